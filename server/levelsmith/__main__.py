@@ -1,0 +1,6 @@
+"""`python -m levelsmith`."""
+
+from levelsmith.cli.main import main
+
+if __name__ == "__main__":
+    main()

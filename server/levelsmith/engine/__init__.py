@@ -1,0 +1,1 @@
+"""Tiles, grids, levels and dice: what formats share to make a level."""

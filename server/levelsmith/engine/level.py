@@ -1,0 +1,61 @@
+"""What a generator makes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from levelsmith.engine.grid import Grid
+from levelsmith.text.source import Span
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong with one generated level, under the name of the rule that looks for it."""
+
+    rule: str
+    message: str
+
+
+class Level(ABC):
+    """One seed's level. A format derives all this from its plan on demand, so sampling pays for little."""
+
+    name: str
+    seed: int
+
+    @property
+    @abstractmethod
+    def size(self) -> tuple[int, int]:
+        """Width and height, in cells or in a mesh's units."""
+
+    @property
+    @abstractmethod
+    def grid(self) -> Grid | None:
+        """None for a mesh, whose shape is in `details`."""
+
+    @property
+    @abstractmethod
+    def origins(self) -> Sequence[Span | None]:
+        """For each cell in reading order, the text that last wrote it, if any did."""
+
+    @property
+    @abstractmethod
+    def playable(self) -> bool | None:
+        """None where the format does not judge it."""
+
+    @property
+    @abstractmethod
+    def problems(self) -> Sequence[Problem]: ...
+
+    @property
+    @abstractmethod
+    def metrics(self) -> Mapping[str, float]: ...
+
+    @property
+    @abstractmethod
+    def details(self) -> Mapping[str, object]:
+        """What the format adds to the JSON."""
+
+    @property
+    def code(self) -> str | None:
+        """The level as the game takes it by copy and paste, if the game has such a form."""
+        return None

@@ -1,0 +1,29 @@
+"""A question about the way through a level, and its answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from levelsmith.engine.grid import Cell
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class RouteQuery:
+    """With nothing set, it asks for the level's own route."""
+
+    walls: str | Sequence[Cell] | None = None
+    """Cells to build on, or a solution in the format's own notation."""
+    ends: tuple[Point, Point] | None = None
+
+
+@dataclass(frozen=True)
+class Route:
+    reachable: bool
+    length: float
+    """0 where there is no route."""
+    points: list[Point]
+    reason: str | None = None
+    """Why there is no route."""
+    details: Mapping[str, object] = field(default_factory=dict)
+    """What the format adds to the JSON."""

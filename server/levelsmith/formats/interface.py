@@ -1,0 +1,109 @@
+"""What a format gives the rest of Levelsmith. Nothing outside a format's folder knows more than this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from levelsmith.engine.level import Level
+from levelsmith.engine.route import Route, RouteQuery
+from levelsmith.errors import UsageError
+from levelsmith.lint.check import Check
+from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Violation
+from levelsmith.scene.scene import Scene
+from levelsmith.text.source import Source, Span
+
+OwnLevel = TypeVar("OwnLevel", bound=Level)
+
+
+class Neighbours(Protocol):
+    """The other files of a level's folder."""
+
+    def list(self) -> Sequence[str]: ...
+
+    def read(self, name: str) -> Source | None: ...
+
+
+@dataclass(frozen=True)
+class Hover:
+    """All plain text: the server escapes it."""
+
+    span: Span
+    title: str
+    paragraphs: Sequence[str]
+    usage: str | None = None
+    """Shown as code."""
+
+
+@dataclass(frozen=True)
+class Conversion:
+    text: str
+    warnings: Sequence[str] = ()
+
+
+class Document(ABC, Generic[OwnLevel]):
+    """One version of a file. It never changes, so any thread may use it.
+
+    A capability that a format lacks keeps the default here, which refuses and names the format.
+    """
+
+    format: str
+    source: Source
+
+    @property
+    def sources(self) -> Mapping[str, Source]:
+        """Every source that one of its spans can lie in, by id."""
+        return {self.source.id: self.source}
+
+    @property
+    def has_dice(self) -> bool:
+        """Whether the seed matters, and so whether sampling can find more than the first pass."""
+        return False
+
+    @property
+    def comments(self) -> Iterable[Span]:
+        """The `//` comments, which may silence rules."""
+        return ()
+
+    @property
+    def conversions(self) -> Sequence[str]:
+        """What `convert` can write, the default first."""
+        return ()
+
+    @abstractmethod
+    def check(self, context: Context) -> Iterator[Violation]: ...
+
+    @abstractmethod
+    def generate(self, seed: int) -> OwnLevel:
+        """Called only when no finding blocks the level, as are `route` and `convert`."""
+
+    @abstractmethod
+    def picture(self, level: OwnLevel, query: RouteQuery) -> Scene:
+        """The level, with the route that answers the query."""
+
+    def hover(self, offset: int) -> Hover | None:
+        return None
+
+    def select(self, level: str) -> "Document[OwnLevel]":
+        """The same file, set to generate another of the levels that it holds."""
+        raise self.unsupported("--level")
+
+    def route(self, level: OwnLevel, query: RouteQuery) -> Route:
+        raise self.unsupported("routes")
+
+    def convert(self, to: str) -> Conversion:
+        """Writes one of `conversions`."""
+        raise self.unsupported("conversion")
+
+    def unsupported(self, what: str) -> UsageError:
+        return UsageError(f"the {self.format} format does not support {what}")
+
+
+@dataclass(frozen=True)
+class Format:
+    load: Callable[[Source, Neighbours, Any], Document[Any]]
+    """Takes the source, its neighbours and the options. It never fails: what it cannot read is a finding."""
+    checks: Sequence[Check[Any]]
+    options: type | None = None
+    """The dataclass that the format's table in `levelsmith.toml` fills."""

@@ -1,0 +1,1 @@
+"""Pathery maps and BlockCode, in words (`blockcode`) and as a map code (`pathery`)."""

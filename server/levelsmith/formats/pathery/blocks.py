@@ -1,0 +1,144 @@
+"""Pathery's tiles. A block is a tile's place in `TILES`, so that a map is a string of bytes."""
+
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from levelsmith.engine.tile import Icon, Tile, Trait
+
+Block = int
+
+GREEN = "#1f9d55"
+RED = "#e03e3e"
+_CHECKPOINT_COLORS = ("#d6409f", "#2f6feb", "#e8790c", "#8250df", "#0e9aa7")
+_TELEPORT_COLORS = ("#5b5bd6", "#c2410c", "#0f766e", "#a21caf", "#a16207", "#0369a1", "#be123c")
+
+
+@dataclass(frozen=True)
+class _Kind:
+    tile: Tile
+    meaning: str
+
+
+_kinds: list[_Kind] = []
+
+
+def _add(tile: Tile, meaning: str) -> Block:
+    _kinds.append(_Kind(tile, meaning))
+    return len(_kinds) - 1
+
+
+def _solid(code: str, name: str, color: str, icon: Icon, glyph: str, meaning: str) -> Block:
+    return _add(Tile(code, name, color, Trait.SOLID, icon, glyph), meaning)
+
+
+def _floor(code: str, name: str) -> Block:
+    tile = Tile(code, name, "#b3ab98", icon=Icon.HATCH, glyph=":")
+    return _add(tile, "Floor that can be walked on, but not built on.")
+
+
+def _checkpoint(number: int) -> Block:
+    letter = ascii_uppercase[number - 1]
+    color = _CHECKPOINT_COLORS[(number - 1) % len(_CHECKPOINT_COLORS)]
+    return _add(
+        Tile(f"c{number}", f"Checkpoint{letter}", color, Trait.ITEM, Icon.DISC, f"({letter})", letter),
+        f"Waypoint {number}. Green visits the checkpoints in order and red in reverse; any copy will do.",
+    )
+
+
+def _teleport(code: str, name: str, icon: Icon, number: int, meaning: str) -> Block:
+    spelling, color = f"{code}{number}", _TELEPORT_COLORS[number - 1]
+    tile = Tile(spelling, f"{name}{number}", color, icon=icon, glyph=spelling, label=str(number))
+    return _add(tile, meaning.format(n=number))
+
+
+def _selector(number: int) -> Block:
+    return _add(
+        Tile(f"y{number}", str(number % 10), "#a8a29e", glyph=str(number % 10)),
+        "A mark for commands to replace. Those that are left over become open cells.",
+    )
+
+
+EMPTY = _add(Tile(".", "Empty", "#f5f1e6"), "An open cell. The player may build a wall here.")
+START = _add(
+    Tile("s1", "Start", GREEN, Trait.START, Icon.ARROW, "S"),
+    "Where the green route begins. Of several, it takes the one nearest its first target.",
+)
+RED_START = _add(
+    Tile("s2", "RedStart", RED, Trait.START, Icon.ARROW, "R"),
+    "Where the red route begins. It visits the checkpoints in reverse, and its moves add to the score.",
+)
+FINISH = _add(
+    Tile("f1", "Finish", "#30343f", Trait.EXIT, Icon.FLAG, "F"),
+    "Where a route ends, after the last checkpoint. Any copy will do.",
+)
+CHECKPOINTS = tuple(_checkpoint(number) for number in range(1, 16))
+_JUMP = "A route that lands here jumps to the TeleportOut{n} nearest its target, once for each colour."
+TELEPORTS_IN = tuple(_teleport("t", "TeleportIn", Icon.DIAMOND, n, _JUMP) for n in range(1, 8))
+_ARRIVAL = "Where a jump from TeleportIn{n} arrives. Walking over it does nothing."
+TELEPORTS_OUT = tuple(_teleport("u", "TeleportOut", Icon.RING, n, _ARRIVAL) for n in range(1, 8))
+ROCK = _solid("r1", "Rock", "#6b6259", Icon.BLOCK, "███", "Blocks every route.")
+ROCK2 = _solid("r2", "Rock2", "#94694a", Icon.BLOCK, "▓▓▓", "Blocks every route, as Rock does.")
+VOID = _solid("r3", "Void", "#30343f", Icon.FLAT, "░░░", "No part of the map. Blocks every route.")
+UNBUILDABLE = _floor("p1", "Unbuildable")
+RED_ONLY = _add(
+    Tile("x1", "RedOnly", RED, icon=Icon.HATCH, glyph="r"), "Blocks the green route; red may pass."
+)
+GREEN_ONLY = _add(
+    Tile("x2", "GreenOnly", GREEN, icon=Icon.HATCH, glyph="g"), "Blocks the red route; green may pass."
+)
+Z1 = _solid("z1", "z1", "#566070", Icon.BLOCK, "▒▒▒", "Blocks every route.")
+Z_FLOORS = tuple(_floor(code, code) for code in ("z2", "z3", "z4"))
+ICE = _add(
+    Tile("z5", "Ice", "#8fd3f4", icon=Icon.SHINE, glyph="~"),
+    "A route slides across in a straight line, one move a cell, and only if it can stop beyond.",
+)
+SELECTORS = tuple(_selector(number) for number in range(1, 11))
+
+BLOCKS = range(len(_kinds))
+"""Every block that a file can name."""
+
+WALL = _solid("wall", "Wall", "#d9a320", Icon.BLOCK, "[#]", "Built by the player.")
+UNREADABLE = _add(Tile("?", "?", RED), "Stands in for a word that is no tile.")
+
+TILES = tuple(kind.tile for kind in _kinds)
+MEANINGS = tuple(kind.meaning for kind in _kinds)
+SOLIDS = tuple(block for block, tile in enumerate(TILES) if Trait.SOLID in tile.traits)
+
+BY_CODE = {TILES[block].spelling: block for block in BLOCKS}
+BY_WORD = BY_CODE | {TILES[block].name.lower(): block for block in BLOCKS}
+"""Names and codes, in lower case."""
+
+LEGACY_LETTERS = {
+    letter: BY_CODE[code]
+    for letters, codes in (
+        ("sSfrRqpxX", "s1 s2 f1 r1 r2 r3 p1 x1 x2"),
+        ("abcde", "c1 c2 c3 c4 c5"),
+        ("tumnghijkl", "t1 u1 t2 u2 t3 u3 t4 u4 t5 u5"),
+    )
+    for letter, code in zip(letters, codes.split(), strict=True)
+}
+
+
+def name(block: Block) -> str:
+    return TILES[block].name
+
+
+def noun(block: Block) -> str:
+    """A block in a sentence: "3 selector", "Rock"."""
+    return f"{name(block)} selector" if block in SELECTORS else name(block)
+
+
+def amount(number: str, block: Block) -> str:
+    """So many cells of a block: "4 cells of selector 1"."""
+    what = f"selector {name(block)}" if block in SELECTORS else name(block)
+    return f"{number} {'cell' if number == '1' else 'cells'} of {what}"
+
+
+def short(block: Block) -> str:
+    """As a row of the map writes it: a selector by its digit, any other tile by its code."""
+    return name(block) if block in SELECTORS else TILES[block].spelling
+
+
+def checkpoint(number: int) -> Block:
+    """Counting from 1. Below the first it is the first, and past the last it is the last."""
+    return CHECKPOINTS[min(max(number, 1), len(CHECKPOINTS)) - 1]

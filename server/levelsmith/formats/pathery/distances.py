@@ -1,0 +1,140 @@
+"""Each cell's fewest moves to a target, on a fenced board, with teleports as plain floor.
+
+A slide costs a move a cell and cannot turn, so an ice cell is two places: one that joins its left and right
+neighbours, and one that joins those above and below. That makes every move cost one, and a flood exact.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Protocol
+
+from levelsmith.engine import bitboard
+from levelsmith.engine.grid import cells_of
+from levelsmith.formats.pathery.blocks import ICE, Block
+
+LARGEST_BITBOARD = 4096
+"""Past this many cells a winding maze floods faster from a list."""
+
+
+class Distances(Protocol):
+    def nearest(self, block: Block) -> tuple[int, int] | None:
+        """The cell of that block with the fewest moves, and the moves. Of equals, the first in reading order."""
+
+    def of(self, cell: int) -> tuple[int, int] | None:
+        """The same answer for one given cell."""
+
+    def is_at(self, cell: int, moves: int) -> bool:
+        """Whether a cell is exactly so many moves away. Ask for fewer moves than an earlier answer gave."""
+
+
+@cache
+def _only(block: Block) -> bytes:
+    return bitboard.selector([block])
+
+
+@cache
+def _floor(barred: tuple[Block, ...]) -> bytes:
+    return bitboard.selector(set(range(256)) - {*barred, ICE})
+
+
+class Terrain:
+    """A board as one colour sees it."""
+
+    def __init__(self, cells: bytes, stride: int, barred: tuple[Block, ...]) -> None:
+        self.cells, self.stride, self.barred = cells, stride, barred
+        self._masks: dict[Block, int] = {}
+        self.floor = bitboard.mask(cells, _floor(barred))
+
+    def mask(self, block: Block) -> int:
+        if block not in self._masks:
+            self._masks[block] = bitboard.mask(self.cells, _only(block)) if block in self.cells else 0
+        return self._masks[block]
+
+    def distances(self, target: Block) -> Distances:
+        return Rings(self, target) if len(self.cells) <= LARGEST_BITBOARD else Table(self, target)
+
+
+class Rings:
+    """The cells at each distance as a bitboard, flooded only as far as is asked."""
+
+    def __init__(self, terrain: Terrain, target: Block) -> None:
+        self._terrain = terrain
+        self._rings = [terrain.mask(target)]
+        ice = terrain.mask(ICE)
+        # Unvisited floor, unvisited ice across and down, and the slides that are under way across and down.
+        self._state = terrain.floor & ~self._rings[0], ice, ice, 0, 0
+
+    def nearest(self, block: Block) -> tuple[int, int] | None:
+        return self._first(self._terrain.mask(block))
+
+    def of(self, cell: int) -> tuple[int, int] | None:
+        return self._first(1 << cell)
+
+    def _first(self, wanted: int) -> tuple[int, int] | None:
+        rings = self._rings
+        if not wanted:
+            return None
+        moves = next((moves for moves, ring in enumerate(rings) if ring & wanted), None)
+        if moves is None:
+            self._flood(wanted)
+            moves = len(rings) - 1
+        found = rings[moves] & wanted
+        return (bitboard.lowest(found), moves) if found else None
+
+    def is_at(self, cell: int, moves: int) -> bool:
+        return self._rings[moves] >> cell & 1 == 1
+
+    def _flood(self, wanted: int) -> None:
+        floor, ice_across, ice_down, across, down = self._state
+        stride, rings = self._terrain.stride, self._rings
+        ring = rings[-1]
+        while (ring or across or down) and not ring & wanted:
+            across |= ring
+            down |= ring
+            across = across << 1 | across >> 1
+            down = down << stride | down >> stride
+            ring = (across | down) & floor
+            floor ^= ring
+            rings.append(ring)
+            across &= ice_across
+            down &= ice_down
+            ice_across ^= across
+            ice_down ^= down
+        self._state = floor, ice_across, ice_down, across, down
+
+
+class Table:
+    """A plain breadth-first search, for large boards."""
+
+    def __init__(self, terrain: Terrain, target: Block) -> None:
+        self._cells = cells = terrain.cells
+        self.moves = moves = [-1] * len(cells)
+        passable = [block not in terrain.barred for block in range(256)]
+        steps = (-terrain.stride, 1, terrain.stride, -1)
+        frontier: list[tuple[int, Sequence[int]]] = [(cell, steps) for cell in cells_of(cells, target)]
+        for cell, _ in frontier:
+            moves[cell] = 0
+        distance = 0
+        while frontier:
+            distance += 1
+            following: list[tuple[int, Sequence[int]]] = []
+            for cell, onward in frontier:
+                for step in onward:
+                    neighbour = cell + step
+                    if cells[neighbour] == ICE:
+                        following.append((neighbour, (step,)))
+                    elif moves[neighbour] < 0 and passable[cells[neighbour]]:
+                        moves[neighbour] = distance
+                        following.append((neighbour, steps))
+            frontier = following
+
+    def nearest(self, block: Block) -> tuple[int, int] | None:
+        reached = [cell for cell in cells_of(self._cells, block) if self.moves[cell] >= 0]
+        cell = min(reached, key=self.moves.__getitem__, default=None)
+        return None if cell is None else self.of(cell)
+
+    def of(self, cell: int) -> tuple[int, int] | None:
+        return (cell, self.moves[cell]) if self.moves[cell] >= 0 else None
+
+    def is_at(self, cell: int, moves: int) -> bool:
+        return self.moves[cell] == moves

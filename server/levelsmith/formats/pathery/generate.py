@@ -1,0 +1,165 @@
+"""Runs a program for one seed."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from levelsmith.engine.dice import pick, rolls
+from levelsmith.engine.grid import cells_of
+from levelsmith.formats.pathery import blocks
+from levelsmith.formats.pathery.blocks import CHECKPOINTS, Block
+from levelsmith.formats.pathery.flaws import Flaw, FlawKind, highest_checkpoint, result_flaws
+from levelsmith.formats.pathery.keywords import Keyword
+from levelsmith.formats.pathery.program import BaseMap, Command, Program, Target
+from levelsmith.formats.pathery.schedule import Schedule
+from levelsmith.text.source import Span
+
+_CLEAR_SELECTORS = bytes(blocks.EMPTY if block in blocks.SELECTORS else block for block in range(256))
+_FEW_CELLS = 16
+
+
+class Write(NamedTuple):
+    cells: Sequence[int]
+    span: Span
+    """The ToBlock."""
+
+
+class Plan(NamedTuple):
+    """What the dice decided."""
+
+    cells: bytes
+    counts: Sequence[int]
+    walls: int
+    writes: Sequence[Write]
+    mishaps: dict[Flaw, tuple[Command, int]]
+    """The commands that failed softly, each with the From cells that it found."""
+
+    def flaws(self) -> list[Flaw]:
+        return [*self.mishaps, *result_flaws(self.counts)]
+
+
+class Generator:
+    """A program made ready to run for many seeds."""
+
+    def __init__(self, program: Program, base: BaseMap) -> None:
+        self.program, self.base = program, base
+        self.schedule = Schedule(program)
+        self._base_pools: dict[Block, list[int]] = {}
+
+    @property
+    def has_dice(self) -> bool:
+        return self.schedule.rolls > 0
+
+    @property
+    def cost(self) -> int:
+        """Roughly the microseconds that a plan takes. It sets budgets, which a clock would make vary."""
+        sweeps = sum(c.verb in (Keyword.FILL, Keyword.SURROUND_BLOCK) for c in self.program.commands())
+        return 15 + 2 * self.schedule.rolls + len(self.base.cells) * (1 + 10 * sweeps) // 100
+
+    def base_pool(self, block: Block) -> list[int]:
+        if block not in self._base_pools:
+            self._base_pools[block] = cells_of(self.base.cells, block)
+        return self._base_pools[block]
+
+    def plan(self, seed: int) -> Plan:
+        dice = rolls(seed, self.schedule.rolls)
+        board = _Board(self)
+        walls: list[int] = []
+        for command, first in self.schedule.firings(dice):
+            if command.source is not None:
+                board.run(command, command.source, dice, first)
+            elif command.walls:
+                low, high = command.walls
+                walls.append(low + (pick(dice[first], high - low + 1) if low < high else 0))
+        cells = bytes(board.cells).translate(_CLEAR_SELECTORS)
+        total = sum(walls) if walls else self.program.header.walls
+        return Plan(cells, board.counts, total, board.writes, board.mishaps)
+
+
+class _Board:
+    """The map while the commands work on it. A roll picks among the From cells in reading order."""
+
+    def __init__(self, generator: Generator) -> None:
+        self._generator = generator
+        self._width = generator.base.width
+        self.cells = bytearray(generator.base.cells)
+        self.counts = list(generator.base.counts)
+        self.writes: list[Write] = []
+        self.mishaps: dict[Flaw, tuple[Command, int]] = {}
+        self._pools: dict[Block, list[int]] = {}
+        self._changed: set[Block] = set()
+
+    def run(self, command: Command, source: Block, dice: Sequence[float], first: int) -> None:
+        found = self.counts[source]
+        if found < command.need:
+            self.mishaps[Flaw(FlawKind.SHORTAGE, command.span.start)] = command, found
+        if not found:
+            return
+        pool = self._pool(source)
+        if command.verb is Keyword.REPLACE_POINT:
+            self._replace_points(command, source, dice[first : first + min(found, command.need)])
+            return
+        if command.verb is Keyword.FILL:
+            cells = pool.copy()
+        elif command.verb is Keyword.SURROUND_POINT:
+            cells = list(self._neighbours(pool[pick(dice[first], found)]))
+        else:
+            around = (neighbour for cell in pool for neighbour in self._neighbours(cell))
+            cells = [cell for cell in dict.fromkeys(around) if self.cells[cell] != source]
+        self._write(cells, self._resolve(command.targets[0], command), command.arguments[1])
+
+    def _replace_points(self, command: Command, source: Block, dice: Sequence[float]) -> None:
+        # All are picked first: a ToBlock that equals the FromBlock must not offer its cell again.
+        pool = self._pools[source]
+        picked = [pool.pop(pick(roll, len(pool))) for roll in dice]
+        for cell, target, span in zip(picked, command.targets, command.arguments[1:], strict=False):
+            block = target if isinstance(target, int) else self._resolve(target, command)
+            self.counts[source] -= 1
+            self._put(cell, block)
+            self.writes.append(Write((cell,), span))
+        self._changed.add(source)
+
+    def _resolve(self, target: Target, command: Command) -> Block:
+        if isinstance(target, int):
+            return target
+        number = highest_checkpoint(self.counts) + (target is Keyword.NEXT_WAYPOINT)
+        if number > len(CHECKPOINTS):
+            self.mishaps[Flaw(FlawKind.OVERFLOW, command.span.start)] = command, 0
+        return blocks.checkpoint(number)
+
+    def _write(self, cells: Sequence[int], block: Block, span: Span) -> None:
+        if len(cells) > _FEW_CELLS:  # Finding the pools afresh beats mending them cell by cell.
+            for stale in {block, *(self.cells[cell] for cell in cells)}:
+                self._pools.pop(stale, None)
+        for cell in cells:
+            old = self.cells[cell]
+            self.counts[old] -= 1
+            self._changed.add(old)
+            if (pool := self._pools.get(old)) is not None:
+                del pool[bisect_left(pool, cell)]
+            self._put(cell, block)
+        self.writes.append(Write(cells, span))
+
+    def _put(self, cell: int, block: Block) -> None:
+        self.cells[cell] = block
+        self.counts[block] += 1
+        self._changed.add(block)
+        if (pool := self._pools.get(block)) is not None:
+            insort(pool, cell)
+
+    def _pool(self, block: Block) -> list[int]:
+        if block not in self._pools:
+            changed = block in self._changed
+            self._pools[block] = cells_of(self.cells, block) if changed else self._generator.base_pool(block)[:]
+        return self._pools[block]
+
+    def _neighbours(self, cell: int) -> Iterator[int]:
+        width = self._width
+        if cell >= width:
+            yield cell - width
+        if cell % width:
+            yield cell - 1
+        if (cell + 1) % width:
+            yield cell + 1
+        if cell + width < len(self.cells):
+            yield cell + width

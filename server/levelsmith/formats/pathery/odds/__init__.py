@@ -1,0 +1,1 @@
+"""What can go wrong in a program, and how often."""

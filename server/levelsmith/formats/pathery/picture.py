@@ -1,0 +1,93 @@
+"""The picture of a map, with its route."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from levelsmith.engine.grid import Cell, Grid
+from levelsmith.engine.route import Point
+from levelsmith.formats.pathery import blocks
+from levelsmith.formats.pathery.level import PatheryLevel
+from levelsmith.formats.pathery.program import UNLIMITED_WALLS
+from levelsmith.formats.pathery.scoring import Score
+from levelsmith.lint.shared import UNPLAYABLE
+from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
+from levelsmith.scene.shapes import Line, Tiles, Tint, centre
+from levelsmith.text.wording import count
+
+_COLORS = {"green": blocks.GREEN, "red": blocks.RED}
+_LANE = 0.11
+_LEGEND = (
+    ((blocks.START,), "start"),
+    ((blocks.RED_START,), "red start"),
+    (blocks.CHECKPOINTS, "checkpoint"),
+    ((blocks.FINISH,), "finish"),
+    (blocks.TELEPORTS_IN, "teleport in"),
+    (blocks.TELEPORTS_OUT, "teleport out"),
+    ((blocks.ROCK,), "rock"),
+    ((blocks.ROCK2,), "rock"),
+    ((blocks.Z1,), "rock"),
+    ((blocks.VOID,), "void"),
+    ((blocks.ICE,), "ice"),
+    ((blocks.UNBUILDABLE, *blocks.Z_FLOORS), "unbuildable"),
+    ((blocks.GREEN_ONLY,), "green only"),
+    ((blocks.RED_ONLY,), "red only"),
+    ((blocks.WALL,), "your wall"),
+)
+
+
+def picture(level: PatheryLevel, walls: Sequence[Cell], score: Score, *, show_seed: bool) -> Scene:
+    width, height = level.size
+    cells = bytearray(level.plan.cells)
+    for x, y in walls:
+        cells[y * width + x] = blocks.WALL
+    reach = [Tint(score.reach(run), _COLORS[run.colour.name]) for run in score.runs if run.blocked]
+    layers = (
+        Layer("tiles", [Tiles(Grid(width, height, blocks.TILES, bytes(cells)), level.origins)]),
+        Layer("reach", reach),
+        Layer("route", list(_route(score))),
+    )
+    warnings = [f"{p.rule}: {p.message}" for p in level.problems if p.rule != UNPLAYABLE.name]
+    if score.blocked:
+        warnings.append(f"{'blocked' if walls else UNPLAYABLE.name}: {score.blocked}")
+    facts = [*[f"seed {level.seed}"] * show_seed, _score(score), _walls(len(walls), level.plan.walls)]
+    legend = list(_legend(cells))
+    return Scene(level.name, width, height, layers, facts, warnings, legend, [Interaction.PLACE_WALLS])
+
+
+def _score(score: Score) -> str:
+    shares = " + ".join(f"{run.moves} {run.colour.name}" for run in score.runs)
+    return f"score {score.moves}" + (f" ({shares})" if len(score.runs) > 1 and score.moves else "")
+
+
+def _walls(built: int, allowed: int) -> str:
+    if allowed == UNLIMITED_WALLS:
+        return f"{count(built, 'wall')} of any number" if built else "unlimited walls"
+    return f"{built} of {count(allowed, 'wall')}" if built else count(allowed, "wall")
+
+
+def _legend(cells: bytearray) -> Iterator[LegendEntry]:
+    for kin, meaning in _LEGEND:
+        if present := [block for block in kin if block in cells]:
+            yield LegendEntry(blocks.TILES[present[0]], meaning)
+
+
+def _route(score: Score) -> Iterator[Line]:
+    for lane, run in enumerate(score.runs, start=1):
+        color = _COLORS[run.colour.name]
+        legs = [[score.place(cell) for cell in leg] for leg in run.legs]
+        for leg in legs:
+            yield Line(_keep_right(leg, _LANE * (2 * lane - 1)), color)
+        for before, after in pairwise(legs):
+            if before[-1] != after[0]:
+                yield Line([centre(before[-1]), centre(after[0])], color, dashed=True)
+
+
+def _keep_right(leg: Sequence[Cell], shift: float) -> list[Point]:
+    """The centres of a leg, moved to its right, so that the way there and the way back both show."""
+    headings = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(leg)]
+    points = []
+    for index, cell in enumerate(leg):
+        around = dict.fromkeys(headings[max(index - 1, 0) : index + 1])
+        x, y = centre(cell)
+        points.append((x - shift * sum(dy for _, dy in around), y + shift * sum(dx for dx, _ in around)))
+    return points

@@ -1,0 +1,138 @@
+"""The route that Pathery takes, and so the score."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from levelsmith.engine import bitboard
+from levelsmith.engine.grid import Cell
+from levelsmith.formats.pathery import blocks
+from levelsmith.formats.pathery.blocks import CHECKPOINTS, FINISH, ICE, TELEPORTS_IN, Block
+from levelsmith.formats.pathery.distances import Distances, Table, Terrain
+from levelsmith.formats.pathery.flaws import OTHER_END
+
+
+@dataclass(frozen=True)
+class Colour:
+    name: str
+    start: Block
+    barred: tuple[Block, ...]
+    backwards: bool
+
+
+COLOURS = (
+    Colour("green", blocks.START, (*blocks.SOLIDS, blocks.RED_ONLY), backwards=False),
+    Colour("red", blocks.RED_START, (*blocks.SOLIDS, blocks.GREEN_ONLY), backwards=True),
+)
+
+
+@dataclass
+class Run:
+    """One colour's way, as far as it got. Cells are places on the fenced board."""
+
+    colour: Colour
+    legs: list[list[int]] = field(default_factory=list)
+    """A leg ends at a target or a teleport. One that begins elsewhere than the last ended follows a jump."""
+    blocked: str | None = None
+    stuck_on: Block | None = None
+    """The block whose cells it could not leave for its target: its start, a checkpoint or a teleport's exit."""
+
+    @property
+    def moves(self) -> int:
+        return sum(len(leg) - 1 for leg in self.legs)
+
+
+class Score:
+    """Both colours' runs on one map. A colour that has no start sits out."""
+
+    def __init__(self, cells: bytes, width: int, walls: Iterable[Cell] = ()) -> None:
+        self._stride = stride = width + 1
+        fence = bytes([blocks.VOID]) * stride
+        board = bytearray(fence + bitboard.fenced(cells, width, blocks.VOID) + fence)
+        for x, y in walls:
+            board[(y + 1) * stride + x] = blocks.WALL
+        self._board = bytes(board)
+        highest = next((n for n in range(len(CHECKPOINTS), 0, -1) if CHECKPOINTS[n - 1] in cells), 0)
+        self.runs = [self._run(c, CHECKPOINTS[:highest]) for c in COLOURS if c.start in cells]
+
+    @property
+    def blocked(self) -> str | None:
+        """Why the score is 0."""
+        return next((run.blocked for run in self.runs if run.blocked), None if self.runs else "there is no start")
+
+    @property
+    def moves(self) -> int:
+        return 0 if self.blocked else sum(run.moves for run in self.runs)
+
+    def place(self, cell: int) -> Cell:
+        y, x = divmod(cell, self._stride)
+        return x, y - 1
+
+    def points(self, run: Run) -> list[Cell]:
+        """Every cell of a run. A jump shows as two cells in a row that are not neighbours."""
+        cells: list[int] = []
+        for leg in run.legs:
+            cells += leg[1:] if cells and cells[-1] == leg[0] else leg
+        return [self.place(cell) for cell in cells]
+
+    def reach(self, run: Run) -> list[Cell]:
+        """The cells that a blocked run could still walk to."""
+        board, origin = self._board, run.stuck_on
+        if origin is None:
+            return []
+        if origin in CHECKPOINTS:  # It stands on one copy; the others may be walled off from it.
+            cell, origin = run.legs[-1][-1], blocks.UNREADABLE
+            board = board[:cell] + bytes([origin]) + board[cell + 1 :]
+        table = Table(Terrain(board, self._stride, run.colour.barred), origin)
+        return [self.place(cell) for cell, moves in enumerate(table.moves) if moves >= 0]
+
+    def _run(self, colour: Colour, checkpoints: tuple[Block, ...]) -> Run:
+        run = Run(colour)
+        terrain = Terrain(self._board, self._stride, colour.barred)
+        live = {block for block in TELEPORTS_IN if block in self._board}
+        for target in (*(checkpoints[::-1] if colour.backwards else checkpoints), FINISH):
+            if target not in self._board:
+                run.blocked = f"there is no {blocks.name(target)}"
+            else:
+                self._seek(run, target, terrain.distances(target), live)
+            if run.blocked:
+                break
+        return run
+
+    def _seek(self, run: Run, target: Block, distances: Distances, live: set[Block]) -> None:
+        """Goes to one target, through whatever teleports lie on the way."""
+        cell = run.legs[-1][-1] if run.legs else None
+        origin = run.colour.start if cell is None else self._board[cell]
+        found = distances.nearest(origin) if cell is None else distances.of(cell)
+        while found is not None:
+            leg = self._walk(*found, distances, live)
+            run.legs.append(leg)
+            landed = self._board[leg[-1]]
+            if landed == target:
+                return
+            live.remove(landed)
+            origin = OTHER_END[landed]
+            found = distances.nearest(origin)
+        run.stuck_on = origin
+        if origin in self._board:
+            run.blocked = f"{run.colour.name} cannot reach {blocks.name(target)} from {blocks.name(origin)}"
+        else:
+            run.blocked = f"{run.colour.name} lands on {blocks.name(OTHER_END[origin])}, which has no exit"
+
+    def _walk(self, cell: int, moves: int, distances: Distances, live: set[Block]) -> list[int]:
+        """Steps down the distances until it is there, or on a teleport that is not spent."""
+        board, is_at = self._board, distances.is_at
+        steps = (-self._stride, 1, self._stride, -1)
+        leg = [cell]
+        while moves:
+            for step in steps:
+                landing, left = cell + step, moves - 1
+                while board[landing] == ICE:
+                    landing += step
+                    left -= 1
+                if left >= 0 and is_at(landing, left):
+                    break
+            leg += range(cell + step, landing + step, step)
+            cell, moves = landing, left
+            if board[cell] in live:
+                break
+        return leg

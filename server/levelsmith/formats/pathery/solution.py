@@ -1,0 +1,41 @@
+"""The walls that a player builds."""
+
+import re
+from collections.abc import Sequence
+
+from levelsmith.engine.grid import Cell
+from levelsmith.errors import UsageError
+from levelsmith.formats.pathery import blocks
+from levelsmith.formats.pathery.program import UNLIMITED_WALLS
+from levelsmith.text.characters import quote
+from levelsmith.text.wording import count
+
+
+def read_solution(text: str) -> list[Cell]:
+    """`.ROW,COLUMN.ROW,COLUMN.:` from 0. In the older form, without the colon, rows count from 1."""
+    text = "".join(text.split())
+    first_row = 0 if text.endswith(":") else 1
+    walls = []
+    for pair in filter(None, text.removesuffix(":").split(".")):
+        match = re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})", pair)
+        if match is None:
+            raise UsageError(f"{quote(pair)} is no wall; a solution is .ROW,COLUMN.ROW,COLUMN.: as in .1,2.3,4.:")
+        if int(match[1]) < first_row:
+            raise UsageError(f"{quote(pair)} is in row 0, but rows count from 1 unless the solution ends in a colon")
+        walls.append((int(match[2]), int(match[1]) - first_row))
+    return walls
+
+
+def check_walls(walls: Sequence[Cell], cells: bytes, width: int, allowed: int) -> None:
+    if len(walls) > allowed and allowed != UNLIMITED_WALLS:
+        raise UsageError(f"the solution has {count(len(walls), 'wall')}, but the map allows {allowed}")
+    built: set[Cell] = set()
+    for x, y in walls:
+        where = f"the wall in row {y}, column {x} (from 0)"
+        if not (0 <= x < width and 0 <= y < len(cells) // width):
+            raise UsageError(f"{where} is outside the {width}x{len(cells) // width} map")
+        if (block := cells[y * width + x]) != blocks.EMPTY:
+            raise UsageError(f"{where} is on {blocks.name(block)}, not on an open cell")
+        if (x, y) in built:
+            raise UsageError(f"{where} is given twice")
+        built.add((x, y))

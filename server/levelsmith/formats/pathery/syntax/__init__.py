@@ -1,0 +1,1 @@
+"""Reads both notations into one `Program`."""

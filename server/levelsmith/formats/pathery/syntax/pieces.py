@@ -1,0 +1,98 @@
+"""Cuts BlockCode in words into the pieces that the grammar parses one at a time."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from levelsmith.formats.pathery.keywords import BY_WORD, HEADINGS, VERBS, Keyword
+from levelsmith.formats.pathery.syntax.reader import WORDS
+from levelsmith.text.source import LINE_BREAK
+
+_WORD_START = r"(?<![^\s\u200b\ufeff])"
+
+
+class Piece(NamedTuple):
+    rule: str
+    """The grammar's rule for it, or `stray` for an `EndOfMap` with no `Map`, and the rows above it."""
+    start: int
+    end: int
+
+
+@cache
+def _scanner(*terminals: str) -> re.Pattern[str]:
+    """Finds those terminals, and comments, so that nothing is found inside a comment."""
+    wanted = "|".join(WORDS.pattern(terminal) for terminal in terminals)
+    return re.compile(f"(?P<comment>{WORDS.pattern('COMMENT')})|{_WORD_START}(?:{wanted})")
+
+
+def _scan(text: str, start: int, end: int, *terminals: str) -> Iterator[re.Match[str]]:
+    return (match for match in _scanner(*terminals).finditer(text, start, end) if not match["comment"])
+
+
+def words(text: str, start: int = 0) -> Iterator[re.Match[str]]:
+    return _scan(text, start, len(text), "NAME", "EXTRA", "WORD")
+
+
+def cut(text: str) -> Iterator[Piece]:
+    position = 0
+    while piece := _next_piece(text, position):
+        yield piece
+        position = piece.end
+
+
+def _next_piece(text: str, position: int) -> Piece | None:
+    """A piece ends with `EndOfLine`, or before the word that can only begin another."""
+    start = end = -1
+    rule, awaits_verb = "loose", False
+    for word in words(text, position):
+        keyword = BY_WORD.get(word[0].lower())
+        if start < 0:
+            if keyword in HEADINGS:
+                return _heading(text, word, keyword)
+            start = word.start()
+        elif keyword is Keyword.END_OF_MAP and rule == "loose":
+            return Piece("stray", start, word.end())
+        elif keyword in HEADINGS and LINE_BREAK.search(text, end, word.start()):
+            break
+        elif keyword in VERBS and not awaits_verb:
+            break
+        end = word.end()
+        if keyword is Keyword.END_OF_LINE:
+            break
+        if keyword in VERBS or keyword is Keyword.OR:
+            rule, awaits_verb = "statement", keyword is Keyword.OR
+    return Piece(rule, start, end) if start >= 0 else None
+
+
+def _heading(text: str, word: re.Match[str], keyword: Keyword | None) -> Piece:
+    if keyword is Keyword.END_OF_MAP:
+        return Piece("stray", *word.span())
+    if keyword is Keyword.MAP:
+        return Piece("map", word.start(), _map_end(text, word.end()))
+    return Piece(word[0].lower(), word.start(), _setting_end(text, word.end(), keyword is not Keyword.WALLS))
+
+
+def _setting_end(text: str, position: int, takes_text: bool) -> int:
+    """A setting runs to the end of its line, or to the next piece there. A name may hold any word."""
+    string = re.compile(rf"[^\S\r\n]*{WORDS.pattern('STRING')}").match(text, position) if takes_text else None
+    end = string.end() if string else position
+    for word in words(text, end):
+        begins_piece = BY_WORD.get(word[0].lower()) in (*HEADINGS, *VERBS) and (string or not takes_text)
+        if begins_piece or LINE_BREAK.search(text, end, word.start()):
+            break
+        end = word.end()
+    return end
+
+
+def _map_end(text: str, position: int) -> int:
+    """After `EndOfMap`. If that is missing, before the first line that cannot be a row."""
+    closer = next(_scan(text, position, len(text), "END_OF_MAP", "MAP"), None)
+    if closer and closer[0].lower() == "endofmap":
+        return closer.end()
+    limit = closer.start() if closer else len(text)
+    others = ("VERB", "WALL_COUNT", "END_OF_LINE", "NAME", "WALLS", "EXTRA")
+    if other := next(_scan(text, position, limit, *others), None):
+        line_start = max(text.rfind(mark, position, other.start()) for mark in "\r\n")
+        return line_start if line_start >= 0 else other.start()
+    return limit

@@ -1,0 +1,1 @@
+"""Rules, findings and fixes, free of any format."""

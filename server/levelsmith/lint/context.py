@@ -1,0 +1,39 @@
+"""What one run of the checks is asked to do."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from levelsmith.lint.rule import Rule
+
+DEFAULT_SEEDS = 200
+
+
+class CancelledError(Exception):
+    """The text has changed, and nobody waits for this run any more."""
+
+
+@dataclass
+class CancelToken:
+    cancelled: bool = False
+
+    def check(self) -> None:
+        if self.cancelled:
+            raise CancelledError
+
+
+@dataclass(frozen=True)
+class Context:
+    wants: Callable[[Rule], bool] = lambda rule: True
+    sampling: bool = True
+    """False for the quick first pass of an editor, which leaves out whatever needs many seeds."""
+    seeds: int | None = None
+    """The number of seeds that the user asked for."""
+    min_playable: float = 1.0
+    cancel: CancelToken = field(default_factory=CancelToken)
+
+    def sample(self, affordable: int) -> Iterator[int]:
+        """The seeds to sample. Unless the user named a number, a huge level gets only those it can afford."""
+        wanted = min(DEFAULT_SEEDS, affordable) if self.seeds is None else self.seeds
+        for seed in range(wanted if self.sampling else 0):
+            self.cancel.check()
+            yield seed

@@ -1,0 +1,58 @@
+"""What a check reports."""
+
+from dataclasses import dataclass
+
+from levelsmith.lint.rule import Rule, Severity
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    title: str
+    edits: tuple[Edit, ...]
+    safe: bool = False
+    """It cannot change the level, so `--fix` may apply it unasked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Related:
+    span: Span
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    span: Span
+    message: str
+    note: str | None = None
+    help: str | None = None
+    related: tuple[Related, ...] = ()
+    fix: Fix | None = None
+    chance: float | None = None
+    seed: int | None = None
+    severity: Severity | None = None
+    """Overrides the rule's."""
+    blocks: bool | None = None
+    """Overrides the rule's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    """A finding and the rule that it breaks."""
+
+    rule: Rule
+    finding: Finding
+
+    @property
+    def severity(self) -> Severity:
+        return self.finding.severity or self.rule.severity
+
+    @property
+    def blocks(self) -> bool:
+        return self.rule.blocks if self.finding.blocks is None else self.finding.blocks
+
+
+def replacement(span: Span, text: str | None) -> Fix | None:
+    """The quick fix that takes a suggestion, if there is one."""
+    return Fix(f"Change to {text}", (Edit(span, text),)) if text else None

@@ -1,0 +1,19 @@
+"""A rule is data. Formats bind their own checks to it, so that they can share a name."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    INFO = "info"
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    summary: str
+    severity: Severity
+    blocks: bool = False
+    """Whether its findings mean that the level cannot be read, unless they say otherwise."""

@@ -1,0 +1,13 @@
+"""The rules whose name means the same in every format."""
+
+from levelsmith.lint.rule import Rule, Severity
+
+SYNTAX_ERROR = Rule("syntax-error", "Text that the format does not allow there", Severity.ERROR, blocks=True)
+INVALID_VALUE = Rule("invalid-value", "A value outside its range", Severity.ERROR, blocks=True)
+TOO_LARGE = Rule("too-large", "A file or map past a limit", Severity.ERROR, blocks=True)
+UNKNOWN_TILE = Rule("unknown-tile", "The map holds something that is no tile", Severity.ERROR, blocks=True)
+WRONG_ROW_LENGTH = Rule(
+    "wrong-row-length", "A row is longer or shorter than the others", Severity.ERROR, blocks=True
+)
+MISSING_START = Rule("missing-start", "The level has no start", Severity.ERROR)
+UNPLAYABLE = Rule("unplayable", "The level cannot be finished", Severity.WARNING)

@@ -1,0 +1,1 @@
+"""The language server: protocol only, one module a feature."""

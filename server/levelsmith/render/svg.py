@@ -1,0 +1,96 @@
+"""A scene as one SVG picture that needs no other file."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
+from textwrap import wrap
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+
+from levelsmith.engine.route import Point
+from levelsmith.engine.tile import Icon, Tile
+from levelsmith.render.colors import INK, PAPER, blend, legible_on
+from levelsmith.scene.scene import LegendEntry, Scene
+from levelsmith.scene.shapes import Tiles
+from levelsmith.text.characters import printable, width
+
+_MARGIN = 24
+_HEADING = 76
+_LINE = 24
+_NARROWEST = 300
+# SVG cannot measure text, so these are generous widths of a character in the usual sans-serif fonts.
+_TITLE_CHARACTER = 13
+_CHARACTER = 7.6
+
+
+class _Key(NamedTuple):
+    entry: LegendEntry
+    x: int
+    y: int
+
+
+def draw(scene: Scene) -> str:
+    facts = "  ·  ".join(scene.facts)
+    headings = (width(scene.title[:60]) * _TITLE_CHARACTER, int(width(facts) * _CHARACTER))
+    inner = max(scene.width * scene.scale, _NARROWEST, *headings)
+    board_bottom = _HEADING + scene.height * scene.scale
+    keys = list(_lay_out(scene.legend, inner, board_bottom + 16))
+    notes_top = (keys[-1].y + _LINE if keys else board_bottom) + 20
+    notes = [line for warning in scene.warnings for line in wrap(warning, int(inner / _CHARACTER))]
+    grids = (shape.grid for shape in scene.shapes() if isinstance(shape, Tiles))
+    used = (grid.palette[index] for grid in grids for index in sorted(set(grid.cells)))
+    tiles = dict.fromkeys(chain(used, (entry.tile for entry in scene.legend)))
+    return _template().render(
+        scene=scene,
+        facts=facts,
+        width=inner + 2 * _MARGIN,
+        height=notes_top + len(notes) * 18,
+        margin=_MARGIN,
+        top=_HEADING,
+        keys=keys,
+        notes=notes,
+        notes_top=notes_top,
+        ids={tile: _id(tile) for tile in tiles if tile.icon is not Icon.NONE},
+    )
+
+
+def _id(tile: Tile) -> str:
+    """From the looks alone, so that several pictures on one page can share ids without harm."""
+    return f"{tile.icon}-{tile.color[1:]}-{tile.label.encode(errors='replace').hex()}"
+
+
+def _lay_out(legend: Iterable[LegendEntry], room: int, y: int) -> Iterator[_Key]:
+    x = 0
+    for entry in legend:
+        size = int(36 + width(entry.meaning) * _CHARACTER)
+        if x and x + size > room + 12:
+            x, y = 0, y + _LINE
+        yield _Key(entry, _MARGIN + x, y)
+        x += size
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:.10g},{y:.10g}" for x, y in points)
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=PackageLoader("levelsmith.render"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "printable": printable,
+        "points": _points,
+        "kind": lambda shape: type(shape).__name__,
+        "base64": lambda data: b64encode(data).decode(),
+        "blend": blend,
+        "legible": legible_on,
+    }
+    return environment.get_template("scene.svg.jinja", globals={"PAPER": PAPER, "INK": INK})

@@ -1,0 +1,47 @@
+"""A whole picture: all that renderers and editors see of a level."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from levelsmith.engine.tile import Tile
+from levelsmith.scene.shapes import Shape
+
+
+class Interaction(StrEnum):
+    """What a preview may let the user do."""
+
+    PLACE_WALLS = "place-walls"
+    PICK_TWO_POINTS = "pick-two-points"
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    shapes: Sequence[Shape]
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    tile: Tile
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    width: int
+    height: int
+    layers: Sequence[Layer]
+    """From the bottom up."""
+    facts: Sequence[str] = ()
+    """Short phrases beside the title: the seed, the score."""
+    warnings: Sequence[str] = ()
+    legend: Sequence[LegendEntry] = ()
+    interactions: Sequence[Interaction] = ()
+    scale: int = 32
+    """Pixels to a unit."""
+
+    def shapes(self) -> Iterator[Shape]:
+        for layer in self.layers:
+            yield from layer.shapes

@@ -1,0 +1,1 @@
+"""Sources, spans, edits and the statement-wise parser driver."""

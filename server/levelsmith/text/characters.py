@@ -1,0 +1,48 @@
+"""Characters that are hard to see or unsafe to show."""
+
+import re
+import unicodedata
+
+# Controls, line separators, direction overrides, and what no XML or UTF-8 file may hold.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
+_LONGEST_QUOTE = 40
+
+
+def printable(text: str) -> str:
+    """The text with each character that could steer a terminal or break a page written as an escape."""
+    return _UNSAFE.sub(lambda match: ascii(match.group())[1:-1], text)
+
+
+def quote(text: str) -> str:
+    """A user's word, fit to stand in a message."""
+    shown = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+    return f"`{printable(shown)}`"
+
+
+def describe(character: str) -> str:
+    """A character by name, such as "a no-break space (U+00A0)"."""
+    if character in _CURLY_QUOTES:
+        name = "curly quote"
+    elif character.isdigit():
+        name = "digit of another script"
+    else:
+        name = unicodedata.name(character, "control character").lower()
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name} (U+{ord(character):04X})"
+
+
+def strange_character(word: str) -> str | None:
+    """Names the first character of a word that is not printable ASCII."""
+    match = re.search(r"[^\t -~]", word)
+    return describe(match.group()) if match else None
+
+
+def width(text: str) -> int:
+    """The columns that a text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        2 if unicodedata.east_asian_width(character) in "WF" else 1
+        for character in text
+        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
+    )

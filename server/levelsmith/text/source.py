@@ -1,0 +1,107 @@
+"""A file's text, and places in it."""
+
+import re
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+# The protocol and editors break lines here alone; `str.splitlines` also breaks at form feed and U+2028.
+LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+class Span(NamedTuple):
+    """A stretch of the source with that id, in characters, the end exclusive."""
+
+    source: str
+    start: int
+    end: int
+
+    def to(self, last: "Span") -> "Span":
+        return Span(self.source, self.start, last.end)
+
+    def holds(self, offset: int) -> bool:
+        return self.start <= offset < self.end
+
+    @property
+    def before(self) -> "Span":
+        return Span(self.source, self.start, self.start)
+
+    @property
+    def after(self) -> "Span":
+        return Span(self.source, self.end, self.end)
+
+
+@dataclass(frozen=True, order=True)
+class Position:
+    """A line and a column, both from 1, in characters."""
+
+    line: int
+    column: int
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """How the text was saved, so that it can be saved that way again."""
+
+    codec: str = "utf_8"
+    bom: bool = False
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file's content, with its line ends as they were saved.
+
+    A sheet is a subclass that overrides `position` and `cell`.
+    """
+
+    id: str
+    """The file's name within its folder."""
+    text: str = field(repr=False)
+    encoding: Encoding = Encoding()
+    data: bytes = field(default=b"", repr=False)
+    """The content of a binary file, which has no text."""
+
+    @property
+    def stem(self) -> str:
+        """The name without its extensions."""
+        return re.sub(r"(?<=.)(\.[A-Za-z]+)+$", "", self.id)
+
+    @property
+    def newline(self) -> str:
+        """The line end that inserted text should use."""
+        first = LINE_BREAK.search(self.text)
+        return first.group() if first else "\n"
+
+    @cached_property
+    def _line_starts(self) -> "array[int]":
+        starts = array("l", [0])
+        starts.extend(match.end() for match in LINE_BREAK.finditer(self.text))
+        return starts
+
+    @property
+    def line_count(self) -> int:
+        return len(self._line_starts)
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.id, start, end)
+
+    def read(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def line_start(self, line: int) -> int:
+        return self._line_starts[line - 1]
+
+    def line(self, line: int) -> str:
+        """The text of a line, without its line end."""
+        end = self._line_starts[line] if line < self.line_count else len(self.text)
+        return self.text[self.line_start(line) : end].rstrip("\r\n")
+
+    def position(self, offset: int) -> Position:
+        line = bisect_right(self._line_starts, offset)
+        return Position(line, offset - self.line_start(line) + 1)
+
+    def cell(self, offset: int) -> str | None:
+        """The sheet cell at an offset, such as `lvl01!B3`. Plain text has none."""
+        return None

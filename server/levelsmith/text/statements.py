@@ -1,0 +1,89 @@
+"""Runs a Lark grammar one statement at a time.
+
+A format cuts its text into statements and parses each alone. So a mistake costs one statement, and after an
+edit only the statement that changed meets the parser again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import resources
+from weakref import WeakValueDictionary
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """Where a statement left the grammar, and the terminals that could have come there."""
+
+    offset: int
+    expected: frozenset[str]
+
+
+@dataclass(frozen=True)
+class _Parsed:
+    result: Tree[Token] | Mismatch
+
+
+class Grammar:
+    """A file of `levelsmith.grammars`, compiled on first use."""
+
+    def __init__(self, name: str, start: Sequence[str]) -> None:
+        self._name = name
+        self._start = list(start)
+        # A statement is remembered for as long as some document holds it, so the memo needs no size limit.
+        self._memo: WeakValueDictionary[tuple[str, str], _Parsed] = WeakValueDictionary()
+
+    @cached_property
+    def _lark(self) -> Lark:
+        text = resources.files("levelsmith.grammars").joinpath(f"{self._name}.lark").read_text("utf-8")
+        return Lark(text, parser="lalr", start=self._start)
+
+    def pattern(self, terminal: str) -> str:
+        """A terminal's regular expression, for the code that cuts the text into statements."""
+        return self._lark.get_terminal(terminal).pattern.to_regexp()
+
+    def recall(self, rule: str, text: str) -> _Parsed:
+        parsed = self._memo.get((rule, text))
+        if parsed is None:
+            parsed = self._memo[rule, text] = _Parsed(self._parse(rule, text))
+        return parsed
+
+    def _parse(self, rule: str, text: str) -> Tree[Token] | Mismatch:
+        try:
+            return self._lark.parse(text, start=rule)
+        except UnexpectedToken as error:
+            offset = len(text) if error.token.type == "$END" else error.token.start_pos or 0
+            return Mismatch(offset, frozenset(error.accepts or error.expected))
+        except UnexpectedCharacters as error:
+            return Mismatch(error.pos_in_stream or 0, frozenset(error.allowed or ()))
+
+
+class StatementParser:
+    """Parses the statements of one document. Keep it with the document: the next version reuses its work."""
+
+    def __init__(self) -> None:
+        self._held: dict[tuple[Grammar, str, str], _Parsed] = {}
+
+    def parse(self, grammar: Grammar, rule: str, text: str) -> Tree[Token] | Mismatch:
+        """The tree of one statement, with offsets that count from its start."""
+        parsed = self._held.get((grammar, rule, text))
+        if parsed is None:
+            parsed = self._held[grammar, rule, text] = grammar.recall(rule, text)
+        return parsed.result
+
+
+def tokens(tree: Tree[Token]) -> list[Token]:
+    """The tokens directly under a node."""
+    return [child for child in tree.children if isinstance(child, Token)]
+
+
+def branches(tree: Tree[Token]) -> list[Tree[Token]]:
+    """The nodes directly under a node."""
+    return [child for child in tree.children if isinstance(child, Tree)]
+
+
+def extent(token: Token) -> tuple[int, int]:
+    start = token.start_pos or 0
+    return start, start + len(token)

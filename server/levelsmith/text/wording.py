@@ -1,0 +1,28 @@
+"""Numbers and lists as a message says them."""
+
+from collections.abc import Sequence
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def between(least: int, most: int) -> str:
+    return f"{least:,}" if least == most else f"{least:,} to {most:,}"
+
+
+def listing(words: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def percentage(share: float) -> str:
+    """A share with the digits that it needs: never 0% or 100% by rounding."""
+    if 0 < share < 1e-8:
+        return "under 0.000001%"
+    if 1 - 1e-8 < share < 1:
+        return "over 99.999999%"
+    for decimals in range(2, 9):
+        text = f"{share * 100:.{decimals}f}".rstrip("0").rstrip(".")
+        if text not in ("0", "100"):
+            break
+    return f"{text}%"
