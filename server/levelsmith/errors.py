@@ -16,6 +16,32 @@ class FileError(LevelsmithError):
 class ConfigError(LevelsmithError):
     """A mistake in a `levelsmith.toml`."""
 
+    def __init__(self, file: str, line: int, reason: str) -> None:
+        super().__init__(f"{file}:{line}: {reason}")
+        self.file = file
+        self.line = line
+        self.reason = reason
+
+
+class SettingError(LevelsmithError):
+    """A value that a table of options refuses, raised by its `__post_init__`. It becomes a `ConfigError`."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(f"{key}: {reason}")
+        self.key = key
+        self.reason = reason
+
 
 class ConversionError(LevelsmithError):
     """The level holds something that the other notation cannot say."""
+
+
+def describe_crash(error: BaseException) -> str:
+    """For any other exception, which is a fault in Levelsmith: one line that is enough to find it."""
+    trace, place = error.__traceback__, ""
+    while trace:
+        module = str(trace.tb_frame.f_globals.get("__name__"))
+        if module.startswith("levelsmith"):
+            place = f" in {module}, line {trace.tb_lineno}"
+        trace = trace.tb_next
+    return f"internal error ({type(error).__name__}: {error}){place}; this is a bug in Levelsmith"

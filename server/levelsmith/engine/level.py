@@ -1,8 +1,9 @@
 """What a generator makes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from levelsmith.engine.grid import Grid
 from levelsmith.text.source import Span
@@ -14,6 +15,13 @@ class Problem:
 
     rule: str
     message: str
+
+
+class Ingredient(NamedTuple):
+    """A command or a template that went into a level."""
+
+    span: Span
+    label: str
 
 
 class Level(ABC):
@@ -59,3 +67,18 @@ class Level(ABC):
     def code(self) -> str | None:
         """The level as the game takes it by copy and paste, if the game has such a form."""
         return None
+
+    @property
+    def ingredients(self) -> Collection[Ingredient]:
+        """What the dice picked, each once. Those that failing levels have more often are to blame."""
+        return ()
+
+    @property
+    def obstacles(self) -> Collection[Ingredient]:
+        """Where the player got stuck while the level was made, even if repair then hid it."""
+        return ()
+
+    @property
+    def merits(self) -> Mapping[str, bool]:
+        """What else is worth a share beside the playable one, as words that follow it: "needed no repair"."""
+        return {}

@@ -30,10 +30,26 @@ class Icon(StrEnum):
     DIAMOND = auto()
     ARROW = auto()
     FLAG = auto()
+    FIGURE = auto()
+    """The tile's own `figure`, under the route."""
+    MARKER = auto()
+    """The tile's own `figure`, above the route."""
 
 
 @dataclass(frozen=True)
+class Stroke:
+    """Part of a figure, in a square of 32. With a fill it is closed; without, it is a line."""
+
+    points: tuple[tuple[float, float], ...]
+    fill: str | None = None
+    outline: str | None = None
+    width: float = 2
+
+
+@dataclass(frozen=True, eq=False)
 class Tile:
+    """Compared by identity: renderers look one up for every cell."""
+
     spelling: str
     """As the format writes it."""
     name: str
@@ -42,6 +58,9 @@ class Tile:
     traits: Trait = Trait.OPEN
     icon: Icon = Icon.NONE
     glyph: str = ""
-    """Up to three characters that stand for it in a terminal, with or without colour."""
+    """What stands for it in a terminal, with or without colour: at most the scene's `cell_width`."""
     label: str = ""
     """Written on its icon."""
+    figure: tuple[Stroke, ...] = ()
+    backdrop: str | None = None
+    """In a terminal, the colour behind the glyph of a tile with a figure. By default, the scene's paper."""

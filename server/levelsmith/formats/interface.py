@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from levelsmith.engine.level import Level
 from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.errors import UsageError
+from levelsmith.formats.editor import Editor
 from levelsmith.lint.check import Check
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
@@ -26,17 +27,6 @@ class Neighbours(Protocol):
 
 
 @dataclass(frozen=True)
-class Hover:
-    """All plain text: the server escapes it."""
-
-    span: Span
-    title: str
-    paragraphs: Sequence[str]
-    usage: str | None = None
-    """Shown as code."""
-
-
-@dataclass(frozen=True)
 class Conversion:
     text: str
     warnings: Sequence[str] = ()
@@ -50,6 +40,8 @@ class Document(ABC, Generic[OwnLevel]):
 
     format: str
     source: Source
+    routes_despite_errors = True
+    """False where any error, not only one that blocks, rules out routing and converting."""
 
     @property
     def sources(self) -> Mapping[str, Source]:
@@ -71,6 +63,16 @@ class Document(ABC, Generic[OwnLevel]):
         """What `convert` can write, the default first."""
         return ()
 
+    @property
+    def converted_name(self) -> str | None:
+        """The file beside this one that `convert` writes unless told otherwise. None for standard output."""
+        return None
+
+    @property
+    def editor(self) -> Editor:
+        """Override it with a `cached_property` that imports its class, so that `check` pays nothing."""
+        return Editor()
+
     @abstractmethod
     def check(self, context: Context) -> Iterator[Violation]: ...
 
@@ -82,8 +84,9 @@ class Document(ABC, Generic[OwnLevel]):
     def picture(self, level: OwnLevel, query: RouteQuery) -> Scene:
         """The level, with the route that answers the query."""
 
-    def hover(self, offset: int) -> Hover | None:
-        return None
+    def generate_many(self, seeds: range) -> Iterator[OwnLevel]:
+        """The same levels as `generate` gives, in order. A format overrides it if batches are quicker."""
+        return map(self.generate, seeds)
 
     def select(self, level: str) -> "Document[OwnLevel]":
         """The same file, set to generate another of the levels that it holds."""

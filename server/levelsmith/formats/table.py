@@ -1,16 +1,16 @@
 """The table of formats. A format's code is imported when a file first needs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pkgutil import resolve_name
+from typing import Any
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.interface import Format
+from levelsmith.lint.check import Check
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
 from levelsmith.text.spelling import did_you_mean, nearest
-
-_NAMELESS = (".txt", ".map")
 
 
 @dataclass(frozen=True)
@@ -18,27 +18,35 @@ class Entry:
     name: str
     suffixes: tuple[str, ...]
     factory: str
-    """Where its `Format` is, as `module:name`."""
+    """Where its `Format` is, as `module:name` within this package."""
     content_test: str | None = None
-    """Where the function is that says whether a source opens as this format does."""
+    """Where the function is that says whether a source is of this format, whatever its name."""
+    content_suffixes: tuple[str, ...] = ("", ".txt", ".map")
+    """The extensions that say so little that the content decides."""
+    binary_suffixes: tuple[str, ...] = ()
+    """The extensions of its files that are not text. Their content decides only if the user names them."""
 
     @property
     def format(self) -> Format:
-        found: Format = resolve_name(self.factory)
+        found: Format = resolve_name(f"{__package__}.{self.factory}")
         return found
 
+    def claims(self, name: str) -> bool:
+        """Names match in any letter case, and with the `.txt` that Notepad adds."""
+        return any(spelling.endswith(self.suffixes) for spelling in (name.lower(), _without_txt(name)))
+
+    def may_hold(self, name: str, *, asked: bool) -> bool:
+        suffixes = self.content_suffixes + (self.binary_suffixes if asked else ())
+        return self.content_test is not None and not _extensions(name).isdisjoint(suffixes)
+
     def recognises(self, source: Source) -> bool:
-        if self.content_test is None:
-            return False
-        test: Callable[[Source], bool] = resolve_name(self.content_test)
+        test: Callable[[Source], bool] = resolve_name(f"{__package__}.{self.content_test}")
         return test(source)
 
 
-_PATHERY = "levelsmith.formats.pathery"
-
 FORMATS = [
-    Entry("blockcode", (".blockcode",), f"{_PATHERY}.document:BLOCKCODE"),
-    Entry("pathery", (".pathery",), f"{_PATHERY}.document:PATHERY", f"{_PATHERY}.recognise:is_map_code"),
+    Entry("blockcode", (".blockcode",), "pathery.document:BLOCKCODE"),
+    Entry("pathery", (".pathery",), "pathery.document:PATHERY", "pathery.recognise:is_map_code"),
 ]
 
 
@@ -55,15 +63,37 @@ def named(name: str) -> Entry:
 
 
 def by_file_name(name: str) -> Entry | None:
-    """Names match in any letter case, and with the `.txt` that Notepad adds."""
-    spellings = (name.lower(), name.lower().removesuffix(".txt"))
-    return next((e for e in FORMATS if any(spelling.endswith(e.suffixes) for spelling in spellings)), None)
+    return next((entry for entry in FORMATS if entry.claims(name)), None)
 
 
-def content_counts(name: str) -> bool:
-    """Whether a file's name says so little that its content decides."""
-    return name.lower().endswith(_NAMELESS) or "." not in name
+def content_counts(name: str, *, asked: bool) -> bool:
+    """Whether a file is worth reading to learn its format. `asked` says that the user named it."""
+    return any(entry.may_hold(name, asked=asked) for entry in FORMATS)
 
 
-def by_content(source: Source) -> Entry | None:
-    return next((entry for entry in FORMATS if entry.recognises(source)), None)
+def by_content(source: Source, *, asked: bool) -> Entry | None:
+    candidates = (entry for entry in FORMATS if entry.may_hold(source.id, asked=asked))
+    return next((entry for entry in candidates if entry.recognises(source)), None)
+
+
+def all_checks() -> Iterator[tuple[Entry, Check[Any]]]:
+    """Lazy, so that a search for one rule imports no more formats than it must."""
+    return ((entry, check) for entry in FORMATS for check in entry.format.checks)
+
+
+def rule_named(name: str) -> str:
+    """The rule's name as it is spelt."""
+    wanted = name.strip().lower().replace("_", "-")
+    if any(check.rule.name == wanted for _, check in all_checks()):
+        return wanted
+    hint = did_you_mean(nearest(wanted, (check.rule.name for _, check in all_checks())))
+    raise UsageError(f"no rule is named {quote(name)}{hint or '; `levelsmith rule` lists them'}")
+
+
+def _without_txt(name: str) -> str:
+    return name.lower().removesuffix(".txt")
+
+
+def _extensions(name: str) -> set[str]:
+    spellings = (name.lower(), _without_txt(name))
+    return {spelling[spelling.rfind(".") :] if "." in spelling else "" for spelling in spellings}

@@ -1,8 +1,9 @@
 """Binds a format's function, explanation and example to a rule."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from inspect import cleandoc
+from textwrap import dedent
 from typing import Generic, TypeVar
 
 from levelsmith.lint.context import Context
@@ -12,7 +13,7 @@ from levelsmith.lint.rule import Rule
 Subject = TypeVar("Subject")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Check(Generic[Subject]):
     rule: Rule
     find: Callable[[Subject], Iterable[Finding]]
@@ -21,15 +22,40 @@ class Check(Generic[Subject]):
     """A whole file that breaks this rule and no other."""
     right: str
     """The same file, mended."""
+    beside: Mapping[str, str]
+    """The other files that the two need in their folder, by name."""
+    file_name: str | None
+    """What the two must be called, where that matters."""
+    wrong_encoding: str
+    """How the wrong one is saved."""
+
+    def examples(self) -> Iterator[tuple[str, str]]:
+        """Each text that the documentation shows, under its heading."""
+        called = f", in {self.file_name}" if self.file_name else ""
+        saved = "" if self.wrong_encoding == "utf-8" else f", saved as {self.wrong_encoding.upper()}"
+        yield f"Wrong{called}{saved}", self.wrong
+        yield "Right", self.right
+        for name, text in self.beside.items():
+            yield f"With {name} beside it", text
 
 
 def check(
-    rule: Rule, *, wrong: str, right: str
+    rule: Rule,
+    *,
+    wrong: str,
+    right: str,
+    beside: Mapping[str, str] | None = None,
+    file_name: str | None = None,
+    wrong_encoding: str = "utf-8",
 ) -> Callable[[Callable[[Subject], Iterable[Finding]]], Check[Subject]]:
     """Makes a check of a function. Its docstring is the explanation that users read."""
 
     def bind(find: Callable[[Subject], Iterable[Finding]]) -> Check[Subject]:
-        return Check(rule, find, cleandoc(find.__doc__ or ""), cleandoc(wrong), cleandoc(right))
+        files = {name: _example(text) for name, text in (beside or {}).items()}
+        explanation = cleandoc(find.__doc__ or "")
+        return Check(
+            rule, find, explanation, _example(wrong), _example(right), files, file_name, wrong_encoding
+        )
 
     return bind
 
@@ -40,3 +66,7 @@ def run_checks(checks: Iterable[Check[Subject]], subject: Subject, context: Cont
         if context.wants(each.rule):
             for finding in each.find(subject):
                 yield Violation(each.rule, finding)
+
+
+def _example(text: str) -> str:
+    return dedent(text).strip("\n")

@@ -33,8 +33,8 @@ class Finding:
     seed: int | None = None
     severity: Severity | None = None
     """Overrides the rule's."""
-    blocks: bool | None = None
-    """Overrides the rule's."""
+    blocks: bool = True
+    """False where the rule blocks but this finding leaves the level readable."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Violation:
 
     @property
     def blocks(self) -> bool:
-        return self.rule.blocks if self.finding.blocks is None else self.finding.blocks
+        return self.rule.blocks and self.finding.blocks and self.severity is Severity.ERROR
 
 
 def replacement(span: Span, text: str | None) -> Fix | None:

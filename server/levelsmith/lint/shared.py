@@ -10,4 +10,7 @@ WRONG_ROW_LENGTH = Rule(
     "wrong-row-length", "A row is longer or shorter than the others", Severity.ERROR, blocks=True
 )
 MISSING_START = Rule("missing-start", "The level has no start", Severity.ERROR)
+UNREACHABLE_ITEM = Rule("unreachable-item", "The player cannot get to something", Severity.ERROR)
+DUPLICATE_ID = Rule("duplicate-id", "Two things have the same name or number", Severity.ERROR)
+NOT_PORTABLE = Rule("not-portable", "Levelsmith reads this, but the game may not", Severity.INFO)
 UNPLAYABLE = Rule("unplayable", "The level cannot be finished", Severity.WARNING)

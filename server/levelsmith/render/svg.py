@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from functools import cache
+from hashlib import blake2s
 from itertools import chain
 from textwrap import wrap
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from levelsmith.engine.route import Point
 from levelsmith.engine.tile import Icon, Tile
-from levelsmith.render.colors import INK, PAPER, blend, legible_on
+from levelsmith.scene.colors import INK, blend, legible_on
 from levelsmith.scene.scene import LegendEntry, Scene
 from levelsmith.scene.shapes import Tiles
 from levelsmith.text.characters import printable, width
@@ -23,6 +24,8 @@ _NARROWEST = 300
 # SVG cannot measure text, so these are generous widths of a character in the usual sans-serif fonts.
 _TITLE_CHARACTER = 13
 _CHARACTER = 7.6
+_MUTED = "#646a78"
+_ALARM = "#b42318"
 
 
 class _Key(NamedTuple):
@@ -34,11 +37,12 @@ class _Key(NamedTuple):
 def draw(scene: Scene) -> str:
     facts = "  ·  ".join(scene.facts)
     headings = (width(scene.title[:60]) * _TITLE_CHARACTER, int(width(facts) * _CHARACTER))
-    inner = max(scene.width * scene.scale, _NARROWEST, *headings)
-    board_bottom = _HEADING + scene.height * scene.scale
+    inner = max(round(scene.width * scene.scale), _NARROWEST, *headings)
+    board_bottom = _HEADING + round(scene.height * scene.scale)
     keys = list(_lay_out(scene.legend, inner, board_bottom + 16))
     notes_top = (keys[-1].y + _LINE if keys else board_bottom) + 20
-    notes = [line for warning in scene.warnings for line in wrap(warning, int(inner / _CHARACTER))]
+    sentences = [*((text, _MUTED) for text in scene.captions), *((text, _ALARM) for text in scene.warnings)]
+    notes = [(line, color) for text, color in sentences for line in wrap(text, int(inner / _CHARACTER))]
     grids = (shape.grid for shape in scene.shapes() if isinstance(shape, Tiles))
     used = (grid.palette[index] for grid in grids for index in sorted(set(grid.cells)))
     tiles = dict.fromkeys(chain(used, (entry.tile for entry in scene.legend)))
@@ -58,7 +62,7 @@ def draw(scene: Scene) -> str:
 
 def _id(tile: Tile) -> str:
     """From the looks alone, so that several pictures on one page can share ids without harm."""
-    return f"{tile.icon}-{tile.color[1:]}-{tile.label.encode(errors='replace').hex()}"
+    return f"{tile.icon}-{blake2s(ascii((tile.color, tile.label, tile.figure)).encode()).hexdigest()[:10]}"
 
 
 def _lay_out(legend: Iterable[LegendEntry], room: int, y: int) -> Iterator[_Key]:
@@ -93,4 +97,4 @@ def _template() -> Template:
         "blend": blend,
         "legible": legible_on,
     }
-    return environment.get_template("scene.svg.jinja", globals={"PAPER": PAPER, "INK": INK})
+    return environment.get_template("scene.svg.jinja", globals={"INK": INK})

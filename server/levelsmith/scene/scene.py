@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from levelsmith.engine.tile import Tile
+from levelsmith.scene.colors import PAPER
 from levelsmith.scene.shapes import Shape
 
 
@@ -39,8 +40,15 @@ class Scene:
     warnings: Sequence[str] = ()
     legend: Sequence[LegendEntry] = ()
     interactions: Sequence[Interaction] = ()
-    scale: int = 32
+    scale: float = 32
     """Pixels to a unit."""
+    cell_width: int = 3
+    """Characters to a cell in a terminal."""
+    paper: str = PAPER
+    ruled: bool = True
+    """Whether empty cells are marked, so that they can be counted."""
+    captions: Sequence[str] = ()
+    """Sentences under the legend."""
 
     def shapes(self) -> Iterator[Shape]:
         for layer in self.layers:

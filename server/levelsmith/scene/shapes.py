@@ -24,6 +24,17 @@ class Tint:
 
 
 @dataclass(frozen=True)
+class Frame:
+    """A border round a block of cells, such as a room, with a short label in its corner."""
+
+    at: Cell
+    size: tuple[int, int]
+    color: str
+    label: str = ""
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
 class Line:
     points: Sequence[Point]
     color: str
@@ -57,7 +68,7 @@ class Image:
     span: Span | None = None
 
 
-Shape = Tiles | Tint | Line | Polygon | Label | Image
+Shape = Tiles | Tint | Frame | Line | Polygon | Label | Image
 
 
 def centre(cell: Cell) -> Point:

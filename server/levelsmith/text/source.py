@@ -53,7 +53,7 @@ class Encoding:
 class Source:
     """One file's content, with its line ends as they were saved.
 
-    A sheet is a subclass that overrides `position` and `cell`.
+    A sheet is a subclass that overrides `cell`; a workbook's tab also `file`, the positions and `excerpt`.
     """
 
     id: str
@@ -62,6 +62,11 @@ class Source:
     encoding: Encoding = Encoding()
     data: bytes = field(default=b"", repr=False)
     """The content of a binary file, which has no text."""
+
+    @property
+    def file(self) -> str:
+        """The name of the file that holds it: a workbook's tab overrides this."""
+        return self.id
 
     @property
     def stem(self) -> str:
@@ -101,6 +106,17 @@ class Source:
     def position(self, offset: int) -> Position:
         line = bisect_right(self._line_starts, offset)
         return Position(line, offset - self.line_start(line) + 1)
+
+    def end_position(self, span: Span) -> Position:
+        """Where a span ends. A sheet overrides it, so that a row's last cell does not end in the next row."""
+        return self.position(span.end)
+
+    def excerpt(self, span: Span) -> tuple[str, str, str]:
+        """The line that a span starts in: the text before the span, within it, and after it."""
+        start = self.position(span.start)
+        line, first = self.line(start.line), start.column - 1
+        last = first + span.end - span.start
+        return line[:first], line[first:last], line[last:]
 
     def cell(self, offset: int) -> str | None:
         """The sheet cell at an offset, such as `lvl01!B3`. Plain text has none."""

@@ -18,7 +18,7 @@ LARGEST_BITBOARD = 4096
 
 class Distances(Protocol):
     def nearest(self, block: Block) -> tuple[int, int] | None:
-        """The cell of that block with the fewest moves, and the moves. Of equals, the first in reading order."""
+        """That block's cell with the fewest moves, and the moves. Of equals, the first in reading order."""
 
     def of(self, cell: int) -> tuple[int, int] | None:
         """The same answer for one given cell."""

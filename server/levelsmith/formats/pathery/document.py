@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from levelsmith.engine.route import Point, Route, RouteQuery
-from levelsmith.formats.interface import Conversion, Document, Format, Hover, Neighbours
-from levelsmith.formats.pathery import editing, writing
+from levelsmith.formats.editor import Editor
+from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
+from levelsmith.formats.pathery import writing
 from levelsmith.formats.pathery.generate import Generator
 from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.formats.pathery.odds.risks import Odds
@@ -43,6 +45,12 @@ class PatheryDocument(Document[PatheryLevel]):
     def conversions(self) -> Sequence[str]:
         return ("blockcode", "pathery") if self.reading.is_code else ("pathery", "blockcode")
 
+    @cached_property
+    def editor(self) -> Editor:
+        from levelsmith.formats.pathery.editing import PatheryEditor
+
+        return PatheryEditor(self.reading)
+
     def check(self, context: Context) -> Iterator[Violation]:
         return run_checks(CHECKS, Review(self.reading, self._generator, self._odds, context), context)
 
@@ -54,9 +62,6 @@ class PatheryDocument(Document[PatheryLevel]):
 
     def picture(self, level: PatheryLevel, query: RouteQuery) -> Scene:
         return picture(level, *level.build(query.walls), show_seed=self.has_dice)
-
-    def hover(self, offset: int) -> Hover | None:
-        return editing.hover(self.reading, offset)
 
     def route(self, level: PatheryLevel, query: RouteQuery) -> Route:
         if query.ends is not None:

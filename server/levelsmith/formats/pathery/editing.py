@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from levelsmith.formats.interface import Hover
+from levelsmith.formats.editor import Editor, Hover
 from levelsmith.formats.pathery import blocks, keywords
 from levelsmith.formats.pathery.blocks import Block
 from levelsmith.formats.pathery.keywords import VERBS, Keyword
@@ -18,6 +18,14 @@ from levelsmith.text.source import Span
 from levelsmith.text.wording import between, count, percentage
 
 _LONGEST_USAGE = 300
+
+
+class PatheryEditor(Editor):
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+
+    def hover(self, offset: int) -> Hover | None:
+        return hover(self._reading, offset)
 
 
 def hover(reading: Reading, offset: int) -> Hover | None:
@@ -53,7 +61,9 @@ def _cell(base: BaseMap, offset: int) -> Hover | None:
         return None
     block = base.cells[cell]
     place = f"At [{cell % base.width}, {cell // base.width}]. " if base.whole else ""
-    return _block(span, block, [f"{place}The base map has {blocks.amount(f'{base.counts[block]:,}', block)}."])
+    return _block(
+        span, block, [f"{place}The base map has {blocks.amount(f'{base.counts[block]:,}', block)}."]
+    )
 
 
 def _word(reading: Reading, index: int, place: int) -> Hover | None:
@@ -72,11 +82,15 @@ def _word(reading: Reading, index: int, place: int) -> Hover | None:
         return _keyword(word.span, keyword, facts, spelt)
     if keyword is Keyword.OR and statement.options:
         options = len(statement.options)
-        return _keyword(word.span, keyword, [f"Each of these {options} is picked in {percentage(1 / options)} of maps."])
+        return _keyword(
+            word.span, keyword, [f"Each of these {options} is picked in {percentage(1 / options)} of maps."]
+        )
     if keyword is None and before in (Keyword.PERCENT, Keyword.WALL_COUNT, Keyword.TO):
         keyword = before
     if keyword is not None:
-        return _keyword(word.span, keyword, list(_runs(program, command)) if keyword in keywords.CONDITIONS else [])
+        return _keyword(
+            word.span, keyword, list(_runs(program, command)) if keyword in keywords.CONDITIONS else []
+        )
     if block is None:
         return None
     return _block(word.span, block, list(_left(program, index, block, command)) if before in VERBS else [])
@@ -85,13 +99,17 @@ def _word(reading: Reading, index: int, place: int) -> Hover | None:
 def _keyword(span: Span, keyword: Keyword, facts: list[str], usage: str | None = None) -> Hover:
     code = keywords.CODES.get(keyword)
     entry = MANUAL[keyword]
-    return Hover(span, f"{keyword} ({code})" if code else str(keyword), [entry.meaning, *facts], usage or entry.usage)
+    return Hover(
+        span, f"{keyword} ({code})" if code else str(keyword), [entry.meaning, *facts], usage or entry.usage
+    )
 
 
 def _block(span: Span, block: Block, facts: list[str]) -> Hover:
     tile = blocks.TILES[block]
     name = f"Selector {tile.name}" if block in blocks.SELECTORS else tile.name
-    return Hover(span, name if name == tile.spelling else f"{name} ({tile.spelling})", [blocks.MEANINGS[block], *facts])
+    return Hover(
+        span, name if name == tile.spelling else f"{name} ({tile.spelling})", [blocks.MEANINGS[block], *facts]
+    )
 
 
 def _left(program: Program, index: int, block: Block | None, command: Command | None) -> Iterator[str]:

@@ -54,7 +54,7 @@ def result_flaws(counts: Sequence[int]) -> list[Flaw]:
 
 
 def flaws_between(absent_if_zero: Sequence[int], present_if_any: Sequence[int]) -> list[Flaw]:
-    """Given the least and the greatest counts, the flaws that may occur; the other way round, those that must."""
+    """Given least and greatest counts, the flaws that may occur; the other way round, those that must."""
     flaws = []
     if not absent_if_zero[blocks.START] and not absent_if_zero[blocks.RED_START]:
         flaws.append(NO_START)

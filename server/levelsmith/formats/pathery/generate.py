@@ -150,7 +150,9 @@ class _Board:
     def _pool(self, block: Block) -> list[int]:
         if block not in self._pools:
             changed = block in self._changed
-            self._pools[block] = cells_of(self.cells, block) if changed else self._generator.base_pool(block)[:]
+            self._pools[block] = (
+                cells_of(self.cells, block) if changed else self._generator.base_pool(block)[:]
+            )
         return self._pools[block]
 
     def _neighbours(self, cell: int) -> Iterator[int]:

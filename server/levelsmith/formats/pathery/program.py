@@ -90,7 +90,7 @@ class BaseMap:
     """`Map`, or the header of a map code."""
     starts: Sequence[int]
     ends: Sequence[int]
-    """The offsets of each cell's text, rising. They are equal for the open cells of a code, which have none."""
+    """The offsets of each cell's text, rising. They are equal for a code's open cells, which have none."""
     whole: bool = True
     """False if a tile is unreadable or the rows are ragged. The cells then count, but their places do not."""
     doubts: frozenset[Block] = frozenset()

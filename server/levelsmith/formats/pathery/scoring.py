@@ -34,7 +34,7 @@ class Run:
     """A leg ends at a target or a teleport. One that begins elsewhere than the last ended follows a jump."""
     blocked: str | None = None
     stuck_on: Block | None = None
-    """The block whose cells it could not leave for its target: its start, a checkpoint or a teleport's exit."""
+    """The block that it could not leave for its target: its start, a checkpoint or a teleport's exit."""
 
     @property
     def moves(self) -> int:
@@ -57,7 +57,9 @@ class Score:
     @property
     def blocked(self) -> str | None:
         """Why the score is 0."""
-        return next((run.blocked for run in self.runs if run.blocked), None if self.runs else "there is no start")
+        return next(
+            (run.blocked for run in self.runs if run.blocked), None if self.runs else "there is no start"
+        )
 
     @property
     def moves(self) -> int:

@@ -19,9 +19,13 @@ def read_solution(text: str) -> list[Cell]:
     for pair in filter(None, text.removesuffix(":").split(".")):
         match = re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})", pair)
         if match is None:
-            raise UsageError(f"{quote(pair)} is no wall; a solution is .ROW,COLUMN.ROW,COLUMN.: as in .1,2.3,4.:")
+            raise UsageError(
+                f"{quote(pair)} is no wall; a solution is .ROW,COLUMN.ROW,COLUMN.: as in .1,2.3,4.:"
+            )
         if int(match[1]) < first_row:
-            raise UsageError(f"{quote(pair)} is in row 0, but rows count from 1 unless the solution ends in a colon")
+            raise UsageError(
+                f"{quote(pair)} is in row 0, but rows count from 1 unless the solution ends in a colon"
+            )
         walls.append((int(match[2]), int(match[1]) - first_row))
     return walls
 

@@ -55,7 +55,9 @@ def to_code(program: Program, base: BaseMap) -> Conversion:
         if len(codes) > MAX_CELLS:
             raise ConversionError(f"the map and its program would take more than {MAX_CELLS:,} cells")
     warnings = []
-    if ours := [f"{keyword} ({keywords.CODES[keyword]})" for keyword in keywords.OUR_CODES if keyword in used]:
+    if ours := [
+        f"{keyword} ({keywords.CODES[keyword]})" for keyword in keywords.OUR_CODES if keyword in used
+    ]:
         warnings.append(f"the site may not read {listing(ours)}: the numbering is Levelsmith's own")
     if _code_name(program.header) != program.header.name:
         warnings.append(f'a map code cannot hold this name, so it is now "{_code_name(program.header)}"')
@@ -83,7 +85,10 @@ def _parts(command: Command) -> Iterator[Target | str]:
         yield from command.targets
     if command.walls:
         low, high = command.walls
-        yield from [str(low)] if low == high else [str(low), Keyword.TO, str(high)]
+        yield str(low)
+        if low != high:
+            yield Keyword.TO
+            yield str(high)
     if command.condition:
         yield command.condition.keyword
     if command.percent is not None:

@@ -43,7 +43,9 @@ class Answer:
     work: int = 0
 
 
-def answer(program: Program, base: BaseMap, stocks: Mapping[int, Stock], question: Question, limit: int) -> Answer:
+def answer(
+    program: Program, base: BaseMap, stocks: Mapping[int, Stock], question: Question, limit: int
+) -> Answer:
     return _Distribution(program, stocks, question).follow(base, limit)
 
 
@@ -140,7 +142,9 @@ def _needed_until(program: Program, stocks: Mapping[int, Stock], question: Quest
             feeds = offset in question.overflows or not placed.isdisjoint(until)
             if offset in question.stocks or (feeds and stocks[offset].decides(command)):
                 needed.append(command.source)
-            if command.places_waypoints and (offset in question.overflows or (feeds and _any_checkpoint(until))):
+            if command.places_waypoints and (
+                offset in question.overflows or (feeds and _any_checkpoint(until))
+            ):
                 needed += CHECKPOINTS
         for block in needed:
             until.setdefault(block, index)

@@ -17,7 +17,7 @@ class Running:
 
 
 def branches(command: Command, fired: bool) -> list[tuple[float, bool, bool]]:
-    """What can happen once a command is picked: the chance, whether it runs, and the latest `Percent` then."""
+    """What can happen to a picked command: the chance, whether it runs, and the latest `Percent` then."""
     condition = command.condition
     if condition is None:
         return [(1.0, True, fired)]

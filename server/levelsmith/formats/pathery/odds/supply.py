@@ -22,7 +22,9 @@ class Supply:
     """Both ends occur. If not, they are only bounds."""
 
 
-def supply(program: Program, base: BaseMap, index: int, block: Block, condition: Condition | None) -> Supply | None:
+def supply(
+    program: Program, base: BaseMap, index: int, block: Block, condition: Condition | None
+) -> Supply | None:
     """The cells of a block that a command with this condition would find as the statement at that index.
 
     None if it would never run, or if a broken statement leaves the count in doubt.

@@ -7,7 +7,7 @@ from levelsmith.formats.pathery.program import BaseMap
 
 
 class Zones:
-    """The cells where each block can ever be. A Surround leaves exact the counts of the blocks far from it."""
+    """Where each block can ever be. A Surround leaves exact the counts of the blocks far from it."""
 
     def __init__(self, base: BaseMap) -> None:
         board = bitboard.fenced(base.cells, base.width, blocks.WALL)

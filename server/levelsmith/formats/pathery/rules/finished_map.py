@@ -92,7 +92,9 @@ def checkpoint_gap(review: Review) -> Iterator[Finding]:
             takers = [taker for block in CHECKPOINTS for taker in history.takers(block)]
             span = takers[-1].span if takers else _first_mention(review, base, max(written, default=never))
             message = "the checkpoints skip a letter"
-        yield _finding(review, verdict, span, message, "NextWaypoint always places the letter that comes next")
+        yield _finding(
+            review, verdict, span, message, "NextWaypoint always places the letter that comes next"
+        )
 
 
 @check(
@@ -134,9 +136,13 @@ def _missing(review: Review, kind: FlawKind, wanted: tuple[Block, ...]) -> Itera
     for verdict, base, history in _verdicts(review, kind):
         takers = [taker for block in wanted if base.counts[block] for taker in history.takers(block)]
         if takers:
-            yield _finding(review, verdict, takers[-1].span, f"no {name} is left", f"leave one {name} in place")
+            yield _finding(
+                review, verdict, takers[-1].span, f"no {name} is left", f"leave one {name} in place"
+            )
         else:
-            hint = f"put {blocks.short(wanted[0])} on the map, or place {name} with a command that always runs"
+            hint = (
+                f"put {blocks.short(wanted[0])} on the map, or place {name} with a command that always runs"
+            )
             yield _finding(review, verdict, base.heading, f"there is no {name}", hint)
 
 

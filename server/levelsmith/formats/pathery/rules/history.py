@@ -27,7 +27,11 @@ class History:
     def takers(self, block: Block, before: Command | None = None, most: int = 3) -> list[Command]:
         """The last few commands that replace cells of a block, before a command or in the whole program."""
         takers = self._takers[block]
-        end = len(takers) if before is None else bisect_left(takers, self._statement(before), key=self._statement)
+        end = (
+            len(takers)
+            if before is None
+            else bisect_left(takers, self._statement(before), key=self._statement)
+        )
         return takers[max(end - most, 0) : end]
 
     def placer(self, block: Block, after: Command | None = None) -> Command | None:

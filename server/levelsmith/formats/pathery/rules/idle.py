@@ -87,7 +87,10 @@ def ignored_block(review: Review) -> Iterator[Finding]:
     """Blocks before a command word are ignored. In a map code that includes the tiles in the same row as
     the first command. Open cells are blank space, and are not reported.
     """
-    if any(fault.rule is catalogue.MISSING_MAP for fault in review.reading.faults) and not review.reading.is_code:
+    if (
+        any(fault.rule is catalogue.MISSING_MAP for fault in review.reading.faults)
+        and not review.reading.is_code
+    ):
         hint = "if these are rows of the map, put them between Map and EndOfMap"
     else:
         hint = "put a command word first, or remove them"

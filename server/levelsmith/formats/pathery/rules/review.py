@@ -40,7 +40,9 @@ class Verdict:
 class Review:
     """Seeds are run when a check first needs them, and once for all checks."""
 
-    def __init__(self, reading: Reading, generator: Generator | None, odds: Odds | None, context: Context) -> None:
+    def __init__(
+        self, reading: Reading, generator: Generator | None, odds: Odds | None, context: Context
+    ) -> None:
         self.reading, self.program, self.context = reading, reading.program, context
         self.odds = odds
         self.commands = {command.span.start: command for command in reading.program.commands()}
@@ -62,7 +64,9 @@ class Review:
         odds = self.odds
         risks = {f: risk for f, risk in odds.risks.items() if f.kind is kind and not odds.never_finds(f)}
         chances = {flaw: risk.chance for flaw, risk in risks.items() if risk.chance is not None}
-        seeds = find_seeds(self._generator, chances, self.context) if self._generator and self.has_dice else {}
+        seeds = (
+            find_seeds(self._generator, chances, self.context) if self._generator and self.has_dice else {}
+        )
         for flaw, risk in sorted(risks.items(), key=lambda item: item[0].subject):
             if risk.chance is not None:
                 yield self._proved(flaw, risk, seeds.get(flaw))
@@ -76,7 +80,7 @@ class Review:
     def explain(self, verdict: Verdict) -> str | None:
         """A note on where a chance came from, if that is not plain."""
         if verdict.estimated:
-            return f"this chance cannot be worked out exactly, so it is estimated from {self.survey().seeds} seeds"
+            return f"no exact chance can be worked out, so this is estimated from {self.survey().seeds} seeds"
         if verdict.seed is None and not verdict.certain and self._generator and self.context.sampling:
             return "the chance is exact, but the search for a seed that shows it gave up"
         return None

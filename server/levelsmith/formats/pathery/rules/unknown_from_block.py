@@ -61,7 +61,8 @@ def _absent(review: Review, base: BaseMap, history: History, command: Command, b
         taker, where = takers[-1], review.reading.where(takers[-1].span)
         if taker.verb is Keyword.FILL:
             filling = taker.targets[0]
-            deed = f"already filled every {name} with {blocks.name(filling) if isinstance(filling, int) else filling}"
+            spelt = blocks.name(filling) if isinstance(filling, int) else filling
+            deed = f"already filled every {name} with {spelt}"
         else:
             deed = f"already took the last {name}"
         return replace(

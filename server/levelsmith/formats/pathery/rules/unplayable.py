@@ -36,9 +36,9 @@ def unplayable(review: Review) -> Iterator[Finding]:
     blocks land, so it is found by generating maps: seeds 0 to 199, unless `--seeds` or `seeds` in
     `levelsmith.toml` says otherwise.
 
-    It is a warning with the share and a seed, and an error if every sample fails. Set `min-playable` to accept
-    a few bad maps. It stays silent when another error already says that no map has a start, a finish or all
-    its checkpoints.
+    It is a warning with the share and a seed, and an error if every sample fails. Set `min-playable` to
+    accept a few bad maps. It stays silent when another error already says that no map has a start, a finish
+    or all its checkpoints.
     """
     odds, base = review.odds, review.program.base
     if odds is None or base is None:

@@ -75,7 +75,9 @@ def _mismatch(text: str, mismatch: Mismatch, span: Span) -> Finding:
     found = text[mismatch.offset]
     wanted = "a number" if "NUMBER" in mismatch.expected else "a dot" if "DOT" in mismatch.expected else None
     shown = strange_character(found) or quote(found)
-    message = f"expected {wanted} in the header, but found {shown}" if wanted else f"{shown} cannot stand here"
+    message = (
+        f"expected {wanted} in the header, but found {shown}" if wanted else f"{shown} cannot stand here"
+    )
     return Finding(span, message, help=_SHAPE)
 
 

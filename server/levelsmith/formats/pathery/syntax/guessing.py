@@ -41,7 +41,9 @@ def doubted_tiles(
 ) -> frozenset[Block]:
     """The blocks whose count may be off in a map that could not be read whole."""
     doubts = {blocks.EMPTY}
-    for word in dict.fromkeys(reader.source.text[starts[cell] : ends[cell]] for cell in cells_of(cells, blocks.UNREADABLE)):
+    for word in dict.fromkeys(
+        reader.source.text[starts[cell] : ends[cell]] for cell in cells_of(cells, blocks.UNREADABLE)
+    ):
         doubts.update(blocks_within(word))
         if meant := guess(word, TILE_WORDS, reader.speller):
             doubts.add(blocks.BY_WORD[meant.lower()])

@@ -35,7 +35,9 @@ def _is_typo(word: Word) -> bool:
     return _is_unknown(word) and not (word.text.isascii() and word.text.isdigit())
 
 
-def unknown_word(reader: Reader, word: Word, *, is_source: bool = False, hint: str | None = None) -> FaultError:
+def unknown_word(
+    reader: Reader, word: Word, *, is_source: bool = False, hint: str | None = None
+) -> FaultError:
     """For a word that stands where a block should, and is none."""
     keyword = _keyword(word)
     if keyword in _PLACES:
@@ -85,7 +87,9 @@ def mismatch(reader: Reader, words: Sequence[Word], offset: int, expected: froze
     if wants_number:
         if found and _keyword(found) is None:
             number(found, str(_keyword(previous)))
-        return FaultError(SYNTAX_ERROR, Finding(previous.span, f"{_keyword(previous)} needs a number after it"))
+        return FaultError(
+            SYNTAX_ERROR, Finding(previous.span, f"{_keyword(previous)} needs a number after it")
+        )
     if found is None:
         last = next((word for word in reversed(words) if _keyword(word) is Keyword.OR), previous)
         return FaultError(SYNTAX_ERROR, Finding(last.span, "OR needs a command on each side"))

@@ -53,9 +53,9 @@ def _next_piece(text: str, position: int) -> Piece | None:
             start = word.start()
         elif keyword is Keyword.END_OF_MAP and rule == "loose":
             return Piece("stray", start, word.end())
-        elif keyword in HEADINGS and LINE_BREAK.search(text, end, word.start()):
-            break
-        elif keyword in VERBS and not awaits_verb:
+        elif (keyword in VERBS and not awaits_verb) or (
+            keyword in HEADINGS and LINE_BREAK.search(text, end, word.start())
+        ):
             break
         end = word.end()
         if keyword is Keyword.END_OF_LINE:

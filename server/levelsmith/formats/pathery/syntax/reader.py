@@ -46,7 +46,9 @@ def number(word: Word, what: str, most: int | None = None) -> int:
     if not (text.isascii() and text.isdigit()):
         strange = strange_character(text)
         message = f"{what} takes a whole number from 0 up, not {quote(text)}"
-        raise FaultError(INVALID_VALUE, Finding(word.span, message + (f", which holds {strange}" if strange else "")))
+        raise FaultError(
+            INVALID_VALUE, Finding(word.span, message + (f", which holds {strange}" if strange else ""))
+        )
     if len(text) > MAX_DIGITS:
         raise FaultError(INVALID_VALUE, Finding(word.span, f"a number may have at most {MAX_DIGITS} digits"))
     if most is not None and int(text) > most:

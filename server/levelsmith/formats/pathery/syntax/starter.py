@@ -10,7 +10,7 @@ _NARROWEST = 6
 
 
 def starter_rows(program: Program, width: int | None = None) -> list[list[Block]]:
-    """A clear row from a start to a finish, and below it each FromBlock as often as the commands could need."""
+    """A clear row from start to finish, and below it each FromBlock as often as the commands could need."""
     needs: Counter[Block] = Counter()
     for command in program.commands():
         if command.source is not None:

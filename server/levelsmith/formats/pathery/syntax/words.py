@@ -60,7 +60,7 @@ def _check_size(source: Source) -> None:
 
 
 def _report_odd_spaces(reader: Reader) -> None:
-    """Web pages and word processors leave these. The grammar takes them as spaces, so they cost one finding."""
+    """Web pages and word processors leave these. The grammar takes them as spaces: one finding each."""
     source = reader.source
     if not re.search(_ODD_SPACE, source.text):
         return

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 PAPER = "#f5f1e6"
-"""What a level is drawn on, in a terminal too, so that a tile's colour reads the same in any theme."""
+"""What a level is drawn on by default, in a terminal too, so that its colours read in any theme."""
 INK = "#30343f"
 
 

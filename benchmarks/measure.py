@@ -1,0 +1,67 @@
+"""What the benchmarks share. Each `bench_*.py` has a `run()` that yields `Figure`s."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+SHARED = ROOT.parent / "shared"
+PROGRAM = [sys.executable, "-m", "levelsmith"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    what: str
+    value: float
+    unit: str
+    """Such as `x` for a ratio, or `MB`."""
+    detail: str = ""
+    """The measurements that a ratio comes from."""
+    at_most: float | None = None
+    at_least: float | None = None
+
+    def __str__(self) -> str:
+        verdict = ""
+        if self.at_most is not None:
+            verdict = f"{'ok' if self.value <= self.at_most else 'MISSED'}: at most {self.at_most:g}"
+        if self.at_least is not None:
+            verdict = f"{'ok' if self.value >= self.at_least else 'MISSED'}: at least {self.at_least:g}"
+        return f"{self.what:<62}{self.value:>9.2f} {self.unit:<3} {verdict:<22} {self.detail}".rstrip()
+
+
+class SkippedError(Exception):
+    """A benchmark lacks its input or its baseline."""
+
+
+def shared(name: str) -> Path:
+    if not (SHARED / name).exists():
+        raise SkippedError(f"../shared/{name} is absent")
+    return SHARED / name
+
+
+def seconds(work: Callable[[], object], repeats: int = 5) -> float:
+    """The median."""
+    times = []
+    for _ in range(repeats):
+        start = perf_counter()
+        work()
+        times.append(perf_counter() - start)
+    return median(times)
+
+
+def cost_of(command: Sequence[object]) -> tuple[float, float]:
+    """The seconds and the peak megabytes of a program. A fresh parent keeps this process out of the count."""
+    parent = (
+        "import resource, subprocess, sys, time; start = time.perf_counter();"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL);"
+        "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    taken, peak = subprocess.check_output(
+        [sys.executable, "-c", parent, *map(str, command)], cwd=ROOT
+    ).split()
+    return float(taken), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,0 +1,115 @@
+"""The Python API: a thin face on `project/` that hides every type that may change."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+from levelsmith.engine.level import Level as EngineLevel
+from levelsmith.engine.level import Problem
+from levelsmith.engine.route import Point, Route, RouteQuery
+from levelsmith.errors import UsageError
+from levelsmith.formats import table
+from levelsmith.project import checking, generating
+from levelsmith.project.findings import Finding, locate
+from levelsmith.project.workspace import LoadedFile, Workspace
+from levelsmith.text.source import Source
+
+
+class Level:
+    """One seed's level."""
+
+    def __init__(self, file: "LevelFile", level: EngineLevel) -> None:
+        self._file = file
+        self._level = level
+        self.name = level.name
+        self.seed = level.seed
+        self.width, self.height = level.size
+
+    @cached_property
+    def cells(self) -> list[list[str]] | None:
+        """Rows of tiles as the format spells them. None for a mesh."""
+        return generating.spellings(self._level)
+
+    @property
+    def playable(self) -> bool | None:
+        """None where the format does not judge it."""
+        return self._level.playable
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What is wrong with this level, each with a `rule` and a `message`."""
+        return list(self._level.problems)
+
+    @property
+    def metrics(self) -> dict[str, float]:
+        return dict(self._level.metrics)
+
+    @property
+    def details(self) -> dict[str, object]:
+        return dict(self._level.details)
+
+    def route(
+        self,
+        *,
+        walls: str | Iterable[tuple[int, int]] | None = None,
+        start: Point | None = None,
+        goal: Point | None = None,
+    ) -> Route:
+        """The level's own route, with walls built on the `(x, y)` cells given; or that from start to goal."""
+        if (start is None) != (goal is None):
+            raise UsageError("give both start and goal, or neither")
+        cells = walls if walls is None or isinstance(walls, str) else [(x, y) for x, y in walls]
+        ends = None if start is None or goal is None else (start, goal)
+        return self._file._routable.document.route(self._level, RouteQuery(cells, ends))
+
+    def __repr__(self) -> str:
+        return f"<Level {self.name!r} seed={self.seed} {self.width}x{self.height}>"
+
+
+class LevelFile:
+    """A level's source, as it was when `load` or `parse` read it."""
+
+    def __init__(self, file: LoadedFile) -> None:
+        self._file = file
+        self.format = file.document.format
+
+    def check(self) -> list[Finding]:
+        """What `levelsmith check` reports."""
+        return [locate(self._file, violation) for violation in checking.check(self._file)]
+
+    def generate(self, seed: int | None = None) -> Level:
+        """Without a seed it picks one. Raises `BlockedError` if the level cannot be read."""
+        return Level(self, self._readable.document.generate(generating.choose_seed(self._file, seed)))
+
+    @cached_property
+    def _readable(self) -> LoadedFile:
+        generating.require_readable(self._file)
+        return self._file
+
+    @cached_property
+    def _routable(self) -> LoadedFile:
+        generating.require_routable(self._file)
+        return self._file
+
+    def __repr__(self) -> str:
+        return f"<LevelFile {self._file.name!r} format={self.format}>"
+
+
+def load(
+    path: str | PathLike[str],
+    *,
+    format: str | None = None,
+    config: str | PathLike[str] | None = None,
+    level: str | None = None,
+) -> LevelFile:
+    """Reads a file. The keywords do what `--format`, `--config` and `--level` do."""
+    workspace = Workspace(format=format, config=Path(config) if config else None)
+    return LevelFile(workspace.open(Path(path)).selecting(level))
+
+
+def parse(text: str, format: str, *, config: str | PathLike[str] | None = None) -> LevelFile:
+    """Reads a text that is in no file, and so has no neighbours."""
+    workspace = Workspace(config=Path(config) if config else None)
+    source = Source("untitled", text.removeprefix("\ufeff"))
+    return LevelFile(workspace.load(source, None, table.named(format)))

@@ -1,0 +1,66 @@
+"""Standard output and standard error."""
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from levelsmith.render.styled import Run, StyledLine, plain
+from levelsmith.render.terminal import TO_ASCII
+from levelsmith.text.characters import printable
+
+
+def show(lines: Iterable[StyledLine], stream: TextIO | None = None) -> None:
+    """For a person: in colour on a terminal, and in the characters that its encoding has."""
+    stream = stream or sys.stdout
+    if not stream.encoding.lower().startswith("utf"):
+        lines = [[run._replace(text=_encodable(run.text, stream)) for run in line] for line in lines]
+    if wants_color(stream):
+        _show_in_color(lines, stream)
+    else:
+        stream.write(plain(lines))
+    stream.flush()
+
+
+def emit(document: str | bytes) -> None:
+    """For a program: UTF-8 whatever the terminal's encoding, with the line ends untouched."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(document.encode(errors="replace") if isinstance(document, str) else document)
+    sys.stdout.buffer.flush()
+
+
+def note(text: str) -> None:
+    show([[Run(printable(text))]], sys.stderr)
+
+
+def warn(text: str) -> None:
+    show([[Run("warning", "yellow", bold=True), Run(f": {printable(text)}")]], sys.stderr)
+
+
+def complain(text: str) -> None:
+    show([[Run("error", "red", bold=True), Run(f": {printable(text)}")]], sys.stderr)
+
+
+def wants_color(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (stream.isatty() and os.environ.get("TERM") != "dumb")
+
+
+def _encodable(text: str, stream: TextIO) -> str:
+    return text.translate(TO_ASCII).encode(stream.encoding, "replace").decode(stream.encoding)
+
+
+def _show_in_color(lines: Iterable[StyledLine], stream: TextIO) -> None:
+    from functools import cache
+
+    from rich.console import Console
+    from rich.segment import Segment, Segments
+    from rich.style import Style
+
+    @cache
+    def segment(run: Run) -> Segment:
+        return Segment(run.text, Style(color=run.color, bgcolor=run.background, bold=run.bold or None))
+
+    segments = (each for line in lines for each in Segment.simplify([*map(segment, line), Segment.line()]))
+    Console(file=stream, force_terminal=True).print(Segments(segments), crop=False, end="")

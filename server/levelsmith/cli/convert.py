@@ -1,0 +1,46 @@
+"""`levelsmith convert`."""
+
+from pathlib import Path
+
+import click
+
+from levelsmith.cli import console, options
+from levelsmith.formats import table
+from levelsmith.project import files, generating
+from levelsmith.project.workspace import LoadedFile
+
+
+@click.command()
+@options.file
+@click.option("--to", metavar="blockcode|pathery|json", help="By default, the file's other form.")
+@click.option("-o", "--output", metavar="PATH", help="Write to this file; - is standard output.")
+@options.reading
+def convert(file: str, to: str | None, output: str | None, format: str | None, config: Path | None) -> int:
+    """Write a level's source in another notation."""
+    loaded = options.open_file(file, format, config)
+    document = loaded.document
+    generating.require_routable(loaded)
+    conversion = document.convert(_target(loaded, to, output))
+    for warning in conversion.warnings:
+        console.warn(warning)
+    if output is None and document.converted_name and loaded.path:
+        output = str(loaded.path.with_name(document.converted_name))
+    if output is None or output == "-":
+        console.emit(conversion.text)
+    else:
+        options.refuse_to_overwrite(loaded, Path(output))
+        files.write_bytes(Path(output), conversion.text.encode(errors="replace"))
+        console.note(f"Wrote {output}.")
+    return 0
+
+
+def _target(file: LoadedFile, to: str | None, output: str | None) -> str:
+    possible = file.document.conversions
+    if not possible:
+        raise file.document.unsupported("conversion")
+    if to is None:
+        implied = table.by_file_name(output or "")
+        return implied.name if implied and implied.name in possible else possible[0]
+    if to.lower() not in possible:
+        raise file.document.unsupported(f"--to {to}; it converts to {' or '.join(possible)}")
+    return to.lower()

@@ -1,0 +1,45 @@
+"""The options that several commands take."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from levelsmith.errors import UsageError
+from levelsmith.formats import table
+from levelsmith.limits import MAX_SEED
+from levelsmith.project import files
+from levelsmith.project.workspace import LoadedFile, Workspace
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+# Click is not asked whether a path exists: the reader names the cause in the same words for every command.
+PATH = click.Path(path_type=Path, readable=False)
+
+file = click.argument("file")
+seed = click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="By default, a new one.")
+level = click.option("--level", metavar="NAME", help="The tab of a workbook.")
+
+
+def reading(command: Command) -> Command:
+    formats = ", ".join(table.format_names())
+    config = click.option("--config", type=PATH, help="Use this file, not the nearest levelsmith.toml.")
+    format = click.option("--format", metavar="NAME", help=f"Read as this format: {formats}.")
+    return format(config(command))
+
+
+def output_format(choices: Iterable[str], help: str = "") -> Callable[[Command], Command]:
+    """The first choice is the default."""
+    names = list(choices)
+    kind = click.Choice(names, case_sensitive=False)
+    return click.option("--output-format", type=kind, help=help or f"By default, {names[0]}.")
+
+
+def open_file(file: str, format: str | None, config: Path | None, level: str | None = None) -> LoadedFile:
+    return Workspace(format=format, config=config).open(Path(file)).selecting(level)
+
+
+def refuse_to_overwrite(file: LoadedFile, output: Path) -> None:
+    if file.path and files.is_file(output) and output.samefile(file.path):
+        raise UsageError(f"-o names {output}, the file that is being read; choose another name")

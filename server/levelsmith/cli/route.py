@@ -1,0 +1,75 @@
+"""`levelsmith route`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from levelsmith.cli import console, options
+from levelsmith.engine.route import Route, RouteQuery
+from levelsmith.errors import UsageError
+from levelsmith.project import generating
+from levelsmith.project.queries import parse_point, read_queries
+from levelsmith.render import terminal
+from levelsmith.render.styled import Run
+from levelsmith.text.characters import printable
+
+
+@click.command()
+@options.file
+@options.seed
+@click.option("--walls", metavar="SOLUTION", help="Build these walls first: .ROW,COLUMN.ROW,COLUMN.:")
+@click.option("--from", "start", metavar="X,Y", help="Start here.")
+@click.option("--to", "goal", metavar="X,Y", help="End here.")
+@click.option("--queries", type=options.PATH, metavar="TSV", help="A table of from_x from_y to_x to_y.")
+@options.output_format(["text", "json"])
+@options.level
+@options.reading
+def route(
+    file: str,
+    seed: int | None,
+    walls: str | None,
+    start: str | None,
+    goal: str | None,
+    queries: Path | None,
+    output_format: str | None,
+    level: str | None,
+    format: str | None,
+    config: Path | None,
+) -> int:
+    """Find the way through a level."""
+    asked = _asked(walls, start, goal, queries)
+    loaded = options.open_file(file, format, config, level)
+    generating.require_routable(loaded)
+    document = loaded.document
+    made = document.generate(generating.choose_seed(loaded, seed))
+    if seed is None and document.has_dice:
+        console.note(f"Seed {made.seed}. Pass --seed {made.seed} to get this again.")
+    reachable = True
+    for query in asked:
+        found = document.route(made, query)
+        reachable = found.reachable
+        if output_format == "json":
+            console.emit(json.dumps(generating.route_record(found)) + "\n")
+        else:
+            picture = [] if queries else terminal.draw(document.picture(made, query))
+            console.show([*picture, [Run(_verdict(found), bold=not queries)]])
+    return 0 if reachable or queries else 1
+
+
+def _asked(walls: str | None, start: str | None, goal: str | None, table: Path | None) -> list[RouteQuery]:
+    if (start is None) != (goal is None):
+        raise UsageError("--from and --to go together")
+    if sum(given is not None for given in (walls, start, table)) > 1:
+        raise UsageError("give only one of --walls, --from with --to, and --queries")
+    if table is not None:
+        return read_queries(table)
+    if start is not None and goal is not None:
+        return [RouteQuery(ends=(parse_point("--from", start), parse_point("--to", goal)))]
+    return [RouteQuery(walls)]
+
+
+def _verdict(route: Route) -> str:
+    if not route.reachable:
+        return printable(f"No route: {route.reason}" if route.reason else "No route")
+    return f"Length {round(route.length, 3):.12g}"

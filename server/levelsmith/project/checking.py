@@ -1,0 +1,95 @@
+"""Runs a file's checks as its configuration and comments say. Editors, `check` and Python all come here."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from levelsmith.limits import MAX_FINDINGS_PER_RULE
+from levelsmith.lint.context import CancelToken, Context
+from levelsmith.lint.finding import Finding, Violation
+from levelsmith.lint.fixes import apply_safe_fixes
+from levelsmith.lint.rule import Rule, Severity
+from levelsmith.lint.suppression import silenced
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.text.wording import count
+
+_MOST_ROUNDS = 100
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What a command line changes about the configuration."""
+
+    select: Collection[str] | None = None
+    """Only these rules, even if the configuration ignores them."""
+    ignore: Collection[str] = ()
+    seeds: int | None = None
+
+
+AS_CONFIGURED = Selection()
+
+
+def check(
+    file: LoadedFile,
+    selection: Selection = AS_CONFIGURED,
+    *,
+    sampling: bool = True,
+    cancel: CancelToken | None = None,
+) -> list[Violation]:
+    """In order of position."""
+    return in_report_order(file, _violations(file, selection, sampling, cancel or CancelToken()))
+
+
+def fix(file: LoadedFile, selection: Selection = AS_CONFIGURED) -> tuple[LoadedFile, int]:
+    """Applies safe fixes until none is left. Gives the mended file, not yet saved, and their number."""
+    total = 0
+    for _ in range(_MOST_ROUNDS):
+        source = file.document.source
+        found = _violations(file, selection, False, CancelToken())
+        text, applied = apply_safe_fixes(source, (each.finding.fix for each in found if each.finding.fix))
+        if text == source.text:
+            break
+        file, total = file.with_text(text), total + applied
+    return file, total
+
+
+def in_report_order(file: LoadedFile, violations: Iterable[Violation]) -> list[Violation]:
+    """Sorted, with what one rule finds past its limit folded into one finding."""
+    rank = {source: index for index, source in enumerate(file.document.sources)}
+    ordered = sorted(violations, key=lambda each: (rank[each.finding.span.source], each.finding.span.start))
+    totals = Counter(each.rule.name for each in ordered)
+    seen: Counter[str] = Counter()
+    kept = []
+    for index, each in enumerate(ordered):
+        seen[each.rule.name] += 1
+        if seen[each.rule.name] <= MAX_FINDINGS_PER_RULE:
+            kept.append(each)
+        elif seen[each.rule.name] == MAX_FINDINGS_PER_RULE + 1:
+            rest = {other.severity for other in ordered[index:] if other.rule == each.rule}
+            more = count(totals[each.rule.name] - MAX_FINDINGS_PER_RULE, "more finding")
+            worst = next(severity for severity in Severity if severity in rest)
+            kept.append(
+                Violation(each.rule, Finding(each.finding.span, f"{more} from here on", severity=worst))
+            )
+    return kept
+
+
+def _violations(
+    file: LoadedFile, selection: Selection, sampling: bool, cancel: CancelToken
+) -> Iterator[Violation]:
+    document, settings = file.document, file.config.settings.check
+    ignored = file.config.ignored_rules(file.path)
+
+    def wants(rule: Rule) -> bool:
+        chosen = rule.name not in ignored if selection.select is None else rule.name in selection.select
+        return chosen and rule.name not in selection.ignore
+
+    context = Context(wants, sampling, selection.seeds or settings.seeds, settings.min_playable, cancel)
+    quiet = silenced(document.source, document.comments)
+    for each in document.check(context):
+        span = each.finding.span
+        if (
+            not quiet
+            or (document.sources[span.source].position(span.start).line, each.rule.name) not in quiet
+        ):
+            yield each

@@ -1,0 +1,84 @@
+"""Findings with files, lines and columns in place of spans: what scripts and Python callers get."""
+
+from dataclasses import dataclass
+
+from levelsmith.lint.finding import Violation
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.text.source import Position, Span
+
+
+@dataclass(frozen=True)
+class Related:
+    file: str
+    start: Position
+    end: Position
+    cell: str | None
+    message: str
+
+
+@dataclass(frozen=True)
+class Edit:
+    file: str
+    start: Position
+    end: Position
+    text: str
+
+
+@dataclass(frozen=True)
+class Fix:
+    title: str
+    safe: bool
+    edits: list[Edit]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that `check` found. Its fields are the keys of the JSON."""
+
+    file: str
+    format: str
+    rule: str
+    severity: str
+    message: str
+    start: Position
+    end: Position
+    cell: str | None
+    related: list[Related]
+    fix: Fix | None
+    chance: float | None
+    seed: int | None
+    note: str | None
+    help: str | None
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.start.line}:{self.start.column}"
+        return f"{place}: {self.severity}[{self.rule}]: {self.cell + ': ' if self.cell else ''}{self.message}"
+
+
+def locate(file: LoadedFile, violation: Violation) -> Finding:
+    def place(span: Span) -> tuple[str, Position, Position]:
+        source = file.document.sources[span.source]
+        return file.name_of(span.source), source.position(span.start), source.end_position(span)
+
+    def cell(span: Span) -> str | None:
+        return file.document.sources[span.source].cell(span.start)
+
+    found = violation.finding
+    name, start, end = place(found.span)
+    fix = found.fix
+    return Finding(
+        file=name,
+        format=file.document.format,
+        rule=violation.rule.name,
+        severity=violation.severity.value,
+        message=found.message,
+        start=start,
+        end=end,
+        cell=cell(found.span),
+        related=[Related(*place(other.span), cell(other.span), other.message) for other in found.related],
+        fix=Fix(fix.title, fix.safe, [Edit(*place(e.span), e.text) for e in fix.edits]) if fix else None,
+        chance=found.chance,
+        seed=found.seed,
+        note=found.note,
+        help=found.help,
+    )

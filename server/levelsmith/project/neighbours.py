@@ -1,0 +1,73 @@
+"""The other files of a level's folder, with unsaved buffers in front of the disk."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from levelsmith.errors import FileError
+from levelsmith.limits import MAX_FILE_BYTES
+from levelsmith.project.files import decode, read_bytes
+from levelsmith.text.source import Source
+
+Buffers = Mapping[Path, Source]
+"""The text of the files that are open in an editor, by absolute path."""
+
+
+class Folder:
+    """Remembers each answer, misses too, so that it can say when a document built on them is out of date."""
+
+    def __init__(self, path: Path | None, buffers: Buffers) -> None:
+        self._path = path
+        self._buffers = buffers
+        self._listed: Sequence[str] | None = None
+        self._read: dict[str, tuple[object, Source | None]] = {}
+
+    def list(self) -> Sequence[str]:
+        if self._listed is None:
+            self._listed = self._names(self._buffers)
+        return self._listed
+
+    def read(self, name: str) -> Source | None:
+        if name not in self._read:
+            self._read[name] = self._stamp(name, self._buffers), self._load(name)
+        return self._read[name][1]
+
+    def is_stale(self, buffers: Buffers) -> bool:
+        """Looks at modification times, because not every editor reports changes on disk."""
+        if self._listed is not None and self._listed != self._names(buffers):
+            return True
+        return any(stamp != self._stamp(name, buffers) for name, (stamp, _) in self._read.copy().items())
+
+    def _names(self, buffers: Buffers) -> Sequence[str]:
+        if self._path is None:
+            return ()
+        names = {path.name for path in buffers if path.parent == self._path}
+        try:
+            names.update(path.name for path in self._path.iterdir())
+        except OSError:
+            return sorted(names)
+        return sorted(names)
+
+    def _stamp(self, name: str, buffers: Buffers) -> object:
+        if self._path is None:
+            return None
+        try:
+            return buffers.get(self._path / name) or _modified(self._path / name)
+        except (OSError, ValueError):
+            return None
+
+    def _load(self, name: str) -> Source | None:
+        # A name comes from a level's text, and must not lead out of the level's folder.
+        if self._path is None or Path(name).name != name or "\0" in name:
+            return None
+        if buffer := self._buffers.get(self._path / name):
+            return buffer
+        try:
+            data = read_bytes(self._path / name)
+        except (FileError, ValueError):
+            return None
+        return decode(name, data) if len(data) <= MAX_FILE_BYTES else None
+
+
+def _modified(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,72 @@
+"""Reads the ends of routes, from a flag or from a table."""
+
+import csv
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from levelsmith.engine.route import Point, RouteQuery
+from levelsmith.errors import FileError, UsageError
+from levelsmith.limits import MAX_DIGITS, MAX_FILE_BYTES
+from levelsmith.project.files import decode, read_bytes
+from levelsmith.text.characters import quote
+from levelsmith.text.source import LINE_BREAK
+
+_COLUMNS = ("from_x", "from_y", "to_x", "to_y")
+_NUMBER = re.compile(rf"[-+]?([0-9]{{1,{MAX_DIGITS}}}(\.[0-9]*)?|\.[0-9]+)([eE]-[0-9]+)?")
+
+
+def parse_point(flag: str, text: str) -> Point:
+    numbers = [_number(part) for part in text.strip("()[] ").split(",")]
+    match numbers:
+        case [int() | float() as x, int() | float() as y]:
+            return x, y
+        case _:
+            raise UsageError(f"{flag} takes X,Y, two numbers of up to {MAX_DIGITS} digits, not {quote(text)}")
+
+
+def read_queries(path: Path) -> list[RouteQuery]:
+    data = read_bytes(path)
+    if len(data) > MAX_FILE_BYTES:
+        raise FileError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    try:
+        return list(_queries(path, LINE_BREAK.split(decode(path.name, data).text)))
+    except csv.Error as error:
+        raise FileError(f"cannot read {path}: {error}") from error
+
+
+def _queries(path: Path, lines: list[str]) -> Iterator[RouteQuery]:
+    top, separator, places = _header(path, lines)
+    rows = csv.reader(lines[top + 1 :], delimiter=separator, skipinitialspace=separator == " ")
+    for row in rows:
+        if not "".join(row).strip():
+            continue
+        cells = [row[place] if place < len(row) else "" for place in places]
+        numbers: list[float] = []
+        for column, cell in zip(_COLUMNS, cells, strict=True):
+            # A spreadsheet writes a decimal comma in much of the world.
+            if (number := _number(cell.replace(",", "."))) is None:
+                found = (
+                    f"{quote(cell)}, not a number of up to {MAX_DIGITS} digits" if cell.strip() else "empty"
+                )
+                raise FileError(f"{path}:{top + 1 + rows.line_num}: {column} is {found}")
+            numbers.append(number)
+        yield RouteQuery(ends=((numbers[0], numbers[1]), (numbers[2], numbers[3])))
+
+
+def _header(path: Path, lines: list[str]) -> tuple[int, str, list[int]]:
+    """The line that names the columns, the separator that it uses, and where the four columns are."""
+    for index, line in enumerate(lines):
+        for separator in "\t;, " if _COLUMNS[0] in line.lower() else "":
+            row = next(csv.reader([line], delimiter=separator, skipinitialspace=separator == " "))
+            names = [cell.strip().lower() for cell in row]
+            if all(column in names for column in _COLUMNS):
+                return index, separator, [names.index(column) for column in _COLUMNS]
+    raise FileError(f"{path} has no row that names the columns {' '.join(_COLUMNS)}")
+
+
+def _number(text: str) -> float | None:
+    if not _NUMBER.fullmatch(text.strip()):
+        return None
+    value = float(text)
+    return int(value) if value.is_integer() else value

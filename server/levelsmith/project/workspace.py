@@ -1,0 +1,127 @@
+"""Turns a path or a text into a document: finds its configuration and its format, and loads it."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from levelsmith.errors import FileError, UsageError
+from levelsmith.formats import table
+from levelsmith.formats.interface import Document
+from levelsmith.limits import MAX_FILE_BYTES
+from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_config
+from levelsmith.project.files import decode, is_file, read_bytes
+from levelsmith.project.neighbours import Buffers, Folder
+from levelsmith.project.oversized import OversizedDocument
+from levelsmith.text.source import Source
+from levelsmith.text.wording import listing
+
+_OPENING_BYTES = 64 * 1024
+
+
+@dataclass(frozen=True)
+class LoadedFile:
+    name: str
+    """As reports show it."""
+    path: Path | None
+    entry: table.Entry
+    config: Config
+    folder: Folder
+    document: Document[Any]
+
+    def name_of(self, source_id: str) -> str:
+        """The name to show for one of the document's sources. A workbook's tabs all lie in the one file."""
+        file = self.document.sources[source_id].file
+        return self.name if file == self.document.source.file else str(Path(self.name).with_name(file))
+
+    def with_text(self, text: str) -> "LoadedFile":
+        source = replace(self.document.source, text=text)
+        document = self.entry.format.load(source, self.folder, self.config.options_for(self.entry))
+        return replace(self, document=document)
+
+    def selecting(self, level: str | None) -> "LoadedFile":
+        return self if level is None else replace(self, document=self.document.select(level))
+
+
+class Workspace:
+    """The files as they are at one moment. `format` and `config` override what each file would get."""
+
+    def __init__(
+        self, *, format: str | None = None, config: Path | None = None, buffers: Buffers | None = None
+    ) -> None:
+        self._buffers = buffers or {}
+        self._entry = table.named(format) if format else None
+        self._config = self.read_config(config) if config else None
+        self._configs: dict[Path, Config] = {}
+
+    def config_in(self, folder: Path) -> Config:
+        """The nearest at or above a folder."""
+        folder = absolute(folder)
+        if self._config is None and folder not in self._configs:
+            if folder / CONFIG_NAME in self._buffers or is_file(folder / CONFIG_NAME):
+                self._configs[folder] = self.read_config(folder / CONFIG_NAME)
+            else:
+                self._configs[folder] = Config() if folder == folder.parent else self.config_in(folder.parent)
+        return self._config or self._configs[folder]
+
+    def read_config(self, path: Path) -> Config:
+        return parse_config(path, self._buffers.get(path) or decode(path.name, read_bytes(path)))
+
+    def open(self, path: Path) -> LoadedFile:
+        """A file that the user named."""
+        return self.from_bytes(read_bytes(path), path)
+
+    def from_bytes(self, data: bytes, path: Path) -> LoadedFile:
+        """The content that a file has, or would have, at a path."""
+        too_large = len(data) > MAX_FILE_BYTES
+        source = decode(path.name, data[:_OPENING_BYTES] if too_large else data)
+        entry = self.format_of(source, path, asked=True)
+        if entry is None:
+            raise _unknown_format(path, source)
+        if source.data and not entry.binary_suffixes and not too_large:
+            raise FileError(f"cannot read {path}: it is not text in UTF-8, UTF-16 or Windows-1252")
+        return self.load(source, path, entry, too_large=too_large)
+
+    def holds_level(self, path: Path) -> bool:
+        """For a file met in a folder. A format given to the workspace does not make levels of other files."""
+        if self._by_name(path):
+            return True
+        if not table.content_counts(path.name, asked=False):
+            return False
+        try:
+            data = read_bytes(path)
+        except FileError:
+            return False
+        source = decode(path.name, data if len(data) <= MAX_FILE_BYTES else data[:_OPENING_BYTES])
+        return table.by_content(source, asked=False) is not None
+
+    def format_of(self, source: Source, path: Path | None, *, asked: bool) -> table.Entry | None:
+        return self._entry or (path and self._by_name(path)) or table.by_content(source, asked=asked)
+
+    def load(
+        self, source: Source, path: Path | None, entry: table.Entry, *, too_large: bool = False
+    ) -> LoadedFile:
+        config = self.config_in(path.parent) if path else self._config or Config()
+        folder = Folder(absolute(path).parent if path else None, self._buffers)
+        document: Document[Any]
+        if too_large or len(source.text) > MAX_FILE_BYTES:
+            document = OversizedDocument(source.id, entry.name)
+        else:
+            document = entry.format.load(source, folder, config.options_for(entry))
+        return LoadedFile(str(path or source.id), path, entry, config, folder, document)
+
+    def _by_name(self, path: Path) -> table.Entry | None:
+        return self.config_in(path.parent).format_of(path) or table.by_file_name(path.name)
+
+
+def _unknown_format(path: Path, source: Source) -> UsageError:
+    if source.data:
+        cause = "it is not a text file"
+    elif not source.text.strip():
+        cause = "it is empty, and its name does not say"
+    else:
+        cause = "neither its name nor its content says"
+    endings = listing([entry.suffixes[0] for entry in table.FORMATS], "or")
+    return UsageError(
+        f"cannot tell the format of {path}: {cause}. End its name in {endings}, "
+        f"pass --format, or list it under [files] in {CONFIG_NAME}"
+    )

@@ -1,0 +1,85 @@
+"""What holds for every file in `examples/`, whatever its format."""
+
+import json
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from levelsmith.engine.route import RouteQuery
+from levelsmith.project import checking, generating
+from levelsmith.project.workspace import Workspace
+from levelsmith.render import svg, terminal
+from tests.support import EXAMPLES, example_files, run
+
+TEXTS = [path for path in example_files() if not Workspace().open(path).document.source.data]
+each_text = pytest.mark.parametrize("path", TEXTS, ids=lambda path: path.name)
+
+SAVINGS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "no last newline": lambda text: text.rstrip("\n").encode(),
+    "blank lines after": lambda text: (text + "\n\n").encode(),
+}
+NOISE = ["", "\n", "\r\n", " ", "\t", "\xa0", "\u201c", '"', "\u0663", "\U0001f600", "\f", "\u2028", "9" * 12]
+
+
+def test_the_examples_pass_a_strict_check():
+    result = run("check", EXAMPLES, "--strict")
+    assert (result.code, result.out) == (0, "")
+    assert f"Checked {len(example_files())} files" in result.err
+
+
+@pytest.mark.parametrize("path", example_files(), ids=lambda path: path.name)
+def test_an_example_is_playable_and_can_be_drawn(path):
+    level = json.loads(run("generate", path, "--seed", 1, "--output-format", "json").out)
+    assert level["playable"] is not False
+    assert level["problems"] == []
+    picture = ElementTree.fromstring(run("generate", path, "--seed", 1, "--output-format", "svg").out)
+    assert picture.find("{*}title").text == level["name"]
+    assert run("generate", path, "--seed", 1).out.startswith(level["name"])
+
+
+@each_text
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_how_a_file_was_saved_makes_no_difference(path, saving):
+    original = Workspace().open(path)
+    saved = Workspace().from_bytes(SAVINGS[saving](path.read_text(encoding="utf-8")), path)
+    found = {each.rule.name for each in checking.check(saved, sampling=False)}
+    assert found - {"not-portable"} == set()
+    levels = [generating.level_record(file, file.document.generate(3)) for file in (original, saved)]
+    assert levels[0] == levels[1]
+
+
+def mutated(text, random):
+    for _ in range(random.randint(1, 4)):
+        start = random.randrange(len(text) + 1)
+        other = random.randrange(len(text) + 1)
+        new = random.choice([random.choice(NOISE), text[other : other + random.randint(1, 40)]])
+        text = text[:start] + new + text[start + random.choice([0, 1, 1, 5, 60]) :]
+    return text
+
+
+@each_text
+def test_a_damaged_example_gives_findings_inside_its_text_and_never_raises(path):
+    original = Workspace().open(path)
+    random = Random(path.name)
+    for _ in range(60):
+        file = original.with_text(mutated(original.document.source.text, random))
+        document = file.document
+        found = checking.check(file, checking.Selection(seeds=3))
+        for finding in (each.finding for each in found):
+            edits = finding.fix.edits if finding.fix else ()
+            for span in (finding.span, *(other.span for other in (*finding.related, *edits))):
+                assert 0 <= span.start <= span.end <= len(document.sources[span.source].text)
+        for offset in random.choices(range(len(document.source.text) + 1), k=10):
+            hover = document.editor.hover(offset)
+            assert hover is None or hover.span.start <= offset <= hover.span.end
+        if not any(each.blocks for each in found):
+            scene = document.picture(document.generate(0), RouteQuery())
+            assert terminal.draw(scene)
+            ElementTree.fromstring(svg.draw(scene))

@@ -1,0 +1,35 @@
+"""Every example in the rules' documentation does what the documentation says."""
+
+import pytest
+
+import levelsmith
+from levelsmith.formats import table
+from levelsmith.project.manual import rule_pages
+
+CHECKS = [
+    pytest.param(formats[0], check, id=f"{formats[0]}-{name}")
+    for name, page in rule_pages().items()
+    for check, formats in page.checks.items()
+]
+
+
+def found_in(folder, format, check, text, encoding="utf-8"):
+    name = check.file_name or "level" + table.named(format).suffixes[0]
+    folder({**check.beside, name: (text + "\n").encode(encoding)})
+    return {finding.rule for finding in levelsmith.load(name).check()}
+
+
+@pytest.mark.parametrize(("format", "check"), CHECKS)
+def test_the_wrong_example_breaks_its_rule_alone(folder, format, check):
+    assert found_in(folder, format, check, check.wrong, check.wrong_encoding) == {check.rule.name}
+
+
+@pytest.mark.parametrize(("format", "check"), CHECKS)
+def test_the_right_example_breaks_none(folder, format, check):
+    assert found_in(folder, format, check, check.right) == set()
+
+
+def test_formats_that_share_a_name_share_the_rule():
+    for _, check in table.all_checks():
+        assert check.rule.summary == rule_pages()[check.rule.name].rule.summary
+        assert check.explanation
