@@ -61,10 +61,11 @@ def rules(text, format):
     return [finding.rule for finding in levelsmith.parse(clean(text), format).check()]
 
 
-def report(text, format):
+def report(text, format, ignore=()):
     """What `levelsmith check` prints for a text."""
     file = loaded(clean(text), format)
-    return plain(line for violation in checking.check(file) for line in snippet(file, violation))
+    found = checking.check(file, checking.Selection(ignore=ignore))
+    return plain(line for violation in found for line in snippet(file, violation))
 
 
 def mended(text, format, rule):

@@ -94,10 +94,7 @@ def _footnotes(file: LoadedFile, violation: Violation) -> Iterator[tuple[str, st
     found = violation.finding
     if len(found.related) > _MOST_RELATED:
         yield "note", f"{len(found.related) - _MOST_RELATED:,} more related places are not shown"
-    if found.note:
-        yield "note", found.note
-    if found.help:
-        yield "help", found.help
+    yield from found.footnotes
     if found.fix and found.fix.safe:
         yield "fix", f"{found.fix.title} (--fix does this)"
     if found.seed is not None:

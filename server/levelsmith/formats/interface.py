@@ -59,6 +59,11 @@ class Document(ABC, Generic[OwnLevel]):
         return ()
 
     @property
+    def level_names(self) -> Sequence[str]:
+        """What `select` takes, where a file holds several levels."""
+        return ()
+
+    @property
     def conversions(self) -> Sequence[str]:
         """What `convert` can write, the default first."""
         return ()

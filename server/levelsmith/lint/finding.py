@@ -36,6 +36,10 @@ class Finding:
     blocks: bool = True
     """False where the rule blocks but this finding leaves the level readable."""
 
+    @property
+    def footnotes(self) -> list[tuple[str, str]]:
+        return [(kind, text) for kind, text in (("note", self.note), ("help", self.help)) if text]
+
 
 @dataclass(frozen=True, slots=True)
 class Violation:

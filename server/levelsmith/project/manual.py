@@ -1,6 +1,5 @@
 """The rules' documentation, made from the rules."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from levelsmith.formats import table
 from levelsmith.lint.check import Check
 from levelsmith.lint.rule import Rule
+from levelsmith.text.markdown import fenced
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class RulePage:
             yield f"### In {' and '.join(formats)}"
             yield check.explanation
             for heading, text in check.examples():
-                yield from (f"{heading}:", _fenced(text))
+                yield from (f"{heading}:", fenced(text))
 
 
 def rule_pages() -> dict[str, RulePage]:
@@ -56,8 +56,3 @@ def rules_markdown() -> str:
         f"| Rule | Severity | Formats | Summary |\n| --- | --- | --- | --- |\n{rows}"
     )
     return "\n".join([head, *(page.markdown() for page in pages.values())])
-
-
-def _fenced(text: str) -> str:
-    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
-    return f"{fence}text\n{text}\n{fence}"

@@ -35,7 +35,7 @@ class Folder:
         """Looks at modification times, because not every editor reports changes on disk."""
         if self._listed is not None and self._listed != self._names(buffers):
             return True
-        return any(stamp != self._stamp(name, buffers) for name, (stamp, _) in self._read.copy().items())
+        return any(then != self._stamp(name, buffers) for name, (then, _) in self._read.copy().items())
 
     def _names(self, buffers: Buffers) -> Sequence[str]:
         if self._path is None:
@@ -48,12 +48,7 @@ class Folder:
         return sorted(names)
 
     def _stamp(self, name: str, buffers: Buffers) -> object:
-        if self._path is None:
-            return None
-        try:
-            return buffers.get(self._path / name) or _modified(self._path / name)
-        except (OSError, ValueError):
-            return None
+        return stamp(self._path / name, buffers) if self._path else None
 
     def _load(self, name: str) -> Source | None:
         # A name comes from a level's text, and must not lead out of the level's folder.
@@ -68,6 +63,12 @@ class Folder:
         return decode(name, data) if len(data) <= MAX_FILE_BYTES else None
 
 
-def _modified(path: Path) -> tuple[int, int]:
-    status = path.stat()
+def stamp(path: Path, buffers: Buffers) -> object:
+    """Something that changes when a file does. None if there is no such file."""
+    if path in buffers:
+        return buffers[path].text
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
     return status.st_mtime_ns, status.st_size

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
+from levelsmith.engine.route import Point
 from levelsmith.render.board import board, draw_cell
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.scene.scene import Scene
@@ -55,3 +56,9 @@ def _legend(scene: Scene) -> Iterator[StyledLine]:
         used += size
     if line:
         yield line
+
+
+def point_at(scene: Scene, place: Point) -> Point | None:
+    """The point of the scene under a column and a line of its drawing, both from 0."""
+    column, line = place
+    return (column - 1) / scene.cell_width, line - 2

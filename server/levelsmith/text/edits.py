@@ -1,9 +1,10 @@
 """Changes to a text."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from levelsmith.text.source import Span
+from levelsmith.text.source import Source, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +22,27 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         done = edit.span.end
     pieces.append(text[done:])
     return "".join(pieces)
+
+
+def difference(source: Source, text: str) -> list[Edit]:
+    """Edits that make a source into a text and leave equal lines alone, so that a cursor keeps its place."""
+    old, new = lines_with_ends(source.text), lines_with_ends(text)
+    if len(old) == len(new):
+        pairs = enumerate(zip(old, new, strict=True), start=1)
+        starts = (
+            (source.line_start(line), before, after) for line, (before, after) in pairs if before != after
+        )
+        return [Edit(source.span(start, start + len(before)), after) for start, before, after in starts]
+    head = _shared_lines(old, new)
+    tail = _shared_lines(old[head:][::-1], new[head:][::-1])
+    start, end = sum(map(len, old[:head])), sum(map(len, old[: len(old) - tail]))
+    return [Edit(source.span(start, end), "".join(new[head : len(new) - tail]))]
+
+
+def lines_with_ends(text: str) -> list[str]:
+    return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
+
+
+def _shared_lines(old: list[str], new: list[str]) -> int:
+    differing = (index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(old), len(new)))

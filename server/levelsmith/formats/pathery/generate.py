@@ -30,6 +30,7 @@ class Plan(NamedTuple):
     cells: bytes
     counts: Sequence[int]
     walls: int
+    fired: Sequence[Command]
     writes: Sequence[Write]
     mishaps: dict[Flaw, tuple[Command, int]]
     """The commands that failed softly, each with the From cells that it found."""
@@ -65,7 +66,9 @@ class Generator:
         dice = rolls(seed, self.schedule.rolls)
         board = _Board(self)
         walls: list[int] = []
+        fired: list[Command] = []
         for command, first in self.schedule.firings(dice):
+            fired.append(command)
             if command.source is not None:
                 board.run(command, command.source, dice, first)
             elif command.walls:
@@ -73,7 +76,7 @@ class Generator:
                 walls.append(low + (pick(dice[first], high - low + 1) if low < high else 0))
         cells = bytes(board.cells).translate(_CLEAR_SELECTORS)
         total = sum(walls) if walls else self.program.header.walls
-        return Plan(cells, board.counts, total, board.writes, board.mishaps)
+        return Plan(cells, board.counts, total, fired, board.writes, board.mishaps)
 
 
 class _Board:

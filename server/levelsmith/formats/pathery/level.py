@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.level import Level, Problem
+from levelsmith.engine.level import Ingredient, Level, Problem
 from levelsmith.formats.pathery import blocks
 from levelsmith.formats.pathery.catalogue import UNKNOWN_FROM_BLOCK
 from levelsmith.formats.pathery.flaws import OTHER_END, Flaw, FlawKind, skipped_checkpoint
@@ -82,6 +82,10 @@ class PatheryLevel(Level):
     def code(self) -> str:
         codes = [blocks.TILES[block].spelling for block in self.plan.cells]
         return map_code(replace(self._header, walls=self.plan.walls), self._base.width, codes)
+
+    @property
+    def ingredients(self) -> list[Ingredient]:
+        return [Ingredient(command.span, command_words(command)) for command in self.plan.fired]
 
     def _problems(self) -> Iterator[Problem]:
         yield from map(self._problem, self.plan.flaws())

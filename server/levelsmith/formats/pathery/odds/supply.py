@@ -9,6 +9,8 @@ from levelsmith.formats.pathery.odds.bounds import Bounds
 from levelsmith.formats.pathery.odds.exact import Question
 from levelsmith.formats.pathery.odds.running import how_often
 from levelsmith.formats.pathery.program import BaseMap, Command, Condition, Program, Statement
+from levelsmith.text.source import Span
+from levelsmith.text.wording import between
 
 _WORK = 30_000
 """Small, because a hover waits for it."""
@@ -21,6 +23,9 @@ class Supply:
     exact: bool
     """Both ends occur. If not, they are only bounds."""
 
+    def __str__(self) -> str:
+        return between(self.least, self.most) if self.exact else f"at most {self.most:,}"
+
 
 def supply(
     program: Program, base: BaseMap, index: int, block: Block, condition: Condition | None
@@ -29,7 +34,7 @@ def supply(
 
     None if it would never run, or if a broken statement leaves the count in doubt.
     """
-    span = program.statements[index].span
+    span = Span(base.heading.source, -1, -1)  # Commands are known by their offset, and none has this one.
     probe = Command(Keyword.FILL, span, block, (block,), condition=condition)
     probed = replace(program, statements=(*program.statements[:index], Statement(span, (), (probe,))))
     stocks = Bounds(probed, base, how_often(probed)).stocks

@@ -51,6 +51,8 @@ def unknown_word(
     message = f"no {'block' if is_source else 'command or block'} is named {quote(word.text)}"
     if strange := strange_character(word.text):
         message += f", which holds {strange}"
+    elif word.text.endswith("%") and word.text[:-1].isdigit():
+        suggestion = f"{Keyword.PERCENT} {word.text[:-1]}"
     finding = Finding(
         word.span,
         message + did_you_mean(suggestion),

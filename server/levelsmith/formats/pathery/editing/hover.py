@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from levelsmith.formats.editor import Editor, Hover
+from levelsmith.formats.editor import Hover
 from levelsmith.formats.pathery import blocks, keywords
 from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery.editing.manual import MANUAL
+from levelsmith.formats.pathery.editing.roles import BEFORE_NUMBER
 from levelsmith.formats.pathery.keywords import VERBS, Keyword
-from levelsmith.formats.pathery.manual import MANUAL
 from levelsmith.formats.pathery.odds.running import how_often
 from levelsmith.formats.pathery.odds.supply import supply
 from levelsmith.formats.pathery.program import UNLIMITED_WALLS, BaseMap, Command, Program, Word
@@ -15,17 +16,9 @@ from levelsmith.formats.pathery.reading import Reading
 from levelsmith.formats.pathery.writing import command_words
 from levelsmith.text.characters import printable
 from levelsmith.text.source import Span
-from levelsmith.text.wording import between, count, percentage
+from levelsmith.text.wording import count, percentage
 
 _LONGEST_USAGE = 300
-
-
-class PatheryEditor(Editor):
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-
-    def hover(self, offset: int) -> Hover | None:
-        return hover(self._reading, offset)
 
 
 def hover(reading: Reading, offset: int) -> Hover | None:
@@ -85,7 +78,7 @@ def _word(reading: Reading, index: int, place: int) -> Hover | None:
         return _keyword(
             word.span, keyword, [f"Each of these {options} is picked in {percentage(1 / options)} of maps."]
         )
-    if keyword is None and before in (Keyword.PERCENT, Keyword.WALL_COUNT, Keyword.TO):
+    if keyword is None and before in BEFORE_NUMBER:
         keyword = before
     if keyword is not None:
         return _keyword(
@@ -116,10 +109,9 @@ def _left(program: Program, index: int, block: Block | None, command: Command | 
     if block is None or program.base is None:
         return
     if left := supply(program, program.base, index, block, command.condition if command else None):
-        number = between(left.least, left.most) if left.exact else f"at most {left.most:,}"
         floor = "" if left.exact or not left.least else f", and at least {left.least:,}"
         need = f" It needs {command.need:,}." if command else ""
-        yield f"Left at this point: {blocks.amount(number, block)}{floor}.{need}"
+        yield f"Left at this point: {blocks.amount(str(left), block)}{floor}.{need}"
 
 
 def _runs(program: Program, command: Command | None) -> Iterator[str]:

@@ -1,0 +1,123 @@
+"""Publishes findings: the static ones at once, and those that need many seeds when typing pauses."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from lsprotocol import types
+
+from levelsmith.errors import ConfigError, describe_crash
+from levelsmith.lint.finding import Violation
+from levelsmith.lint.rule import Severity
+from levelsmith.lsp.protocol import in_thread
+from levelsmith.lsp.session import Buffer, Session
+from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.project import checking
+from levelsmith.text.characters import printable
+
+_SOURCE = "levelsmith"
+_PAUSE = 0.15
+_SEVERITIES = {
+    Severity.ERROR: types.DiagnosticSeverity.Error,
+    Severity.WARNING: types.DiagnosticSeverity.Warning,
+    Severity.INFO: types.DiagnosticSeverity.Information,
+}
+
+
+def diagnostic(snapshot: Snapshot, violation: Violation) -> types.Diagnostic:
+    found = violation.finding
+    cell = snapshot.file.document.sources[found.span.source].cell(found.span.start)
+    related = [(other.span, other.message) for other in found.related]
+    related += ((found.span, f"{kind}: {text}") for kind, text in found.footnotes)
+    return types.Diagnostic(
+        range=snapshot.range(found.span),
+        # A workbook has no text for an editor to underline, so the message has to say where.
+        message=printable(f"{cell}: {found.message}" if snapshot.source.data and cell else found.message),
+        severity=_SEVERITIES[violation.severity],
+        code=violation.rule.name,
+        source=_SOURCE,
+        related_information=[
+            types.DiagnosticRelatedInformation(snapshot.location(span), printable(text))
+            for span, text in related
+        ]
+        or None,
+    )
+
+
+class Publisher:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._checks: dict[str, asyncio.Task[None]] = {}
+        self._marked: set[str] = set()
+        """The buffers that have had diagnostics, even an empty list."""
+        self._config_errors: dict[Path, tuple[str, ConfigError]] = {}
+
+    def check(self, buffer: Buffer) -> None:
+        """Drops whatever was under way for an older revision."""
+        if under_way := self._checks.get(buffer.uri):
+            under_way.cancel()
+        self._checks[buffer.uri] = asyncio.create_task(self._check(buffer))
+
+    def forget(self, uri: str) -> None:
+        if under_way := self._checks.pop(uri, None):
+            under_way.cancel()
+        self._clear(uri)
+
+    def publish(self, uri: str, diagnostics: Sequence[types.Diagnostic], version: int | None = None) -> None:
+        params = types.PublishDiagnosticsParams(uri, diagnostics, version)
+        self._session.server.text_document_publish_diagnostics(params)
+
+    def publish_config_errors(self) -> None:
+        """One diagnostic on each broken `levelsmith.toml`, sent only when it changes."""
+        errors = {path: known.error for path, known in self._session.configs.copy().items() if known.error}
+        for path in [path for path in self._config_errors if path not in errors]:
+            self.publish(self._config_errors.pop(path)[0], [])
+        for path, error in errors.items():
+            uri, shown = self._config_errors.get(path) or (
+                self._session.uris().get(path) or path.as_uri(),
+                None,
+            )
+            if str(shown) != str(error):
+                self._config_errors[path] = uri, error
+                self.publish(uri, [_whole_line(error.line, "invalid-configuration", error.reason)])
+
+    async def _check(self, buffer: Buffer) -> None:
+        loaded = await self._session.load(buffer)
+        self.publish_config_errors()
+        if loaded.snapshot is None and loaded.crash is None:
+            self._clear(buffer.uri)
+            return
+        self._marked.add(buffer.uri)
+        crash = loaded.crash
+        if loaded.snapshot:
+            try:
+                await self._in_stages(loaded.snapshot)
+            except Exception as error:
+                logging.getLogger(__name__).exception("cannot check %s", buffer.uri)
+                crash = describe_crash(error)
+        if crash:
+            self.publish(buffer.uri, [_whole_line(1, "internal-error", crash)], buffer.version)
+
+    async def _in_stages(self, snapshot: Snapshot) -> None:
+        static = await in_thread(lambda cancel: checking.check(snapshot.file, sampling=False, cancel=cancel))
+        self._show(snapshot, static)
+        if snapshot.file.document.has_dice:
+            await asyncio.sleep(_PAUSE)
+            sampled = await in_thread(lambda cancel: checking.check(snapshot.file, cancel=cancel))
+            if sampled != static:
+                self._show(snapshot, sampled)
+
+    def _show(self, snapshot: Snapshot, violations: list[Violation]) -> None:
+        snapshot.found = violations
+        self.publish(snapshot.uri, [diagnostic(snapshot, each) for each in violations], snapshot.version)
+
+    def _clear(self, uri: str) -> None:
+        if uri in self._marked:
+            self._marked.remove(uri)
+            self.publish(uri, [])
+
+
+def _whole_line(line: int, code: str, message: str) -> types.Diagnostic:
+    range = types.Range(types.Position(line - 1, 0), types.Position(line, 0))
+    return types.Diagnostic(range, printable(message), types.DiagnosticSeverity.Error, code, source=_SOURCE)

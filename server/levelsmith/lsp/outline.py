@@ -1,0 +1,46 @@
+"""A file's shape: symbols, folds and links."""
+
+from lsprotocol import types
+from lsprotocol.types import SymbolKind as Icon
+
+from levelsmith.formats.editor import Kind, Symbol
+from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.text.characters import printable
+
+_ICONS = {
+    Kind.HEADING: Icon.Namespace,
+    Kind.KEYWORD: Icon.Function,
+    Kind.PROPERTY: Icon.Property,
+    Kind.NAME: Icon.Variable,
+    Kind.FILE: Icon.File,
+    Kind.STRING: Icon.String,
+    Kind.COMMENT: Icon.String,
+}
+
+
+def symbols(snapshot: Snapshot, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+    def convert(symbol: Symbol) -> types.DocumentSymbol:
+        return types.DocumentSymbol(
+            # VS Code drops the whole outline if one name is blank.
+            name=printable(symbol.name).strip() or "(no name)",
+            kind=_ICONS.get(symbol.kind, Icon.Constant),
+            range=snapshot.range(symbol.span),
+            selection_range=snapshot.range(symbol.name_span),
+            detail=printable(symbol.detail) or None,
+            children=[convert(child) for child in symbol.children],
+        )
+
+    return [convert(symbol) for symbol in snapshot.editor.symbols()]
+
+
+def folds(snapshot: Snapshot, params: types.FoldingRangeParams) -> list[types.FoldingRange]:
+    position = snapshot.source.position
+    lines = (
+        (position(span.start).line, position(max(span.end - 1, 0)).line) for span in snapshot.editor.folds()
+    )
+    return [types.FoldingRange(first - 1, last - 1) for first, last in lines if last > first]
+
+
+def links(snapshot: Snapshot, params: types.DocumentLinkParams) -> list[types.DocumentLink]:
+    found = snapshot.editor.links()
+    return [types.DocumentLink(snapshot.range(link.span), snapshot.uri_of(link.file)) for link in found]

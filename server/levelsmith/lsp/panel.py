@@ -1,0 +1,150 @@
+"""The private requests behind the previews of our own plugins. `docs/architecture.md` describes them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, islice
+
+from lsprotocol import types
+
+from levelsmith.engine.level import Level
+from levelsmith.engine.route import RouteQuery
+from levelsmith.lsp.diagnostics import diagnostic
+from levelsmith.lsp.preview import Request, close_up, read_request
+from levelsmith.lsp.protocol import in_thread
+from levelsmith.lsp.session import Session
+from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.project import checking, generating
+from levelsmith.project.generating import BlockedError
+from levelsmith.project.seeds import find_seed
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.render import terminal
+from levelsmith.scene import picking
+from levelsmith.scene.scene import Scene
+from levelsmith.text.characters import printable
+from levelsmith.version import VERSION
+
+PROTOCOL = 1
+"""Goes up with any change here that an older plugin would misread."""
+_MOST_OUTLINES = 10_000
+
+Json = dict[str, object]
+
+
+@dataclass(frozen=True)
+class _Made:
+    file: LoadedFile
+    level: Level
+    scene: Scene
+
+
+async def version(session: Session, raw: object) -> Json:
+    return {"protocol": PROTOCOL, "version": VERSION}
+
+
+async def scene(session: Session, raw: object) -> Json:
+    """The level and its picture; or, while the file is broken, only the first error."""
+    request = read_request(session, raw)
+    snapshot = await session.level(request.uri)
+    try:
+        return await in_thread(lambda _: _scene(snapshot, request))
+    except BlockedError as error:
+        first = error.findings[0]
+        place = first.cell or f"Line {first.start.line}"
+        return {"error": printable(f"{place}: {first.message}")}
+
+
+async def source_at(session: Session, raw: object) -> types.Location | None:
+    """The text that made the place at `point`: in the scene's units, or with `text` a column and a line."""
+    request = read_request(session, raw)
+    snapshot = await session.level(request.uri)
+
+    def look() -> types.Location | None:
+        shown = _make(snapshot, request).scene
+        point = terminal.point_at(shown, request.point) if request.text and request.point else request.point
+        span = picking.source_at(shown, point) if point else None
+        return snapshot.location(span) if span else None
+
+    return await in_thread(lambda _: look())
+
+
+async def at_cursor(session: Session, raw: object) -> Json:
+    """The outlines of what the cursor's line made, and a close-up of the part that it is in."""
+    request = read_request(session, raw)
+    snapshot = await session.level(request.uri)
+
+    def look() -> Json:
+        part = close_up(snapshot, request)
+        return {"outlines": _outlines(snapshot, request), "closeUp": part and _picture(part, request)}
+
+    return await in_thread(lambda _: look())
+
+
+async def next_unplayable(session: Session, raw: object) -> int:
+    request = read_request(session, raw)
+    file = (await session.level(request.uri)).file.selecting(request.level)
+    first = generating.choose_seed(file, request.seed)
+    return await in_thread(
+        lambda cancel: find_seed(file, first, lambda level: level.playable is False, cancel)
+    )
+
+
+async def check_file(session: Session, raw: object) -> list[types.Diagnostic]:
+    """For a workbook, which no editor opens as text."""
+    snapshot = await session.level(read_request(session, raw).uri)
+    found = await in_thread(lambda cancel: checking.check(snapshot.file, cancel=cancel))
+    return [diagnostic(snapshot, violation) for violation in found]
+
+
+def _scene(snapshot: Snapshot, request: Request) -> Json:
+    made = _make(snapshot, request)
+    document, query = made.file.document, RouteQuery(request.walls, request.ends)
+    shown = made.scene if query == RouteQuery() else document.picture(made.level, query)
+    record = generating.level_record(made.file, made.level)
+    return {
+        **{key: value for key, value in record.items() if key not in ("cells", "details")},
+        "hasDice": document.has_dice,
+        "levels": list(snapshot.file.document.level_names),
+        "code": made.level.code,
+        "facts": list(shown.facts),
+        "layers": [layer.name for layer in shown.layers if layer.shapes],
+        "interactions": list(shown.interactions),
+        "picture": _picture(shown, request),
+    }
+
+
+def _outlines(snapshot: Snapshot, request: Request) -> list[picking.Outline]:
+    source = snapshot.source
+    if request.position is None or request.position.line >= source.line_count:
+        return []
+    line = request.position.line + 1
+    text = source.span(source.line_start(line), source.line_start(line) + len(source.line(line)))
+    if source.line_count <= 2:  # A map code is all one line.
+        offset = snapshot.positions.offset(request.position)
+        text = source.span(offset, offset + 1)
+    try:
+        return list(islice(picking.outlines_of(_make(snapshot, request).scene, text), _MOST_OUTLINES))
+    except BlockedError:
+        return []
+
+
+def _picture(shown: Scene, request: Request) -> object:
+    """SVG; or lines of runs, each its text, colour, background and whether it is bold."""
+    if request.text:
+        lines = (groupby(line, key=lambda run: run[1:]) for line in terminal.draw(shown))
+        return [[("".join(run.text for run in runs), *style) for style, runs in line] for line in lines]
+    from levelsmith.render import svg
+
+    return svg.draw(shown)
+
+
+def _make(snapshot: Snapshot, request: Request) -> _Made:
+    return _remembered(snapshot, generating.choose_seed(snapshot.file, request.seed), request.level)
+
+
+@lru_cache(maxsize=2)
+def _remembered(snapshot: Snapshot, seed: int, level_name: str | None) -> _Made:
+    """Each move of the cursor and each click asks about the same level again."""
+    file = snapshot.file.selecting(level_name)
+    generating.require_readable(file)
+    level = file.document.generate(seed)
+    return _Made(file, level, file.document.picture(level, RouteQuery()))

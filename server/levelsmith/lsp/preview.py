@@ -1,0 +1,131 @@
+"""`levelsmith.previewGeneration`: the command behind "Run generator"."""
+
+from dataclasses import dataclass, fields, replace
+from hashlib import blake2s
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+
+from levelsmith.engine.grid import Cell
+from levelsmith.engine.route import Point, RouteQuery
+from levelsmith.errors import UsageError
+from levelsmith.lint.context import CancelToken
+from levelsmith.lsp.protocol import in_thread
+from levelsmith.lsp.session import Session
+from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.project import files, generating
+from levelsmith.project.generating import BlockedError
+from levelsmith.project.seeds import find_seed
+from levelsmith.render import terminal
+from levelsmith.render.styled import plain
+from levelsmith.scene.scene import Scene
+
+COMMAND = "levelsmith.previewGeneration"
+SHOW = "levelsmith/showPreview"
+
+
+@dataclass(frozen=True)
+class Request:
+    """The argument of the command, and the parameters of the private requests."""
+
+    uri: str | None = None
+    seed: Any = None
+    level: str | None = None
+    position: types.Position | None = None
+    search: bool = False
+    """Take the first seed, from `seed` on, whose level shows the text at `position`."""
+    walls: list[Cell] | None = None
+    ends: tuple[Point, Point] | None = None
+    point: Point | None = None
+    text: bool = False
+    """Draw for a terminal, not as SVG."""
+
+
+def read_request(session: Session, raw: object) -> Request:
+    try:
+        return session.server.structure(raw or {}, Request)
+    except Exception as error:
+        keys = ", ".join(field.name for field in fields(Request)[:4])
+        raise UsageError(f"the argument must be an object with {keys}") from error
+
+
+def preview_command(
+    title: str,
+    uri: str,
+    *,
+    seed: int | None = None,
+    position: types.Position | None = None,
+    search: bool = False,
+) -> types.Command:
+    place = position and {"line": position.line, "character": position.character}
+    argument = {"uri": uri, "seed": seed, "position": place, "search": search or None}
+    return types.Command(title, COMMAND, arguments=[{k: v for k, v in argument.items() if v is not None}])
+
+
+async def preview_generation(session: Session, raw: object = None) -> dict[str, object]:
+    request = read_request(session, raw)
+    snapshot = await session.level(request.uri)
+    try:
+        result = await in_thread(lambda cancel: _generate(snapshot, request, cancel))
+    except BlockedError:
+        # There is no level, but there may still be something to see.
+        if session.client.draws_preview:
+            _tell_client(session, snapshot, request)
+        elif scene := close_up(snapshot, request):
+            await _open_as_file(session, snapshot, plain(terminal.draw(scene)))
+        raise
+    if session.client.draws_preview:
+        _tell_client(session, snapshot, replace(request, seed=result["seed"]))
+    else:
+        await _open_as_file(session, snapshot, str(result["text"]))
+    return result
+
+
+def close_up(snapshot: Snapshot, request: Request) -> Scene | None:
+    return snapshot.editor.close_up(snapshot.positions.offset(request.position)) if request.position else None
+
+
+def _generate(snapshot: Snapshot, request: Request, cancel: CancelToken) -> dict[str, object]:
+    from levelsmith.render import svg
+
+    file = snapshot.file.selecting(request.level)
+    generating.require_readable(file)
+    seed = generating.choose_seed(file, request.seed)
+    if request.search and request.position:
+        search = snapshot.editor.seed_search(snapshot.positions.offset(request.position))
+        seed = find_seed(file, seed, search.accepts, cancel) if search else seed
+    level = file.document.generate(seed)
+    scene = file.document.picture(level, RouteQuery())
+    text = "\n".join(plain(terminal.draw(each)) for each in (scene, close_up(snapshot, request)) if each)
+    return {**generating.level_record(file, level), "text": text, "svg": svg.draw(scene)}
+
+
+def _tell_client(session: Session, snapshot: Snapshot, request: Request) -> None:
+    shown = {"uri": snapshot.uri, "seed": request.seed, "level": request.level}
+    session.server.protocol.notify(SHOW, {key: value for key, value in shown.items() if value is not None})
+
+
+async def _open_as_file(session: Session, snapshot: Snapshot, text: str) -> None:
+    """For a client with no plugin."""
+    path = await in_thread(lambda _: _write_to_cache(snapshot, text))
+    if session.client.shows_documents:
+        # With the focus, Neovim would put it in place of the level's own window.
+        session.server.window_show_document(types.ShowDocumentParams(path.as_uri(), take_focus=False))
+    else:
+        session.server.window_show_message(
+            types.ShowMessageParams(types.MessageType.Info, f"The level is in {path}")
+        )
+
+
+def _write_to_cache(snapshot: Snapshot, text: str) -> Path:
+    """One file a source. Its name is no level's, or the server would go on to check the picture."""
+    from platformdirs import user_cache_path
+
+    folder = (
+        user_cache_path("levelsmith") / "previews" / blake2s(ascii(snapshot.uri).encode()).hexdigest()[:8]
+    )
+    files.make_folder(folder)
+    path = folder / f"{snapshot.source.stem[:100]}.preview"
+    files.write_bytes(path, text.encode())
+    return path

@@ -1,0 +1,122 @@
+"""The one table of protocol methods."""
+
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from lsprotocol import types
+
+from levelsmith.lsp import (
+    client,
+    code_actions,
+    completion,
+    decorations,
+    formatting,
+    hover,
+    navigation,
+    outline,
+    panel,
+    preview,
+)
+from levelsmith.lsp.diagnostics import Publisher
+from levelsmith.lsp.protocol import PRIVATE, RefusalError, Server, in_thread, refusal
+from levelsmith.lsp.session import Session
+from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.lsp.sync import Sync
+
+_Handler = Callable[[Session, Any], Awaitable[Any]]
+
+
+def _on_snapshot(answer: Callable[[Snapshot, Any], object]) -> _Handler:
+    """For a request about one version of one file. A file that is no level gets no answer."""
+
+    async def handler(session: Session, params: Any) -> object:
+        buffer = session.find(params.text_document.uri)
+        if buffer is None:
+            return None
+        version = buffer.version
+        snapshot = (await session.load(buffer)).snapshot
+        if snapshot and snapshot.version != version:
+            raise RefusalError("the file has changed", types.LSPErrorCodes.ContentModified.value)
+        return await in_thread(lambda _: answer(snapshot, params)) if snapshot else None
+
+    return handler
+
+
+_REQUESTS: list[tuple[str, _Handler, object]] = [
+    (types.TEXT_DOCUMENT_HOVER, _on_snapshot(hover.hover), None),
+    (
+        types.TEXT_DOCUMENT_SIGNATURE_HELP,
+        _on_snapshot(hover.signature_help),
+        types.SignatureHelpOptions([" "]),
+    ),
+    (types.TEXT_DOCUMENT_COMPLETION, _on_snapshot(completion.completion), completion.OPTIONS),
+    (types.TEXT_DOCUMENT_DEFINITION, _on_snapshot(navigation.definition), None),
+    (types.TEXT_DOCUMENT_REFERENCES, _on_snapshot(navigation.references), None),
+    (types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, _on_snapshot(navigation.highlights), None),
+    (types.TEXT_DOCUMENT_PREPARE_RENAME, _on_snapshot(navigation.prepare_rename), None),
+    (types.TEXT_DOCUMENT_RENAME, _on_snapshot(navigation.rename), None),
+    (types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, _on_snapshot(outline.symbols), None),
+    (types.TEXT_DOCUMENT_FOLDING_RANGE, _on_snapshot(outline.folds), None),
+    (types.TEXT_DOCUMENT_DOCUMENT_LINK, _on_snapshot(outline.links), None),
+    (types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, _on_snapshot(decorations.semantic_tokens), decorations.LEGEND),
+    (types.TEXT_DOCUMENT_DOCUMENT_COLOR, _on_snapshot(decorations.colors), None),
+    (types.TEXT_DOCUMENT_COLOR_PRESENTATION, _on_snapshot(decorations.color_presentations), None),
+    (types.TEXT_DOCUMENT_INLAY_HINT, _on_snapshot(decorations.inlay_hints), None),
+    (types.TEXT_DOCUMENT_FORMATTING, _on_snapshot(formatting.formatting), None),
+    (types.TEXT_DOCUMENT_CODE_ACTION, _on_snapshot(code_actions.code_actions), code_actions.OPTIONS),
+    (types.TEXT_DOCUMENT_CODE_LENS, code_actions.code_lenses, None),
+    (PRIVATE + "version", panel.version, None),
+    (PRIVATE + "scene", panel.scene, None),
+    (PRIVATE + "sourceAt", panel.source_at, None),
+    (PRIVATE + "atCursor", panel.at_cursor, None),
+    (PRIVATE + "nextUnplayable", panel.next_unplayable, None),
+    (PRIVATE + "checkFile", panel.check_file, None),
+]
+
+
+def create_server() -> Server:
+    server = Server()
+    session = Session(server)
+    sync = Sync(session, Publisher(session))
+
+    def initialize(params: types.InitializeParams) -> None:
+        session.client = client.describe(params, server.workspace.position_encoding)
+
+    notifications: dict[str, Callable[[Any], None]] = {
+        types.INITIALIZE: initialize,
+        types.TEXT_DOCUMENT_DID_OPEN: sync.did_open,
+        types.TEXT_DOCUMENT_DID_CHANGE: sync.did_change,
+        types.TEXT_DOCUMENT_DID_SAVE: sync.did_save,
+        types.TEXT_DOCUMENT_DID_CLOSE: sync.did_close,
+        types.WORKSPACE_DID_CHANGE_WATCHED_FILES: sync.did_change_files,
+        types.WORKSPACE_DID_RENAME_FILES: sync.did_change_files,
+        types.WORKSPACE_DID_DELETE_FILES: sync.did_change_files,
+    }
+    for method, notified in notifications.items():
+        # pygls marks what it registers, and a bound method takes no attributes.
+        server.feature(method)(lambda params, notified=notified: notified(params))
+    for method, handler, options in _REQUESTS:
+        server.feature(method, options)(_contained(session, handler))
+    server.command(preview.COMMAND)(_contained(session, preview.preview_generation))
+    return server
+
+
+def serve() -> int:
+    # A thread that samples seeds holds the interpreter for this long before a keystroke gets its turn.
+    sys.setswitchinterval(0.0005)
+    server = create_server()
+    server.start_io()
+    return 0 if server.was_shut_down else 1
+
+
+def _contained(session: Session, handler: _Handler) -> Callable[..., Awaitable[Any]]:
+    async def respond(*arguments: Any) -> Any:
+        try:
+            return await handler(session, arguments[0] if arguments else None)
+        except RefusalError:
+            raise
+        except Exception as error:
+            raise refusal(error) from error
+
+    return respond

@@ -1,0 +1,116 @@
+"""Follows the client's buffers and the disk, and has whatever they outdate checked again."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from lsprotocol import types
+
+from levelsmith.lsp.diagnostics import Publisher
+from levelsmith.lsp.session import Buffer, Loaded, Session, path_of
+from levelsmith.project.neighbours import stamp
+
+CHANGED = "levelsmith/didChange"
+
+_POLL = 1.0
+"""Neovim on Linux watches no files, so the disk is looked at this often, whatever the client."""
+_SETTLE = 0.03
+
+
+class Sync:
+    def __init__(self, session: Session, publisher: Publisher) -> None:
+        self._session = session
+        self._publisher = publisher
+        self._stirred = asyncio.Event()
+        self._watcher: asyncio.Task[None] | None = None
+
+    def did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        item = params.text_document
+        self._edited(Buffer(item.uri, path_of(item.uri), item.language_id, item.text, item.version))
+        self._watcher = self._watcher or asyncio.create_task(self._watch())
+
+    def did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        buffer = self._session.buffers.get(params.text_document.uri)
+        if buffer and params.content_changes:
+            buffer.text, buffer.version = params.content_changes[-1].text, params.text_document.version
+            self._edited(buffer)
+
+    def did_save(self, params: types.DidSaveTextDocumentParams) -> None:
+        if buffer := self._session.buffers.get(params.text_document.uri):
+            buffer.encoding = None
+            self._edited(buffer)
+
+    def did_close(self, params: types.DidCloseTextDocumentParams) -> None:
+        self._session.buffers.pop(params.text_document.uri, None)
+        self._publisher.forget(params.text_document.uri)
+        self._stirred.set()
+
+    def did_change_files(self, params: object) -> None:
+        self._stirred.set()
+
+    def _edited(self, buffer: Buffer) -> None:
+        self._session.buffers.pop(buffer.uri, None)
+        self._session.buffers[buffer.uri] = buffer
+        self._outdate(buffer)
+        self._stirred.set()
+
+    def _outdate(self, buffer: Buffer) -> None:
+        buffer.revision += 1
+        self._publisher.check(buffer)
+
+    async def _watch(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stirred.wait(), _POLL)
+            await asyncio.sleep(_SETTLE)
+            self._stirred.clear()
+            try:
+                await self._refresh()
+            except Exception:
+                logging.getLogger(__name__).exception("cannot look for changed files")
+
+    async def _refresh(self) -> None:
+        session = self._session
+        texts, workspace = session.texts(), session.workspace()
+        current = [
+            (each, each.loaded) for each in session.buffers.values() if each.loaded.revision == each.revision
+        ]
+
+        def is_stale(buffer: Buffer, loaded: Loaded) -> bool:
+            if (
+                buffer.path
+                and loaded.crash is None
+                and workspace.config_in(buffer.path.parent) != loaded.config
+            ):
+                return True
+            return loaded.snapshot is not None and loaded.snapshot.file.folder.is_stale(texts)
+
+        def look() -> list[Buffer]:
+            for path in list(session.configs):
+                if stamp(path, texts) is None:
+                    del session.configs[path]
+                else:
+                    workspace.read_config(path)
+            return [buffer for buffer, loaded in current if is_stale(buffer, loaded)]
+
+        stale = [
+            buffer for buffer in await asyncio.to_thread(look) if session.buffers.get(buffer.uri) is buffer
+        ]
+        self._publisher.publish_config_errors()
+        for buffer in stale:
+            self._outdate(buffer)
+            if session.client.draws_preview:
+                session.server.protocol.notify(CHANGED, {"uri": buffer.uri})
+        if stale:
+            self._ask_for_fresh_views()
+
+    def _ask_for_fresh_views(self) -> None:
+        """A client asks again after an edit by itself, but cannot know what another file's edit changed."""
+        server = self._session.server
+        can = server.client_capabilities.workspace
+        if can and can.semantic_tokens and can.semantic_tokens.refresh_support:
+            server.workspace_semantic_tokens_refresh(None)
+        if can and can.inlay_hint and can.inlay_hint.refresh_support:
+            server.workspace_inlay_hint_refresh(None)
+        if can and can.code_lens and can.code_lens.refresh_support:
+            server.workspace_code_lens_refresh(None)

@@ -1,0 +1,69 @@
+"""Looks through seeds on an editor's behalf, and gives up before the user does."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from time import monotonic
+
+from levelsmith.engine.level import Level
+from levelsmith.errors import UsageError
+from levelsmith.limits import MAX_SEED
+from levelsmith.lint.context import DEFAULT_SEEDS, CancelToken
+from levelsmith.project.generating import BlockedError, require_readable
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.text.wording import count, percentage
+
+_GLANCE_SECONDS = 2
+_SEARCH_SECONDS = 5
+_MOST_SEARCHED = 20_000
+
+
+@dataclass(frozen=True)
+class Glance:
+    summary: str
+    first_failure: int | None
+
+
+def glance(file: LoadedFile, cancel: CancelToken) -> Glance | None:
+    """The playable share of the seeds that `check` samples. None where there is no such share."""
+    if not file.document.has_dice:
+        return None
+    try:
+        require_readable(file)
+    except BlockedError:
+        return None
+    tried, failures = 0, []
+    merits: Counter[str] = Counter()
+    for level in _levels(
+        file, range(file.config.settings.check.seeds or DEFAULT_SEEDS), _GLANCE_SECONDS, cancel
+    ):
+        if level.playable is None:
+            return None
+        tried += 1
+        merits.update({words: int(has) for words, has in level.merits.items()})
+        if not level.playable:
+            failures.append(level.seed)
+    shares = [f"{percentage(1 - len(failures) / tried)} of {count(tried, 'seed')} playable"]
+    shares += (f"{percentage(number / tried)} {words}" for words, number in merits.items())
+    return Glance(", ".join(shares), failures[0] if failures else None)
+
+
+def find_seed(file: LoadedFile, first: int, accepts: Callable[[Level], bool], cancel: CancelToken) -> int:
+    """The first seed from there on whose level is accepted."""
+    require_readable(file)
+    most = _MOST_SEARCHED if file.document.has_dice else 1
+    last = first
+    for level in _levels(file, range(first, min(first + most, MAX_SEED + 1)), _SEARCH_SECONDS, cancel):
+        if accepts(level):
+            return level.seed
+        last = level.seed
+    raise UsageError(f"no seed from {first} to {last} gives such a level")
+
+
+def _levels(file: LoadedFile, seeds: range, seconds: float, cancel: CancelToken) -> Iterator[Level]:
+    deadline = monotonic() + seconds
+    for level in file.document.generate_many(seeds):
+        cancel.check()
+        yield level
+        if monotonic() > deadline:
+            return

@@ -1,0 +1,44 @@
+-- What the Neovim tests share.
+local M = {}
+
+M.server = vim.json.decode(vim.env.LEVELSMITH_COMMAND)
+
+function M.until_(what, condition)
+  assert(vim.wait(30000, condition, 10), "timed out waiting until " .. what)
+end
+
+function M.codes(buffer)
+  return vim.tbl_map(function(diagnostic)
+    return diagnostic.code
+  end, vim.diagnostic.get(buffer))
+end
+
+function M.text_of(pattern)
+  for _, window in ipairs(vim.api.nvim_list_wins()) do
+    local buffer = vim.api.nvim_win_get_buf(window)
+    if vim.api.nvim_buf_get_name(buffer):match(pattern) then
+      return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), "\n"), window
+    end
+  end
+  return ""
+end
+
+function M.run_action(title)
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(action)
+      return action.title == title
+    end,
+  })
+end
+
+function M.load_plugin()
+  vim.opt.runtimepath:append(vim.env.LEVELSMITH_PLUGIN)
+  require("levelsmith").setup({ cmd = M.server })
+end
+
+function M.press(keys)
+  vim.api.nvim_feedkeys(vim.keycode(keys), "x", false)
+end
+
+return M

@@ -1,0 +1,45 @@
+"""Real Neovim, headless. Each Lua file beside this one is a designer's few minutes."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support import PROGRAM, ROOT, needs
+
+HERE = Path(__file__).parent
+KEEP = 'Name "Keep"\nMap\n  s1 .  .  f1\n  .  1  1  .\nEndOfMap\nReplacePoint 1 Rock EndOfLine\n'
+
+
+@pytest.fixture
+def neovim(folder):
+    program = needs(shutil.which("nvim"), "Neovim")
+
+    def drive(script, files):
+        home = folder(files)
+        environment = {
+            **os.environ,
+            **{f"XDG_{kind}_HOME": str(home / kind) for kind in ("CONFIG", "DATA", "STATE")},
+            "LUA_PATH": f"{HERE}/?.lua;;",
+            "LEVELSMITH_COMMAND": json.dumps([*PROGRAM, "server"]),
+            "LEVELSMITH_PLUGIN": str(ROOT / "neovim"),
+        }
+        command = [program, "--clean", "--headless", "-l", HERE / script]
+        result = subprocess.run(
+            command, env=environment, capture_output=True, text=True, timeout=200, check=False
+        )
+        assert result.returncode == 0, result.stderr
+        assert "Error" not in result.stderr
+
+    return drive
+
+
+def test_without_the_plugin_a_mistake_shows_and_the_map_opens(neovim):
+    neovim("without_plugin.lua", {"keep.blockcode": KEEP})
+
+
+def test_the_plugins_preview_follows_edits_and_leads_back_to_the_source(neovim):
+    neovim("with_plugin.lua", {"keep.blockcode": KEEP})

@@ -1,0 +1,146 @@
+"""Diagnostics, and how they follow buffers, files and the configuration."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from tests.support import run
+
+GOOD = "Map\ns1 1 f1\n. 1 .\nEndOfMap\nReplacePoint 1 Rock EndOfLine\n"
+TYPO = GOOD.replace("Rock", "Rok")
+RISKY = GOOD + "Fill 1 Rock Percent 20 EndOfLine\n"
+
+
+async def test_a_mistake_comes_and_goes_and_closing_clears_it(editor, folder):
+    uri = editor.open("a.blockcode", GOOD)
+    assert await editor.diagnostics(uri) == []
+    editor.change(uri, TYPO)
+    (found,) = await editor.diagnostics(uri)
+    assert (found["code"], found["severity"], found["source"]) == ("unknown-block", 1, "levelsmith")
+    assert found["range"] == {"start": {"line": 4, "character": 15}, "end": {"line": 4, "character": 18}}
+    editor.close(uri)
+    assert await editor.diagnostics(uri) == []
+
+
+async def test_static_findings_come_first_and_in_the_end_they_are_those_of_check(editor, folder):
+    text = RISKY + "Fill Rock Rock EndOfLine\n"
+    folder({"a.blockcode": text})
+    uri = editor.open("a.blockcode", text)
+    found = await editor.diagnostics(uri, ["unplayable", "no-effect"])
+    assert [each["code"] for each in editor.published[0]["diagnostics"]] == ["no-effect"]
+    checked = json.loads(run("check", "--output-format", "json").out)
+    assert [each["message"] for each in found] == [each["message"] for each in checked]
+
+
+@pytest.mark.parametrize(("encoding", "column"), [("utf-8", 19), ("utf-16", 17), ("utf-32", 16)])
+async def test_columns_after_an_emoji(connect, folder, encoding, column):
+    editor = await connect(encoding=encoding)
+    uri = editor.open("a.blockcode", 'Name "\U0001f600" Fill 1 Rok EndOfLine\nMap\ns1 1 f1\nEndOfMap')
+    (found,) = await editor.diagnostics(uri)
+    assert [at["character"] for at in found["range"].values()] == [column, column + 3]
+    hover = await editor.ask("hover", uri, position={"line": 0, "character": column - 2})
+    assert "Selector 1" in hover["contents"]["value"]
+    assert hover["range"]["start"]["character"] == column - 2
+
+
+async def test_only_the_protocols_line_ends_end_a_line(editor, folder):
+    uri = editor.open("a.blockcode", "\ufeff// a\fb\u2028c\x85d\r" + TYPO.replace("\n", "\r\n"))
+    (found,) = await editor.diagnostics(uri)
+    assert found["range"]["start"] == {"line": 5, "character": 15}
+
+
+async def test_diagnostics_go_to_the_uri_as_it_was_spelt(editor):
+    for uri in (
+        "file:///c%3A/My%20Levels/Ch%C3%A2teau.BLOCKCODE",
+        "file:///C:/levels/a.blockcode.txt",
+        "file://server/share/a.blockcode",
+        "git:/levels/a.blockcode?%7B%22ref%22%3A%22HEAD%22%7D",
+    ):
+        await editor.diagnostics(editor.open(uri, TYPO), ["unknown-block"])
+
+
+async def test_a_buffer_is_known_by_its_content_or_language_and_stays_so_while_broken(editor):
+    uri = editor.open("untitled:Untitled-1", "3.1.0.A...:,s1.1,f1.")
+    assert await editor.diagnostics(uri) == []
+    editor.change(uri, "3.1.A...:,s1.1,f1.")
+    await editor.diagnostics(uri, ["syntax-error"])
+    await editor.diagnostics(editor.open("untitled:Untitled-2", TYPO, "blockcode"), ["unknown-block"])
+
+
+async def test_other_files_are_left_alone(editor, folder):
+    notes = editor.open("notes.txt", "Paste 3.1.0.A...:,s1.1,f1. into the site.")
+    assert await editor.ask("hover", notes, position={"line": 0, "character": 8}) is None
+    assert await editor.ask("codeLens", notes) is None
+    editor.close(notes)
+    await editor.diagnostics(editor.open("a.blockcode", GOOD))
+    assert len(editor.published) == 1
+
+
+async def test_a_renamed_file_takes_its_diagnostics_along(editor, folder):
+    old = editor.open("old.blockcode", TYPO)
+    await editor.diagnostics(old, ["unknown-block"])
+    editor.close(old)
+    new = editor.open("new.blockcode", TYPO)
+    editor.client.workspace_did_rename_files(types.RenameFilesParams([types.FileRename(old, new)]))
+    await editor.diagnostics(new, ["unknown-block"])
+    assert editor.latest(old) == []
+
+
+async def test_after_a_burst_of_edits_and_cancelled_requests_only_the_last_version_stands(editor, folder):
+    folder({"levelsmith.toml": "[check]\nseeds = 100_000_000"})
+    uri = editor.open("a.blockcode", RISKY)
+    await editor.diagnostics(uri, [])
+    await asyncio.sleep(0.4)  # Sampling is under way, and would go on for an hour.
+    requests = []
+    for number in range(40):
+        editor.change(uri, f"{RISKY if number % 2 else TYPO}// {number}")
+        params = types.CodeLensParams(types.TextDocumentIdentifier(uri))
+        requests.append(
+            editor.client.protocol.send_request_async("textDocument/codeLens", params, f"lens{number}")
+        )
+        editor.client.cancel_request(types.CancelParams(f"lens{number}"))
+    editor.change(uri, "Map\ns1 r1 f1\nEndOfMap")
+    await editor.diagnostics(uri, ["unplayable"])
+    for request in requests:
+        with suppress(JsonRpcException):
+            await request
+    await asyncio.sleep(0.4)
+    versions = [each["version"] for each in editor.published]
+    assert versions == sorted(versions)
+    assert [each["severity"] for each in editor.latest(uri)] == [1]
+
+
+async def test_the_configuration_is_read_again_and_a_broken_one_leaves_the_last_good_one(editor, folder):
+    idle = GOOD + "Fill Rock Rock EndOfLine"
+    uri = editor.open("a.blockcode", idle)
+    await editor.diagnostics(uri, ["no-effect"])
+    config = folder({"levelsmith.toml": '[check]\nignore = ["no-effect"]\n'}) / "levelsmith.toml"
+    await editor.diagnostics(uri, [])
+
+    config.write_text('[check]\n\nignor = ["no-effect"]\n')
+    (error,) = await editor.diagnostics(config.as_uri(), ["invalid-configuration"])
+    assert "did you mean ignore?" in error["message"]
+    assert error["range"]["start"]["line"] == 2
+    for number in range(3):
+        editor.change(uri, f"{idle} // {number}")
+        assert await editor.diagnostics(uri) == []
+    assert sum(each["uri"] == config.as_uri() for each in editor.published) == 1
+    assert editor.sent(types.WINDOW_SHOW_MESSAGE) == []
+
+    config.unlink()
+    await editor.diagnostics(config.as_uri(), [])
+    await editor.diagnostics(uri, ["no-effect"])
+
+
+async def test_a_file_becomes_a_level_when_the_configuration_says_so(editor, folder):
+    uri = editor.open("a.dat", TYPO)
+    folder({"levelsmith.toml": '[files]\n"*.dat" = "blockcode"'})
+    await editor.diagnostics(uri, ["unknown-block"])
+
+
+async def test_a_text_past_the_limit_gets_one_error(editor, folder):
+    await editor.diagnostics(editor.open("a.blockcode", "//" + "x" * 2**24), ["too-large"])

@@ -1,0 +1,80 @@
+"""`levelsmith.toml`."""
+
+import pytest
+
+from tests.cli.test_check import GOOD, IDLE, found
+from tests.support import run
+
+RISKY = "Map\ns1 1 f1\nEndOfMap\nFill 1 Rock Percent 10 EndOfLine\n"
+
+
+def test_the_nearest_applies_unless_one_is_named(folder):
+    folder(
+        {
+            "levelsmith.toml": 'check.ignore = ["no-effect"]',
+            "a/x.blockcode": IDLE,
+            "b/x.blockcode": IDLE,
+            "b/levelsmith.toml": "",
+        }
+    )
+    assert found() == [("b/x.blockcode", "no-effect")]
+    assert found("--config", "levelsmith.toml") == []
+
+
+def test_patterns(folder):
+    config = """
+        exclude = ["old/**"]
+        [files]
+        "maps/*.dat" = "blockcode"
+        [check]
+        per-file-ignores = { "drafts/*" = ["no-effect"] }
+    """
+    files = ("old/a.blockcode", "maps/a.DAT", "other/a.dat", "drafts/a.blockcode")
+    folder({"levelsmith.toml": config.encode("utf-16"), **dict.fromkeys(files, IDLE)})
+    assert found() == [("maps/a.DAT", "no-effect")]
+    assert found("old/a.blockcode") == [("old/a.blockcode", "no-effect")]
+
+
+@pytest.mark.parametrize(
+    ("setting", "warns"),
+    [("", True), ("min-playable = 0.8", False), ("min-playable = 0.95", True), ("seeds = 5", False)],
+)
+def test_sampling(folder, setting, warns):
+    folder({"levelsmith.toml": f"[check]\n{setting}", "a.blockcode": RISKY})
+    assert found() == [("a.blockcode", "unplayable")] * warns
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ("exclud = []", "1: exclud: unknown key; did you mean exclude?"),
+        ("seeds = 5", "1: seeds: unknown key here; it belongs under [check]"),
+        (
+            "# min_playable\n[check]\nmin_playable = 1",
+            "3: check.min_playable: unknown key; did you mean min-playable?",
+        ),
+        ('[check]\nseeds = "5"', "2: check.seeds: must be a whole number"),
+        ("[check]\nseeds = true", "2: check.seeds: must be a whole number"),
+        ("[check]\nseeds = 0", "2: check.seeds: must be from 1 to 999,999,999"),
+        ("[check]\nmin-playable = 95", "2: check.min-playable: must be a share from 0 to 1, such as 0.95"),
+        ("[check]\nmin-playable = nan", "2: check.min-playable: must be a share from 0 to 1, such as 0.95"),
+        ('[check]\nignore = "no-effect"', "2: check.ignore: must be a list in [ ]"),
+        ("[check]\nignore = [3]", "2: check.ignore: must be text in quotes"),
+        (
+            '[check]\nignore = ["no-efect"]',
+            "2: check.ignore: no rule is named `no-efect`; did you mean no-effect?",
+        ),
+        ('check.per-file-ignores = { a = "b" }', "1: check.per-file-ignores.a: must be a list in [ ]"),
+        ('[files]\na = "pathry"', "2: files.a: no format is named `pathry`; did you mean pathery?"),
+        ("check = 1", "1: check: must be a table"),
+        (
+            "\n[check",
+            "2: not valid TOML: Expected ']' at the end of a table declaration (at end of document)",
+        ),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(folder, config, message):
+    folder({"levelsmith.toml": config, "a.blockcode": GOOD})
+    result = run("check")
+    assert result.code == 2
+    assert result.err.endswith(f"levelsmith.toml:{message}\n")

@@ -1,0 +1,80 @@
+"""Installs the package as a user does. An editable install would hide a file that the wheel lacks."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT, example_files, needs
+
+PARTS = ("pyproject.toml", "README.md", "LICENSE", "server", "grammars")
+
+
+def call(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def wheel(project):
+    call(sys.executable, "-m", "build", "--wheel", cwd=project)
+    return next((project / "dist").glob("*.whl"))
+
+
+def git_url(project):
+    git = needs(shutil.which("git"), "git")
+    call(git, "init", cwd=project)
+    call(git, "add", ".", cwd=project)
+    call(
+        git,
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.invalid",
+        "commit",
+        "-m",
+        "Test",
+        cwd=project,
+    )
+    return f"git+{project.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_an_installed_copy_has_every_module_and_draws_every_example(tmp_path, package):
+    project = tmp_path / "project"
+    project.mkdir()
+    for part in PARTS:
+        if (ROOT / part).is_dir():
+            shutil.copytree(
+                ROOT / part, project / part, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info")
+            )
+        else:
+            shutil.copy(ROOT / part, project)
+    call(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
+    python = tmp_path / "env/bin/python"
+    call(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "--no-compile",
+        package(project),
+        cwd=tmp_path,
+    )
+    shutil.rmtree(project)
+
+    paths = (path.relative_to(ROOT / "server").with_suffix("") for path in (ROOT / "server").rglob("*.py"))
+    call(
+        python,
+        "-c",
+        "\n".join(f"import {'.'.join(path.parts).removesuffix('.__init__')}" for path in paths),
+        cwd=tmp_path,
+    )
+    for example in {path.parent: path for path in example_files()}.values():
+        picture = call(
+            tmp_path / "env/bin/levelsmith", "generate", example, "--output-format", "svg", cwd=tmp_path
+        )
+        assert picture.startswith("<svg")
