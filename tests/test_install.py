@@ -8,13 +8,26 @@ import pytest
 
 from tests.support import ROOT, example_files, needs
 
-PARTS = ("pyproject.toml", "README.md", "LICENSE", "server", "grammars")
+PARTS = ("pyproject.toml", "README.md", "LICENSE", "server", "grammars", ".pre-commit-hooks.yaml")
 
 
 def call(*command, cwd):
     result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
+
+
+def copy_of_project(folder):
+    project = folder / "project"
+    project.mkdir()
+    for part in PARTS:
+        if (ROOT / part).is_dir():
+            shutil.copytree(
+                ROOT / part, project / part, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info")
+            )
+        else:
+            shutil.copy(ROOT / part, project)
+    return project
 
 
 def wheel(project):
@@ -42,15 +55,7 @@ def git_url(project):
 
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_an_installed_copy_has_every_module_and_draws_every_example(tmp_path, package):
-    project = tmp_path / "project"
-    project.mkdir()
-    for part in PARTS:
-        if (ROOT / part).is_dir():
-            shutil.copytree(
-                ROOT / part, project / part, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info")
-            )
-        else:
-            shutil.copy(ROOT / part, project)
+    project = copy_of_project(tmp_path)
     call(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
     python = tmp_path / "env/bin/python"
     call(

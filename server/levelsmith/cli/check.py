@@ -1,113 +1,108 @@
 """`levelsmith check`."""
 
+import sys
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
 
 from levelsmith.cli import console, options
-from levelsmith.cli.printers import PRINTERS, Printer
-from levelsmith.errors import ConfigError, LevelsmithError, describe_crash
+from levelsmith.cli.batch import Batch
+from levelsmith.cli.printers import PRINTERS, Report
+from levelsmith.cli.rewriting import Destination, deliver, print_delivery
+from levelsmith.cli.snippet import snippet
 from levelsmith.formats import table
 from levelsmith.limits import MAX_SEED
-from levelsmith.lint.rule import Severity
-from levelsmith.project import checking, files
-from levelsmith.project.discovery import discover
-from levelsmith.project.workspace import Workspace
+from levelsmith.project import checking
+from levelsmith.project.findings import locate
+from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.wording import count, listing
 
+_NOUNS = {"error": "error", "warning": "warning", "info": "note"}
 
-@dataclass
-class _Tally:
-    files: int = 0
-    findings: Counter[Severity] = field(default_factory=Counter)
+
+@dataclass(frozen=True)
+class _Checked:
+    report: Report
     fixed: int = 0
-    fixable: int = 0
-    failures: int = 0
-
-    def fail(self, error: object) -> None:
-        console.complain(str(error))
-        self.failures += 1
-
-    def summary(self) -> str:
-        nouns = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
-        found = [
-            count(self.findings[severity], noun)
-            for severity, noun in nouns.items()
-            if self.findings[severity]
-        ]
-        text = f"Checked {count(self.files, 'file')}: {listing(found) or 'no problems'}."
-        text += f" Fixed {self.fixed:,}." if self.fixed else ""
-        return text + (f" --fix can mend {self.fixable:,}." if self.fixable else "")
-
-    def exit_code(self, strict: bool) -> int:
-        if self.failures:
-            return 2
-        return 1 if self.findings[Severity.ERROR] or (strict and self.findings[Severity.WARNING]) else 0
+    delivery: bytes = b""
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=options.PATH, metavar="[PATH]...")
+@options.paths
 @options.output_format(PRINTERS)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--fix", is_flag=True, help="Apply the fixes that cannot change a level.")
+@click.option("--diff", is_flag=True, help="Only show what --fix would change.")
 @click.option("--select", multiple=True, metavar="RULE,...", help="Run only these rules.")
 @click.option("--ignore", multiple=True, metavar="RULE,...", help="Leave out these rules.")
 @click.option("--seeds", type=click.IntRange(1, MAX_SEED), metavar="N", help="Sample N seeds, not 200.")
+@options.stdin_filename
 @options.reading
 def check(
-    paths: tuple[Path, ...],
+    paths: tuple[str, ...],
     output_format: str | None,
     strict: bool,
     fix: bool,
+    diff: bool,
     select: tuple[str, ...],
     ignore: tuple[str, ...],
     seeds: int | None,
+    stdin_filename: str | None,
     format: str | None,
     config: Path | None,
 ) -> int:
     """Report the mistakes in level files, or in all those of a folder."""
     selection = checking.Selection(_rules(select) or None, _rules(ignore), seeds)
-    workspace = Workspace(format=format, config=config)
-    printer, tally = PRINTERS[output_format or "full"](), _Tally()
-    for path in discover(paths or [Path()], workspace, tally.fail):
-        try:
-            _check_file(workspace, path, selection, fix, printer, tally)
-        except (ConfigError, BrokenPipeError):
-            raise
-        except LevelsmithError as error:
-            tally.fail(error)
-        except Exception as error:
-            tally.fail(f"{path}: {describe_crash(error)}")
+    batch = Batch(paths, format, config, stdin_filename)
+    if diff:
+        return _show_fixes(batch, selection)
+    destination = Destination.STDOUT if batch.reads_stdin else Destination.FILE
+    printer = PRINTERS[output_format or "full"](sys.stderr if fix and batch.reads_stdin else sys.stdout)
+    found: Counter[str] = Counter()
+    fixed = fixable = 0
+    for checked in batch.run(partial(_check, selection, destination if fix else None, printer.shows_source)):
+        print_delivery(checked.delivery, destination)
+        printer.add(checked.report)
+        found.update(finding.severity for finding in checked.report.findings)
+        fixed += checked.fixed
+        fixable += sum(bool(finding.fix and finding.fix.safe) for finding in checked.report.findings)
     printer.finish()
-    if tally.files:
-        console.note(tally.summary())
-    elif not tally.failures:
-        console.warn(f"found no level file in {listing([str(path) for path in paths] or ['this folder'])}")
-    return tally.exit_code(strict)
+    if batch.files:
+        console.note(_summary(batch.files, found, fixed, fixable))
+    return 2 if batch.failures else int(bool(found["error"] or (strict and found["warning"])))
 
 
 def _rules(lists: tuple[str, ...]) -> set[str]:
     return {table.rule_named(name) for names in lists for name in names.split(",") if name.strip()}
 
 
-def _check_file(
-    workspace: Workspace,
-    path: Path,
-    selection: checking.Selection,
-    fix: bool,
-    printer: Printer,
-    tally: _Tally,
-) -> None:
-    file = workspace.open(path)
-    if fix:
-        file, fixed = checking.fix(file, selection)
-        if fixed:
-            files.write_source(path, file.document.source)
-            tally.fixed += fixed
-    violations = checking.check(file, selection)
-    printer.add(file, violations)
-    tally.files += 1
-    tally.findings.update(violation.severity for violation in violations)
-    tally.fixable += sum(bool(each.finding.fix and each.finding.fix.safe) for each in violations)
+def _check(
+    selection: checking.Selection, fix_to: Destination | None, shows_source: bool, file: LoadedFile
+) -> _Checked:
+    fixed, delivery = 0, b""
+    if fix_to:
+        mended, fixed = checking.fix(file, selection)
+        file, delivery = mended, deliver(file, mended, fix_to)
+    violations = [] if fix_to is Destination.DIFF else checking.check(file, selection)
+    lines = [line for each in violations for line in snippet(file, each)] if shows_source else []
+    report = Report([locate(file, each) for each in violations], lines, is_text=not file.document.source.data)
+    return _Checked(report, fixed, delivery)
+
+
+def _show_fixes(batch: Batch, selection: checking.Selection) -> int:
+    fixes = 0
+    for checked in batch.run(partial(_check, selection, Destination.DIFF, False)):
+        print_delivery(checked.delivery, Destination.DIFF)
+        fixes += checked.fixed
+    if batch.files:
+        console.note(f"--fix would mend {count(fixes, 'finding')}.")
+    return 2 if batch.failures else int(fixes > 0)
+
+
+def _summary(files: int, found: Counter[str], fixed: int, fixable: int) -> str:
+    counts = [count(found[severity], noun) for severity, noun in _NOUNS.items() if found[severity]]
+    text = f"Checked {count(files, 'file')}: {listing(counts) or 'no problems'}."
+    return text + f" Fixed {fixed:,}." * bool(fixed) + f" --fix can mend {fixable:,}." * bool(fixable)

@@ -22,11 +22,12 @@ def show(lines: Iterable[StyledLine], stream: TextIO | None = None) -> None:
     stream.flush()
 
 
-def emit(document: str | bytes) -> None:
+def emit(document: str | bytes, stream: TextIO | None = None) -> None:
     """For a program: UTF-8 whatever the terminal's encoding, with the line ends untouched."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(document.encode(errors="replace") if isinstance(document, str) else document)
-    sys.stdout.buffer.flush()
+    stream = stream or sys.stdout
+    stream.flush()
+    stream.buffer.write(document.encode(errors="replace") if isinstance(document, str) else document)
+    stream.buffer.flush()
 
 
 def note(text: str) -> None:

@@ -10,6 +10,7 @@ import click
 from levelsmith.cli import console
 from levelsmith.cli.check import check
 from levelsmith.cli.convert import convert
+from levelsmith.cli.fmt import fmt
 from levelsmith.cli.generate import generate
 from levelsmith.cli.route import route
 from levelsmith.cli.rule import rule
@@ -57,7 +58,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[check, generate, route, convert, rule, server],
+    commands=[check, generate, route, convert, fmt, rule, server],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(VERSION, "-V", "--version", message="levelsmith %(version)s")

@@ -19,6 +19,8 @@ PATH = click.Path(path_type=Path, readable=False)
 
 file = click.argument("file")
 seed = click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="By default, a new one.")
+paths = click.argument("paths", nargs=-1, metavar="[PATH]...")
+stdin_filename = click.option("--stdin-filename", metavar="NAME", help="The file that the path - stands for.")
 level = click.option("--level", metavar="NAME", help="The tab of a workbook.")
 
 

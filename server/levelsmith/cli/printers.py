@@ -1,47 +1,85 @@
-"""The output formats of `check`. Each gets the files one by one, so that none is kept in memory."""
+"""The output formats of `check`. Each gets the files one by one, and prints as early as its format allows."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from typing import TextIO
 
 from levelsmith.cli import console
-from levelsmith.cli.snippet import COLORS, snippet
-from levelsmith.lint.finding import Violation
-from levelsmith.project.findings import locate
-from levelsmith.project.workspace import LoadedFile
+from levelsmith.cli.snippet import COLORS
+from levelsmith.lint.rule import Severity
+from levelsmith.project.findings import Finding
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.text.characters import printable
 
 
+@dataclass(frozen=True)
+class Report:
+    """One file's findings."""
+
+    findings: Sequence[Finding]
+    snippets: Sequence[StyledLine]
+    """Only for a printer that shows the source."""
+    is_text: bool
+
+
 class Printer:
-    def add(self, file: LoadedFile, violations: Sequence[Violation]) -> None:
-        console.show(line for violation in violations for line in snippet(file, violation))
+    shows_source = False
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._reports: list[Report] = []
+
+    def add(self, report: Report) -> None:
+        self._reports.append(report)
 
     def finish(self) -> None:
         """Writes what had to wait for the last file."""
 
 
+class Full(Printer):
+    shows_source = True
+
+    def add(self, report: Report) -> None:
+        console.show(report.snippets, self._stream)
+
+
 class Concise(Printer):
-    def add(self, file: LoadedFile, violations: Sequence[Violation]) -> None:
-        console.show(self._line(file, violation) for violation in violations)
+    def add(self, report: Report) -> None:
+        console.show(map(self._line, report.findings), self._stream)
 
     @staticmethod
-    def _line(file: LoadedFile, violation: Violation) -> StyledLine:
-        found = locate(file, violation)
+    def _line(found: Finding) -> StyledLine:
         label = f"{found.severity}[{found.rule}]"
         place, _, message = printable(str(found)).partition(label)
-        return [Run(place), Run(label, COLORS[violation.severity], bold=True), Run(message)]
+        return [Run(place), Run(label, COLORS[Severity(found.severity)], bold=True), Run(message)]
 
 
 class Json(Printer):
-    def __init__(self) -> None:
-        self._records: list[str] = []
-
-    def add(self, file: LoadedFile, violations: Sequence[Violation]) -> None:
-        self._records += (json.dumps(asdict(locate(file, violation))) for violation in violations)
-
     def finish(self) -> None:
-        console.emit("[\n  " + ",\n  ".join(self._records) + "\n]\n" if self._records else "[]\n")
+        records = [json.dumps(asdict(found)) for report in self._reports for found in report.findings]
+        console.emit("[\n  " + ",\n  ".join(records) + "\n]\n" if records else "[]\n", self._stream)
 
 
-PRINTERS: dict[str, type[Printer]] = {"full": Printer, "concise": Concise, "json": Json}
+class GitHub(Printer):
+    def add(self, report: Report) -> None:
+        from levelsmith.cli.github import annotation
+
+        console.emit("".join(annotation(found, report.is_text) for found in report.findings), self._stream)
+
+
+class Sarif(Printer):
+    def finish(self) -> None:
+        from levelsmith.cli.sarif import sarif_log
+
+        findings = [(found, report.is_text) for report in self._reports for found in report.findings]
+        console.emit(json.dumps(sarif_log(findings), indent=2) + "\n", self._stream)
+
+
+PRINTERS: dict[str, type[Printer]] = {
+    "full": Full,
+    "concise": Concise,
+    "json": Json,
+    "github": GitHub,
+    "sarif": Sarif,
+}

@@ -1,5 +1,7 @@
 """`levelsmith server`."""
 
+import gc
+
 import click
 
 
@@ -8,6 +10,10 @@ import click
 def server() -> int:
     """Run the language server on standard input and output."""
     # lsprotocol takes longer to import than any other command takes to run.
+    # It makes only lasting objects, so the collector need never look at them.
+    gc.disable()
     from levelsmith.lsp.server import serve
 
+    gc.freeze()
+    gc.enable()
     return serve()

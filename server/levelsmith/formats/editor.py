@@ -35,9 +35,9 @@ class Kind(StrEnum):
 
 
 def kind_of(tile: Tile) -> Kind:
-    """By its most telling trait, which is the last one defined."""
-    traits = [trait for trait in Trait if trait in tile.traits]
-    return Kind[str(traits[-1].name)] if traits else Kind.OPEN
+    """By its most telling trait."""
+    order = (Trait.START, Trait.EXIT, Trait.HAZARD, Trait.ITEM, Trait.LADDER, Trait.PLATFORM, Trait.SOLID)
+    return next((Kind[str(trait.name)] for trait in order if trait in tile.traits), Kind.OPEN)
 
 
 @dataclass(frozen=True)

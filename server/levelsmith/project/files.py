@@ -42,14 +42,13 @@ def decode(name: str, data: bytes) -> Source:
     return Source(name, str(match), Encoding(codec, match.bom))
 
 
-def write_source(path: Path, source: Source) -> None:
-    """Saves it in the encoding that it was read in."""
+def encode(source: Source) -> bytes:
+    """In the encoding that it was read in."""
     try:
-        data = ("\ufeff" * source.encoding.bom + source.text).encode(source.encoding.codec)
+        return ("\ufeff" * source.encoding.bom + source.text).encode(source.encoding.codec)
     except UnicodeEncodeError as error:
         lacking = describe(error.object[error.start])
-        raise FileError(f"cannot write {path}: its encoding has no place for {lacking}") from error
-    write_bytes(path, data)
+        raise FileError(f"cannot write {source.id}: its encoding has no place for {lacking}") from error
 
 
 def write_bytes(path: Path, data: bytes | Iterable[bytes]) -> None:

@@ -11,6 +11,31 @@ from typing import NamedTuple
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
+class LineIndex:
+    """Where lines start, found only as far as asked: to refuse a huge file needs its first line alone."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        # Replaced whole, never changed, so that threads need no lock.
+        self._known = array("l", [0]), 0
+
+    def up_to_offset(self, offset: int) -> "array[int]":
+        starts, scanned = self._known
+        if scanned <= offset and scanned < len(self._text):
+            end = max(2 * scanned, offset + 1, 2**16)
+            end += self._text.startswith("\r\n", end - 1)
+            starts = starts + array("l", map(re.Match.end, LINE_BREAK.finditer(self._text, scanned, end)))
+            self._known = starts, end
+        return starts
+
+    def up_to_line(self, line: int) -> "array[int]":
+        starts, scanned = self._known
+        while len(starts) < line and scanned < len(self._text):
+            self.up_to_offset(scanned)
+            starts, scanned = self._known
+        return starts
+
+
 class Span(NamedTuple):
     """A stretch of the source with that id, in characters, the end exclusive."""
 
@@ -80,14 +105,12 @@ class Source:
         return first.group() if first else "\n"
 
     @cached_property
-    def _line_starts(self) -> "array[int]":
-        starts = array("l", [0])
-        starts.extend(match.end() for match in LINE_BREAK.finditer(self.text))
-        return starts
+    def _lines(self) -> LineIndex:
+        return LineIndex(self.text)
 
     @property
     def line_count(self) -> int:
-        return len(self._line_starts)
+        return len(self._lines.up_to_offset(len(self.text)))
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.id, start, end)
@@ -96,16 +119,17 @@ class Source:
         return self.text[span.start : span.end]
 
     def line_start(self, line: int) -> int:
-        return self._line_starts[line - 1]
+        return self._lines.up_to_line(line)[line - 1]
 
     def line(self, line: int) -> str:
         """The text of a line, without its line end."""
-        end = self._line_starts[line] if line < self.line_count else len(self.text)
-        return self.text[self.line_start(line) : end].rstrip("\r\n")
+        starts = self._lines.up_to_line(line + 1)
+        return self.text[starts[line - 1] : starts[line] if line < len(starts) else None].rstrip("\r\n")
 
     def position(self, offset: int) -> Position:
-        line = bisect_right(self._line_starts, offset)
-        return Position(line, offset - self.line_start(line) + 1)
+        starts = self._lines.up_to_offset(offset)
+        line = bisect_right(starts, offset)
+        return Position(line, offset - starts[line - 1] + 1)
 
     def end_position(self, span: Span) -> Position:
         """Where a span ends. A sheet overrides it, so that a row's last cell does not end in the next row."""

@@ -1,0 +1,55 @@
+name: Levelsmith
+description: Check game levels that are kept as text or in a spreadsheet, and mark each finding on its line.
+branding:
+  icon: grid
+  color: green
+inputs:
+  paths:
+    description: Files and folders to check, one a line.
+    default: .
+  strict:
+    description: Fail on warnings too.
+    default: "false"
+  args:
+    description: More flags for `levelsmith check`.
+    default: ""
+  sarif-file:
+    description: Also write the findings to this file as SARIF.
+    default: ""
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.12"
+        update-environment: false
+    - name: Install Levelsmith
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/levelsmith"
+        bin="$RUNNER_TEMP/levelsmith/bin"
+        [ -d "$bin" ] || bin="$RUNNER_TEMP/levelsmith/Scripts"
+        "$bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
+        echo "LEVELSMITH=$bin/levelsmith" >> "$GITHUB_ENV"
+    - name: Check the levels
+      shell: bash
+      # Inputs go through the environment, so that the shell never reads them as code.
+      env:
+        PATHS: ${{ inputs.paths }}
+        STRICT: ${{ inputs.strict }}
+        ARGS: ${{ inputs.args }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        read -r -a arguments <<< "${ARGS//$'\n'/ }"
+        if [ "$STRICT" = true ]; then arguments+=(--strict); fi
+        arguments+=(--)
+        while IFS= read -r path; do
+          if [ -n "$path" ]; then arguments+=("$path"); fi
+        done <<< "$PATHS"
+        if [ -n "$SARIF_FILE" ]; then
+          "$LEVELSMITH" check --output-format sarif "${arguments[@]}" > "$SARIF_FILE" || [ $? -eq 1 ]
+        fi
+        "$LEVELSMITH" check --output-format github "${arguments[@]}"

@@ -1,0 +1,100 @@
+"""The language server, over the protocol, against a pygls server that does nothing."""
+
+import re
+import sys
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+from benchmarks.measure import EXAMPLES, PROGRAM, Figure
+from benchmarks.wire import Wire
+from levelsmith.project.discovery import discover
+from levelsmith.project.workspace import Workspace
+
+SERVER = [*PROGRAM, "server"]
+NULL = [sys.executable, "-m", "benchmarks.null_server"]
+CASTLE = EXAMPLES / "pathery/castle.blockcode"
+
+
+def run() -> Iterator[Figure]:
+    yield _start()
+    with Wire(SERVER) as ours, Wire(NULL) as null:
+        for path in discover([EXAMPLES], Workspace(), print):
+            if text := Workspace().open(path).document.source.text:
+                yield from _example(ours, null, path, text)
+        yield Figure("Memory after all the examples", ours.megabytes, "MB", at_most=200)
+    yield _hover_while_sampling()
+    yield _growth()
+
+
+def typing(text: str) -> Iterator[str]:
+    """A letter or digit is deleted and put back, somewhere else each time: half the versions are broken."""
+    random, places = Random(0), [match.start() for match in re.finditer(r"\w", text)]
+    while True:
+        place = random.choice(places)
+        yield text[:place] + text[place + 1 :]
+        yield text
+
+
+def _start() -> Figure:
+    def started(command: list[str]) -> float:
+        with Wire(command) as wire:
+            return wire.start_time
+
+    ours, null = (
+        median(times) for times in zip(*((started(SERVER), started(NULL)) for _ in range(7)), strict=True)
+    )
+    return Figure("Start", ours / null, "x", f"{ours * 1000:.0f} ms, against {null * 1000:.0f}", at_most=1.3)
+
+
+def _example(ours: Wire, null: Wire, path: Path, text: str) -> Iterator[Figure]:
+    name = path.relative_to(EXAMPLES).as_posix()
+    ours.open(path, text)
+    null.open(path, text)
+    pairs = [(ours.edit(path, version), null.edit(path, version)) for version in islice(typing(text), 100)]
+    taken, baseline = (median(times) * 1000 for times in zip(*pairs, strict=True))
+    detail = f"{taken:.1f} ms, against {baseline:.2f}"
+    yield Figure(f"Edit to diagnostics, {name}", taken / baseline, "x", detail, at_most=10)
+    times = []
+    for version in islice(cycle([text + "\n", text]), 15):
+        start = perf_counter()
+        ours.change(path, version)
+        assert "picture" in ours.request("levelsmith/scene", {"uri": path.as_uri(), "seed": 7})
+        times.append(perf_counter() - start)
+    yield Figure(f"Edit to new picture, {name}", median(times) * 1000, "ms", at_most=100)
+    ours.close(path)
+
+
+def _hover_while_sampling() -> Figure:
+    text = CASTLE.read_text(encoding="utf-8")
+    line = text[: text.index("ReplacePoint 1 Rock")].count("\n")
+    with TemporaryDirectory() as folder, Wire(SERVER) as wire:
+        Path(folder, "levelsmith.toml").write_text("check.seeds = 999_999_999")
+        path = Path(folder, CASTLE.name)
+        wire.open(path, text)
+        sleep(0.5)
+        times = []
+        for _ in range(200):
+            start = perf_counter()
+            place = {"textDocument": {"uri": path.as_uri()}, "position": {"line": line, "character": 2}}
+            assert wire.request("textDocument/hover", place)
+            times.append(perf_counter() - start)
+    slow = quantiles(times, n=20)[-1] * 1000
+    return Figure("Hover while seeds are sampled, 95th percentile", slow, "ms", at_most=30)
+
+
+def _growth() -> Figure:
+    text, sizes = CASTLE.read_text(encoding="utf-8"), []
+    versions = typing(text)
+    with Wire(SERVER) as wire:
+        wire.open(CASTLE, text)
+        for edits in (500, 4500):
+            for version in islice(versions, edits):
+                wire.edit(CASTLE, version)
+            sizes.append(wire.megabytes)
+    detail = f"{sizes[1]:.0f} MB, against {sizes[0]:.0f}"
+    return Figure("Memory after 5,000 edits, against 500", sizes[1] / sizes[0], "x", detail, at_most=1.2)

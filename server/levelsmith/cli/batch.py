@@ -1,0 +1,113 @@
+"""Does one job to many files, on all cores when that pays. One file's failure does not stop the rest."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from time import monotonic
+from typing import Generic, TypeVar
+
+from levelsmith.cli import console
+from levelsmith.errors import ConfigError, LevelsmithError, UsageError, describe_crash
+from levelsmith.limits import MAX_FILE_BYTES
+from levelsmith.project.discovery import discover
+from levelsmith.project.workspace import LoadedFile, Workspace
+from levelsmith.text.wording import listing
+
+Result = TypeVar("Result")
+
+STDIN = "-"
+_WORTH_A_POOL = 0.5
+"""The seconds of work that must be left. Starting the workers costs about half of that."""
+
+
+@dataclass(frozen=True)
+class _Failure:
+    message: str
+    is_fatal: bool = False
+
+
+@dataclass(frozen=True)
+class _Job(Generic[Result]):
+    """What a worker process gets, so it holds only what can be pickled."""
+
+    work: Callable[[LoadedFile], Result]
+    format: str | None
+    config: Path | None
+    stdin_name: str | None
+
+    @cached_property
+    def workspace(self) -> Workspace:
+        return Workspace(format=self.format, config=self.config)
+
+    def __call__(self, name: str) -> Result | _Failure:
+        try:
+            return self.work(self._open(name))
+        except LevelsmithError as error:
+            return _Failure(str(error), is_fatal=isinstance(error, ConfigError))
+        except Exception as error:
+            return _Failure(f"{name}: {describe_crash(error)}")
+
+    def _open(self, name: str) -> LoadedFile:
+        if name == STDIN:
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            return self.workspace.from_bytes(data, Path(self.stdin_name or "stdin"))
+        return self.workspace.open(Path(name))
+
+
+class Batch:
+    def __init__(self, paths: Sequence[str], format: str | None, config: Path | None, stdin_name: str | None):
+        if stdin_name and not paths:
+            paths = [STDIN]
+        self.reads_stdin = STDIN in paths
+        if (self.reads_stdin or stdin_name) and list(paths) != [STDIN]:
+            raise UsageError("standard input, with the path - and --stdin-filename, goes with no other path")
+        self._paths, self._reading = paths, (format, config, stdin_name)
+        self.files = 0
+        self.failures = 0
+
+    def run(self, work: Callable[[LoadedFile], Result]) -> Iterator[Result]:
+        """In the order of the files, however many cores there are."""
+        job = _Job(work, *self._reading)
+        names = (
+            [STDIN]
+            if self.reads_stdin
+            else [str(each) for each in discover(map(Path, self._paths or ["."]), job.workspace, self._fail)]
+        )
+        for result in _spread(job, names, _Job(work, *self._reading)):
+            if not isinstance(result, _Failure):
+                self.files += 1
+                yield result
+            elif result.is_fatal:
+                raise LevelsmithError(result.message)
+            else:
+                self._fail(result.message)
+        if not self.files and not self.failures:
+            console.warn(f"found no level file in {listing(self._paths or ['this folder'])}")
+
+    def _fail(self, error: object) -> None:
+        console.complain(str(error))
+        self.failures += 1
+
+
+def _spread(job: _Job[Result], names: list[str], fresh: _Job[Result]) -> Iterator[Result | _Failure]:
+    """Begins alone, and judges from the pace whether the rest is worth a pool."""
+    cores, start = os.cpu_count() or 1, monotonic()
+    for done, name in enumerate(names, start=1):
+        yield job(name)
+        left, taken = names[done:], monotonic() - start
+        if (
+            cores > 1
+            and len(left) > 1
+            and taken > _WORTH_A_POOL / 2
+            and taken / done * len(left) > _WORTH_A_POOL
+        ):
+            from multiprocessing import Pool
+
+            # Ctrl-C is left to this process, which ends the workers.
+            with Pool(min(cores, len(left)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+                yield from pool.imap(fresh, left, chunksize=max(len(left) // (8 * cores), 1))
+            return

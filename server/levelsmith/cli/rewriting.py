@@ -1,0 +1,49 @@
+"""What `check --fix` and `fmt` do with a file's new text: save it, print it, or show the difference."""
+
+import sys
+from collections.abc import Iterator
+from difflib import unified_diff
+from enum import Enum, auto
+
+from levelsmith.cli import console
+from levelsmith.project import files
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.render.styled import Run
+from levelsmith.text.characters import printable
+from levelsmith.text.edits import lines_with_ends
+
+_COLORS = {"-": "red", "+": "green", "@": "cyan"}
+
+
+class Destination(Enum):
+    FILE = auto()
+    STDOUT = auto()
+    DIFF = auto()
+    NOWHERE = auto()
+
+
+def deliver(before: LoadedFile, after: LoadedFile, destination: Destination) -> bytes:
+    """Saves the new text, or gives what is to be printed."""
+    source = after.document.source
+    if destination is Destination.STDOUT:
+        return source.data or files.encode(source)
+    if source.text != before.document.source.text:
+        if destination is Destination.DIFF:
+            return "".join(_diff(before.name, before.document.source.text, source.text)).encode()
+        if destination is Destination.FILE and before.path:
+            files.write_bytes(before.path, files.encode(source))
+    return b""
+
+
+def print_delivery(data: bytes, destination: Destination) -> None:
+    if destination is Destination.DIFF and (sys.stdout.isatty() or console.wants_color(sys.stdout)):
+        lines = (line.rstrip("\r\n").expandtabs(4) for line in lines_with_ends(data.decode()))
+        console.show([Run(printable(line), _COLORS.get(line[:1]))] for line in lines)
+    else:
+        console.emit(data)
+
+
+def _diff(name: str, old: str, new: str) -> Iterator[str]:
+    """With the file's own line ends, so that `patch` can apply it."""
+    for line in unified_diff(lines_with_ends(old), lines_with_ends(new), printable(name), printable(name)):
+        yield line if line.endswith("\n") else line + "\n\\ No newline at end of file\n"

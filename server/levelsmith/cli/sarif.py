@@ -1,0 +1,99 @@
+"""Findings as a SARIF 2.1.0 log."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from levelsmith.cli.github import in_repository, whole_message
+from levelsmith.project.findings import Edit, Finding, Fix, Related
+from levelsmith.project.manual import RulePage, rule_pages
+from levelsmith.text.characters import printable
+from levelsmith.version import VERSION
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
+
+Json = dict[str, object]
+
+
+def sarif_log(findings: Sequence[tuple[Finding, bool]]) -> Json:
+    """Each finding comes with whether its file is text: a place in a workbook is no range of lines."""
+    pages = rule_pages()
+    rules = sorted({found.rule for found, _ in findings})
+    driver = {"name": "Levelsmith", "version": VERSION, "rules": [_rule(pages[name]) for name in rules]}
+    results = [_result(found, rules.index(found.rule), is_text) for found, is_text in findings]
+    run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+
+
+def _rule(page: RulePage) -> Json:
+    explanation = "\n\n".join(check.explanation for check in page.checks)
+    return {
+        "id": page.rule.name,
+        "shortDescription": {"text": page.rule.summary},
+        "fullDescription": {"text": " ".join(explanation.partition("\n\n")[0].split())},
+        "help": {"text": explanation, "markdown": page.markdown()},
+        "defaultConfiguration": {"level": _LEVELS[page.rule.severity]},
+    }
+
+
+def _result(found: Finding, rule_index: int, is_text: bool) -> Json:
+    odds = {
+        key: value for key, value in (("chance", found.chance), ("seed", found.seed)) if value is not None
+    }
+    related = [
+        {"id": number, **_location(other, is_text), "message": _message(printable(other.message))}
+        for number, other in enumerate(found.related, start=1)
+    ]
+    return {
+        "ruleId": found.rule,
+        "ruleIndex": rule_index,
+        "level": _LEVELS[found.severity],
+        "message": _message(whole_message(found)),
+        "locations": [_location(found, is_text)],
+        "relatedLocations": related,
+        "fixes": [_fix(found.fix)] if found.fix and is_text else [],
+        "properties": {"format": found.format, **odds},
+    }
+
+
+def _message(text: str) -> Json:
+    """In SARIF's plain text, brackets make a link and braces a placeholder."""
+    return {"text": re.sub(r"[\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
+
+
+def _location(place: Finding | Related, is_text: bool) -> Json:
+    physical: Json = {"artifactLocation": _artifact(place.file)}
+    if is_text:
+        physical["region"] = _region(place)
+    return {"physicalLocation": physical, "logicalLocations": [{"name": place.cell}] if place.cell else []}
+
+
+def _artifact(file: str) -> Json:
+    name = in_repository(file)
+    if "://" in name:
+        return {"uri": name}
+    return {"uri": Path(name).as_uri() if Path(name).is_absolute() else quote(os.fsencode(name))}
+
+
+def _region(place: Finding | Related | Edit) -> Json:
+    start, end = place.start, place.end
+    return {
+        "startLine": start.line,
+        "startColumn": start.column,
+        "endLine": end.line,
+        "endColumn": end.column,
+    }
+
+
+def _fix(fix: Fix) -> Json:
+    by_file: dict[str, list[Json]] = {}
+    for edit in fix.edits:
+        replacement = {"deletedRegion": _region(edit), "insertedContent": {"text": edit.text}}
+        by_file.setdefault(edit.file, []).append(dict(replacement))
+    changes = [
+        {"artifactLocation": _artifact(file), "replacements": edits} for file, edits in by_file.items()
+    ]
+    return {"description": _message(printable(fix.title)), "artifactChanges": changes}
