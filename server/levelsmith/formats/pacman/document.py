@@ -1,0 +1,62 @@
+"""A JMaPacman map, as the rest of Levelsmith sees it.
+
+What draws, routes or edits is imported when it is first used, so that `check` does not wait for it.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from levelsmith.engine.route import Route, RouteQuery
+from levelsmith.formats.editor import Editor
+from levelsmith.formats.interface import Document, Format, Neighbours
+from levelsmith.formats.pacman.reading import Reading
+from levelsmith.formats.pacman.routing import route
+from levelsmith.formats.pacman.rules import CHECKS
+from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman.world import World
+from levelsmith.lint.check import run_checks
+from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Violation
+from levelsmith.scene.scene import Scene
+from levelsmith.text.source import Source
+
+if TYPE_CHECKING:
+    from levelsmith.formats.pacman.generate import PacmanLevel
+
+
+class PacmanDocument(Document["PacmanLevel"]):
+    format = "pacman"
+
+    def __init__(self, source: Source, neighbours: Neighbours, options: None) -> None:
+        self.source = source
+        self._review = Review(Reading(source), World(source, neighbours))
+
+    @cached_property
+    def editor(self) -> Editor:
+        from levelsmith.formats.pacman.editing import PacmanEditor
+
+        return PacmanEditor(self._review)
+
+    def check(self, context: Context) -> Iterator[Violation]:
+        return run_checks(CHECKS, self._review, context)
+
+    def generate(self, seed: int) -> "PacmanLevel":
+        from levelsmith.formats.pacman.generate import PacmanLevel
+
+        return PacmanLevel(self._review, seed)
+
+    def picture(self, level: "PacmanLevel", query: RouteQuery) -> Scene:
+        from levelsmith.formats.pacman.picture import picture
+
+        return picture(level, None if query == RouteQuery() else self.route(level, query))
+
+    def route(self, level: "PacmanLevel", query: RouteQuery) -> Route:
+        if query.walls is not None:
+            raise self.unsupported("--walls")
+        if query.ends is None:
+            raise self.unsupported("a route without ends: a map has no finish, so give --from and --to")
+        return route(level.maze, *query.ends)
+
+
+PACMAN = Format(PacmanDocument, CHECKS)

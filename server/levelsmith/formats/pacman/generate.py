@@ -1,0 +1,101 @@
+"""The level that a map file describes. It has no dice, so every seed gives the same."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+
+from levelsmith.engine.grid import Grid
+from levelsmith.engine.level import Level, Problem
+from levelsmith.formats.pacman import options
+from levelsmith.formats.pacman.maze import FENCE, Maze
+from levelsmith.formats.pacman.rules import PROBLEMS
+from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman.sprites import TILES
+from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, Food
+from levelsmith.formats.pacman.world import map_name
+from levelsmith.limits import MAX_FINDINGS_PER_RULE
+from levelsmith.text.source import Span
+
+_TO_PALETTE = bytes.maketrans("".join(TILES).encode(), bytes(range(len(TILES))))
+
+
+class PacmanLevel(Level):
+    def __init__(self, review: Review, seed: int) -> None:
+        self.name = map_name(review.reading.source.id)
+        self.seed = seed
+        self.review = review
+        self._reading = review.reading
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._reading.size
+
+    @cached_property
+    def maze(self) -> Maze:
+        """The whole level, however little of it is drawn."""
+        drawn = self.review.maze
+        is_whole = drawn is not None and (drawn.width, drawn.height) == self.size
+        return drawn if drawn and is_whole else Maze(self._reading.drawing.rows, *self.size)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(*self.size, tuple(TILES.values()), self.maze.cells.translate(_TO_PALETTE, bytes([FENCE])))
+
+    @cached_property
+    def origins(self) -> Sequence[Span | None]:
+        (width, height), reading = self.size, self._reading
+        spans: list[Span | None] = [None] * (width * height)
+        for y, row in enumerate(reading.drawing.rows):
+            spans[y * width : y * width + len(row)] = [reading.span_of((x, y)) for x in range(len(row))]
+        return spans
+
+    @property
+    def playable(self) -> bool:
+        return bool(self.maze.respawns) and not self.review.pockets
+
+    @cached_property
+    def problems(self) -> Sequence[Problem]:
+        position = self._reading.source.position
+        return [
+            Problem(check.rule.name, f"{finding.message} (line {position(finding.span.start).line})")
+            for check in PROBLEMS
+            for finding in islice(check.find(self.review), MAX_FINDINGS_PER_RULE)
+        ]
+
+    def count(self, food: Food) -> int:
+        return self.maze.count("".join(tile for tile, holds in FOODS.items() if holds is food))
+
+    @property
+    def score(self) -> int | None:
+        """For eating everything once. None unless the header has a score for each kind of item on the map."""
+        scores = {food: self._reading.number(options.score(food)) for food in Food}
+        given = {food: points for food, points in scores.items() if points is not None}
+        if not given or any(self.count(food) for food in Food if food not in given):
+            return None
+        return sum(points * self.count(food) for food, points in given.items())
+
+    @cached_property
+    def metrics(self) -> Mapping[str, float]:
+        score = self.score
+        return {
+            **{f"{food.value}s": self.count(food) for food in Food},
+            "ghosts": self.maze.count(GHOSTS),
+            "dead_ends": self.maze.dead_ends(),
+            **({} if score is None else {"score": score}),
+        }
+
+    @property
+    def details(self) -> Mapping[str, object]:
+        reading = self._reading
+        numbers = {key: reading.number(key) for key in options.SETTINGS}
+        return {
+            "options": {key: number for key, number in numbers.items() if number is not None},
+            "zones": [
+                {
+                    "zone": zone,
+                    "map": option.value.text,
+                    "at": [list(at) for at in reading.zones.get(zone, ())],
+                }
+                for zone, option in enumerate(reading.served)
+            ],
+        }

@@ -1,0 +1,95 @@
+"""All that a file says, whether or not it is sound."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from levelsmith.engine.grid import Cell
+from levelsmith.formats.pacman.options import HEIGHT, MAPCHANGE, SETTINGS, WIDTH
+from levelsmith.formats.pacman.syntax.header import read_header
+from levelsmith.formats.pacman.syntax.lines import Option
+from levelsmith.formats.pacman.syntax.rows import read_rows
+from levelsmith.formats.pacman.tiles import ZONES
+from levelsmith.limits import MAX_DIGITS
+from levelsmith.lint.finding import Finding
+from levelsmith.lint.rule import Rule
+from levelsmith.lint.shared import TOO_LARGE
+from levelsmith.text.source import Source, Span
+from levelsmith.text.statements import StatementParser
+
+_NUMBER = re.compile(f"[0-9]{{1,{MAX_DIGITS}}}")
+_ZONE = re.compile(f"[{ZONES}]")
+
+
+class Reading:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._parser = StatementParser()
+        self.header = read_header(source, self._parser)
+        self.drawing = read_rows(source, self._parser, self.header)
+        self.faults = [*self.header.faults, *self.drawing.faults]
+        self.options = [*self.header.options, *self.drawing.late]
+        """An option below MAPSTART counts, so that its place is the only thing held against it."""
+        self.settings = {option.key: option for option in self.options if option.key}
+        """The last of each."""
+        self.mapchanges = [option for option in self.options if option.key == MAPCHANGE]
+
+    def faults_of(self, rule: Rule) -> Iterator[Finding]:
+        return (fault.finding for fault in self.faults if fault.rule is rule)
+
+    @cached_property
+    def has_map(self) -> bool:
+        """Whether a map was found and read, be it an empty one."""
+        return self.header.map_start is not None and not any(self.faults_of(TOO_LARGE))
+
+    def number(self, key: str) -> int | None:
+        """An option's value, if it has a valid one."""
+        return number_of(self.settings[key]) if key in self.settings else None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """As the header says, or as the map measures where the header does not."""
+        return self.number(WIDTH) or self.drawing.width, self.number(HEIGHT) or self.drawing.height
+
+    @property
+    def served(self) -> Sequence[Option]:
+        """The mapchange lines that a zone point can use, by its number."""
+        return self.mapchanges[: len(ZONES)]
+
+    @cached_property
+    def zones(self) -> dict[int, list[Cell]]:
+        """The points of each zone that the map has, in order of number."""
+        found: dict[int, list[Cell]] = {}
+        for y, row in enumerate(self.drawing.rows):
+            for match in _ZONE.finditer(row):
+                found.setdefault(int(match.group()), []).append((match.start(), y))
+        return dict(sorted(found.items()))
+
+    def tile_at(self, cell: Cell) -> str:
+        return self.drawing.rows[cell[1]][cell[0]]
+
+    def span_of(self, cell: Cell, length: int = 1) -> Span:
+        start = self.drawing.starts[cell[1]] + cell[0]
+        return self.source.span(start, start + length)
+
+    def row_span(self, y: int) -> Span:
+        return self.span_of((0, y), len(self.drawing.rows[y]))
+
+    def cell_at(self, offset: int) -> Cell | None:
+        y = bisect_right(self.drawing.starts, offset) - 1
+        return (offset - self.drawing.starts[y], y) if y >= 0 and self.row_span(y).holds(offset) else None
+
+    @property
+    def map_heading(self) -> Span:
+        """Where a finding about the whole map goes."""
+        if self.header.marker:
+            return self.header.marker.span
+        return self.row_span(0) if self.drawing.rows else self.source.span(0, 0)
+
+
+def number_of(option: Option) -> int | None:
+    least = SETTINGS[option.key].least if option.key else None
+    if least is None or not _NUMBER.fullmatch(option.value.text) or int(option.value.text) < least:
+        return None
+    return int(option.value.text)

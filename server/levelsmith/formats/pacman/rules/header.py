@@ -1,0 +1,133 @@
+"""The rules for the names and values of options."""
+
+import re
+from collections.abc import Iterator
+
+from levelsmith.formats.pacman import catalogue
+from levelsmith.formats.pacman.options import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
+from levelsmith.formats.pacman.reading import Reading, number_of
+from levelsmith.formats.pacman.rules.examples import example
+from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman.syntax.lines import Option, removal
+from levelsmith.limits import MAX_DIGITS
+from levelsmith.lint import shared
+from levelsmith.lint.check import check
+from levelsmith.lint.finding import Finding, Fix, Related, replacement
+from levelsmith.text.characters import quote, strange_character
+from levelsmith.text.edits import Edit
+from levelsmith.text.spelling import Speller, did_you_mean
+
+_SIDES = {WIDTH: "width", HEIGHT: "height"}
+_SYNONYMS = {"width": WIDTH, "w": WIDTH, "columns": WIDTH, "height": HEIGHT, "h": HEIGHT, "rows": HEIGHT}
+_SCORED = example("x=5 | y=3 | dot_Score=1 | MAPSTART")
+
+
+@check(catalogue.MISSING_OPTION, wrong=example("y=3 | MAPSTART"), right=example())
+def missing_option(review: Review) -> Iterator[Finding]:
+    """The game needs `x` and `y`, the width and height of the level. All other options may be left out. The
+    quick fix measures the map.
+    """
+    reading = review.reading
+    if not (reading.has_map or reading.options):
+        return
+    for key, size in ((WIDTH, reading.drawing.width), (HEIGHT, reading.drawing.height)):
+        if key not in reading.settings:
+            yield Finding(
+                reading.map_heading,
+                f"the header does not give {key}, the {_SIDES[key]} of the level",
+                help=f"the map measures {key}={size}" if size else f"add a line {key}={_SIDES[key].upper()}",
+                fix=Fix(f"Insert {key}={size}", (_insertion(reading, key, size),)) if size else None,
+            )
+
+
+def _insertion(reading: Reading, key: str, size: int) -> Edit:
+    source, width = reading.source, reading.settings.get(WIDTH)
+    if width and width.alone and width not in reading.drawing.late:
+        return Edit(width.span.after, f"{source.newline}{key}={size}")
+    top = int(source.text.startswith("\ufeff"))
+    return Edit(source.span(top, top), f"{key}={size}{source.newline}")
+
+
+@check(shared.INVALID_VALUE, wrong=example("x=5 | y=3 | dot_Score=ten | MAPSTART"), right=_SCORED)
+def invalid_value(review: Review) -> Iterator[Finding]:
+    """`x`, `y` and the probabilities take a whole number from 1 up; scores and respawn times take one from 0
+    up. A number has at most 9 digits. `mapchange` takes the name of a map.
+    """
+    for option in review.reading.options:
+        if option.key is None or option.guessed:
+            continue
+        if not option.value.text:
+            usage = f"{option.key}={SETTINGS[option.key].placeholder}"
+            yield Finding(option.span, f"{option.key} has no value", help=f"write {usage}")
+        elif option.key != MAPCHANGE and number_of(option) is None:
+            yield _bad_number(option, option.key)
+
+
+def _bad_number(option: Option, key: str) -> Finding:
+    text, span = option.value
+    if text.isascii() and text.isdigit() and len(text) > MAX_DIGITS:
+        return Finding(span, f"a number may have at most {MAX_DIGITS} digits")
+    message = f"{key} takes a whole number from {SETTINGS[key].least} up, not {quote(text)}"
+    if strange := strange_character(text):
+        message += f", which holds {strange}"
+    advice = None
+    if re.search("//|#", text):
+        advice = "the game allows no comments in a map file"
+    elif key.endswith("probability"):
+        advice = "it is no fraction or percentage: 4 means every fourth time"
+    return Finding(span, message, help=advice)
+
+
+@check(catalogue.UNKNOWN_OPTION, wrong=example("x=5 | y=3 | dots_Score=1 | MAPSTART"), right=_SCORED)
+def unknown_option(review: Review) -> Iterator[Finding]:
+    """The game has no option of this name, so the line sets nothing. The quick fix takes the nearest name."""
+    speller = Speller()
+    for option in review.reading.header.options:
+        if option.key is not None:
+            continue
+        name, span = option.name
+        message = f"the game has no option {quote(name)}"
+        if name.lower() == "dot_probability":
+            yield Finding(span, message, note="a dot always comes back as a dot")
+        else:
+            meant = _SYNONYMS.get(name.lower()) or speller.nearest(name, tuple(SETTINGS))
+            yield Finding(span, message + did_you_mean(meant), fix=replacement(span, meant))
+
+
+@check(catalogue.OPTION_CASE, wrong=example("x=5 | y=3 | dot_score=1 | MAPSTART"), right=_SCORED)
+def option_case(review: Review) -> Iterator[Finding]:
+    """An option or `MAPSTART` differs from the game's spelling in letter case alone. Levelsmith reads it as
+    meant, but the game may not. `--fix` respells it.
+    """
+    header = review.reading.header
+    words = [(option.name, option.key) for option in header.options if option.key and not option.guessed]
+    for word, right in [*words, *([(header.marker, MAPSTART)] if header.marker else [])]:
+        if word.text != right and word.text.lower() == right.lower():
+            fix = Fix(f"Change to {right}", (Edit(word.span, right),), safe=True)
+            yield Finding(word.span, f"the game spells {quote(word.text)} as {right}", fix=fix)
+
+
+@check(
+    catalogue.DUPLICATE_OPTION,
+    wrong=example("x=5 | y=3 | dot_Score=5 | dot_Score=1 | MAPSTART"),
+    right=_SCORED,
+)
+def duplicate_option(review: Review) -> Iterator[Finding]:
+    """Only `mapchange` may come more than once. Of any other option Levelsmith takes the last value; which
+    the game takes is not published. The quick fix removes the earlier line.
+    """
+    reading = review.reading
+    seen: dict[str, Option] = {}
+    for option in reading.header.options:
+        if option.key is None or option.key == MAPCHANGE or option.guessed:
+            continue
+        if earlier := seen.get(option.key):
+            edits = (removal(reading.source, earlier.span),)
+            yield Finding(
+                option.span,
+                f"{option.key} is set twice",
+                help="keep one of the two",
+                related=(Related(earlier.span, "it is already set here"),),
+                fix=Fix("Remove the earlier line", edits) if earlier.alone else None,
+            )
+        seen[option.key] = option

@@ -1,0 +1,1 @@
+"""Reads the header and the rows of a map file."""

@@ -1,0 +1,137 @@
+"""Reads a file down to the line where its map begins."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+
+from levelsmith.formats.pacman import catalogue
+from levelsmith.formats.pacman.options import MAPSTART
+from levelsmith.formats.pacman.syntax import mistakes
+from levelsmith.formats.pacman.syntax.lines import (
+    MOST_OPTIONS,
+    Line,
+    Option,
+    Word,
+    parse_line,
+    resembles_row,
+    stripped,
+)
+from levelsmith.lint.finding import Finding, Fix, Violation, replacement
+from levelsmith.lint.rule import Rule
+from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
+from levelsmith.text.characters import quote, strange_character
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import LINE_BREAK, Source, Span
+from levelsmith.text.statements import StatementParser
+from levelsmith.text.wording import count
+
+_FILLED_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
+_MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(?i:{MAPSTART})\b(?![ \t]*=)|{MAPSTART}[ \t]*(?![^\r\n])")
+
+
+@dataclass
+class Header:
+    options: list[Option] = field(default_factory=list)
+    marker: Word | None = None
+    """MAPSTART, or the word that was meant to be it."""
+    map_start: int | None = None
+    """None where the file ends in its header."""
+    faults: list[Violation] = field(default_factory=list)
+
+
+def read_header(source: Source, parser: StatementParser) -> Header:
+    return _HeaderReader(source, parser).read()
+
+
+class _HeaderReader:
+    def __init__(self, source: Source, parser: StatementParser) -> None:
+        self._source = source
+        self._parser = parser
+        self._header = Header()
+        self._early_rows: list[Span] = []
+
+    @cached_property
+    def _has_marker(self) -> bool:
+        return _MARKER.search(self._source.text) is not None
+
+    def read(self) -> Header:
+        source, header = self._source, self._header
+        met = 0
+        for match in _FILLED_LINE.finditer(source.text, source.text.startswith("\ufeff")):
+            line = stripped(Word(match.group(), source.span(*match.span())))
+            met += max(line.text.count("="), 1)
+            if met > MOST_OPTIONS:
+                message = f"the header has more than {MOST_OPTIONS:,} lines or options, which is the limit"
+                return Header(faults=[Violation(TOO_LARGE, Finding(line.span, message))])
+            self._read_line(line)
+            if header.map_start is not None:
+                break
+        else:
+            self._report(catalogue.MISSING_MAPSTART, mistakes.no_map(source))
+        if self._early_rows:
+            message = f"the map has {count(len(self._early_rows), 'row')} above {MAPSTART}"
+            advice = f"only options may come before {MAPSTART}"
+            self._report(SYNTAX_ERROR, Finding(self._early_rows[0], message, help=advice))
+        return header
+
+    def _read_line(self, line: Word) -> None:
+        parsed = parse_line(self._parser, line)
+        if parsed and parsed.marker:
+            self._take(parsed)
+            self._open_map(parsed.marker, parsed.rest)
+        elif mistakes.resembles_marker(line.text) and not self._has_marker:
+            self._open_map(line, None)
+            found = strange_character(line.text)
+            message = f"{quote(line.text)} is not {MAPSTART}" + (f": it holds {found}" if found else "")
+            finding = Finding(line.span, message, fix=replacement(line.span, MAPSTART))
+            self._report(catalogue.MISSING_MAPSTART, finding)
+        elif parsed:
+            self._take(parsed)
+        elif not resembles_row(line.text):
+            finding, guess = mistakes.diagnose(self._source, line)
+            self._report(SYNTAX_ERROR, finding)
+            self._header.options += [replace(guess, guessed=True)] if guess else []
+        elif self._has_marker:
+            self._early_rows.append(line.span)
+        else:
+            self._open_unmarked_map(line)
+
+    def _take(self, line: Line) -> None:
+        self._header.options += line.options
+        pieces = [(option.name, option.span) for option in line.options]
+        pieces += [(line.marker, line.marker.span)] if line.marker else []
+        for (before, before_span), (name, span) in pairwise(pieces):
+            gap = self._source.span(before_span.end, span.start)
+            fix = Fix(f"Put {name.text} on a line of its own", (Edit(gap, self._source.newline),), safe=True)
+            message = f"{quote(name.text)} is joined to {quote(before.text)} on one line"
+            note = "the game reads one option a line; copying from a web page can lose the line break"
+            self._report(catalogue.JOINED_OPTIONS, Finding(span, message, note=note, fix=fix))
+
+    def _open_map(self, marker: Word, rest: Word | None) -> None:
+        source, header = self._source, self._header
+        line_break = LINE_BREAK.search(source.text, marker.span.end)
+        header.marker, header.map_start = marker, line_break.end() if line_break else len(source.text)
+        if rest is None:
+            return
+        is_row = resembles_row(rest.text)
+        if is_row:
+            header.map_start = rest.span.start
+            edit = Edit(source.span(marker.span.end, rest.span.start), source.newline)
+        else:
+            edit = Edit(source.span(marker.span.end, rest.span.end), "")
+        found = strange_character(rest.text[0]) or quote(rest.text)
+        fix = Fix("Begin the map on the next line" if is_row else "Remove it", (edit,))
+        message = f"{MAPSTART} must end its line, but {found} follows it"
+        self._report(SYNTAX_ERROR, Finding(rest.span, message, fix=fix))
+
+    def _open_unmarked_map(self, row: Word) -> None:
+        source = self._source
+        start = max(source.text.rfind(end, 0, row.span.start) for end in "\r\n\ufeff") + 1
+        self._header.map_start = start
+        fix = Fix(f"Insert {MAPSTART}", (Edit(source.span(start, start), MAPSTART + source.newline),))
+        message = f"the map begins here, but no {MAPSTART} line comes before it"
+        self._report(catalogue.MISSING_MAPSTART, Finding(row.span, message, fix=fix))
+
+    def _report(self, rule: Rule, finding: Finding) -> None:
+        self._header.faults.append(Violation(rule, finding))

@@ -1,0 +1,101 @@
+"""Parses one line of a header."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from levelsmith.formats.pacman import options
+from levelsmith.formats.pacman.tiles import MEANINGS, WALL
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import LINE_BREAK, Source, Span
+from levelsmith.text.statements import Grammar, Mismatch, StatementParser, branches, extent, tokens
+
+GRAMMAR = Grammar("pacman", ["line", "row"])
+BLANKS = " \t"
+MOST_OPTIONS = 10_000
+"""Far above any real header, and low enough that a file of nothing else is refused at once."""
+
+_EQUALS = re.compile(r"[ \t]*=[ \t]*")
+_WORD = re.compile(r"([A-EH-OQS-Za-fh-qs-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
+_GLANCE = 200
+
+
+class Word(NamedTuple):
+    text: str
+    span: Span
+
+
+@dataclass(frozen=True)
+class Option:
+    name: Word
+    value: Word
+    """Where it is missing, empty and at the place where it would stand."""
+    key: str | None
+    """The option that the name means, as the game spells it."""
+    alone: bool = True
+    """Whether it has its line to itself."""
+    guessed: bool = False
+    """Its line has a syntax error. It is kept, so that nothing else seems to be missing."""
+
+    @property
+    def span(self) -> Span:
+        return self.name.span.to(self.value.span)
+
+
+class Line(NamedTuple):
+    options: list[Option]
+    marker: Word | None = None
+    rest: Word | None = None
+    """What follows the marker."""
+
+
+def parse_line(parser: StatementParser, line: Word) -> Line | None:
+    """Takes a line without the blanks at its ends."""
+    tree = parser.parse(GRAMMAR, "line", line.text)
+    if isinstance(tree, Mismatch):
+        return None
+    found: list[Option] = []
+    for branch in branches(tree):
+        first, *others = (part(line, *extent(token)) for token in tokens(branch))
+        if branch.data == "marker":
+            return Line(found, first, stripped(others[0]) if others else None)
+        value = others[0] if others else _missing_value(line, first)
+        found.append(Option(first, value, options.spelling(first.text), len(tree.children) == 1))
+    return Line(found)
+
+
+def _missing_value(line: Word, name: Word) -> Word:
+    equals = _EQUALS.match(line.text, name.span.end - line.span.start)
+    assert equals is not None
+    return part(line, equals.end(), equals.end())
+
+
+def part(word: Word, start: int, end: int) -> Word:
+    return Word(word.text[start:end], Span(word.span.source, word.span.start + start, word.span.start + end))
+
+
+def stripped(word: Word, blanks: str | None = BLANKS) -> Word:
+    end = len(word.text.rstrip(blanks))
+    return part(word, end - len(word.text[:end].lstrip(blanks)), end)
+
+
+def resembles_row(text: str) -> bool:
+    """Lenient, since a row may hold unknown tiles."""
+    marks = "".join(text[:_GLANCE].split())
+    if not marks or marks.isdigit() or "=" in marks or has_words(marks):
+        return False
+    return WALL in marks or all(mark in MEANINGS for mark in marks)
+
+
+def has_words(text: str) -> bool:
+    """Three different letters in a row, the first no tile: `xxx` or `gGr` is more likely a map's."""
+    return _WORD.search(text) is not None
+
+
+def removal(source: Source, span: Span) -> Edit:
+    """Takes out the whole line that a span lies in."""
+    line = source.position(span.start).line
+    start = source.line_start(line)
+    end = start + len(source.line(line))
+    line_break = LINE_BREAK.match(source.text, end)
+    return Edit(source.span(start, line_break.end() if line_break else end), "")

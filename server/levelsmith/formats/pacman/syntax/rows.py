@@ -1,0 +1,141 @@
+"""Reads the map itself, and sets aside the lines in it that are no rows."""
+
+import re
+from array import array
+from dataclasses import dataclass, field
+
+from levelsmith.formats.pacman import catalogue, options
+from levelsmith.formats.pacman.options import MAPSTART
+from levelsmith.formats.pacman.syntax.header import Header
+from levelsmith.formats.pacman.syntax.lines import (
+    BLANKS,
+    GRAMMAR,
+    MOST_OPTIONS,
+    Option,
+    Word,
+    has_words,
+    parse_line,
+    part,
+    removal,
+    stripped,
+)
+from levelsmith.formats.pacman.tiles import WALL
+from levelsmith.limits import MAX_CELLS
+from levelsmith.lint.finding import Finding, Fix, Related, Violation
+from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE, UNKNOWN_TILE
+from levelsmith.text.characters import quote
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import Source
+from levelsmith.text.statements import Mismatch, StatementParser
+
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_SUSPECT = re.compile(r"[=/A-EH-OQS-Za-fh-qs-z]")
+_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)[ \t]*=")
+# A map at the limit with a row too many is still read, so that it is told which row that is.
+_MOST_DRAWN = MAX_CELLS + MAX_CELLS // 10
+
+
+@dataclass
+class Drawing:
+    """The rows as they are typed, without the blanks at their ends."""
+
+    rows: list[str] = field(default_factory=list)
+    starts: "array[int]" = field(default_factory=lambda: array("l"))
+    width: int = 0
+    faulty: set[int] = field(default_factory=set)
+    """The rows that hold something that is no tile."""
+    late: list[Option] = field(default_factory=list)
+    faults: list[Violation] = field(default_factory=list)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+
+def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawing:
+    drawing, text = Drawing(), source.text
+    if header.map_start is None:
+        return drawing
+    start, end = header.map_start, len(text.rstrip(BLANKS + "\r\n"))
+    if (
+        text.count("\n", start, end) + text.count("\r", start, end) - text.count("\r\n", start, end)
+        >= MAX_CELLS
+    ):
+        return _too_large(source, header)
+    for match in _LINE.finditer(text, start, max(start, end)):
+        row: str | None = match[1].rstrip(BLANKS)
+        if row and len(row) <= _MOST_DRAWN and _SUSPECT.search(row):
+            line = Word(row, source.span(match.start(), match.start() + len(row)))
+            row = _sift(source, parser, header, drawing, line)
+        if row is not None:
+            drawing.rows.append(row)
+            drawing.starts.append(match.start())
+            drawing.width = max(drawing.width, len(row))
+        if drawing.width * len(drawing.rows) > _MOST_DRAWN or len(drawing.faults) > MOST_OPTIONS:
+            return _too_large(source, header)
+    while drawing.rows and not drawing.rows[-1]:
+        drawing.rows.pop()
+        drawing.starts.pop()
+    refused = {row for row in set(drawing.rows) if isinstance(parser.parse(GRAMMAR, "row", row), Mismatch)}
+    drawing.faulty = {y for y, row in enumerate(drawing.rows) if row in refused} if refused else set()
+    return drawing
+
+
+def _too_large(source: Source, header: Header) -> Drawing:
+    start = header.map_start or 0
+    span = header.marker.span if header.marker else source.span(start, start)
+    message = (
+        f"the map has more than {MAX_CELLS:,} cells, or {MOST_OPTIONS:,} lines of text, which is the limit"
+    )
+    return Drawing(faults=[Violation(TOO_LARGE, Finding(span, message))])
+
+
+def _sift(
+    source: Source, parser: StatementParser, header: Header, drawing: Drawing, line: Word
+) -> str | None:
+    """Reports an option or a note as one mistake, not one for each letter. Gives what is left of the row."""
+    words = stripped(line)
+    if _is_option(words.text):
+        parsed = parse_line(parser, words) if words.text.count("=") <= len(options.SETTINGS) else None
+        drawing.late += parsed.options if parsed else []
+        drawing.faults.append(Violation(catalogue.OPTION_AFTER_MAPSTART, _late(source, header, words)))
+        return None
+    remove = Fix("Remove the line", (removal(source, line.span),))
+    if words.text.upper() == MAPSTART:
+        first = (Related(header.marker.span, "the map began here"),) if header.marker else ()
+        finding = Finding(words.span, f"a file holds one map, so one {MAPSTART}", related=first, fix=remove)
+        drawing.faults.append(Violation(SYNTAX_ERROR, finding))
+        return None
+    row, slashes, _ = line.text.partition("//")
+    is_note = has_words(row) and (WALL not in row or (words.text[:2] == "# " and row.count(WALL) == 1))
+    if is_note or (slashes and not row.strip()):
+        row, note, fix = "", words, remove
+    elif slashes and WALL not in line.text[len(row) :]:
+        note, row = part(line, len(row), len(line.text)), row.rstrip(BLANKS)
+        fix = Fix("Remove the comment", (Edit(part(line, len(row), len(line.text)).span, ""),))
+    else:
+        return line.text
+    message = f"{quote(note.text)} is text, and the game allows no notes or comments in a map"
+    drawing.faults.append(Violation(UNKNOWN_TILE, Finding(note.span, message, fix=fix)))
+    return row or None
+
+
+def _is_option(text: str) -> bool:
+    """`R=**` is a row with one unknown tile."""
+    match = _ASSIGNMENT.match(text)
+    return match is not None and _SUSPECT.search(match[1]) is not None and not text.endswith(WALL)
+
+
+def _late(source: Source, header: Header, line: Word) -> Finding:
+    name = line.text.partition("=")[0].strip()
+    message = f"the option {quote(name)} stands after {MAPSTART}, where the game reads only the map"
+    if header.marker is None:
+        return Finding(line.span, message, help="move it above the map")
+    edits = (Edit(header.marker.span.before, line.text + source.newline), removal(source, line.span))
+    return Finding(
+        line.span,
+        message,
+        help=f"move it above {MAPSTART}",
+        related=(Related(header.marker.span, "the header ends here"),),
+        fix=Fix(f"Move it above {MAPSTART}", edits),
+    )
