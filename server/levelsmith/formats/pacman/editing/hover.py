@@ -51,8 +51,12 @@ def _worth(reading: Reading, food: Food) -> Iterator[str]:
     """The game's defaults are not published, so none is shown."""
     score, turns = options.score(food), options.respawn_time(food)
     points, wait = reading.number(score), reading.number(turns)
-    yield f"The header sets no {score}." if points is None else f"The {food.noun} scores {points:,}."
-    yield f"The header sets no {turns}." if wait is None else f"It comes back after {count(wait, 'turn')}."
+    if points is not None:
+        yield f"The {food.noun} scores {points:,}."
+    if wait is not None:
+        yield f"The {food.noun} comes back after {count(wait, 'turn')}."
+    if unset := [key for key, value in ((score, points), (turns, wait)) if value is None]:
+        yield f"The header sets no {listing(unset, 'or')}."
     if (every := reading.number(options.probability(food))) and every > 1:
         yield f"One time in {every:,} it is a {food.noun} again, and otherwise a dot."
 

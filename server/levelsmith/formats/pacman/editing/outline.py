@@ -9,11 +9,16 @@ from levelsmith.formats.pacman.options import MAPCHANGE, MAPSTART
 from levelsmith.formats.pacman.reading import Reading
 from levelsmith.formats.pacman.rules.review import Review
 from levelsmith.formats.pacman.sprites import TILES
-from levelsmith.formats.pacman.tiles import EMPTY
+from levelsmith.formats.pacman.tiles import EMPTY, GHOSTS, RESPAWNS
 from levelsmith.text.characters import printable
 from levelsmith.text.source import Span
 
-_KINDS = {spelling: kind_of(tile) for spelling, tile in TILES.items() if spelling != EMPTY}
+# A ghost or a respawn point is that first, even with a dot under it.
+_KINDS = {
+    spelling: kind_of(TILES[spelling.lower()] if spelling in GHOSTS + RESPAWNS else tile)
+    for spelling, tile in TILES.items()
+    if spelling != EMPTY
+}
 _SPELLINGS = {kind: "".join(tile for tile in _KINDS if _KINDS[tile] is kind) for kind in _KINDS.values()}
 _RUN_OF_ONE_KIND = re.compile("|".join(f"[{re.escape(tiles)}]+" for tiles in _SPELLINGS.values()))
 

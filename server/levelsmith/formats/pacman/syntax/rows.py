@@ -57,11 +57,9 @@ def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawin
     if header.map_start is None:
         return drawing
     start, end = header.map_start, len(text.rstrip(BLANKS + "\r\n"))
-    if (
-        text.count("\n", start, end) + text.count("\r", start, end) - text.count("\r\n", start, end)
-        >= MAX_CELLS
-    ):
-        return _too_large(source, header)
+    line_breaks = sum(text.count(each, start, end) for each in "\r\n") - text.count("\r\n", start, end)
+    if line_breaks >= MAX_CELLS:
+        return _too_large(source, header, f"{MAX_CELLS:,} cells")
     for match in _LINE.finditer(text, start, max(start, end)):
         row: str | None = match[1].rstrip(BLANKS)
         if row and len(row) <= _MOST_DRAWN and _SUSPECT.search(row):
@@ -71,8 +69,10 @@ def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawin
             drawing.rows.append(row)
             drawing.starts.append(match.start())
             drawing.width = max(drawing.width, len(row))
-        if drawing.width * len(drawing.rows) > _MOST_DRAWN or len(drawing.faults) > MOST_OPTIONS:
-            return _too_large(source, header)
+        if row and drawing.width * drawing.height > _MOST_DRAWN:
+            return _too_large(source, header, f"{MAX_CELLS:,} cells")
+        if len(drawing.faults) > MOST_OPTIONS:
+            return _too_large(source, header, f"{MOST_OPTIONS:,} lines of text among its rows")
     while drawing.rows and not drawing.rows[-1]:
         drawing.rows.pop()
         drawing.starts.pop()
@@ -81,12 +81,10 @@ def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawin
     return drawing
 
 
-def _too_large(source: Source, header: Header) -> Drawing:
+def _too_large(source: Source, header: Header, limit: str) -> Drawing:
     start = header.map_start or 0
     span = header.marker.span if header.marker else source.span(start, start)
-    message = (
-        f"the map has more than {MAX_CELLS:,} cells, or {MOST_OPTIONS:,} lines of text, which is the limit"
-    )
+    message = f"the map has more than {limit}, which is the limit"
     return Drawing(faults=[Violation(TOO_LARGE, Finding(span, message))])
 
 

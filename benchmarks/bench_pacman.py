@@ -1,0 +1,66 @@
+"""JMaPacman: start-up, a keystroke, and growth with the size of the maze."""
+
+import resource
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.measure import EXAMPLES, PROGRAM, Figure, cost_of, seconds
+from levelsmith.project import checking
+from levelsmith.project.workspace import Workspace
+from tests.pacman.maps import winding
+
+EXAMPLE = EXAMPLES / "pacman" / "courtyard.pacman"
+
+
+def run():
+    yield start_up()
+    yield keystroke()
+    yield from large_maze()
+
+
+def cpu_seconds(command):
+    def spent():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before = spent()
+    subprocess.run(command, check=True, capture_output=True)
+    return spent() - before
+
+
+def start_up():
+    commands = [[*PROGRAM, "check", EXAMPLE], [sys.executable, "-c", "import lark"]]
+    # In turns, so that a busy spell of the machine falls on both.
+    rounds = [[cpu_seconds(command) for command in commands] for _ in range(15)]
+    check, lark = map(median, zip(*rounds, strict=True))
+    detail = f"{check * 1000:.0f} ms against {lark * 1000:.0f} ms of CPU"
+    return Figure("check on the Pacman example / import lark", check / lark, "x", detail, at_most=3)
+
+
+def keystroke():
+    file = Workspace().open(EXAMPLE)
+    text, scores = file.document.source.text, count()
+
+    def edit():
+        checking.check(file.with_text(text.replace("=300", f"={next(scores)}")), sampling=False)
+
+    return Figure("re-check of the example after an edit", seconds(edit, 200) * 1000, "ms")
+
+
+def large_maze():
+    def check(side):
+        data = winding(side).encode()
+        return seconds(lambda: checking.check(Workspace().from_bytes(data, Path("maze.pacman"))), 3)
+
+    small, large = check(316), check(1000)
+    detail = f"{large:.2f} s against {small:.3f} s"
+    yield Figure("winding maze, 1000x1000 / a tenth of the cells", large / small, "x", detail, at_most=12)
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "maze.pacman"
+        path.write_text(winding(1000))
+        taken, peak = cost_of([*PROGRAM, "check", path])
+    yield Figure("peak memory of check on that maze", peak, "MB", f"in {taken:.2f} s", at_most=500)
