@@ -1,5 +1,6 @@
 """JMaPacman: start-up, a keystroke, and growth with the size of the maze."""
 
+import os
 import resource
 import subprocess
 import sys
@@ -22,20 +23,23 @@ def run():
     yield from large_maze()
 
 
-def cpu_seconds(command):
+def cpu_seconds(command, environment):
     def spent():
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
     before = spent()
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run(command, check=True, capture_output=True, env=environment)
     return spent() - before
 
 
 def start_up():
     commands = [[*PROGRAM, "check", EXAMPLE], [sys.executable, "-c", "import lark"]]
-    # In turns, so that a busy spell of the machine falls on both.
-    rounds = [[cpu_seconds(command) for command in commands] for _ in range(15)]
+    with TemporaryDirectory() as cache:
+        # Both run from bytecode, as they do once installed. The first round writes it.
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        # In turns, so that a busy spell of the machine falls on both.
+        _, *rounds = [[cpu_seconds(command, environment) for command in commands] for _ in range(16)]
     check, lark = map(median, zip(*rounds, strict=True))
     detail = f"{check * 1000:.0f} ms against {lark * 1000:.0f} ms of CPU"
     return Figure("check on the Pacman example / import lark", check / lark, "x", detail, at_most=3)

@@ -1,7 +1,7 @@
 """The picture of a level, as the game shows it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, groupby
 
 from levelsmith.engine.grid import Grid
 from levelsmith.engine.route import Route
@@ -16,7 +16,6 @@ from levelsmith.scene.shapes import Line, Tiles, Tint, centre
 from levelsmith.text.wording import count
 
 _ALARM = "#ff3b5c"
-_MOST_WARNINGS = 8
 _LEGEND = (RESPAWNS, GHOSTS, "*", "+", "P", "F", GHOST_BLOCKS)
 
 
@@ -28,15 +27,12 @@ def picture(level: PacmanLevel, route: Route | None) -> Scene:
         Layer("problems", list(_trouble(level))),
         Layer("route", [Line([centre(cell) for cell in way], sprites.YELLOW)] if way else []),
     )
-    warnings = [f"{problem.rule}: {problem.message}" for problem in level.problems]
-    if len(warnings) > _MOST_WARNINGS:
-        warnings[_MOST_WARNINGS - 1 :] = ["and more: `levelsmith check` lists them"]
     return Scene(
         level.name,
         *level.size,
         layers,
         facts=list(_facts(level, route)),
-        warnings=warnings,
+        warnings=list(_warnings(level)),
         legend=list(_legend(level)),
         interactions=[Interaction.PICK_TWO_POINTS],
         scale=26,
@@ -84,6 +80,12 @@ def _trouble(level: PacmanLevel) -> Iterator[Tint]:
     cells = [*(cell for pocket in review.pockets for cell in pocket.cells), *review.gaps]
     if review.maze and cells:
         yield Tint([review.maze.place(cell) for cell in cells], _ALARM)
+
+
+def _warnings(level: PacmanLevel) -> Iterator[str]:
+    for rule, problems in groupby(level.problems, key=lambda problem: problem.rule):
+        first, *others = problems
+        yield f"{rule}: {first.message}" + (", and more like it" if others else "")
 
 
 def _facts(level: PacmanLevel, route: Route | None) -> Iterator[str]:
