@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from time import process_time
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, cost_of, seconds
 from levelsmith.project import checking
@@ -58,10 +59,12 @@ def keystroke():
 def large_maze():
     def check(side):
         data = winding(side).encode()
-        return seconds(lambda: checking.check(Workspace().from_bytes(data, Path("maze.pacman"))), 3)
+        start = process_time()
+        checking.check(Workspace().from_bytes(data, Path("maze.pacman")))
+        return process_time() - start
 
-    small, large = check(316), check(1000)
-    detail = f"{large:.2f} s against {small:.3f} s"
+    small, large = map(median, zip(*((check(316), check(1000)) for _ in range(5)), strict=True))
+    detail = f"{large:.2f} s against {small:.3f} s of CPU"
     yield Figure("winding maze, 1000x1000 / a tenth of the cells", large / small, "x", detail, at_most=12)
     with TemporaryDirectory() as folder:
         path = Path(folder) / "maze.pacman"
