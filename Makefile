@@ -3,14 +3,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+EXTENSION := vscode-extension
+NODE_MODULES := $(EXTENSION)/node_modules/.package-lock.json
+VSIX := dist/levelsmith.vsix
 
-.PHONY: demo test lint format docs bench
+.PHONY: demo test lint lint-extension format docs bench vsix screenshot
 
 demo: $(INSTALLED)
 	$(BIN)/levelsmith check examples --strict
 	$(BIN)/levelsmith generate examples/pathery/castle.blockcode
 
-test: lint
+test: lint lint-extension
 	$(BIN)/pytest
 
 lint: $(INSTALLED)
@@ -18,6 +21,14 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+ifeq ($(shell command -v npm),)
+lint-extension:
+	@echo "Node is not installed, so the VS Code extension cannot be linted."; test -z "$(CI)"
+else
+lint-extension: $(NODE_MODULES)
+	cd $(EXTENSION) && npm run --silent lint
+endif
 
 format: $(INSTALLED)
 	$(BIN)/ruff format .
@@ -28,6 +39,21 @@ docs: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks
+
+# The package carries the server's wheel, and takes its version from it. setuptools would put stale files of build/ in.
+vsix: $(INSTALLED) $(NODE_MODULES)
+	rm -rf build $(EXTENSION)/wheel
+	$(BIN)/python -m build --quiet --wheel --outdir $(EXTENSION)/wheel
+	mkdir -p $(dir $(VSIX))
+	cp LICENSE $(EXTENSION)
+	cd $(EXTENSION) && npm run --silent build && npx vsce package $$(../$(BIN)/levelsmith --version | cut -d' ' -f2) \
+		--no-update-package-json --no-dependencies --allow-missing-repository --out ../$(VSIX)
+
+screenshot: $(INSTALLED)
+	LEVELSMITH_SCREENSHOT=docs/images/vscode.png $(BIN)/pytest tests/editors/test_vscode.py -k screenshot
+
+$(NODE_MODULES): $(EXTENSION)/package-lock.json
+	cd $(EXTENSION) && npm ci --ignore-scripts --loglevel=error
 
 $(INSTALLED): pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv

@@ -6,8 +6,10 @@ from itertools import groupby, islice
 
 from lsprotocol import types
 
+from levelsmith.engine.grid import Grid
 from levelsmith.engine.level import Level
 from levelsmith.engine.route import RouteQuery
+from levelsmith.errors import UsageError
 from levelsmith.lsp.diagnostics import diagnostic
 from levelsmith.lsp.preview import Request, close_up, read_request
 from levelsmith.lsp.protocol import in_thread
@@ -19,13 +21,17 @@ from levelsmith.project.seeds import find_seed
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
 from levelsmith.scene import picking
-from levelsmith.scene.scene import Scene
+from levelsmith.scene.scene import Layer, Scene
+from levelsmith.scene.shapes import Polygon, Tiles
 from levelsmith.text.characters import printable
+from levelsmith.text.source import Span
 from levelsmith.version import VERSION
 
 PROTOCOL = 1
 """Goes up with any change here that an older plugin would misread."""
 _MOST_OUTLINES = 10_000
+_MOST_CELLS = 40_000
+"""A page takes seconds to lay out more tiles than this, and would do so at each keystroke."""
 
 Json = dict[str, object]
 
@@ -50,19 +56,22 @@ async def scene(session: Session, raw: object) -> Json:
     except BlockedError as error:
         first = error.findings[0]
         place = first.cell or f"Line {first.start.line}"
-        return {"error": printable(f"{place}: {first.message}")}
+        return {
+            "error": printable(f"{place}: {first.message}"),
+            "place": _place(snapshot, error.violations[0].finding.span),
+        }
 
 
-async def source_at(session: Session, raw: object) -> types.Location | None:
+async def source_at(session: Session, raw: object) -> Json | None:
     """The text that made the place at `point`: in the scene's units, or with `text` a column and a line."""
     request = read_request(session, raw)
     snapshot = await session.level(request.uri)
 
-    def look() -> types.Location | None:
+    def look() -> Json | None:
         shown = _make(snapshot, request).scene
         point = terminal.point_at(shown, request.point) if request.text and request.point else request.point
         span = picking.source_at(shown, point) if point else None
-        return snapshot.location(span) if span else None
+        return _place(snapshot, span) if span else None
 
     return await in_thread(lambda _: look())
 
@@ -74,7 +83,8 @@ async def at_cursor(session: Session, raw: object) -> Json:
 
     def look() -> Json:
         part = close_up(snapshot, request)
-        return {"outlines": _outlines(snapshot, request), "closeUp": part and _picture(part, request)}
+        drawn = part and (_as_text(part) if request.text else _as_drawing(part))
+        return {"outlines": _outlines(snapshot, request), "closeUp": drawn}
 
     return await in_thread(lambda _: look())
 
@@ -105,11 +115,17 @@ def _scene(snapshot: Snapshot, request: Request) -> Json:
         "hasDice": document.has_dice,
         "levels": list(snapshot.file.document.level_names),
         "code": made.level.code,
-        "facts": list(shown.facts),
         "layers": [layer.name for layer in shown.layers if layer.shapes],
         "interactions": list(shown.interactions),
-        "picture": _picture(shown, request),
+        **({"picture": _as_text(shown)} if request.text else _as_drawing(shown)),
     }
+
+
+def _place(snapshot: Snapshot, span: Span) -> Json:
+    """A location. No editor can go to one in a workbook, so there it names the cell too."""
+    location, source = snapshot.location(span), snapshot.file.document.sources.get(span.source)
+    cell = source.cell(span.start) if source and snapshot.source.data else None
+    return {"uri": location.uri, "range": location.range, "cell": cell}
 
 
 def _outlines(snapshot: Snapshot, request: Request) -> list[picking.Outline]:
@@ -127,14 +143,43 @@ def _outlines(snapshot: Snapshot, request: Request) -> list[picking.Outline]:
         return []
 
 
-def _picture(shown: Scene, request: Request) -> object:
-    """SVG; or lines of runs, each its text, colour, background and whether it is bold."""
-    if request.text:
-        lines = (groupby(line, key=lambda run: run[1:]) for line in terminal.draw(shown))
-        return [[("".join(run.text for run in runs), *style) for style, runs in line] for line in lines]
+def _as_text(shown: Scene) -> object:
+    """Lines of runs, each its text, colour, background and whether it is bold."""
+    lines = (groupby(line, key=lambda run: run[1:]) for line in terminal.draw(shown))
+    return [[("".join(run.text for run in runs), *style) for style, runs in line] for line in lines]
+
+
+def _as_drawing(shown: Scene) -> Json:
+    """SVG, and its words apart, so that a page can set them in its own theme and leave them out of a zoom."""
     from levelsmith.render import svg
 
-    return svg.draw(shown)
+    cells = sum(len(shape.grid.cells) for shape in shown.shapes() if isinstance(shape, Tiles))
+    if cells > _MOST_CELLS:
+        raise UsageError(
+            f"the preview draws at most {_MOST_CELLS:,} cells, and this level has {cells:,}; "
+            "`levelsmith generate` draws any level"
+        )
+    meanings = [printable(entry.meaning) for entry in shown.legend]
+    return {
+        "picture": svg.draw(shown),
+        "scale": shown.scale,
+        "title": printable(shown.title),
+        "facts": [printable(fact) for fact in shown.facts],
+        "warnings": [printable(warning) for warning in shown.warnings],
+        "captions": [printable(caption) for caption in shown.captions],
+        "legend": {"meanings": meanings, "picture": svg.draw(_legend_row(shown))} if meanings else None,
+    }
+
+
+def _legend_row(shown: Scene) -> Scene:
+    tiles = [entry.tile for entry in shown.legend]
+    backdrops = [
+        Polygon(picking.box(x, 0, 1, 1), tile.backdrop, tile.backdrop)
+        for x, tile in enumerate(tiles)
+        if tile.backdrop
+    ]
+    row = Layer("tiles", [*backdrops, Tiles(Grid(len(tiles), 1, tiles, range(len(tiles))))])
+    return Scene("", len(tiles), 1, [row], paper=shown.paper, ruled=False)
 
 
 def _make(snapshot: Snapshot, request: Request) -> _Made:

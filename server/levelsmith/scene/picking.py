@@ -37,12 +37,12 @@ def outlines_of(scene: Scene, text: Span) -> Iterator[Outline]:
                 cells = (
                     divmod(cell, shape.grid.width) for cell, span in enumerate(shape.origins) if is_from(span)
                 )
-                yield from (_box(x, y, 1, 1) for y, x in cells)
+                yield from (box(x, y, 1, 1) for y, x in cells)
             case Polygon() if is_from(shape.span):
                 yield shape.points
             case Label() if is_from(shape.span):
                 reach = _NEAR_A_LABEL / scene.scale
-                yield _box(shape.at[0] - reach, shape.at[1] - reach, 2 * reach, 2 * reach)
+                yield box(shape.at[0] - reach, shape.at[1] - reach, 2 * reach, 2 * reach)
 
 
 def _source_in(shape: Shape, point: Point, scale: float) -> Span | None:
@@ -50,7 +50,7 @@ def _source_in(shape: Shape, point: Point, scale: float) -> Span | None:
     match shape:
         case Tiles() if shape.origins and 0 <= x < shape.grid.width and 0 <= y < shape.grid.height:
             return shape.origins[int(y) * shape.grid.width + int(x)]
-        case Frame() if _is_inside(point, _box(*shape.at, *shape.size)):
+        case Frame() if _is_inside(point, box(*shape.at, *shape.size)):
             return shape.span
         case Polygon() if _is_inside(point, shape.points):
             return shape.span
@@ -59,7 +59,7 @@ def _source_in(shape: Shape, point: Point, scale: float) -> Span | None:
     return None
 
 
-def _box(x: float, y: float, width: float, height: float) -> Outline:
+def box(x: float, y: float, width: float, height: float) -> Outline:
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
 
 

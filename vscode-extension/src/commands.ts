@@ -1,0 +1,76 @@
+import * as vscode from "vscode";
+import { describe } from "./errors";
+import type { Preview } from "./preview/preview";
+import { Reports } from "./report";
+import { fileName } from "./saving";
+import type { Server } from "./server/server";
+import { SetupError } from "./server/setup-error";
+import { isWorkbook, type Workbooks } from "./workbooks";
+
+export function showError(error: unknown): void {
+  void (error instanceof SetupError ? error.show() : vscode.window.showErrorMessage(describe(error)));
+}
+
+export function registerCommands(server: Server, preview: Preview, workbooks: Workbooks): vscode.Disposable {
+  const reports = new Reports(server);
+
+  async function checkWorkbook(uri = activeFile()): Promise<void> {
+    const filters = { Workbook: ["xlsx"] };
+    const workbook = uri && isWorkbook(uri) ? uri : (await vscode.window.showOpenDialog({ filters }))?.[0];
+    if (workbook) {
+      const problems = await workbooks.follow(workbook);
+      preview.open({ uri: workbook.toString() });
+      if (problems > 0) {
+        await vscode.commands.executeCommand("workbench.actions.view.problems");
+      } else {
+        vscode.window.setStatusBarMessage(`$(check) No problems in ${fileName(workbook)}`, 5000);
+      }
+    }
+  }
+
+  async function openPreview(uri = activeLevel()): Promise<void> {
+    if (isWorkbook(uri)) {
+      return checkWorkbook(uri);
+    }
+    await server.ready();
+    if (uri.toString() !== activeFile()?.toString() && !preview.activeSubject) {
+      await vscode.window.showTextDocument(uri);
+    }
+    preview.open({ uri: uri.toString() });
+  }
+
+  function activeLevel(): vscode.Uri {
+    const uri = preview.activeSubject ? vscode.Uri.parse(preview.activeSubject.uri) : activeFile();
+    if (!uri) {
+      throw new Error("Open a level file first.");
+    }
+    return uri;
+  }
+
+  const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
+    openPreview,
+    checkWorkbook,
+    openReport: () => reports.show(preview.activeSubject ?? { uri: activeLevel().toString() }),
+    saveReport: () => reports.saveActive(),
+    restartServer: () => server.restart(),
+    installServer: () => server.restart({ install: true }),
+  };
+  return vscode.Disposable.from(
+    ...Object.entries(commands).map(([name, perform]) =>
+      vscode.commands.registerCommand(`levelsmith.${name}`, async (argument: unknown) => {
+        try {
+          await perform(argument instanceof vscode.Uri ? argument : undefined);
+        } catch (error) {
+          showError(error);
+        }
+      }),
+    ),
+  );
+}
+
+/** A workbook's tab has no text editor. */
+function activeFile(): vscode.Uri | undefined {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  const isFile = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;
+  return isFile ? input.uri : vscode.window.activeTextEditor?.document.uri;
+}

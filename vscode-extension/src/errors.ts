@@ -1,0 +1,5 @@
+/** The server's messages are written to follow "error: ", so they get their capital here. */
+export function describe(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+}

@@ -1,0 +1,89 @@
+/** The one preview of a window. It follows the active level, as the Markdown preview follows its text. */
+
+import * as vscode from "vscode";
+import type { Subject } from "../protocol";
+import type { Server } from "../server/server";
+import { Panel } from "./panel";
+
+const VIEW_TYPE = "levelsmith.preview";
+
+export class Preview implements vscode.Disposable {
+  private panel?: Panel;
+  private levels = new Set<string>();
+  private readonly listeners: vscode.Disposable;
+
+  constructor(
+    private readonly server: Server,
+    private readonly extension: vscode.Uri,
+  ) {
+    this.listeners = vscode.Disposable.from(
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (view, state?: { subject?: Subject }) => {
+          if (state?.subject && !this.panel) {
+            this.adopt(view, state.subject);
+          } else {
+            view.dispose();
+          }
+          return Promise.resolve();
+        },
+      }),
+      server.on("showPreview", (subject) => this.open(subject)),
+      server.on("didChange", ({ uri }) => this.refresh(vscode.Uri.parse(uri))),
+      server.onDidStart(() => this.panel?.refresh()),
+      server.onDidChangeLevels((levels) => {
+        const before = this.levels;
+        this.levels = new Set(levels.map(String));
+        const active = vscode.window.activeTextEditor;
+        if (active && !before.has(active.document.uri.toString())) {
+          this.follow(active);
+        }
+      }),
+      vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.panel?.followCursor(textEditor)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.refresh(document.uri)),
+    );
+  }
+
+  /** What the preview shows, while it has the focus. */
+  get activeSubject(): Subject | undefined {
+    return this.panel?.view.active ? this.panel.subject : undefined;
+  }
+
+  open(subject: Subject): void {
+    if (this.panel) {
+      this.panel.show(subject);
+      const { viewColumn } = this.panel.view;
+      const hidesSource = viewColumn === vscode.window.activeTextEditor?.viewColumn;
+      this.panel.view.reveal(hidesSource ? vscode.ViewColumn.Beside : viewColumn, true);
+    } else {
+      const where = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+      const options = { retainContextWhenHidden: true };
+      this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", where, options), subject);
+    }
+  }
+
+  refresh(uri: vscode.Uri): void {
+    if (this.panel?.shows(uri)) {
+      this.panel.refresh();
+    }
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private adopt(view: vscode.WebviewPanel, subject: Subject): void {
+    this.panel = new Panel(view, subject, this.server, this.extension);
+    view.onDidDispose(() => {
+      this.panel?.closed();
+      this.panel = undefined;
+    });
+  }
+
+  private follow(editor: vscode.TextEditor | undefined): void {
+    const uri = editor?.document.uri;
+    if (uri && this.levels.has(uri.toString()) && !this.panel?.shows(uri)) {
+      this.panel?.show({ uri: uri.toString() });
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import * as vscode from "vscode";
+
+/** A button on a message, and the command behind it. */
+export interface Remedy {
+  title: string;
+  command: [string, ...unknown[]];
+}
+
+export const INSTALL: Remedy = { title: "Install", command: ["levelsmith.installServer"] };
+export const RETRY_INSTALL: Remedy = { ...INSTALL, title: "Try Again" };
+export const RESTART: Remedy = { title: "Restart", command: ["levelsmith.restartServer"] };
+export const SHOW_LOG: Remedy = { title: "Show Log", command: ["levelsmith.showLog"] };
+export const TRUST: Remedy = { title: "Manage Trust", command: ["workbench.trust.manage"] };
+export const SET_PATH: Remedy = {
+  title: "Open Setting",
+  command: ["workbench.action.openSettings", "levelsmith.path"],
+};
+export const GET_PYTHON: Remedy = {
+  title: "Get Python",
+  command: ["vscode.open", vscode.Uri.parse("https://www.python.org/downloads/")],
+};
+
+/** Why there is no server, and the ways out. */
+export class SetupError extends Error {
+  constructor(
+    message: string,
+    private readonly remedies: Remedy[],
+    private readonly severity: "error" | "offer" = "error",
+  ) {
+    super(message);
+  }
+
+  async show(): Promise<void> {
+    const chosen = await (this.severity === "offer"
+      ? vscode.window.showWarningMessage(this.message, ...this.remedies)
+      : vscode.window.showErrorMessage(this.message, ...this.remedies));
+    if (chosen) {
+      await vscode.commands.executeCommand(...chosen.command);
+    }
+  }
+}
