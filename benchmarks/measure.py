@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -52,6 +52,17 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(perf_counter() - start)
     return median(times)
+
+
+def in_turns(*works: Callable[[], object], repeats: int = 7) -> list[float]:
+    """The median CPU seconds of each. They take turns, so that a busy spell of the machine falls on all."""
+
+    def spent(work: Callable[[], object]) -> float:
+        start = process_time()
+        work()
+        return process_time() - start
+
+    return [median(times) for times in zip(*([*map(spent, works)] for _ in range(repeats)), strict=True)]
 
 
 def cost_of(command: Sequence[object]) -> tuple[float, float]:

@@ -4,8 +4,9 @@ A slide costs a move a cell and cannot turn, so an ice cell is two places: one t
 neighbours, and one that joins those above and below. That makes every move cost one, and a flood exact.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import compress, count
 from typing import Protocol
 
 from levelsmith.engine import bitboard
@@ -26,6 +27,9 @@ class Distances(Protocol):
     def is_at(self, cell: int, moves: int) -> bool:
         """Whether a cell is exactly so many moves away. Ask for fewer moves than an earlier answer gave."""
 
+    def least(self, blocks: Iterable[Block], most: int) -> int:
+        """The fewest moves from any cell of some blocks, up to a number that an earlier answer gave."""
+
 
 @cache
 def _only(block: Block) -> bytes:
@@ -44,6 +48,7 @@ class Terrain:
         self.cells, self.stride, self.barred = cells, stride, barred
         self._masks: dict[Block, int] = {}
         self.floor = bitboard.mask(cells, _floor(barred))
+        self.beside_ice = bitboard.neighbours(self.mask(ICE), stride)
 
     def mask(self, block: Block) -> int:
         if block not in self._masks:
@@ -74,8 +79,8 @@ class Rings:
         rings = self._rings
         if not wanted:
             return None
-        moves = next((moves for moves, ring in enumerate(rings) if ring & wanted), None)
-        if moves is None:
+        moves = self._known(wanted, -1)
+        if moves < 0:
             self._flood(wanted)
             moves = len(rings) - 1
         found = rings[moves] & wanted
@@ -84,22 +89,39 @@ class Rings:
     def is_at(self, cell: int, moves: int) -> bool:
         return self._rings[moves] >> cell & 1 == 1
 
+    def least(self, blocks: Iterable[Block], most: int) -> int:
+        wanted = sum(map(self._terrain.mask, blocks)) & ~self._state[0]
+        return min(self._known(wanted, most), most) if wanted else most
+
+    def _known(self, wanted: int, otherwise: int) -> int:
+        """The first ring so far that holds one of some cells."""
+        return next(compress(count(), map(wanted.__and__, self._rings)), otherwise)
+
     def _flood(self, wanted: int) -> None:
         floor, ice_across, ice_down, across, down = self._state
         stride, rings = self._terrain.stride, self._rings
-        ring = rings[-1]
+        ring, add, slant = rings[-1], rings.append, stride - 1
+        # Away from ice a step is a third of the work, and most steps are.
+        noteworthy = wanted | self._terrain.beside_ice
         while (ring or across or down) and not ring & wanted:
-            across |= ring
-            down |= ring
-            across = across << 1 | across >> 1
-            down = down << stride | down >> stride
-            ring = (across | down) & floor
-            floor ^= ring
-            rings.append(ring)
-            across &= ice_across
-            down &= ice_down
-            ice_across ^= across
-            ice_down ^= down
+            if across or down or ring & noteworthy:
+                across |= ring
+                down |= ring
+                across = across << 1 | across >> 1
+                down = down << stride | down >> stride
+                ring = (across | down) & floor
+                floor ^= ring
+                add(ring)
+                across &= ice_across
+                down &= ice_down
+                ice_across ^= across
+                ice_down ^= down
+                continue
+            while ring and not ring & noteworthy:
+                pair = ring | ring << slant  # Two shifts of this reach all four neighbours.
+                ring = (pair << 1 | pair >> stride) & floor
+                floor ^= ring
+                add(ring)
         self._state = floor, ice_across, ice_down, across, down
 
 
@@ -138,3 +160,6 @@ class Table:
 
     def is_at(self, cell: int, moves: int) -> bool:
         return self.moves[cell] == moves
+
+    def least(self, blocks: Iterable[Block], most: int) -> int:
+        return min([most, *(found[1] for found in map(self.nearest, blocks) if found)])

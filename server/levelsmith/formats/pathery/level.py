@@ -47,13 +47,13 @@ class PatheryLevel(Level):
         """Without walls."""
         return Score(self.plan.cells, self._base.width)
 
-    def build(self, solution: str | Sequence[Cell] | None) -> tuple[Sequence[Cell], Score]:
+    def build(
+        self, solution: str | Sequence[Cell] | None, *, traced: bool = True
+    ) -> tuple[Sequence[Cell], Score]:
         """The player's walls, checked, and the score with them."""
-        walls = read_solution(solution) if isinstance(solution, str) else solution
-        if not walls:
-            return (), self.score
+        walls = read_solution(solution) if isinstance(solution, str) else solution or ()
         check_walls(walls, self.plan.cells, self._base.width, self.plan.walls)
-        return walls, Score(self.plan.cells, self._base.width, walls)
+        return walls, Score(self.plan.cells, self._base.width, walls, traced=traced)
 
     @property
     def playable(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from levelsmith.engine import bitboard
 from levelsmith.engine.grid import Cell
@@ -31,20 +32,24 @@ class Run:
 
     colour: Colour
     legs: list[list[int]] = field(default_factory=list)
-    """A leg ends at a target or a teleport. One that begins elsewhere than the last ended follows a jump."""
+    """A leg ends at a target or a teleport. One that begins elsewhere than the last ended follows a jump.
+
+    Only a traced score has every cell of them.
+    """
+    moves: int = 0
     blocked: str | None = None
     stuck_on: Block | None = None
     """The block that it could not leave for its target: its start, a checkpoint or a teleport's exit."""
 
-    @property
-    def moves(self) -> int:
-        return sum(len(leg) - 1 for leg in self.legs)
-
 
 class Score:
-    """Both colours' runs on one map. A colour that has no start sits out."""
+    """Both colours' runs on one map. A colour that has no start sits out.
 
-    def __init__(self, cells: bytes, width: int, walls: Iterable[Cell] = ()) -> None:
+    Unless it is traced, it takes only the steps that could land on a teleport: the rest cannot change it.
+    """
+
+    def __init__(self, cells: bytes, width: int, walls: Iterable[Cell] = (), *, traced: bool = False) -> None:
+        self._traced = traced
         self._stride = stride = width + 1
         fence = bytes([blocks.VOID]) * stride
         board = bytearray(fence + bitboard.fenced(cells, width, blocks.VOID) + fence)
@@ -106,11 +111,18 @@ class Score:
         origin = run.colour.start if cell is None else self._board[cell]
         found = distances.nearest(origin) if cell is None else distances.of(cell)
         while found is not None:
-            leg = self._walk(*found, distances, live)
+            cell, moves = found
+            # Which copy of a checkpoint it ends on shows only by walking all the way.
+            may_skip = not self._traced and (target == FINISH or self._board.count(target) == 1)
+            leg = self._walk(cell, moves, distances.least(live, moves) if may_skip else 0, distances, live)
             run.legs.append(leg)
             landed = self._board[leg[-1]]
-            if landed == target:
+            if landed not in live:
+                run.moves += moves
+                if landed != target:
+                    leg.append(self._board.index(target))
                 return
+            run.moves += len(leg) - 1
             live.remove(landed)
             origin = OTHER_END[landed]
             found = distances.nearest(origin)
@@ -120,21 +132,28 @@ class Score:
         else:
             run.blocked = f"{run.colour.name} lands on {blocks.name(OTHER_END[origin])}, which has no exit"
 
-    def _walk(self, cell: int, moves: int, distances: Distances, live: set[Block]) -> list[int]:
-        """Steps down the distances until it is there, or on a teleport that is not spent."""
+    def _walk(self, cell: int, moves: int, until: int, distances: Distances, live: set[Block]) -> list[int]:
+        """Steps down the distances until so few moves are left, or it is on a teleport that is not spent."""
         board, is_at = self._board, distances.is_at
-        steps = (-self._stride, 1, self._stride, -1)
+        onward, step = _steps_after(self._stride), 0
         leg = [cell]
-        while moves:
-            for step in steps:
+        while moves > until:
+            for step in onward[step]:  # noqa: B020
                 landing, left = cell + step, moves - 1
                 while board[landing] == ICE:
                     landing += step
                     left -= 1
                 if left >= 0 and is_at(landing, left):
                     break
-            leg += range(cell + step, landing + step, step)
+            leg += (landing,) if left == moves - 1 else range(cell + step, landing + step, step)
             cell, moves = landing, left
             if board[cell] in live:
                 break
         return leg
+
+
+@lru_cache(maxsize=16)
+def _steps_after(stride: int) -> dict[int, tuple[int, ...]]:
+    """Up, right, down and left, by the step before: the way back never leads nearer."""
+    steps = (-stride, 1, stride, -1)
+    return {before: tuple(step for step in steps if step != -before) for before in (0, *steps)}

@@ -33,13 +33,16 @@ def read_solution(text: str) -> list[Cell]:
 def check_walls(walls: Sequence[Cell], cells: bytes, width: int, allowed: int) -> None:
     if len(walls) > allowed and allowed != UNLIMITED_WALLS:
         raise UsageError(f"the solution has {count(len(walls), 'wall')}, but the map allows {allowed}")
+    height = len(cells) // width
     built: set[Cell] = set()
     for x, y in walls:
-        where = f"the wall in row {y}, column {x} (from 0)"
-        if not (0 <= x < width and 0 <= y < len(cells) // width):
-            raise UsageError(f"{where} is outside the {width}x{len(cells) // width} map")
-        if (block := cells[y * width + x]) != blocks.EMPTY:
-            raise UsageError(f"{where} is on {blocks.name(block)}, not on an open cell")
-        if (x, y) in built:
-            raise UsageError(f"{where} is given twice")
-        built.add((x, y))
+        if not (0 <= x < width and 0 <= y < height):
+            fault = f"is outside the {width}x{height} map"
+        elif (block := cells[y * width + x]) != blocks.EMPTY:
+            fault = f"is on {blocks.name(block)}, not on an open cell"
+        elif (x, y) in built:
+            fault = "is given twice"
+        else:
+            built.add((x, y))
+            continue
+        raise UsageError(f"the wall in row {y}, column {x} (from 0) {fault}")
