@@ -1,0 +1,72 @@
+"""Each feature over the protocol. What the answers mean is tested in the formats' own folders."""
+
+import pytest
+from pygls.exceptions import JsonRpcException
+
+from tests.lsp.driver import edited
+
+MAP = "Map\n  s1 1  1  f1\n  .  .  .  .\nEndOfMap\n"
+
+
+def at(line, first, last):
+    return {"start": {"line": line, "character": first}, "end": {"line": line, "character": last}}
+
+
+async def test_hover_keeps_the_users_text_as_text(editor, folder):
+    hover = await editor.ask_at("hover", "a.pathery", "$02.1.0.<b>[x](y)*...:,s1.,f1.")
+    assert hover["contents"]["value"].startswith(r"**Map code: \<b>[x\](y)\***")
+
+
+async def test_completion_with_and_without_snippets(connect, folder):
+    for bare, text in ((False, "Fill ${1:1} ${2:Rock} EndOfLine"), (True, "Fill 1 Rock EndOfLine")):
+        editor = await connect(bare=bare)
+        items = (await editor.ask_at("completion", "a.blockcode", MAP + "Fi$0"))["items"]
+        fill = next(item for item in items if item["label"] == "Fill")
+        assert fill["textEdit"] == {"range": at(4, 0, 2), "newText": text}
+        assert fill.get("insertTextFormat") == (None if bare else 2)
+
+
+async def test_signature_help(editor, folder):
+    found = await editor.ask_at("signatureHelp", "a.blockcode", MAP + "Fill 1 $0")
+    (signature,) = found["signatures"]
+    start, end = signature["parameters"][found["activeParameter"]]["label"]
+    assert signature["label"][start:end] == "ToBlock"
+
+
+async def test_navigation(editor, folder):
+    text = MAP + "Fill $01 Ice EndOfLine"
+    cells, use = [at(1, 5, 6), at(1, 8, 9)], at(4, 5, 6)
+    assert [each["range"] for each in await editor.ask_at("definition", "a.blockcode", text)] == cells
+    uses = await editor.ask_at("references", "a.blockcode", text, context={"includeDeclaration": False})
+    assert [each["range"] for each in uses] == [use]
+    assert [each["kind"] for each in await editor.ask_at("documentHighlight", "a.blockcode", text)] == [3, 3, 2]
+    assert await editor.ask_at("prepareRename", "a.blockcode", text) == use
+    (edits,) = (await editor.ask_at("rename", "a.blockcode", text, newName="4"))["changes"].values()
+    assert edited(text.replace("$0", ""), edits) == MAP.replace(" 1", " 4") + "Fill 4 Ice EndOfLine"
+    with pytest.raises(JsonRpcException, match="is no selector"):
+        await editor.ask_at("rename", "a.blockcode", text, newName="Rock")
+
+
+async def test_tokens_name_each_tiles_kind(editor, folder):
+    legend = editor.capabilities.semantic_tokens_provider.legend
+    data = (await editor.ask("semanticTokens/full", editor.open("a.blockcode", "Map // \U0001f600\n s1 r1\nEndOfMap")))["data"]
+    tokens = [data[start : start + 5] for start in range(0, len(data), 5)]
+    assert [token[:3] for token in tokens] == [[0, 0, 3], [0, 4, 5], [1, 1, 2], [0, 3, 2], [1, 0, 8]]
+    assert [legend.token_modifiers[token[4].bit_length() - 1] for token in tokens[2:4]] == ["start", "solid"]
+
+
+async def test_quick_fixes_and_fix_all(editor, folder):
+    text = MAP + "Fill 1 Ice$0\nWallCount 3\nFill Ice Rok EndOfLine"
+    actions = {action["title"]: action for action in await editor.ask_at("codeAction", "a.blockcode", text)}
+    assert list(actions) == ["Add EndOfLine", "Apply all safe fixes", "Run generator"]
+    assert actions["Add EndOfLine"]["isPreferred"]
+    context = {"diagnostics": [], "only": ["source.fixAll"]}
+    (fix_all,) = await editor.ask_at("codeAction", "a.blockcode", text, context=context)
+    (edits,) = fix_all["edit"]["changes"].values()
+    assert edited(text.replace("$0", ""), edits) == MAP + "Fill 1 Ice EndOfLine\nWallCount 3 EndOfLine\nFill Ice Rok EndOfLine"
+
+
+async def test_formatting_touches_only_the_lines_that_change(editor, folder):
+    uri = editor.open("a.blockcode", MAP + "fill  1 ice endofline\n")
+    (edit,) = await editor.ask("formatting", uri, options={"tabSize": 8, "insertSpaces": False})
+    assert (edit["range"]["start"]["line"], edit["newText"]) == (4, "Fill 1 Ice EndOfLine\n")
