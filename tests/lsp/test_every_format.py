@@ -1,0 +1,105 @@
+"""Every request, over the protocol, on the examples of every format: whole, and damaged."""
+
+import re
+from random import Random
+
+import pytest
+
+from levelsmith.text.source import LINE_BREAK
+from tests.lsp.driver import edited
+from tests.support import EXAMPLES
+from tests.test_examples import TEXTS, mutated
+
+AT_A_PLACE = [
+    "hover",
+    "completion",
+    "signatureHelp",
+    "definition",
+    "references",
+    "documentHighlight",
+    "prepareRename",
+]
+FOR_A_FILE = [
+    "documentSymbol",
+    "foldingRange",
+    "documentLink",
+    "documentColor",
+    "inlayHint",
+    "semanticTokens/full",
+]
+EVERYWHERE = {"hover", "completion", "semanticTokens/full"}
+NAMES = {"definition", "references", "documentHighlight"}
+OUTLINE = {"documentSymbol", "foldingRange"}
+
+# What has meaning in each folder of examples, beyond what has meaning everywhere.
+MEANINGFUL = {
+    "pathery": NAMES | OUTLINE | {"prepareRename", "signatureHelp", "inlayHint"},
+    "pacman": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint"},
+}
+
+
+def ranges_in(answer, uri):
+    if isinstance(answer, dict) and answer.keys() == {"start", "end"}:
+        yield answer
+    elif isinstance(answer, dict) and answer.get("uri", uri) == uri:
+        yield from ranges_in(list(answer.values()), uri)
+    elif isinstance(answer, list):
+        yield from (found for each in answer for found in ranges_in(each, uri))
+
+
+def places(lines, random, number):
+    """The starts of words, no two of them alike, so that the rare ones get their turn."""
+    words = {
+        word[0]: (line, word.start())
+        for line, text in enumerate(lines)
+        for word in re.finditer(r"\w+|\S", text)
+    }
+    chosen = random.sample(sorted(words.values()), min(number, len(words)))
+    return [{"line": line, "character": column} for line, column in chosen]
+
+
+async def answered(editor, uri, text, random, number):
+    """The methods that had something to say. Every range that they give must lie in the text."""
+    lines, useful = LINE_BREAK.split(text), set()
+    whole = {"start": {"line": 0, "character": 0}, "end": {"line": len(lines), "character": 0}}
+    asked = [(method, {"range": whole}) for method in FOR_A_FILE]
+    for position in places(lines, random, number):
+        asked += (
+            (method, {"position": position, "context": {"includeDeclaration": True}}) for method in AT_A_PLACE
+        )
+    for method, params in asked:
+        if method in ("completion", "signatureHelp"):
+            del params["context"]
+        answer = await editor.ask(method, uri, **params)
+        for found in ranges_in(answer, uri):
+            start, end = (tuple(at.values()) for at in found.values())
+            assert start <= end <= (end[0], len(lines[end[0]])), (method, params)
+        if answer and (not isinstance(answer, dict) or answer.get("items", answer.get("data", True))):
+            useful.add(method)
+    return useful
+
+
+@pytest.mark.parametrize("name", sorted({path.relative_to(EXAMPLES).parts[0] for path in TEXTS}))
+async def test_every_feature(connect, name):
+    editor, random, useful = await connect(encoding="utf-32"), Random(name), set()
+    for path in (path for path in TEXTS if path.is_relative_to(EXAMPLES / name)):
+        text = path.read_text(encoding="utf-8")
+        uri = editor.open(path, text)
+        assert await editor.diagnostics(uri) == []
+        useful |= await answered(editor, uri, text, random, 40)
+
+        (lens, *_) = await editor.ask("codeLens", uri)
+        actions = await editor.ask("codeAction", uri, range=lens["range"], context={"diagnostics": []})
+        assert lens["command"]["title"] == "Run generator" in [action["title"] for action in actions]
+        assert (await editor.preview(*lens["command"]["arguments"]))["svg"].startswith("<svg")
+
+        editor.change(uri, text + "\n\n")
+        edits = await editor.ask("formatting", uri, options={"tabSize": 2, "insertSpaces": True})
+        assert edits is None or edited(text + "\n\n", edits) == text
+
+        for _ in range(3):
+            editor.change(uri, damaged := mutated(text, random))
+            assert "internal-error" not in [each["code"] for each in await editor.diagnostics(uri)]
+            await answered(editor, uri, damaged, random, 3)
+        editor.close(uri)
+    assert useful >= EVERYWHERE | MEANINGFUL[name]
