@@ -50,18 +50,11 @@ byId("level").addEventListener("change", ({ target }) =>
 );
 
 listen((news) => {
-  switch (news.type) {
-    case "show": {
-      viewer.show(news.subject);
-      return;
-    }
-    case "changed": {
-      viewer.refresh();
-      return;
-    }
-    case "cursor": {
-      viewer.moveCursor(news.position);
-      return;
-    }
+  if (news.type === "show") {
+    viewer.show(news.subject);
+  } else if (news.type === "cursor") {
+    viewer.moveCursor(news.position);
+  } else {
+    viewer.refresh();
   }
 });

@@ -15,7 +15,6 @@ const HEADINGS: Record<string, Point> = {
 export class Stage {
   private readonly frame = byId("stage");
   private readonly readout = byId("pointer");
-  private readonly veil = svgElement("path", { id: "veil" });
   private readonly lit = svgElement("path", { id: "lit" });
   private readonly pin = svgElement("circle", { id: "pin" });
   private readonly cursor = svgElement("rect", { id: "cursor" });
@@ -48,7 +47,7 @@ export class Stage {
       return;
     }
     const { svg, bounds } = (this.shown = { ...cutOut(picture, hidden), picture, kind, scale });
-    svg.append(this.veil, this.lit, this.pin, this.cursor);
+    svg.append(this.lit, this.pin, this.cursor);
     this.frame.style.setProperty("--aspect", String(bounds.width / bounds.height));
     this.frame.style.setProperty("--natural", `${bounds.width * scale}px`);
     this.frame.replaceChildren(svg);
@@ -56,10 +55,7 @@ export class Stage {
   }
 
   light(outlines: Point[][]): void {
-    const shapes = outlines.map((outline) => `M${outline.join("L")}z`).join("");
-    const { x = 0, y = 0, width = 0, height = 0 } = this.shown?.bounds ?? {};
-    this.lit.setAttribute("d", shapes);
-    this.veil.setAttribute("d", shapes && `M${x} ${y}h${width}v${height}h${-width}z${shapes}`);
+    this.lit.setAttribute("d", outlines.map((outline) => `M${outline.join("L")}z`).join(""));
   }
 
   /** Marks the first of two points while the second is awaited. */

@@ -1,0 +1,328 @@
+"""The built package, installed in real VS Code and used with the mouse and the keyboard."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+import levelsmith
+from levelsmith.formats import table
+from tests.editors.workbench import CodeServer, Workbench, until
+from tests.lsp.test_diagnostics import RISKY
+from tests.support import EXAMPLES, PROGRAM, ROOT, example_files, needs
+
+KEEP = """\
+Name "Keep"
+Walls 2
+Map
+  s1 .  .  .  f1
+  .  .  .  .  .
+  1  .  2  2  2
+EndOfMap
+Fill 1 Rock EndOfLine
+ReplacePoint 2 Ice EndOfLine
+"""
+MAP_CODE = "3.2.1.{}...:,s1.1,f1."
+ONE_OF_EACH_FOLDER = {path.parent.name: path.relative_to(EXAMPLES) for path in reversed(example_files())}
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def plant_server(path):
+    """A `levelsmith` that writes its process id beside itself when it serves. Gives that file."""
+    trace = path.with_name("served")
+    script = f'#!/bin/sh\necho $$ > {shlex.quote(str(trace))}\nexec {shlex.join(PROGRAM)} "$@"\n'
+    write(path.parent, {path.name: script})
+    path.chmod(0o755)
+    return trace
+
+
+@pytest.fixture(scope="module")
+def launch(tmp_path_factory):
+    """Opens a folder in a VS Code that has nothing but the extension, and Python on its PATH."""
+    needs(shutil.which("npm"), "Node")
+    program = needs(shutil.which("code-server"), "code-server")
+    chromium = needs(shutil.which("chromium"), "Chromium")
+    subprocess.run(["make", "vsix"], cwd=ROOT, check=True)
+    fonts = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
+
+    @contextmanager
+    def start(folder, *flags):
+        tools = tmp_path_factory.mktemp("bin")
+        (tools / "python3").symlink_to(Path(sys.executable).resolve())
+        server = CodeServer(program, tmp_path_factory.mktemp("vscode"), [tools, "/usr/bin", "/bin"])
+        server.install(ROOT / "dist/levelsmith.vsix")
+        screen = {"viewport": {"width": 1400, "height": 800}}
+        density = 2 if "LEVELSMITH_SCREENSHOT" in os.environ else 1
+        with (
+            server.running(*flags) as address,
+            browser.new_context(**screen, device_scale_factor=density) as window,
+        ):
+            yield Workbench(window.new_page(), address, folder), server, tools
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, env=os.environ | fonts)
+        yield start
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def studio(launch, tmp_path_factory):
+    """One window for most tests: a copy of the examples, with the server in its `.venv`."""
+    folder = tmp_path_factory.mktemp("studio") / "my levels"
+    shutil.copytree(EXAMPLES, folder)
+    plant_server(folder / ".venv/bin/levelsmith")
+    with launch(folder, "--disable-workspace-trust") as started:
+        started[0].run("View: Toggle Primary Side Bar Visibility")
+        yield started
+
+
+@pytest.fixture
+def code(studio, tmp_path):
+    workbench = studio[0]
+    yield workbench
+    workbench.page.screenshot(path=tmp_path / "end.png")
+    complaints, workbench.complaints = workbench.complaints, []
+    workbench.tidy()
+    assert complaints == []
+
+
+def preview_of(code, name, text):
+    write(code.folder, {name: text})
+    code.open(name)
+    code.open_preview()
+    expect(code.preview.locator("#stage > svg")).to_be_visible()
+    return code.preview
+
+
+def test_from_a_mistake_to_the_picture_and_back_to_the_text(code):
+    write(code.folder, {"keep.blockcode": KEEP.replace("Rock", "Rokc")})
+    code.open("keep.blockcode")
+    expect(code.language).to_have_text("BlockCode")
+    expect(code.errors).to_have_count(1)
+    code.replace_line(8, "Fill 1 Rock EndOfLine")
+    expect(code.errors).to_have_count(0)
+
+    code.go_to(9, 3)
+    code.run("Show or Focus Hover")
+    expect(code.page.locator(".monaco-hover:visible")).to_contain_text("random")
+    code.page.keyboard.press("Escape")
+
+    code.go_to(8, 3)
+    code.editor.locator(".lightBulbWidget, .cgmr[class*=lightbulb]").locator("visible=true").first.click()
+    expect(code.page.locator(".action-widget .focused")).to_have_text("Run generator")
+    code.page.keyboard.press("Enter")
+    preview = code.preview
+    expect(preview.locator("#title")).to_have_text("Keep")
+    seed = preview.locator("#seed").input_value()
+
+    code.replace_line(8, "Fill 1 Void EndOfLine")
+    expect(preview.locator("#legend")).to_contain_text("void")
+    expect(preview.locator("#seed")).to_have_value(seed)
+    expect(preview.locator("#lit")).to_have_attribute("d", "M0,2L1,2L1,3L0,3z")
+
+    code.replace_line(1, "Name Keep Keep")
+    expect(preview.locator("#error")).to_contain_text("Line 1")
+    expect(preview.locator("#stage > svg")).to_be_visible()
+    code.go_to(5)
+    preview.locator("#error").click()
+    expect(code.position).to_contain_text("Ln 1,")
+    code.replace_line(1, 'Name "<b>Fort</b>"')
+    expect(preview.locator("#title")).to_have_text("<b>Fort</b>")
+    expect(preview.locator("#error")).to_be_hidden()
+
+    code.click_level(0.5, 2.5)
+    expect(code.position).to_have_text("Ln 8, Col 12 (4 selected)")
+    preview.locator("#stage").press("ArrowRight")
+    expect(preview.locator("#pointer")).to_have_text("x 0, y 0")
+    code.page.keyboard.press("Enter")
+    expect(code.position).to_have_text("Ln 4, Col 5 (2 selected)")
+
+
+def test_seeds_and_the_gallery(code):
+    level = levelsmith.parse(RISKY, "blockcode")
+    failing = [seed for seed in range(24) if not level.generate(seed).playable]
+    write(code.folder, {"risky.blockcode": RISKY})
+    code.open("risky.blockcode")
+    code.editor.locator(".codelens-decoration a", has_text="seeds playable").click()
+    preview, seed = code.preview, code.preview.locator("#seed")
+    expect(seed).to_have_value(str(failing[0]))
+    expect(preview.locator("#verdict")).to_have_text("Unplayable")
+    preview.get_by_label("Next unplayable seed").click()
+    expect(seed).to_have_value(str(failing[1]))
+    code.page.keyboard.press("n")
+    expect(seed).to_have_value(str(failing[1] + 1))
+    preview.get_by_label("Roll a new seed").click()
+    expect(seed).not_to_have_value(str(failing[1] + 1))
+    code.enter_seed("seven")
+    expect(preview.locator("#notice")).to_contain_text("A seed is a whole number")
+    code.enter_seed(1)
+    expect(preview.locator("#facts")).to_contain_text("seed 1 ")
+    preview.get_by_label("Previous seed").click()
+    expect(seed).to_have_value("0")
+
+    preview.get_by_label("Gallery of twelve seeds").click()
+    expect(preview.locator("#gallery b")).to_have_text([str(each) for each in range(12)])
+    expect(preview.locator("#gallery .bad b")).to_have_text([str(each) for each in failing if each < 12])
+    preview.locator("#gallery button").nth(5).click()
+    expect(preview.locator("#facts")).to_contain_text("seed 5 ")
+    expect(preview.locator("#stage")).to_be_focused()
+
+    code.page.reload()
+    expect(seed).to_have_value("5")
+
+
+def test_walls_layers_zoom_and_saving(code):
+    preview = preview_of(code, "walls.blockcode", KEEP)
+    code.enter_seed(3)
+    facts = preview.locator("#facts")
+    expect(facts).to_have_text("seed 3 · score 4 · 2 walls")
+    preview.get_by_role("button", name="Build walls").click()
+    code.click_level(2.5, 0.5)
+    expect(facts).to_have_text("seed 3 · score 6 · 1 of 2 walls")
+    code.click_level(0.5, 2.5)
+    expect(preview.locator("#notice")).to_contain_text("is on Rock")
+    code.click_level(1.5, 1.5)
+    expect(facts).to_contain_text("2 of 2 walls")
+    expect(preview.locator("#notes")).to_contain_text("blocked")
+    expect(preview.locator("[data-layer=reach]")).to_be_visible()
+    preview.get_by_role("checkbox", name="Reach").uncheck()
+    expect(preview.locator("[data-layer=reach]")).to_be_hidden()
+    code.click_level(1.5, 1.5)
+    expect(facts).to_contain_text("score 6")
+
+    fitted = preview.locator("#stage > svg").bounding_box()["width"]
+    preview.get_by_label("Zoom in").click()
+    expect(preview.locator("#zoom-fit")).to_have_text("150%")
+    assert preview.locator("#stage > svg").bounding_box()["width"] == pytest.approx(fitted * 1.5, abs=1)
+
+    preview.get_by_role("checkbox", name="Route").uncheck()
+    for name in ("saved.svg", "saved.png"):
+        preview.get_by_label("Save the picture").click()
+        assert code.save_as(code.folder / name).name == "walls-3.png"
+    drawing = ElementTree.parse(code.folder / "saved.svg").getroot()
+    assert drawing.find(".//*[@data-layer='route']").get("display") == "none"
+    with Image.open(code.folder / "saved.png") as image:
+        assert image.width == 2 * int(drawing.get("width"))
+        assert len(image.getcolors(1 << 24)) > 100
+
+
+@pytest.mark.parametrize("example", ONE_OF_EACH_FOLDER.values(), ids=ONE_OF_EACH_FOLDER)
+def test_an_example_of_each_format_has_its_picture(code, example):
+    code.open(example)
+    code.open_preview()
+    expect(code.preview.locator("#stage [data-layer] > *").first).to_be_attached()
+    seed = int(code.preview.locator("#seed").input_value())
+    expect(code.preview.locator("#title")).to_contain_text(
+        levelsmith.load(EXAMPLES / example).generate(seed).name
+    )
+    expect(code.preview.locator("#error")).to_be_hidden()
+
+
+def test_files_that_keep_their_language_are_served_if_they_are_levels(code):
+    files = {
+        "notes.txt": "A level looks like this: " + MAP_CODE.format("Quoted"),
+        "game/levelsmith.toml": '[files]\n"*.json" = "pathery"\n',
+        "game/first.json": MAP_CODE.format("Configured"),
+    }
+    write(code.folder, files)
+    preview = preview_of(code, "pasted [1].txt", MAP_CODE.format("Pasted"))
+    expect(preview.locator("#title")).to_have_text("Pasted")
+    expect(preview.locator("#dice")).to_be_hidden()
+    expect(code.editor.locator(".codelens-decoration")).to_contain_text("Run generator")
+    expect(code.language).to_have_text("Plain Text")
+    code.open("game/first.json")
+    expect(preview.locator("#title")).to_have_text("Configured")
+    expect(code.language).to_have_text("JSON")
+
+    code.open("notes.txt")
+    expect(code.page.get_by_label("Open Preview to the Side")).to_have_count(0)
+    code.run("Levelsmith: Open Preview to the Side")
+    expect(preview.locator("#error")).to_contain_text("notes.txt is not a level")
+
+
+def test_the_server_is_found_by_the_setting_then_in_venv_then_on_path(code, studio):
+    folder, on_path = code.folder, plant_server(studio[2] / "levelsmith")
+    in_venv, by_setting = folder / ".venv/bin/served", plant_server(folder / "my tools/levelsmith")
+
+    def serves(name):
+        code.replace_line(1, f'Name "{name}"')
+        expect(code.preview.locator("#title")).to_have_text(name)
+
+    def configure(path):
+        write(folder, {".vscode/settings.json": json.dumps({"levelsmith.path": path})})
+
+    preview_of(code, "found.blockcode", KEEP)
+    os.kill(int(in_venv.read_text()), signal.SIGKILL)
+    serves("After a crash")
+    assert not on_path.exists()
+
+    configure("my tool/levelsmith")
+    expect(code.toast("but no program is there")).to_be_visible()
+    configure("my tools/levelsmith")
+    serves("By the setting")
+    assert by_setting.exists()
+
+    (folder / ".venv/bin/levelsmith").write_text("#!/bin/sh\necho 'No module named lark' >&2\nexit 1\n")
+    configure("")
+    expect(code.toast("does not start (No module named lark)")).to_be_visible()
+    shutil.rmtree(folder / ".venv")
+    code.run("Levelsmith: Restart Server")
+    serves("On PATH")
+    assert on_path.exists()
+    code.run("Notifications: Clear All Notifications")
+
+
+def test_screenshot(code, tmp_path):
+    """`make screenshot` keeps it for the README."""
+    code.open("pathery/castle.blockcode")
+    code.open_preview()
+    code.enter_seed(7)
+    expect(code.preview.locator("#facts")).to_contain_text("seed 7 ")
+    code.go_to(32, 16)
+    expect(code.preview.locator("#lit")).to_have_attribute("d", re.compile("M"))
+    code.editor.hover()
+    code.page.mouse.wheel(0, -1000)
+    expect(code.editor.locator(".codelens-decoration")).to_contain_text("playable")
+    code.page.screenshot(path=ROOT / os.environ.get("LEVELSMITH_SCREENSHOT", tmp_path / "vscode.png"))
+
+
+def test_one_click_installs_the_server_and_an_untrusted_folders_own_is_not_run(launch, tmp_path):
+    folder = tmp_path / "download"
+    theirs = [plant_server(folder / name) for name in (".venv/bin/levelsmith", "tools/levelsmith")]
+    settings = json.dumps({"levelsmith.path": "tools/levelsmith"})
+    write(folder, {".vscode/settings.json": settings, "keep.blockcode": KEEP.replace("Rock", "Rokc")})
+    with launch(folder) as (code, server, _):
+        code.open("keep.blockcode")
+        code.toast("until you trust it").get_by_role("button", name="Install").click()
+        expect(code.toast("Installing the Levelsmith server")).to_be_visible()
+        expect(code.errors).to_have_count(1, timeout=600_000)
+        assert list(server.home.glob("User/globalStorage/*/server/bin/levelsmith"))
+        assert not any(trace.exists() for trace in theirs)
+
+        code.run("Workspaces: Manage Workspace Trust")
+        code.page.get_by_role("button", name=re.compile(r"^Trust\b")).first.click()
+        until(theirs[1].exists, "the trusted folder's server")
+
+
+def test_every_file_name_that_the_server_knows_has_its_language():
+    manifest = json.loads((ROOT / "vscode-extension/package.json").read_text())
+    endings = {each["id"]: each["extensions"] for each in manifest["contributes"]["languages"]}
+    for entry in table.FORMATS:
+        texts = {suffix for suffix in entry.suffixes if not suffix.endswith(entry.binary_suffixes)}
+        assert texts <= set(endings.get(f"levelsmith-{entry.name}", ()))

@@ -1,0 +1,209 @@
+"""VS Code as code-server, on loopback, in a page of Chromium. Every step waits for what it should cause."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+PATIENCE = 60
+"""In seconds. Only a failure waits this long."""
+
+SETTINGS = {
+    "breadcrumbs.enabled": False,
+    "chat.disableAIFeatures": True,
+    "editor.cursorBlinking": "solid",
+    "editor.fontFamily": "'JetBrains Mono', monospace",
+    "editor.fontSize": 13,
+    "editor.inlayHints.fontFamily": "sans-serif",
+    "editor.inlayHints.fontSize": 11,
+    "editor.inlayHints.padding": True,
+    "editor.minimap.enabled": False,
+    "editor.scrollBeyondLastLine": False,
+    "editor.stickyScroll.enabled": False,
+    "extensions.ignoreRecommendations": True,
+    "git.enabled": False,
+    "remote.autoForwardPorts": False,
+    "security.workspace.trust.startupPrompt": "never",
+    "update.mode": "none",
+    "window.commandCenter": False,
+    "workbench.activityBar.location": "hidden",
+    "workbench.colorTheme": "Dark Modern",
+    "workbench.layoutControl.enabled": False,
+    "workbench.reduceMotion": "on",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "workbench.startupEditor": "none",
+}
+
+
+def until(condition, what):
+    """For what the page cannot show: a file, or a process."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class CodeServer:
+    def __init__(self, program, home, path):
+        """`path` is the whole PATH that the extension sees."""
+        # conda's launcher takes any Node on PATH, and splits its arguments at spaces.
+        prefix = Path(program).resolve().parent.parent
+        entry = prefix / "share/code-server/out/node/entry.js"
+        self.home = home
+        self._command = [
+            *([prefix / "bin/node", entry] if entry.exists() else [program]),
+            *("--config", home / "config.yaml"),
+            *("--user-data-dir", home),
+            *("--extensions-dir", home / "extensions"),
+        ]
+        # With VSCODE_CLI, it does not ask a login shell for another PATH.
+        self._environment = {
+            **os.environ,
+            "PATH": os.pathsep.join(map(str, path)),
+            "VSCODE_CLI": "1",
+            "EXTENSIONS_GALLERY": "{}",
+            "XDG_DATA_HOME": str(home),
+        }
+        (home / "User").mkdir(parents=True)
+        (home / "config.yaml").write_text("bind-addr: 127.0.0.1:0\nauth: none\n")
+        self.configure({})
+
+    def configure(self, settings):
+        (self.home / "User/settings.json").write_text(json.dumps(SETTINGS | settings))
+
+    def install(self, vsix):
+        subprocess.run([*self._command, "--install-extension", vsix], env=self._environment, check=True)
+
+    @contextmanager
+    def running(self, *flags):
+        """Gives its address."""
+        log = self.home / "output.log"
+        command = [*self._command, "--disable-telemetry", "--disable-update-check", "--disable-proxy", *flags]
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                command, env=self._environment, stdout=output, stderr=output, start_new_session=True
+            )
+        try:
+            yield until(lambda: re.search(r"http://127\.0\.0\.1:\d+", log.read_text()), "code-server")[0]
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+class Workbench:
+    def __init__(self, page, address, folder):
+        self.page = page
+        self.folder = folder
+        self.complaints = []
+        """What the pages of webviews threw, or were refused by their security policy."""
+        expect.set_options(timeout=PATIENCE * 1000)
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("console", self._overhear)
+        page.on("pageerror", self._overhear_error)
+        page.goto(f"{address}/?{urlencode({'folder': folder})}")
+        expect(page.locator(".explorer-item").first).to_be_visible()
+
+        self.editor = page.locator(".editor-group-container .monaco-editor[data-uri]").first
+        self.errors = self.editor.locator(".squiggly-error")
+        self.position = page.locator("[id='status.editor.selection']")
+        self.language = page.locator("[id='status.editor.mode']")
+        self.toasts = page.locator(".notification-toast")
+        self.preview = self.webview(0)
+
+    def webview(self, index):
+        return self.page.locator("iframe.webview").nth(index).content_frame.frame_locator("#active-frame")
+
+    def run(self, command):
+        self._ask(f">{command}")
+        self.choose(command)
+
+    def choose(self, label):
+        name = self.page.locator(".label-name").get_by_text(label, exact=True)
+        self.page.locator(".quick-input-list .monaco-list-row").filter(has=name).first.click()
+
+    def open(self, name):
+        path = self.folder / name
+        self._ask(str(path))
+        self.choose(path.name)
+        expect(self.page.locator(".editor-group-container.active .tab.active")).to_contain_text(path.name)
+
+    def open_preview(self):
+        """By the button in the title bar."""
+        self.page.locator(".editor-actions").get_by_label("Open Preview to the Side").click()
+
+    def go_to(self, line, column=1):
+        self.focus_editor()
+        self._ask(f":{line}:{column}")
+        self.page.keyboard.press("Enter")
+        expect(self.position).to_have_text(f"Ln {line}, Col {column}")
+
+    def replace_line(self, line, text):
+        self.go_to(line)
+        self.page.keyboard.press("Shift+End")
+        self.page.keyboard.insert_text(text)
+
+    def focus_editor(self):
+        self.page.locator(".editor-group-container .tab.active").first.click()
+        expect(self.editor).to_have_class(re.compile(r"\bfocused\b"))
+
+    def save_as(self, path):
+        """Answers a dialog, once it has made its own suggestion. Gives that."""
+        field = self.page.locator(".quick-input-box input")
+        expect(self.page.locator(".quick-input-title")).to_have_text("Save As")
+        expect(field).to_be_visible()
+        expect(field).to_have_value(re.compile(r"\.\w+$"))
+        expect(self.page.locator(".quick-input-progress.active")).to_have_count(0)
+        suggestion = Path(field.input_value())
+        field.fill(str(path))
+        field.press("Enter")
+        until(lambda: path.exists() and path.stat().st_size, path.name)
+        return suggestion
+
+    def toast(self, text):
+        return self.toasts.filter(has_text=text)
+
+    def spot(self, x, y):
+        """Where a point of the level is, within the element that shows it."""
+        return self.preview.locator("#stage > svg").evaluate(
+            """(svg, [x, y]) => {
+                const at = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+                const frame = svg.parentElement.getBoundingClientRect();
+                return { x: at.x - frame.x, y: at.y - frame.y };
+            }""",
+            [x, y],
+        )
+
+    def click_level(self, x, y):
+        self.preview.locator("#stage").click(position=self.spot(x, y))
+
+    def enter_seed(self, seed):
+        field = self.preview.locator("#seed")
+        field.fill(str(seed))
+        field.press("Enter")
+
+    def tidy(self):
+        self.page.keyboard.press("Escape")
+        self.run("File: Save All Files")
+        expect(self.page.locator(".tab.dirty")).to_have_count(0)
+        self.run("View: Close All Editor Groups")
+        expect(self.page.locator("iframe.webview, .tab")).to_have_count(0)
+
+    def _ask(self, text):
+        self.page.keyboard.press("F1")
+        self.page.locator(".quick-input-box input").fill(text)
+
+    def _overhear(self, message):
+        if "Content Security Policy" in message.text and "/webview/" in message.location["url"]:
+            self.complaints.append(message.text)
+
+    def _overhear_error(self, error):
+        if "preview.js" in (error.stack or ""):
+            self.complaints.append(error.stack)
