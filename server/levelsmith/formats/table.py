@@ -47,6 +47,14 @@ class Entry:
 FORMATS = [
     Entry("blockcode", (".blockcode",), "pathery.document:BLOCKCODE"),
     Entry("pathery", (".pathery",), "pathery.document:PATHERY", "pathery.recognise:is_map_code"),
+    Entry(
+        "weaver",
+        (".weaver.csv", ".weaver.tsv", ".weaver.xlsx"),
+        "weaver.document:WEAVER",
+        "weaver.recognise:is_weaver_sheet",
+        content_suffixes=(".csv", ".tsv"),
+        binary_suffixes=(".xlsx", ".xls"),
+    ),
 ]
 
 
