@@ -1,0 +1,1 @@
+"""WeaverMap: a spreadsheet is the level editor, with a tab a level and a cell a tile."""

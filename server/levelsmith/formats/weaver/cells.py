@@ -1,0 +1,73 @@
+"""The language of a level's cells."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from itertools import chain
+from typing import NamedTuple
+
+from levelsmith.formats.weaver.names import character_id, level_id
+from levelsmith.limits import MAX_DIGITS
+
+MOST_PLANTS = 50
+
+_CELL = re.compile(
+    r"(?P<ground>[12])(?:[.,]0+)?|(?P<start>s)|(?P<plants>p+)|(?P<link>lvl|npc)(?P<number>[0-9]+)",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+class Sort(IntEnum):
+    """What a cell is. Each fits in a byte."""
+
+    NOTHING = 0
+    FLOOR = 1
+    HOLE = 2
+    START = 3
+    EXIT = 4
+    CHARACTER = 5
+    PLANTS = 6
+    UNKNOWN = 7
+    LONG_NUMBER = 8
+
+
+class Word(NamedTuple):
+    sort: Sort
+    spelling: str
+    """In lower case, with two-digit numbers."""
+    number: int = 0
+    """Of the level or the character; or how many plants."""
+
+    @property
+    def is_tile(self) -> bool:
+        return self.sort not in (Sort.NOTHING, Sort.UNKNOWN, Sort.LONG_NUMBER)
+
+
+def read_word(text: str) -> Word:
+    """Takes a cell's value without the spaces round it."""
+    match = _CELL.fullmatch(text)
+    if match is None:
+        return Word(Sort.UNKNOWN if text else Sort.NOTHING, text)
+    if match["ground"]:
+        return Word(Sort.FLOOR if match["ground"] == "1" else Sort.HOLE, match["ground"])
+    if match["start"]:
+        return Word(Sort.START, "s")
+    if match["plants"]:
+        return Word(Sort.PLANTS, text.lower(), len(text))
+    if len(match["number"]) > MAX_DIGITS:
+        return Word(Sort.LONG_NUMBER, text)
+    number = int(match["number"])
+    if match["link"].lower() == "lvl":
+        return Word(Sort.EXIT, level_id(number), number)
+    return Word(Sort.CHARACTER, character_id(number), number)
+
+
+def tile_share(rows: Iterable[Sequence[str]]) -> float:
+    """The share of the filled cells that are in the language."""
+    values = Counter(filter(None, chain.from_iterable(rows)))
+    return sum(times for value, times in values.items() if _CELL.fullmatch(value)) / max(values.total(), 1)
+
+
+def reads_as_level(rows: Sequence[Sequence[str]]) -> bool:
+    return any("s" in row or "S" in row for row in rows) and tile_share(rows) >= 0.9

@@ -1,0 +1,112 @@
+"""WeaverMap, as the rest of Levelsmith sees it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from levelsmith.engine.route import Route, RouteQuery
+from levelsmith.errors import FileError, UsageError
+from levelsmith.formats.editor import Editor
+from levelsmith.formats.interface import Document, Format, Neighbours
+from levelsmith.formats.weaver.generate import WeaverLevel
+from levelsmith.formats.weaver.names import level_number
+from levelsmith.formats.weaver.rules import CHECKS, READING_CHECKS
+from levelsmith.formats.weaver.rules.review import Review
+from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.sheets.workbook import Refusal, is_workbook, read_workbook
+from levelsmith.formats.weaver.world import Tab, World, folder_world, workbook_world
+from levelsmith.lint.check import run_checks
+from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Violation
+from levelsmith.scene.scene import Scene
+from levelsmith.text.characters import quote
+from levelsmith.text.source import Source
+from levelsmith.text.wording import listing
+
+_MOST_LISTED = 20
+
+
+class WeaverDocument(Document[WeaverLevel]):
+    format = "weaver"
+
+    def __init__(self, review: Review, selected: Tab | None = None) -> None:
+        self.source = review.source
+        self._review = review
+        self._world = review.world
+        own = next((tab for tab in review.world.levels if tab.sheet is review.source), None)
+        self._shown = selected or own or next(iter(review.world.levels), None)
+        """The level to generate."""
+        self._needed = {(selected.sheet if selected else self.source).id}
+        """The sources whose mistakes keep it from being generated. Those of other tabs do not."""
+        if self._shown:
+            self._needed.add(self._shown.sheet.id)
+
+    @cached_property
+    def sources(self) -> Mapping[str, Source]:
+        return {self.source.id: self.source, **{tab.sheet.id: tab.sheet for tab in self._world.tabs}}
+
+    @cached_property
+    def editor(self) -> Editor:
+        from levelsmith.formats.weaver.editing.editor import WeaverEditor
+
+        sheet = self.source
+        if not isinstance(sheet, TextSheet) or sheet.table.overflows:
+            return Editor()
+        return WeaverEditor(self._world, self._review.tabs[0], sheet)
+
+    def check(self, context: Context) -> Iterator[Violation]:
+        for each in run_checks(CHECKS, self._review, context):
+            if each.blocks and each.finding.span.source not in self._needed:
+                each = Violation(each.rule, replace(each.finding, blocks=False))
+            yield each
+
+    def select(self, level: str) -> "WeaverDocument":
+        if self._review.refusal or not self._world.levels:
+            return self  # Its findings say more than "no such level" would.
+        levels, number = self._world.levels, level_number(level)
+        named = (
+            tab
+            for tab in levels
+            if level.strip().casefold() in (tab.name.casefold(), tab.sheet.id.casefold())
+        )
+        tab = next(named, None) or (None if number is None else self._world.numbered.get(number))
+        if tab is None:
+            names = [tab.name for tab in levels[:_MOST_LISTED]] + ["more"] * (len(levels) > _MOST_LISTED)
+            raise UsageError(f"the world has no level {quote(level)}; it has {listing(names)}")
+        tabs = self._review.tabs
+        return WeaverDocument(replace(self._review, tabs=tabs if tab in tabs else [*tabs, tab]), tab)
+
+    def generate(self, seed: int) -> WeaverLevel:
+        tab = self._shown
+        if tab is None:
+            raise UsageError(f"the world has no level; add {self._review.home_for('lvl01')}")
+        if tab not in self._review.tabs:
+            # The first level, shown for a table. What is wrong with it is not among this file's findings.
+            found = run_checks(READING_CHECKS, Review(tab.sheet, self._world, [tab]), Context())
+            if first := next((each.finding for each in found if each.blocks), None):
+                raise FileError(f"cannot read the first level, {tab.sheet.id}: {first.message}")
+        return WeaverLevel(self._world, tab, seed)
+
+    def picture(self, level: WeaverLevel, query: RouteQuery) -> Scene:
+        from levelsmith.formats.weaver.picture import picture
+
+        return picture(level, self.route(level, query))
+
+    def route(self, level: WeaverLevel, query: RouteQuery) -> Route:
+        if query.walls is not None:
+            raise self.unsupported("--walls")
+        return level.route(query.ends)
+
+
+def _load(source: Source, neighbours: Neighbours, options: None) -> WeaverDocument:
+    if not is_workbook(source):
+        world, own = folder_world(source, neighbours)
+        return WeaverDocument(Review(own.sheet, world, [own]))
+    sheets = read_workbook(source)
+    if isinstance(sheets, Refusal):
+        return WeaverDocument(Review(source, World([]), [], sheets))
+    world = workbook_world(sheets)
+    return WeaverDocument(Review(source, world, world.tabs))
+
+
+WEAVER = Format(_load, CHECKS)

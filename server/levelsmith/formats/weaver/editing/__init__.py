@@ -1,0 +1,1 @@
+"""What an editor gets for a CSV or TSV tab."""

@@ -1,0 +1,108 @@
+"""Definitions, references and renames of characters and levels, across the files of a world."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import replace
+
+from levelsmith.errors import UsageError
+from levelsmith.formats.editor import Name
+from levelsmith.formats.weaver.cells import Sort
+from levelsmith.formats.weaver.editing.spot import Spot, inside_quotes
+from levelsmith.formats.weaver.names import (
+    FileName,
+    Role,
+    character_id,
+    character_number,
+    level_id,
+    level_number,
+    renumbered,
+)
+from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.world import World
+from levelsmith.text.characters import quote
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import Span
+
+
+class _Numbering:
+    """The numbers of one world's characters, or of its levels."""
+
+    def __init__(self, world: World, sort: Sort) -> None:
+        self._world = world
+        self._sort = sort
+        self._sheets = {tab.sheet.id: tab.sheet for tab in world.tabs if isinstance(tab.sheet, TextSheet)}
+        self._noun = "level" if sort is Sort.EXIT else "character"
+        self._spell: Callable[[int], str] = level_id if sort is Sort.EXIT else character_id
+        self._read = level_number if sort is Sort.EXIT else character_number
+        self._taken: Container[int] = world.numbered if sort is Sort.EXIT else world.characters
+
+    def bare(self, span: Span) -> Span:
+        return inside_quotes(self._sheets[span.source], span)
+
+    def cells(self, number: int) -> list[Span]:
+        layouts = (tab.layout for tab in self._world.holders(self._sort).get(number, ()))
+        return [
+            self.bare(layout.span(index))
+            for layout in layouts
+            for index, word in layout.each(self._sort)
+            if word.number == number
+        ]
+
+    def allowed(self, old: int, name: str) -> int:
+        new = self._read(name)
+        if new is None:
+            raise UsageError(
+                f"{quote(name)} is not a {self._noun}'s number; write it as 7 or {self._spell(7)}"
+            )
+        if new != old and new in self._taken:
+            raise UsageError(f"there is already a {self._noun} {new}")
+        return new
+
+    def renamer(
+        self, old: int, cells: Sequence[Span], ids: Sequence[Span]
+    ) -> Callable[[str], Sequence[Edit]]:
+        """A level's cells get the full spelling; an id in a table keeps the style that it has."""
+
+        def rename(name: str) -> list[Edit]:
+            new = self.allowed(old, name)
+            if broken := [tab.sheet.id for tab in self._world.tabs if not tab.is_whole]:
+                raise UsageError(f"mend {broken[0]} first: its cells cannot all be read")
+            restyled = (Edit(span, renumbered(self._sheets[span.source].read(span), new)) for span in ids)
+            return [*(Edit(span, self._spell(new)) for span in cells), *restyled]
+
+        return rename
+
+
+def name_at(spot: Spot) -> Name | None:
+    if not spot.is_on_value:
+        return None
+    span = inside_quotes(spot.sheet, spot.span)
+    if spot.character is not None:
+        return _character(spot.world, spot.character, span)
+    if spot.level is not None:
+        return _level(spot.world, spot.level, span)
+    if spot.tab.role is Role.LEVEL and spot.word.sort is Sort.START and spot.tab.number is not None:
+        # The start is where exits lead, so it finds them. But `s` is not a name that can change.
+        return replace(_level(spot.world, spot.tab.number, span), rename=None, file_rename=None)
+    return None
+
+
+def _character(world: World, number: int, span: Span) -> Name:
+    numbering = _Numbering(world, Sort.CHARACTER)
+    rows = [numbering.bare(each.span) for each in world.every_character() if each.number == number]
+    cells = numbering.cells(number)
+    return Name(span, rows, cells, numbering.renamer(number, cells, rows))
+
+
+def _level(world: World, number: int, span: Span) -> Name:
+    numbering = _Numbering(world, Sort.EXIT)
+    tabs = [tab for tab in world.levels if tab.number == number]
+    rows = [numbering.bare(each.span) for each in world.every_scheme() if each.level == number]
+    cells = numbering.cells(number)
+
+    def moves(name: str) -> list[tuple[str, str]]:
+        new = numbering.allowed(number, name)
+        files = [FileName.of(tab.sheet.id) for tab in tabs if new != number]
+        return [(str(file), str(replace(file, tab=renumbered(file.tab, new)))) for file in files]
+
+    entrances = [numbering.bare(tab.entrance) for tab in tabs]
+    return Name(span, entrances, [*cells, *rows], numbering.renamer(number, cells, rows), moves)

@@ -1,0 +1,65 @@
+"""The cell at the cursor."""
+
+from dataclasses import dataclass
+
+from levelsmith.formats.weaver.cells import Sort, Word, read_word
+from levelsmith.formats.weaver.names import Role, character_number, level_number
+from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.world import Tab, World
+from levelsmith.text.source import Span
+
+
+@dataclass(frozen=True)
+class Spot:
+    world: World
+    tab: Tab
+    sheet: TextSheet
+    offset: int
+    x: int
+    y: int
+
+    @property
+    def value(self) -> str:
+        return self.sheet.table.value(self.x, self.y)
+
+    @property
+    def word(self) -> Word:
+        return read_word(self.value)
+
+    @property
+    def span(self) -> Span:
+        return self.sheet.place(self.x, self.y)
+
+    @property
+    def is_on_value(self) -> bool:
+        """And not in the spaces round it."""
+        return bool(self.value) and self.span.start <= self.offset <= self.span.end
+
+    @property
+    def in_id_column(self) -> bool:
+        """Whether this is where a table's row says what it is about."""
+        if self.tab.role is Role.CHARACTERS:
+            return self.x == self.tab.cast.columns.get("id") and self.y > self.tab.cast.heading_row
+        return self.tab.role is Role.COLOURS and self.x == self.tab.swatchbook.column
+
+    @property
+    def character(self) -> int | None:
+        """The number of the character that the cell names."""
+        return self._number(Sort.CHARACTER, Role.CHARACTERS, character_number(self.value))
+
+    @property
+    def level(self) -> int | None:
+        return self._number(Sort.EXIT, Role.COLOURS, level_number(self.value))
+
+    def _number(self, sort: Sort, table: Role, as_id: int | None) -> int | None:
+        if self.tab.role is Role.LEVEL:
+            return self.word.number if self.word.sort is sort else None
+        return as_id if self.tab.role is table and self.in_id_column else None
+
+
+def inside_quotes(sheet: TextSheet, span: Span) -> Span:
+    """A cell's value alone, if it is one that needs no escapes."""
+    text = sheet.read(span)
+    value = text.strip('"').strip()
+    start = span.start + text.find(value)
+    return sheet.span(start, start + len(value))

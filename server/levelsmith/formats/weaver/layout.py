@@ -1,0 +1,112 @@
+"""A level's tab as a map, with one more cell on every side. So B3 is at (2, 3), and no step leaves it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+
+from levelsmith.engine.grid import Cell, cells_of
+from levelsmith.formats.weaver.cells import Sort, Word, read_word
+from levelsmith.formats.weaver.guessing import guess
+from levelsmith.formats.weaver.sheets.sheet import Sheet
+from levelsmith.text.source import Span
+from levelsmith.text.spelling import Speller
+
+UNREACHED = -1
+
+
+class Layout:
+    """A cell is known by its index in reading order."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.rows = () if sheet.table.overflows else sheet.table.rows
+        self.width = (sheet.table.width if self.rows else 0) + 2
+        self.height = len(self.rows) + 2
+
+    @cached_property
+    def words(self) -> Mapping[str, Word]:
+        """What each different value means."""
+        return {value: read_word(value) for value in dict.fromkeys(chain([""], *self.rows))}
+
+    @cached_property
+    def guesses(self) -> Mapping[str, Word]:
+        """What was probably meant by the values that are no tile."""
+        speller = Speller()
+        unknown = (value for value, word in self.words.items() if word.sort is Sort.UNKNOWN)
+        return {value: meant for value in unknown if (meant := guess(value, speller))}
+
+    def mentioned(self, sort: Sort) -> set[int]:
+        """The numbers of the levels or characters here. A typo counts, so that it is reported only once."""
+        return {
+            word.number for word in chain(self.words.values(), self.guesses.values()) if word.sort is sort
+        }
+
+    @cached_property
+    def sorts(self) -> bytes:
+        sort_of = {value: word.sort for value, word in self.words.items()}.__getitem__
+        rows = ((b"\0" + bytes(map(sort_of, row))).ljust(self.width, b"\0") for row in self.rows)
+        return b"".join([bytes(self.width), *rows, bytes(self.width)])
+
+    def find(self, sort: Sort) -> list[int]:
+        return cells_of(self.sorts, sort)
+
+    def each(self, sort: Sort) -> Iterator[tuple[int, Word]]:
+        return ((index, self.word(index)) for index in self.find(sort))
+
+    def word(self, index: int) -> Word:
+        y, x = divmod(index, self.width)
+        return self.words[self.rows[y - 1][x - 1] if self.sorts[index] else ""]
+
+    def point(self, index: int) -> Cell:
+        return index % self.width, index // self.width
+
+    def index_of(self, sheet_cell: Cell) -> int:
+        return (sheet_cell[1] + 1) * self.width + sheet_cell[0] + 1
+
+    def span(self, index: int) -> Span:
+        return self.sheet.place(index % self.width - 1, index // self.width - 1)
+
+    def address(self, index: int) -> str:
+        return self.sheet.address(index % self.width - 1, index // self.width - 1)
+
+    @cached_property
+    def borders(self) -> list[int]:
+        """The empty cells with a filled one among their eight neighbours."""
+        # A byte a cell in one integer: a shift by a byte is a step sideways, and by a row a step up or down.
+        filled = int.from_bytes(self.sorts.translate(bytes([0] + [1] * 255)))
+        wide = filled | filled << 8 | filled >> 8
+        near = wide | wide << 8 * self.width | wide >> 8 * self.width
+        return cells_of((near ^ filled).to_bytes(len(self.sorts)), 1)
+
+    @cached_property
+    def steps(self) -> Sequence[int]:
+        """How far each cell is from the start."""
+        return self.flood(self.find(Sort.START))
+
+    def flood(self, origins: Iterable[int], *, past_exits: bool = False) -> Sequence[int]:
+        sorts, width = self.sorts, self.width
+        stop = None if past_exits else Sort.EXIT.value
+        steps = [UNREACHED] * len(sorts)
+        queue = list(origins)
+        for origin in queue:
+            steps[origin] = 0
+        for here in queue:
+            onward = steps[here] + 1
+            for there in (here + 1, here + width, here - 1, here - width):
+                if sorts[there] and steps[there] == UNREACHED:
+                    steps[there] = onward
+                    if sorts[there] != stop:
+                        queue.append(there)
+        return steps
+
+    def way_to(self, goal: int, steps: Sequence[int]) -> list[int]:
+        """A shortest way from the origin of a flood to a cell that it reached, with few turns."""
+        way, heading = [goal], 1
+        for left in reversed(range(steps[goal])):
+            for step in (heading, -1, -self.width, 1, self.width):
+                there = way[-1] + step
+                if steps[there] == left and (left == 0 or self.sorts[there] != Sort.EXIT):
+                    way.append(there)
+                    heading = step
+                    break
+        return way[::-1]

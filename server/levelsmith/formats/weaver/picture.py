@@ -1,0 +1,222 @@
+"""The picture of a level: woven stripes in its colours, tied to a cord, with what stands on them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from levelsmith.engine.dice import pick, rolls
+from levelsmith.engine.grid import Grid
+from levelsmith.engine.route import Point, Route
+from levelsmith.engine.tile import Icon, Stroke, Tile
+from levelsmith.formats.weaver import weave
+from levelsmith.formats.weaver.cells import MOST_PLANTS, Sort, Word
+from levelsmith.formats.weaver.generate import WeaverLevel
+from levelsmith.formats.weaver.layout import Layout
+from levelsmith.formats.weaver.names import character_id
+from levelsmith.formats.weaver.tiles import BORDER, TILES, tile_of
+from levelsmith.scene.colors import blend, legible_on
+from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
+from levelsmith.scene.shapes import Label, Line, Polygon, Shape, Tiles
+from levelsmith.text.characters import width
+from levelsmith.text.wording import count
+
+_UNDYED = ("#d8c3a0", "#c2a67d")
+_SCALE = 44
+_SCATTERS = 16
+"""Cells share this many ways to scatter plants, so that a large level needs few figures."""
+_MOST_STRIPES = 16
+_MOST_NOTES = 30
+_LONGEST_NAME = 14
+_LONGEST_SPEECH = 400
+_HEADINGS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_CORD_GLYPHS = "o╵╶╰╷│╭├╴╯─┴╮┤┬┼"
+"""By the headings in which the cord goes on, a bit for each."""
+
+
+class _Patch(NamedTuple):
+    """All that decides how a filled cell looks."""
+
+    word: Word
+    stripe: str
+    scatter: int = 0
+    on_route: bool = False
+
+
+class _Knot(NamedTuple):
+    """The same for a cell of the border."""
+
+    onward: tuple[weave.Heading, ...]
+    tied: tuple[weave.Heading, ...]
+    stripe: str
+
+
+def picture(level: WeaverLevel, route: Route) -> Scene:
+    layout, metrics = level.layout, level.metrics
+    stripes = level.colours[:_MOST_STRIPES] or _UNDYED
+    layers = (
+        Layer("tiles", [Tiles(_woven(level, stripes, route), level.origins)]),
+        Layer("route", [Line(_thread(route.points), legible_on(stripes[0]))] if route.length else []),
+        Layer("names", list(_name_tags(level))),
+    )
+    counted = (("holes", "hole"), ("npcs", "character"), ("plants", "plant"), ("exits", "exit"))
+    facts = [f"{layout.width - 2} by {layout.height - 2}"]
+    facts += (count(int(metrics[key]), noun) for key, noun in counted if metrics[key])
+    if metrics["plants"]:
+        facts.append(f"seed {level.seed}")
+    return Scene(
+        level.name,
+        *level.size,
+        layers,
+        facts=facts,
+        warnings=_first_few([f"{problem.rule}: {problem.message}" for problem in level.problems]),
+        legend=list(_legend(layout, stripes[0])),
+        interactions=[Interaction.PICK_TWO_POINTS],
+        scale=_SCALE,
+        paper=weave.NIGHT,
+        ruled=False,
+        captions=_first_few(_speeches(level)),
+    )
+
+
+def _woven(level: WeaverLevel, stripes: Sequence[str], route: Route) -> Grid:
+    layout = level.layout
+    looks: dict[_Patch | _Knot | None, int] = {None: 0}
+    cells = [0] * len(layout.sorts)
+    for y, row in enumerate(layout.rows):
+        stripe, first = stripes[y % len(stripes)], layout.index_of((0, y))
+        patches = {
+            value: _Patch(layout.words[value], stripe) if value else None for value in dict.fromkeys(row)
+        }
+        numbers = {value: looks.setdefault(patch, len(looks)) for value, patch in patches.items()}
+        cells[first : first + len(row)] = map(numbers.__getitem__, row)
+
+    def stripe_at(index: int) -> str:
+        return stripes[(index // layout.width - 1) % len(stripes)]
+
+    planted = layout.find(Sort.PLANTS)
+    for index, roll in zip(planted, rolls(level.seed, len(planted)), strict=True):
+        patch = _Patch(layout.word(index), stripe_at(index), level.seed * _SCATTERS + pick(roll, _SCATTERS))
+        cells[index] = looks.setdefault(patch, len(looks))
+    for index in (int(y) * layout.width + int(x) for x, y in route.points):
+        if layout.sorts[index] == Sort.FLOOR:
+            cells[index] = looks.setdefault(
+                _Patch(layout.word(index), stripe_at(index), on_route=True), len(looks)
+            )
+    for index in layout.borders:
+        cells[index] = looks.setdefault(_knot(layout, index, stripes[0]), len(looks))
+    return Grid(*level.size, [_tile(look, stripes[0]) for look in looks], cells)
+
+
+def _knot(layout: Layout, index: int, stripe: str) -> _Knot:
+    x, y = layout.point(index)
+
+    def is_filled(dx: int, dy: int) -> bool:
+        inside = 0 <= x + dx < layout.width and 0 <= y + dy < layout.height
+        return inside and layout.sorts[index + dy * layout.width + dx] != Sort.NOTHING
+
+    tied = tuple(heading for heading in _HEADINGS if is_filled(*heading))
+    # The cord follows the cloth: it goes on to an empty cell if there is cloth beside that step.
+    onward = tuple(
+        (dx, dy)
+        for dx, dy in _HEADINGS
+        if (dx, dy) not in tied
+        and any(
+            is_filled(dx * ahead + dy * side, dy * ahead + dx * side) for ahead in (0, 1) for side in (-1, 1)
+        )
+    )
+    return _Knot(onward, tied, stripe)
+
+
+def _tile(look: _Patch | _Knot | None, warp: str) -> Tile:
+    if look is None:
+        return TILES[Sort.NOTHING]
+    if isinstance(look, _Knot):
+        joint = _CORD_GLYPHS[sum(1 << _HEADINGS.index(heading) for heading in look.onward)]
+        left, right = ("─" if heading in look.onward else " " for heading in ((-1, 0), (1, 0)))
+        figure = weave.cord(look.onward, look.tied, blend(look.stripe, weave.NIGHT, 0.25))
+        return replace(BORDER, icon=Icon.FIGURE, glyph=left + joint + right, figure=tuple(figure))
+    word, stripe = look.word, look.stripe
+    plain = tile_of(word)
+    figure = weave.cloth(stripe, blend(stripe, warp, 0.4))
+    tile = replace(plain, icon=Icon.FIGURE, figure=(*figure, *_standing(look)), backdrop=stripe)
+    match word.sort:
+        case Sort.FLOOR:
+            faint = blend(stripe, legible_on(stripe), 0.45)
+            return replace(tile, glyph="" if look.on_route else tile.glyph, color=faint)
+        case Sort.PLANTS:
+            return replace(
+                tile,
+                glyph=tile.glyph * min(word.number, 3),
+                color=blend(plain.color, legible_on(stripe), 0.45),
+            )
+        case Sort.HOLE:
+            return replace(tile, color=weave.CREAM, backdrop=weave.NIGHT)
+        case _:
+            number = str(word.number) if word.sort is not Sort.START and word.number < 100 else ""
+            label = number if word.sort is Sort.EXIT else ""
+            icon = Icon.MARKER if word.sort is Sort.CHARACTER else Icon.FIGURE
+            return replace(tile, icon=icon, glyph=tile.glyph + number, label=label, backdrop=weave.CREAM)
+
+
+def _standing(patch: _Patch) -> Iterator[Stroke]:
+    match patch.word.sort:
+        case Sort.HOLE:
+            yield from weave.hole(patch.stripe)
+        case Sort.START:
+            yield from weave.start()
+        case Sort.EXIT:
+            yield from weave.portal()
+        case Sort.CHARACTER:
+            yield from weave.character(patch.word.number)
+        case Sort.PLANTS:
+            yield from weave.plants(min(patch.word.number, MOST_PLANTS), patch.scatter)
+
+
+def _thread(cells: Sequence[Point]) -> list[Point]:
+    """The centres of a route's cells, but it ends at the rim of the two figures that it joins."""
+    points = [(x + 0.5, y + 0.5) for x, y in cells]
+    for end, inner in ((0, 1), (-1, -2)):
+        (x, y), (towards_x, towards_y) = cells[end], cells[inner]
+        points[end] = x + 0.5 + 0.4 * (towards_x - x), y + 0.5 + 0.4 * (towards_y - y)
+    return points
+
+
+def _name_tags(level: WeaverLevel) -> Iterator[Shape]:
+    for index, character in level.characters:
+        if name := _cut(character.name, _LONGEST_NAME):
+            x, y = level.layout.point(index)
+            half, span = (width(name) * 3.6 + 6) / _SCALE, level.layout.span(index)
+            left, right, top, bottom = x + 0.5 - half, x + 0.5 + half, y - 0.38, y + 0.02
+            corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+            yield Polygon(corners, weave.CREAM, weave.NIGHT, span)
+            yield Label((x + 0.5, y - 0.085), name, weave.NIGHT, span)
+
+
+def _speeches(level: WeaverLevel) -> list[str]:
+    speakers = {character.number: character for _, character in level.characters}
+    return [
+        f"{character_id(number)} {_cut(each.name, 60)}".rstrip()
+        + (f": {_cut(each.text, _LONGEST_SPEECH)}" if each.text else "")
+        for number, each in sorted(speakers.items())
+    ]
+
+
+def _cut(text: str, longest: int) -> str:
+    """On one line."""
+    text = " ".join(text[: 2 * longest].split())
+    return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
+def _first_few(notes: list[str]) -> list[str]:
+    return notes if len(notes) <= _MOST_NOTES else [*notes[:_MOST_NOTES], "and more"]
+
+
+def _legend(layout: Layout, stripe: str) -> Iterator[LegendEntry]:
+    for sort in (Sort.START, Sort.EXIT, Sort.CHARACTER, Sort.HOLE, Sort.PLANTS):
+        if sort in layout.sorts:
+            word = (
+                Word(sort, TILES[sort].spelling, 1)
+                if sort is Sort.PLANTS
+                else layout.word(layout.sorts.find(sort))
+            )
+            yield LegendEntry(_tile(_Patch(word, stripe), stripe), TILES[sort].name)

@@ -1,0 +1,23 @@
+"""WeaverMap's checks."""
+
+from levelsmith.formats.weaver.rules import links, unreadable, walking
+from levelsmith.formats.weaver.rules.invalid_value import invalid_value
+from levelsmith.formats.weaver.rules.unknown_tile import unknown_tile
+
+READING_CHECKS = (
+    unreadable.too_large,
+    unreadable.syntax_error,
+    unreadable.no_levels,
+    unknown_tile,
+    invalid_value,
+)
+LEVEL_CHECKS = (
+    walking.missing_start,
+    walking.duplicate_start,
+    links.unknown_level,
+    links.unknown_npc,
+    walking.unreachable_item,
+    walking.too_many_plants,
+)
+"""What they find is among a generated level's problems."""
+CHECKS = (*READING_CHECKS, *LEVEL_CHECKS, links.duplicate_id, links.unreachable_level, links.unused_npc)

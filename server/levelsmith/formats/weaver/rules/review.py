@@ -1,0 +1,36 @@
+"""What a check is given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from levelsmith.formats.weaver.names import FileName, Role
+from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.sheets.sheet import Sheet
+from levelsmith.formats.weaver.sheets.workbook import Refusal
+from levelsmith.formats.weaver.world import Tab, World
+from levelsmith.lint.finding import Fix, replacement
+from levelsmith.text.source import Source, Span
+
+
+@dataclass(frozen=True)
+class Review:
+    source: Source
+    world: World
+    tabs: Sequence[Tab]
+    """Those to report on. The rest of the world is only looked at."""
+    refusal: Refusal | None = None
+
+    def whole(self, role: Role) -> list[Tab]:
+        return [tab for tab in self.tabs if tab.role is role and tab.is_whole]
+
+    def home_for(self, tab: str) -> str:
+        """What to add to this world to give it a tab."""
+        if not isinstance(self.source, TextSheet):
+            return f"a tab named {tab}"
+        name = FileName.of(self.source.id)
+        return f"a file named {FileName(name.title, tab, name.ending or '.csv')} beside this one"
+
+
+def retyped(sheet: Sheet, span: Span, text: str | None) -> Fix | None:
+    """A workbook has no text to edit, so it gets no quick fixes."""
+    return replacement(span, text) if isinstance(sheet, TextSheet) else None

@@ -1,0 +1,89 @@
+"""unknown-tile"""
+
+import re
+from collections.abc import Iterator
+
+from levelsmith.formats.weaver.cells import Sort
+from levelsmith.formats.weaver.layout import Layout
+from levelsmith.formats.weaver.names import Role
+from levelsmith.formats.weaver.rules.review import Review, retyped
+from levelsmith.formats.weaver.sheets.delimited import SEPARATORS, TextSheet
+from levelsmith.lint.check import check
+from levelsmith.lint.finding import Finding
+from levelsmith.lint.shared import UNKNOWN_TILE
+from levelsmith.text.characters import quote, strange_character
+from levelsmith.text.spelling import did_you_mean
+
+_TILES = (
+    "a cell holds 1 (floor), 2 (hole), s (start), p to ppp... (plants), lvl05 (exit) or npc03 (character)"
+)
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_DATE = re.compile(
+    rf"(\d{{1,4}}([-/.])\d{{1,2}}\2\d{{1,4}}|\d{{1,2}}/\d{{1,2}}|\d{{1,2}}[-. ]+{_MONTH}([-. ]+\d{{2,4}})?"
+    rf"|{_MONTH}[-. ]+\d{{1,4}})([ T][0-9:.]+)?|\d{{1,2}}:\d\d(:\d\d)?",
+    re.IGNORECASE | re.ASCII,
+)
+_FORMULA_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+
+
+@check(UNKNOWN_TILE, wrong="s,1,plant", right="s,1,p")
+def unknown_tile(review: Review) -> Iterator[Finding]:
+    """A level's cell is none of `1`, `2`, `s`, `p` (once for each plant), `lvl05` and `npc03`. Letter case
+    and the spaces round a cell do not matter.
+
+    Every filled cell of a level's tab is part of the level, so there is no room for a title. A spreadsheet
+    turns what looks like a date into one: format the cells as plain text to stop that.
+    """
+    for tab in review.whole(Role.LEVEL):
+        layout = tab.layout
+        unknown = layout.find(Sort.UNKNOWN)
+        top = _first_row_of_tiles(layout) if unknown else 0
+        explained: dict[str, tuple[str, str | None]] = {}
+        for index in unknown:
+            value, span = layout.word(index).spelling, layout.span(index)
+            if index // layout.width < top and _is_wordy(value):
+                help = "clear it: each filled cell is part of the level, and the tab's name is its title"
+                yield Finding(span, f"{quote(value)} looks like a title, not a tile", help=help)
+                continue
+            if value not in explained:
+                explained[value] = _explain(value, layout)
+            meant = layout.guesses.get(value)
+            fix = retyped(tab.sheet, span, meant.spelling) if meant else None
+            yield Finding(span, explained[value][0], help=explained[value][1], fix=fix)
+
+
+def _first_row_of_tiles(layout: Layout) -> int:
+    rows = enumerate(layout.rows, start=1)
+    return next((y for y, row in rows if any(layout.words[value].is_tile for value in row)), 0)
+
+
+def _is_wordy(value: str) -> bool:
+    return len(value) > 3 and any(map(str.isalpha, value)) and not re.match(r"=|#[A-Z]|(lv|np)\S*$", value)
+
+
+def _explain(value: str, layout: Layout) -> tuple[str, str | None]:
+    """The message and the way out."""
+    shown, sheet = quote(value), layout.sheet
+    if _DATE.fullmatch(value):
+        return (
+            f"the sheet turned this cell into a date, {shown}",
+            "format it as plain text, and type it again",
+        )
+    if _FORMULA_ERROR.fullmatch(value):
+        return f"the cell's formula gives the error {shown}, not a tile", None
+    if value.startswith("="):
+        return (
+            f"the formula {shown} has no stored value",
+            "open the file in a spreadsheet program and save it",
+        )
+    if value == "0":
+        return "`0` is not a tile", "leave the cell empty where there is nothing"
+    if isinstance(sheet, TextSheet) and re.search("[,;\t]", value) and sheet.separator not in value:
+        return f"{shown} is not a tile", f"this file parts its cells with a {SEPARATORS[sheet.separator]}"
+    strange = strange_character(value)
+    cause = f": it has {strange}" if strange else ""
+    meant = layout.guesses.get(value)
+    return (
+        f"{shown} is not a tile{cause}{did_you_mean(meant.spelling if meant else None)}",
+        None if meant else _TILES,
+    )

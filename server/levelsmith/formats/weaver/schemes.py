@@ -1,0 +1,73 @@
+"""The tab of colours."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from levelsmith.formats.weaver.names import level_number
+from levelsmith.formats.weaver.sheets.sheet import Sheet
+from levelsmith.text.source import Span
+
+_HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", re.IGNORECASE)
+
+
+def read_colour(text: str) -> str | None:
+    """As `#rrggbb`. Three digits need their `#`, or words such as `bad` would be colours."""
+    match = _HEX.fullmatch(text)
+    return "#" + (match[1] or "".join(digit * 2 for digit in match[2])).lower() if match else None
+
+
+@dataclass(frozen=True)
+class Scheme:
+    level: int | None
+    """None if the row's first cell is no level's number."""
+    colours: Sequence[str]
+    sheet: Sheet
+    column: int
+    row: int
+
+    @property
+    def span(self) -> Span:
+        """Of the level's number."""
+        return self.sheet.place(self.column, self.row)
+
+    def written(self) -> Iterator[tuple[int, str]]:
+        """The filled cells after the number, by column."""
+        row = self.sheet.table.rows[self.row]
+        return ((x, row[x]) for x in range(self.column + 1, len(row)) if row[x])
+
+
+class Swatchbook:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.rows = () if sheet.table.overflows else sheet.table.rows
+
+    @cached_property
+    def _fills(self) -> dict[int, dict[int, str]]:
+        by_row: dict[int, dict[int, str]] = defaultdict(dict)
+        for (x, y), colour in self.sheet.fills.items():
+            by_row[y][x] = colour
+        return by_row
+
+    @cached_property
+    def column(self) -> int:
+        """Of the levels' numbers: the leftmost in which a row begins with one."""
+        firsts = (next(((x, value) for x, value in enumerate(row) if value), (0, "")) for row in self.rows)
+        return min((x for x, value in firsts if level_number(value) is not None), default=0)
+
+    @cached_property
+    def schemes(self) -> Sequence[Scheme]:
+        """Rows above the first that has a number or a colour are titles and headings."""
+        found: list[Scheme] = []
+        for y, row in enumerate(self.rows):
+            level = level_number(self.sheet.table.value(self.column, y))
+            written = {x: colour for x, value in enumerate(row) if (colour := read_colour(value))}
+            if len(row) > self.column and (
+                found or level is not None or any(row[x][0] == "#" for x in written)
+            ):
+                cells = sorted({**self._fills.get(y, {}), **written}.items())
+                colours = [colour for x, colour in cells if x > self.column]
+                found.append(Scheme(level, colours, self.sheet, self.column, y))
+        return found
