@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 
 from levelsmith.engine.level import Level as EngineLevel
@@ -103,9 +103,9 @@ def load(
     config: str | PathLike[str] | None = None,
     level: str | None = None,
 ) -> LevelFile:
-    """Reads a file. The keywords do what `--format`, `--config` and `--level` do."""
+    """Reads a file, or a Google Sheets link. The keywords do what `--format`, `--config` and `--level` do."""
     workspace = Workspace(format=format, config=Path(config) if config else None)
-    return LevelFile(workspace.open(Path(path)).selecting(level))
+    return LevelFile(workspace.open_named(fspath(path)).selecting(level))
 
 
 def parse(text: str, format: str, *, config: str | PathLike[str] | None = None) -> LevelFile:

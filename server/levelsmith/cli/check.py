@@ -13,7 +13,7 @@ from levelsmith.formats import table
 from levelsmith.limits import MAX_SEED
 from levelsmith.lint.rule import Severity
 from levelsmith.project import checking, files
-from levelsmith.project.discovery import discover
+from levelsmith.project.discovery import discover_named
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.wording import count, listing
 
@@ -48,7 +48,7 @@ class _Tally:
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=options.PATH, metavar="[PATH]...")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
 @options.output_format(PRINTERS)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--fix", is_flag=True, help="Apply the fixes that cannot change a level.")
@@ -57,7 +57,7 @@ class _Tally:
 @click.option("--seeds", type=click.IntRange(1, MAX_SEED), metavar="N", help="Sample N seeds, not 200.")
 @options.reading
 def check(
-    paths: tuple[Path, ...],
+    paths: tuple[str, ...],
     output_format: str | None,
     strict: bool,
     fix: bool,
@@ -71,7 +71,7 @@ def check(
     selection = checking.Selection(_rules(select) or None, _rules(ignore), seeds)
     workspace = Workspace(format=format, config=config)
     printer, tally = PRINTERS[output_format or "full"](), _Tally()
-    for path in discover(paths or [Path()], workspace, tally.fail):
+    for path in discover_named(paths or ["."], workspace, tally.fail):
         try:
             _check_file(workspace, path, selection, fix, printer, tally)
         except (ConfigError, BrokenPipeError):
@@ -84,7 +84,7 @@ def check(
     if tally.files:
         console.note(tally.summary())
     elif not tally.failures:
-        console.warn(f"found no level file in {listing([str(path) for path in paths] or ['this folder'])}")
+        console.warn(f"found no level file in {listing(paths or ['this folder'])}")
     return tally.exit_code(strict)
 
 
@@ -94,17 +94,17 @@ def _rules(lists: tuple[str, ...]) -> set[str]:
 
 def _check_file(
     workspace: Workspace,
-    path: Path,
+    path: str,
     selection: checking.Selection,
     fix: bool,
     printer: Printer,
     tally: _Tally,
 ) -> None:
-    file = workspace.open(path)
+    file = workspace.open_named(path)
     if fix:
         file, fixed = checking.fix(file, selection)
         if fixed:
-            files.write_source(path, file.document.source)
+            files.write_source(Path(path), file.document.source)
             tally.fixed += fixed
     violations = checking.check(file, selection)
     printer.add(file, violations)

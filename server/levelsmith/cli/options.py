@@ -37,7 +37,7 @@ def output_format(choices: Iterable[str], help: str = "") -> Callable[[Command],
 
 
 def open_file(file: str, format: str | None, config: Path | None, level: str | None = None) -> LoadedFile:
-    return Workspace(format=format, config=config).open(Path(file)).selecting(level)
+    return Workspace(format=format, config=config).open_named(file).selecting(level)
 
 
 def refuse_to_overwrite(file: LoadedFile, output: Path) -> None:

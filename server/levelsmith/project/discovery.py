@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from levelsmith.errors import FileError
-from levelsmith.project import files
+from levelsmith.project import files, links
 from levelsmith.project.config import absolute
 from levelsmith.project.workspace import Workspace
 
@@ -27,6 +27,14 @@ def discover(paths: Iterable[Path], workspace: Workspace, report: Callable[[File
         for file in _walk(path, workspace, report) if files.is_folder(path) else [path]:
             found.setdefault(absolute(file), file)
     return sorted(found.values(), key=str)
+
+
+def discover_named(
+    names: Sequence[str], workspace: Workspace, report: Callable[[FileError], None]
+) -> list[str]:
+    """The same for what the user typed. Links come last, and as they are: a `Path` would spoil their `//`."""
+    paths = discover((Path(name) for name in names if not links.is_link(name)), workspace, report)
+    return [*map(str, paths), *dict.fromkeys(filter(links.is_link, names))]
 
 
 def _walk(top: Path, workspace: Workspace, report: Callable[[FileError], None]) -> Iterator[Path]:

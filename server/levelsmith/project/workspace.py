@@ -8,6 +8,7 @@ from levelsmith.errors import FileError, UsageError
 from levelsmith.formats import table
 from levelsmith.formats.interface import Document
 from levelsmith.limits import MAX_FILE_BYTES
+from levelsmith.project import links
 from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_config
 from levelsmith.project.files import decode, is_file, read_bytes
 from levelsmith.project.neighbours import Buffers, Folder
@@ -69,6 +70,18 @@ class Workspace:
     def open(self, path: Path) -> LoadedFile:
         """A file that the user named."""
         return self.from_bytes(read_bytes(path), path)
+
+    def open_named(self, name: str) -> LoadedFile:
+        """A file, or the link to a sheet, as the user typed it. Nothing else leads to a download."""
+        if not links.is_link(name):
+            return self.open(Path(name))
+        entry = table.by_file_name(links.FILE_NAME)
+        assert entry is not None
+        if self._entry and self._entry is not entry:
+            raise UsageError(f"the {self._entry.name} format does not support links")
+        source = Source(links.FILE_NAME, "", data=links.download(name))
+        file = self.load(source, None, entry, too_large=len(source.data) > MAX_FILE_BYTES)
+        return replace(file, name=name, config=self.config_in(Path()))
 
     def from_bytes(self, data: bytes, path: Path) -> LoadedFile:
         """The content that a file has, or would have, at a path."""

@@ -1,0 +1,166 @@
+"""Links, against a server on loopback that stands in for Google's."""
+
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event, Thread
+
+import pytest
+
+import levelsmith
+from levelsmith.limits import MAX_FILE_BYTES
+from levelsmith.project import links
+from tests.support import EXAMPLES, run
+from tests.weaver.worlds import as_workbook, example_world, findings, level
+
+BOOKS = {"good": as_workbook(example_world()), "flawed": as_workbook({"lvl01": [["s", "npc03"]]})}
+SIGN_IN = b"<!DOCTYPE html><title>Sign in</title>"
+
+
+class Sheets(BaseHTTPRequestHandler):
+    """The sheet's id says how to answer."""
+
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        with suppress(ConnectionError):
+            self.answer(self.path.split("/"))
+
+    def answer(self, path):
+        match path[1:]:
+            case ["files", name]:
+                self.send(200, BOOKS[name])
+            case ["login"]:
+                self.send(200, SIGN_IN, {"Content-Type": "text/html; charset=utf-8"})
+            case [_, _, "good" | "flawed" as name, _]:
+                self.send(307, headers={"Location": f"/files/{name}"})
+            case [_, _, "private", _]:
+                self.send(302, headers={"Location": "/login"})
+            case [_, _, "circle", _]:
+                self.send(302, headers={"Location": self.path})
+            case [_, _, "cut", _]:
+                self.send(200, BOOKS["good"][:100], {"Content-Length": len(BOOKS["good"])})
+            case [_, _, "silent", _]:
+                self.server.over.wait()
+            case [_, _, "stalled", _]:
+                self.send(200, b"PK", {"Content-Length": 100})
+                self.server.over.wait()
+            case [_, _, "trickle", _]:
+                self.send(200, b"PK")
+                while not self.server.over.wait(0.02):
+                    self.wfile.write(b".")
+            case [_, _, "endless", _]:
+                self.send(200, b"PK")
+                for _ in range(4):
+                    self.wfile.write(bytes(MAX_FILE_BYTES))
+                self.server.sent_all = True
+            case [_, _, "hangs-up", _]:
+                pass
+            case [_, _, status, _]:
+                self.send(int(status), SIGN_IN)
+
+    def send(self, status, body=b"", headers=None):
+        self.send_response(status)
+        for name, value in (headers or {}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Sheets) as server:
+        server.asked, server.over, server.sent_all = [], Event(), False
+        server.origin = f"http://127.0.0.1:{server.server_port}"
+        server.link = lambda name: f"{server.origin}/spreadsheets/d/{name}/edit?usp=sharing#gid=0"
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.over.set()
+        server.shutdown()
+
+
+def test_a_link_is_read_from_its_export_through_a_redirect(server):
+    assert level(server.link("good"), "--level", "2") == level(EXAMPLES / "weaver/lvl02.weaver.csv")
+    assert server.asked == ["/spreadsheets/d/good/export?format=xlsx", "/files/good"]
+
+
+@pytest.mark.parametrize("path", ["d/good", "d/good/", "u/1/d/good/edit", "d/good?x=1"])
+def test_python_loads_a_link_in_any_of_its_forms(server, path):
+    assert levelsmith.load(f"{server.origin}/spreadsheets/{path}").generate().name == "lvl01"
+
+
+def test_check_takes_links_beside_files_and_names_the_link(server, folder):
+    folder({"cave.weaver.csv": "1"})
+    link = server.link("flawed")
+    found = [(each["file"], each["cell"]) for each in findings(link, ".", link)]
+    assert found == [("cave.weaver.csv", "cave!A1"), (link, "lvl01!B1")]
+
+
+def test_the_configuration_of_the_working_folder_applies(server, folder):
+    folder({"levelsmith.toml": '[check]\nignore = ["unknown-npc"]'})
+    assert findings(server.link("flawed")) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("401", "not shared (HTTP 401). In Google Sheets, choose Share"),
+        ("403", "not shared (HTTP 403). In Google Sheets, choose Share"),
+        ("404", "not found"),
+        ("500", "HTTP 500"),
+        ("private", "sign-in page, so the sheet is private. In Google Sheets, choose Share"),
+        ("200", "sign-in page"),
+        ("circle", "redirects"),
+        ("cut", "closed before the whole sheet"),
+        ("hangs-up", "the connection failed"),
+    ],
+)
+def test_each_failure_has_its_own_message(server, name, cause):
+    result = run("check", server.link(name))
+    assert result.code == 2
+    assert f"cannot read {server.link(name)}" in result.err
+    assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "limit", "cause"),
+    [
+        ("silent", "SILENCE_SECONDS", "sent nothing for 0.2 seconds"),
+        ("stalled", "SILENCE_SECONDS", "sent nothing for 0.2 seconds"),
+        ("trickle", "DOWNLOAD_SECONDS", "not done after 0.2 seconds"),
+    ],
+)
+def test_a_stall_times_out(server, monkeypatch, name, limit, cause):
+    monkeypatch.setattr(links, limit, 0.2)
+    result = run("generate", server.link(name))
+    assert result.code == 2
+    assert cause in result.err
+
+
+def test_a_body_past_the_limit_is_not_read_to_its_end(server):
+    [found] = findings(server.link("endless"))
+    assert (found["rule"], server.sent_all) == ("too-large", False)
+    assert "16 MB" in found["message"]
+
+
+@pytest.mark.parametrize(
+    ("path", "options", "cause"),
+    [
+        ("/document/d/good/edit", [], "not a link to a Google sheet"),
+        ("/spreadsheets/d/e/2PACX/pubhtml", [], "published page"),
+        ("/spreadsheets/d/good/edit", ["--format", "pathery"], "pathery"),
+    ],
+)
+def test_what_cannot_be_a_sheet_is_not_fetched(server, path, options, cause):
+    result = run("check", server.origin + path, *options)
+    assert (result.code, server.asked) == (2, [])
+    assert cause in result.err
+
+
+def test_a_link_inside_a_file_is_never_fetched(server, folder):
+    link = server.link("good")
+    folder({"lvl01.weaver.csv": link, "npcs.weaver.csv": f"id,name,text\n1,Ada,{link}"})
+    assert "unknown-tile" in run("check").out
+    assert server.asked == []
