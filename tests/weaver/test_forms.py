@@ -198,7 +198,7 @@ def test_blank_lines_at_the_top_move_the_names_of_cells_but_not_the_level(folder
 
 
 def test_a_decimal_comma_is_not_a_separator():
-    assert levelsmith.parse("1,0;s;2,00\n", "weaver").generate().cells[1] == ["#", "1", "s", "2", "#"]
+    assert levelsmith.parse("1,0;s;2,00E+00\n", "weaver").generate().cells[1] == ["#", "1", "s", "2", "#"]
 
 
 def test_speech_that_opens_with_a_quotation_is_read_as_google_writes_it_in_tsv(folder):

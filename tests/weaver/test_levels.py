@@ -58,6 +58,7 @@ def test_a_level_with_a_dangling_link_is_made_with_its_problem():
 def test_a_file_shows_its_own_level_and_a_table_the_first():
     names = [level(FIRST.with_name(f"{tab}.weaver.csv"))["name"] for tab in ("lvl03", "npcs", "colours")]
     assert names == ["lvl03", "lvl01", "lvl01"]
+    assert Workspace().open(FIRST).document.level_names == ["lvl01", "lvl02", "lvl03"]
     assert levelsmith.load(FIRST, level="2").generate().name == "lvl02"
 
 

@@ -22,7 +22,7 @@ REPORTS = {
     "comma in speech": {LEVEL: "s,npc01", NPCS: NPC_HEADINGS + "1,Ada,\u201cHello, you\u201d"},
     "mistyped heading": {LEVEL: "s,npc01", NPCS: "id,nmae,text\n1,Ada,Hello"},
     "no headings": {LEVEL: "s,npc01", NPCS: "1,Ada,Hello"},
-    "bad ids": {LEVEL: "s", NPCS: NPC_HEADINGS + ",Ada,Hello\n\u0663,Bo,Hi\n1234567890,Cy,Hey"},
+    "bad ids": {LEVEL: "s", NPCS: NPC_HEADINGS + ",Ada,Hello\n\uff13,Bo,Hi\n1234567890,Cy,Hey"},
     "bad colours": {LEVEL: "s", COLOURS: "one,#fff\n1,#ffOO00,1122\n1,#000\n,#123"},
     "two tabs with one number": {LEVEL: "s", "level 1.weaver.tsv": "1\ts"},
     "no level": {NPCS: NPC_HEADINGS + "1,Ada,Hello"},
@@ -149,6 +149,13 @@ def test_a_tab_past_the_limit_is_one_finding(text):
 @pytest.mark.parametrize(("gap", "expected"), [(999, ["too-large"]), (1000, [])])
 def test_what_lies_after_a_thousand_empty_rows_does_not_count_against_the_limit(gap, expected):
     assert rules("s,1\r\n" + ", \r\n" * gap + "1\r\n" * 500_000, "weaver") == expected
+
+
+@pytest.mark.parametrize("text", ["s" + ",x" * 250, "s" + ",s" * 250, "s," + ",2" * 250], ids=["x", "s", "2"])
+def test_findings_past_the_limit_are_counted(text):
+    found = levelsmith.parse(text, "weaver").check()
+    assert len({each.cell for each in found}) == len(found) == 101
+    assert found[-1].message.startswith("150 more")
 
 
 def test_a_tab_at_the_limit_is_read():

@@ -13,7 +13,7 @@ from levelsmith.limits import MAX_DIGITS
 MOST_PLANTS = 50
 
 _CELL = re.compile(
-    r"(?P<ground>[12])(?:[.,]0+)?|(?P<start>s)|(?P<plants>p+)|(?P<link>lvl|npc)(?P<number>[0-9]+)",
+    r"(?P<ground>[12])(?:[.,]0+)?(?:e[-+]0+)?|(?P<start>s)|(?P<plants>p+)|(?P<link>lvl|npc)(?P<number>[0-9]+)",
     re.IGNORECASE | re.ASCII,
 )
 

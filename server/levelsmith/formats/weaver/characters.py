@@ -5,25 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from levelsmith.formats.weaver.names import character_number
-from levelsmith.formats.weaver.sheets.sheet import Sheet
-from levelsmith.text.source import LINE_BREAK, Span
+from levelsmith.formats.weaver.sheets.sheet import Entry, Sheet
+from levelsmith.text.source import LINE_BREAK
 
 HEADINGS = ("id", "name", "text")
 
 
 @dataclass(frozen=True)
-class Character:
+class Character(Entry):
     number: int
     name: str
     text: str
-    sheet: Sheet
-    column: int
-    row: int
-
-    @property
-    def span(self) -> Span:
-        """Of its id."""
-        return self.sheet.place(self.column, self.row)
 
 
 class Cast:
@@ -51,7 +43,7 @@ class Cast:
     def characters(self) -> Sequence[Character]:
         return [
             Character(
-                number, self._prose("name", y), self._prose("text", y), self.sheet, self.columns["id"], y
+                self.sheet, self.columns["id"], y, number, self._prose("name", y), self._prose("text", y)
             )
             for y, number in self.entries()
             if number is not None

@@ -1,6 +1,6 @@
 """WeaverMap, as the rest of Levelsmith sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -44,6 +44,10 @@ class WeaverDocument(Document[WeaverLevel]):
     @cached_property
     def sources(self) -> Mapping[str, Source]:
         return {self.source.id: self.source, **{tab.sheet.id: tab.sheet for tab in self._world.tabs}}
+
+    @property
+    def level_names(self) -> Sequence[str]:
+        return [tab.name for tab in self._world.levels]
 
     @cached_property
     def editor(self) -> Editor:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from levelsmith.engine.dice import pick, rolls
@@ -133,12 +134,14 @@ def _tile(look: _Patch | _Knot | None, warp: str) -> Tile:
     if isinstance(look, _Knot):
         joint = _CORD_GLYPHS[sum(1 << _HEADINGS.index(heading) for heading in look.onward)]
         left, right = ("─" if heading in look.onward else " " for heading in ((-1, 0), (1, 0)))
-        figure = weave.cord(look.onward, look.tied, blend(look.stripe, weave.NIGHT, 0.25))
-        return replace(BORDER, icon=Icon.FIGURE, glyph=left + joint + right, figure=tuple(figure))
+        figure = tuple(weave.cord(look.onward, look.tied, blend(look.stripe, weave.NIGHT, 0.25)))
+        return replace(BORDER, icon=Icon.FIGURE, glyph=left + joint + right, figure=figure)
     word, stripe = look.word, look.stripe
     plain = tile_of(word)
-    figure = weave.cloth(stripe, blend(stripe, warp, 0.4))
-    tile = replace(plain, icon=Icon.FIGURE, figure=(*figure, *_standing(look)), backdrop=stripe)
+    # Ten thousand characters wear only a few cloaks, and all exits look alike.
+    kept = {Sort.PLANTS: min(word.number, MOST_PLANTS), Sort.CHARACTER: word.number % len(weave.CLOAKS)}
+    figure = _figure(word.sort, kept.get(word.sort, 0), look.scatter, stripe, warp)
+    tile = replace(plain, icon=Icon.FIGURE, figure=figure, backdrop=stripe)
     match word.sort:
         case Sort.FLOOR:
             faint = blend(stripe, legible_on(stripe), 0.45)
@@ -158,18 +161,21 @@ def _tile(look: _Patch | _Knot | None, warp: str) -> Tile:
             return replace(tile, icon=icon, glyph=tile.glyph + number, label=label, backdrop=weave.CREAM)
 
 
-def _standing(patch: _Patch) -> Iterator[Stroke]:
-    match patch.word.sort:
+@lru_cache(maxsize=256)
+def _figure(sort: Sort, number: int, scatter: int, stripe: str, warp: str) -> tuple[Stroke, ...]:
+    strokes = list(weave.cloth(stripe, blend(stripe, warp, 0.4)))
+    match sort:
         case Sort.HOLE:
-            yield from weave.hole(patch.stripe)
+            strokes += weave.hole(stripe)
         case Sort.START:
-            yield from weave.start()
+            strokes += weave.start()
         case Sort.EXIT:
-            yield from weave.portal()
+            strokes += weave.portal()
         case Sort.CHARACTER:
-            yield from weave.character(patch.word.number)
+            strokes += weave.character(weave.CLOAKS[number])
         case Sort.PLANTS:
-            yield from weave.plants(min(patch.word.number, MOST_PLANTS), patch.scatter)
+            strokes += weave.plants(number, scatter)
+    return tuple(strokes)
 
 
 def _thread(cells: Sequence[Point]) -> list[Point]:

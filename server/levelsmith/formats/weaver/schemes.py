@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from levelsmith.formats.weaver.names import level_number
-from levelsmith.formats.weaver.sheets.sheet import Sheet
-from levelsmith.text.source import Span
+from levelsmith.formats.weaver.sheets.sheet import Entry, Sheet
 
 _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", re.IGNORECASE)
 
@@ -20,18 +19,10 @@ def read_colour(text: str) -> str | None:
 
 
 @dataclass(frozen=True)
-class Scheme:
+class Scheme(Entry):
     level: int | None
     """None if the row's first cell is no level's number."""
     colours: Sequence[str]
-    sheet: Sheet
-    column: int
-    row: int
-
-    @property
-    def span(self) -> Span:
-        """Of the level's number."""
-        return self.sheet.place(self.column, self.row)
 
     def written(self) -> Iterator[tuple[int, str]]:
         """The filled cells after the number, by column."""
@@ -69,5 +60,5 @@ class Swatchbook:
             ):
                 cells = sorted({**self._fills.get(y, {}), **written}.items())
                 colours = [colour for x, colour in cells if x > self.column]
-                found.append(Scheme(level, colours, self.sheet, self.column, y))
+                found.append(Scheme(self.sheet, self.column, y, level, colours))
         return found

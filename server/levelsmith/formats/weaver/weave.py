@@ -15,6 +15,7 @@ from levelsmith.scene.figures import arc, box, disc, line
 NIGHT = TILES[Sort.NOTHING].color
 CREAM = "#fff8e7"
 CORD = BORDER.color
+CLOAKS = ("#b5482f", "#2f6fb5", "#b0397f", "#1f8585")
 
 Heading = tuple[int, int]
 
@@ -22,7 +23,6 @@ _CORD_SHADOW = "#7d5f38"
 _LEAVES = ("#3f9b46", "#66b84f", "#2f7f45")
 _LEAF_EDGE = "#1b4527"
 _BLOSSOMS = (CREAM, "#ffd34e", "#ff9db5")
-_CLOAKS = ("#b5482f", "#2f6fb5", "#b0397f", "#1f8585")
 _SKIN = "#f6d7b0"
 
 
@@ -73,9 +73,8 @@ def portal() -> Iterator[Stroke]:
         yield line(blend(purple, CREAM, 0.6), 0.9, *arc(16, 16, 10.4, degrees, degrees + 15))
 
 
-def character(number: int) -> Iterator[Stroke]:
+def character(cloak: str) -> Iterator[Stroke]:
     """A peg doll."""
-    cloak = _CLOAKS[number % len(_CLOAKS)]
     body = ((6.5, 29), *arc(16, 24, 9, 180, 360), (25.5, 29))
     yield Stroke(body, CREAM, CREAM, 3)
     yield disc(16, 10.5, 8, CREAM)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from levelsmith.formats.weaver.cells import Sort
 from levelsmith.formats.weaver.layout import Layout
 from levelsmith.formats.weaver.names import Role
-from levelsmith.formats.weaver.rules.review import Review, retyped
+from levelsmith.formats.weaver.rules.review import Review, counted, retyped
 from levelsmith.formats.weaver.sheets.delimited import SEPARATORS, TextSheet
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
@@ -35,21 +35,21 @@ def unknown_tile(review: Review) -> Iterator[Finding]:
     turns what looks like a date into one: format the cells as plain text to stop that.
     """
     for tab in review.whole(Role.LEVEL):
-        layout = tab.layout
-        unknown = layout.find(Sort.UNKNOWN)
-        top = _first_row_of_tiles(layout) if unknown else 0
-        explained: dict[str, tuple[str, str | None]] = {}
-        for index in unknown:
-            value, span = layout.word(index).spelling, layout.span(index)
-            if index // layout.width < top and _is_wordy(value):
-                help = "clear it: each filled cell is part of the level, and the tab's name is its title"
-                yield Finding(span, f"{quote(value)} looks like a title, not a tile", help=help)
-                continue
-            if value not in explained:
-                explained[value] = _explain(value, layout)
-            meant = layout.guesses.get(value)
-            fix = retyped(tab.sheet, span, meant.spelling) if meant else None
-            yield Finding(span, explained[value][0], help=explained[value][1], fix=fix)
+        if unknown := tab.layout.find(Sort.UNKNOWN):
+            top = _first_row_of_tiles(tab.layout)
+            yield from counted((_finding(tab.layout, index, top) for index in unknown), len(unknown))
+
+
+def _finding(layout: Layout, index: int, top: int) -> Finding:
+    value, span = layout.word(index).spelling, layout.span(index)
+    if index // layout.width < top and _is_wordy(value):
+        advice = "clear it: each filled cell is part of the level, and the tab's name is its title"
+        return Finding(span, f"{quote(value)} looks like a title, not a tile", help=advice)
+    message, help = _explain(value, layout)
+    meant = layout.guesses.get(value)
+    return Finding(
+        span, message, help=help, fix=retyped(layout.sheet, span, meant.spelling if meant else None)
+    )
 
 
 def _first_row_of_tiles(layout: Layout) -> int:

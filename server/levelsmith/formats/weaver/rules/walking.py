@@ -6,7 +6,7 @@ from levelsmith.formats.weaver.catalogue import DUPLICATE_START, TOO_MANY_PLANTS
 from levelsmith.formats.weaver.cells import MOST_PLANTS, Sort
 from levelsmith.formats.weaver.layout import UNREACHED, Layout
 from levelsmith.formats.weaver.names import Role
-from levelsmith.formats.weaver.rules.review import Review, retyped
+from levelsmith.formats.weaver.rules.review import Review, counted, retyped
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.shared import MISSING_START, UNREACHABLE_ITEM
@@ -28,15 +28,19 @@ def missing_start(review: Review) -> Iterator[Finding]:
 def duplicate_start(review: Review) -> Iterator[Finding]:
     """A level has exactly one `s`. The first in reading order is taken as the right one."""
     for tab in review.whole(Role.LEVEL):
-        layout = tab.layout
-        starts = layout.find(Sort.START)
-        for index in starts[1:]:
-            yield Finding(
-                layout.span(index),
-                f"the level already has a start, at {layout.address(starts[0])}",
-                related=(Related(layout.span(starts[0]), "the first start"),),
-                fix=retyped(tab.sheet, layout.span(index), "1"),
-            )
+        starts = tab.layout.find(Sort.START)
+        yield from counted(
+            (_extra_start(tab.layout, each, starts[0]) for each in starts[1:]), len(starts) - 1
+        )
+
+
+def _extra_start(layout: Layout, index: int, first: int) -> Finding:
+    return Finding(
+        layout.span(index),
+        f"the level already has a start, at {layout.address(first)}",
+        related=(Related(layout.span(first), "the first start"),),
+        fix=retyped(layout.sheet, layout.span(index), "1"),
+    )
 
 
 @check(UNREACHABLE_ITEM, wrong="s,1,\n,,2", right="s,1,1\n,,2")
@@ -48,12 +52,13 @@ def unreachable_item(review: Review) -> Iterator[Finding]:
     for tab in review.whole(Role.LEVEL):
         layout = tab.layout
         if Sort.START in layout.sorts:
-            yield from _out_of_reach(layout)
+            lost = sorted(
+                index for sort in _ITEMS for index in layout.find(sort) if layout.steps[index] == UNREACHED
+            )
+            yield from counted(_out_of_reach(layout, lost), len(lost))
 
 
-def _out_of_reach(layout: Layout) -> Iterator[Finding]:
-    steps = layout.steps
-    lost = sorted(index for sort in _ITEMS for index in layout.find(sort) if steps[index] == UNREACHED)
+def _out_of_reach(layout: Layout, lost: list[int]) -> Iterator[Finding]:
     if not lost:
         return
     past_exits = layout.flood(layout.find(Sort.START), past_exits=True)

@@ -90,3 +90,16 @@ class Sheet(Source, ABC):
     def opening(self) -> Span:
         """Where a finding about the whole tab goes: on its first filled cell."""
         return self.place(*next((at for at, _ in self.table.filled()), (0, 0)))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A row of a table, by the cell that says what it is about: a character's id or a level's number."""
+
+    sheet: Sheet
+    column: int
+    row: int
+
+    @property
+    def span(self) -> Span:
+        return self.sheet.place(self.column, self.row)
