@@ -55,6 +55,7 @@ FORMATS = [
         content_suffixes=(".csv", ".tsv"),
         binary_suffixes=(".xlsx", ".xls"),
     ),
+    Entry("pacman", (".pacman",), "pacman.document:PACMAN", "pacman.recognise:is_pacman_map"),
 ]
 
 
