@@ -254,7 +254,7 @@ def test_a_swatch_writes_a_colour_in_the_style_of_its_cell():
         (ONE, "S\t\t1\t\n\t\t\t", "s\t\t1\t\n\t\t\t\n"),
         (NPCS, NPC_HEADINGS + '3,S,"1.0 \n"  ', NPC_HEADINGS + '3,S,"1.0 \n"\n'),
         (ONE, 'S,"1', None),
-        (ONE, "", ""),
+        (ONE, " \n", " \n"),
     ],
 )
 def test_formatting(name, text, tidy):

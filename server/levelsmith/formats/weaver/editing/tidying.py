@@ -13,12 +13,12 @@ def tidied(tab: Tab, sheet: TextSheet) -> str | None:
     """Each tile in its usual spelling, no blanks at the end of a row, and one line end after the last."""
     if not tab.is_whole:
         return None
+    if not sheet.table.rows:
+        return sheet.text
     text = apply_edits(sheet.text, _edits(tab, sheet))
     body = text.rstrip(" \t\r\n".replace(sheet.separator, ""))
     ending = text[len(body) :].lstrip(" \t")
-    text = body and body + (
-        next((end for end in ("\r\n", "\r", "\n") if ending.startswith(end)), sheet.newline)
-    )
+    text = body + (next((end for end in ("\r\n", "\r", "\n") if ending.startswith(end)), sheet.newline))
     # The separator is told by the cells, so in a file that mixes several, tidying could tip the balance.
     after = Tab(replace(sheet, text=text))
     return text if _meaning(after) == _meaning(tab) else None
