@@ -111,7 +111,7 @@ class TextSheet(Sheet):
 
     def _is_too_tall(self) -> bool:
         """Counts lines, since reading a million rows only to refuse them takes seconds."""
-        if len(self.text) < MAX_CELLS or '"' in self.text:
+        if len(self.text) < MAX_CELLS or '"' in self.text or _line_breaks(self.text) < MOST_EMPTY_ROWS:
             return False
         body, blank = self.text[self._preamble[0] :], rf"(?:[^\S\r\n]|{self.separator})*+"
         first_row = tabulate(islice(_Scan(body, self.separator).rows(0), 1))
