@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 from levelsmith.cli import console
 from levelsmith.errors import ConfigError, LevelsmithError, UsageError, describe_crash
 from levelsmith.limits import MAX_FILE_BYTES
-from levelsmith.project.discovery import discover
+from levelsmith.project.discovery import discover_named
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.wording import listing
 
@@ -55,7 +55,7 @@ class _Job(Generic[Result]):
         if name == STDIN:
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
             return self.workspace.from_bytes(data, Path(self.stdin_name or "stdin"))
-        return self.workspace.open(Path(name))
+        return self.workspace.open_named(name)
 
 
 class Batch:
@@ -73,9 +73,7 @@ class Batch:
         """In the order of the files, however many cores there are."""
         job = _Job(work, *self._reading)
         names = (
-            [STDIN]
-            if self.reads_stdin
-            else [str(each) for each in discover(map(Path, self._paths or ["."]), job.workspace, self._fail)]
+            [STDIN] if self.reads_stdin else discover_named(self._paths or ["."], job.workspace, self._fail)
         )
         for result in _spread(job, names, _Job(work, *self._reading)):
             if not isinstance(result, _Failure):
