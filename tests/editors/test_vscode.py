@@ -13,6 +13,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from openpyxl import Workbook
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
@@ -43,12 +44,15 @@ def write(folder, files):
         (folder / name).write_text(text)
 
 
+def plant_script(path, script):
+    write(path.parent, {path.name: f"#!/bin/sh\n{script}\n"})
+    path.chmod(0o755)
+
+
 def plant_server(path):
     """A `levelsmith` that writes its process id beside itself when it serves. Gives that file."""
     trace = path.with_name("served")
-    script = f'#!/bin/sh\necho $$ > {shlex.quote(str(trace))}\nexec {shlex.join(PROGRAM)} "$@"\n'
-    write(path.parent, {path.name: script})
-    path.chmod(0o755)
+    plant_script(path, f'echo $$ > {shlex.quote(str(trace))}; exec {shlex.join(PROGRAM)} "$@"')
     return trace
 
 
@@ -256,6 +260,31 @@ def test_files_that_keep_their_language_are_served_if_they_are_levels(code):
     expect(preview.locator("#error")).to_contain_text("notes.txt is not a level")
 
 
+def test_a_workbook_is_checked_and_drawn_and_again_when_it_is_saved(code):
+    def save(second_level):
+        book = Workbook()
+        book.active.title = "lvl01"
+        book.active.append(["s", 1, "lvl02"])
+        book.create_sheet("lvl02").append(second_level)
+        book.save(code.folder / "~saving.tmp")
+        (code.folder / "~saving.tmp").replace(code.folder / "world.weaver.xlsx")
+
+    save(["s", "npc07"])
+    code.open("world.weaver.xlsx")
+    code.page.locator(".editor-actions").get_by_label("Check and Preview Workbook").click()
+    problems, preview = code.page.locator(".markers-panel"), code.preview
+    expect(problems).to_contain_text("lvl02!B1")
+    preview.get_by_label("Level", exact=True).select_option("lvl02")
+    expect(preview.locator("#title")).to_have_text("lvl02")
+    code.click_level(2.5, 1.5)
+    expect(preview.locator("#notice")).to_have_text("That is cell lvl02!B1")
+
+    save(["s", "ppp", "lvl01"])
+    expect(preview.locator("#facts")).to_contain_text("3 plants")
+    expect(problems).to_contain_text("No problems")
+    code.run("View: Toggle Panel Visibility")
+
+
 def test_the_server_is_found_by_the_setting_then_in_venv_then_on_path(code, studio):
     folder, on_path = code.folder, plant_server(studio[2] / "levelsmith")
     in_venv, by_setting = folder / ".venv/bin/served", plant_server(folder / "my tools/levelsmith")
@@ -278,7 +307,7 @@ def test_the_server_is_found_by_the_setting_then_in_venv_then_on_path(code, stud
     serves("By the setting")
     assert by_setting.exists()
 
-    (folder / ".venv/bin/levelsmith").write_text("#!/bin/sh\necho 'No module named lark' >&2\nexit 1\n")
+    plant_script(folder / ".venv/bin/levelsmith", "echo 'No module named lark' >&2; exit 1")
     configure("")
     expect(code.toast("does not start (No module named lark)")).to_be_visible()
     shutil.rmtree(folder / ".venv")
@@ -307,9 +336,14 @@ def test_one_click_installs_the_server_and_an_untrusted_folders_own_is_not_run(l
     theirs = [plant_server(folder / name) for name in (".venv/bin/levelsmith", "tools/levelsmith")]
     settings = json.dumps({"levelsmith.path": "tools/levelsmith"})
     write(folder, {".vscode/settings.json": settings, "keep.blockcode": KEEP.replace("Rock", "Rokc")})
-    with launch(folder) as (code, server, _):
+    with launch(folder) as (code, server, tools):
+        (tools / "python3").rename(tools / "whole")
+        plant_script(tools / "python3", '[ "$3" != venv ]')
         code.open("keep.blockcode")
         code.toast("until you trust it").get_by_role("button", name="Install").click()
+        expect(code.toast("install python3-venv")).to_be_visible()
+        (tools / "whole").replace(tools / "python3")
+        code.toast("install python3-venv").get_by_role("button", name="Try Again").click()
         expect(code.toast("Installing the Levelsmith server")).to_be_visible()
         expect(code.errors).to_have_count(1, timeout=600_000)
         assert list(server.home.glob("User/globalStorage/*/server/bin/levelsmith"))

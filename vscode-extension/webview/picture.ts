@@ -13,6 +13,7 @@ export interface Cutout {
   /** Its coordinates are the level's own. */
   svg: SVGSVGElement;
   bounds: Bounds;
+  paper: string;
 }
 
 export function cutOut(picture: string, hidden: ReadonlySet<string> = new Set()): Cutout {
@@ -30,7 +31,7 @@ export function cutOut(picture: string, hidden: ReadonlySet<string> = new Set())
   });
   svg.append(...card.querySelectorAll("defs"), ...level.children);
   hideLayers(svg, hidden);
-  return { svg, bounds };
+  return { svg, bounds, paper: paper.getAttribute("fill") ?? "" };
 }
 
 export function hideLayers(svg: Element, hidden: ReadonlySet<string>): void {

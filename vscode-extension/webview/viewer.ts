@@ -28,8 +28,8 @@ export class Viewer {
   private readonly refreshCursor = oneAtATime(() => this.redrawCursor());
   private readonly seedField = byId("seed") as HTMLInputElement;
   private readonly hiddenLayers = new Set<string>();
-  /** Each file's last seed and level. */
-  private readonly visited = new Map<string, Subject>();
+  /** By URI. */
+  private readonly lastSeeds = new Map<string, number | undefined>();
   /** Replaced by each choice of the user's, so that an answer about an earlier one is known as such. */
   private subject: Subject = { uri: "" };
   /** The last good one. */
@@ -45,8 +45,8 @@ export class Viewer {
       drawCloseUp(null);
       this.complain(undefined);
     }
-    const before = this.visited.get(uri);
-    this.choose({ uri, seed: seed ?? before?.seed, level: level ?? before?.level });
+    level ??= uri === this.subject.uri ? this.subject.level : undefined;
+    this.choose({ uri, seed: seed ?? this.lastSeeds.get(uri), level });
     this.layOut();
   }
 
@@ -154,7 +154,7 @@ export class Viewer {
         subject.seed = answer.seed;
         this.draw(answer);
       }
-      this.visited.set(subject.uri, subject);
+      this.lastSeeds.set(subject.uri, subject.seed);
       remember(subject);
       this.refreshCursor();
       if (this.isGallery) {
@@ -192,12 +192,9 @@ export class Viewer {
     this.layOut();
   }
 
-  private drawChoices({ seed, levels, layers, name, hasDice, playable, code }: Scene): void {
+  private drawChoices({ seed, levels, layers, name, playable }: Scene): void {
     this.seedField.value = String(seed);
-    byId("dice").hidden = !hasDice;
     byId("unplayable").hidden = playable === null;
-    byId("copy").hidden = code === null;
-    byId("level").hidden = levels.length < 2;
     const chosen = this.subject.level ?? name;
     byId("level").replaceChildren(...levels.map((each) => new Option(each, each, false, each === chosen)));
     const toggles = layers.filter((layer) => layer !== BASE_LAYER).map((layer) => this.layerToggle(layer));
@@ -216,10 +213,13 @@ export class Viewer {
   }
 
   private layOut(): void {
+    byId("dice").hidden = !this.scene?.hasDice;
+    byId("level").hidden = (this.scene?.levels.length ?? 0) < 2;
     const isSingle = Boolean(this.scene) && !this.isGallery;
     for (const id of ["single", "about", "zoom", "save", "hint"]) {
       byId(id).hidden = !isSingle;
     }
+    byId("copy").hidden = !(isSingle && this.scene?.code);
     byId("blank").hidden = Boolean(this.scene);
     byId("details").hidden = this.isGallery;
     byId("gallery").hidden = !this.isGallery;

@@ -33,6 +33,8 @@ export class Preview implements vscode.Disposable {
       server.onDidChangeLevels((levels) => {
         const before = this.levels;
         this.levels = new Set(levels.map(String));
+        // Among them is every level of a server that has crashed and come back.
+        levels.filter((uri) => !before.has(uri.toString())).forEach((uri) => this.refresh(uri));
         const active = vscode.window.activeTextEditor;
         if (active && !before.has(active.document.uri.toString())) {
           this.follow(active);
@@ -41,6 +43,7 @@ export class Preview implements vscode.Disposable {
       vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.panel?.followCursor(textEditor)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refresh(document.uri)),
+      vscode.workspace.onDidCloseTextDocument((document) => this.refresh(document.uri)),
     );
   }
 
