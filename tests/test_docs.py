@@ -44,7 +44,7 @@ def run_session(session):
     ids=lambda page: page.name,
 )
 def test_what_a_page_shows_works(folder, page):
-    """A block labelled with a language and then a file's name is saved under that name for the commands after it."""
+    """A block whose label ends in a file's name is saved under that name, for the commands after it."""
     shutil.copytree(EXAMPLES, folder({}) / "examples")
     for label, text in blocks(page):
         language, _, name = label.partition(" ")

@@ -13,9 +13,9 @@ CHECKS = [
 ]
 
 
-def found_in(folder, format, check, text, encoding="utf-8"):
+def found_in(folder, format, check, text, encoding="utf-8", beside=None):
     name = check.file_name or "level" + table.named(format).suffixes[0]
-    folder({**check.beside, name: (text + "\n").encode(encoding)})
+    folder({**check.beside, **(beside or {}), name: (text + "\n").encode(encoding)})
     return {finding.rule for finding in levelsmith.load(name).check()}
 
 
@@ -26,7 +26,8 @@ def test_the_wrong_example_breaks_its_rule_alone(folder, format, check):
 
 @pytest.mark.parametrize(("format", "check"), CHECKS)
 def test_the_right_example_breaks_none(folder, format, check):
-    assert found_in(folder, format, check, check.right) == set()
+    text, beside = (check.wrong, {check.mends: check.right}) if check.mends else (check.right, None)
+    assert found_in(folder, format, check, text, beside=beside) == set()
 
 
 def test_formats_that_share_a_name_share_the_rule():

@@ -201,3 +201,8 @@ def test_an_internal_error_is_contained(folder, monkeypatch):
     assert result.code == 2
     assert "a.blockcode: internal error (ZeroDivisionError" in result.err
     assert "unknown-block" in result.out
+
+
+def test_a_short_utf8_file_is_not_taken_for_windows_1252(folder):
+    folder({"npcs.weaver.csv": "id,name,text\n,Ada,Hello\n\u0663,Bo,Hi\n1234567890,Cy,Hey"})
+    assert "\u0663" in run("check").out

@@ -43,3 +43,8 @@ def test_without_the_plugin_a_mistake_shows_and_the_map_opens(neovim):
 
 def test_the_plugins_preview_follows_edits_and_leads_back_to_the_source(neovim):
     neovim("with_plugin.lua", {"keep.blockcode": KEEP})
+
+
+def test_an_unsaved_edit_of_the_characters_marks_the_open_level(neovim):
+    characters = "id,name,text\n1,Ada,Hello\n3,Bo,Goodbye\n"
+    neovim("neighbours.lua", {"lvl01.weaver.csv": "s,npc01\n1,npc03\n", "npcs.weaver.csv": characters})

@@ -144,3 +144,26 @@ async def test_a_file_becomes_a_level_when_the_configuration_says_so(editor, fol
 
 async def test_a_text_past_the_limit_gets_one_error(editor, folder):
     await editor.diagnostics(editor.open("a.blockcode", "//" + "x" * 2**24), ["too-large"])
+
+
+async def test_a_level_follows_the_files_that_it_links_to(editor, folder):
+    linked = "x=4\ny=3\nmapchange=cave\nMAPSTART\n####\n#r0#\n####\n"
+    home = folder({"hall.pacman": linked, "cave.pacman": linked})
+    uri = editor.open("hall.pacman", linked)
+    assert await editor.diagnostics(uri) == []
+    (home / "cave.pacman").rename(home / "cavern.pacman")
+    await editor.diagnostics(uri, ["unknown-map"])
+    unsaved = editor.open("cave.pacman", linked)
+    await editor.diagnostics(uri, [])
+    editor.close(unsaved)
+    await editor.diagnostics(uri, ["unknown-map"])
+
+
+async def test_a_rule_knows_how_the_file_was_saved(editor, folder):
+    text = "x=3\ny=3\nMAPSTART\n###\n#r#\n###\n"
+    folder({"a.pacman": text.encode("utf-16")})
+    uri = editor.open("a.pacman", text)
+    await editor.diagnostics(uri, ["not-portable"])
+    folder({"a.pacman": text})
+    editor.client.text_document_did_save(types.DidSaveTextDocumentParams(types.TextDocumentIdentifier(uri)))
+    await editor.diagnostics(uri, [])

@@ -34,6 +34,7 @@ OUTLINE = {"documentSymbol", "foldingRange"}
 # What has meaning in each folder of examples, beyond what has meaning everywhere.
 MEANINGFUL = {
     "pathery": NAMES | OUTLINE | {"prepareRename", "signatureHelp", "inlayHint"},
+    "weaver": NAMES | {"prepareRename", "documentSymbol", "documentLink", "documentColor", "inlayHint"},
     "pacman": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint"},
 }
 

@@ -81,3 +81,24 @@ async def test_formatting_touches_only_the_lines_that_change(editor, folder):
     uri = editor.open("a.blockcode", MAP + "fill  1 ice endofline\n")
     (edit,) = await editor.ask("formatting", uri, options={"tabSize": 8, "insertSpaces": False})
     assert (edit["range"]["start"]["line"], edit["newText"]) == (4, "Fill 1 Ice EndOfLine\n")
+
+
+async def test_a_rename_reaches_other_files_and_moves_the_one_that_is_named_after_it(editor, folder):
+    home = folder({"lvl02.weaver.csv": "s,lvl01", "lvl03.weaver.csv": "s,1\n1,lvl02"})
+    edit = await editor.ask_at("rename", "lvl01.weaver.csv", "s,lvl$002,lvl03", newName="lvl07")
+    *texts, move = edit["documentChanges"]
+    changed = {each["textDocument"]["uri"]: each["edits"] for each in texts}
+    assert changed == {
+        (home / "lvl01.weaver.csv").as_uri(): [{"range": at(0, 2, 7), "newText": "lvl07"}],
+        (home / "lvl03.weaver.csv").as_uri(): [{"range": at(1, 2, 7), "newText": "lvl07"}],
+    }
+    assert (move["oldUri"], move["newUri"]) == tuple((home / f"lvl0{n}.weaver.csv").as_uri() for n in (2, 7))
+
+
+async def test_a_swatch_can_be_given_another_colour(editor, folder):
+    uri = editor.open("colours.weaver.csv", "1,#ff0000")
+    (swatch,) = await editor.ask("documentColor", uri)
+    assert swatch == {"range": at(0, 2, 9), "color": {"red": 1, "green": 0, "blue": 0, "alpha": 1}}
+    blue = {"red": 0, "green": 0, "blue": 1, "alpha": 1}
+    (offer,) = await editor.ask("colorPresentation", uri, range=swatch["range"], color=blue)
+    assert offer["textEdit"]["newText"] == "#0000ff"

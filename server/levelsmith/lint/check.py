@@ -28,13 +28,15 @@ class Check(Generic[Subject]):
     """What the two must be called, where that matters."""
     wrong_encoding: str
     """How the wrong one is saved."""
+    mends: str | None
+    """Where the cure lies in another file: the one in `beside` that `right` replaces."""
 
     def examples(self) -> Iterator[tuple[str, str]]:
         """Each text that the documentation shows, under its heading."""
         called = f", in {self.file_name}" if self.file_name else ""
         saved = "" if self.wrong_encoding == "utf-8" else f", saved as {self.wrong_encoding.upper()}"
         yield f"Wrong{called}{saved}", self.wrong
-        yield "Right", self.right
+        yield f"Right, with {self.mends} changed to" if self.mends else "Right", self.right
         for name, text in self.beside.items():
             yield f"With {name} beside it", text
 
@@ -47,6 +49,7 @@ def check(
     beside: Mapping[str, str] | None = None,
     file_name: str | None = None,
     wrong_encoding: str = "utf-8",
+    mends: str | None = None,
 ) -> Callable[[Callable[[Subject], Iterable[Finding]]], Check[Subject]]:
     """Makes a check of a function. Its docstring is the explanation that users read."""
 
@@ -54,7 +57,7 @@ def check(
         files = {name: _example(text) for name, text in (beside or {}).items()}
         explanation = cleandoc(find.__doc__ or "")
         return Check(
-            rule, find, explanation, _example(wrong), _example(right), files, file_name, wrong_encoding
+            rule, find, explanation, _example(wrong), _example(right), files, file_name, wrong_encoding, mends
         )
 
     return bind

@@ -24,10 +24,12 @@ def describe(params: types.InitializeParams, encoding: object) -> Client:
         return found
 
     options = params.initialization_options
+    # Helix opens a document when asked, but does not say that it can.
+    is_helix = params.client_info is not None and params.client_info.name == "helix"
     return Client(
         encoding=str(getattr(encoding, "value", encoding)),
         draws_preview=isinstance(options, dict) and bool(options.get("drawsPreview")),
-        shows_documents=bool(can("window.show_document.support")),
+        shows_documents=bool(can("window.show_document.support")) or is_helix,
         takes_snippets=bool(can("text_document.completion.completion_item.snippet_support")),
         renames_files="rename" in (can("workspace.workspace_edit.resource_operations") or ()),
     )

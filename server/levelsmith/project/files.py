@@ -31,9 +31,11 @@ def decode(name: str, data: bytes) -> Source:
     from charset_normalizer import from_bytes
 
     # Unrestricted detection misreads short files.
-    match = from_bytes(
+    readings = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
-    ).best()
+    )
+    # Nearly any bytes are Windows-1252, and the ranking sometimes prefers it for a short UTF-8 file.
+    match = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if match is None or "\0" in str(match):
         return Source(name, "", data=data)
     codec = match.encoding

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from levelsmith.errors import FileError
 from levelsmith.limits import MAX_FILE_BYTES
@@ -10,6 +11,9 @@ from levelsmith.text.source import Source
 
 Buffers = Mapping[Path, Source]
 """The text of the files that are open in an editor, by absolute path."""
+
+_IN_USE: WeakValueDictionary[tuple[Path, object], Source] = WeakValueDictionary()
+"""Each level of a world reads all the others, and so does each keystroke. One decoding serves them all."""
 
 
 class Folder:
@@ -56,11 +60,14 @@ class Folder:
             return None
         if buffer := self._buffers.get(self._path / name):
             return buffer
+        key = self._path / name, self._stamp(name, {})
+        if source := _IN_USE.get(key):
+            return source
         try:
             data = read_bytes(self._path / name)
         except (FileError, ValueError):
             return None
-        return decode(name, data) if len(data) <= MAX_FILE_BYTES else None
+        return _IN_USE.setdefault(key, decode(name, data)) if len(data) <= MAX_FILE_BYTES else None
 
 
 def stamp(path: Path, buffers: Buffers) -> object:
@@ -71,4 +78,4 @@ def stamp(path: Path, buffers: Buffers) -> object:
         status = path.stat()
     except (OSError, ValueError):
         return None
-    return status.st_mtime_ns, status.st_size
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -53,6 +53,8 @@ class Workspace:
         self._entry = table.named(format) if format else None
         self._config = self.read_config(config) if config else None
         self._configs: dict[Path, Config] = {}
+        self._latest: LoadedFile | None = None
+        """Kept alive, so that the next file can reuse what was read and parsed for it."""
 
     def config_in(self, folder: Path) -> Config:
         """The nearest at or above a folder."""
@@ -120,7 +122,8 @@ class Workspace:
             document = OversizedDocument(source.id, entry.name)
         else:
             document = entry.format.load(source, folder, config.options_for(entry))
-        return LoadedFile(str(path or source.id), path, entry, config, folder, document)
+        self._latest = LoadedFile(str(path or source.id), path, entry, config, folder, document)
+        return self._latest
 
     def _by_name(self, path: Path) -> table.Entry | None:
         return self.config_in(path.parent).format_of(path) or table.by_file_name(path.name)

@@ -116,7 +116,8 @@ def duplicate_id(review: Review) -> Iterator[Finding]:
 @check(
     UNREACHABLE_LEVEL,
     wrong="s,1",
-    right="s,1",
+    right="s,lvl02",
+    mends="lvl01.weaver.csv",
     file_name="lvl02.weaver.csv",
     beside={"lvl01.weaver.csv": "s,1"},
 )
