@@ -59,7 +59,7 @@ def semantic_tokens(snapshot: Snapshot, params: types.SemanticTokensParams) -> t
 
 def colors(snapshot: Snapshot, params: types.DocumentColorParams) -> list[types.ColorInformation]:
     return [
-        types.ColorInformation(snapshot.range(span), types.Color(red / 255, green / 255, blue / 255, 1))
+        types.ColorInformation(snapshot.range(span), types.Color(red / 255, green / 255, blue / 255, 1.0))
         for span, (red, green, blue) in ((each.span, each.rgb) for each in snapshot.editor.swatches())
     ]
 

@@ -12,7 +12,7 @@ from levelsmith.text.source import Source
 Buffers = Mapping[Path, Source]
 """The text of the files that are open in an editor, by absolute path."""
 
-_IN_USE: WeakValueDictionary[tuple[Path, object], Source] = WeakValueDictionary()
+_IN_USE: WeakValueDictionary[tuple[str, bytes], Source] = WeakValueDictionary()
 """Each level of a world reads all the others, and so does each keystroke. One decoding serves them all."""
 
 
@@ -60,14 +60,13 @@ class Folder:
             return None
         if buffer := self._buffers.get(self._path / name):
             return buffer
-        key = self._path / name, self._stamp(name, {})
-        if source := _IN_USE.get(key):
-            return source
         try:
             data = read_bytes(self._path / name)
         except (FileError, ValueError):
             return None
-        return _IN_USE.setdefault(key, decode(name, data)) if len(data) <= MAX_FILE_BYTES else None
+        if len(data) > MAX_FILE_BYTES:
+            return None
+        return _IN_USE.get((name, data)) or _IN_USE.setdefault((name, data), decode(name, data))
 
 
 def stamp(path: Path, buffers: Buffers) -> object:
