@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from levelsmith.errors import FileError
 from levelsmith.limits import MAX_FILE_BYTES
@@ -10,6 +11,9 @@ from levelsmith.text.source import Source
 
 Buffers = Mapping[Path, Source]
 """The text of the files that are open in an editor, by absolute path."""
+
+_IN_USE: WeakValueDictionary[tuple[str, bytes], Source] = WeakValueDictionary()
+"""Each level of a world reads all the others, and so does each keystroke. One decoding serves them all."""
 
 
 class Folder:
@@ -60,7 +64,9 @@ class Folder:
             data = read_bytes(self._path / name)
         except (FileError, ValueError):
             return None
-        return decode(name, data) if len(data) <= MAX_FILE_BYTES else None
+        if len(data) > MAX_FILE_BYTES:
+            return None
+        return _IN_USE.get((name, data)) or _IN_USE.setdefault((name, data), decode(name, data))
 
 
 def stamp(path: Path, buffers: Buffers) -> object:
@@ -71,4 +77,4 @@ def stamp(path: Path, buffers: Buffers) -> object:
         status = path.stat()
     except (OSError, ValueError):
         return None
-    return status.st_mtime_ns, status.st_size
+    return status.st_mtime_ns, status.st_size, status.st_ino
