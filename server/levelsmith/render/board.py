@@ -1,15 +1,18 @@
-"""A grid of tiles as text, with the routes that cross it."""
+"""A grid of tiles as text, with its frames and the routes that cross it."""
 
+import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from enum import Flag, auto
-from itertools import pairwise
+from itertools import groupby, pairwise, product
 
 from levelsmith.engine.grid import Cell, Grid
 from levelsmith.engine.tile import Icon, Tile, Trait
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.scene.colors import INK, blend, legible_on
 from levelsmith.scene.scene import Scene
-from levelsmith.scene.shapes import Line, Tint
+from levelsmith.scene.shapes import Frame, Line, Tint
 from levelsmith.text.characters import printable, width
 
 _FRAME = "bright_black"
@@ -28,24 +31,95 @@ _JOINTS = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
 _STEPS = {(0, -1): _Way.UP, (1, 0): _Way.RIGHT, (0, 1): _Way.DOWN, (-1, 0): _Way.LEFT}
 
 
+class _Borders:
+    """Where frames run. Inside the grid, a border takes a column or a line of its own, between two cells."""
+
+    def __init__(self, scene: Scene, grid: Grid) -> None:
+        self.left_of: dict[Cell, str] = {}
+        self.above: dict[Cell, str] = {}
+        self.frames_on: defaultdict[int, list[Frame]] = defaultdict(list)
+        for frame in scene.shapes():
+            if isinstance(frame, Frame):
+                (left, top), (across, down) = frame.at, frame.size
+                sides = product((left, left + across), range(top, top + down))
+                self.left_of |= dict.fromkeys(sides, frame.color)
+                self.above |= dict.fromkeys(
+                    product(range(left, left + across), (top, top + down)), frame.color
+                )
+                self.frames_on[top].append(frame)
+        self.columns = {x for x, _ in self.left_of if 0 < x < grid.width}
+        self.lines = {y for _, y in self.above if 0 < y < grid.height}
+
+
+_Tracks = dict[Cell, tuple[_Way, str]]
+
+
 def board(scene: Scene, grid: Grid) -> Iterator[StyledLine]:
     tints = {cell: shape.color for shape in scene.shapes() if isinstance(shape, Tint) for cell in shape.cells}
-    tracks = _tracks(scene)
+    tracks, borders = _tracks(scene), _Borders(scene, grid)
     bare = {tile: draw_cell(scene, tile) for tile in grid.palette}
-    edge = "─" * (grid.width * scene.cell_width)
-    yield [Run(f"┌{edge}┐", _FRAME)]
+    edge = "─" * (grid.width * scene.cell_width + len(borders.columns))
+    top = _labelled([Run("─", _FRAME)] * len(edge), scene, borders, 0)
+    yield _merged([Run("┌", _FRAME), *top, Run("┐", _FRAME)])
     for y, row in enumerate(grid.rows()):
+        if y in borders.lines:
+            between = _labelled(list(_border_line(scene, grid, borders, tracks, y)), scene, borders, y)
+            yield _merged([Run("│", _FRAME), *between, Run("│", _FRAME)])
         line = [Run("│", _FRAME)]
         for x, tile in enumerate(row):
             tint, track = tints.get((x, y)), tracks.get((x, y))
+            if x in borders.columns:
+                crossing = track[1] if track and _Way.LEFT in track[0] else None
+                line.append(_border(scene, ":", borders.left_of.get((x, y)), "─", crossing))
             line += draw_cell(scene, tile, tint, track) if tint or track else bare[tile]
         yield [*line, Run("│", _FRAME)]
     yield [Run(f"└{edge}┘", _FRAME)]
 
 
-def _tracks(scene: Scene) -> dict[Cell, tuple[_Way, str]]:
+def _border(scene: Scene, dots: str, color: str | None, track: str = "", crossing: str | None = None) -> Run:
+    """Dotted, so that without colour it cannot be taken for a route."""
+    if crossing:
+        return Run(track, crossing, scene.paper, True)
+    return Run(dots if color else " ", color, scene.paper)
+
+
+def _border_line(scene: Scene, grid: Grid, borders: _Borders, tracks: _Tracks, y: int) -> Iterator[Run]:
+    """The line above a row, a character at a time."""
+    for x in range(grid.width):
+        color, track = borders.above.get((x, y)), tracks.get((x, y))
+        if x in borders.columns:
+            upright = borders.left_of.get((x, y)) or borders.left_of.get((x, y - 1))
+            level = color or borders.above.get((x - 1, y))
+            yield _border(scene, "+" if upright and level else ":" if upright else "·", upright or level)
+        for column in range(scene.cell_width):
+            crosses = column == scene.cell_width // 2 and track and _Way.UP in track[0]
+            yield _border(scene, "·", color, "│", track[1] if track and crosses else None)
+
+
+def _labelled(line: list[Run], scene: Scene, borders: _Borders, y: int) -> list[Run]:
+    """Writes the labels of the frames that start on a line, each where no route crosses, if it can."""
+    columns = sorted(borders.columns)
+    for frame in borders.frames_on[y]:
+        label = "".join(each if width(each) == 1 else "?" for each in printable(frame.label))
+        start = frame.at[0] * scene.cell_width + bisect_right(columns, frame.at[0])
+        space = "".join(run.text for run in line[start : start + frame.size[0] * scene.cell_width])
+        longest = max(map(len, space.split("│")))
+        if label and longest:
+            label = f" {label} " if len(label) + 2 <= longest else label[:longest]
+            start += next(re.finditer(f"[^│]{{{len(label)}}}", space)).start()
+            runs = [Run(character, legible_on(frame.color), frame.color) for character in label]
+            line[start : start + len(runs)] = runs
+    return line
+
+
+def _merged(runs: list[Run]) -> list[Run]:
+    alike = (list(group) for _, group in groupby(runs, lambda run: run[1:]))
+    return [group[0]._replace(text="".join(run.text for run in group)) for group in alike]
+
+
+def _tracks(scene: Scene) -> _Tracks:
     """The ways in and out of each cell that a line walks through, and the colour of the first such line."""
-    tracks: dict[Cell, tuple[_Way, str]] = {}
+    tracks: _Tracks = {}
     for shape in scene.shapes():
         if isinstance(shape, Line) and not shape.dashed:
             for a, b in pairwise((int(x), int(y)) for x, y in shape.points):

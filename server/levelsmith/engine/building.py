@@ -1,0 +1,142 @@
+"""Makes a level of rooms that can be finished: stitch, test, repair, and start afresh.
+
+A seed's rolls come in this order, which must never change. For each attempt: those of `Stitcher.stitch`; the
+entrance and the exit, if both rooms have a foothold; then one for each tile that repair removes.
+"""
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from random import Random
+from typing import Generic
+
+from levelsmith.engine.dice import pick
+from levelsmith.engine.flood import Judge, Trial, quickest_judge
+from levelsmith.engine.movement import Movement
+from levelsmith.engine.room_grid import Roll
+from levelsmith.engine.stitching import OwnTemplate, Stitched, Stitcher
+from levelsmith.engine.terrain import SOLID, Terrain
+
+_CELLS_IN_A_BATCH = 330_000
+_MOST_IN_A_BATCH = 256
+
+
+@dataclass(frozen=True)
+class Repair:
+    tiles: int = 3
+    """Removed at each try."""
+    tries: int = 10
+    restarts: int = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt(Generic[OwnTemplate]):
+    stitched: Stitched[OwnTemplate]
+    doors: tuple[int, int] | None
+    """The places of the entrance and the exit. None if either's room has no foothold."""
+    moves: int | None = None
+    """The fewest from entrance to exit. None if there is no way."""
+    removed: Sequence[int] = ()
+
+    @property
+    def terrain(self) -> Terrain:
+        """With the repairs made."""
+        cells = bytearray(self.stitched.terrain.cells)
+        for place in self.removed:
+            cells[place] = 0
+        return self.stitched.terrain._replace(cells=cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan(Generic[OwnTemplate]):
+    seed: int
+    first: Attempt[OwnTemplate]
+    """As the dice first made it, before any repair."""
+    last: Attempt[OwnTemplate]
+    restarts: int
+    trials: int
+    """How often a map was tested: a measure of the work that it took."""
+
+
+_Work = Generator[Trial, int | None, Plan[OwnTemplate]]
+"""Making one seed's level. It pauses at each test, so that many seeds' maps can be tested together."""
+
+
+class Builder(Generic[OwnTemplate]):
+    def __init__(
+        self, stitcher: Stitcher[OwnTemplate], movement: Movement, repair: Repair, judge: Judge | None = None
+    ) -> None:
+        self.stitcher = stitcher
+        self.movement = movement
+        self.repair = repair
+        self._judge = judge or quickest_judge(stitcher.rooms.cell_count)
+
+    def plans(self, seeds: Iterable[int], at_once: int = _MOST_IN_A_BATCH) -> Iterator[Plan[OwnTemplate]]:
+        """In order. A seed's plan does not depend on the seeds around it."""
+        remaining = iter(seeds)
+        at_once = max(min(at_once, _CELLS_IN_A_BATCH // self.stitcher.rooms.cell_count), 1)
+        while batch := list(islice(remaining, at_once)):
+            yield from self._together([self._work(seed) for seed in batch])
+
+    def _together(self, works: list[_Work[OwnTemplate]]) -> list[Plan[OwnTemplate]]:
+        done: dict[_Work[OwnTemplate], Plan[OwnTemplate]] = {}
+        answers: dict[_Work[OwnTemplate], int | None] = dict.fromkeys(works)
+        while True:
+            trials = {}
+            for work, answer in answers.items():
+                try:
+                    trials[work] = work.send(answer)
+                except StopIteration as finished:
+                    done[work] = finished.value
+            if not trials:
+                return [done[work] for work in works]
+            answers = dict(zip(trials, self._judge(list(trials.values()), self.movement), strict=True))
+
+    def _work(self, seed: int) -> _Work[OwnTemplate]:
+        roll = Random(seed).random
+        first, restarts, trials = None, 0, 0
+        while True:
+            stitched = self.stitcher.stitch(roll)
+            doors = self._roll_doors(stitched, roll)
+            moves = (yield Trial(stitched.terrain, *doors)) if doors else None
+            last = Attempt(stitched, doors, moves)
+            first = first or last
+            trials += 1
+            if doors and moves is None:
+                for removed in self._repairs(stitched, roll):
+                    moves = yield Trial(Attempt(stitched, doors, None, removed).terrain, *doors)
+                    last = Attempt(stitched, doors, moves, removed)
+                    trials += 1
+                    if moves is not None:
+                        break
+            if moves is not None or restarts == self.repair.restarts:
+                return Plan(seed, first, last, restarts, trials)
+            restarts += 1
+
+    def _roll_doors(self, stitched: Stitched[OwnTemplate], roll: Roll) -> tuple[int, int] | None:
+        entrances = stitched.terrain.footholds(self.stitcher.places(stitched.route[0]), self.movement)
+        exits = stitched.terrain.footholds(self.stitcher.places(stitched.route[-1]), self.movement)
+        if not entrances or not exits:
+            return None
+        entrance = entrances[pick(roll(), len(entrances))]
+        if len(stitched.route) == 1 and len(exits) > 1:
+            exits.remove(entrance)
+        return entrance, exits[pick(roll(), len(exits))]
+
+    def _repairs(self, stitched: Stitched[OwnTemplate], roll: Roll) -> Iterator[tuple[int, ...]]:
+        """All that has been removed after each try, until the tries or the solid tiles run out."""
+        cells = stitched.terrain.cells
+        solid = [place for place in dict.fromkeys(self._seams(stitched.route)) if cells[place] & SOLID]
+        removed: tuple[int, ...] = ()
+        for _ in range(self.repair.tries):
+            if not (number := min(self.repair.tiles, len(solid))):
+                return
+            removed += tuple(solid.pop(pick(roll(), len(solid))) for _ in range(number))
+            yield removed
+
+    def _seams(self, route: Sequence[int]) -> Iterator[int]:
+        """Both sides of each edge that the route crosses."""
+        for room, following in pairwise(route):
+            edge = self.stitcher.rooms.edge_towards(room, following)
+            yield from self.stitcher.places(room, edge)
+            yield from self.stitcher.places(following, edge.opposite)

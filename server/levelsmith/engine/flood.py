@@ -1,0 +1,119 @@
+"""Counts the moves across many small maps at once, as bitboards that share one integer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from levelsmith.engine import bitboard
+from levelsmith.engine.movement import Movement
+from levelsmith.engine.search import Search
+from levelsmith.engine.terrain import BLOCKED, FLOOR, LADDER, Terrain
+
+LARGEST_FLOOD = 10_000
+"""In cells. Each move costs a flood the whole map, so past this a search is quicker."""
+_CELLS_TOGETHER = 48_000
+
+_FREE = bitboard.selector(traits for traits in range(256) if not traits & BLOCKED)
+_FLOOR = bitboard.selector(traits for traits in range(256) if traits & FLOOR)
+_LADDER = bitboard.selector(traits for traits in range(256) if traits & LADDER)
+
+
+class Trial(NamedTuple):
+    """Can a player get from one free place to another?"""
+
+    terrain: Terrain
+    start: int
+    goal: int
+
+
+Judge = Callable[[Sequence[Trial], Movement], list[int | None]]
+"""The fewest moves for each of some trials on maps of one size, or None where there is no way."""
+
+
+def by_search(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
+    return [Search(terrain, movement, [start], [goal]).moves for terrain, start, goal in trials]
+
+
+def by_flood(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
+    together = max(_CELLS_TOGETHER // len(trials[0].terrain.cells), 1)
+    answers: list[int | None] = []
+    for first in range(0, len(trials), together):
+        answers += _flood(trials[first : first + together], movement)
+    for index, trial in enumerate(trials):
+        # A goal above a hazard counts only for a move that goes on to safety, which a flood cannot tell.
+        if movement.has_gravity and trial.terrain.landing(trial.goal) is None:
+            [answers[index]] = by_search([trial], movement)
+    return answers
+
+
+def quickest_judge(cells: int) -> Judge:
+    return by_flood if cells <= LARGEST_FLOOD else by_search
+
+
+def _flood(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
+    size, stride = len(trials[0].terrain.cells), trials[0].terrain.stride
+    cells = b"".join([trial.terrain.cells for trial in trials])
+    free = unvisited = bitboard.mask(cells, _FREE)
+    if movement.has_gravity:
+        unvisited &= bitboard.mask(cells, _FLOOR) >> 1 | bitboard.mask(cells, _LADDER)
+    air = free ^ unvisited
+    targets = _with_air_above(_one_on_each((trial.goal for trial in trials), size, len(cells)), air)
+    ends = _one_on_each((trial.start for trial in trials), size, len(cells))
+
+    answers: list[int | None] = [None] * len(trials)
+    moves, whole_board = 0, (1 << size) - 1
+    while ends:
+        arrived = ends & targets
+        while arrived:
+            board = (arrived.bit_length() - 1) // size
+            answers[board] = moves
+            finished = whole_board << board * size
+            arrived ^= arrived & finished
+            ends ^= ends & finished
+        standing = _fallen(ends, air) & unvisited
+        unvisited ^= standing
+        if movement.has_gravity:
+            ends = _jumps(standing, free, stride, movement)
+        else:
+            ends = bitboard.neighbours(standing, stride) & free
+        moves += 1
+    return answers
+
+
+def _jumps(standing: int, free: int, stride: int, movement: Movement) -> int:
+    """Where one move can end, before its fall."""
+    risen = top = standing
+    for _ in range(movement.rise):
+        if not (top := top >> 1 & free):
+            break
+        risen |= top
+    ends = left = right = risen
+    for _ in range(movement.run):
+        left, right = left >> stride & free, right << stride & free
+        if not (left or right):
+            break
+        ends |= left | right
+    return ends | standing << 1 & free
+
+
+def _fallen(cells: int, air: int) -> int:
+    """The cells, those under the columns of air that they are in, and some of that air.
+
+    Adding a bit to a run of ones carries it to the first zero, and bits count downwards.
+    """
+    return cells | air + (cells & air)
+
+
+def _with_air_above(cells: int, air: int) -> int:
+    """Every cell whose fall passes through one of these."""
+    top = cells
+    while top := top >> 1 & air:
+        cells |= top
+    return cells
+
+
+def _one_on_each(places: Iterable[int], size: int, total: int) -> int:
+    bits = bytearray(total // 8 + 1)
+    for board, place in enumerate(places):
+        byte, bit = divmod(board * size + place, 8)
+        bits[byte] |= 1 << bit
+    return int.from_bytes(bits, "little")

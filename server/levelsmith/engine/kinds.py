@@ -1,0 +1,68 @@
+"""The kinds of tile that a user can name, and the table of tiles in `levelsmith.toml`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from levelsmith.engine.tile import Trait
+from levelsmith.errors import SettingError
+from levelsmith.text.source import LINE_BREAK
+
+
+class TileKind(StrEnum):
+    OPEN = auto()
+    SOLID = auto()
+    PLATFORM = auto()
+    LADDER = auto()
+    HAZARD = auto()
+    START = auto()
+    EXIT = auto()
+    ITEM = auto()
+
+    @property
+    def traits(self) -> Trait:
+        return Trait[self.name]
+
+    @property
+    def effect(self) -> str:
+        """What it does to a player, as a sentence."""
+        return _EFFECTS.get(self, "The player passes through it.")
+
+
+_EFFECTS = {
+    TileKind.SOLID: "It blocks the player, who can stand on it.",
+    TileKind.PLATFORM: "The player can stand on it, jump up through it and drop down through it.",
+    TileKind.LADDER: "The player can hold on to it, climb it and stand on its top.",
+    TileKind.HAZARD: "The player can neither enter it nor fall on to it.",
+}
+
+
+@dataclass(frozen=True)
+class TileSetting:
+    """One entry of a `tiles` table. What it leaves out is for the format to fill in."""
+
+    name: str | None = None
+    kind: TileKind | None = None
+    color: str | None = None
+    chance: float | None = None
+    min: int | None = None
+    max: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.color is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", self.color):
+            raise SettingError("color", 'must be # and six hex digits, such as "#5b4636"')
+        if self.chance is not None and not 0 <= self.chance <= 1:
+            raise SettingError("chance", "must be a share from 0 to 1, such as 0.5")
+        for key, number in (("min", self.min), ("max", self.max)):
+            if number is not None and number < 0:
+                raise SettingError(key, "must be 0 or more")
+        if self.min is not None and self.max is not None and self.max < self.min:
+            raise SettingError("max", f"must be at least min, which is {self.min}")
+
+
+def check_spellings(tiles: Mapping[str, TileSetting]) -> None:
+    """For the `__post_init__` of a table that has the key `tiles`."""
+    for spelling in tiles:
+        if len(spelling) != 1 or LINE_BREAK.match(spelling):
+            raise SettingError(f"tiles.{spelling}", "a tile is one character, and not a line break")

@@ -1,0 +1,127 @@
+"""Lays templates side by side along a route of rooms."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Generic, NamedTuple, TypeVar
+
+from levelsmith.engine.grid import Cell, Grid
+from levelsmith.engine.room_grid import ROLES, Edge, Role, Roll, RoomGrid
+from levelsmith.engine.terrain import FENCE, Terrain, columns_of, trait_table
+from levelsmith.engine.tile import Tile
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    """A room's tiles, one character each. A format's subclass adds where it was written."""
+
+    rows: Sequence[str]
+
+
+OwnTemplate = TypeVar("OwnTemplate", bound=Template)
+
+
+class Chance(NamedTuple):
+    share: float
+    otherwise: str
+    """The tile that stands there when this one does not appear."""
+
+
+@dataclass(frozen=True)
+class Palette:
+    tiles: Mapping[str, Tile]
+    """Every character that a template holds."""
+    chances: Mapping[str, Chance]
+    empty: str
+    """What repair leaves."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stitched(Generic[OwnTemplate]):
+    route: Sequence[int]
+    roles: Sequence[int]
+    """For each room, its place in `ROLES`."""
+    templates: Sequence[OwnTemplate]
+    absent: Sequence[int]
+    """The places of the chance tiles that did not appear."""
+    terrain: Terrain
+
+
+class _Compiled(NamedTuple):
+    columns: Sequence[bytes]
+    chances: Sequence[tuple[int, float, int]]
+    """The distance from the room's first place, the share, and the traits if the tile is absent."""
+
+
+class Stitcher(Generic[OwnTemplate]):
+    def __init__(
+        self, rooms: RoomGrid, palette: Palette, set_for: Callable[[Role], Sequence[OwnTemplate]]
+    ) -> None:
+        self.rooms = rooms
+        self.palette = palette
+        self._sets = [set_for(role) for role in ROLES]
+        self._table = trait_table(palette.tiles)
+        self._compiled: dict[Template, _Compiled] = {}
+        self._width, self._height = rooms.size
+        self._stride = self._height + 1
+        width, height = rooms.room_size
+        corners = map(rooms.corner, range(rooms.across * rooms.down))
+        self._corners = [self._stride + self._distance(corner) for corner in corners]
+        self._inside = [self._distance((x, y)) for y in range(height) for x in range(width)]
+        self._edges = {edge: [self._distance(cell) for cell in edge.cells(rooms.room_size)] for edge in Edge}
+        self._fences = [FENCE] * width
+        self._side = FENCE * self._stride
+
+    def stitch(self, roll: Roll) -> Stitched[OwnTemplate]:
+        """Rolls the route, then each room's template, then each room's chance tiles, all in reading order."""
+        route = self.rooms.roll_route(roll)
+        roles = self.rooms.roles(route)
+        # `dice.pick`, written out: this is the inner loop of sampling.
+        templates = [each[int(roll() * len(each))] for each in map(self._sets.__getitem__, roles)]
+        compiled = [self._compiled.get(template) or self._compile(template) for template in templates]
+
+        columns, across = [each.columns for each in compiled], self.rooms.across
+        pieces = [self._side]
+        for first in range(across):
+            pieces += chain.from_iterable(zip(*columns[first::across], self._fences, strict=True))
+        pieces.append(self._side)
+        cells = bytearray().join(pieces)
+
+        absent = []
+        for corner, each in zip(self._corners, compiled, strict=True):
+            for distance, share, otherwise in each.chances:
+                if roll() >= share:
+                    cells[corner + distance] = otherwise
+                    absent.append(corner + distance)
+        return Stitched(route, roles, templates, absent, Terrain(self._width, self._height, cells))
+
+    def places(self, room: int, edge: Edge | None = None) -> list[int]:
+        """Those of a room, or of one of its edges, in reading order."""
+        corner = self._corners[room]
+        return [corner + distance for distance in (self._edges[edge] if edge else self._inside)]
+
+    def grid(self, stitched: Stitched[OwnTemplate], cleared: Sequence[int] = ()) -> Grid:
+        across, templates = self.rooms.across, stitched.templates
+        bands = (
+            [each.rows for each in templates[at : at + across]] for at in range(0, len(templates), across)
+        )
+        spellings = list("".join(piece for band in bands for row in zip(*band, strict=True) for piece in row))
+        for x, y in map(stitched.terrain.cell, stitched.absent):
+            spellings[y * self._width + x] = self.palette.chances[spellings[y * self._width + x]].otherwise
+        for x, y in map(stitched.terrain.cell, cleared):
+            spellings[y * self._width + x] = self.palette.empty
+        numbers = {spelling: number for number, spelling in enumerate(dict.fromkeys(spellings))}
+        tiles = [self.palette.tiles[spelling] for spelling in numbers]
+        return Grid(self._width, self._height, tiles, [numbers[spelling] for spelling in spellings])
+
+    def _distance(self, cell: Cell) -> int:
+        return cell[0] * self._stride + cell[1]
+
+    def _compile(self, template: Template) -> _Compiled:
+        chances = [
+            (distance, chance.share, self._table[ord(chance.otherwise)])
+            for distance, spelling in zip(self._inside, "".join(template.rows), strict=True)
+            if (chance := self.palette.chances.get(spelling))
+        ]
+        compiled = self._compiled[template] = _Compiled(columns_of(template.rows, self._table), chances)
+        return compiled

@@ -1,0 +1,1 @@
+"""Room templates, as Pyramid Plunge keeps them."""

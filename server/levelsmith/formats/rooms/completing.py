@@ -1,0 +1,67 @@
+"""What may be typed at the cursor: a heading, a tile or a blank room."""
+
+import re
+from collections.abc import Iterator
+
+from levelsmith.formats.editor import Completion, Kind, kind_of
+from levelsmith.formats.rooms.describing import tile_summary
+from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.sets import RoomSet
+from levelsmith.formats.rooms.syntax import Comment, Damage
+from levelsmith.text.source import Span
+
+_HEADING_SO_FAR = re.compile(r"/+[ \t]*[^\W\d_]*")
+
+
+def completions(reading: Reading, offset: int) -> Iterator[Completion]:
+    source = reading.source
+    if reading.is_too_large or any(_is_within(comment, offset) for comment in reading.each(Comment)):
+        return
+    number = source.position(offset).line
+    line, start = source.line(number), source.line_start(number)
+    before, here = line[: offset - start].lstrip(), source.span(offset, offset)
+    if _HEADING_SO_FAR.fullmatch(before) and ("/" not in reading.legend.meanings or before.startswith("//")):
+        rest = re.match(r"[^\W\d_]*", line[offset - start :])
+        yield from _headings(reading, source.span(offset - len(before), offset + (rest.end() if rest else 0)))
+    elif line.strip():
+        yield from () if "//" in before or line.lstrip().startswith("//") else _tiles(reading, here)
+    else:
+        above = (
+            reading.room_at(len(source.text[:offset].rstrip())) if _is_filled(reading, number - 1) else None
+        )
+        if above and len(above.rows) < reading.options.size[1]:
+            yield from _tiles(reading, here)
+        else:
+            yield _blank_room(reading, here, number, parted=above is None)
+            yield from _headings(reading, here)
+            yield from _tiles(reading, here)
+
+
+def _is_within(comment: Comment, offset: int) -> bool:
+    return comment.span.start < offset < comment.span.end + (comment.damage is Damage.UNCLOSED)
+
+
+def _is_filled(reading: Reading, line: int) -> bool:
+    return 1 <= line <= reading.source.line_count and bool(reading.source.line(line).strip())
+
+
+def _headings(reading: Reading, span: Span) -> Iterator[Completion]:
+    """Those that the file lacks come first."""
+    present = {
+        each.set for each in reading.sections if each.heading and each.heading.span.start != span.start
+    }
+    for each in sorted(RoomSet, key=present.__contains__):
+        yield Completion(span, each.heading, Kind.HEADING, f"rooms {each.purpose}")
+
+
+def _tiles(reading: Reading, span: Span) -> Iterator[Completion]:
+    for spelling, meaning in reading.legend.meanings.items():
+        yield Completion(span, spelling, kind_of(reading.legend.tile(spelling)), tile_summary(meaning))
+
+
+def _blank_room(reading: Reading, span: Span, line: int, *, parted: bool) -> Completion:
+    """With the blank lines that part it from its neighbours. An editor converts its line ends."""
+    above = [each.set for each in reading.sections if each.heading and each.heading.span.start < span.start]
+    rows = [re.sub(r"[\\$}]", r"\\\g<0>", row) for row in reading.blank_room(above[-1] if above else None)]
+    snippet = "\n" * (not parted) + "$0" + "\n".join(rows) + "\n" * _is_filled(reading, line + 1)
+    return Completion(span, "blank room", Kind.KEYWORD, "{}x{} tiles".format(*reading.options.size), snippet)

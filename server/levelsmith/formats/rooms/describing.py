@@ -1,0 +1,63 @@
+"""What the editor says of a tile, a room and a set."""
+
+from collections.abc import Sequence
+
+from levelsmith.engine.kinds import TileKind
+from levelsmith.engine.room_grid import Edge
+from levelsmith.formats.rooms.legend import Meaning
+from levelsmith.formats.rooms.outline import Room
+from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.sets import RoomSet, name_edges
+from levelsmith.text.wording import count, listing, percentage
+
+
+def tile_summary(meaning: Meaning) -> str:
+    chance = f", {percentage(meaning.chance)}" if meaning.chance < 1 else ""
+    return f"{meaning.name} ({meaning.kind}{chance if '%' not in meaning.name else ''})"
+
+
+def about_tile(reading: Reading, spelling: str) -> list[str]:
+    meaning = reading.legend.meanings.get(spelling)
+    if meaning is None:
+        return ["The legend does not describe it, so it is taken as open."]
+    has_effect = reading.options.player.has_gravity or meaning.kind not in (
+        TileKind.LADDER,
+        TileKind.PLATFORM,
+    )
+    sentences = [f"Kind: {meaning.kind}. {(meaning.kind if has_effect else TileKind.OPEN).effect}"]
+    if meaning.chance < 1:
+        sentences.append(f"It appears {percentage(meaning.chance)} of the time, and is otherwise empty.")
+    if meaning.is_configured:
+        sentences.append("This is set in levelsmith.toml.")
+    elif spelling in "01":
+        sentences.append("It is built in; only levelsmith.toml can change its kind.")
+    elif meaning.entry and meaning.entry.kind is None:
+        sentences.append("No word of its description gives a kind; [rooms.tiles] in levelsmith.toml can.")
+    return [" ".join(sentences)]
+
+
+def pick_chance(reading: Reading, room: Room) -> float | None:
+    """Copies count together."""
+    rooms = reading.sets[room.set] if room.set else None
+    return sum(other.rows == room.rows for other in rooms) / len(rooms) if rooms else None
+
+
+def name_openings(edges: Sequence[Edge]) -> str:
+    return f"open {listing(edges)}" if edges else "closed all round"
+
+
+def set_size(reading: Reading, room_set: RoomSet) -> str:
+    size = len(reading.sets[room_set])
+    return count(size, "room") + (f", {percentage(1 / size)} each" if size > 1 else "")
+
+
+def about_set(reading: Reading, room_set: RoomSet) -> list[str]:
+    if room_set.needs:
+        first, second = map(name_edges, room_set.needs)
+        needs = f"Free cells must join {first} to {second}."
+    else:
+        needs = "They need no opening."
+    return [
+        f"Rooms {room_set.purpose}. {needs}",
+        f"It has {set_size(reading, room_set)}, and is {room_set.digit} in a layout.",
+    ]

@@ -1,0 +1,88 @@
+"""Room templates, as the rest of Levelsmith sees them."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from levelsmith.engine.building import Builder
+from levelsmith.engine.route import Route, RouteQuery
+from levelsmith.formats.editor import Editor
+from levelsmith.formats.interface import Document, Format, Neighbours
+from levelsmith.formats.rooms.generate import builder_for
+from levelsmith.formats.rooms.level import RoomsLevel
+from levelsmith.formats.rooms.options import RoomsOptions
+from levelsmith.formats.rooms.outline import Room
+from levelsmith.formats.rooms.picture import picture
+from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.rules import CHECKS, READABILITY
+from levelsmith.formats.rooms.rules.review import Review
+from levelsmith.formats.rooms.rules.sizes import too_large
+from levelsmith.formats.rooms.syntax import Remark
+from levelsmith.lint.check import run_checks
+from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Violation
+from levelsmith.lint.shared import TOO_LARGE
+from levelsmith.scene.scene import Scene
+from levelsmith.text.source import Source, Span
+
+
+class RoomsDocument(Document[RoomsLevel]):
+    format = "rooms"
+
+    def __init__(self, source: Source, options: RoomsOptions) -> None:
+        self.source = source
+        self.reading = Reading(source, options)
+
+    @property
+    def has_dice(self) -> bool:
+        return True
+
+    @property
+    def comments(self) -> Iterable[Span]:
+        return (remark.span for remark in self.reading.each(Remark))
+
+    @cached_property
+    def editor(self) -> Editor:
+        from levelsmith.formats.rooms.editing import RoomsEditor
+
+        return RoomsEditor(self.reading, can_generate=lambda: self._builder is not None)
+
+    def check(self, context: Context) -> Iterator[Violation]:
+        if not self.reading.is_too_large:
+            yield from run_checks(CHECKS, Review(self.reading, context, lambda: self._builder), context)
+        elif context.wants(TOO_LARGE):
+            yield Violation(TOO_LARGE, too_large(self.reading))
+
+    def generate(self, seed: int) -> RoomsLevel:
+        return next(self.generate_many(range(seed, seed + 1)))
+
+    def generate_many(self, seeds: range) -> Iterator[RoomsLevel]:
+        builder, name = self._builder, self.source.stem
+        assert builder is not None
+        return (RoomsLevel(name, self.reading, builder, plan) for plan in builder.plans(seeds))
+
+    def picture(self, level: RoomsLevel, query: RouteQuery) -> Scene:
+        self._refuse_walls(query)
+        return picture(level, query)
+
+    def route(self, level: RoomsLevel, query: RouteQuery) -> Route:
+        self._refuse_walls(query)
+        return level.route_between(*query.ends)[0] if query.ends else level.route
+
+    def _refuse_walls(self, query: RouteQuery) -> None:
+        if query.walls is not None:
+            raise self.unsupported("--walls")
+
+    @cached_property
+    def _builder(self) -> Builder[Room] | None:
+        """None if a finding blocks the level, whether or not its rule is ignored."""
+        review = Review(self.reading, Context(sampling=False), lambda: None)
+        if self.reading.is_too_large or any(run_checks(READABILITY, review, review.context)):
+            return None
+        return builder_for(self.reading)
+
+
+def _load(source: Source, neighbours: Neighbours, options: RoomsOptions) -> RoomsDocument:
+    return RoomsDocument(source, options)
+
+
+ROOMS = Format(_load, CHECKS, RoomsOptions)

@@ -1,0 +1,29 @@
+"""Sets the engine to work on a file's rooms, and says in words where a player gets stuck."""
+
+from levelsmith.engine.building import Builder
+from levelsmith.engine.flood import Judge
+from levelsmith.engine.stitching import Stitcher
+from levelsmith.engine.stuck import Cause, Obstacle
+from levelsmith.formats.rooms.outline import Room
+from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.sets import RoomSet
+
+NO_REPAIR = "needed no repair or restart"
+
+_TROUBLES = {
+    Cause.NO_FOOTHOLD: "there is nowhere to stand in {room}",
+    Cause.NO_WAY_IN: "the player cannot get into {room} by its {edge} edge",
+    Cause.NO_WAY_OUT: "the player cannot get out of {room} by its {edge} edge",
+    Cause.EXIT_CUT_OFF: "the player cannot get to the exit within {room}",
+}
+
+
+def builder_for(reading: Reading, judge: Judge | None = None) -> Builder[Room]:
+    """For a file that no finding blocks."""
+    options = reading.options
+    stitcher = Stitcher(options.rooms, reading.palette, lambda role: reading.sets[RoomSet.playing(role)])
+    return Builder(stitcher, options.player, options.repair, judge)
+
+
+def trouble(obstacle: Obstacle, room: str) -> str:
+    return _TROUBLES[obstacle.cause].format(room=room, edge=obstacle.edge)

@@ -1,0 +1,135 @@
+"""What each character means: the two built-in tiles, then the comment, then the configuration."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from levelsmith.engine.kinds import TileKind, TileSetting
+from levelsmith.engine.tile import Tile
+from levelsmith.formats.rooms.syntax import GRAMMAR, Comment, Damage
+from levelsmith.scene.looks import empty_tile, tile_of
+from levelsmith.text.source import Source, Span
+from levelsmith.text.statements import Mismatch, StatementParser, branches, extent, tokens
+
+_KIND_WORDS = (
+    (TileKind.OPEN, ("empty", "air", "nothing")),
+    (TileKind.LADDER, ("ladder", "rope", "vine")),
+    (TileKind.PLATFORM, ("platform",)),
+    (TileKind.HAZARD, ("spike", "lava", "trap")),
+    (TileKind.SOLID, ("wall", "solid", "block", "ground")),
+)
+_PERCENTAGE = re.compile(r"(?<!\d)(\d+(?:[.,]\d+)?)\s?(?:%|per ?cent\b)", re.IGNORECASE)
+_LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What the comment says of a character."""
+
+    spelling: str
+    span: Span
+    """The character itself."""
+    words: str
+    kind: TileKind | None
+    """None if no word tells."""
+    percent: float | None
+    percent_span: Span | None
+
+
+@dataclass(frozen=True)
+class Meaning:
+    spelling: str
+    name: str
+    kind: TileKind
+    chance: float = 1
+    color: str | None = None
+    entry: Entry | None = None
+    is_configured: bool = False
+
+
+_BUILT_IN = {"0": Meaning("0", "empty", TileKind.OPEN), "1": Meaning("1", "wall", TileKind.SOLID)}
+
+
+class Legend:
+    def __init__(self, entries: Iterable[Entry], settings: Mapping[str, TileSetting]) -> None:
+        self.entries = list(entries)
+        self.meanings = dict(_BUILT_IN)
+        for entry in self.entries:
+            earlier = self.meanings.get(entry.spelling)
+            # Prose can look like an entry ("2 - Drop"), so one with a known word wins over one without.
+            if earlier is None or earlier.entry is None or (entry.kind and not earlier.entry.kind):
+                self.meanings[entry.spelling] = _described(entry)
+        for spelling, setting in settings.items():
+            self.meanings[spelling] = _configured(spelling, self.meanings.get(spelling), setting)
+
+    @cached_property
+    def empty(self) -> str:
+        """What a cleared tile becomes, and a chance tile that does not appear."""
+        open_tiles = (
+            each for each in self.meanings.values() if each.kind is TileKind.OPEN and each.chance == 1
+        )
+        return next((each.spelling for each in open_tiles), self._unused())
+
+    @cached_property
+    def wall(self) -> str:
+        solid = (each for each in self.meanings.values() if each.kind is TileKind.SOLID and each.chance == 1)
+        return next((each.spelling for each in solid), self.empty)
+
+    def tile(self, spelling: str) -> Tile:
+        """A character that is not in the legend is open."""
+        meaning = self.meanings.get(spelling)
+        if meaning is None:
+            is_empty = spelling == self.empty
+            return empty_tile(spelling, "empty") if is_empty else tile_of(spelling, "unknown", TileKind.OPEN)
+        is_air = spelling == self.empty or (meaning.entry is not None and meaning.entry.kind is TileKind.OPEN)
+        if is_air and meaning.kind is TileKind.OPEN:
+            return empty_tile(spelling, meaning.name)
+        return tile_of(spelling, meaning.name, meaning.kind, meaning.color, rare=meaning.chance < 1)
+
+    def _unused(self) -> str:
+        return next(chr(code) for code in range(ord("."), 0x110000) if chr(code) not in self.meanings)
+
+
+def read_entries(source: Source, comment: Comment, parser: StatementParser) -> Iterator[Entry]:
+    start = comment.span.start + (0 if comment.damage is Damage.UNOPENED else 2)
+    end = comment.span.end - (0 if comment.damage is Damage.UNCLOSED else 2)
+    for line in re.compile(r"\S[^\r\n]*").finditer(source.text, start, end):
+        tree = parser.parse(GRAMMAR, "legend", line[0])
+        for branch in [] if isinstance(tree, Mismatch) else branches(tree):
+            key, *words = tokens(branch)
+            if any(character.isalnum() for word in words for character in word):
+                at = line.start() + extent(key)[0] + len(key) // 2
+                span = source.span(line.start() + extent(words[0])[0], line.start() + extent(words[-1])[1])
+                yield _entry(source, source.span(at, at + 1), span)
+
+
+def _entry(source: Source, key: Span, description: Span) -> Entry:
+    text = source.read(description)
+    words = {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", text.lower())}
+    kind = next((kind for kind, telling in _KIND_WORDS if words.intersection(telling)), None)
+    found = _PERCENTAGE.search(text)
+    percent = float(found[1].replace(",", ".")) if found else None
+    span = source.span(description.start + found.start(), description.start + found.end()) if found else None
+    name = re.sub(r"(?i)^(an?|the) (?=\w)", "", " ".join(text[: 4 * _LONGEST_NAME].split()).strip(" ,;.(>*|"))
+    name = name.removesuffix(" and").rstrip(",")
+    if len(name) > _LONGEST_NAME:
+        name = name[: _LONGEST_NAME - 3] + "..."
+    return Entry(source.read(key), key, name, kind, percent, span)
+
+
+def _described(entry: Entry) -> Meaning:
+    if built_in := _BUILT_IN.get(entry.spelling):
+        agrees = entry.kind in (None, built_in.kind) and entry.percent is None
+        return replace(built_in, name=entry.words if agrees else built_in.name, entry=entry)
+    chance = 1 if entry.percent is None else min(entry.percent / 100, 1)
+    return Meaning(entry.spelling, entry.words, entry.kind or TileKind.OPEN, chance, entry=entry)
+
+
+def _configured(spelling: str, earlier: Meaning | None, setting: TileSetting) -> Meaning:
+    """What the setting leaves out stays as it was, but a name does not outlive a change of kind."""
+    before = earlier or Meaning(spelling, TileKind.OPEN.value, TileKind.OPEN)
+    kind = setting.kind or before.kind
+    name = setting.name or (before.name if kind is before.kind else kind.value)
+    chance = before.chance if setting.chance is None else setting.chance
+    return Meaning(spelling, name, kind, chance, setting.color, before.entry, is_configured=True)

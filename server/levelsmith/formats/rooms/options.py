@@ -1,0 +1,52 @@
+"""The `[rooms]` table of `levelsmith.toml`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from levelsmith.engine.building import Repair
+from levelsmith.engine.kinds import TileSetting, check_spellings
+from levelsmith.engine.movement import Model, Movement
+from levelsmith.engine.room_grid import RoomGrid
+from levelsmith.errors import SettingError
+from levelsmith.limits import MAX_DIGITS
+
+_LARGEST = 10**MAX_DIGITS - 1
+_MOST_TRIES = 1000
+"""Every try and restart is spent on every seed of a hopeless file, so they need a bound."""
+
+
+@dataclass(frozen=True)
+class RoomsOptions:
+    grid: tuple[int, int] = (4, 4)
+    size: tuple[int, int] = (10, 8)
+    movement: Model = Model.PLATFORMER
+    jump: tuple[int, int] = (2, 3)
+    repair_tiles: int = 3
+    repair_tries: int = 10
+    restarts: int = 20
+    tiles: Mapping[str, TileSetting] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for key, numbers, least, most in (
+            ("grid", self.grid, 1, _LARGEST),
+            ("size", self.size, 1, _LARGEST),
+            ("jump", self.jump, 0, _LARGEST),
+            ("repair-tiles", (self.repair_tiles,), 0, _LARGEST),
+            ("repair-tries", (self.repair_tries,), 0, _MOST_TRIES),
+            ("restarts", (self.restarts,), 0, _MOST_TRIES),
+        ):
+            if not all(least <= number <= most for number in numbers):
+                raise SettingError(key, f"must {'each ' * (len(numbers) > 1)}be from {least} to {most:,}")
+        check_spellings(self.tiles)
+
+    @property
+    def rooms(self) -> RoomGrid:
+        return RoomGrid(*self.grid, self.size)
+
+    @property
+    def player(self) -> Movement:
+        return Movement(self.movement, *self.jump)
+
+    @property
+    def repair(self) -> Repair:
+        return Repair(self.repair_tiles, self.repair_tries, self.restarts)

@@ -1,0 +1,65 @@
+"""The four sets of templates."""
+
+from enum import StrEnum
+
+from levelsmith.engine.room_grid import Edge, Role
+
+_SIDES = (Edge.LEFT, Edge.RIGHT)
+
+
+class RoomSet(StrEnum):
+    """In the game's order, and spelt as the game spells them."""
+
+    RANDOM = "Random"
+    SIDES = "Sides"
+    DROP = "Drop"
+    LANDING = "Landing"
+
+    @classmethod
+    def named(cls, name: str) -> "RoomSet | None":
+        return _BY_NAME.get(name.lower())
+
+    @classmethod
+    def playing(cls, role: Role) -> "RoomSet":
+        if Role.LEFT_DOWNWARDS in role:
+            return cls.DROP
+        if Role.ENTERED_FROM_ABOVE in role:
+            return cls.LANDING
+        return cls.SIDES if Role.ON_ROUTE in role else cls.RANDOM
+
+    @property
+    def digit(self) -> str:
+        """What stands for it in a layout."""
+        return str(list(RoomSet).index(self))
+
+    @property
+    def heading(self) -> str:
+        return f"//{self}"
+
+    @property
+    def purpose(self) -> str:
+        """What its rooms are for, as words that follow "rooms"."""
+        return _PURPOSES[self]
+
+    @property
+    def needs(self) -> tuple[tuple[Edge, ...], tuple[Edge, ...]] | None:
+        """Free cells must join one of the first edges to one of the second."""
+        return _NEEDS.get(self)
+
+
+def name_edges(edges: tuple[Edge, ...]) -> str:
+    return "a side" if edges == _SIDES else f"the {edges[0]} edge"
+
+
+_BY_NAME = {each.lower(): each for each in RoomSet}
+_PURPOSES = {
+    RoomSet.RANDOM: "that fill the places off the route",
+    RoomSet.SIDES: "that the route crosses from side to side",
+    RoomSet.DROP: "that the route leaves through the floor",
+    RoomSet.LANDING: "that the route enters from above and does not leave downwards",
+}
+_NEEDS: dict[RoomSet, tuple[tuple[Edge, ...], tuple[Edge, ...]]] = {
+    RoomSet.SIDES: ((Edge.LEFT,), (Edge.RIGHT,)),
+    RoomSet.DROP: (_SIDES, (Edge.BOTTOM,)),
+    RoomSet.LANDING: ((Edge.TOP,), _SIDES),
+}

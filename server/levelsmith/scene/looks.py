@@ -1,0 +1,72 @@
+"""How a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
+
+from functools import lru_cache
+
+from levelsmith.engine.kinds import TileKind
+from levelsmith.engine.tile import Icon, Stroke, Tile, Trait
+from levelsmith.scene.colors import INK, blend
+from levelsmith.scene.figures import arc, box, disc, line
+from levelsmith.text.characters import width
+
+_COLORS = {
+    TileKind.OPEN: "#9c7a12",
+    TileKind.SOLID: "#8a6f52",
+    TileKind.PLATFORM: "#a8642a",
+    TileKind.LADDER: "#b07d1a",
+    TileKind.HAZARD: "#c8372d",
+    TileKind.START: "#1f8f55",
+    TileKind.EXIT: "#7a45c2",
+    TileKind.ITEM: "#d9a400",
+}
+_CHANCE_SOLID = "#bd9f78"
+_WHITE = "#ffffff"
+
+
+def empty_tile(spelling: str, name: str) -> Tile:
+    return Tile(spelling, name, _COLORS[TileKind.OPEN])
+
+
+@lru_cache(maxsize=256)
+def tile_of(
+    spelling: str, name: str, kind: TileKind, color: str | None = None, *, rare: bool = False
+) -> Tile:
+    """`rare` is for a tile that only sometimes appears. An open tile shows as its own character."""
+    color = color or (_CHANCE_SOLID if rare and kind is TileKind.SOLID else _COLORS[kind])
+    own = spelling if spelling.isprintable() and width(spelling) else "?"
+
+    def drawn(icon: Icon, glyph: str, *figure: Stroke, label: str = "") -> Tile:
+        return Tile(spelling, name, color, kind.traits, icon, glyph, label, figure)
+
+    match kind:
+        case TileKind.SOLID:
+            return drawn(Icon.FLAT, "▓▓" if rare else "██", *_bricks(color))
+        case TileKind.PLATFORM:
+            brackets = (line(color, 2.5, (x, 7), (x, 13)) for x in (7, 25))
+            return drawn(Icon.FIGURE, "==", *brackets, box(0, 0, 32, 8, color))
+        case TileKind.LADDER:
+            rails = (line(color, 3, (x, 0), (x, 32)) for x in (7, 25))
+            return drawn(Icon.FIGURE, "H", *rails, *(line(color, 3, (7, y), (25, y)) for y in (5, 16, 27)))
+        case TileKind.HAZARD:
+            spikes = (Stroke(((x, 32), (x + 5, 9), (x + 10, 32)), color) for x in (1, 11, 21))
+            return drawn(Icon.FIGURE, "^^", *spikes)
+        case TileKind.START:
+            return drawn(Icon.ARROW, own)
+        case TileKind.EXIT:
+            return drawn(Icon.FLAG, own)
+        case TileKind.ITEM:
+            return drawn(Icon.MARKER, own, disc(16, 17, 9, color, blend(color, INK, 0.35)))
+        case TileKind.OPEN:
+            return drawn(Icon.FIGURE, own, disc(16, 16, 12, color), label=own)
+
+
+def door(spelling: str, name: str, kind: TileKind) -> Tile:
+    """An entrance or an exit that the dice placed. `spelling` is its letter."""
+    color = _COLORS[kind]
+    arch = Stroke(((2, 31), *arc(16, 13, 14, 180, 360), (30, 31)), color, _WHITE)
+    return Tile(spelling, name, color, Trait.OPEN, Icon.DISC, spelling, spelling, (arch,))
+
+
+def _bricks(color: str) -> tuple[Stroke, ...]:
+    mortar = blend(color, INK, 0.22)
+    joints = (((0, 15), (32, 15)), ((0, 31), (32, 31)), ((8, 0), (8, 15)), ((24, 15), (24, 31)))
+    return tuple(line(mortar, 1.2, *joint) for joint in joints)
