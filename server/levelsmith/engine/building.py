@@ -114,8 +114,8 @@ class Builder(Generic[OwnTemplate]):
             restarts += 1
 
     def _roll_doors(self, stitched: Stitched[OwnTemplate], roll: Roll) -> tuple[int, int] | None:
-        entrances = stitched.terrain.footholds(self.stitcher.places(stitched.route[0]), self.movement)
-        exits = stitched.terrain.footholds(self.stitcher.places(stitched.route[-1]), self.movement)
+        entrances = self.stitcher.footholds(stitched, stitched.route[0], self.movement)
+        exits = self.stitcher.footholds(stitched, stitched.route[-1], self.movement)
         if not entrances or not exits:
             return None
         entrance = entrances[pick(roll(), len(entrances))]

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum
 
 from levelsmith.engine.tile import Trait
 from levelsmith.errors import SettingError
 from levelsmith.text.source import LINE_BREAK
 
 
-class TileKind(StrEnum):
-    OPEN = auto()
-    SOLID = auto()
-    PLATFORM = auto()
-    LADDER = auto()
-    HAZARD = auto()
-    START = auto()
-    EXIT = auto()
-    ITEM = auto()
+class TileKind(Enum):
+    OPEN = "open"
+    SOLID = "solid"
+    PLATFORM = "platform"
+    LADDER = "ladder"
+    HAZARD = "hazard"
+    START = "start"
+    EXIT = "exit"
+    ITEM = "item"
 
     @property
     def traits(self) -> Trait:

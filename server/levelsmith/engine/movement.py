@@ -1,13 +1,13 @@
 """How a player moves. `search` and `flood` both follow it, and are tested against each other."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum
 
 
-class Model(StrEnum):
-    PLATFORMER = auto()
+class Model(Enum):
+    PLATFORMER = "platformer"
     """From a supported cell: rise, then go sideways; or step down. Then fall until supported."""
-    WALK = auto()
+    WALK = "walk"
     """Four directions, and no gravity."""
 
 

@@ -6,8 +6,9 @@ from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from levelsmith.engine.grid import Cell, Grid
+from levelsmith.engine.movement import Movement
 from levelsmith.engine.room_grid import ROLES, Edge, Role, Roll, RoomGrid
-from levelsmith.engine.terrain import FENCE, Terrain, columns_of, trait_table
+from levelsmith.engine.terrain import FENCE, FLOOR, LADDER, Terrain, columns_of, trait_table
 from levelsmith.engine.tile import Tile
 
 
@@ -51,6 +52,8 @@ class _Compiled(NamedTuple):
     columns: Sequence[bytes]
     chances: Sequence[tuple[int, float, int]]
     """The distance from the room's first place, the share, and the traits if the tile is absent."""
+    ledges: Sequence[int]
+    """The distances of the cells that can be supported, whatever the dice and the room below do."""
 
 
 class Stitcher(Generic[OwnTemplate]):
@@ -100,6 +103,12 @@ class Stitcher(Generic[OwnTemplate]):
         corner = self._corners[room]
         return [corner + distance for distance in (self._edges[edge] if edge else self._inside)]
 
+    def footholds(self, stitched: Stitched[OwnTemplate], room: int, movement: Movement) -> list[int]:
+        """The places of a room where a player can stay, in reading order."""
+        corner = self._corners[room]
+        distances = self._compiled[stitched.templates[room]].ledges if movement.has_gravity else self._inside
+        return stitched.terrain.footholds([corner + distance for distance in distances], movement)
+
     def grid(self, stitched: Stitched[OwnTemplate], cleared: Sequence[int] = ()) -> Grid:
         across, templates = self.rooms.across, stitched.templates
         bands = (
@@ -118,10 +127,15 @@ class Stitcher(Generic[OwnTemplate]):
         return cell[0] * self._stride + cell[1]
 
     def _compile(self, template: Template) -> _Compiled:
-        chances = [
-            (distance, chance.share, self._table[ord(chance.otherwise)])
-            for distance, spelling in zip(self._inside, "".join(template.rows), strict=True)
-            if (chance := self.palette.chances.get(spelling))
-        ]
-        compiled = self._compiled[template] = _Compiled(columns_of(template.rows, self._table), chances)
-        return compiled
+        spellings, width = "".join(template.rows), len(template.rows[0])
+        traits = list(spellings.translate(self._table).encode("latin-1"))
+        chances = []
+        for index, spelling in enumerate(spellings):
+            if chance := self.palette.chances.get(spelling):
+                otherwise = self._table[ord(chance.otherwise)]
+                chances.append((self._inside[index], chance.share, otherwise))
+                traits[index] |= otherwise
+        cells = zip(self._inside, traits, traits[width:] + [FLOOR] * width, strict=True)
+        ledges = [distance for distance, own, below in cells if own & LADDER or below & FLOOR]
+        self._compiled[template] = _Compiled(columns_of(template.rows, self._table), chances, ledges)
+        return self._compiled[template]

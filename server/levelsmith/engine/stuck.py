@@ -39,7 +39,7 @@ def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) ->
     terrain, route, stitcher = attempt.terrain, attempt.stitched.route, builder.stitcher
     if attempt.doors is None:
         ends = dict.fromkeys((route[0], route[-1]))
-        bare = [room for room in ends if not terrain.footholds(stitcher.places(room), builder.movement)]
+        bare = [room for room in ends if not stitcher.footholds(attempt.stitched, room, builder.movement)]
         return Stuck([Obstacle(room, Cause.NO_FOOTHOLD) for room in bare])
 
     reached = Search(terrain, builder.movement, attempt.doors[:1]).reached

@@ -8,14 +8,14 @@ from levelsmith.formats.rooms.describing import tile_summary
 from levelsmith.formats.rooms.reading import Reading
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax import Comment, Damage
-from levelsmith.text.source import Span
+from levelsmith.text.source import Source, Span
 
 _HEADING_SO_FAR = re.compile(r"/+[ \t]*[^\W\d_]*")
 
 
 def completions(reading: Reading, offset: int) -> Iterator[Completion]:
     source = reading.source
-    if reading.is_too_large or any(_is_within(comment, offset) for comment in reading.each(Comment)):
+    if reading.is_too_large or any(_is_within(source, comment, offset) for comment in reading.each(Comment)):
         return
     number = source.position(offset).line
     line, start = source.line(number), source.line_start(number)
@@ -37,8 +37,10 @@ def completions(reading: Reading, offset: int) -> Iterator[Completion]:
             yield from _tiles(reading, here)
 
 
-def _is_within(comment: Comment, offset: int) -> bool:
-    return comment.span.start < offset < comment.span.end + (comment.damage is Damage.UNCLOSED)
+def _is_within(source: Source, comment: Comment, offset: int) -> bool:
+    if comment.damage is Damage.UNCLOSED and offset >= comment.span.end:
+        return not source.text[comment.span.end : offset].strip()
+    return comment.span.start < offset < comment.span.end
 
 
 def _is_filled(reading: Reading, line: int) -> bool:

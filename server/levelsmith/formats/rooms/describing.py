@@ -13,7 +13,7 @@ from levelsmith.text.wording import count, listing, percentage
 
 def tile_summary(meaning: Meaning) -> str:
     chance = f", {percentage(meaning.chance)}" if meaning.chance < 1 else ""
-    return f"{meaning.name} ({meaning.kind}{chance if '%' not in meaning.name else ''})"
+    return f"{meaning.name} ({meaning.kind.value}{chance if '%' not in meaning.name else ''})"
 
 
 def about_tile(reading: Reading, spelling: str) -> list[str]:
@@ -24,7 +24,7 @@ def about_tile(reading: Reading, spelling: str) -> list[str]:
         TileKind.LADDER,
         TileKind.PLATFORM,
     )
-    sentences = [f"Kind: {meaning.kind}. {(meaning.kind if has_effect else TileKind.OPEN).effect}"]
+    sentences = [f"Kind: {meaning.kind.value}. {(meaning.kind if has_effect else TileKind.OPEN).effect}"]
     if meaning.chance < 1:
         sentences.append(f"It appears {percentage(meaning.chance)} of the time, and is otherwise empty.")
     if meaning.is_configured:

@@ -1,0 +1,88 @@
+from random import Random
+
+import pytest
+
+from levelsmith.engine.flood import Trial, by_flood, by_search
+from levelsmith.engine.movement import Model, Movement
+from levelsmith.engine.search import Search
+from levelsmith.engine.terrain import terrain_of
+from levelsmith.engine.tile import Trait
+from tests.engine.reference import World
+
+TRAITS = {"#": Trait.SOLID, "=": Trait.PLATFORM, "H": Trait.LADDER, "^": Trait.HAZARD}
+TRAITS |= {"%": Trait.SOLID | Trait.HAZARD, ".": Trait.OPEN, "S": Trait.START, "G": Trait.EXIT}
+TABLE = {ord(tile): traits.value for tile, traits in TRAITS.items()}
+MOVEMENTS = [Movement(), Movement(rise=1, run=1), Movement(rise=0, run=5), Movement(rise=4, run=0)]
+
+
+def trial(picture):
+    rows = picture.split()
+    terrain = terrain_of(rows, TABLE)
+    cells = {tile: (x, y) for y, row in enumerate(rows) for x, tile in enumerate(row)}
+    return Trial(terrain, terrain.place(cells["S"]), terrain.place(cells["G"]))
+
+
+@pytest.mark.parametrize("judge", [by_flood, by_search])
+@pytest.mark.parametrize(
+    ("picture", "moves"),
+    [
+        pytest.param("S..G", 1, id="three cells sideways are one move"),
+        pytest.param("S...G", 2, id="four are two"),
+        pytest.param(".G .# S#", 1, id="a ledge two high"),
+        pytest.param(".G .# .# S#", None, id="a ledge three high"),
+        pytest.param(".G H# H# H# S#", 2, id="a ladder"),
+        pytest.param("G = S", 1, id="up through a platform"),
+        pytest.param("S = . G", 1, id="down through a platform"),
+        pytest.param("S..G #^^#", 1, id="over two spikes"),
+        pytest.param("S...G #^^^#", None, id="not over three"),
+        pytest.param("S...G #%%%#", 2, id="a solid hazard can be stood on"),
+        pytest.param("S . G", 0, id="the first fall is no move"),
+        pytest.param("S. .G ^#", None, id="a first fall on to spikes"),
+        pytest.param("SG. #^#", 1, id="a goal passed on the way over spikes"),
+        pytest.param("SG# #^#", None, id="a goal that only a deadly move passes"),
+        pytest.param("S. #G #. #.", 1, id="a goal passed in a fall"),
+        pytest.param("S#G", None, id="no way round the outside"),
+    ],
+)
+def test_the_rules_of_a_platformer(judge, picture, moves):
+    assert judge([trial(picture)], Movement()) == [moves]
+
+
+@pytest.mark.parametrize("judge", [by_flood, by_search])
+def test_a_walker_ignores_gravity_but_not_hazards(judge):
+    trials = [trial(".G .# .# S#"), trial(".G ^# .# S#")]
+    assert judge(trials, Movement(Model.WALK)) == [4, None]
+
+
+@pytest.mark.parametrize("judge", [by_flood, by_search])
+def test_a_jump_larger_than_the_map_costs_nothing(judge):
+    assert judge([trial("...G .### S###")], Movement(rise=10**9, run=10**9)) == [1]
+
+
+@pytest.mark.parametrize("movement", [*MOVEMENTS, Movement(Model.WALK)], ids=str)
+def test_search_and_flood_follow_the_written_rules_on_random_maps(movement):
+    random = Random(str(movement))
+    trials, expected = [], []
+    for _ in range(250):
+        rows = ["".join(random.choices(".#=H^", (14, 4, 1, 1, 2), k=9)) for _ in range(7)]
+        world = World(rows, (movement.rise, movement.run), not movement.has_gravity)
+        start, goal = random.choices(list(filter(world.free, world.tiles)), k=2)
+        distances, terrain = world.distances(start), terrain_of(rows, TABLE)
+        everywhere = Search(terrain, movement, [terrain.place(start)])
+        assert set(map(terrain.cell, everywhere.reached)) == set(distances), rows
+        for each in (goal, random.choice(sorted(distances))):
+            trials.append(Trial(terrain, terrain.place(start), terrain.place(each)))
+            expected.append(distances.get(each))
+            if each in distances:
+                route = Search(terrain, movement, [terrain.place(start)], [terrain.place(each)]).route()
+                assert (route[0], route[-1]) == (start, each)
+                assert world.fewest_moves_along(route) == distances[each], rows
+    assert by_search(trials, movement) == expected
+    assert by_flood(trials, movement) == expected
+    assert None in expected
+
+
+def test_a_search_takes_several_starts_and_goals():
+    terrain = terrain_of([".#..", "....", ".#.#"], TABLE)
+    first, last = ([terrain.place((x, y)) for y in range(3)] for x in (0, 3))
+    assert Search(terrain, Movement(Model.WALK), first, last).route() == [(0, 1), (1, 1), (2, 1), (3, 1)]
