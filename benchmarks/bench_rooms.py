@@ -31,12 +31,13 @@ def _cpu(work: Callable[[], object]) -> float:
     return process_time() - start
 
 
-def flooded(document: RoomsDocument, seeds: range) -> int:
-    return sum(level.playable for level in document.generate_many(seeds))
+def flooded(document: RoomsDocument, seeds: range) -> list[float]:
+    return [level.metrics["route_length"] for level in document.generate_many(seeds) if level.playable]
 
 
-def _searched(document: RoomsDocument, seeds: range) -> int:
-    return sum(plan.last.moves is not None for plan in builder_for(document.reading, by_search).plans(seeds))
+def _searched(document: RoomsDocument, seeds: range) -> list[float]:
+    plans = builder_for(document.reading, by_search).plans(seeds)
+    return [plan.last.moves for plan in plans if plan.last.moves is not None]
 
 
 def _first_pass(text: str) -> RoomsDocument:
@@ -58,8 +59,10 @@ def run() -> Iterator[Figure]:
     # The two take turns, so that a change in the machine's load falls on both.
     quick = plain = 0.0
     for first in range(0, LEVELS, _TURN):
-        quick += _cpu(partial(flooded, document, range(first, first + _TURN)))
-        plain += _cpu(partial(_searched, document, range(first, first + _TURN)))
+        seeds, start = range(first, first + _TURN), process_time()
+        by_bits, middle = flooded(document, seeds), process_time()
+        assert by_bits == _searched(document, seeds), f"the two disagree in {seeds}"
+        quick, plain = quick + middle - start, plain + process_time() - middle
     detail = f"{quick:.2f} s against {plain:.2f} s of CPU"
     yield Figure(
         f"{LEVELS:,} levels: bitboards against the plain search", plain / quick, "x", detail, at_least=10

@@ -1,7 +1,5 @@
 """How a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
 
-from functools import lru_cache
-
 from levelsmith.engine.kinds import TileKind
 from levelsmith.engine.tile import Icon, Stroke, Tile, Trait
 from levelsmith.scene.colors import INK, blend
@@ -26,7 +24,6 @@ def empty_tile(spelling: str, name: str) -> Tile:
     return Tile(spelling, name, _COLORS[TileKind.OPEN])
 
 
-@lru_cache(maxsize=256)
 def tile_of(
     spelling: str, name: str, kind: TileKind, color: str | None = None, *, rare: bool = False
 ) -> Tile:

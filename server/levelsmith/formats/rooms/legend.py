@@ -55,6 +55,7 @@ class Legend:
     def __init__(self, entries: Iterable[Entry], settings: Mapping[str, TileSetting]) -> None:
         self.entries = list(entries)
         self.meanings = dict(_BUILT_IN)
+        self._tiles: dict[str, Tile] = {}
         for entry in self.entries:
             earlier = self.meanings.get(entry.spelling)
             # Prose can look like an entry ("2 - Drop"), so one with a known word wins over one without.
@@ -77,7 +78,10 @@ class Legend:
         return next((each.spelling for each in solid), self.empty)
 
     def tile(self, spelling: str) -> Tile:
-        """A character that is not in the legend is open."""
+        """A character that is not in the legend is open. Tiles compare by identity, so each is made once."""
+        return self._tiles.get(spelling) or self._tiles.setdefault(spelling, self._new_tile(spelling))
+
+    def _new_tile(self, spelling: str) -> Tile:
         meaning = self.meanings.get(spelling)
         if meaning is None:
             is_empty = spelling == self.empty
@@ -94,7 +98,10 @@ class Legend:
 def read_entries(source: Source, comment: Comment, parser: StatementParser) -> Iterator[Entry]:
     start = comment.span.start + (0 if comment.damage is Damage.UNOPENED else 2)
     end = comment.span.end - (0 if comment.damage is Damage.UNCLOSED else 2)
+    has_entry = re.compile(GRAMMAR.pattern("KEY")).search
     for line in re.compile(r"\S[^\r\n]*").finditer(source.text, start, end):
+        if not has_entry(line[0]):
+            continue
         tree = parser.parse(GRAMMAR, "legend", line[0])
         for branch in [] if isinstance(tree, Mismatch) else branches(tree):
             key, *words = tokens(branch)

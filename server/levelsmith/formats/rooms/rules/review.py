@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from levelsmith.engine.building import Builder
 from levelsmith.formats.rooms.outline import Room
@@ -11,14 +10,18 @@ from levelsmith.formats.rooms.sampling import Survey, survey
 from levelsmith.lint.context import Context
 
 
-@dataclass(frozen=True)
+@dataclass
 class Review:
     reading: Reading
     context: Context
     builder: Callable[[], Builder[Room] | None]
+    _survey: Survey | None = None
 
-    @cached_property
+    # Python 3.11 shares a `cached_property`'s lock among instances, so a first pass would wait for sampling.
+    @property
     def survey(self) -> Survey:
         """Of no seeds in an editor's first pass, or if no level can be made."""
-        builder = self.builder() if self.context.sampling else None
-        return survey(builder, self.context) if builder else Survey()
+        if self._survey is None:
+            builder = self.builder() if self.context.sampling else None
+            self._survey = survey(builder, self.context) if builder else Survey()
+        return self._survey

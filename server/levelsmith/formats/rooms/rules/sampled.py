@@ -30,7 +30,8 @@ def needs_repair(review: Review) -> Iterator[Finding]:
     It reports a template that is on the route in ten attempts or more, and that stops the player in over half
     of those that get as far as it. A room whose edge is walled up takes the blame, not the room before it.
     """
-    for room, record in review.survey.records.items():
+    survey = review.survey
+    for room, record in survey.records.items():
         if record.crossed < _FEWEST_CROSSINGS or 2 * record.stuck <= max(record.met, _FEWEST_CROSSINGS):
             continue
         obstacle, seeds = max(record.seeds.items(), key=lambda item: len(item[1]))
@@ -41,7 +42,8 @@ def needs_repair(review: Review) -> Iterator[Finding]:
             room.row_span(0),
             f"{trouble(obstacle, room.title)} (see seed {seed})",
             note=f"it stopped the player in {record.stuck:,} of the {count(record.met, 'first attempt')} "
-            f"that got as far as it ({percentage(share)}); those levels were repaired or started afresh",
+            f"that got as far as it ({percentage(share)}); "
+            f"{percentage(survey.unrepaired / survey.seeds)} of all levels {NO_REPAIR}",
             help=_advice(review),
             chance=share,
             seed=seed,

@@ -131,6 +131,9 @@ def _misplaced_break(reading: Reading, room: Room, index: int) -> Finding:
 def _wrong_row(reading: Reading, room: Room, index: int) -> Finding:
     (width, height), row = reading.options.size, room.rows[index]
     is_spare = len(room.rows) > height
+    if is_spare and not reading.legend.meanings.keys() & set(row):
+        help = "put a note in the comment at the top"
+        return Finding(room.row_span(index), f"this text is not a row of {count(width, 'tile')}", help=help)
     return Finding(
         room.row_span(index),
         f"this row has {count(len(row), 'tile')}, but a room is {width} wide",
