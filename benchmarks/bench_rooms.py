@@ -78,8 +78,11 @@ def run() -> Iterator[Figure]:
         "First pass after an edit", 1000 * median(_cpu(partial(_first_pass, each)) for each in edits), "ms"
     )
 
-    passes = [partial(_first_pass, _with_more_rooms(text, rooms)) for rooms in (1000, 10_000)]
-    few, many = (median(_cpu(work) for _ in range(3)) for work in passes)
+    # Each file is new, so that the parser remembers nothing of it.
+    few, many = (
+        median(_cpu(partial(_first_pass, _with_more_rooms(text, rooms + extra))) for extra in range(repeats))
+        for rooms, repeats in ((1000, 9), (10_000, 3))
+    )
     yield Figure(
         "First pass: 10,000 rooms against 1,000", many / few, "x", f"{many:.2f} s, {few:.2f} s", at_most=12
     )

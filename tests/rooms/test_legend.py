@@ -88,12 +88,12 @@ def test_the_configuration_overrides_only_what_it_names(folder):
 
 def test_spaces_and_slashes_can_be_tiles(folder):
     table = '[rooms]\nsize = [4, 3]\n[rooms.tiles]\n" " = { name = "air" }\n"/" = { kind = "solid" }'
-    floor, hole = "    \n 0  \n////\n", "    \n    \n/  /  \n"
-    text = f"//Random\n{floor}\n{hole}//Sides\n{floor}//Drop\n{hole}//Landing\n{floor}"
+    floor, hole = "0 / \n    \n////\n", "    \n    \n/  /  \n"
+    text = f"//Random\n0 //\n // \n////\n\n{floor}\n{hole}//Sides\n{floor}//Drop\n{hole}//Landing\n{floor}"
     folder({"levelsmith.toml": table, "a.rooms": text})
     rooms = levelsmith.load("a.rooms")
     assert rooms.check() == []
-    assert "".join(rooms.generate(0).cells[1]).count(" ") >= 12
+    assert "0 / " in "".join(rooms.generate(0).cells[9])
 
 
 @pytest.mark.parametrize(

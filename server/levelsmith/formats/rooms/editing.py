@@ -172,7 +172,8 @@ class RoomsEditor(Editor):
     def _shape(self, room: Room) -> str:
         if room.fits:
             return describing.name_openings(self._openings.open_edges(room))
-        return f"{len(room.rows)} of {count(self._reading.options.size[1], 'row')}"
+        height = self._reading.options.size[1]
+        return "wrong width" if len(room.rows) == height else f"{len(room.rows)} of {count(height, 'row')}"
 
     def _facts(self, room: Room) -> list[str]:
         chance = describing.pick_chance(self._reading, room)

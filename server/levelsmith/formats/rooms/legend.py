@@ -21,6 +21,7 @@ _KIND_WORDS = (
 )
 _PERCENTAGE = re.compile(r"(?<!\d)(\d+(?:[.,]\d+)?)\s?(?:%|per ?cent\b)", re.IGNORECASE)
 _LONGEST_NAME = 60
+_GREY = "#737985"
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,11 @@ class Legend:
         meaning = self.meanings.get(spelling)
         if meaning is None:
             is_empty = spelling == self.empty
-            return empty_tile(spelling, "empty") if is_empty else tile_of(spelling, "unknown", TileKind.OPEN)
+            return (
+                empty_tile(spelling, "empty")
+                if is_empty
+                else tile_of(spelling, "unknown", TileKind.OPEN, _GREY)
+            )
         is_air = spelling == self.empty or (meaning.entry is not None and meaning.entry.kind is TileKind.OPEN)
         if is_air and meaning.kind is TileKind.OPEN:
             return empty_tile(spelling, meaning.name)

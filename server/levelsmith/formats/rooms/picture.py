@@ -143,13 +143,14 @@ def _frames(level: RoomsLevel) -> Iterator[Frame]:
 def _legend(reading: Reading, grid: Grid) -> list[LegendEntry]:
     """In the order of the file's legend, then the picture's own marks."""
     meanings = reading.legend.meanings
-    order = {reading.legend.tile(spelling): place for place, spelling in enumerate(meanings)}
+    known = [*map(reading.legend.tile, meanings), _ENTRANCE, _EXIT, _FROM, _TO]
+    order = {tile: place for place, tile in enumerate(known)}
     shown = [
         tile for number in sorted(set(grid.cells)) if (tile := grid.palette[number]).icon is not Icon.NONE
     ]
     entries = []
     for tile in sorted(shown, key=lambda tile: order.get(tile, len(order)))[-_MOST_KEYS:]:
-        chance = meanings[tile.spelling].chance if tile in order else 1
+        chance = meanings[tile.spelling].chance if order.get(tile, len(known)) < len(meanings) else 1
         says_chance = chance == 1 or "%" in tile.name
         entries.append(LegendEntry(tile, tile.name if says_chance else f"{tile.name}, {percentage(chance)}"))
     return entries

@@ -171,19 +171,23 @@ class Reader:
     def _rows(self, start: int, end: int) -> Iterator[Piece]:
         tree = self.parser.parse(GRAMMAR, "rows", self._text[start:end])
         assert not isinstance(tree, Mismatch), "any line that is not empty is a row"
-        rows, notes = [], []
+        rows: list[Row] = []
+        notes = []
         for token in tokens(tree):
             at = start + (token.start_pos or 0)
-            if token.type == "NOTE":
+            if token.type == "ROW":
+                rows.append(self._row(at, token))
+            elif at >= rows[-1].end:
                 notes.append(self._note(at, token))
-            else:
-                text = token.lstrip(self._blanks)
-                at += len(token) - len(text)
-                rows.append(
-                    Row(at, (text[: self._width] + text[self._width :].rstrip(" \t")).rstrip(self._blanks))
-                )
         yield Rows(rows)
         yield from notes
+
+    def _row(self, start: int, line: str) -> Row:
+        if self._whole_row and (whole := self._whole_row.match(self._text, start)):
+            return Row(start, whole[0])
+        text = line.lstrip(self._blanks)
+        trimmed = text[: self._width] + text[self._width :].rstrip(" \t")
+        return Row(start + len(line) - len(text), trimmed.rstrip(self._blanks))
 
     def _note(self, start: int, text: str) -> Remark:
         return Remark(self._source.span(start + text.index("/"), start + len(text.rstrip())))
