@@ -48,6 +48,7 @@ FORMATS = [
     Entry("blockcode", (".blockcode",), "pathery.document:BLOCKCODE"),
     Entry("pathery", (".pathery",), "pathery.document:PATHERY", "pathery.recognise:is_map_code"),
     Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.recognise:is_room_file"),
+    Entry("pacman", (".pacman",), "pacman.document:PACMAN", "pacman.recognise:is_pacman_map"),
 ]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.level import Level, Problem
+from levelsmith.engine.level import Ingredient, Level, Problem
 from levelsmith.formats.pathery import blocks
 from levelsmith.formats.pathery.catalogue import UNKNOWN_FROM_BLOCK
 from levelsmith.formats.pathery.flaws import OTHER_END, Flaw, FlawKind, skipped_checkpoint
@@ -47,13 +47,13 @@ class PatheryLevel(Level):
         """Without walls."""
         return Score(self.plan.cells, self._base.width)
 
-    def build(self, solution: str | Sequence[Cell] | None) -> tuple[Sequence[Cell], Score]:
+    def build(
+        self, solution: str | Sequence[Cell] | None, *, traced: bool = True
+    ) -> tuple[Sequence[Cell], Score]:
         """The player's walls, checked, and the score with them."""
-        walls = read_solution(solution) if isinstance(solution, str) else solution
-        if not walls:
-            return (), self.score
+        walls = read_solution(solution) if isinstance(solution, str) else solution or ()
         check_walls(walls, self.plan.cells, self._base.width, self.plan.walls)
-        return walls, Score(self.plan.cells, self._base.width, walls)
+        return walls, Score(self.plan.cells, self._base.width, walls, traced=traced)
 
     @property
     def playable(self) -> bool:
@@ -82,6 +82,10 @@ class PatheryLevel(Level):
     def code(self) -> str:
         codes = [blocks.TILES[block].spelling for block in self.plan.cells]
         return map_code(replace(self._header, walls=self.plan.walls), self._base.width, codes)
+
+    @property
+    def ingredients(self) -> list[Ingredient]:
+        return [Ingredient(command.span, command_words(command)) for command in self.plan.fired]
 
     def _problems(self) -> Iterator[Problem]:
         yield from map(self._problem, self.plan.flaws())
