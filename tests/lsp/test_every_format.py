@@ -35,6 +35,7 @@ OUTLINE = {"documentSymbol", "foldingRange"}
 MEANINGFUL = {
     "pathery": NAMES | OUTLINE | {"prepareRename", "signatureHelp", "inlayHint"},
     "weaver": NAMES | {"prepareRename", "documentSymbol", "documentLink", "documentColor", "inlayHint"},
+    "rooms": NAMES | OUTLINE | {"prepareRename", "inlayHint"},
     "pacman": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint"},
 }
 

@@ -55,6 +55,7 @@ FORMATS = [
         content_suffixes=(".csv", ".tsv"),
         binary_suffixes=(".xlsx", ".xls"),
     ),
+    Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.recognise:is_room_file"),
     Entry("pacman", (".pacman",), "pacman.document:PACMAN", "pacman.recognise:is_pacman_map"),
 ]
 

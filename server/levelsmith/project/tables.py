@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
-from enum import Enum
+from enum import Enum, StrEnum
 from functools import cache
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -71,7 +71,8 @@ def _converter() -> Converter:
 
     for plain, (types, wanted) in _KINDS.items():
         converter.register_structure_hook(plain, _expecting(types, wanted, lenient.structure))
-    converter.register_structure_hook(Enum, _choice)
+    for choice in (Enum, StrEnum):
+        converter.register_structure_hook(choice, _choice)
     converter.register_structure_hook_factory(is_dataclass, for_table)
     converter.register_structure_hook_factory(_made_of(tuple), for_list)
     converter.register_structure_hook_factory(_made_of(Mapping), for_mapping)
