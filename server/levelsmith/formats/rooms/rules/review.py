@@ -1,0 +1,27 @@
+"""What the checks look at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from levelsmith.engine.building import Builder
+from levelsmith.formats.rooms.outline import Room
+from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.sampling import Survey, survey
+from levelsmith.lint.context import Context
+
+
+@dataclass
+class Review:
+    reading: Reading
+    context: Context
+    builder: Callable[[], Builder[Room] | None]
+    _survey: Survey | None = None
+
+    # Python 3.11 shares a `cached_property`'s lock among instances, so a first pass would wait for sampling.
+    @property
+    def survey(self) -> Survey:
+        """Of no seeds in an editor's first pass, or if no level can be made."""
+        if self._survey is None:
+            builder = self.builder() if self.context.sampling else None
+            self._survey = survey(builder, self.context) if builder else Survey()
+        return self._survey
