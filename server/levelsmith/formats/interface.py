@@ -25,6 +25,9 @@ class Neighbours(Protocol):
 
     def read(self, name: str) -> Source | None: ...
 
+    def elsewhere(self, folder: str) -> "Neighbours":
+        """Another folder, as the configuration names it. Never pass it a name from a level's text."""
+
 
 @dataclass(frozen=True)
 class Conversion:

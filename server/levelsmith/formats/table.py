@@ -33,6 +33,8 @@ class Entry:
 
     def claims(self, name: str) -> bool:
         """Names match in any letter case, and with the `.txt` that Notepad adds."""
+        if not set(self.suffixes).isdisjoint(self.content_suffixes):
+            return False  # Other games use the same ending.
         return any(spelling.endswith(self.suffixes) for spelling in (name.lower(), _without_txt(name)))
 
     def may_hold(self, name: str, *, asked: bool) -> bool:

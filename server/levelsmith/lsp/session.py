@@ -149,4 +149,7 @@ def _saved_encoding(path: Path | None) -> Encoding:
 def _by_labels(source: Source, language: str) -> table.Entry | None:
     """A buffer that is in no folder may still have a name, and the user may have picked its language."""
     name = language.removeprefix("levelsmith-")
-    return table.by_file_name(source.id) or (table.named(name) if name in table.format_names() else None)
+    picked = table.named(name) if name in table.format_names() else None
+    if picked and source.id.lower().endswith(picked.suffixes):
+        picked = None  # The editor only went by the ending.
+    return table.by_file_name(source.id) or picked

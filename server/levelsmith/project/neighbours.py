@@ -1,5 +1,6 @@
 """The other files of a level's folder, with unsaved buffers in front of the disk."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -19,7 +20,9 @@ _IN_USE: WeakValueDictionary[tuple[str, bytes], Source] = WeakValueDictionary()
 class Folder:
     """Remembers each answer, misses too, so that it can say when a document built on them is out of date."""
 
-    def __init__(self, path: Path | None, buffers: Buffers) -> None:
+    def __init__(self, path: Path | None, buffers: Buffers, config_folder: Path | None = None) -> None:
+        self._config_folder = config_folder
+        self._others: dict[str, Folder] = {}
         self._path = path
         self._buffers = buffers
         self._listed: Sequence[str] | None = None
@@ -35,9 +38,15 @@ class Folder:
             self._read[name] = self._stamp(name, self._buffers), self._load(name)
         return self._read[name][1]
 
+    def elsewhere(self, folder: str) -> "Folder":
+        path = self._config_folder and self._config_folder / os.path.expanduser(folder)  # noqa: PTH111
+        return self._others.setdefault(folder, Folder(path, self._buffers))
+
     def is_stale(self, buffers: Buffers) -> bool:
         """Looks at modification times, because not every editor reports changes on disk."""
         if self._listed is not None and self._listed != self._names(buffers):
+            return True
+        if any(other.is_stale(buffers) for other in self._others.copy().values()):
             return True
         return any(then != self._stamp(name, buffers) for name, (then, _) in self._read.copy().items())
 
@@ -47,7 +56,7 @@ class Folder:
         names = {path.name for path in buffers if path.parent == self._path}
         try:
             names.update(path.name for path in self._path.iterdir())
-        except OSError:
+        except (OSError, ValueError):
             return sorted(names)
         return sorted(names)
 

@@ -116,7 +116,7 @@ class Workspace:
         self, source: Source, path: Path | None, entry: table.Entry, *, too_large: bool = False
     ) -> LoadedFile:
         config = self.config_in(path.parent) if path else self._config or Config()
-        folder = Folder(absolute(path).parent if path else None, self._buffers)
+        folder = Folder(absolute(path).parent if path else None, self._buffers, config.folder)
         document: Document[Any]
         if too_large or len(source.text) > MAX_FILE_BYTES:
             document = OversizedDocument(source.id, entry.name)
