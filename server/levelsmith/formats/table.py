@@ -47,6 +47,7 @@ class Entry:
 FORMATS = [
     Entry("blockcode", (".blockcode",), "pathery.document:BLOCKCODE"),
     Entry("pathery", (".pathery",), "pathery.document:PATHERY", "pathery.recognise:is_map_code"),
+    Entry("path", (".path.txt",), "path.document:PATH"),
 ]
 
 
