@@ -43,7 +43,9 @@ def route(
     generating.require_routable(loaded)
     document = loaded.document
     made = document.generate(generating.choose_seed(loaded, seed))
-    if seed is None and document.has_dice:
+    # A mesh is the same for every seed, which picks only the ends of its own route.
+    seed_matters = document.has_dice and (made.grid is not None or asked == [RouteQuery()])
+    if seed is None and seed_matters:
         console.note(f"Seed {made.seed}. Pass --seed {made.seed} to get this again.")
     reachable = True
     for query in asked:
@@ -51,6 +53,8 @@ def route(
         reachable = found.reachable
         if output_format == "json":
             console.emit(json.dumps(generating.route_record(found)) + "\n")
+            if not reachable and not queries:
+                console.note(_verdict(found))
         else:
             picture = [] if queries else terminal.draw(document.picture(made, query))
             console.show([*picture, [Run(_verdict(found), bold=not queries)]])

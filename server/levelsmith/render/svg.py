@@ -14,7 +14,7 @@ from levelsmith.engine.route import Point
 from levelsmith.engine.tile import Icon, Tile
 from levelsmith.scene.colors import INK, blend, legible_on
 from levelsmith.scene.scene import LegendEntry, Scene
-from levelsmith.scene.shapes import Tiles
+from levelsmith.scene.shapes import Tiles, origin
 from levelsmith.text.characters import printable, width
 
 _MARGIN = 24
@@ -49,6 +49,7 @@ def draw(scene: Scene) -> str:
     return _template().render(
         scene=scene,
         facts=facts,
+        origin=origin(scene.shapes()),
         width=inner + 2 * _MARGIN,
         height=notes_top + len(notes) * 18,
         margin=_MARGIN,
@@ -76,7 +77,7 @@ def _lay_out(legend: Iterable[LegendEntry], room: int, y: int) -> Iterator[_Key]
 
 
 def _points(points: Iterable[Point]) -> str:
-    return " ".join(f"{x:.10g},{y:.10g}" for x, y in points)
+    return " ".join([f"{x:.10g},{y:.10g}" for x, y in points])
 
 
 @cache

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from levelsmith.render.board import board, draw_cell
+from levelsmith.render.canvas import BRAILLE_TO_ASCII
+from levelsmith.render.sketch import COLUMNS, sketch
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Tiles
@@ -22,6 +24,8 @@ TO_ASCII = str.maketrans(
         "▒": "&",
         "░": "X",
         "·": ".",
+        "•": "*",
+        **BRAILLE_TO_ASCII,
     }
 )
 """For a terminal whose encoding lacks the drawing characters."""
@@ -31,18 +35,20 @@ def draw(scene: Scene) -> list[StyledLine]:
     title = [Run(printable(scene.title), bold=True)] if scene.title else []
     facts = " · ".join(["", *scene.facts] if title else scene.facts)
     lines: list[StyledLine] = [[*title, Run(printable(facts))]]
-    for shape in scene.shapes():
-        if isinstance(shape, Tiles):
-            lines += board(scene, shape.grid)
-    lines += _legend(scene)
+    grids = [shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)]
+    for grid in grids:
+        lines += board(scene, grid)
+    if not grids:
+        lines += sketch(scene)
+    lines += _legend(scene, scene.width * scene.cell_width + 2 if grids else COLUMNS)
     for caption in scene.captions:
         lines += ([Run(printable(line))] for line in wrap(caption, _WIDEST_CAPTION, subsequent_indent="  "))
     lines += ([Run(printable(warning), "yellow")] for warning in scene.warnings)
     return lines
 
 
-def _legend(scene: Scene) -> Iterator[StyledLine]:
-    limit = max(scene.width * scene.cell_width + 2, _NARROWEST_LEGEND)
+def _legend(scene: Scene, room: int) -> Iterator[StyledLine]:
+    limit = max(room, _NARROWEST_LEGEND)
     line: list[Run] = []
     used = 0
     for entry in scene.legend:

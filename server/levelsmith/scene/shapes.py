@@ -1,11 +1,14 @@
 """The shapes of a picture. Cell `(x, y)` covers the square from `(x, y)` to `(x + 1, y + 1)`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from levelsmith.engine.grid import Cell, Grid
 from levelsmith.engine.route import Point
+from levelsmith.engine.tile import Stroke
 from levelsmith.text.source import Span
+
+ROUTE_WIDTH = 3.5
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,36 @@ class Line:
     dashed: bool = False
     """A jump, not a walk."""
     span: Span | None = None
+    width: float = ROUTE_WIDTH
+    """In the picture's pixels."""
+    faint: bool = False
+    """A guide, which a renderer with too little room leaves out."""
 
 
 @dataclass(frozen=True)
 class Polygon:
     points: Sequence[Point]
     fill: str
-    outline: str
+    outline: str | None
+    """Polygons that have none join without a seam."""
     span: Span | None = None
+    opacity: float = 1
+    """Of the fill."""
+    hatched: bool = False
+    """It must stand out where there is no colour, too."""
+
+
+@dataclass(frozen=True)
+class Dot:
+    at: Point
+    color: str
+    radius: float
+    """In the picture's pixels."""
+    glyph: str
+    """The character that stands for it in a terminal."""
+    span: Span | None = None
+    minor: bool = False
+    """A renderer with too little room leaves it out."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +82,36 @@ class Label:
     text: str
     color: str
     span: Span | None = None
+    halo: str | None = None
+    """A rim that keeps it legible on any ground. With one, `at` is the text's very middle."""
+    about: Point | None = None
+    """The place that it names, which it must stay beside if a renderer moves it."""
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """A figure in a square of 32, with `at` in the middle of its lower edge. A terminal leaves it out."""
+
+    at: Point
+    size: float
+    figure: Sequence[Stroke]
+    opacity: float = 1
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
+class Rulers:
+    """Numbers along the top and the left of a scene that has no grid, and guide lines across it."""
+
+    origin: Cell
+    """The position of the scene's top left. Without rulers, that is 0,0."""
+    step: int
+    span: Span | None = None
+
+    def marks(self, axis: int, length: int) -> range:
+        """The positions to number within a length from the origin, along x (0) or y (1)."""
+        start = self.origin[axis]
+        return range(start - start % self.step + self.step, start + length, self.step)
 
 
 @dataclass(frozen=True)
@@ -68,8 +123,13 @@ class Image:
     span: Span | None = None
 
 
-Shape = Tiles | Tint | Frame | Line | Polygon | Label | Image
+Shape = Tiles | Tint | Frame | Line | Polygon | Dot | Label | Sprite | Rulers | Image
 
 
 def centre(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
+
+
+def origin(shapes: Iterable[Shape]) -> Cell:
+    """The position at the top left of the scene that has these shapes."""
+    return next((shape.origin for shape in shapes if isinstance(shape, Rulers)), (0, 0))

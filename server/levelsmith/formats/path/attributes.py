@@ -1,0 +1,90 @@
+"""The two kinds of definition, and the attributes that each takes."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+Rgb = tuple[float, float, float]
+
+
+class Keyword(StrEnum):
+    POINT = auto()
+    TRIANGLE = auto()
+
+
+class Look(NamedTuple):
+    """How a character appears at some place. A point's values are whole; those between points need not be."""
+
+    scale: float = 1000
+    color: Rgb = (255, 255, 255)
+    alpha: float = 255
+    z: float = 0
+
+
+PLAIN = Look()
+
+
+@dataclass(frozen=True)
+class Attribute:
+    name: str
+    owner: Keyword
+    meaning: str
+    takes: str
+    """Its values in words, to follow "takes"."""
+    default: str | None = None
+    """None if it is required."""
+    values: int = 1
+    least: int | None = None
+    most: int | None = None
+
+
+_PIXELS = "a whole number of pixels"
+
+X = Attribute("x", Keyword.POINT, "The distance rightwards from the background's left edge.", _PIXELS)
+Y = Attribute("y", Keyword.POINT, "The distance downwards from the background's top edge.", _PIXELS)
+SCALE = Attribute(
+    "scale",
+    Keyword.POINT,
+    "The size of a character who stands here: 1000 is full size, and 0 is nothing.",
+    "a whole number from 0 up",
+    default="1000",
+    least=0,
+)
+COLOR = Attribute(
+    "color",
+    Keyword.POINT,
+    "The tint of a character who stands here, as red, green and blue. White leaves the colours alone.",
+    "three whole numbers from 0 to 255",
+    default="255,255,255",
+    values=3,
+    least=0,
+    most=255,
+)
+ALPHA = Attribute(
+    "alpha",
+    Keyword.POINT,
+    "How solid a character who stands here is: 0 is invisible, and 255 is opaque.",
+    "a whole number from 0 to 255",
+    default="255",
+    least=0,
+    most=255,
+)
+Z = Attribute(
+    "z",
+    Keyword.POINT,
+    "The height above the ground, as on a step. A hollow is negative.",
+    _PIXELS,
+    default="0",
+)
+POINTS = Attribute(
+    "points",
+    Keyword.TRIANGLE,
+    "The corners, in any order. Two triangles are neighbours if they name the same two points.",
+    "the names of three points",
+    values=3,
+)
+
+ATTRIBUTES = {each.name: each for each in (X, Y, SCALE, COLOR, ALPHA, Z, POINTS)}
+ATTRIBUTES_OF = {
+    keyword: {name: each for name, each in ATTRIBUTES.items() if each.owner is keyword} for keyword in Keyword
+}

@@ -1,0 +1,109 @@
+"""Finds the triangles that overlap an earlier one.
+
+A line sweeps from left to right and keeps the triangles that it cuts in order. Two triangles are next to each
+other in that order before they begin to overlap, so only such pairs are tested (Shamos and Hoey's idea).
+Comparing bounding boxes would take quadratic time on a fan, and on a pile.
+"""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+
+from levelsmith.formats.path.geometry.plane import Spot, Triangle, bounds, overlap
+
+_SHORT = 64
+"""A list that is quicker to scan than to bisect."""
+
+
+def overlaps(triangles: Mapping[int, Triangle]) -> dict[int, int]:
+    """For each triangle that overlaps one with a lower key, one such key."""
+    found = _Sweep(triangles).run()
+    if found:
+        _add_hidden(triangles, found)
+    return dict(sorted(found.items()))
+
+
+class _Sweep:
+    """Drops the later triangle of each pair that overlaps, so those that it keeps always have an order."""
+
+    def __init__(self, triangles: Mapping[int, Triangle]) -> None:
+        self._triangles = triangles
+        self._found: dict[int, int] = {}
+        self._cut: list[int] = []
+        self._spines: dict[int, tuple[int, int, int]] = {}
+        """The side from each one's first corner to its last, as the terms of a line's equation."""
+
+    def run(self) -> dict[int, int]:
+        entering: dict[Spot, list[int]] = {}
+        leaving: dict[Spot, list[int]] = {}
+        for key, triangle in self._triangles.items():
+            first, _, last = sorted(triangle)
+            dx, dy = last[0] - first[0], last[1] - first[1]
+            self._spines[key] = dx, dy, dx * first[1] - dy * first[0]
+            entering.setdefault(first, []).append(key)
+            leaving.setdefault(last, []).append(key)
+        cut = self._cut
+        for spot in sorted(entering.keys() | leaving.keys()):
+            if gone := leaving.get(spot):
+                self._leave(gone, spot)
+            for key in entering.get(spot, ()):
+                place = self._place(key, spot)
+                cut.insert(place, key)
+                place = self._settle(place)
+                if key not in self._found:
+                    self._settle(place + 1)
+        return self._found
+
+    def _leave(self, keys: list[int], spot: Spot) -> None:
+        cut = self._cut
+        for key in keys:
+            if key not in self._found:
+                place = cut.index(key, 0 if len(cut) < _SHORT else max(self._place(key, spot) - 1, 0))
+                del cut[place]
+                self._settle(place)
+
+    def _place(self, key: int, corner: Spot) -> int:
+        """How many spines lie below a triangle near one of its corners."""
+        x, y = corner
+        cut, spines = self._cut, self._spines
+        low, high = 0, len(cut)
+        while low < high:
+            middle = (low + high) // 2
+            dx, dy, line = spines[cut[middle]]
+            above = dx * y - dy * x - line
+            if not above:
+                (ax, ay), (bx, by), (cx, cy) = self._triangles[key]
+                above = dx * (ay + by + cy) - dy * (ax + bx + cx) - 3 * line
+            if above > 0:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    def _settle(self, gap: int) -> int:
+        """Drops triangles until the two that meet at a gap are clear of each other. Gives the gap."""
+        cut, triangles = self._cut, self._triangles
+        while 0 < gap < len(cut) and overlap(triangles[below := cut[gap - 1]], triangles[above := cut[gap]]):
+            self._found[max(below, above)] = min(below, above)
+            gap -= below > above
+            del cut[gap]
+        return gap
+
+
+def _add_hidden(triangles: Mapping[int, Triangle], found: dict[int, int]) -> None:
+    """Adds the triangles that overlap only one that the sweep had dropped."""
+    dropped = sorted(found)
+    kept = [key for key in triangles if key > dropped[0] and key not in found]
+    if not kept:
+        return
+    from shapely import Polygon, STRtree, box
+
+    def boxes(keys: list[int]) -> list[Polygon]:
+        left, top, right, bottom = zip(*(bounds(triangles[key]) for key in keys), strict=True)
+        return list(box(left, top, right, bottom))
+
+    tree = STRtree(boxes(kept))
+    for earlier, area in zip(dropped, boxes(dropped), strict=True):
+        near = tree.query(area)
+        for later in (kept[index] for index in near[near >= bisect_right(kept, earlier)].tolist()):
+            if later not in found and overlap(triangles[earlier], triangles[later]):
+                found[later] = earlier

@@ -1,0 +1,106 @@
+"""The picture of a path: the tinted floor over the room's art, with its names, its faults and a walk."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from levelsmith.engine.route import Point, Route
+from levelsmith.formats.path.attributes import PLAIN, Rgb
+from levelsmith.formats.path.generate import PathLevel
+from levelsmith.formats.path.mesh import Mesh
+from levelsmith.formats.path.picture import floor, palette
+from levelsmith.formats.path.picture.names import names
+from levelsmith.formats.path.picture.view import View, view_of
+from levelsmith.formats.path.picture.walker import walkers
+from levelsmith.formats.path.routing.floor import Floor
+from levelsmith.formats.path.routing.walk import spelt
+from levelsmith.scene.scene import Interaction, Layer, Scene
+from levelsmith.scene.shapes import Dot, Image, Line, Polygon, Shape
+from levelsmith.text.wording import count
+
+_MOST_WARNINGS = 6
+
+
+def picture(level: PathLevel, route: Route, asked: Sequence[Point] | None, art: Image | str | None) -> Scene:
+    mesh, ground = level.generator.mesh, level.generator.floor
+    ends = asked or [*route.points[:1], *route.points[-1:]]
+    image = art if isinstance(art, Image) else None
+    view = view_of(mesh, image, ends)
+    walk: list[Shape] = []
+    facts = [] if asked else [f"seed {level.seed}"]
+    keys = [*palette.WALK_KEYS] if ends else []
+    captions = []
+    if ground and route.reachable:
+        walk += [Line(route.points, palette.ROUTE), *walkers(ground, route.points, view)]
+        keys.append(palette.ROUTE_KEY)
+        captions.append(_caption(ground, route))
+    if ends:
+        walk.append(Dot(ends[0], palette.START, 6, palette.START_GLYPH))
+        walk.append(Dot(ends[1], palette.GOAL, 6, palette.GOAL_GLYPH))
+    warnings = [f"{problem.rule}: {problem.message}" for problem in level.problems[:_MOST_WARNINGS]]
+    if len(level.problems) > _MOST_WARNINGS:
+        warnings.append("There is more: `levelsmith check` lists it.")
+    scene = _scene(level.name, mesh, view, image, Layer("route", walk))
+    return replace(
+        scene,
+        facts=[*facts, *scene.facts],
+        warnings=[*warnings, *([art] if isinstance(art, str) else [])],
+        legend=[*keys, *scene.legend],
+        captions=captions,
+        interactions=[Interaction.PICK_TWO_POINTS] if ground and mesh.shapes else [],
+    )
+
+
+def close_up(name: str, mesh: Mesh, chosen: int | None, art: Image | str | None) -> Scene:
+    """All that can be read of a path, with one definition picked out."""
+    marks: list[Shape] = []
+    if chosen in mesh.shapes:
+        marks.append(Polygon(mesh.shapes[chosen], palette.CHOSEN, palette.CHOSEN, opacity=0.5))
+        marks.append(Line([*mesh.shapes[chosen], mesh.shapes[chosen][0]], palette.CHOSEN))
+    elif chosen is not None and (spot := mesh.reading.statements[chosen].position):
+        marks.append(Dot(spot, palette.CHOSEN, 7, "@"))
+    image = art if isinstance(art, Image) else None
+    return _scene(name, mesh, view_of(mesh, image, ()), image, Layer("cursor", marks))
+
+
+def _scene(name: str, mesh: Mesh, view: View, art: Image | None, top: Layer) -> Scene:
+    faults = list(floor.faults(mesh))
+    layers = [
+        Layer("rulers", [view.rulers]),
+        Layer("art", [art] if art else []),
+        Layer("floor", list(floor.tint(mesh, 0.5 if art else 0.85))),
+        Layer("sides", list(floor.sides(mesh))),
+        Layer("faults", faults),
+        Layer("points", list(floor.points(mesh))),
+        top,
+        Layer("names", [] if floor.is_crowded(mesh) else list(names(mesh, view.scale))),
+    ]
+    return Scene(
+        name,
+        view.width,
+        view.height,
+        layers,
+        facts=[count(len(mesh.spots), "point"), count(len(mesh.reading.triangles), "triangle")],
+        legend=[palette.VOID_KEY, *[palette.FAULT_KEY] * bool(faults)],
+        scale=view.scale,
+        paper=palette.GROUND,
+        ruled=False,
+    )
+
+
+def _caption(ground: Floor, route: Route) -> str:
+    start, goal = route.points[0], route.points[-1]
+    changes = ", ".join(_changes(ground, start, goal))
+    walk = f"From {spelt(start)} to {spelt(goal)} is {route.length:,.1f} pixels"
+    return f"{walk}: {changes}." if changes else f"{walk}."
+
+
+def _changes(ground: Floor, *ends: Point) -> Iterator[str]:
+    looks = (ground.look(place.triangles[0], place.spot) for end in ends if (place := ground.locate(end)))
+    for name, usual, *values in zip(PLAIN._fields, PLAIN, *looks, strict=True):
+        words = dict.fromkeys(map(_rounded, values))
+        if list(words) != [_rounded(usual)]:
+            yield f"{name} {' to '.join(words)}"
+
+
+def _rounded(value: float | Rgb) -> str:
+    return ",".join(map(_rounded, value)) if isinstance(value, tuple) else str(round(value))

@@ -1,0 +1,130 @@
+"""A whole file: its statements, and the points that their names stand for."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from levelsmith.formats.path.attributes import Keyword
+from levelsmith.formats.path.syntax.cutting import cut
+from levelsmith.formats.path.syntax.statement import Statement, statement_of
+from levelsmith.formats.path.syntax.words import COMMENT
+from levelsmith.lint.finding import Finding, Related
+from levelsmith.lint.rule import Rule
+from levelsmith.text.characters import quote
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import Source, Span
+
+
+class Reading:
+    """A point or a triangle is known everywhere by the index of its statement."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.starts: list[int] = []
+        self.statements: list[Statement] = []
+        self.points: dict[str, int] = {}
+        """The first definition of each name."""
+        self.named_triangles: dict[str, int] = {}
+        self.triangles: list[int] = []
+        self.repeats: list[tuple[int, int]] = []
+        """Each definition whose name is taken, and the one that took it."""
+        self.faulty: list[int] = []
+        triangle = Keyword.TRIANGLE
+        for index, (start, text) in enumerate(cut(source.text)):
+            statement = statement_of(text)
+            self.starts.append(start)
+            self.statements.append(statement)
+            if statement.mistakes:
+                self.faulty.append(index)
+            names = self.points
+            if statement.keyword is triangle:
+                self.triangles.append(index)
+                names = self.named_triangles
+            if statement.name and (first := names.setdefault(statement.name, index)) != index:
+                self.repeats.append((index, first))
+
+    @cached_property
+    def used(self) -> set[str]:
+        """The names that triangles give as corners."""
+        return {name for index in self.triangles for name in self.statements[index].corners}
+
+    @cached_property
+    def users(self) -> dict[str, list[int]]:
+        """The triangles that name each point."""
+        users: dict[str, list[int]] = {}
+        for index in self.triangles:
+            for name in dict.fromkeys(self.statements[index].corners):
+                users.setdefault(name, []).append(index)
+        return users
+
+    @cached_property
+    def comments(self) -> list[Span]:
+        return [self.source.span(*match.span()) for match in COMMENT.finditer(self.source.text)]
+
+    def in_comment(self, offset: int) -> bool:
+        """For a cursor, which is in a comment from just after its first character to just after its last."""
+        index = bisect_right(self.comments, offset - 1, key=lambda span: span.start) - 1
+        return index >= 0 and offset <= self.comments[index].end
+
+    def point(self, name: str) -> Statement:
+        return self.statements[self.points[name]]
+
+    def statement_before(self, offset: int) -> int | None:
+        """The last statement that starts at an offset or before it."""
+        count = bisect_right(self.starts, offset)
+        return count - 1 if count else None
+
+    def statement_at(self, offset: int) -> int | None:
+        """The statement that an offset lies in or just after."""
+        index = self.statement_before(offset)
+        return index if index is not None and offset <= self.span(index).end else None
+
+    def place(self, index: int, inner: Span) -> Span:
+        """Where a part of a statement is in the file."""
+        return Span(self.source.id, self.starts[index] + inner.start, self.starts[index] + inner.end)
+
+    def span(self, index: int) -> Span:
+        return Span(self.source.id, self.starts[index], self.starts[index] + len(self.statements[index].text))
+
+    def name_span(self, index: int) -> Span:
+        """The keyword, where there is no name."""
+        outline = self.statements[index].outline
+        return self.place(index, outline.name or outline.first_word)
+
+    def head_span(self, index: int) -> Span:
+        return self.place(index, self.statements[index].outline.head)
+
+    def corner_spans(self, index: int, name: str) -> list[Span]:
+        statement = self.statements[index]
+        spans = zip(statement.corners, statement.corner_spans, strict=True)
+        return [self.place(index, span) for corner, span in spans if corner == name]
+
+    def mentions(self, name: str) -> list[Span]:
+        return [span for index in self.users.get(name, ()) for span in self.corner_spans(index, name)]
+
+    def line(self, index: int) -> int:
+        return self.source.position(self.starts[index]).line
+
+    def called(self, index: int) -> str:
+        """A definition as a message names it."""
+        statement = self.statements[index]
+        if statement.name:
+            return f"{statement.keyword} {quote(statement.name)}"
+        return f"the {statement.keyword} on line {self.line(index)}"
+
+    def mistakes(self, rule: Rule) -> Iterator[Finding]:
+        """What reading each statement alone has shown."""
+        for index in self.faulty:
+            for each in self.statements[index].mistakes:
+                if each.rule is rule:
+                    yield self._placed(index, each.finding)
+
+    def _placed(self, index: int, finding: Finding) -> Finding:
+        fix = finding.fix
+        return replace(
+            finding,
+            span=self.place(index, finding.span),
+            related=tuple(Related(self.place(index, each.span), each.message) for each in finding.related),
+            fix=fix and replace(fix, edits=tuple(Edit(self.place(index, e.span), e.text) for e in fix.edits)),
+        )

@@ -1,0 +1,38 @@
+"""Answers a question about the way between two positions."""
+
+from math import isfinite
+
+from levelsmith.engine.route import Point, Route
+from levelsmith.errors import UsageError
+from levelsmith.formats.path.attributes import Look
+from levelsmith.formats.path.routing.floor import STEPS, Floor, to_pixels
+from levelsmith.formats.path.routing.search import shortest
+from levelsmith.text.wording import listing
+
+
+def spelt(point: Point) -> str:
+    return f"{point[0]:.12g},{point[1]:.12g}"
+
+
+def look_record(look: Look) -> dict[str, object]:
+    return {**look._asdict(), "color": list(look.color)}
+
+
+def no_route(reason: str) -> Route:
+    return Route(False, 0, [], reason, {"attributes": [], "reason": reason})
+
+
+def walk(floor: Floor, start: Point, goal: Point) -> Route:
+    if not all(isfinite(number) for number in (*start, *goal)):
+        raise UsageError("the ends of a route must be finite numbers")
+    first, last = floor.locate(start), floor.locate(goal)
+    if first is None or last is None:
+        ends = (("start", start, first), ("goal", goal, last))
+        outside = [f"the {end} ({spelt(point)})" for end, point, place in ends if place is None]
+        return no_route(f"{listing(outside)} {'are' if len(outside) > 1 else 'is'} outside the path")
+    waypoints = shortest(floor, first, last)
+    if not waypoints:
+        return no_route("no chain of shared sides leads from the start to the goal")
+    points = [start, *(to_pixels(each.spot) for each in waypoints[1:-1]), goal]
+    looks = [look_record(floor.look(each.triangle, each.spot)) for each in waypoints]
+    return Route(True, waypoints[-1].length / STEPS, points, details={"attributes": looks})

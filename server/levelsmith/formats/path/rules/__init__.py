@@ -1,0 +1,26 @@
+"""The checks of a path, the quick ones first."""
+
+from levelsmith.formats.path.rules import names, shape, unreadable
+from levelsmith.formats.path.rules.disconnected_path import disconnected_path
+
+FLOOR_CHECKS = (
+    names.duplicate_id,
+    shape.no_triangles,
+    shape.degenerate_triangle,
+    shape.overlapping_triangles,
+    disconnected_path,
+    shape.t_junction,
+)
+"""What can be wrong with a level that was read."""
+
+CHECKS = (
+    unreadable.syntax_error,
+    unreadable.unknown_attribute,
+    unreadable.missing_attribute,
+    unreadable.duplicate_attribute,
+    unreadable.invalid_value,
+    names.unknown_point,
+    names.unused_point,
+    names.not_portable,
+    *FLOOR_CHECKS,
+)

@@ -1,0 +1,9 @@
+"""The yard that the rules' examples are set in."""
+
+GATE = "point gate { x=150 y=180 }"
+YARD = "triangle yard { points=door,well,gate }"
+
+
+def ending_in(*lines: str) -> str:
+    """An example: two points, and then these lines."""
+    return "\n".join(["point door { x=40 y=300 }", "point well { x=260 y=320 }", *lines])

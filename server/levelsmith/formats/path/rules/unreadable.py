@@ -1,0 +1,90 @@
+"""The mistakes that one statement shows alone."""
+
+import re
+from collections.abc import Iterator
+
+from levelsmith.formats.path import catalogue
+from levelsmith.formats.path.reading import Reading
+from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
+from levelsmith.formats.path.rules.review import Review
+from levelsmith.lint.check import check
+from levelsmith.lint.finding import Finding, Fix
+from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
+from levelsmith.text.characters import describe
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import Span
+from levelsmith.text.wording import count
+
+_ODD_SPACES = re.compile(r"//[^\r\n]*|((?:[^\S \t-\r]|[\u200b\ufeff\x1a])+)")
+_ODD_IN_ASCII = "\x1a\x1c\x1d\x1e\x1f"
+
+
+@check(SYNTAX_ERROR, wrong=ending_in("point gate { x=150 y=180", YARD), right=ending_in(GATE, YARD))
+def syntax_error(review: Review) -> Iterator[Finding]:
+    """A path is a list of `point NAME { ... }` and `triangle NAME { ... }`, where a triangle's name is
+    optional. A name is made of letters and digits. Attributes are written `name=value`, with spaces between
+    them.
+
+    A broken definition costs one finding, and the rest of the file is still checked.
+    """
+    yield from review.reading.mistakes(SYNTAX_ERROR)
+    yield from _odd_spaces(review.reading)
+
+
+def _odd_spaces(reading: Reading) -> Iterator[Finding]:
+    source = reading.source
+    if source.text.isascii() and not any(character in source.text for character in _ODD_IN_ASCII):
+        return
+    kinds: dict[str, list[Span]] = {}
+    for match in _ODD_SPACES.finditer(source.text):
+        if match[1]:
+            kinds.setdefault(match[1][0], []).append(source.span(*match.span()))
+    for character, spans in kinds.items():
+        yield Finding(
+            spans[0],
+            f"expected a plain space, found {describe(character)}",
+            note=f"it is in {count(len(spans) - 1, 'more place')} too" if len(spans) > 1 else None,
+            fix=Fix("Change to plain spaces", tuple(Edit(span, " ") for span in spans), safe=True),
+        )
+
+
+@check(
+    catalogue.UNKNOWN_ATTRIBUTE,
+    wrong=ending_in("point gate { x=150 y=180 colour=255,200,120 }", YARD),
+    right=ending_in("point gate { x=150 y=180 color=255,200,120 }", YARD),
+)
+def unknown_attribute(review: Review) -> Iterator[Finding]:
+    """A point takes `x`, `y`, `scale`, `color`, `alpha` and `z`. A triangle takes only `points`."""
+    return review.reading.mistakes(catalogue.UNKNOWN_ATTRIBUTE)
+
+
+@check(
+    catalogue.MISSING_ATTRIBUTE, wrong=ending_in("point gate { x=150 }", YARD), right=ending_in(GATE, YARD)
+)
+def missing_attribute(review: Review) -> Iterator[Finding]:
+    """A point needs `x` and `y`, and a triangle needs `points`. The other attributes have defaults."""
+    return review.reading.mistakes(catalogue.MISSING_ATTRIBUTE)
+
+
+@check(
+    catalogue.DUPLICATE_ATTRIBUTE,
+    wrong=ending_in("point gate { x=150 y=180 x=160 }", YARD),
+    right=ending_in(GATE, YARD),
+)
+def duplicate_attribute(review: Review) -> Iterator[Finding]:
+    """A definition sets one attribute twice, and nothing says which value counts. If the two are the same,
+    `--fix` removes the second.
+    """
+    return review.reading.mistakes(catalogue.DUPLICATE_ATTRIBUTE)
+
+
+@check(
+    INVALID_VALUE,
+    wrong=ending_in("point gate { x=150 y=180 alpha=300 }", YARD),
+    right=ending_in("point gate { x=150 y=180 alpha=255 }", YARD),
+)
+def invalid_value(review: Review) -> Iterator[Finding]:
+    """Numbers are whole, with at most nine digits. `scale` is 0 or more, `alpha` is 0 to 255, and `color` is
+    three of 0 to 255. `x`, `y` and `z` may be negative. `points` takes exactly three names.
+    """
+    return review.reading.mistakes(INVALID_VALUE)

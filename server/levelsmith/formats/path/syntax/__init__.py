@@ -1,0 +1,1 @@
+"""From text to statements. Spans here count from the start of their statement."""

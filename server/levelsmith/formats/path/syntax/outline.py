@@ -1,0 +1,109 @@
+"""Where the parts of a statement are: from the grammar or, if the statement is broken, by a best guess."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from lark import Token, Tree
+
+from levelsmith.formats.path.attributes import ATTRIBUTES, Keyword
+from levelsmith.formats.path.syntax.words import GRAMMAR, KEYWORDS, Word, within, words
+from levelsmith.text.source import Span
+from levelsmith.text.spelling import nearest
+from levelsmith.text.statements import Mismatch, branches, extent, tokens
+
+_ZEROS = str.maketrans("123456789", "0" * 9)
+_ASSIGNS = ("=", ":")
+
+
+class Setting(NamedTuple):
+    """`name=value,value`"""
+
+    name: Span
+    values: tuple[Span, ...]
+
+    @property
+    def span(self) -> Span:
+        return self.name.to(self.values[-1]) if self.values else self.name
+
+    @property
+    def value_span(self) -> Span:
+        return self.values[0].to(self.values[-1])
+
+
+@dataclass(frozen=True)
+class Outline:
+    keyword: Keyword | None
+    """None for text that resembles no definition."""
+    first_word: Span
+    name: Span | None
+    settings: tuple[Setting, ...]
+    is_closed: bool
+    mismatch: Mismatch | None = None
+
+    @property
+    def head(self) -> Span:
+        return self.first_word.to(self.name or self.first_word)
+
+
+_known: WeakValueDictionary[str, Outline] = WeakValueDictionary()
+
+
+def outline_of(text: str) -> Outline:
+    """A mesh of thousands of numbered points has few statements that differ in more than their digits."""
+    pattern = text.translate(_ZEROS)
+    outline = _known.get(pattern)
+    if outline is None:
+        parsed = GRAMMAR.recall("definition", pattern).result
+        outline = _guessed(pattern, parsed) if isinstance(parsed, Mismatch) else _parsed(parsed)
+        _known[pattern] = outline
+    return outline
+
+
+def _parsed(tree: Tree[Token]) -> Outline:
+    first, second, *_ = own = tokens(tree)
+    spans = ([within(*extent(token)) for token in tokens(branch)] for branch in branches(tree))
+    return Outline(
+        Keyword(tree.data),
+        within(*extent(first)),
+        within(*extent(second)) if second.type == "WORD" else None,
+        tuple(Setting(name, tuple(values)) for name, *values in spans),
+        is_closed=own[-1].type == "CLOSE",
+    )
+
+
+def _guessed(text: str, mismatch: Mismatch) -> Outline:
+    """Keeps a broken point's name defined, and a broken triangle's corners in use."""
+    found = list(words(text))
+    texts = [*(word.text for word in found), "", ""]
+    keys = {index for index in range(len(found)) if texts[index + 1] in _ASSIGNS and texts[index + 2] != "{"}
+    before_body = takewhile(lambda word: word.text != "{", found[: min(keys, default=len(found))])
+    head = [word for word in before_body if not word.is_sign]
+    settings: list[tuple[Word, list[Span]]] = []
+    for index, word in enumerate(found):
+        if word.is_sign or (head and word.start <= head[-1].start):
+            continue
+        if index in keys or (not settings and word.text.lower() in ATTRIBUTES):
+            settings.append((word, []))
+        elif settings:
+            settings[-1][1].append(word.span)
+    owners = (ATTRIBUTES[name].owner for key, _ in settings if (name := key.text.lower()) in ATTRIBUTES)
+    keyword = KEYWORDS.get(found[0].text.lower()) or next(owners, None)
+    return Outline(
+        keyword,
+        found[0].span,
+        _guessed_name(head, keyword) if keyword and head else None,
+        tuple(Setting(key.span, tuple(values)) for key, values in settings) if keyword else (),
+        is_closed=text.endswith("}"),
+        mismatch=mismatch,
+    )
+
+
+def _guessed_name(head: list[Word], keyword: Keyword) -> Span | None:
+    first = head[0]
+    if len(head) > 1:
+        return (head[1] if first.text.lower() == keyword else head[-1]).span
+    if first.text.lower().startswith(keyword) and len(first.text) > len(keyword):
+        return within(first.start + len(keyword), first.end)
+    return None if nearest(first.text, KEYWORDS) else first.span
