@@ -8,10 +8,10 @@ Comparing bounding boxes would take quadratic time on a fan, and on a pile.
 from bisect import bisect_right
 from collections.abc import Mapping
 
-from levelsmith.formats.path.geometry.plane import Spot, Triangle, bounds, overlap
+from levelsmith.formats.path.geometry.plane import Triangle, bounds, overlap
 
-_SHORT = 64
-"""A list that is quicker to scan than to bisect."""
+_LEAVES, _ENTERS = range(2)
+"""In one place, all that end go before any that begins."""
 
 
 def overlaps(triangles: Mapping[int, Triangle]) -> dict[int, int]:
@@ -33,50 +33,45 @@ class _Sweep:
         """The side from each one's first corner to its last, as the terms of a line's equation."""
 
     def run(self) -> dict[int, int]:
-        entering: dict[Spot, list[int]] = {}
-        leaving: dict[Spot, list[int]] = {}
+        events = []
         for key, triangle in self._triangles.items():
-            first, _, last = sorted(triangle)
-            dx, dy = last[0] - first[0], last[1] - first[1]
-            self._spines[key] = dx, dy, dx * first[1] - dy * first[0]
-            entering.setdefault(first, []).append(key)
-            leaving.setdefault(last, []).append(key)
-        cut = self._cut
-        for spot in sorted(entering.keys() | leaving.keys()):
-            if gone := leaving.get(spot):
-                self._leave(gone, spot)
-            for key in entering.get(spot, ()):
-                place = self._place(key, spot)
+            (x, y), _, (last_x, last_y) = sorted(triangle)
+            dx, dy = last_x - x, last_y - y
+            self._spines[key] = dx, dy, dx * y - dy * x
+            events += ((x, y, _ENTERS, key), (last_x, last_y, _LEAVES, key))
+        events.sort()
+        cut, found, place = self._cut, self._found, 0
+        for x, y, event, key in events:
+            if event == _ENTERS:
+                place = self._place(key, x, y, place)
                 cut.insert(place, key)
                 place = self._settle(place)
-                if key not in self._found:
+                if key not in found:
                     self._settle(place + 1)
-        return self._found
-
-    def _leave(self, keys: list[int], spot: Spot) -> None:
-        cut = self._cut
-        for key in keys:
-            if key not in self._found:
-                place = cut.index(key, 0 if len(cut) < _SHORT else max(self._place(key, spot) - 1, 0))
+            elif key not in found:
+                place = cut.index(key, max(self._place(key, x, y, place) - 1, 0))
                 del cut[place]
-                self._settle(place)
+                place = self._settle(place)
+        return found
 
-    def _place(self, key: int, corner: Spot) -> int:
-        """How many spines lie below a triangle near one of its corners."""
-        x, y = corner
+    def _place(self, key: int, x: int, y: int, last: int) -> int:
+        """How many spines lie below a triangle at its corner x, y. It looks near the last answer first."""
         cut, spines = self._cut, self._spines
         low, high = 0, len(cut)
+        middle, stride = min(last, high - 1), 1
         while low < high:
-            middle = (low + high) // 2
             dx, dy, line = spines[cut[middle]]
             above = dx * y - dy * x - line
             if not above:
                 (ax, ay), (bx, by), (cx, cy) = self._triangles[key]
                 above = dx * (ay + by + cy) - dy * (ax + bx + cx) - 3 * line
             if above > 0:
-                low = middle + 1
+                low, middle = middle + 1, middle + stride
             else:
-                high = middle
+                high, middle = middle, middle - stride
+            stride *= 4
+            if not low <= middle < high:
+                middle = (low + high) // 2
         return low
 
     def _settle(self, gap: int) -> int:

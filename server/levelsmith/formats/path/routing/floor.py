@@ -5,7 +5,7 @@ the next. Positions are whole numbers of a tiny step, so that every test is exac
 """
 
 from collections.abc import Iterator
-from fractions import Fraction
+from decimal import Decimal
 from math import isqrt
 from typing import NamedTuple
 
@@ -36,7 +36,9 @@ def preceding(corner: int) -> int:
 
 
 def to_steps(point: Point) -> Spot:
-    return round(Fraction(str(point[0])) * STEPS), round(Fraction(str(point[1])) * STEPS)
+    """A number means the decimal that it is written as, which few floats are exactly."""
+    x, y = point
+    return round(Decimal(str(float(x))) * STEPS), round(Decimal(str(float(y))) * STEPS)
 
 
 def to_pixels(spot: Spot) -> Point:
@@ -46,11 +48,11 @@ def to_pixels(spot: Spot) -> Point:
 
 class Floor:
     def __init__(self, mesh: Mesh) -> None:
-        self._mesh = mesh
-        self._names = [name for names in mesh.corners.values() for name in names]
+        names = [name for corners in mesh.corners.values() for name in corners]
+        self._looks = [mesh.reading.point(name).look for name in names]
         scaled = {name: (x * STEPS, y * STEPS) for name, (x, y) in mesh.spots.items()}
-        self.spots = [scaled[name] for name in self._names]
-        ends = [(name, self._names[following(corner)]) for corner, name in enumerate(self._names)]
+        self.spots = [scaled[name] for name in names]
+        ends = [(name, names[following(corner)]) for corner, name in enumerate(names)]
         numbers = {pair: number for number, pair in enumerate(ends)}
         self.twins = [numbers.get((b, a), WALL) for a, b in ends]
         """Each side's number in the triangle across it."""
@@ -85,19 +87,20 @@ class Floor:
             for number in self._strips.get(self._strip(x), ())
             if self._bounds[number][1] - _SLACK <= y <= self._bounds[number][3] + _SLACK
         ]
-        if not any(holds(self.triangle(number), spot) for number in near):
-            sides = (3 * number + offset for number in near for offset in range(3))
-            spot = self._nearest_on(sides, spot)
-            if distance(spot, (x, y)) > _SLACK:
-                return None
         inside = [number for number in near if holds(self.triangle(number), spot)]
+        if not inside:
+            spot = self._nearest_on((3 * number + side for number in near for side in range(3)), spot)
+            if distance(spot, (x, y)) <= _SLACK:
+                inside = [number for number in near if holds(self.triangle(number), spot)]
         return Place(spot, inside) if inside else None
 
     def look(self, triangle: int, spot: Spot) -> Look:
         """The corners' attributes, each weighted by the share of the triangle that lies opposite it."""
+        looks = self._looks[3 * triangle : 3 * triangle + 3]
+        if looks[0] == looks[1] == looks[2]:
+            return looks[0]
         a, b, c = self.triangle(triangle)
         weights = turn(spot, b, c), turn(a, spot, c), turn(a, b, spot)
-        looks = [self._mesh.reading.point(name).look for name in self._names[3 * triangle : 3 * triangle + 3]]
 
         def blended(values: tuple[float, ...]) -> float:
             total = sum(weight * value for weight, value in zip(weights, values, strict=True))

@@ -15,7 +15,7 @@ def spelt(point: Point) -> str:
 
 
 def look_record(look: Look) -> dict[str, object]:
-    return {**look._asdict(), "color": list(look.color)}
+    return {"scale": look.scale, "color": list(look.color), "alpha": look.alpha, "z": look.z}
 
 
 def no_route(reason: str) -> Route:

@@ -10,7 +10,7 @@ from levelsmith.text.source import LINE_BREAK
 # Nearly every statement is a closed definition on one line, which needs no look at its words.
 _NEXT = re.compile(
     rf"(?:{SPACE.pattern}|{COMMENT.pattern})*"
-    r"((?i:point|triangle)\b[ \t]*\w*[ \t]*\{[^{}/\r\n]*\})?"
+    r"((?i:point|triangle)\b[ \t]*(?:\w+[ \t]*)?\{[^{}/\r\n]*\})?"
 )
 _LEFTOVERS = re.compile(r"[};,]+")
 

@@ -1,8 +1,18 @@
 """Says what was expected where a statement left the grammar, and what was probably meant."""
 
+from itertools import islice, takewhile
+
 from levelsmith.formats.path.attributes import ATTRIBUTES, Keyword
 from levelsmith.formats.path.syntax.outline import Outline
-from levelsmith.formats.path.syntax.words import FOREIGN_COMMENT, KEYWORDS, Word, shown, within, words
+from levelsmith.formats.path.syntax.words import (
+    FOREIGN_COMMENT,
+    KEYWORDS,
+    WORTH_GUESSING,
+    Word,
+    shown,
+    within,
+    words,
+)
 from levelsmith.lint.finding import Finding, Fix, replacement
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
@@ -21,8 +31,8 @@ def unclosed(text: str, outline: Outline) -> Finding:
 
 
 def explain(text: str, outline: Outline, mismatch: Mismatch) -> Finding:
-    every = list(words(text))
-    before = [word for word in every if word.end <= mismatch.offset]
+    before = list(takewhile(lambda word: word.end <= mismatch.offset, words(text)))
+    every = [*before, *islice(words(text, before[-1].end if before else 0), WORTH_GUESSING)]
     found = every[len(before)] if len(before) < len(every) else None
     comments = (word for word in every[: len(before) + 1] if FOREIGN_COMMENT.match(text, word.start))
     if comment := next(comments, None):

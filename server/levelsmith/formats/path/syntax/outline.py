@@ -1,14 +1,14 @@
 """Where the parts of a statement are: from the grammar or, if the statement is broken, by a best guess."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from lark import Token, Tree
 
 from levelsmith.formats.path.attributes import ATTRIBUTES, Keyword
-from levelsmith.formats.path.syntax.words import GRAMMAR, KEYWORDS, Word, within, words
+from levelsmith.formats.path.syntax.words import GRAMMAR, KEYWORDS, WORTH_GUESSING, Word, within, words
 from levelsmith.text.source import Span
 from levelsmith.text.spelling import nearest
 from levelsmith.text.statements import Mismatch, branches, extent, tokens
@@ -75,7 +75,7 @@ def _parsed(tree: Tree[Token]) -> Outline:
 
 def _guessed(text: str, mismatch: Mismatch) -> Outline:
     """Keeps a broken point's name defined, and a broken triangle's corners in use."""
-    found = list(words(text))
+    found = list(islice(words(text), WORTH_GUESSING))
     texts = [*(word.text for word in found), "", ""]
     keys = {index for index in range(len(found)) if texts[index + 1] in _ASSIGNS and texts[index + 2] != "{"}
     before_body = takewhile(lambda word: word.text != "{", found[: min(keys, default=len(found))])

@@ -70,7 +70,9 @@ class Values:
         first = self._given[name]
         start = setting.name.start - (self._text[setting.name.start - 1] == " ")
         removal = Edit(within(start, setting.span.end), "")
-        is_same = self._spelt(first) == self._spelt(setting) and "//" not in self._text
+        is_same = (
+            self._spelt(first) == self._spelt(setting) and "//" not in self._text[start : setting.span.end]
+        )
         finding = Finding(
             setting.name,
             f"this {self._keyword} already has {name}",

@@ -24,6 +24,9 @@ FOREIGN_COMMENT = re.compile(
 _TOKEN = re.compile(rf"{SPACE.pattern}|{COMMENT.pattern}|({FOREIGN_COMMENT.pattern}|{WORD.pattern}|.)")
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9_]+")
 
+WORTH_GUESSING = 500
+"""How many words of a broken statement to look at. No definition has nearly so many."""
+
 
 class Word(NamedTuple):
     """A word or a sign."""
