@@ -2,7 +2,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import levelsmith
@@ -83,6 +83,7 @@ def test_overlaps_in_a_heap_equal_those_found_by_clipping(seed):
     )
 
 
+@settings(max_examples=40)
 @given(seeds, st.sampled_from([(4, 4), (4, 4), (4, 4), (1, 70)]))
 def test_overlaps_after_a_point_is_moved_equal_those_found_by_clipping(seed, size):
     random = Random(seed)

@@ -130,7 +130,7 @@ def test_an_end_must_be_a_number(number):
 
 
 def test_the_command_answers_each_query_of_a_table(folder):
-    folder({"w.path.txt": WEDGE, "q.csv": "Trips\nTo_X;to_y;from_x;from_y\n3;4;0;0\n\n50;0;0,5;0\n"})
+    folder({"w.path.txt": WEDGE, "q.csv": "Trips\nTo X;toY;from_x;FROM-Y\n3;4;0;0\n\n50;0;0,5;0\n"})
     result = run("route", "w.path.txt", "--queries", "q.csv", "--output-format", "json")
     answers = [json.loads(line) for line in result.out.splitlines()]
     assert (result.code, result.err) == (0, "")
@@ -138,6 +138,12 @@ def test_the_command_answers_each_query_of_a_table(folder):
         (True, 5, [[0, 0], [3, 4]]),
         (False, 0, []),
     ]
+
+
+def test_a_table_with_no_rows_gets_a_warning(folder):
+    folder({"w.path.txt": WEDGE, "q.tsv": "from_x\tfrom_y\tto_x\tto_y\n"})
+    result = run("route", "w.path.txt", "--queries", "q.tsv")
+    assert (result.code, result.out, result.err) == (0, "", "warning: q.tsv has no row under its header\n")
 
 
 def test_the_command_exits_1_without_a_route_and_still_prints_its_object(folder):

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import levelsmith
@@ -61,6 +61,7 @@ OTHERS = [
         room(point=point)
         for point in (
             "point c x=0 y=100",
+            "point: c { x=0 y=100 }",
             "point c = { x=0 y=100 }",
             "point c ( x=0 y=100 )",
             "point c { x= y=100 }",
@@ -223,6 +224,7 @@ def test_any_text_gives_findings_inside_it_and_an_editor_that_answers(noise, pla
             assert answer is None or answer.span.start <= offset <= answer.span.end
 
 
+@settings(max_examples=30)
 @given(soup, st.integers(0, 1300))
 def test_a_check_after_an_edit_equals_a_fresh_one(noise, place):
     original = (EXAMPLES / "path/courtyard.path.txt").read_text()

@@ -47,6 +47,8 @@ def route(
     seed_matters = document.has_dice and (made.grid is not None or asked == [RouteQuery()])
     if seed is None and seed_matters:
         console.note(f"Seed {made.seed}. Pass --seed {made.seed} to get this again.")
+    if not asked:
+        console.warn(f"{queries} has no row under its header")
     reachable = True
     for query in asked:
         found = document.route(made, query)

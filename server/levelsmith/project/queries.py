@@ -55,11 +55,14 @@ def _queries(path: Path, lines: list[str]) -> Iterator[RouteQuery]:
 
 
 def _header(path: Path, lines: list[str]) -> tuple[int, str, list[int]]:
-    """The line that names the columns, the separator that it uses, and where the four columns are."""
+    """The line that names the columns, the separator that it uses, and where the four columns are.
+
+    `From X` and `fromX` do as well as `from_x`.
+    """
     for index, line in enumerate(lines):
-        for separator in "\t;, " if _COLUMNS[0] in line.lower() else "":
+        for separator in "\t;, " if "from" in line.lower() else "":
             row = next(csv.reader([line], delimiter=separator, skipinitialspace=separator == " "))
-            names = [cell.strip().lower() for cell in row]
+            names = [re.sub(r"(?<=[mo])[ _.-]?(?=[xy]$)", "_", cell.strip().lower()) for cell in row]
             if all(column in names for column in _COLUMNS):
                 return index, separator, [names.index(column) for column in _COLUMNS]
     raise FileError(f"{path} has no row that names the columns {' '.join(_COLUMNS)}")

@@ -33,7 +33,7 @@ class _Sweep:
         """The side from each one's first corner to its last, as the terms of a line's equation."""
 
     def run(self) -> dict[int, int]:
-        events = []
+        events: list[tuple[int, int, int, int]] = []
         for key, triangle in self._triangles.items():
             (x, y), _, (last_x, last_y) = sorted(triangle)
             dx, dy = last_x - x, last_y - y

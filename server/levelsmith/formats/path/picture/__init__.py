@@ -72,7 +72,7 @@ def _scene(name: str, mesh: Mesh, view: View, art: Image | None, top: Layer) -> 
         Layer("faults", faults),
         Layer("points", list(floor.points(mesh))),
         top,
-        Layer("names", [] if floor.is_crowded(mesh) else list(names(mesh, view.scale))),
+        Layer("names", [] if floor.is_crowded(mesh) else list(names(mesh, view))),
     ]
     return Scene(
         name,

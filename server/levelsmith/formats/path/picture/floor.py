@@ -13,6 +13,7 @@ from levelsmith.scene.colors import INK
 from levelsmith.scene.shapes import Dot, Line, Polygon, Shape
 
 _MOST_FACETS = 2500
+_MOST_OVERLAPS = 300
 _SHADE_STEP = 7
 """The change in a channel, from one facet to the next, that still looks smooth."""
 _CROWD = 1500
@@ -29,6 +30,8 @@ def tint(mesh: Mesh, opacity: float) -> Iterator[Polygon]:
     colors = {
         index: [reading.point(name).look.color for name in names] for index, names in mesh.corners.items()
     }
+    for index in _buried(mesh):
+        del colors[index]
     blended = sum(len(set(own)) > 1 for own in colors.values())
     finest = max(isqrt(_MOST_FACETS // max(blended, 1)), 1)
     for index, own in colors.items():
@@ -39,6 +42,11 @@ def tint(mesh: Mesh, opacity: float) -> Iterator[Polygon]:
             spread = max(max(channel) - min(channel) for channel in zip(*own, strict=True))
             for points, color in _facets(shape, own, min(ceil(spread / _SHADE_STEP), finest)):
                 yield Polygon(points, color, None, span, opacity)
+
+
+def _buried(mesh: Mesh) -> set[int]:
+    """The rest of a great pile of overlaps. They would be slow to fill, so only their sides are drawn."""
+    return set(list(mesh.overlaps)[_MOST_OVERLAPS:])
 
 
 def _facets(shape: Triangle, colors: list[Rgb], cuts: int) -> Iterator[tuple[list[Point], str]]:
@@ -71,7 +79,7 @@ def sides(mesh: Mesh) -> Iterator[Line]:
 def faults(mesh: Mesh) -> Iterator[Shape]:
     reading, spots = mesh.reading, mesh.spots
     islands = (index for piece in mesh.pieces[1:] for index in piece)
-    for index in sorted({*mesh.overlaps, *islands}):
+    for index in sorted({*mesh.overlaps, *islands} - _buried(mesh)):
         yield Polygon(
             mesh.shapes[index], palette.FAULT, palette.FAULT, reading.span(index), 0.35, hatched=True
         )

@@ -8,22 +8,28 @@ from levelsmith.engine.route import Point
 from levelsmith.formats.path.geometry.plane import distance
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.picture import palette
+from levelsmith.formats.path.picture.view import View
 from levelsmith.scene.colors import INK
 from levelsmith.scene.shapes import Label
 from levelsmith.text.characters import width
 
 # In the picture's pixels.
 _HALF_CHARACTER, _HALF_HEIGHT, _CLEARANCE, _DOT = 3.6, 6, 4.5, 4
+_EDGE = 10
 _LONGEST = 24
 
 
 class _Room:
-    def __init__(self, mesh: Mesh, scale: float) -> None:
-        self._scale = scale
+    def __init__(self, mesh: Mesh, view: View) -> None:
+        self._scale = view.scale
+        self._left = view.rulers.origin[0]
+        self._right = self._left + view.width
         self._taken: list[tuple[Point, float, float]] = [(spot, _DOT, _DOT) for spot in mesh.spots.values()]
 
     def take(self, at: Point, text: str) -> bool:
         half = width(text) * _HALF_CHARACTER
+        if min(at[0] - self._left, self._right - at[0]) * self._scale < half + _EDGE:
+            return False
         for (x, y), across, down in self._taken:
             if (
                 abs(x - at[0]) * self._scale < half + across
@@ -34,9 +40,9 @@ class _Room:
         return True
 
 
-def names(mesh: Mesh, scale: float) -> Iterator[Label]:
+def names(mesh: Mesh, view: View) -> Iterator[Label]:
     """Those that fit without covering another. A triangle's is in brackets, as it may be a point's too."""
-    reading, room = mesh.reading, _Room(mesh, scale)
+    reading, room, scale = mesh.reading, _Room(mesh, view), view.scale
     for name, (x, y) in mesh.spots.items():
         text = _short(name)
         for angle in _free_ways(mesh, name):

@@ -8,8 +8,8 @@ from levelsmith.engine.route import Point
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.scene.shapes import Image, Rulers
 
-_WIDEST, _TALLEST = 860, 620
-_MARGIN = 44
+_WIDEST, _TALLEST = 840, 600
+_MARGIN = 60
 _BETWEEN_MARKS = 70
 _TALLEST_FIGURE = 3
 """In full sizes. A giant is drawn smaller than it is, so that the floor still shows."""

@@ -45,7 +45,7 @@ def disconnected_path(review: Review) -> Iterator[Finding]:
     causes = _Causes(mesh)
     for number, piece in enumerate(mesh.pieces[1:], start=1):
         cause = causes.of(number)
-        first = reading.called(piece[0]) if reading.statements[piece[0]].name else "this triangle"
+        first = reading.called(piece[0])
         subject = f"{first} and {count(len(piece) - 1, 'other')} are" if len(piece) > 1 else f"{first} is"
         yield Finding(
             reading.head_span(piece[0]),
@@ -85,7 +85,7 @@ class _Causes:
         if meetings:
             name = next(iter(meetings))
             return _Cause(
-                f"it touches only at a corner, such as {quote(name)}", related=(defined(mesh, name),)
+                f"the two touch only at a corner, such as {quote(name)}", related=(defined(mesh, name),)
             )
         return _Cause()
 

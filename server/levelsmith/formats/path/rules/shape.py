@@ -55,7 +55,7 @@ def degenerate_triangle(review: Review) -> Iterator[Finding]:
     for index in review.mesh.degenerate:
         corners = reading.statements[index].corners
         if twice := next((a for a, b in combinations(corners, 2) if a == b), None):
-            message = f"{_this(review.mesh, index)} names {quote(twice)} more than once"
+            message = f"{reading.called(index)} names {quote(twice)} more than once"
             yield Finding(reading.corner_spans(index, twice)[1], message, help="name three different points")
             continue
         same = next((pair for pair in combinations(corners, 2) if spots[pair[0]] == spots[pair[1]]), None)
@@ -63,7 +63,7 @@ def degenerate_triangle(review: Review) -> Iterator[Finding]:
         cause = "are in one place" if same else "lie on one line"
         yield Finding(
             reading.head_span(index),
-            f"{_this(review.mesh, index)} has no area: {names} {cause}",
+            f"{reading.called(index)} has no area: {names} {cause}",
             help="move a point, or remove the triangle",
             related=tuple(defined(review.mesh, name) for name in same or corners),
         )
@@ -84,7 +84,7 @@ def overlapping_triangles(review: Review) -> Iterator[Finding]:
         cause, remedy = _how_they_overlap(mesh, later, earlier)
         yield Finding(
             reading.head_span(later),
-            f"{_this(mesh, later)} overlaps {reading.called(earlier)}",
+            f"{reading.called(later)} overlaps {reading.called(earlier)}",
             note=cause,
             help=remedy,
             related=(Related(reading.head_span(earlier), "the earlier triangle"),),
@@ -148,7 +148,3 @@ def _split(mesh: Mesh, junction: Junction) -> Fix:
 def defined(mesh: Mesh, name: str) -> Related:
     x, y = mesh.spots[name]
     return Related(mesh.reading.name_span(mesh.reading.points[name]), f"at {x},{y}")
-
-
-def _this(mesh: Mesh, index: int) -> str:
-    return mesh.reading.called(index) if mesh.reading.statements[index].name else "this triangle"

@@ -78,6 +78,8 @@ def _guessed(text: str, mismatch: Mismatch) -> Outline:
     found = list(islice(words(text), WORTH_GUESSING))
     texts = [*(word.text for word in found), "", ""]
     keys = {index for index in range(len(found)) if texts[index + 1] in _ASSIGNS and texts[index + 2] != "{"}
+    if texts[0].lower() in KEYWORDS:
+        keys.discard(0)
     before_body = takewhile(lambda word: word.text != "{", found[: min(keys, default=len(found))])
     head = [word for word in before_body if not word.is_sign]
     settings: list[tuple[Word, list[Span]]] = []
