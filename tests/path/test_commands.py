@@ -146,6 +146,12 @@ def test_the_figure_shrinks_and_fades_with_distance():
     assert (far.opacity, near.opacity) == (pytest.approx(120 / 255, abs=0.001), 1)
 
 
+def test_each_triangle_leads_to_its_text_once():
+    text = COURTYARD.read_text()
+    sources = [text[shape.span.start : shape.span.end] for shape in shapes(COURTYARD, Polygon) if shape.span]
+    assert sources == [line for line in text.splitlines() if line.startswith("triangle")]
+
+
 def test_the_floor_takes_the_tint_of_its_corners():
     tips = [shape.fill for shape in shapes(COURTYARD, Polygon) if (545, 150) in shape.points]
     assert list(bytes.fromhex(tips[0][1:])) == pytest.approx([105, 115, 215], abs=8)

@@ -53,3 +53,12 @@ def test_a_crowd_of_minor_dots_is_left_out():
 
 def test_the_rulers_move_the_origin_of_the_svg():
     assert 'scale(5) translate(50 20)"' in svg.draw(scene(BAND))
+
+
+def test_a_character_leads_back_to_its_place():
+    shapes = BAND, Dot((13, -4), BLACK, 3, "@")
+    line, row = next((number, row) for number, row in enumerate(text(*shapes).splitlines()) if "@" in row)
+    assert terminal.point_at(scene(*shapes), (row.index("@"), line)) == (13, -4)
+    x, y = terminal.point_at(scene(*shapes), (row.index("@") - 19, line + 2))
+    assert abs(x - (13 - 20)) < 1.1
+    assert abs(y - (-4 + 4.2)) < 1.1

@@ -5,7 +5,7 @@ Without colour, bare paper is shaded, polygons are clear, and a route is a row o
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
-from math import dist
+from math import dist, floor
 
 from levelsmith.engine.route import Point
 from levelsmith.render.canvas import ACROSS, DOWN, Canvas, Character, trace
@@ -33,6 +33,13 @@ def sketch(scene: Scene) -> Iterator[StyledLine]:
         drawing = _Drawing(points, scene.paper)
         drawing.draw(shapes)
         yield from drawing.lines(next((shape for shape in shapes if isinstance(shape, Rulers)), None), scene)
+
+
+def point_under(scene: Scene, column: float, row: float) -> Point | None:
+    """What a character inside the frame shows: the place of a dot that is in it, or else its own middle."""
+    shapes = list(scene.shapes())
+    points = [point for shape in shapes for point in _points(shape)]
+    return _Drawing(points, scene.paper).point_under(shapes, floor(column), floor(row)) if points else None
 
 
 def _points(shape: Shape) -> Sequence[Point]:
@@ -63,6 +70,16 @@ class _Drawing:
     def _dot(self, point: Point) -> tuple[int, int]:
         x, y = self._place(point)
         return round(x), round(y)
+
+    def point_under(self, shapes: list[Shape], column: int, row: int) -> Point:
+        for shape in reversed(shapes):
+            if isinstance(shape, Dot):
+                x, y = self._dot(shape.at)
+                if (x // ACROSS, y // DOWN) == (column, row):
+                    return shape.at
+        across = (column - _MARGIN[0]) * ACROSS + (ACROSS - 1) / 2
+        down = (row - _MARGIN[1]) * DOWN + (DOWN - 1) / 2
+        return self._least[0] + across / self._scale, self._least[1] + down / self._scale
 
     def draw(self, shapes: list[Shape]) -> None:
         characters = self._canvas.columns * len(self._canvas.rows)

@@ -41,7 +41,9 @@ def tint(mesh: Mesh, opacity: float) -> Iterator[Polygon]:
         else:
             spread = max(max(channel) - min(channel) for channel in zip(*own, strict=True))
             for points, color in _facets(shape, own, min(ceil(spread / _SHADE_STEP), finest)):
-                yield Polygon(points, color, None, span, opacity)
+                yield Polygon(points, color, None, opacity=opacity)
+            # An editor picks and outlines the triangle, not its facets.
+            yield Polygon(shape, palette.WHITE, None, span, opacity=0)
 
 
 def _buried(mesh: Mesh) -> set[int]:
