@@ -71,7 +71,7 @@ def launch(tmp_path_factory):
         (tools / "python3").symlink_to(Path(sys.executable).resolve())
         server = CodeServer(program, tmp_path_factory.mktemp("vscode"), [tools, "/usr/bin", "/bin"])
         server.install(ROOT / "dist/levelsmith.vsix")
-        screen = {"viewport": {"width": 1400, "height": 800}}
+        screen = {"viewport": {"width": 1400, "height": 760}}
         density = 2 if "LEVELSMITH_SCREENSHOT" in os.environ else 1
         with (
             server.running(*flags) as address,
@@ -238,6 +238,48 @@ def test_an_example_of_each_format_has_its_picture(code, example):
     expect(code.preview.locator("#error")).to_be_hidden()
 
 
+def test_the_room_at_the_cursor_is_drawn_even_when_no_level_can_be_made(code):
+    room = "1000000001\n" * 7 + "1111111111\n"
+    write(code.folder, {"begun.rooms": f"//Random\n{room}\n{room}"})
+    code.open("begun.rooms")
+    code.open_preview()
+    expect(code.preview.locator("#error")).to_contain_text("Sides")
+    code.go_to(12)
+    expect(code.preview.locator("#close-up")).to_contain_text("Random 2")
+    expect(code.preview.locator("#close-up img")).to_be_visible()
+
+
+def test_on_a_path_the_pointer_has_coordinates_and_two_clicks_give_the_route(code):
+    corners = "point a { x=-40 y=-20 }\npoint b { x=40 y=-20 }\npoint c { x=-40 y=60 }\n"
+    preview = preview_of(code, "yard.path.txt", corners + "triangle { points=a,b,c }\n")
+    code.click_level(40, -20)
+    expect(code.position).to_contain_text("Ln 2,")
+    expect(preview.locator("#pointer")).to_have_text("x 40, y -20")
+    preview.get_by_role("button", name="Find route").click()
+    code.click_level(-30, -10)
+    expect(preview.locator("#hint")).to_contain_text("where the route ends")
+    code.click_level(0, 10)
+    expect(preview.locator("#notes")).to_contain_text("From -30,-10 to 0,10 is 36.1 pixels")
+
+
+def test_the_report_can_be_cancelled_opened_and_saved(code):
+    code.open("pathery/castle.blockcode")
+    code.run("Levelsmith: Open Report on Many Seeds")
+    code.choose("100,000 seeds")
+    code.toast("of 100,000 seeds").get_by_role("button", name="Cancel").click()
+    expect(code.toasts).to_have_count(0)
+
+    write(code.folder, {"odds.blockcode": RISKY})
+    code.open("odds.blockcode")
+    code.run("Levelsmith: Open Report on Many Seeds")
+    code.choose("1,000 seeds")
+    expect(code.webview(0).locator("#failures")).to_contain_text("unplayable")
+    expect(code.page.locator("iframe.webview")).to_have_count(1)
+    code.page.locator(".editor-actions").get_by_label("Save Report").click()
+    assert code.save_as(code.folder / "saved.html").name == "odds-report.html"
+    assert "1,000 seeds" in (code.folder / "saved.html").read_text()
+
+
 def test_files_that_keep_their_language_are_served_if_they_are_levels(code):
     files = {
         "notes.txt": "A level looks like this: " + MAP_CODE.format("Quoted"),
@@ -323,10 +365,10 @@ def test_screenshot(code, tmp_path):
     code.open_preview()
     code.enter_seed(7)
     expect(code.preview.locator("#facts")).to_contain_text("seed 7 ")
-    code.go_to(32, 16)
+    code.go_to(32, 15)
     expect(code.preview.locator("#lit")).to_have_attribute("d", re.compile("M"))
-    code.editor.hover()
-    code.page.mouse.wheel(0, -1000)
+    code.page.mouse.move(0, 0)
+    expect(code.editor).to_contain_text("left")
     expect(code.editor.locator(".codelens-decoration")).to_contain_text("playable")
     code.page.screenshot(path=ROOT / os.environ.get("LEVELSMITH_SCREENSHOT", tmp_path / "vscode.png"))
 

@@ -25,6 +25,7 @@ SETTINGS = {
     "editor.inlayHints.fontSize": 11,
     "editor.inlayHints.padding": True,
     "editor.minimap.enabled": False,
+    "editor.occurrencesHighlight": "off",
     "editor.scrollBeyondLastLine": False,
     "editor.stickyScroll.enabled": False,
     "extensions.ignoreRecommendations": True,

@@ -13,7 +13,6 @@ export interface Cutout {
   /** Its coordinates are the level's own. */
   svg: SVGSVGElement;
   bounds: Bounds;
-  paper: string;
 }
 
 export function cutOut(picture: string, hidden: ReadonlySet<string> = new Set()): Cutout {
@@ -31,7 +30,7 @@ export function cutOut(picture: string, hidden: ReadonlySet<string> = new Set())
   });
   svg.append(...card.querySelectorAll("defs"), ...level.children);
   hideLayers(svg, hidden);
-  return { svg, bounds, paper: paper.getAttribute("fill") ?? "" };
+  return { svg, bounds };
 }
 
 export function hideLayers(svg: Element, hidden: ReadonlySet<string>): void {

@@ -46,11 +46,10 @@ export class Stage {
       hideLayers(this.shown.svg, hidden);
       return;
     }
-    const { svg, bounds, paper } = (this.shown = { ...cutOut(picture, hidden), picture, kind, scale });
+    const { svg, bounds } = (this.shown = { ...cutOut(picture, hidden), picture, kind, scale });
     svg.append(this.lit, this.pin, this.cursor);
     this.frame.style.setProperty("--aspect", String(bounds.width / bounds.height));
     this.frame.style.setProperty("--natural", `${bounds.width * scale}px`);
-    this.frame.style.setProperty("--paper", paper);
     this.frame.replaceChildren(svg);
     this.moveTo(this.place);
   }

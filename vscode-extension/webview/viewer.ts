@@ -36,6 +36,7 @@ export class Viewer {
   private scene?: Scene;
   private cursor?: Position;
   private isGallery = false;
+  private isBroken = false;
 
   show({ uri, seed, level }: Subject): void {
     if (uri !== this.subject.uri) {
@@ -176,7 +177,9 @@ export class Viewer {
     const found = cursor && (await call("atCursor", { ...subject, position: cursor }).catch(() => undefined));
     if (subject === this.subject) {
       this.stage.light(subject.seed === this.scene?.seed ? (found?.outlines ?? []) : []);
-      drawCloseUp(found?.closeUp ?? null);
+      // A close-up of the whole level only adds something while that level is out of date.
+      const part = found?.closeUp ?? null;
+      drawCloseUp(part?.title === this.scene?.title && !this.isBroken ? null : part);
     }
   }
 
@@ -216,24 +219,25 @@ export class Viewer {
     byId("dice").hidden = !this.scene?.hasDice;
     byId("level").hidden = (this.scene?.levels.length ?? 0) < 2;
     const isSingle = Boolean(this.scene) && !this.isGallery;
-    for (const id of ["single", "about", "zoom", "save", "hint"]) {
+    for (const id of ["heading", "stage", "controls", "details", "zoom", "save", "hint"]) {
       byId(id).hidden = !isSingle;
     }
     byId("copy").hidden = !(isSingle && this.scene?.code);
     byId("blank").hidden = Boolean(this.scene);
-    byId("details").hidden = this.isGallery;
+    byId("pictures").hidden = this.isGallery;
     byId("gallery").hidden = !this.isGallery;
     byId("many").ariaPressed = String(this.isGallery);
   }
 
   private complain(message: string | undefined, place: Place | null = null): void {
     const banner = byId("error") as HTMLButtonElement;
-    banner.hidden = message === undefined;
+    this.isBroken = message !== undefined;
+    banner.hidden = !this.isBroken;
     banner.textContent = message ?? "";
     banner.disabled = !place || Boolean(place.cell);
     banner.onclick = () => this.attempt(this.reveal(place));
     byId("blank").textContent = message ? "There is no level to draw yet." : "Drawing…";
-    document.body.classList.toggle("broken", message !== undefined);
+    document.body.classList.toggle("broken", this.isBroken);
   }
 
   private say(text: string): void {
