@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from levelsmith.engine.route import Point
+from levelsmith.scene.figures import arc
 from levelsmith.scene.scene import Scene
-from levelsmith.scene.shapes import Frame, Label, Polygon, Shape, Tiles
+from levelsmith.scene.shapes import Dot, Frame, Label, Polygon, Shape, Tiles
 from levelsmith.text.source import Span
 
 _NEAR_A_LABEL = 14
-"""In pixels."""
+_ROUND_A_DOT = 5
+"""Both in pixels."""
 
 Outline = Sequence[Point]
 
@@ -21,7 +23,7 @@ def source_at(scene: Scene, point: Point) -> Span | None:
 
 
 def outlines_of(scene: Scene, text: Span) -> Iterator[Outline]:
-    """Those of the cells and shapes that a stretch of text made."""
+    """Those of the cells and shapes that a stretch of text made. A label only names one of them."""
 
     def is_from(span: Span | None) -> bool:
         return (
@@ -40,9 +42,9 @@ def outlines_of(scene: Scene, text: Span) -> Iterator[Outline]:
                 yield from (box(x, y, 1, 1) for y, x in cells)
             case Polygon() if is_from(shape.span):
                 yield shape.points
-            case Label() if is_from(shape.span):
-                reach = _NEAR_A_LABEL / scene.scale
-                yield box(shape.at[0] - reach, shape.at[1] - reach, 2 * reach, 2 * reach)
+            case Dot() if is_from(shape.span):
+                (x, y), reach = shape.at, (shape.radius + _ROUND_A_DOT) / scene.scale
+                yield arc(x, y, reach, 0, 360)
 
 
 def _source_in(shape: Shape, point: Point, scale: float) -> Span | None:
@@ -53,6 +55,8 @@ def _source_in(shape: Shape, point: Point, scale: float) -> Span | None:
         case Frame() if _is_inside(point, box(*shape.at, *shape.size)):
             return shape.span
         case Polygon() if _is_inside(point, shape.points):
+            return shape.span
+        case Dot() if dist(point, shape.at) * scale <= shape.radius + _ROUND_A_DOT:
             return shape.span
         case Label() if dist(point, shape.at) * scale <= _NEAR_A_LABEL:
             return shape.span
