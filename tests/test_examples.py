@@ -1,6 +1,12 @@
 """What holds for every file in `examples/`, whatever its format."""
 
+import gc
 import json
+import os
+import subprocess
+import sys
+from itertools import cycle
+from operator import add
 from random import Random
 from xml.etree import ElementTree
 
@@ -10,6 +16,9 @@ from levelsmith.engine.route import RouteQuery
 from levelsmith.project import checking, generating
 from levelsmith.project.workspace import Workspace
 from levelsmith.render import svg, terminal
+from levelsmith.render.styled import plain
+from levelsmith.scene import picking
+from levelsmith.scene.shapes import Tiles
 from tests.support import EXAMPLES, example_files, run
 
 TEXTS = [path for path in example_files() if not Workspace().open(path).document.source.data]
@@ -18,11 +27,14 @@ each_text = pytest.mark.parametrize("path", TEXTS, ids=lambda path: path.name)
 SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
+    "mixed": lambda text: "".join(map(add, text.split("\n"), cycle(["\r\n", "\n", "\r\n", "\r"]))).encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "windows-1252": lambda text: text.encode("cp1252"),
     "no last newline": lambda text: text.rstrip("\n").encode(),
+    "blank lines before": lambda text: ("\n \n" + text).encode(),
+    "trailing blanks": lambda text: text.replace("\n", " \t\n").encode(),
     "blank lines after": lambda text: (text + "\n\n").encode(),
 }
 NOISE = ["", "\n", "\r\n", " ", "\t", "\xa0", "\u201c", '"', "\u0663", "\U0001f600", "\f", "\u2028", "9" * 12]
@@ -52,6 +64,8 @@ def test_how_a_file_was_saved_makes_no_difference(path, saving):
     found = {each.rule.name for each in checking.check(saved, sampling=False)}
     assert found - {"not-portable"} == set()
     levels = [generating.level_record(file, file.document.generate(3)) for file in (original, saved)]
+    for level in levels if saving == "blank lines before" else ():
+        level["details"].pop("rooms", None)  # They are line numbers.
     assert levels[0] == levels[1]
 
 
@@ -83,3 +97,56 @@ def test_a_damaged_example_gives_findings_inside_its_text_and_never_raises(path)
             scene = document.picture(document.generate(0), RouteQuery())
             assert terminal.draw(scene)
             ElementTree.fromstring(svg.draw(scene))
+
+
+@each_text
+def test_each_tile_of_the_text_picture_leads_back_to_its_cell(path):
+    document = Workspace().open(path).document
+    level = document.generate(1)
+    scene = document.picture(level, RouteQuery())
+    lines = plain(terminal.draw(scene)).splitlines()
+    places = [(column, line) for line, text in enumerate(lines) for column in range(len(text))]
+    points = {place: terminal.point_at(scene, place) for place in Random(0).sample(places, 150)}
+    assert any(point and picking.source_at(scene, point) for point in points.values())
+    for grid in (shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)):
+        rows = list(grid.rows())
+        for (column, line), point in points.items():
+            if (
+                point
+                and 0 < point[0] < grid.width
+                and 0 < point[1] < grid.height
+                and lines[line][column].isalnum()
+            ):
+                assert lines[line][column] in rows[int(point[1])][int(point[0])].glyph
+
+
+@each_text
+def test_a_reading_after_edits_equals_a_fresh_one(path):
+    """Statements are remembered only while a document that has them is alive."""
+    file, random = Workspace().open(path), Random(path.name)
+    texts, found = [], []
+    for _ in range(10):
+        texts.append(mutated(file.document.source.text, random))
+        file = file.with_text(texts[-1])
+        found.append(checking.check(file, sampling=False))
+    for text, expected in zip(texts, found, strict=True):
+        file = file.with_text("")
+        gc.collect(1)
+        assert checking.check(file.with_text(text), sampling=False) == expected
+
+
+def levels_made_by(python, **environment):
+    script = """
+import sys, levelsmith
+for path in sys.argv[1:]:
+    for level in map(levelsmith.load(path).generate, (0, 1, 2, 3, 999_999_999)):
+        print(ascii((level.cells, level.metrics, level.details)))
+"""
+    return subprocess.check_output(
+        [python, "-c", script, *example_files()], env={**os.environ, **environment}
+    )
+
+
+def test_a_level_does_not_depend_on_hashes_or_the_locale():
+    first = levels_made_by(sys.executable, PYTHONHASHSEED="1")
+    assert first == levels_made_by(sys.executable, PYTHONHASHSEED="2", LC_ALL="C", PYTHONUTF8="0")

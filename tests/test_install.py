@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from tests.support import ROOT, example_files, needs
+from tests.test_examples import levels_made_by
 
+NEWEST = "python3.15"
 PARTS = ("pyproject.toml", "README.md", "LICENSE", "server", "grammars", ".pre-commit-hooks.yaml")
 
 
@@ -53,10 +55,14 @@ def git_url(project):
     return f"git+{project.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_an_installed_copy_has_every_module_and_draws_every_example(tmp_path, package):
+@pytest.mark.parametrize(
+    ("package", "version"),
+    [(wheel, sys.executable), (git_url, sys.executable), (wheel, NEWEST)],
+    ids=["wheel", "git", NEWEST],
+)
+def test_an_installed_copy_is_whole_and_makes_the_same_levels(tmp_path, package, version):
     project = copy_of_project(tmp_path)
-    call(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
+    call(needs(shutil.which(version), version), "-m", "venv", "--without-pip", "env", cwd=tmp_path)
     python = tmp_path / "env/bin/python"
     call(
         sys.executable,
@@ -83,3 +89,4 @@ def test_an_installed_copy_has_every_module_and_draws_every_example(tmp_path, pa
             tmp_path / "env/bin/levelsmith", "generate", example, "--output-format", "svg", cwd=tmp_path
         )
         assert picture.startswith("<svg")
+    assert levels_made_by(python) == levels_made_by(sys.executable)

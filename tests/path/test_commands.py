@@ -1,9 +1,10 @@
 """`generate` and `convert`."""
 
+import io
 import json
-import struct
 from xml.etree import ElementTree
 
+import PIL.Image
 import pytest
 
 import levelsmith
@@ -157,9 +158,12 @@ def test_the_floor_takes_the_tint_of_its_corners():
     assert list(bytes.fromhex(tips[0][1:])) == pytest.approx([105, 115, 215], abs=8)
 
 
-JPEG = (
-    b"\xff\xd8\xff\xe0\x00\x04ab\xff\xff\xc2\x00\x0b\x08" + struct.pack(">HH", 200, 320) + b"\x01\x01\x11\x00"
-)
+def jpeg():
+    PIL.Image.new("RGB", (320, 200)).save(data := io.BytesIO(), "JPEG")
+    return data.getvalue()
+
+
+JPEG = jpeg()
 
 
 def test_the_art_beside_a_path_is_its_background(folder):

@@ -16,4 +16,6 @@ def server() -> int:
 
     gc.freeze()
     gc.enable()
+    # An edit of a long file makes many objects and no cycles, so collecting seldom pays.
+    gc.set_threshold(20_000)
     return serve()

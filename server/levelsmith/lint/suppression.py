@@ -1,17 +1,17 @@
 """`// levelsmith: ignore RULE` comments."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from levelsmith.text.source import Source, Span
 
 _DIRECTIVE = re.compile(r"levelsmith:\s*ignore\s+(.*)", re.IGNORECASE)
 
 
-def silenced(source: Source, comments: Iterable[Span]) -> set[tuple[int, str]]:
+def silenced(source: Source, comments: Callable[[], Iterable[Span]]) -> set[tuple[int, str]]:
     """Pairs of line and rule name. A comment covers its own line, or the next if it stands alone."""
     pairs: set[tuple[int, str]] = set()
-    for comment in comments:
+    for comment in comments() if "levelsmith:" in source.text.lower() else ():
         if directive := _DIRECTIVE.search(source.read(comment)):
             line = source.position(comment.start).line
             if not source.text[source.line_start(line) : comment.start].strip():

@@ -85,7 +85,7 @@ def _violations(
         return chosen and rule.name not in selection.ignore
 
     context = Context(wants, sampling, selection.seeds or settings.seeds, settings.min_playable, cancel)
-    quiet = silenced(document.source, document.comments)
+    quiet = silenced(document.source, lambda: document.comments)
     for each in document.check(context):
         span = each.finding.span
         if (

@@ -8,6 +8,7 @@ from enum import Flag, auto
 from itertools import groupby, pairwise, product
 
 from levelsmith.engine.grid import Cell, Grid
+from levelsmith.engine.route import Point
 from levelsmith.engine.tile import Icon, Tile, Trait
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.scene.colors import INK, blend, legible_on
@@ -74,6 +75,18 @@ def board(scene: Scene, grid: Grid) -> Iterator[StyledLine]:
             line += draw_cell(scene, tile, tint, track) if tint or track else bare[tile]
         yield [*line, Run("│", _FRAME)]
     yield [Run(f"└{edge}┘", _FRAME)]
+
+
+def cell_under(scene: Scene, grid: Grid, column: float, line: float) -> Point | None:
+    """The middle of the cell drawn at a place inside the board's edge. None on a border between cells."""
+    borders = _Borders(scene, grid)
+    place = []
+    for at, size, gaps in ((column, scene.cell_width, borders.columns), (line, 1, borders.lines)):
+        drawn_at = [cell * size + earlier for earlier, cell in enumerate(sorted(gaps))]
+        if at in drawn_at:
+            return None
+        place.append((at - bisect_right(drawn_at, at)) // size + 0.5)
+    return place[0], place[1]
 
 
 def _border(scene: Scene, dots: str, color: str | None, track: str = "", crossing: str | None = None) -> Run:

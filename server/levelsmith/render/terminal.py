@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from levelsmith.engine.route import Point
-from levelsmith.render.board import board, draw_cell
+from levelsmith.render.board import board, cell_under, draw_cell
 from levelsmith.render.canvas import BRAILLE_TO_ASCII
 from levelsmith.render.sketch import COLUMNS, point_under, sketch
 from levelsmith.render.styled import Run, StyledLine
@@ -66,7 +66,6 @@ def _legend(scene: Scene, room: int) -> Iterator[StyledLine]:
 
 def point_at(scene: Scene, place: Point) -> Point | None:
     """The point of the scene under a column and a line of its drawing, both from 0."""
-    column, line = place
-    if not any(isinstance(shape, Tiles) for shape in scene.shapes()):
-        return point_under(scene, column - 1, line - 2)
-    return (column - 1) / scene.cell_width, line - 2
+    inside = place[0] - 1, place[1] - 2  # Past the edge, and the title above it.
+    grid = next((shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)), None)
+    return cell_under(scene, grid, *inside) if grid else point_under(scene, *inside)

@@ -1,14 +1,12 @@
 """The room's background, if it lies beside the path."""
 
-from struct import error as struct_error
-from struct import unpack_from
+from io import BytesIO
 
 from levelsmith.formats.interface import Neighbours
 from levelsmith.scene.shapes import Image
 from levelsmith.text.characters import quote
 
 _SUFFIXES = (".png", ".jpg", ".jpeg")
-_FRAME_MARKERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
 def background(room: str, neighbours: Neighbours) -> Image | str | None:
@@ -24,16 +22,11 @@ def background(room: str, neighbours: Neighbours) -> Image | str | None:
 
 
 def _image(data: bytes) -> Image | None:
+    from PIL.Image import DecompressionBombError
+    from PIL.Image import open as open_picture
+
     try:
-        if data.startswith(b"\x89PNG\r\n\x1a\n"):
-            return Image((0, 0), unpack_from(">II", data, 16), "image/png", data)
-        if data.startswith(b"\xff\xd8"):
-            at = 2
-            while (segment := unpack_from(">BBH", data, at))[0] == 0xFF:
-                if segment[1] in _FRAME_MARKERS:
-                    height, width = unpack_from(">HH", data, at + 5)
-                    return Image((0, 0), (width, height), "image/jpeg", data)
-                at += 1 if segment[1] == 0xFF else 2 + segment[2]
-    except struct_error:
-        pass
-    return None
+        with open_picture(BytesIO(data), formats=("PNG", "JPEG")) as picture:
+            return Image((0, 0), picture.size, "image/png" if picture.format == "PNG" else "image/jpeg", data)
+    except (OSError, ValueError, DecompressionBombError):
+        return None

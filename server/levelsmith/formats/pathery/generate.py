@@ -55,7 +55,8 @@ class Generator:
     def cost(self) -> int:
         """Roughly the microseconds that a plan takes. It sets budgets, which a clock would make vary."""
         sweeps = sum(c.verb in (Keyword.FILL, Keyword.SURROUND_BLOCK) for c in self.program.commands())
-        return 15 + 2 * self.schedule.rolls + len(self.base.cells) * (1 + 10 * sweeps) // 100
+        steps = 2 * self.schedule.rolls + 3 * len(self.program.statements)
+        return 15 + steps + len(self.base.cells) * (1 + 10 * sweeps) // 100
 
     def base_pool(self, block: Block) -> list[int]:
         if block not in self._base_pools:

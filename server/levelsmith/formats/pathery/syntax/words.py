@@ -38,7 +38,8 @@ def read_words(reader: Reader) -> Program:
 
 
 def comments(source: Source) -> Iterator[Span]:
-    return (source.span(*match.span()) for match in _outside_names("(?!)", source) if match["comment"])
+    matches = _outside_names("(?!)", source) if "//" in source.text else ()
+    return (source.span(*match.span()) for match in matches if match["comment"])
 
 
 def _outside_names(pattern: str, source: Source) -> Iterator[re.Match[str]]:
@@ -52,11 +53,14 @@ def _check_size(source: Source) -> None:
     """A program must fit in a map code, where each word takes a cell. The map's own tiles count apart."""
     if len(source.text) <= 2 * MAX_CELLS:
         return
-    text = re.sub(WORDS.pattern("COMMENT"), "", source.text)
-    rows = re.search(r"(?is)\bMap\s.*?(\bEndOfMap\b|\Z)", text)
-    commands = text[: rows.start()] + text[rows.end() :] if rows else text
-    if len(commands.split(maxsplit=MAX_CELLS)) > MAX_CELLS:
+    text = re.sub(WORDS.pattern("COMMENT"), "", source.text).lower()
+    before, _, rest = text.partition("map")
+    rows, closed, after = rest.rpartition("endofmap") if "endofmap" in rest else (rest, "", "")
+    if len((before + after).split(maxsplit=MAX_CELLS)) > MAX_CELLS:
         raise too_large(source.span(0, 1), "the commands have", "words")
+    # `read_map` has the exact count, but cutting a file this long into pieces would take seconds.
+    if closed and len(rows.split(maxsplit=2 * MAX_CELLS)) > 2 * MAX_CELLS:
+        raise too_large(source.span(0, 1))
 
 
 def _report_odd_spaces(reader: Reader) -> None:
