@@ -62,14 +62,12 @@ def git_url(project):
 )
 def test_an_installed_copy_is_whole_and_makes_the_same_levels(tmp_path, package, version):
     project = copy_of_project(tmp_path)
-    call(needs(shutil.which(version), version), "-m", "venv", "--without-pip", "env", cwd=tmp_path)
+    call(needs(shutil.which(version), version), "-m", "venv", "env", cwd=tmp_path)
     python = tmp_path / "env/bin/python"
     call(
-        sys.executable,
+        python,
         "-m",
         "pip",
-        "--python",
-        python,
         "install",
         "--no-compile",
         package(project),
