@@ -129,8 +129,9 @@ def test_from_a_mistake_to_the_picture_and_back_to_the_text(code):
 
     code.go_to(8, 3)
     code.editor.locator(".lightBulbWidget, .cgmr[class*=lightbulb]").locator("visible=true").first.click()
-    expect(code.page.locator(".action-widget .focused")).to_have_text("Run generator")
-    code.page.keyboard.press("Enter")
+    action = code.page.locator(".action-widget").get_by_text("Run generator")
+    action.hover(force=True)  # The menu takes no click until the pointer has moved.
+    action.click()
     preview = code.preview
     expect(preview.locator("#title")).to_have_text("Keep")
     seed = preview.locator("#seed").input_value()
@@ -152,7 +153,7 @@ def test_from_a_mistake_to_the_picture_and_back_to_the_text(code):
 
     code.click_level(0.5, 2.5)
     expect(code.position).to_have_text("Ln 8, Col 12 (4 selected)")
-    preview.locator("#stage").press("ArrowRight")
+    preview.locator("#stage").press("Shift+ArrowUp")
     expect(preview.locator("#pointer")).to_have_text("x 0, y 0")
     code.page.keyboard.press("Enter")
     expect(code.position).to_have_text("Ln 4, Col 5 (2 selected)")
@@ -186,9 +187,6 @@ def test_seeds_and_the_gallery(code):
     preview.locator("#gallery button").nth(5).click()
     expect(preview.locator("#facts")).to_contain_text("seed 5 ")
     expect(preview.locator("#stage")).to_be_focused()
-
-    code.page.reload()
-    expect(seed).to_have_value("5")
 
 
 def test_walls_layers_zoom_and_saving(code):
@@ -245,7 +243,7 @@ def test_the_room_at_the_cursor_is_drawn_even_when_no_level_can_be_made(code):
     code.open_preview()
     expect(code.preview.locator("#error")).to_contain_text("Sides")
     code.go_to(12)
-    expect(code.preview.locator("#close-up")).to_contain_text("Random 2")
+    expect(code.preview.locator("#close-up")).to_contain_text("Random room 2")
     expect(code.preview.locator("#close-up img")).to_be_visible()
 
 

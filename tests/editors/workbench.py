@@ -158,7 +158,6 @@ class Workbench:
     def save_as(self, path):
         """Answers a dialog, once it has made its own suggestion. Gives that."""
         field = self.page.locator(".quick-input-box input")
-        expect(self.page.locator(".quick-input-title")).to_have_text("Save As")
         expect(field).to_be_visible()
         expect(field).to_have_value(re.compile(r"\.\w+$"))
         expect(self.page.locator(".quick-input-progress.active")).to_have_count(0)

@@ -26,7 +26,9 @@ export class Stage {
   constructor(private readonly onPick: (point: Point) => void) {
     this.frame.addEventListener("pointermove", (event) => this.moveTo(this.under(event)));
     this.frame.addEventListener("pointerleave", () => this.moveTo(undefined));
-    this.frame.addEventListener("blur", () => this.moveTo(undefined));
+    this.frame.addEventListener("blur", () =>
+      this.moveTo(this.frame.matches(":hover") ? this.place : undefined),
+    );
     this.frame.addEventListener("click", (event) => {
       this.moveTo(this.under(event));
       this.pick();
