@@ -159,6 +159,17 @@ def test_from_a_mistake_to_the_picture_and_back_to_the_text(code):
     expect(code.position).to_have_text("Ln 4, Col 5 (2 selected)")
 
 
+def test_a_levels_text_makes_no_link_in_a_notification(code):
+    write(code.folder, {"link.blockcode": KEEP.replace("Rock", "[a](command:b)")})
+    code.open("link.blockcode")
+    code.editor.locator(".codelens-decoration a", has_text="Run generator").click()
+    message = code.toast("command:b").locator(".notification-list-item-message")
+    expect(message).to_be_visible()
+    expect(message.locator("a")).to_have_count(0)
+    expect(code.preview.locator("#error")).to_contain_text("[a](command:b)")
+    code.run("Notifications: Clear All Notifications")
+
+
 def test_seeds_and_the_gallery(code):
     level = levelsmith.parse(RISKY, "blockcode")
     failing = [seed for seed in range(24) if not level.generate(seed).playable]

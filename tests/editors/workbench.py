@@ -104,7 +104,7 @@ class Workbench:
         self.page = page
         self.folder = folder
         self.complaints = []
-        """What the pages of webviews threw, or were refused by their security policy."""
+        """What the preview threw, and whatever a content security policy refused."""
         expect.set_options(timeout=PATIENCE * 1000)
         page.set_default_timeout(PATIENCE * 1000)
         page.on("console", self._overhear)
@@ -201,7 +201,7 @@ class Workbench:
         self.page.locator(".quick-input-box input").fill(text)
 
     def _overhear(self, message):
-        if "Content Security Policy" in message.text and "/webview/" in message.location["url"]:
+        if "Content Security Policy" in message.text:
             self.complaints.append(message.text)
 
     def _overhear_error(self, error):

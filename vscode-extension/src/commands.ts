@@ -1,15 +1,10 @@
 import * as vscode from "vscode";
-import { describe } from "./errors";
 import type { Preview } from "./preview/preview";
 import { Reports } from "./report";
 import { fileName } from "./saving";
 import type { Server } from "./server/server";
-import { SetupError } from "./server/setup-error";
+import { showError } from "./show-error";
 import { isWorkbook, type Workbooks } from "./workbooks";
-
-export function showError(error: unknown): void {
-  void (error instanceof SetupError ? error.show() : vscode.window.showErrorMessage(describe(error)));
-}
 
 export function registerCommands(server: Server, preview: Preview, workbooks: Workbooks): vscode.Disposable {
   const reports = new Reports(server);

@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
-import { registerCommands, showError } from "./commands";
+import { registerCommands } from "./commands";
 import { Preview } from "./preview/preview";
 import { isOurs, mayBeLevel } from "./server/documents";
 import { Server } from "./server/server";
+import { showError } from "./show-error";
 import { Workbooks } from "./workbooks";
 
 let running: Server | undefined;

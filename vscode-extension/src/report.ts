@@ -1,6 +1,7 @@
 /** The HTML report on what a generator makes over many seeds. */
 
 import * as vscode from "vscode";
+import { withoutLinks } from "./errors";
 import type { Subject } from "./protocol";
 import { askWhere, fileName, stem } from "./saving";
 import type { Server } from "./server/server";
@@ -49,7 +50,7 @@ export class Reports {
   /** Gives nothing if the user cancels. */
   private make({ uri, level }: Subject, seeds: number): Thenable<string | undefined> {
     const location = vscode.ProgressLocation.Notification;
-    const title = `Analysing ${fileName(vscode.Uri.parse(uri))}`;
+    const title = withoutLinks(`Analysing ${fileName(vscode.Uri.parse(uri))}`);
     return vscode.window.withProgress({ location, title, cancellable: true }, async (progress, token) => {
       let shown = 0;
       const listener = this.server.on("progress", (news) => {

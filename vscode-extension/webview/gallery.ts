@@ -27,14 +27,13 @@ export class Gallery {
       if (scene) {
         const facts = scene.facts.filter((fact) => fact !== `seed ${seed}`);
         const summary = scene.playable === false ? "Unplayable" : (facts[0] ?? "");
+        const { svg, bounds } = cutOut(scene.picture, hidden);
+        // Wide levels go three to a row and others four, so that all twelve show at once.
+        byId("gallery").style.setProperty("--card", bounds.width > 1.5 * bounds.height ? "190px" : "140px");
         card.className = scene.playable === false ? "bad" : "";
         card.title = [`Seed ${seed}`, ...facts, ...scene.warnings].join("\n");
         card.onclick = () => this.onChoose(seed);
-        card.replaceChildren(
-          asImage(cutOut(scene.picture, hidden).svg),
-          element("b", {}, String(seed)),
-          element("span", {}, summary),
-        );
+        card.replaceChildren(asImage(svg), element("b", {}, String(seed)), element("span", {}, summary));
       }
     }
   }

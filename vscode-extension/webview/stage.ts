@@ -82,6 +82,7 @@ export class Stage {
     const before = this.shown?.svg.getBoundingClientRect();
     this.zoom = zoom;
     this.frame.style.setProperty("--zoom", String(zoom));
+    this.frame.classList.toggle("zoomed", zoom > 1);
     byId("zoom-fit").textContent = zoom === 1 ? "Fit" : `${Math.round(zoom * 100)}%`;
     const after = this.shown?.svg.getBoundingClientRect();
     if (before?.width && after) {

@@ -5,6 +5,7 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { describe } from "../errors";
 import { type Notifications, PROTOCOL, type Requests } from "../protocol";
+import { showError } from "../show-error";
 import { Documents } from "./documents";
 import { PrivateCopy } from "./install";
 import { configuredPath, findConfigured, findInstalled } from "./locate";
@@ -147,6 +148,9 @@ export class Server {
         outputChannel: this.log,
         revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
         initializationOptions: { drawsPreview: true },
+        middleware: {
+          executeCommand: (command, args, next) => Promise.resolve(next(command, args)).catch(showError),
+        },
         connectionOptions: {
           messageStrategy: {
             handleMessage: (message, next) => {

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { withoutLinks } from "../errors";
 
 /** A button on a message, and the command behind it. */
 export interface Remedy {
@@ -27,7 +28,7 @@ export class SetupError extends Error {
     private readonly remedies: Remedy[],
     private readonly severity: "error" | "offer" = "error",
   ) {
-    super(message);
+    super(withoutLinks(message));
   }
 
   async show(): Promise<void> {
