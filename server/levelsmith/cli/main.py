@@ -1,6 +1,5 @@
 """The `levelsmith` program: its commands, and how each kind of failure ends."""
 
-import os
 import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -8,9 +7,11 @@ from typing import Any, NoReturn
 import click
 
 from levelsmith.cli import console
+from levelsmith.cli.analyze import analyze
 from levelsmith.cli.check import check
 from levelsmith.cli.convert import convert
 from levelsmith.cli.generate import generate
+from levelsmith.cli.pipes import discard_output
 from levelsmith.cli.route import route
 from levelsmith.cli.rule import rule
 from levelsmith.cli.server import server
@@ -32,8 +33,7 @@ class _Program(click.Group):
         except (click.ClickException, click.exceptions.Exit):
             raise
         except BrokenPipeError:
-            # The reader has all that it wanted. Python flushes at exit, and would report the pipe again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard_output()  # The reader has all that it wanted.
             code = 0
         except KeyboardInterrupt:
             code = _INTERRUPTED
@@ -57,7 +57,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[check, generate, route, convert, rule, server],
+    commands=[check, generate, route, analyze, convert, rule, server],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(VERSION, "-V", "--version", message="levelsmith %(version)s")

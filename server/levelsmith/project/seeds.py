@@ -1,5 +1,6 @@
-"""Looks through seeds on an editor's behalf, and gives up before the user does."""
+"""Names seeds, and looks through them on an editor's behalf, giving up before the user does."""
 
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from levelsmith.project.generating import BlockedError, require_readable
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.wording import count, percentage
 
+ANALYZED_SEEDS = 10_000
 _GLANCE_SECONDS = 2
 _SEARCH_SECONDS = 5
 _MOST_SEARCHED = 20_000
@@ -22,6 +24,14 @@ _MOST_SEARCHED = 20_000
 class Glance:
     summary: str
     first_failure: int | None
+
+
+def seed_command(file: str, **options: object) -> str:
+    """The command that makes a level, but for the seed at its end. Options that are None are left out."""
+    given = (
+        word for name, value in options.items() if value is not None for word in (f"--{name}", str(value))
+    )
+    return shlex.join(["levelsmith", "generate", f"./{file}" if file[:1] == "-" else file, *given, "--seed"])
 
 
 def glance(file: LoadedFile, cancel: CancelToken) -> Glance | None:

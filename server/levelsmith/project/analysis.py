@@ -1,0 +1,148 @@
+"""What `analyze` found, as scripts and Python callers get it. The fields are the keys of the JSON."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+from levelsmith.engine.level import Ingredient
+from levelsmith.lint.shared import UNPLAYABLE
+from levelsmith.project.blame import suspects
+from levelsmith.project.spread import Spread
+from levelsmith.project.tally import Tally
+from levelsmith.project.workspace import LoadedFile
+
+_Z_95 = 1.959964
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Failure:
+    rule: str
+    count: int
+    first_seed: int
+    message: str
+    """That of the first seed."""
+
+
+@dataclass(frozen=True)
+class Metric:
+    min: float
+    median: float
+    mean: float
+    max: float
+    min_seed: int
+    max_seed: int
+
+
+@dataclass(frozen=True)
+class Part:
+    """A command or a template, and where it is written."""
+
+    label: str
+    file: str
+    line: int
+    end_line: int
+
+
+@dataclass(frozen=True)
+class Blame(Part):
+    rule: str
+    lacked: bool
+    """Whether levels fail without it, rather than with it."""
+    failing_with: float
+    """The share that break the rule, of the levels that have it."""
+    failing_without: float
+    first_seed: int
+
+
+@dataclass(frozen=True)
+class Obstacle(Part):
+    count: int
+    first_seed: int
+
+
+@dataclass(frozen=True)
+class Analysis:
+    file: str
+    format: str
+    seeds: int
+    first_seed: int
+    playable: float | None
+    """None where the format does not judge it."""
+    interval: Interval | None
+    merits: dict[str, float]
+    distinct: float
+    distinct_is_exact: bool
+    failures: list[Failure]
+    metrics: dict[str, Metric]
+    blame: list[Blame]
+    obstacles: list[Obstacle]
+
+
+def summarise(file: LoadedFile, seeds: range, tally: Tally) -> Analysis:
+    weight = len(seeds) // tally.seeds  # Without dice, one level stands for every seed.
+    playable = interval = None
+    if tally.judged:
+        playable = (tally.judged - tally.unplayable) / tally.judged
+        interval = wilson(playable, tally.judged) if file.document.has_dice else Interval(playable, playable)
+    failures = [
+        Failure(rule, found.count * weight, found.seeds[0], tally.messages[rule])
+        for rule, found in tally.problems.items()
+    ]
+    obstacles = [
+        Obstacle(*_place(file, ingredient), found.count * weight, found.seeds[0])
+        for ingredient, found in tally.obstacles.items()
+    ]
+    return Analysis(
+        file=file.name,
+        format=file.document.format,
+        seeds=len(seeds),
+        first_seed=seeds[0],
+        playable=playable,
+        interval=interval,
+        merits={words: number / tally.seeds for words, number in tally.merits.items()},
+        distinct=min(tally.distinct.count / len(seeds), 1.0),
+        distinct_is_exact=tally.distinct.is_exact,
+        failures=sorted(failures, key=lambda each: (-each.count, each.rule)),
+        metrics={name: _metric(spread) for name, spread in tally.metrics.items()},
+        blame=list(_blame(file, tally)),
+        obstacles=sorted(obstacles, key=lambda each: (-each.count, each.file, each.line)),
+    )
+
+
+def wilson(share: float, trials: int) -> Interval:
+    """Wilson's 95% interval, which has a width even when no trial failed."""
+    pull = _Z_95**2 / trials
+    middle = (share + pull / 2) / (1 + pull)
+    reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return Interval(middle - reach if share > 0 else 0.0, middle + reach if share < 1 else 1.0)
+
+
+def _metric(spread: Spread) -> Metric:
+    assert spread.least is not None
+    assert spread.most is not None
+    (least, least_seed), (most, most_seed) = spread.least, spread.most
+    return Metric(least, spread.median, spread.mean, most, least_seed, most_seed)
+
+
+def _blame(file: LoadedFile, tally: Tally) -> Iterator[Blame]:
+    outcomes = tally.outcomes
+    for rule in sorted(
+        outcomes, key=lambda rule: (rule != UNPLAYABLE.name, -outcomes[rule].levels.count, rule)
+    ):
+        for suspect in suspects(tally, outcomes[rule]):
+            having = suspect.table.opposite if suspect.lacked else suspect.table
+            place = _place(file, suspect.ingredient)
+            yield Blame(*place, rule, suspect.lacked, having.risk, having.opposite.risk, suspect.seed)
+
+
+def _place(file: LoadedFile, ingredient: Ingredient) -> tuple[str, str, int, int]:
+    span = ingredient.span
+    source = file.document.sources[span.source]
+    lines = source.position(span.start).line, source.end_position(span).line
+    return ingredient.label, file.name_of(span.source), *lines

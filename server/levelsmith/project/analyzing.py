@@ -1,0 +1,94 @@
+"""Runs a generator over many seeds. The command line, the editor and Python all come here."""
+
+import os
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import dataclass
+from time import perf_counter
+
+from levelsmith.errors import UsageError
+from levelsmith.limits import MAX_SEED
+from levelsmith.lint.context import CancelToken
+from levelsmith.project.analysis import Analysis, summarise
+from levelsmith.project.batch import Batch, survey
+from levelsmith.project.generating import require_readable
+from levelsmith.project.seed_pool import Recipe, survey_in_pool
+from levelsmith.project.tally import Tally
+from levelsmith.project.workspace import LoadedFile
+
+_BATCH_SEEDS = 250
+_BATCH_CELLS = 500_000
+_MAPPED_SEEDS = 1_000
+_MAPPED_CELLS = 4_000_000
+_WORTH_A_POOL = 1.5
+"""Seconds of work. Workers take a while to start."""
+_MOST_JOBS = 61
+"""Windows allows no more."""
+
+
+@dataclass(frozen=True)
+class Study:
+    """An analysis, with what a report needs besides."""
+
+    file: LoadedFile
+    analysis: Analysis
+    tally: Tally
+
+
+def analyze(
+    file: LoadedFile,
+    seeds: range,
+    *,
+    level: str | None = None,
+    jobs: int | None = 1,
+    count_cells: bool = False,
+    progress: Callable[[int], None] = lambda done: None,
+    cancel: CancelToken | None = None,
+) -> Study:
+    """With `jobs` None, it takes every core if that pays. `count_cells` is for the maps of a report."""
+    _check_request(seeds, jobs)
+    options = file.config.options_for(file.entry)
+    recipe = Recipe(file.entry, file.document.source, file.folder, options, level)
+    file, tally, cancel = file.selecting(level), Tally(), cancel or CancelToken()
+    require_readable(file)
+    surveyed = seeds if file.document.has_dice else seeds[:1]
+    with closing(_batches(file, recipe, surveyed, jobs, count_cells, cancel)) as batches:
+        for batch in batches:
+            cancel.check()
+            tally.add(batch)
+            progress(tally.seeds * len(seeds) // len(surveyed))
+    return Study(file, summarise(file, seeds, tally), tally)
+
+
+def _check_request(seeds: object, jobs: object) -> None:
+    if not isinstance(seeds, range) or not seeds or seeds.step != 1:
+        raise UsageError("seeds must be a range of one or more seeds in a row, such as range(1000)")
+    if seeds[0] < 0 or seeds[-1] > MAX_SEED:
+        raise UsageError(f"seeds {seeds[0]:,} to {seeds[-1]:,} do not all lie between 0 and {MAX_SEED:,}")
+    if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
+        raise UsageError("jobs must be a whole number, 1 or more")
+
+
+def _batches(
+    file: LoadedFile, recipe: Recipe, seeds: range, jobs: int | None, count_cells: bool, cancel: CancelToken
+) -> Generator[Batch, None, None]:
+    """They are cut by the level's size alone, so that no sum depends on the number of workers."""
+    width, height = file.document.generate(seeds[0]).size
+    cells = max(width * height, 1)
+    size = min(max(_BATCH_CELLS // cells, 1), _BATCH_SEEDS)
+    mapped = seeds[: min(max(_MAPPED_CELLS // cells, 1), _MAPPED_SEEDS) if count_cells else 0]
+    if jobs is None:
+        trial, start = seeds[: max(size // 10, 1)], perf_counter()
+        survey(file.document, trial, range(0), cancel.check)
+        jobs = _cores() if (perf_counter() - start) * len(seeds) / len(trial) > _WORTH_A_POOL else 1
+    starts = range(0, len(seeds), size)
+    batches = (seeds[start : start + size] for start in starts)
+    jobs = min(jobs, len(starts), _MOST_JOBS)
+    if jobs > 1:
+        yield from survey_in_pool(recipe, batches, mapped, jobs, cancel)
+    else:
+        yield from (survey(file.document, batch, mapped, cancel.check) for batch in batches)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,102 @@
+"""What is kept of a run of seeds once its levels are gone. It is all that a worker sends back."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from levelsmith.engine.grid import Cell
+from levelsmith.engine.level import Ingredient, Level
+from levelsmith.engine.route import RouteQuery
+from levelsmith.engine.tile import Trait
+from levelsmith.formats.interface import Document
+from levelsmith.project.distinct import Fingerprints
+from levelsmith.render.routes import route_cells
+
+Seeds = int
+"""A set of seeds as bits, the lowest for the first seed. Levels with two things in common are one `&`."""
+
+
+def places(seeds: Seeds) -> Iterator[int]:
+    """The seeds of a set, counted from the first."""
+    return (place for place, bit in enumerate(reversed(f"{seeds:b}")) if bit == "1")
+
+
+def first_place(seeds: Seeds) -> int:
+    return (seeds & -seeds).bit_length() - 1
+
+
+@dataclass
+class CellCounts:
+    """How many levels have each cell solid, and how many have it on the route."""
+
+    levels: int = 0
+    size: tuple[int, int] = (0, 0)
+    solid: Counter[Cell] = field(default_factory=Counter)
+    route: Counter[Cell] = field(default_factory=Counter)
+
+    def add(self, other: "CellCounts") -> None:
+        self.levels += other.levels
+        self.size = max(self.size[0], other.size[0]), max(self.size[1], other.size[1])
+        self.solid.update(other.solid)
+        self.route.update(other.route)
+
+    def add_level(self, document: Document[Any], level: Level) -> None:
+        if (grid := level.grid) is None:
+            return
+        solids = {number for number, tile in enumerate(grid.palette) if Trait.SOLID in tile.traits}
+        width = grid.width
+        self.levels += 1
+        self.size = max(self.size[0], width), max(self.size[1], grid.height)
+        self.solid.update((at % width, at // width) for at, tile in enumerate(grid.cells) if tile in solids)
+        self.route.update(route_cells(document.picture(level, RouteQuery())))
+
+
+def _seeds_by_key() -> defaultdict[Any, Seeds]:
+    return defaultdict(int)
+
+
+@dataclass
+class Batch:
+    seeds: range
+    judged: Seeds = 0
+    """Those whose format says whether they are playable."""
+    unplayable: Seeds = 0
+    problems: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
+    """By rule."""
+    messages: dict[str, str] = field(default_factory=dict)
+    """Each rule's first."""
+    merits: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
+    ingredients: defaultdict[Ingredient, Seeds] = field(default_factory=_seeds_by_key)
+    obstacles: defaultdict[Ingredient, Seeds] = field(default_factory=_seeds_by_key)
+    metrics: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
+    """Each metric's value by seed."""
+    fingerprints: set[int] = field(default_factory=set)
+    cells: CellCounts = field(default_factory=CellCounts)
+
+
+def survey(document: Document[Any], seeds: range, mapped: range, check: Callable[[], None]) -> Batch:
+    """Cells are counted for the seeds in `mapped` alone, as that needs a picture. `check` raises to stop."""
+    batch, fingerprints = Batch(seeds), Fingerprints()
+    for place, level in enumerate(document.generate_many(seeds)):
+        check()
+        bit, playable, metrics = 1 << place, level.playable, level.metrics
+        for problem in level.problems:
+            batch.problems[problem.rule] |= bit
+            batch.messages.setdefault(problem.rule, problem.message)
+        if playable is not None:
+            batch.judged |= bit
+        if playable is False:
+            batch.unplayable |= bit
+        for words, has in level.merits.items():
+            batch.merits[words] |= bit * has
+        for ingredient in level.ingredients:
+            batch.ingredients[ingredient] |= bit
+        for ingredient in level.obstacles:
+            batch.obstacles[ingredient] |= bit
+        for name, value in metrics.items():
+            batch.metrics[name][level.seed] = value
+        batch.fingerprints.add(fingerprints.of(level, metrics))
+        if level.seed in mapped:
+            batch.cells.add_level(document, level)
+    return batch

@@ -1,0 +1,44 @@
+"""An analysis in words, as the terminal and the report both put it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from levelsmith.project.analysis import Analysis
+from levelsmith.text.wording import count, percentage
+
+MOST_OBSTACLES = 10
+NO_BLAME = "Nothing stands out. The cause may be where things land, or the failures are too few to tell."
+
+
+class Headline(NamedTuple):
+    name: str
+    value: str
+    remark: str = ""
+
+
+def headlines(analysis: Analysis) -> Iterator[Headline]:
+    if analysis.playable is None or analysis.interval is None:
+        yield Headline("Playable", "not judged")
+    else:
+        low, high = analysis.interval
+        remark = f"95% interval {percentage(low)} to {percentage(high)}" if low < high else ""
+        yield Headline("Playable", percentage(analysis.playable), remark)
+    for words, share in analysis.merits.items():
+        yield Headline(words.capitalize(), percentage(share), _levels(analysis, share))
+    if analysis.distinct_is_exact:
+        yield Headline("Distinct", percentage(analysis.distinct), _levels(analysis, analysis.distinct))
+    else:
+        yield Headline("Distinct", f"about {percentage(float(f'{analysis.distinct:.2g}'))}", "estimated")
+
+
+def scope(analysis: Analysis) -> str:
+    first, last = analysis.first_seed, analysis.first_seed + analysis.seeds - 1
+    return f"seed {first}" if first == last else f"{count(analysis.seeds, 'seed')}, {first} to {last}"
+
+
+def number(value: float) -> str:
+    return f"{value:,.2f}".rstrip("0").rstrip(".") if abs(value) >= 0.1 else f"{value:.2g}"
+
+
+def _levels(analysis: Analysis, share: float) -> str:
+    return count(round(share * analysis.seeds), "level")

@@ -1,0 +1,48 @@
+"""The values that one metric takes, in memory that does not grow with the seeds."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import accumulate
+from math import fsum
+
+_DIGITS = 4
+"""The significant digits of a value in a median or a histogram. The extremes and the mean keep them all."""
+
+
+@dataclass
+class Spread:
+    counts: Counter[float] = field(default_factory=Counter)
+    total: float = 0
+    least: tuple[float, int] | None = None
+    """The value, and the first seed that has it."""
+    most: tuple[float, int] | None = None
+
+    def add(self, by_seed: Mapping[int, float]) -> None:
+        """Seeds must come in order."""
+        if not by_seed:
+            return
+        for value, number in Counter(by_seed.values()).items():
+            self.counts[type(value)(float(f"{value:.{_DIGITS}g}"))] += number
+        self.total += fsum(by_seed.values())
+        low, high = min(by_seed, key=by_seed.__getitem__), max(by_seed, key=by_seed.__getitem__)
+        if self.least is None or by_seed[low] < self.least[0]:
+            self.least = by_seed[low], low
+        if self.most is None or by_seed[high] > self.most[0]:
+            self.most = by_seed[high], high
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.counts.total()
+
+    @property
+    def median(self) -> float:
+        assert self.least is not None
+        assert self.most is not None
+        values, number = sorted(self.counts), self.counts.total()
+        ends = list(zip(values, accumulate(self.counts[value] for value in values), strict=True))
+        low, high = (
+            next(value for value, end in ends if end > place) for place in ((number - 1) // 2, number // 2)
+        )
+        # Rounding may have carried a value past an extreme.
+        return min(max(low if low == high else (low + high) / 2, self.least[0]), self.most[0])
