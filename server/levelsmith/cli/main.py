@@ -10,6 +10,7 @@ from levelsmith.cli import console
 from levelsmith.cli.analyze import analyze
 from levelsmith.cli.check import check
 from levelsmith.cli.convert import convert
+from levelsmith.cli.fmt import fmt
 from levelsmith.cli.generate import generate
 from levelsmith.cli.pipes import discard_output
 from levelsmith.cli.route import route
@@ -57,7 +58,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[check, generate, route, analyze, convert, rule, server],
+    commands=[check, generate, route, analyze, convert, fmt, rule, server],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(VERSION, "-V", "--version", message="levelsmith %(version)s")
