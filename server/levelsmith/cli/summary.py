@@ -6,7 +6,8 @@ from itertools import groupby
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.project import phrases
 from levelsmith.project.analysis import Analysis, Part
-from levelsmith.project.phrases import MOST_OBSTACLES, number
+from levelsmith.project.phrases import MOST_OBSTACLES
+from levelsmith.render.numbers import number
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.text.characters import printable, width
 from levelsmith.text.wording import percentage
@@ -62,7 +63,7 @@ def _blame(analysis: Analysis) -> Iterator[StyledLine]:
         yield from _table(
             (f"Blame for {rule}", "line", "fail with it", "without", "first seed"), rows, "<>>>>"
         )
-    if analysis.playable not in (None, 0, 1) and not analysis.blame and not analysis.obstacles:
+    if phrases.lacks_blame(analysis):
         yield []
         yield [Run(f"Blame for {UNPLAYABLE.name}", bold=True)]
         yield [Run(f"  {phrases.NO_BLAME}")]

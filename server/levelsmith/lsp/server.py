@@ -17,6 +17,7 @@ from levelsmith.lsp import (
     outline,
     panel,
     preview,
+    report,
 )
 from levelsmith.lsp.diagnostics import Publisher
 from levelsmith.lsp.protocol import PRIVATE, RefusalError, Server, in_thread, refusal
@@ -72,6 +73,7 @@ _REQUESTS: list[tuple[str, _Handler, object]] = [
     (PRIVATE + "atCursor", panel.at_cursor, None),
     (PRIVATE + "nextUnplayable", panel.next_unplayable, None),
     (PRIVATE + "checkFile", panel.check_file, None),
+    (PRIVATE + "report", report.report, None),
 ]
 
 

@@ -18,6 +18,8 @@ from levelsmith.project.workspace import LoadedFile
 
 _BATCH_SEEDS = 250
 _BATCH_CELLS = 500_000
+_CELLS_OF_A_MESH = 10_000
+"""The grid that takes about as long to survey."""
 _MAPPED_SEEDS = 1_000
 _MAPPED_CELLS = 4_000_000
 _WORTH_A_POOL = 1.5
@@ -73,8 +75,8 @@ def _batches(
     file: LoadedFile, recipe: Recipe, seeds: range, jobs: int | None, count_cells: bool, cancel: CancelToken
 ) -> Generator[Batch, None, None]:
     """They are cut by the level's size alone, so that no sum depends on the number of workers."""
-    width, height = file.document.generate(seeds[0]).size
-    cells = max(width * height, 1)
+    grid = file.document.generate(seeds[0]).grid
+    cells = max(len(grid.cells), 1) if grid else _CELLS_OF_A_MESH
     size = min(max(_BATCH_CELLS // cells, 1), _BATCH_SEEDS)
     mapped = seeds[: min(max(_MAPPED_CELLS // cells, 1), _MAPPED_SEEDS) if count_cells else 0]
     if jobs is None:

@@ -1,8 +1,9 @@
 """The forms that a generated level can be written in."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from levelsmith.engine.level import Level
 from levelsmith.engine.route import RouteQuery
@@ -10,34 +11,84 @@ from levelsmith.project.generating import level_record
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
+from levelsmith.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from levelsmith.render.pages import Card
+
+
+@dataclass(frozen=True)
+class Job:
+    file: LoadedFile
+    command: str
+    """It makes a level when a seed is put after it."""
+    companions: dict[str, bytes] = field(default_factory=dict)
+    """The files that must lie beside what was written, by name. An export adds to it."""
+
+    def picture(self, level: Level) -> Scene:
+        return self.file.document.picture(level, RouteQuery())
 
 
 @dataclass(frozen=True)
 class Export:
     suffix: str
-    write: Callable[[LoadedFile, Level], bytes]
+    write: Callable[[Job, Iterable[Level]], Iterator[bytes]]
+    """The content of one file, piece by piece."""
     can_be_joined: bool
-    """Whether one file can hold several levels, one after another."""
+    """Whether one file can hold several levels."""
 
 
-def _text(file: LoadedFile, level: Level) -> bytes:
-    return plain(terminal.draw(file.document.picture(level, RouteQuery()))).encode()
+def level_card(file: LoadedFile, level: Level, command: str, remark: str = "") -> "Card":
+    from levelsmith.render import pages
+
+    fails = level.playable is False
+    caption = " · ".join(filter(None, (f"Seed {level.seed}", remark or "unplayable" * fails)))
+    scene = file.document.picture(level, RouteQuery())
+    return pages.card(scene, caption, f"{command} {level.seed}", fails=fails)
 
 
-def _json(file: LoadedFile, level: Level) -> bytes:
-    return json.dumps(level_record(file, level)).encode() + b"\n"
+def _text(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
+    for number, level in enumerate(levels):
+        yield b"\n" * bool(number) + plain(terminal.draw(job.picture(level))).encode()
 
 
-def _code(file: LoadedFile, level: Level) -> bytes:
-    if level.code is None:
-        raise file.document.unsupported("--output-format code")
-    return level.code.encode(errors="replace") + b"\n"
+def _json(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
+    return (json.dumps(level_record(job.file, level)).encode() + b"\n" for level in levels)
 
 
-def _svg(file: LoadedFile, level: Level) -> bytes:
+def _code(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
+    for level in levels:
+        if level.code is None:
+            raise job.file.document.unsupported("--output-format code")
+        yield level.code.encode(errors="replace") + b"\n"
+
+
+def _svg(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
     from levelsmith.render import svg
 
-    return svg.draw(file.document.picture(level, RouteQuery())).encode()
+    return (svg.draw(job.picture(level)).encode() for level in levels)
+
+
+def _png(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
+    from levelsmith.render import png
+
+    return (png.draw(job.picture(level)) for level in levels)
+
+
+def _html(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
+    from levelsmith.render import pages
+
+    cards = (level_card(job.file, level, job.command) for level in levels)
+    return (piece.encode() for piece in pages.gallery(job.file.document.source.id, cards))
+
+
+def _tiled(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
+    from levelsmith.render import tiled
+
+    for level in levels:
+        made = tiled.draw(level, job.picture(level), job.file.document.source.stem)
+        job.companions.update(made.images)
+        yield made.text.encode()
 
 
 EXPORTS = {
@@ -45,4 +96,7 @@ EXPORTS = {
     "json": Export(".json", _json, can_be_joined=True),
     "code": Export(".pathery", _code, can_be_joined=True),
     "svg": Export(".svg", _svg, can_be_joined=False),
+    "png": Export(".png", _png, can_be_joined=False),
+    "html": Export(".html", _html, can_be_joined=True),
+    "tmj": Export(".tmj", _tiled, can_be_joined=False),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.project.analysis import Analysis
 from levelsmith.text.wording import count, percentage
 
@@ -31,13 +32,15 @@ def headlines(analysis: Analysis) -> Iterator[Headline]:
         yield Headline("Distinct", f"about {percentage(float(f'{analysis.distinct:.2g}'))}", "estimated")
 
 
+def lacks_blame(analysis: Analysis) -> bool:
+    """Whether only some levels are unplayable, and nothing was found that sets them apart."""
+    blamed = analysis.obstacles or any(each.rule == UNPLAYABLE.name for each in analysis.blame)
+    return analysis.playable not in (None, 0, 1) and not blamed
+
+
 def scope(analysis: Analysis) -> str:
     first, last = analysis.first_seed, analysis.first_seed + analysis.seeds - 1
     return f"seed {first}" if first == last else f"{count(analysis.seeds, 'seed')}, {first} to {last}"
-
-
-def number(value: float) -> str:
-    return f"{value:,.2f}".rstrip("0").rstrip(".") if abs(value) >= 0.1 else f"{value:.2g}"
 
 
 def _levels(analysis: Analysis, share: float) -> str:

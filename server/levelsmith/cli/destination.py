@@ -1,0 +1,107 @@
+"""Where `generate` puts its levels: standard output, a file, or a file a seed in a folder."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from levelsmith.cli import console, options
+from levelsmith.cli.progress import progress_bar
+from levelsmith.engine.level import Level
+from levelsmith.errors import UsageError
+from levelsmith.project import files
+from levelsmith.project.exports import EXPORTS, Export, Job
+from levelsmith.render import terminal
+from levelsmith.text.wording import count, listing
+
+_OTHER_SUFFIXES = {".jsonl": ".json", ".htm": ".html"}
+
+
+@dataclass(frozen=True)
+class Destination:
+    export: Export
+    path: Path | None
+    """None for standard output."""
+    is_folder: bool
+
+    @staticmethod
+    def chosen(output: str | None, output_format: str | None, levels: int) -> "Destination":
+        export = EXPORTS[output_format] if output_format else _export_for(output)
+        path = Path(output) if output and output != "-" else None
+        is_folder = output is not None and path is not None and _means_folder(output, levels)
+        if levels > 1 and not is_folder and not export.can_be_joined:
+            raise UsageError(f"one {export.suffix} file holds one level: with --count, name a folder with -o")
+        if path is None and export is EXPORTS["png"] and sys.stdout.isatty():
+            raise UsageError("a terminal cannot show a PNG file: name one with -o")
+        return Destination(export, path, is_folder)
+
+    def deliver(self, job: Job, seeds: range) -> None:
+        if self.path is None:
+            self._print(job, seeds)
+        elif self.is_folder:
+            self._fill_folder(job, seeds, self.path)
+        else:
+            options.refuse_to_overwrite(job.file, self.path)
+            with _with_progress(job, seeds) as levels:
+                files.write_bytes(self.path, self.export.write(job, levels))
+            beside = _write_companions(job, self.path.parent, set())
+            console.note(f"Wrote {listing([str(path) for path in (self.path, *beside)])}.")
+
+    def _print(self, job: Job, seeds: range) -> None:
+        levels = job.file.document.generate_many(seeds)
+        if self.export is EXPORTS["text"]:
+            for level in levels:
+                picture = terminal.draw(job.picture(level))
+                console.show(picture if level.seed == seeds[0] else [[], *picture])
+            return
+        for piece in self.export.write(job, levels):
+            console.emit(piece)
+        if job.companions:
+            console.warn(f"the map needs {listing(list(job.companions))}, which is written only with -o")
+
+    def _fill_folder(self, job: Job, seeds: range, folder: Path) -> None:
+        written: set[Path] = set()
+        with _with_progress(job, seeds) as levels:
+            for level in levels:
+                data = b"".join(self.export.write(job, [level]))
+                files.make_folder(folder)
+                _write_companions(job, folder, written)
+                files.write_bytes(
+                    folder / f"{job.file.document.source.stem}-{level.seed}{self.export.suffix}", data
+                )
+        images = f" and {count(len(written), 'image')}" if written else ""
+        console.note(f"Wrote {count(len(seeds), 'file')}{images} to {folder}.")
+
+
+def _export_for(output: str | None) -> Export:
+    suffix = Path(output or "").suffix.lower()
+    suffix = _OTHER_SUFFIXES.get(suffix, suffix)
+    return next((export for export in EXPORTS.values() if export.suffix == suffix), EXPORTS["text"])
+
+
+def _means_folder(output: str, levels: int) -> bool:
+    is_new_and_bare = not os.path.lexists(output) and not Path(output).suffix
+    return files.is_folder(Path(output)) or output.endswith(("/", os.sep)) or (levels > 1 and is_new_and_bare)
+
+
+@contextmanager
+def _with_progress(job: Job, seeds: range) -> Iterator[Iterator[Level]]:
+    def levels() -> Iterator[Level]:
+        for done, level in enumerate(job.file.document.generate_many(seeds), start=1):
+            yield level
+            progress(done)
+
+    with progress_bar(len(seeds), "levels") as progress:
+        yield levels()
+
+
+def _write_companions(job: Job, folder: Path, written: set[Path]) -> set[Path]:
+    """Adds their paths to `written`. A name stands for one content, so none is written twice."""
+    while job.companions:
+        name, data = job.companions.popitem()
+        if folder / name not in written:
+            files.write_bytes(folder / name, data)
+            written.add(folder / name)
+    return written

@@ -1,0 +1,67 @@
+"""`levelsmith/report`: the HTML report of `analyze`, for the text as the editor has it."""
+
+import asyncio
+import sys
+from dataclasses import dataclass
+from math import inf
+from time import monotonic
+from typing import Any
+
+from levelsmith.errors import UsageError
+from levelsmith.limits import MAX_SEED
+from levelsmith.lint.context import CancelToken
+from levelsmith.lsp.protocol import PRIVATE, in_thread
+from levelsmith.lsp.session import Session
+from levelsmith.project.seeds import ANALYZED_SEEDS, seed_command
+
+PROGRESS = PRIVATE + "progress"
+_SECONDS_BETWEEN_NEWS = 0.1
+# On Windows, a new Python process can hang while its parent waits on standard input, as a server always does.
+_JOBS = 1 if sys.platform == "win32" else None
+
+
+@dataclass(frozen=True)
+class _Request:
+    uri: str | None = None
+    level: str | None = None
+    seeds: Any = ANALYZED_SEEDS
+
+
+async def report(session: Session, raw: object) -> dict[str, str]:
+    request = _read(session, raw)
+    snapshot = await session.level(request.uri)
+    loop, total, last_news = asyncio.get_running_loop(), request.seeds, -inf
+
+    def tell(done: int, cancel: CancelToken) -> None:
+        nonlocal last_news
+        if not cancel.cancelled and (done == total or monotonic() - last_news >= _SECONDS_BETWEEN_NEWS):
+            last_news = monotonic()
+            session.server.protocol.notify(PROGRESS, {"uri": snapshot.uri, "done": done, "total": total})
+
+    def work(cancel: CancelToken) -> str:
+        # The charts take longer to import than the server takes to start.
+        from levelsmith.project import analyzing
+        from levelsmith.project.report import report as page
+
+        def progress(done: int) -> None:
+            loop.call_soon_threadsafe(tell, done, cancel)  # Only the loop's thread may write a message.
+
+        progress(0)
+        file, level = snapshot.file, request.level
+        study = analyzing.analyze(
+            file, range(total), level=level, jobs=_JOBS, count_cells=True, progress=progress, cancel=cancel
+        )
+        cancel.check()
+        return page(study, seed_command(file.name, level=level))
+
+    return {"html": await in_thread(work)}
+
+
+def _read(session: Session, raw: object) -> _Request:
+    try:
+        request = session.server.structure(raw or {}, _Request)
+    except Exception as error:
+        raise UsageError("the argument must be an object with uri, level, seeds") from error
+    if type(request.seeds) is not int or not 1 <= request.seeds <= MAX_SEED + 1:
+        raise UsageError(f"seeds must be a whole number from 1 to {MAX_SEED + 1:,}")
+    return request

@@ -1,0 +1,49 @@
+"""Keeps the picture of a huge level small: a dot of colour stands for each tile."""
+
+from dataclasses import replace
+from io import BytesIO
+
+from levelsmith.engine.grid import Grid
+from levelsmith.engine.tile import Icon
+from levelsmith.scene.colors import blend
+from levelsmith.scene.scene import Layer, Scene
+from levelsmith.scene.shapes import Image, Line, Tiles, Tint
+
+_OVERVIEW_PIXELS = 2_000
+
+
+def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
+    """The scene with icons for at most so many cells, and at most so many pixels along a side."""
+    side = max(scene.width, scene.height, 1)
+    grid = next((shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)), None)
+    if grid is None or len(grid.cells) <= cells:
+        return replace(scene, scale=min(scene.scale, pixels / side))
+    room = min(pixels, _OVERVIEW_PIXELS)
+    scale = min(scene.scale, room // side or room / side)
+    lines = [
+        Layer(layer.name, [shape for shape in layer.shapes if isinstance(shape, Line)])
+        for layer in scene.layers
+    ]
+    return replace(
+        scene,
+        layers=[Layer("tiles", [_dots(scene, grid, scale)]), *lines],
+        scale=scale,
+        captions=[*scene.captions, "The level is too large for icons: each tile shows as its colour."],
+    )
+
+
+def _dots(scene: Scene, grid: Grid, scale: float) -> Image:
+    import PIL.Image
+
+    palette = [scene.paper if tile.icon is Icon.NONE else tile.color for tile in grid.palette]
+    colors = [palette[tile] for tile in grid.cells]
+    for tint in scene.shapes():
+        if isinstance(tint, Tint):
+            for x, y in tint.cells:
+                colors[y * grid.width + x] = blend(colors[y * grid.width + x], tint.color, 0.2)
+    pixels = bytes.fromhex("".join(colors).replace("#", ""))
+    size = max(round(grid.width * scale), 1), max(round(grid.height * scale), 1)
+    picture = PIL.Image.frombytes("RGB", (grid.width, grid.height), pixels)
+    data = BytesIO()
+    picture.resize(size, PIL.Image.Resampling.NEAREST).save(data, "PNG")
+    return Image((0, 0), (grid.width, grid.height), "image/png", data.getvalue())

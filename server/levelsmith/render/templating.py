@@ -1,0 +1,34 @@
+"""The templates of pages and tilesets. Whatever is put into one is escaped."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from levelsmith.render.numbers import number
+from levelsmith.scene.colors import INK, blend, legible_on
+from levelsmith.text.characters import printable
+from levelsmith.text.wording import count, percentage
+from levelsmith.version import VERSION
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("levelsmith.render"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "printable": printable,
+        "points": lambda points: " ".join([f"{x:.10g},{y:.10g}" for x, y in points]),
+        "blend": blend,
+        "legible": legible_on,
+        "percentage": percentage,
+        "number": number,
+        "counted": count,
+    }
+    environment.globals |= {"INK": INK, "VERSION": VERSION}
+    return environment

@@ -1,0 +1,156 @@
+"""A level as a map in Tiled's JSON format, which game engines import."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2s
+from itertools import count
+from math import ceil
+
+from levelsmith.engine.grid import Grid
+from levelsmith.engine.level import Level
+from levelsmith.engine.route import Point
+from levelsmith.engine.tile import Icon, Tile, Trait
+from levelsmith.render.routes import ROUTE_LAYER, route_lines
+from levelsmith.render.tileset import TILE_SIZE, Json, Tileset, properties
+from levelsmith.scene.scene import Scene
+from levelsmith.scene.shapes import Image, Polygon, Tiles
+
+_MARKERS = {Trait.START: "start", Trait.EXIT: "exit"}
+
+
+@dataclass(frozen=True)
+class TiledMap:
+    text: str
+    images: dict[str, bytes]
+    """The files that must lie beside it, by name."""
+
+
+@dataclass
+class _Draft:
+    layers: list[Json] = field(default_factory=list)
+    object_ids: Iterator[int] = field(default_factory=lambda: count(1))
+    tilesets: list[Json] = field(default_factory=list)
+    images: dict[str, bytes] = field(default_factory=dict)
+    size: tuple[int, int] = (1, 1)
+
+    def add_layer(self, kind: str, name: str, **rest: object) -> None:
+        common = {"id": len(self.layers) + 1, "x": 0, "y": 0, "opacity": 1, "visible": True}
+        self.layers.append({"type": kind, "name": name, **common, **rest})
+
+    def add_objects(self, name: str, color: str, objects: Iterable[Json]) -> None:
+        if numbered := [{"id": next(self.object_ids), **each} for each in objects]:
+            self.add_layer("objectgroup", name, color=color, draworder="index", objects=numbered)
+
+
+def draw(level: Level, scene: Scene, name: str) -> TiledMap:
+    """The names of its images start with `name`."""
+    draft = _Draft()
+    if level.grid is None:
+        _add_mesh(draft, scene, name)
+    else:
+        _add_grid(draft, level.grid, scene, name)
+    record = {
+        "type": "map",
+        "version": "1.10",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "infinite": False,
+        "width": draft.size[0],
+        "height": draft.size[1],
+        "tilewidth": TILE_SIZE,
+        "tileheight": TILE_SIZE,
+        "backgroundcolor": scene.paper,
+        "nextlayerid": len(draft.layers) + 1,
+        "nextobjectid": next(draft.object_ids),
+        "properties": properties(
+            {"name": level.name, "seed": level.seed, "playable": level.playable, **level.metrics}
+        ),
+        "tilesets": draft.tilesets,
+        "layers": draft.layers,
+    }
+    return TiledMap(json.dumps(record, separators=(",", ":")) + "\n", draft.images)
+
+
+def _add_grid(draft: _Draft, grid: Grid, scene: Scene, name: str) -> None:
+    true = _tiles_of(grid)
+    drawn = next((_tiles_of(shape.grid) for shape in scene.shapes() if isinstance(shape, Tiles)), true)
+    # A picture has finer looks for some tiles, such as a wall's corners, and marks that are no tiles at all.
+    tiles = [
+        look if (look.spelling, look.traits) == (tile.spelling, tile.traits) else tile
+        for tile, look in zip(true, drawn, strict=True)
+    ]
+    used = dict.fromkeys(tiles)
+    spellings = {tile.spelling for tile in used}
+    # Unused tiles keep their places, so that a tile has the same number in every seed's map.
+    every = [*used, *(tile for tile in grid.palette if tile.spelling not in spellings)]
+    shown = (tile for tile in every if tile.icon is not Icon.NONE or tile.traits)
+    tileset = Tileset(name, sorted(shown, key=lambda tile: tile.spelling))
+    draft.size = grid.width, grid.height
+    draft.tilesets.append(tileset.record())
+    draft.images[tileset.file_name] = tileset.image()
+    data = [tileset.ids.get(tile, -1) + 1 for tile in tiles]
+    draft.add_layer("tilelayer", "tiles", width=grid.width, height=grid.height, data=data)
+
+    lines = [
+        ([((int(x) + 0.5) * TILE_SIZE, (int(y) + 0.5) * TILE_SIZE) for x, y in line.points], line.dashed)
+        for line in route_lines(scene)
+    ]
+    _add_route(draft, lines, list(_markers(grid.width, true, drawn)))
+
+
+def _tiles_of(grid: Grid) -> list[Tile]:
+    return [grid.palette[number] for number in grid.cells]
+
+
+def _markers(width: int, true: Sequence[Tile], drawn: Sequence[Tile]) -> Iterator[Json]:
+    """A start or an exit that the dice placed is in the picture only."""
+    for trait, kind in _MARKERS.items():
+        having = {tile for tile in {*true, *drawn} if trait in tile.traits}
+        for cell, (tile, look) in enumerate(zip(true, drawn, strict=True)):
+            if tile in having or look in having:
+                middle = (cell % width + 0.5) * TILE_SIZE, (cell // width + 0.5) * TILE_SIZE
+                yield _point(kind, middle, (tile if tile in having else look).spelling)
+
+
+def _add_mesh(draft: _Draft, scene: Scene, name: str) -> None:
+    """A unit is a pixel, and positions are the file's own."""
+    corners: list[Point] = [(1, 1)]
+    for image in scene.shapes():
+        if isinstance(image, Image):
+            suffix = image.media_type.removeprefix("image/")
+            file_name = f"{name}-art-{blake2s(image.data).hexdigest()[:8]}.{suffix}"
+            draft.images[file_name] = image.data
+            draft.add_layer("imagelayer", "art", image=file_name, offsetx=image.at[0], offsety=image.at[1])
+            corners.append((image.at[0] + image.size[0], image.at[1] + image.size[1]))
+    for layer in scene.layers:
+        polygons = [shape for shape in layer.shapes if isinstance(shape, Polygon) and shape.points]
+        draft.add_objects(layer.name, "#2b7a8c", (_shape("polygon", "", each.points) for each in polygons))
+        corners += (point for each in polygons for point in each.points)
+    draft.size = ceil(max(x for x, _ in corners) / TILE_SIZE), ceil(max(y for _, y in corners) / TILE_SIZE)
+    _add_route(draft, [(line.points, line.dashed) for line in route_lines(scene)], [])
+
+
+def _add_route(draft: _Draft, lines: Sequence[tuple[Sequence[Point], bool]], markers: list[Json]) -> None:
+    """Where no tile is a start or an exit, the route's ends are."""
+    if lines and not markers:
+        markers = [_point("start", lines[0][0][0]), _point("exit", lines[-1][0][-1])]
+    legs = (
+        _shape("polyline", "jump" if jumps else "route", points) for points, jumps in lines if len(points) > 1
+    )
+    draft.add_objects(ROUTE_LAYER, "#1668dc", legs)
+    draft.add_objects("markers", "#1f8f55", markers)
+
+
+def _object(kind: str, at: Point) -> Json:
+    size = {"width": 0, "height": 0, "rotation": 0, "visible": True}
+    return {"name": kind, "type": kind, "x": at[0], "y": at[1], **size}
+
+
+def _point(kind: str, at: Point, spelling: str | None = None) -> Json:
+    return {**_object(kind, at), "point": True, "properties": properties({"spelling": spelling})}
+
+
+def _shape(key: str, kind: str, points: Sequence[Point]) -> Json:
+    left, top = points[0]
+    return {**_object(kind, points[0]), key: [{"x": x - left, "y": y - top} for x, y in points]}

@@ -1,0 +1,79 @@
+"""The tiles of a Tiled map: their image, and what a game needs to know of each."""
+
+from collections.abc import Iterable, Mapping
+from hashlib import blake2s
+from math import ceil
+
+from levelsmith.engine.tile import Tile, Trait
+from levelsmith.render import png
+from levelsmith.render.templating import templates
+
+TILE_SIZE = 32
+_COLUMNS = 8
+
+Json = dict[str, object]
+
+
+def properties(values: Mapping[str, object]) -> list[Json]:
+    """Tiled's list of typed properties. It has no null, so None is left out."""
+    kinds = {bool: "bool", int: "int", float: "float", str: "string"}
+    return [
+        {"name": name, "type": kinds[type(value)], "value": value}
+        for name, value in values.items()
+        if value is not None
+    ]
+
+
+class Tileset:
+    def __init__(self, name: str, tiles: Iterable[Tile]) -> None:
+        self.name = name
+        self.ids = {tile: number for number, tile in enumerate(dict.fromkeys(tiles))}
+        self._size = _COLUMNS * TILE_SIZE, ceil(len(self.ids) / _COLUMNS) * TILE_SIZE
+        template = templates().get_template("tileset.svg.jinja")
+        self._picture = template.render(tiles=self.ids, columns=_COLUMNS, size=self._size)
+
+    @property
+    def file_name(self) -> str:
+        """It follows from the looks: maps that can share an image do, and none spoils another's."""
+        return f"{self.name}-tiles-{blake2s(self._picture.encode()).hexdigest()[:8]}.png"
+
+    def image(self) -> bytes:
+        return png.rasterise(self._picture)
+
+    def record(self) -> Json:
+        return {
+            "firstgid": 1,
+            "name": self.name,
+            "image": self.file_name,
+            "imagewidth": self._size[0],
+            "imageheight": self._size[1],
+            "tilewidth": TILE_SIZE,
+            "tileheight": TILE_SIZE,
+            "margin": 0,
+            "spacing": 0,
+            "columns": _COLUMNS,
+            "tilecount": self._size[0] * self._size[1] // TILE_SIZE**2,
+            "tiles": [_tile_record(tile, number) for tile, number in self.ids.items()],
+        }
+
+
+def _tile_record(tile: Tile, number: int) -> Json:
+    traits = {name.lower(): True for name, trait in Trait.__members__.items() if trait & tile.traits}
+    record: Json = {
+        "id": number,
+        "type": tile.name,
+        "properties": properties({"spelling": tile.spelling, **traits}),
+    }
+    if Trait.SOLID in tile.traits:  # Importers make their colliders from this.
+        box = {
+            "id": 1,
+            "x": 0,
+            "y": 0,
+            "width": TILE_SIZE,
+            "height": TILE_SIZE,
+            "rotation": 0,
+            "visible": True,
+        }
+        group = {"type": "objectgroup", "name": "", "x": 0, "y": 0, "opacity": 1, "visible": True}
+        record["objectgroup"] = {**group, "draworder": "index", "objects": [{**box, "name": "", "type": ""}]}
+    return record
