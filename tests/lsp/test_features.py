@@ -39,7 +39,11 @@ async def test_navigation(editor, folder):
     assert [each["range"] for each in await editor.ask_at("definition", "a.blockcode", text)] == cells
     uses = await editor.ask_at("references", "a.blockcode", text, context={"includeDeclaration": False})
     assert [each["range"] for each in uses] == [use]
-    assert [each["kind"] for each in await editor.ask_at("documentHighlight", "a.blockcode", text)] == [3, 3, 2]
+    assert [each["kind"] for each in await editor.ask_at("documentHighlight", "a.blockcode", text)] == [
+        3,
+        3,
+        2,
+    ]
     assert await editor.ask_at("prepareRename", "a.blockcode", text) == use
     (edits,) = (await editor.ask_at("rename", "a.blockcode", text, newName="4"))["changes"].values()
     assert edited(text.replace("$0", ""), edits) == MAP.replace(" 1", " 4") + "Fill 4 Ice EndOfLine"
@@ -49,7 +53,11 @@ async def test_navigation(editor, folder):
 
 async def test_tokens_name_each_tiles_kind(editor, folder):
     legend = editor.capabilities.semantic_tokens_provider.legend
-    data = (await editor.ask("semanticTokens/full", editor.open("a.blockcode", "Map // \U0001f600\n s1 r1\nEndOfMap")))["data"]
+    data = (
+        await editor.ask(
+            "semanticTokens/full", editor.open("a.blockcode", "Map // \U0001f600\n s1 r1\nEndOfMap")
+        )
+    )["data"]
     tokens = [data[start : start + 5] for start in range(0, len(data), 5)]
     assert [token[:3] for token in tokens] == [[0, 0, 3], [0, 4, 5], [1, 1, 2], [0, 3, 2], [1, 0, 8]]
     assert [legend.token_modifiers[token[4].bit_length() - 1] for token in tokens[2:4]] == ["start", "solid"]
@@ -63,7 +71,10 @@ async def test_quick_fixes_and_fix_all(editor, folder):
     context = {"diagnostics": [], "only": ["source.fixAll"]}
     (fix_all,) = await editor.ask_at("codeAction", "a.blockcode", text, context=context)
     (edits,) = fix_all["edit"]["changes"].values()
-    assert edited(text.replace("$0", ""), edits) == MAP + "Fill 1 Ice EndOfLine\nWallCount 3 EndOfLine\nFill Ice Rok EndOfLine"
+    assert (
+        edited(text.replace("$0", ""), edits)
+        == MAP + "Fill 1 Ice EndOfLine\nWallCount 3 EndOfLine\nFill Ice Rok EndOfLine"
+    )
 
 
 async def test_formatting_touches_only_the_lines_that_change(editor, folder):

@@ -64,7 +64,7 @@ def _run(grid, start, barred, targets):
     for target in targets:
         distance = _distances(grid, target, barred)
         cell = cell or _nearest(grid, start, distance)
-        while cell in distance and distance[cell]:
+        while distance.get(cell):
             left = distance[cell]
             cell, cost = next(
                 step for step in _steps(grid, cell, barred) if distance[step[0]] == left - step[1]

@@ -27,7 +27,7 @@ _NOUNS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "
 def keep_making(
     name: str, format: str | None, config: Path | None, make: Callable[[LoadedFile], None]
 ) -> None:
-    """Until Ctrl-C. Whatever a save can cause, the next save may mend, so it is shown and the watch goes on."""
+    """Until Ctrl-C. What one save breaks the next may mend, so an error is shown and the watch goes on."""
     if not os.path.lexists(name):
         raise UsageError(f"--watch needs a file on this computer, and there is none named {name}")
     if format:

@@ -12,7 +12,7 @@ _BYTES = 8
 
 
 class Fingerprints:
-    """Two levels are the same when their cells and their metrics are."""
+    """Two levels are the same when their metrics are, and their cells if they have any."""
 
     def __init__(self) -> None:
         self._palette: Sequence[Tile] = ()
@@ -20,9 +20,7 @@ class Fingerprints:
 
     def of(self, level: Level, metrics: Mapping[str, float]) -> int:
         digest = blake2b(ascii(list(metrics.values())).encode(), digest_size=_BYTES)
-        if (grid := level.grid) is None:
-            digest.update(ascii(level.details).encode())
-        else:
+        if grid := level.grid:
             if grid.palette is not self._palette:
                 self._palette = grid.palette
                 self._spellings = ascii([tile.spelling for tile in grid.palette]).encode()

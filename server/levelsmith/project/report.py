@@ -26,7 +26,7 @@ def report(study: Study, command: str) -> str:
         for title, picks in showcase(study).items()
     }
     histograms = {
-        name: charts.histogram(spread.counts, spread.counts - tally.sound_metrics[name].counts)
+        name: charts.histogram(tally.sound_metrics[name].counts, tally.unplayable_metrics[name].counts)
         for name, spread in tally.metrics.items()
         if len(spread.counts) > 1
     }

@@ -6,8 +6,8 @@ from itertools import chain, zip_longest
 from levelsmith.project.analyzing import Study
 from levelsmith.render.numbers import number
 
-_TYPICAL = 4
-_FAILING = 8
+_TYPICAL = 6
+_FAILING = 6
 
 Picks = dict[int, str]
 """Each seed, with why it was picked."""

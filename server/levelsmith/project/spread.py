@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from math import fsum
 
+_MOST_VALUES = 10_000
 _DIGITS = 4
-"""The significant digits of a value in a median or a histogram. The extremes and the mean keep them all."""
+"""What is kept of each value once there are more than that. The extremes and the mean keep every digit."""
 
 
 @dataclass
 class Spread:
     counts: Counter[float] = field(default_factory=Counter)
+    is_rounded: bool = False
     total: float = 0
     least: tuple[float, int] | None = None
     """The value, and the first seed that has it."""
@@ -22,8 +24,10 @@ class Spread:
         """Seeds must come in order."""
         if not by_seed:
             return
-        for value, number in Counter(by_seed.values()).items():
-            self.counts[type(value)(float(f"{value:.{_DIGITS}g}"))] += number
+        fresh = Counter(by_seed.values())
+        self.counts.update(_rounded(fresh) if self.is_rounded else fresh)
+        if not self.is_rounded and len(self.counts) > _MOST_VALUES:
+            self.counts, self.is_rounded = _rounded(self.counts), True
         self.total += fsum(by_seed.values())
         low, high = min(by_seed, key=by_seed.__getitem__), max(by_seed, key=by_seed.__getitem__)
         if self.least is None or by_seed[low] < self.least[0]:
@@ -46,3 +50,10 @@ class Spread:
         )
         # Rounding may have carried a value past an extreme.
         return min(max(low if low == high else (low + high) / 2, self.least[0]), self.most[0])
+
+
+def _rounded(counts: Counter[float]) -> Counter[float]:
+    rounded: Counter[float] = Counter()
+    for value, number in counts.items():
+        rounded[float(f"{value:.{_DIGITS}g}")] += number
+    return rounded

@@ -73,6 +73,7 @@ class Tally:
         self.metrics: defaultdict[str, Spread] = defaultdict(Spread)
         self.sound_metrics: defaultdict[str, Spread] = defaultdict(Spread)
         """Without the unplayable levels."""
+        self.unplayable_metrics: defaultdict[str, Spread] = defaultdict(Spread)
         self.distinct = DistinctCount()
         self.cells = CellCounts()
         self.sample = Sample()
@@ -104,6 +105,7 @@ class Tally:
             sound = {seed: value for seed, value in values.items() if seed not in unplayable}
             self.metrics[name].add(values)
             self.sound_metrics[name].add(sound)
+            self.unplayable_metrics[name].add({seed: values[seed] for seed in values if seed in unplayable})
             if self.sample.size < SAMPLE:
                 self.sample.metrics[name] |= sound
 

@@ -19,7 +19,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from levelsmith.engine.grid import Cell
 from levelsmith.render.numbers import number
-from levelsmith.scene.colors import INK, PAPER, blend
+from levelsmith.scene.colors import INK, blend
 from levelsmith.text.wording import count
 
 BLUE, RED, BROWN = "#2f6fd0", "#d6453a", "#6b4f33"
@@ -37,7 +37,8 @@ class _Bins:
     least: float
     width: float
     count: int
-    is_whole: bool
+    step: int
+    """Between two neighbouring values; 0 unless they are whole numbers."""
 
     @staticmethod
     def over(values: Collection[float]) -> "_Bins":
@@ -46,30 +47,31 @@ class _Bins:
             # The routes on a grid often differ only by twos.
             step = int(numpy.gcd.reduce([int(value - least) for value in values])) or 1
             width = step * ceil((reach / step + 1) / _MOST_BINS)
-            return _Bins(least, width, int(reach // width) + 1, True)
-        return _Bins(least, reach / _MOST_BINS or 1, _MOST_BINS if reach else 1, False)
+            return _Bins(least, width, int(reach // width) + 1, step)
+        return _Bins(least, reach / _MOST_BINS or 1, _MOST_BINS if reach else 1, 0)
 
     def of(self, value: float) -> int:
         return min(int((value - self.least) / self.width), self.count - 1)
 
     def edges(self, index: int) -> tuple[float, float]:
-        start = self.least + index * self.width - 0.5 * self.is_whole
+        start = self.least + index * self.width - self.step / 2
         return start, start + self.width
 
     def name(self, index: int) -> str:
         low = self.least + index * self.width
-        high = low + self.width - self.is_whole
+        high = low + self.width - self.step
         return number(low) if isclose(low, high) else f"{number(low)} to {number(high)}"
 
 
-def histogram(levels: Mapping[float, int], unplayable: Mapping[float, int]) -> Markup:
-    """Both count levels by value. The second are among the first."""
+def histogram(playable: Counter[float], unplayable: Counter[float]) -> Markup:
+    """Both count levels by value."""
+    levels = playable + unplayable
     bins = _Bins.over(levels)
     totals: Counter[int] = Counter()
     failing: Counter[int] = Counter()
     for value, amount in levels.items():
         totals[bins.of(value)] += amount
-        failing[bins.of(value)] += unplayable.get(value, 0)
+        failing[bins.of(value)] += unplayable[value]
     figure, axes = _figure(3.7, 2.1)
     boxes, colors, tips = [], [], []
     for index, total in sorted(totals.items()):
@@ -87,8 +89,8 @@ def histogram(levels: Mapping[float, int], unplayable: Mapping[float, int]) -> M
     )
     _add(axes, bars, tips)
     axes.set(xlim=_limits(bins), ylim=(0, max(totals.values()) * 1.05))
-    axes.xaxis.set_major_locator(MaxNLocator(6, integer=bins.is_whole, min_n_ticks=1))
-    axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.xaxis.set_major_locator(_ticks(6, whole=bins.step > 0))
+    axes.yaxis.set_major_locator(_ticks(5))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.grid(axis="y", color=_RULE, linewidth=0.6)
     return _svg(figure, tips)
@@ -102,14 +104,15 @@ def heat_map(names: tuple[str, str], by_seed: Mapping[int, tuple[float, float]])
         squares.setdefault((across.of(x), up.of(y)), []).append(seed)
     amounts = [len(seeds) for seeds in squares.values()]
     tips = [
-        f"{names[0]} {across.name(x)}, {names[1]} {up.name(y)}: {count(len(seeds), 'level')}, such as seed {seeds[0]}"
+        f"{names[0]} {across.name(x)}, {names[1]} {up.name(y)}: "
+        f"{count(len(seeds), 'level')}, such as seed {seeds[0]}"
         for (x, y), seeds in squares.items()
     ]
     figure, axes = _figure(7.4, 4)
     mesh = PolyCollection(
         [_box(*across.edges(x), *up.edges(y)) for x, y in squares],
         array=amounts,
-        cmap=_shades(blend("#ffffff", BLUE, 0.14), BLUE),
+        cmap=_shades(BLUE),
         norm=PowerNorm(0.5, 0, max(amounts)),
         edgecolors="white",
         linewidths=0.6,
@@ -117,9 +120,9 @@ def heat_map(names: tuple[str, str], by_seed: Mapping[int, tuple[float, float]])
     _add(axes, mesh, tips)
     axes.set(xlim=_limits(across), ylim=_limits(up))
     for axis, bins, name in ((axes.xaxis, across, names[0]), (axes.yaxis, up, names[1])):
-        axis.set_major_locator(MaxNLocator(8, integer=bins.is_whole, min_n_ticks=1))
+        axis.set_major_locator(_ticks(10, whole=bins.step > 0))
         axis.set_label_text(name, color=INK, parse_math=False)
-    key = figure.colorbar(mesh, ticks=MaxNLocator(5, integer=True), format="{x:,.0f}", aspect=28)
+    key = figure.colorbar(mesh, ticks=_ticks(5), format="{x:,.0f}", aspect=28)
     key.set_label("levels", color=_MUTED)
     _quieten(key.ax)
     return _svg(figure, tips)
@@ -133,14 +136,14 @@ def cell_map(size: tuple[int, int], counts: Mapping[Cell, int], levels: int, col
         shares[y, x] = amount / levels
     figure, axes = _figure(5.6, min(max(4.6 * height / width, 1.2), 5.2) + 0.4)
     image = axes.imshow(
-        numpy.ma.masked_equal(shares, 0),  # type: ignore[no-untyped-call,unused-ignore]
-        cmap=_shades(blend(PAPER, color, 0.1), color).with_extremes(bad="#ffffff"),
+        numpy.ma.masked_equal(shares, 0),
+        cmap=_shades(color).with_extremes(bad="#ffffff"),
         norm=PowerNorm(0.7, 0, 1),
         interpolation="none",
         aspect="equal" if 1 / 20 < width / height < 20 else "auto",
     )
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(_ticks(8))
     for spine in axes.spines.values():
         spine.set(visible=True, color=_RULE)
     _quieten(figure.colorbar(image, ticks=[0, 0.25, 0.5, 0.75, 1], format=PercentFormatter(1)).ax)
@@ -151,11 +154,16 @@ def _box(left: float, right: float, low: float, high: float) -> list[tuple[float
     return [(left, low), (right, low), (right, high), (left, high)]
 
 
+def _ticks(most: int, *, whole: bool = True) -> MaxNLocator:
+    return MaxNLocator(most, integer=whole, min_n_ticks=1, steps=[1, 2, 5, 10])
+
+
 def _limits(bins: _Bins) -> tuple[float, float]:
     return bins.edges(0)[0], bins.edges(bins.count - 1)[1]
 
 
-def _shades(palest: str, color: str) -> LinearSegmentedColormap:
+def _shades(color: str) -> LinearSegmentedColormap:
+    palest = blend("#ffffff", color, 0.12)
     return LinearSegmentedColormap.from_list(
         "", [(0, palest), (0.7, color), (1, blend(color, "#000000", 0.45))]
     )
