@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from levelsmith.engine.level import Level as EngineLevel
 from levelsmith.engine.level import Problem
@@ -12,8 +13,12 @@ from levelsmith.errors import UsageError
 from levelsmith.formats import table
 from levelsmith.project import checking, generating
 from levelsmith.project.findings import Finding, locate
+from levelsmith.project.seeds import ANALYZED_SEEDS
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.source import Source
+
+if TYPE_CHECKING:
+    from levelsmith.project.analysis import Analysis
 
 
 class Level:
@@ -70,8 +75,9 @@ class Level:
 class LevelFile:
     """A level's source, as it was when `load` or `parse` read it."""
 
-    def __init__(self, file: LoadedFile) -> None:
-        self._file = file
+    def __init__(self, file: LoadedFile, level: str | None = None) -> None:
+        self._whole, self._level_name = file, level
+        self._file = file.selecting(level)
         self.format = file.document.format
 
     def check(self) -> list[Finding]:
@@ -81,6 +87,12 @@ class LevelFile:
     def generate(self, seed: int | None = None) -> Level:
         """Without a seed it picks one. Raises `BlockedError` if the level cannot be read."""
         return Level(self, self._readable.document.generate(generating.choose_seed(self._file, seed)))
+
+    def analyze(self, seeds: range = range(ANALYZED_SEEDS), *, jobs: int = 1) -> "Analysis":
+        """What `levelsmith analyze` finds. With more `jobs`, call it under `if __name__ == "__main__":`."""
+        from levelsmith.project import analyzing
+
+        return analyzing.analyze(self._whole, seeds, level=self._level_name, jobs=jobs).analysis
 
     @cached_property
     def _readable(self) -> LoadedFile:
@@ -105,7 +117,7 @@ def load(
 ) -> LevelFile:
     """Reads a file, or a Google Sheets link. The keywords do what `--format`, `--config` and `--level` do."""
     workspace = Workspace(format=format, config=Path(config) if config else None)
-    return LevelFile(workspace.open_named(fspath(path)).selecting(level))
+    return LevelFile(workspace.open_named(fspath(path)), level)
 
 
 def parse(text: str, format: str, *, config: str | PathLike[str] | None = None) -> LevelFile:

@@ -68,9 +68,7 @@ class Destination:
                 data = b"".join(self.export.write(job, [level]))
                 files.make_folder(folder)
                 _write_companions(job, folder, written)
-                files.write_bytes(
-                    folder / f"{job.file.document.source.stem}-{level.seed}{self.export.suffix}", data
-                )
+                files.write_bytes(folder / f"{job.stem}-{level.seed}{self.export.suffix}", data)
         images = f" and {count(len(written), 'image')}" if written else ""
         console.note(f"Wrote {count(len(seeds), 'file')}{images} to {folder}.")
 

@@ -50,7 +50,7 @@ def generate(
         if seed is None and loaded.document.has_dice:
             console.note(f"Seed {first}. Pass --seed {first} to get this again.")
             seed = first  # While a file is watched, only the edits should change the picture.
-        destination.deliver(Job(loaded, command), range(first, first + count))
+        destination.deliver(Job(loaded, command, level), range(first, first + count))
 
     if watch:
         from levelsmith.cli.watch import keep_making

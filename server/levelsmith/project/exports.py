@@ -1,6 +1,7 @@
 """The forms that a generated level can be written in."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -16,14 +17,24 @@ from levelsmith.scene.scene import Scene
 if TYPE_CHECKING:
     from levelsmith.render.pages import Card
 
+_NOT_FOR_A_NAME = re.compile(r"[^\w-]+")
+
 
 @dataclass(frozen=True)
 class Job:
     file: LoadedFile
     command: str
     """It makes a level when a seed is put after it."""
+    level: str | None
+    """As `--level` named it."""
     companions: dict[str, bytes] = field(default_factory=dict)
     """The files that must lie beside what was written, by name. An export adds to it."""
+
+    @property
+    def stem(self) -> str:
+        """What the names of its files start with. The levels of one workbook may go into one folder."""
+        stem = self.file.document.source.stem
+        return stem if self.level is None else f"{stem}-{_NOT_FOR_A_NAME.sub('_', self.level)}"
 
     def picture(self, level: Level) -> Scene:
         return self.file.document.picture(level, RouteQuery())
@@ -86,7 +97,7 @@ def _tiled(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
     from levelsmith.render import tiled
 
     for level in levels:
-        made = tiled.draw(level, job.picture(level), job.file.document.source.stem)
+        made = tiled.draw(level, job.picture(level), job.stem)
         job.companions.update(made.images)
         yield made.text.encode()
 

@@ -1,13 +1,15 @@
 """Picks the levels that a report shows."""
 
 from collections.abc import Iterator
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
 from levelsmith.project.analyzing import Study
 from levelsmith.render.numbers import number
 
 _TYPICAL = 6
 _FAILING = 6
+_CELLS_TO_A_SHELF = 1_000_000
+"""A huge level takes seconds to draw."""
 
 Picks = dict[int, str]
 """Each seed, with why it was picked."""
@@ -21,7 +23,9 @@ def showcase(study: Study) -> dict[str, Picks]:
         "Typical levels": _typical(study),
         "Extremes": _extremes(study),
     }
-    return {title: picks for title, picks in shelves.items() if picks}
+    width, height = study.tally.cells.size
+    most = max(_CELLS_TO_A_SHELF // max(width * height, 1), 1)
+    return {title: dict(islice(picks.items(), most)) for title, picks in shelves.items() if picks}
 
 
 def _typical(study: Study) -> Picks:
