@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from tests.analyze.generators import PLANTED
-from tests.support import example_files, needs, run
+from tests.support import EXAMPLES, example_files, needs, run
+from tests.weaver.worlds import as_workbook, example_world
 
 
 def export(here, source, seed=1):
@@ -93,3 +94,39 @@ def test_on_standard_output_it_says_that_the_image_is_missing(folder):
     result = run("generate", "a.blockcode", "--seed", 0, "--output-format", "tmj")
     assert json.loads(result.out)["tilesets"][0]["image"] in result.err
     assert [path.name for path in here.iterdir()] == ["a.blockcode"]
+
+
+def test_a_path_is_polygons_over_its_art_and_tiled_draws_them(folder):
+    here, source = folder({}), EXAMPLES / "path/courtyard.path.txt"
+    found = layers(export(here, source))
+    mesh = json.loads(run("generate", source, "--seed", 1, "--output-format", "json").out)["details"]
+    places = {point["id"]: [point["x"], point["y"]] for point in mesh["points"]}
+    triangles = [[places[name] for name in triangle["points"]] for triangle in mesh["triangles"]]
+    assert [points(each, "polygon") for each in found["floor"]["objects"]] == triangles
+    assert [values(each)["scale"] for each in found["points"]["objects"]] == [
+        each["scale"] for each in mesh["points"]
+    ]
+    assert (here / found["art"]["image"]).read_bytes() == source.with_name("courtyard.png").read_bytes()
+    route = json.loads(run("route", source, "--seed", 1, "--output-format", "json").out)["points"]
+    assert points(found["route"]["objects"][0], "polyline") == [pytest.approx(point) for point in route]
+
+    drawn = drawn_by_tiled(here, "--show-layer", "floor")
+    middles = [tuple(sum(axis) // 3 for axis in zip(*triangle, strict=True)) for triangle in triangles]
+    assert all(drawn.getpixel(middle)[3] for middle in middles)
+    assert drawn.getpixel((0, 0))[3] == 0
+
+
+def test_the_doors_that_the_dice_placed_are_markers(folder):
+    source = EXAMPLES / "rooms/tomb.rooms"
+    markers = layers(export(folder({}), source))["markers"]["objects"]
+    details = json.loads(run("generate", source, "--seed", 1, "--output-format", "json").out)["details"]
+    cells = {each["type"]: [each["x"] // 32, each["y"] // 32] for each in markers}
+    assert cells == {"start": details["entrance"], "exit": details["exit"]}
+
+
+def test_the_levels_of_a_workbook_can_share_a_folder(folder):
+    here = folder({"world.weaver.xlsx": as_workbook(example_world())})
+    for level in ("lvl01", "lvl02"):
+        run("generate", "world.weaver.xlsx", "--level", level, "--output-format", "tmj", "-o", "out/")
+    names = {path.name: values(json.loads(path.read_text()))["name"] for path in here.glob("out/*.tmj")}
+    assert names == {"world-lvl01-0.tmj": "lvl01", "world-lvl02-0.tmj": "lvl02"}

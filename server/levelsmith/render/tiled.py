@@ -1,11 +1,12 @@
 """A level as a map in Tiled's JSON format, which game engines import."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2s
 from itertools import count
 from math import ceil
+from typing import Any
 
 from levelsmith.engine.grid import Grid
 from levelsmith.engine.level import Level
@@ -14,7 +15,7 @@ from levelsmith.engine.tile import Icon, Tile, Trait
 from levelsmith.render.routes import ROUTE_LAYER, route_lines
 from levelsmith.render.tileset import TILE_SIZE, Json, Tileset, properties
 from levelsmith.scene.scene import Scene
-from levelsmith.scene.shapes import Image, Polygon, Tiles
+from levelsmith.scene.shapes import Image, Tiles
 
 _MARKERS = {Trait.START: "start", Trait.EXIT: "exit"}
 
@@ -38,16 +39,18 @@ class _Draft:
         common = {"id": len(self.layers) + 1, "x": 0, "y": 0, "opacity": 1, "visible": True}
         self.layers.append({"type": kind, "name": name, **common, **rest})
 
-    def add_objects(self, name: str, color: str, objects: Iterable[Json]) -> None:
+    def add_objects(self, name: str, color: str, objects: Iterable[Json], *, visible: bool = True) -> None:
         if numbered := [{"id": next(self.object_ids), **each} for each in objects]:
-            self.add_layer("objectgroup", name, color=color, draworder="index", objects=numbered)
+            self.add_layer(
+                "objectgroup", name, color=color, draworder="index", objects=numbered, visible=visible
+            )
 
 
 def draw(level: Level, scene: Scene, name: str) -> TiledMap:
     """The names of its images start with `name`."""
     draft = _Draft()
     if level.grid is None:
-        _add_mesh(draft, scene, name)
+        _add_mesh(draft, level.details, scene, name)
     else:
         _add_grid(draft, level.grid, scene, name)
     record = {
@@ -110,12 +113,13 @@ def _markers(width: int, true: Sequence[Tile], drawn: Sequence[Tile]) -> Iterato
         for cell, (tile, look) in enumerate(zip(true, drawn, strict=True)):
             if tile in having or look in having:
                 middle = (cell % width + 0.5) * TILE_SIZE, (cell // width + 0.5) * TILE_SIZE
-                yield _point(kind, middle, (tile if tile in having else look).spelling)
+                yield _point(kind, middle, spelling=(tile if tile in having else look).spelling)
 
 
-def _add_mesh(draft: _Draft, scene: Scene, name: str) -> None:
-    """A unit is a pixel, and positions are the file's own."""
-    corners: list[Point] = [(1, 1)]
+def _add_mesh(draft: _Draft, mesh: Mapping[str, Any], scene: Scene, name: str) -> None:
+    """A unit is a pixel, and positions are the file's own. The scene's polygons are only shading."""
+    places: dict[str, Point] = {point["id"]: (point["x"], point["y"]) for point in mesh["points"]}
+    corners: list[Point] = [(1, 1), *places.values()]
     for image in scene.shapes():
         if isinstance(image, Image):
             suffix = image.media_type.removeprefix("image/")
@@ -123,12 +127,24 @@ def _add_mesh(draft: _Draft, scene: Scene, name: str) -> None:
             draft.images[file_name] = image.data
             draft.add_layer("imagelayer", "art", image=file_name, offsetx=image.at[0], offsety=image.at[1])
             corners.append((image.at[0] + image.size[0], image.at[1] + image.size[1]))
-    for layer in scene.layers:
-        polygons = [shape for shape in layer.shapes if isinstance(shape, Polygon) and shape.points]
-        draft.add_objects(layer.name, "#2b7a8c", (_shape("polygon", "", each.points) for each in polygons))
-        corners += (point for each in polygons for point in each.points)
     draft.size = ceil(max(x for x, _ in corners) / TILE_SIZE), ceil(max(y for _, y in corners) / TILE_SIZE)
+    polygons = (
+        {**_shape("polygon", "floor", [places[point] for point in each["points"]]), "name": each["id"] or ""}
+        for each in mesh["triangles"]
+        if each["points"] and all(point in places for point in each["points"])
+    )
+    draft.add_objects("floor", "#e8a013", polygons)
+    draft.add_objects("points", "#7a45c2", map(_mesh_point, mesh["points"]), visible=False)
     _add_route(draft, [(line.points, line.dashed) for line in route_lines(scene)], [])
+
+
+def _mesh_point(point: Mapping[str, Any]) -> Json:
+    values = {
+        key: ",".join(map(str, value)) if isinstance(value, list) else value
+        for key, value in point.items()
+        if key not in ("id", "x", "y")
+    }
+    return {**_point("point", (point["x"], point["y"]), **values), "name": point["id"]}
 
 
 def _add_route(draft: _Draft, lines: Sequence[tuple[Sequence[Point], bool]], markers: list[Json]) -> None:
@@ -147,8 +163,8 @@ def _object(kind: str, at: Point) -> Json:
     return {"name": kind, "type": kind, "x": at[0], "y": at[1], **size}
 
 
-def _point(kind: str, at: Point, spelling: str | None = None) -> Json:
-    return {**_object(kind, at), "point": True, "properties": properties({"spelling": spelling})}
+def _point(kind: str, at: Point, /, **values: object) -> Json:
+    return {**_object(kind, at), "point": True, "properties": properties(values)}
 
 
 def _shape(key: str, kind: str, points: Sequence[Point]) -> Json:
