@@ -45,9 +45,15 @@ def test_a_planted_room_is_blamed_first_by_workers_that_have_the_options(folder)
 def test_a_planted_room_that_repair_hides_is_still_named_first(folder):
     here = folder({"a.rooms": ROOMS, "levelsmith.toml": OPTIONS})
     found = analysis("a.rooms", "--seeds", 1000, "-j", 1)
-    assert (found["playable"], found["merits"]) == (1, {"needed no repair": pytest.approx(0.75, abs=0.04)})
+    assert (found["playable"], found["merits"]) == (
+        1,
+        {"needed no repair or restart": pytest.approx(0.75, abs=0.04)},
+    )
     first = found["obstacles"][0]
-    assert (first["line"], first["count"]) == (LINE, round(1000 * (1 - found["merits"]["needed no repair"])))
+    assert (first["line"], first["count"]) == (
+        LINE,
+        round(1000 * (1 - found["merits"]["needed no repair or restart"])),
+    )
     for name in ("a.txt", "a.html"):
         run("analyze", "a.rooms", "--seeds", 100, "-o", name)
         assert all(words in (here / name).read_text("utf-8") for words in ("Needed no repair", "Drop room 4"))

@@ -13,7 +13,7 @@ from levelsmith.project.workspace import Workspace
 from tests.analyze.browser import opened
 from tests.analyze.generators import PLANTED, analysis, corridor
 from tests.lsp.driver import Driver
-from tests.support import example_files, loaded, run
+from tests.support import EXAMPLES, example_files, loaded, run
 
 HOSTILE = "<img src=x onerror=alert(1)></title></a>"
 PROGRESS = "levelsmith/progress"
@@ -84,6 +84,14 @@ def test_cells_are_counted():
 def test_every_format_has_a_report(path):
     page = report(analyze(Workspace().open(path), range(12), count_cells=True), "make --seed")
     assert 'class="command"' in page
+
+
+def test_tiles_are_counted_for_the_heat_map_if_one_metric_varies():
+    page = report(
+        analyze(Workspace().open(EXAMPLES / "rooms/tomb.rooms"), range(30), count_cells=True), "make --seed"
+    )
+    tips = re.findall(r"route_length [^,]*, solid tiles [^:]*: (\d+) level", page)
+    assert sum(map(int, tips)) == 30
 
 
 def test_a_generator_that_always_fails_has_a_report():

@@ -61,7 +61,7 @@ def test_the_map_holds_the_level_and_tiled_draws_each_tile(folder, path):
         for cell, number in enumerate(data):
             expected = opacity(sheet, number - 1, tileset["columns"]) if number else bytes(32 * 32)
             assert opacity(drawn, cell, level["width"]) == expected
-            assert any(expected) == bool(number)
+    assert len(drawn.getcolors(2**24)) > 10
 
 
 def opacity(image, place, columns):

@@ -13,6 +13,8 @@ from levelsmith.formats.interface import Document
 from levelsmith.project.distinct import Fingerprints
 from levelsmith.render.routes import route_cells
 
+_MEASURES = {"solid tiles": Trait.SOLID, "hazards": Trait.HAZARD, "items": Trait.ITEM}
+
 Seeds = int
 """A set of seeds as bits, the lowest for the first seed. Levels with two things in common are one `&`."""
 
@@ -34,12 +36,16 @@ class CellCounts:
     size: tuple[int, int] = (0, 0)
     solid: Counter[Cell] = field(default_factory=Counter)
     route: Counter[Cell] = field(default_factory=Counter)
+    tiles: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
+    """Measures that any grid has, such as "solid tiles", by seed."""
 
     def add(self, other: "CellCounts") -> None:
         self.levels += other.levels
         self.size = max(self.size[0], other.size[0]), max(self.size[1], other.size[1])
         self.solid.update(other.solid)
         self.route.update(other.route)
+        for name, by_seed in other.tiles.items():
+            self.tiles[name] |= by_seed
 
     def add_level(self, document: Document[Any], level: Level) -> None:
         if (grid := level.grid) is None:
@@ -50,6 +56,9 @@ class CellCounts:
         self.size = max(self.size[0], width), max(self.size[1], grid.height)
         self.solid.update((at % width, at // width) for at, tile in enumerate(grid.cells) if tile in solids)
         self.route.update(route_cells(document.picture(level, RouteQuery())))
+        amounts = [(grid.palette[tile], amount) for tile, amount in Counter(grid.cells).items()]
+        for name, trait in _MEASURES.items():
+            self.tiles[name][level.seed] = sum(amount for tile, amount in amounts if trait in tile.traits)
 
 
 def _seeds_by_key() -> defaultdict[Any, Seeds]:

@@ -17,6 +17,9 @@ _MOST_PAIRS = 6
 _MOST_LINES = 12
 _LONGEST_LINE = 120
 
+Measures = dict[str, dict[int, float]]
+"""Each one's value by seed."""
+
 
 def report(study: Study, command: str) -> str:
     """`command` makes a level when a seed is put after it."""
@@ -30,6 +33,7 @@ def report(study: Study, command: str) -> str:
         for name, spread in tally.metrics.items()
         if len(spread.counts) > 1
     }
+    axes, sampled = _axes(study)
     page = templates().get_template("report.html.jinja")
     return page.render(
         title=document.generate(study.analysis.first_seed).name,
@@ -37,8 +41,8 @@ def report(study: Study, command: str) -> str:
         phrases=phrases,
         command=command,
         histograms=histograms,
-        ranges=dict(_ranges(study)),
-        sampled=tally.sample.size,
+        ranges=dict(_ranges(axes)),
+        sampled=sampled,
         maps=dict(_maps(study)),
         mapped=tally.cells.levels,
         shelves=shelves,
@@ -46,14 +50,33 @@ def report(study: Study, command: str) -> str:
     )
 
 
-def _ranges(study: Study) -> Iterator[tuple[tuple[str, str], Markup]]:
-    """The pairs of the metrics that vary most."""
-    metrics = study.tally.sample.metrics
-    variety = {name: len(set(values.values())) for name, values in metrics.items()}
-    varying = sorted((name for name in metrics if variety[name] > 1), key=lambda name: -variety[name])
-    for across, up in islice(combinations(varying, 2), _MOST_PAIRS):
-        pairs = {seed: (x, metrics[up][seed]) for seed, x in metrics[across].items() if seed in metrics[up]}
-        if pairs:
+def _axes(study: Study) -> tuple[Measures, int]:
+    """What heat maps can show of the playable levels, and the number of seeds that they were taken from."""
+    sample, cells = study.tally.sample, study.tally.cells
+    axes = _varying(sample.metrics)
+    if len(axes) >= 2:
+        return axes, sample.size
+    # One metric makes no map, but the tiles of any grid can be counted.
+    playable = {seed for values in sample.metrics.values() for seed in values}
+    tiles = {
+        name: {seed: n for seed, n in each.items() if seed in playable} for name, each in cells.tiles.items()
+    }
+    return axes | _varying(tiles), cells.levels
+
+
+def _varying(measures: Measures) -> Measures:
+    """Those that take the most values first."""
+    variety = {name: len(set(values.values())) for name, values in measures.items()}
+    return {
+        name: measures[name]
+        for name in sorted(measures, key=lambda name: -variety[name])
+        if variety[name] > 1
+    }
+
+
+def _ranges(axes: Measures) -> Iterator[tuple[tuple[str, str], Markup]]:
+    for across, up in islice(combinations(axes, 2), _MOST_PAIRS):
+        if pairs := {seed: (x, axes[up][seed]) for seed, x in axes[across].items() if seed in axes[up]}:
             yield (across, up), charts.heat_map((across, up), pairs)
 
 
