@@ -81,7 +81,7 @@ def _batches(
     mapped = seeds[: min(max(_MAPPED_CELLS // cells, 1), _MAPPED_SEEDS) if count_cells else 0]
     if jobs is None:
         trial, start = seeds[: max(size // 10, 1)], perf_counter()
-        survey(file.document, trial, range(0), cancel.check)
+        survey(file.document, trial, range(0), cancel)
         jobs = _cores() if (perf_counter() - start) * len(seeds) / len(trial) > _WORTH_A_POOL else 1
     starts = range(0, len(seeds), size)
     batches = (seeds[start : start + size] for start in starts)
@@ -89,7 +89,7 @@ def _batches(
     if jobs > 1:
         yield from survey_in_pool(recipe, batches, mapped, jobs, cancel)
     else:
-        yield from (survey(file.document, batch, mapped, cancel.check) for batch in batches)
+        yield from (survey(file.document, batch, mapped, cancel) for batch in batches)
 
 
 def _cores() -> int:

@@ -1,7 +1,7 @@
 """What is kept of a run of seeds once its levels are gone. It is all that a worker sends back."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,7 @@ from levelsmith.engine.level import Ingredient, Level
 from levelsmith.engine.route import RouteQuery
 from levelsmith.engine.tile import Trait
 from levelsmith.formats.interface import Document
+from levelsmith.lint.context import CancelToken
 from levelsmith.project.distinct import Fingerprints
 from levelsmith.render.routes import route_cells
 
@@ -84,11 +85,11 @@ class Batch:
     cells: CellCounts = field(default_factory=CellCounts)
 
 
-def survey(document: Document[Any], seeds: range, mapped: range, check: Callable[[], None]) -> Batch:
-    """Cells are counted for the seeds in `mapped` alone, as that needs a picture. `check` raises to stop."""
+def survey(document: Document[Any], seeds: range, mapped: range, cancel: CancelToken) -> Batch:
+    """Cells are counted for the seeds in `mapped` alone, as that needs a picture."""
     batch, fingerprints = Batch(seeds), Fingerprints()
     for place, level in enumerate(document.generate_many(seeds)):
-        check()
+        cancel.check()
         bit, playable, metrics = 1 << place, level.playable, level.metrics
         for problem in level.problems:
             batch.problems[problem.rule] |= bit

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from _thread import interrupt_main
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
@@ -22,7 +23,7 @@ from levelsmith.text.source import Source
 
 _QUEUED_PER_WORKER = 4
 _PATIENCE = 0.05
-"""The seconds between two looks at the cancel token."""
+"""The seconds between two looks at whether the work is still wanted."""
 
 
 @dataclass(frozen=True)
@@ -88,13 +89,15 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Worker:
     document: Document[Any]
-    stopped: Any
+    is_surveying: bool = False
 
-    def check(self) -> None:
-        if self.stopped.value:
+    def interrupt(self, *_: object) -> None:
+        """Only a survey is broken off. Half a result in the pipe would make the parent wait for ever."""
+        if self.is_surveying:
+            self.is_surveying = False
             raise CancelledError
 
 
@@ -105,17 +108,24 @@ def _start_worker(recipe: Recipe, stopped: Any) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # It is the parent's: a pipe, or the editor's protocol.
-    Thread(target=_end_with_parent, daemon=True).start()
-    _worker = _Worker(recipe.load(), stopped)
+    Thread(target=_obey_parent, args=[stopped], daemon=True).start()
+    _worker = _Worker(recipe.load())
+    signal.signal(signal.SIGINT, _worker.interrupt)
 
 
-def _end_with_parent() -> None:
-    """A parent that is killed cannot tell its workers, and they would wait for ever."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
+def _obey_parent(stopped: Any) -> None:
+    """One batch can take many seconds. And a parent that is killed cannot say that it has gone."""
+    parent = parent_process()
+    while parent and parent.is_alive():
+        parent.join(_PATIENCE)
+        if stopped.value:
+            interrupt_main()
+    os._exit(1)
 
 
 def _survey(seeds: range, mapped: range) -> Batch:
-    _worker.check()
-    return survey(_worker.document, seeds, mapped, _worker.check)
+    _worker.is_surveying = True
+    try:
+        return survey(_worker.document, seeds, mapped, CancelToken())
+    finally:
+        _worker.is_surveying = False

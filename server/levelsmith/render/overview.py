@@ -1,5 +1,6 @@
 """Keeps the picture of a huge level small: a dot of colour stands for each tile."""
 
+from collections import Counter
 from dataclasses import replace
 from io import BytesIO
 
@@ -13,10 +14,10 @@ _OVERVIEW_PIXELS = 2_000
 
 
 def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
-    """The scene with icons for at most so many cells, and at most so many pixels along a side."""
+    """The scene with icons for at most so many plain cells, and at most so many pixels along a side."""
     side = max(scene.width, scene.height, 1)
     grid = next((shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)), None)
-    if grid is None or len(grid.cells) <= cells:
+    if grid is None or _effort(grid) <= cells:
         return replace(scene, scale=min(scene.scale, pixels / side))
     room = min(pixels, _OVERVIEW_PIXELS)
     scale = min(scene.scale, room // side or room / side)
@@ -29,6 +30,13 @@ def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
         layers=[Layer("tiles", [_dots(scene, grid, scale)]), *lines],
         scale=scale,
         captions=[*scene.captions, "The level is too large for icons: each tile shows as its colour."],
+    )
+
+
+def _effort(grid: Grid) -> int:
+    """In plain cells: a tile with a figure of many strokes counts as several."""
+    return sum(
+        cells * (1 + len(grid.palette[tile].figure) // 4) for tile, cells in Counter(grid.cells).items()
     )
 
 

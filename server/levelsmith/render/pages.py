@@ -9,7 +9,7 @@ from levelsmith.render import overview, svg
 from levelsmith.render.templating import templates
 from levelsmith.scene.scene import Scene
 
-_MOST_ICONS = 5_000
+_MOST_ICONS = 10_000
 _LONGEST_SIDE = 2_000
 
 
