@@ -1,6 +1,7 @@
 """Names seeds, and looks through them on an editor's behalf, giving up before the user does."""
 
 import shlex
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -31,7 +32,12 @@ def seed_command(file: str, **options: object) -> str:
     given = (
         word for name, value in options.items() if value is not None for word in (f"--{name}", str(value))
     )
-    return shlex.join(["levelsmith", "generate", f"./{file}" if file[:1] == "-" else file, *given, "--seed"])
+    words = ["levelsmith", "generate", f"./{file}" if file[:1] == "-" else file, *given, "--seed"]
+    if sys.platform == "win32":
+        from subprocess import list2cmdline
+
+        return list2cmdline(words)
+    return shlex.join(words)
 
 
 def glance(file: LoadedFile, cancel: CancelToken) -> Glance | None:
