@@ -128,10 +128,7 @@ def test_from_a_mistake_to_the_picture_and_back_to_the_text(code):
     code.page.keyboard.press("Escape")
 
     code.go_to(8, 3)
-    code.editor.locator(".lightBulbWidget, .cgmr[class*=lightbulb]").locator("visible=true").first.click()
-    action = code.page.locator(".action-widget").get_by_text("Run generator")
-    action.hover(force=True)  # The menu takes no click until the pointer has moved.
-    action.click()
+    code.use_light_bulb("Run generator")
     preview = code.preview
     expect(preview.locator("#title")).to_have_text("Keep")
     seed = preview.locator("#seed").input_value()

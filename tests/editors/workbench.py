@@ -6,10 +6,11 @@ import re
 import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
+from playwright.sync_api import TimeoutError as PageTimeoutError
 from playwright.sync_api import expect
 
 PATIENCE = 60
@@ -44,7 +45,7 @@ SETTINGS = {
 
 
 def until(condition, what):
-    """For what the page cannot show: a file, or a process."""
+    """For what Playwright cannot wait on."""
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
@@ -123,17 +124,15 @@ class Workbench:
         return self.page.locator("iframe.webview").nth(index).content_frame.frame_locator("#active-frame")
 
     def run(self, command):
-        self._ask(f">{command}")
-        self.choose(command)
+        self._pick(f">{command}", command)
 
-    def choose(self, label):
+    def choose(self, label, timeout=None):
         name = self.page.locator(".label-name").get_by_text(label, exact=True)
-        self.page.locator(".quick-input-list .monaco-list-row").filter(has=name).first.click()
+        self.page.locator(".quick-input-list .monaco-list-row").filter(has=name).first.click(timeout=timeout)
 
     def open(self, name):
         path = self.folder / name
-        self._ask(str(path))
-        self.choose(path.name)
+        self._pick(str(path), path.name)
         expect(self.page.locator(".editor-group-container.active .tab.active")).to_contain_text(path.name)
 
     def open_preview(self):
@@ -154,6 +153,21 @@ class Workbench:
     def focus_editor(self):
         self.page.locator(".editor-group-container .tab.active").first.click()
         expect(self.editor).to_have_class(re.compile(r"\bfocused\b"))
+
+    def use_light_bulb(self, title):
+        """On the first line, from further down. Until the bulb gets there, its actions are about to expire."""
+        self.page.keyboard.press("Control+Home")
+        bulb = self.editor.locator(".lightBulbWidget, .cgmr[class*=lightbulb]").locator("visible=true")
+        third_line = self.editor.locator(".line-numbers").get_by_text("3", exact=True)
+        tops = "bulbs => bulbs.map(bulb => bulb.getBoundingClientRect().top)"
+        until(
+            lambda: any(top < third_line.bounding_box()["y"] for top in bulb.evaluate_all(tops)),
+            "the light bulb",
+        )
+        bulb.first.click()
+        action = self.page.locator(".action-widget").get_by_text(title)
+        action.hover(force=True)  # The menu takes no click until the pointer has moved.
+        action.click()
 
     def save_as(self, path):
         """Answers a dialog, once it has made its own suggestion. Gives that."""
@@ -191,14 +205,27 @@ class Workbench:
 
     def tidy(self):
         self.page.keyboard.press("Escape")
+        self.page.locator(".tab").first.click()
         self.run("File: Save All Files")
         expect(self.page.locator(".tab.dirty")).to_have_count(0)
         self.run("View: Close All Editor Groups")
         expect(self.page.locator("iframe.webview, .tab")).to_have_count(0)
 
-    def _ask(self, text):
+    def _ask(self, text, timeout=None):
         self.page.keyboard.press("F1")
-        self.page.locator(".quick-input-box input").fill(text)
+        self.page.locator(".quick-input-box input").fill(text, timeout=timeout)
+
+    def _pick(self, text, label):
+        """A webview takes the focus a moment after it is given, which closes a palette. Then ask again."""
+
+        def attempt():
+            with suppress(PageTimeoutError):
+                self._ask(text, timeout=10_000)
+                self.choose(label, timeout=10_000)
+                return True
+            return False
+
+        until(attempt, label)
 
     def _overhear(self, message):
         if "Content Security Policy" in message.text:
