@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from levelsmith.render.styled import Run, StyledLine, plain
-from levelsmith.render.terminal import TO_ASCII
 from levelsmith.text.characters import printable
 
 
@@ -49,6 +48,8 @@ def wants_color(stream: TextIO) -> bool:
 
 
 def _encodable(text: str, stream: TextIO) -> str:
+    from levelsmith.render.terminal import TO_ASCII
+
     return text.translate(TO_ASCII).encode(stream.encoding, "replace").decode(stream.encoding)
 
 

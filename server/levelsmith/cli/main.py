@@ -1,32 +1,38 @@
 """The `levelsmith` program: its commands, and how each kind of failure ends."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
+from pkgutil import resolve_name
 from typing import Any, NoReturn
 
 import click
 
 from levelsmith.cli import console
-from levelsmith.cli.analyze import analyze
-from levelsmith.cli.check import check
-from levelsmith.cli.convert import convert
-from levelsmith.cli.fmt import fmt
-from levelsmith.cli.generate import generate
 from levelsmith.cli.pipes import discard_output
-from levelsmith.cli.route import route
-from levelsmith.cli.rule import rule
-from levelsmith.cli.server import server
 from levelsmith.cli.snippet import snippet
 from levelsmith.errors import ConversionError, LevelsmithError, describe_crash
 from levelsmith.project.generating import BlockedError
 from levelsmith.text.wording import count
 from levelsmith.version import VERSION
 
+_COMMANDS = ["check", "generate", "route", "analyze", "convert", "fmt", "rule", "server"]
+"""Each is in the module of its name, which is imported only when it is wanted."""
 _INTERRUPTED = 130
 
 
 class _Program(click.Group):
     """A command returns its exit code. Failures are caught here, before Click can give them its own."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a name that is none, Click needs them all, to suggest the nearest.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            self.add_command(resolve_name(f"{__package__}.{name}:{name}"))
+        return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -58,7 +64,6 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[check, generate, route, analyze, convert, fmt, rule, server],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(VERSION, "-V", "--version", message="levelsmith %(version)s")
@@ -67,4 +72,8 @@ def program() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    if arguments is None:
+        # A run makes many objects and few cycles. Most are classes and functions, and live to its end.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     program.main(arguments, prog_name="levelsmith")

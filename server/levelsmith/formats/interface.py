@@ -3,17 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from levelsmith.engine.level import Level
 from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Editor
 from levelsmith.lint.check import Check
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
-from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
+
+if TYPE_CHECKING:  # `check` needs neither, and their many dataclasses are slow to make.
+    from levelsmith.formats.editor import Editor
+    from levelsmith.scene.scene import Scene
 
 OwnLevel = TypeVar("OwnLevel", bound=Level)
 
@@ -77,8 +79,10 @@ class Document(ABC, Generic[OwnLevel]):
         return None
 
     @property
-    def editor(self) -> Editor:
+    def editor(self) -> "Editor":
         """Override it with a `cached_property` that imports its class, so that `check` pays nothing."""
+        from levelsmith.formats.editor import Editor
+
         return Editor()
 
     @abstractmethod
@@ -89,7 +93,7 @@ class Document(ABC, Generic[OwnLevel]):
         """Called only when no finding blocks the level, as are `route` and `convert`."""
 
     @abstractmethod
-    def picture(self, level: OwnLevel, query: RouteQuery) -> Scene:
+    def picture(self, level: OwnLevel, query: RouteQuery) -> "Scene":
         """The level, with the route that answers the query."""
 
     def generate_many(self, seeds: range) -> Iterator[OwnLevel]:

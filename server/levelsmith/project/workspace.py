@@ -12,7 +12,6 @@ from levelsmith.project import links
 from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_config
 from levelsmith.project.files import decode, is_file, read_bytes
 from levelsmith.project.neighbours import Buffers, Folder
-from levelsmith.project.oversized import OversizedDocument
 from levelsmith.text.source import Source
 from levelsmith.text.wording import listing
 
@@ -119,6 +118,8 @@ class Workspace:
         folder = Folder(absolute(path).parent if path else None, self._buffers, config.folder)
         document: Document[Any]
         if too_large or len(source.text) > MAX_FILE_BYTES:
+            from levelsmith.project.oversized import OversizedDocument
+
             document = OversizedDocument(source.id, entry.name)
         else:
             document = entry.format.load(source, folder, config.options_for(entry))

@@ -1,21 +1,16 @@
 """A scene as one SVG picture that needs no other file."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from functools import cache
 from hashlib import blake2s
 from itertools import chain
 from textwrap import wrap
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
-
-from levelsmith.engine.route import Point
 from levelsmith.engine.tile import Icon, Tile
-from levelsmith.scene.colors import INK, blend, legible_on
+from levelsmith.render.templating import templates
 from levelsmith.scene.scene import LegendEntry, Scene
 from levelsmith.scene.shapes import Tiles, origin
-from levelsmith.text.characters import printable, width
+from levelsmith.text.characters import width
 
 _MARGIN = 24
 _HEADING = 76
@@ -46,18 +41,22 @@ def draw(scene: Scene) -> str:
     grids = (shape.grid for shape in scene.shapes() if isinstance(shape, Tiles))
     used = (grid.palette[index] for grid in grids for index in sorted(set(grid.cells)))
     tiles = dict.fromkeys(chain(used, (entry.tile for entry in scene.legend)))
-    return _template().render(
-        scene=scene,
-        facts=facts,
-        origin=origin(scene.shapes()),
-        width=inner + 2 * _MARGIN,
-        height=notes_top + len(notes) * 18,
-        margin=_MARGIN,
-        top=_HEADING,
-        keys=keys,
-        notes=notes,
-        notes_top=notes_top,
-        ids={tile: _id(tile) for tile in tiles if tile.icon is not Icon.NONE},
+    return (
+        templates()
+        .get_template("scene.svg.jinja")
+        .render(
+            scene=scene,
+            facts=facts,
+            origin=origin(scene.shapes()),
+            width=inner + 2 * _MARGIN,
+            height=notes_top + len(notes) * 18,
+            margin=_MARGIN,
+            top=_HEADING,
+            keys=keys,
+            notes=notes,
+            notes_top=notes_top,
+            ids={tile: _id(tile) for tile in tiles if tile.icon is not Icon.NONE},
+        )
     )
 
 
@@ -74,28 +73,3 @@ def _lay_out(legend: Iterable[LegendEntry], room: int, y: int) -> Iterator[_Key]
             x, y = 0, y + _LINE
         yield _Key(entry, _MARGIN + x, y)
         x += size
-
-
-def _points(points: Iterable[Point]) -> str:
-    return " ".join([f"{x:.10g},{y:.10g}" for x, y in points])
-
-
-@cache
-def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader("levelsmith.render"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters |= {
-        "printable": printable,
-        "points": _points,
-        "kind": lambda shape: type(shape).__name__,
-        "base64": lambda data: b64encode(data).decode(),
-        "blend": blend,
-        "legible": legible_on,
-    }
-    return environment.get_template("scene.svg.jinja", globals={"INK": INK})

@@ -1,5 +1,6 @@
-"""The templates of pages and tilesets. Whatever is put into one is escaped."""
+"""The templates of pictures, pages and tilesets. Whatever is put into one is escaped."""
 
+from base64 import b64encode
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -24,6 +25,8 @@ def templates() -> Environment:
     environment.filters |= {
         "printable": printable,
         "points": lambda points: " ".join([f"{x:.10g},{y:.10g}" for x, y in points]),
+        "kind": lambda shape: type(shape).__name__,
+        "base64": lambda data: b64encode(data).decode(),
         "blend": blend,
         "legible": legible_on,
         "percentage": percentage,

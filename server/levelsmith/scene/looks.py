@@ -1,7 +1,7 @@
 """How a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
 
 from levelsmith.engine.kinds import TileKind
-from levelsmith.engine.tile import Icon, Stroke, Tile, Trait
+from levelsmith.engine.tile import Icon, Stroke, Tile
 from levelsmith.scene.colors import INK, blend
 from levelsmith.scene.figures import arc, box, disc, line
 from levelsmith.text.characters import width
@@ -60,7 +60,7 @@ def door(spelling: str, name: str, kind: TileKind) -> Tile:
     """An entrance or an exit that the dice placed. `spelling` is its letter."""
     color = _COLORS[kind]
     arch = Stroke(((2, 31), *arc(16, 13, 14, 180, 360), (30, 31)), color, _WHITE)
-    return Tile(spelling, name, color, Trait.OPEN, Icon.DISC, spelling, spelling, (arch,))
+    return Tile(spelling, name, color, kind.traits, Icon.DISC, spelling, spelling, (arch,))
 
 
 def _bricks(color: str) -> tuple[Stroke, ...]:

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from levelsmith.engine.route import Route, RouteQuery
-from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.pacman.reading import Reading
 from levelsmith.formats.pacman.routing import route
@@ -18,11 +17,12 @@ from levelsmith.formats.pacman.world import World
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
-from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
+    from levelsmith.formats.editor import Editor
     from levelsmith.formats.pacman.generate import PacmanLevel
+    from levelsmith.scene.scene import Scene
 
 
 class PacmanDocument(Document["PacmanLevel"]):
@@ -33,7 +33,7 @@ class PacmanDocument(Document["PacmanLevel"]):
         self._review = Review(Reading(source), World(source, neighbours))
 
     @cached_property
-    def editor(self) -> Editor:
+    def editor(self) -> "Editor":
         from levelsmith.formats.pacman.editing import PacmanEditor
 
         return PacmanEditor(self._review)
@@ -46,7 +46,7 @@ class PacmanDocument(Document["PacmanLevel"]):
 
         return PacmanLevel(self._review, seed)
 
-    def picture(self, level: "PacmanLevel", query: RouteQuery) -> Scene:
+    def picture(self, level: "PacmanLevel", query: RouteQuery) -> "Scene":
         from levelsmith.formats.pacman.picture import picture
 
         return picture(level, None if query == RouteQuery() else self.route(level, query))

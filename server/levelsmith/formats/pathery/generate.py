@@ -2,16 +2,19 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from levelsmith.engine.dice import pick, rolls
 from levelsmith.engine.grid import cells_of
+from levelsmith.engine.level import Ingredient
 from levelsmith.formats.pathery import blocks
 from levelsmith.formats.pathery.blocks import CHECKPOINTS, Block
 from levelsmith.formats.pathery.flaws import Flaw, FlawKind, highest_checkpoint, result_flaws
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.program import BaseMap, Command, Program, Target
 from levelsmith.formats.pathery.schedule import Schedule
+from levelsmith.formats.pathery.writing import command_words
 from levelsmith.text.source import Span
 
 _CLEAR_SELECTORS = bytes(blocks.EMPTY if block in blocks.SELECTORS else block for block in range(256))
@@ -57,6 +60,13 @@ class Generator:
         sweeps = sum(c.verb in (Keyword.FILL, Keyword.SURROUND_BLOCK) for c in self.program.commands())
         steps = 2 * self.schedule.rolls + 3 * len(self.program.statements)
         return 15 + steps + len(self.base.cells) * (1 + 10 * sweeps) // 100
+
+    @cached_property
+    def ingredients(self) -> dict[int, Ingredient]:
+        """By the command's offset."""
+        return {
+            each.span.start: Ingredient(each.span, command_words(each)) for each in self.program.commands()
+        }
 
     def base_pool(self, block: Block) -> list[int]:
         if block not in self._base_pools:

@@ -24,7 +24,7 @@ class PatheryLevel(Level):
         self.name, self.seed = name, seed
         self.plan = generator.plan(seed)
         self._base, self._header = generator.base, generator.program.header
-        self._odds = odds
+        self._generator, self._odds = generator, odds
 
     @property
     def size(self) -> tuple[int, int]:
@@ -85,7 +85,7 @@ class PatheryLevel(Level):
 
     @property
     def ingredients(self) -> list[Ingredient]:
-        return [Ingredient(command.span, command_words(command)) for command in self.plan.fired]
+        return [self._generator.ingredients[command.span.start] for command in self.plan.fired]
 
     def _problems(self) -> Iterator[Problem]:
         yield from map(self._problem, self.plan.flaws())
