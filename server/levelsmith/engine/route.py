@@ -27,3 +27,7 @@ class Route:
     """Why there is no route."""
     details: Mapping[str, object] = field(default_factory=dict)
     """What the format adds to the JSON."""
+
+
+def no_route(reason: str) -> Route:
+    return Route(False, 0, [], reason)

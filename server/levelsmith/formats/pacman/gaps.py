@@ -7,7 +7,8 @@ A gap is where a walk leaves the outline of what is drawn.
 from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 
-from levelsmith.formats.pacman.maze import CLOSED, FENCE, UNKNOWN, UNREACHED, Maze
+from levelsmith.engine.walking import CLOSED, UNREACHED
+from levelsmith.formats.pacman.maze import FENCE, UNKNOWN, Maze
 from levelsmith.formats.pacman.tiles import EMPTY, WALL, ZONES
 
 _BESIDE, _ABOVE_OR_BELOW = 1, 2

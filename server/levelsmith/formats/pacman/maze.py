@@ -1,19 +1,17 @@
 """A map as the player walks it."""
 
 from array import array
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from levelsmith.engine import walking
 from levelsmith.engine.grid import Cell, cells_of
+from levelsmith.engine.walking import CLOSED, LAST_STEP, OPEN
 from levelsmith.formats.pacman.tiles import MEANINGS, RESPAWNS, WALL, ZONES
 
-UNREACHED = -1
 FENCE = 0
 """The byte round the map, so that no step needs a test of bounds."""
 UNKNOWN = "".join(chr(code) for code in range(1, 128) if chr(code) not in MEANINGS)
-
-CLOSED, OPEN, LAST_STEP = range(3)
 
 
 class Maze:
@@ -49,29 +47,12 @@ class Maze:
         return bytearray(self.cells.translate(table))
 
     def unwalked(self) -> "array[int]":
-        return array("i", [UNREACHED]) * len(self.cells)
+        return walking.unwalked(len(self.cells))
 
     def flood(
         self, ground: bytearray, starts: Iterable[int], distances: "array[int]", goal: int | None = None
     ) -> "array[int]":
-        """Notes the steps to each cell, and gives the cells walked through, nearest first.
-
-        It closes the ground behind it, so that the next flood of the same ground finds another area.
-        """
-        queue, walked, steps = deque(starts), array("i"), self.steps
-        for start in queue:
-            ground[start], distances[start] = CLOSED, 0
-        while queue and (goal is None or distances[goal] == UNREACHED):
-            here = queue.popleft()
-            walked.append(here)
-            distance = distances[here] + 1
-            for step in steps:
-                there = here + step
-                if kind := ground[there]:
-                    ground[there], distances[there] = CLOSED, distance
-                    if kind == OPEN:
-                        queue.append(there)
-        return walked
+        return walking.flood(ground, self.stride, starts, distances, goal)
 
     @cached_property
     def respawns(self) -> list[int]:
@@ -102,10 +83,4 @@ class Maze:
         )
 
     def way_back(self, cell: int, distances: Sequence[int]) -> Iterator[int]:
-        """From a cell that a flood reached, to where that flood began."""
-        zones = ZONES.encode()
-        yield cell
-        for distance in reversed(range(distances[cell])):
-            before = [cell + step for step in self.steps if distances[cell + step] == distance]
-            cell = next(each for each in before if not distance or self.cells[each] not in zones)
-            yield cell
+        return walking.way_back(cell, self.stride, distances, lambda each: chr(self.cells[each]) in ZONES)

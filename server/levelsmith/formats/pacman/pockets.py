@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from levelsmith.formats.pacman.maze import CLOSED, UNREACHED, Maze
+from levelsmith.engine.walking import CLOSED, UNREACHED
+from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.tiles import FOODS, ZONES, Food
 
 _FOOD = re.compile(f"[{re.escape(''.join(FOODS))}]".encode())

@@ -8,11 +8,12 @@ from typing import overload
 
 from levelsmith.engine.grid import Grid
 from levelsmith.engine.level import Level, Problem
-from levelsmith.engine.route import Point, Route
+from levelsmith.engine.route import Point, Route, no_route
+from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.weaver import tiles
 from levelsmith.formats.weaver.cells import Sort
 from levelsmith.formats.weaver.characters import Character
-from levelsmith.formats.weaver.layout import UNREACHED, Layout
+from levelsmith.formats.weaver.layout import Layout
 from levelsmith.formats.weaver.rules import LEVEL_CHECKS
 from levelsmith.formats.weaver.rules.review import Review
 from levelsmith.formats.weaver.world import Tab, World
@@ -127,13 +128,13 @@ class WeaverLevel(Level):
         cells = [(floor(x), floor(y)) for x, y in ends]
         for x, y in cells:
             if not (0 <= x < width and 0 <= y < height):
-                return _no_route(f"{x},{y} is outside the map, which is {width} by {height}")
+                return no_route(f"{x},{y} is outside the map, which is {width} by {height}")
             if not self.layout.sorts[y * width + x]:
-                return _no_route(f"there is no floor at {x},{y}")
+                return no_route(f"there is no floor at {x},{y}")
         start, goal = (y * width + x for x, y in cells)
         steps = self.layout.flood([start])
         if steps[goal] == UNREACHED:
-            return _no_route("no floor joins the two without crossing an exit")
+            return no_route("no floor joins the two without crossing an exit")
         return self._along(goal, steps)
 
     @cached_property
@@ -141,17 +142,13 @@ class WeaverLevel(Level):
         layout = self.layout
         exits = layout.find(Sort.EXIT)
         if Sort.START not in layout.sorts or not exits:
-            return _no_route(f"the level has no {'start' if exits else 'exit'}")
+            return no_route(f"the level has no {'start' if exits else 'exit'}")
         reached = [index for index in exits if layout.steps[index] != UNREACHED]
         if not reached:
-            return _no_route("the player cannot get from the start to any exit")
+            return no_route("the player cannot get from the start to any exit")
         return self._along(min(reached, key=layout.steps.__getitem__), layout.steps)
 
     def _along(self, goal: int, steps: Sequence[int]) -> Route:
         return Route(
             True, steps[goal], [self.layout.point(index) for index in self.layout.way_to(goal, steps)]
         )
-
-
-def _no_route(reason: str) -> Route:
-    return Route(False, 0, [], reason)

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 
+from levelsmith.engine import walking
 from levelsmith.engine.grid import Cell, cells_of
 from levelsmith.formats.weaver.cells import Sort, Word, read_word
 from levelsmith.formats.weaver.guessing import guess
 from levelsmith.formats.weaver.sheets.sheet import Sheet
 from levelsmith.text.source import Span
 from levelsmith.text.spelling import Speller
-
-UNREACHED = -1
 
 
 class Layout:
@@ -84,29 +83,11 @@ class Layout:
         return self.flood(self.find(Sort.START))
 
     def flood(self, origins: Iterable[int], *, past_exits: bool = False) -> Sequence[int]:
-        sorts, width = self.sorts, self.width
-        stop = None if past_exits else Sort.EXIT.value
-        steps = [UNREACHED] * len(sorts)
-        queue = list(origins)
-        for origin in queue:
-            steps[origin] = 0
-        for here in queue:
-            onward = steps[here] + 1
-            for there in (here + 1, here + width, here - 1, here - width):
-                if sorts[there] and steps[there] == UNREACHED:
-                    steps[there] = onward
-                    if sorts[there] != stop:
-                        queue.append(there)
+        kinds = bytearray([walking.CLOSED] + [walking.OPEN] * 255)
+        kinds[Sort.EXIT] = walking.OPEN if past_exits else walking.LAST_STEP
+        steps = walking.unwalked(len(self.sorts))
+        walking.flood(bytearray(self.sorts.translate(kinds)), self.width, origins, steps)
         return steps
 
     def way_to(self, goal: int, steps: Sequence[int]) -> list[int]:
-        """A shortest way from the origin of a flood to a cell that it reached, with few turns."""
-        way, heading = [goal], 1
-        for left in reversed(range(steps[goal])):
-            for step in (heading, -1, -self.width, 1, self.width):
-                there = way[-1] + step
-                if steps[there] == left and (left == 0 or self.sorts[there] != Sort.EXIT):
-                    way.append(there)
-                    heading = step
-                    break
-        return way[::-1]
+        return [*walking.way_back(goal, self.width, steps, lambda cell: self.sorts[cell] == Sort.EXIT)][::-1]

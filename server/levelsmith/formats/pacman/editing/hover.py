@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from levelsmith.engine.grid import Cell
+from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.editor import Hover
 from levelsmith.formats.pacman import options
-from levelsmith.formats.pacman.maze import UNREACHED
 from levelsmith.formats.pacman.options import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.reading import Reading
 from levelsmith.formats.pacman.rules.review import Review

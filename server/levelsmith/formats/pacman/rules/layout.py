@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from levelsmith.engine.grid import Cell
+from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.pacman import catalogue
-from levelsmith.formats.pacman.maze import UNREACHED, Maze
+from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.pockets import Pocket, walled_in_zones
 from levelsmith.formats.pacman.reading import Reading
 from levelsmith.formats.pacman.rules.examples import example

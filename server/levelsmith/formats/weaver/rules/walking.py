@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.weaver.catalogue import DUPLICATE_START, TOO_MANY_PLANTS
 from levelsmith.formats.weaver.cells import MOST_PLANTS, Sort
-from levelsmith.formats.weaver.layout import UNREACHED, Layout
+from levelsmith.formats.weaver.layout import Layout
 from levelsmith.formats.weaver.names import Role
 from levelsmith.formats.weaver.rules.review import Review, counted, retyped
 from levelsmith.lint.check import check
