@@ -155,7 +155,7 @@ class Workbench:
         expect(self.editor).to_have_class(re.compile(r"\bfocused\b"))
 
     def use_light_bulb(self, title):
-        """On the first line, from further down. Until the bulb gets there, its actions are about to expire."""
+        """On the first line, from further down. Until the bulb gets there, its actions are stale."""
         self.page.keyboard.press("Control+Home")
         bulb = self.editor.locator(".lightBulbWidget, .cgmr[class*=lightbulb]").locator("visible=true")
         third_line = self.editor.locator(".line-numbers").get_by_text("3", exact=True)
