@@ -373,7 +373,7 @@ def test_screenshot(code, tmp_path):
     expect(code.preview.locator("#facts")).to_contain_text("seed 7 ")
     code.go_to(32, 15)
     expect(code.preview.locator("#lit")).to_have_attribute("d", re.compile("M"))
-    code.page.mouse.move(0, 0)
+    code.page.mouse.move(400, 18)  # The empty part of the tab bar, where it lights nothing up.
     expect(code.editor).to_contain_text("left")
     expect(code.editor.locator(".codelens-decoration")).to_contain_text("playable")
     code.page.screenshot(path=ROOT / os.environ.get("LEVELSMITH_SCREENSHOT", tmp_path / "vscode.png"))
