@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, SkippedError, cost_of, in_turns, shared
 from levelsmith.formats.pathery.document import PatheryDocument
-from levelsmith.project.analyzing import analyze
+from levelsmith.project.analysis.analyzing import analyze
 from levelsmith.text.source import Source
 from tests.pathery import plain
 from tests.support import loaded

@@ -18,7 +18,7 @@ from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
-    from levelsmith.project.analysis import Analysis
+    from levelsmith.project.analysis.result import Analysis
 
 
 class Level:
@@ -90,7 +90,7 @@ class LevelFile:
 
     def analyze(self, seeds: range = range(ANALYZED_SEEDS), *, jobs: int = 1) -> "Analysis":
         """What `levelsmith analyze` finds. With more `jobs`, call it under `if __name__ == "__main__":`."""
-        from levelsmith.project import analyzing
+        from levelsmith.project.analysis import analyzing
 
         return analyzing.analyze(self._whole, seeds, level=self._level_name, jobs=jobs).analysis
 

@@ -10,7 +10,7 @@ import pytest
 import levelsmith
 from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.lint.context import CancelToken
-from levelsmith.project.seed_pool import Recipe, survey_in_pool
+from levelsmith.project.analysis.seed_pool import Recipe, survey_in_pool
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.source import Source
 from tests.analyze.generators import PLANTED, analysis

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from levelsmith.project.analysis import wilson
-from levelsmith.project.distinct import DistinctCount
-from levelsmith.project.spread import Spread
+from levelsmith.project.analysis.distinct import DistinctCount
+from levelsmith.project.analysis.result import wilson
+from levelsmith.project.analysis.spread import Spread
 from tests.analyze.generators import NOISE, PLANTED, analysis, corridor
 from tests.support import run
 

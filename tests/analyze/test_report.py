@@ -7,8 +7,8 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from levelsmith.project.analyzing import analyze
-from levelsmith.project.report import report
+from levelsmith.project.analysis.analyzing import analyze
+from levelsmith.project.analysis.report import report
 from levelsmith.project.workspace import Workspace
 from tests.analyze.browser import opened
 from tests.analyze.generators import PLANTED, analysis, corridor

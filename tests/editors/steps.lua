@@ -13,8 +13,13 @@ function M.codes(buffer)
   end, vim.diagnostic.get(buffer))
 end
 
+--- The text of the newest window whose buffer's name matches, and that window.
 function M.text_of(pattern)
-  for _, window in ipairs(vim.api.nvim_list_wins()) do
+  local windows = vim.api.nvim_list_wins()
+  table.sort(windows, function(a, b)
+    return a > b
+  end)
+  for _, window in ipairs(windows) do
     local buffer = vim.api.nvim_win_get_buf(window)
     if vim.api.nvim_buf_get_name(buffer):match(pattern) then
       return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), "\n"), window

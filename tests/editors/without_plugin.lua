@@ -22,3 +22,9 @@ steps.until_("the unsaved map is in a window", function()
 end)
 assert(steps.text_of("%.preview$"):find("score 3"))
 assert(vim.api.nvim_get_current_buf() == source, "the source lost the focus")
+
+vim.api.nvim_buf_set_lines(source, 5, 6, false, { "Fill 1 Void EndOfLine" })
+steps.run_action("Run generator")
+steps.until_("a second run shows the new map", function()
+  return steps.text_of("%.preview$"):find("void") ~= nil
+end)

@@ -19,7 +19,7 @@ from levelsmith.render.styled import plain
 from levelsmith.text.wording import percentage
 
 if TYPE_CHECKING:
-    from levelsmith.project.analyzing import Study
+    from levelsmith.project.analysis.analyzing import Study
 
 _BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html"}
 
@@ -66,7 +66,7 @@ def analyze(
 ) -> int:
     """Show what a generator makes over many seeds."""
     # The pool and the statistics would slow the start of every other command.
-    from levelsmith.project import analyzing
+    from levelsmith.project.analysis import analyzing
 
     loaded = options.open_file(file, format, config)
     target = Path(output) if output and output != "-" else None
@@ -115,7 +115,7 @@ def _deliver(study: "Study", form: str, target: Path | None, command: str) -> No
     from levelsmith.cli.summary import summary
 
     if form == "html":
-        from levelsmith.project.report import report
+        from levelsmith.project.analysis.report import report
 
         text = report(study, command)
     elif form == "json":

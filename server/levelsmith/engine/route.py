@@ -22,7 +22,7 @@ class Route:
     reachable: bool
     length: float
     """0 where there is no route."""
-    points: list[Point]
+    points: Sequence[Point]
     reason: str | None = None
     """Why there is no route."""
     details: Mapping[str, object] = field(default_factory=dict)

@@ -1,8 +1,6 @@
 """`levelsmith.previewGeneration`: the command behind "Run generator"."""
 
 from dataclasses import dataclass, fields, replace
-from hashlib import blake2s
-from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -14,7 +12,7 @@ from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project import files, generating
+from levelsmith.project import cache, generating
 from levelsmith.project.generating import BlockedError
 from levelsmith.project.seeds import find_seed
 from levelsmith.render import terminal
@@ -107,8 +105,8 @@ def _tell_client(session: Session, snapshot: Snapshot, request: Request) -> None
 
 
 async def _open_as_file(session: Session, snapshot: Snapshot, text: str) -> None:
-    """For a client with no plugin."""
-    path = await in_thread(lambda _: _write_to_cache(snapshot, text))
+    """For a client with no plugin. The name is no level's, or the server would go on to check the picture."""
+    path = await in_thread(lambda _: cache.keep(f"{snapshot.source.stem[:100]}.preview", text))
     if session.client.shows_documents:
         # With the focus, Neovim would put it in place of the level's own window.
         session.server.window_show_document(types.ShowDocumentParams(path.as_uri(), take_focus=False))
@@ -116,16 +114,3 @@ async def _open_as_file(session: Session, snapshot: Snapshot, text: str) -> None
         session.server.window_show_message(
             types.ShowMessageParams(types.MessageType.Info, f"The level is in {path}")
         )
-
-
-def _write_to_cache(snapshot: Snapshot, text: str) -> Path:
-    """One file a source. Its name is no level's, or the server would go on to check the picture."""
-    from platformdirs import user_cache_path
-
-    folder = (
-        user_cache_path("levelsmith") / "previews" / blake2s(ascii(snapshot.uri).encode()).hexdigest()[:8]
-    )
-    files.make_folder(folder)
-    path = folder / f"{snapshot.source.stem[:100]}.preview"
-    files.write_bytes(path, text.encode())
-    return path

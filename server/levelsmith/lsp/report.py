@@ -40,8 +40,8 @@ async def report(session: Session, raw: object) -> dict[str, str]:
 
     def work(cancel: CancelToken) -> str:
         # The charts take longer to import than the server takes to start.
-        from levelsmith.project import analyzing
-        from levelsmith.project.report import report as page
+        from levelsmith.project.analysis import analyzing
+        from levelsmith.project.analysis.report import report as page
 
         def progress(done: int) -> None:
             loop.call_soon_threadsafe(tell, done, cancel)  # Only the loop's thread may write a message.

@@ -6,8 +6,8 @@ from math import log
 from typing import NamedTuple
 
 from levelsmith.engine.level import Ingredient
-from levelsmith.project.batch import Seeds
-from levelsmith.project.tally import Outcome, Tally
+from levelsmith.project.analysis.batch import Seeds
+from levelsmith.project.analysis.tally import Outcome, Tally
 
 _FALSE_ALARMS = 0.001
 """At most this share of analyses blame anything for a failure that no ingredient has a part in."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.project.analysis import Analysis
+from levelsmith.project.analysis.result import Analysis
 from levelsmith.text.wording import count, percentage
 
 MOST_OBSTACLES = 10

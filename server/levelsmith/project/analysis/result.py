@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from levelsmith.engine.level import Ingredient
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.project.blame import suspects
-from levelsmith.project.spread import Spread
-from levelsmith.project.tally import Tally
+from levelsmith.project.analysis.blame import suspects
+from levelsmith.project.analysis.spread import Spread
+from levelsmith.project.analysis.tally import Tally
 from levelsmith.project.workspace import LoadedFile
 
 _Z_95 = 1.959964

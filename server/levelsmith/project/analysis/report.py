@@ -5,11 +5,11 @@ from itertools import combinations, islice
 
 from markupsafe import Markup
 
-from levelsmith.project import phrases
-from levelsmith.project.analysis import Part
-from levelsmith.project.analyzing import Study
+from levelsmith.project.analysis import phrases
+from levelsmith.project.analysis.analyzing import Study
+from levelsmith.project.analysis.result import Part
+from levelsmith.project.analysis.showcase import showcase
 from levelsmith.project.exports import level_card
-from levelsmith.project.showcase import showcase
 from levelsmith.render import charts
 from levelsmith.render.templating import templates
 

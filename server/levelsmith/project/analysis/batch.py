@@ -11,7 +11,7 @@ from levelsmith.engine.route import RouteQuery
 from levelsmith.engine.tile import Trait
 from levelsmith.formats.interface import Document
 from levelsmith.lint.context import CancelToken
-from levelsmith.project.distinct import Fingerprints
+from levelsmith.project.analysis.distinct import Fingerprints
 from levelsmith.render.routes import route_cells
 
 _MEASURES = {"solid tiles": Trait.SOLID, "hazards": Trait.HAZARD, "items": Trait.ITEM}

@@ -9,11 +9,11 @@ from time import perf_counter
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.lint.context import CancelToken
-from levelsmith.project.analysis import Analysis, summarise
-from levelsmith.project.batch import Batch, survey
+from levelsmith.project.analysis.batch import Batch, survey
+from levelsmith.project.analysis.result import Analysis, summarise
+from levelsmith.project.analysis.seed_pool import Recipe, survey_in_pool
+from levelsmith.project.analysis.tally import Tally
 from levelsmith.project.generating import require_readable
-from levelsmith.project.seed_pool import Recipe, survey_in_pool
-from levelsmith.project.tally import Tally
 from levelsmith.project.workspace import LoadedFile
 
 _BATCH_SEEDS = 250

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from levelsmith.engine.level import Ingredient
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.project.batch import Batch, CellCounts, Seeds, first_place, places
-from levelsmith.project.distinct import DistinctCount
-from levelsmith.project.spread import Spread
+from levelsmith.project.analysis.batch import Batch, CellCounts, Seeds, first_place, places
+from levelsmith.project.analysis.distinct import DistinctCount
+from levelsmith.project.analysis.spread import Spread
 
 SAMPLE = 10_000
 _MOST_EXAMPLES = 6

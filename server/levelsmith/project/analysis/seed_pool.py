@@ -17,7 +17,7 @@ from levelsmith.errors import LevelsmithError
 from levelsmith.formats import table
 from levelsmith.formats.interface import Document
 from levelsmith.lint.context import CancelledError, CancelToken
-from levelsmith.project.batch import Batch, survey
+from levelsmith.project.analysis.batch import Batch, survey
 from levelsmith.project.neighbours import Folder
 from levelsmith.text.source import Source
 

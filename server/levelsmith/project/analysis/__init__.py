@@ -1,0 +1,1 @@
+"""What a generator makes over many seeds. Start at `analyzing.py`."""
