@@ -59,6 +59,13 @@ FORMATS = [
     ),
     Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.recognise:is_room_file"),
     Entry("pacman", (".pacman",), "pacman.document:PACMAN", "pacman.recognise:is_pacman_map"),
+    Entry(
+        "spelunky2",
+        (".lvl",),
+        "spelunky2.document:SPELUNKY2",
+        "spelunky2.recognise:is_level_file",
+        content_suffixes=(".lvl",),
+    ),
 ]
 
 
