@@ -58,6 +58,7 @@ FORMATS = [
         binary_suffixes=(".xlsx", ".xls"),
     ),
     Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.recognise:is_room_file"),
+    Entry("path", (".path.txt",), "path.document:PATH"),
     Entry("pacman", (".pacman",), "pacman.document:PACMAN", "pacman.recognise:is_pacman_map"),
     Entry(
         "spelunky2",
