@@ -35,6 +35,7 @@ OUTLINE = {"documentSymbol", "foldingRange"}
 MEANINGFUL = {
     "pathery": NAMES | OUTLINE | {"prepareRename", "signatureHelp", "inlayHint"},
     "weaver": NAMES | {"prepareRename", "documentSymbol", "documentLink", "documentColor", "inlayHint"},
+    "spelunky2": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint", "signatureHelp"},
     "rooms": NAMES | OUTLINE | {"prepareRename", "inlayHint"},
     "path": NAMES | OUTLINE | {"prepareRename", "documentColor"},
     "pacman": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint"},

@@ -18,6 +18,11 @@ class Template:
 
     rows: Sequence[str]
 
+    @property
+    def recurs(self) -> bool:
+        """False for one that was made for a single level, so that nothing of it is kept."""
+        return True
+
 
 OwnTemplate = TypeVar("OwnTemplate", bound=Template)
 
@@ -56,13 +61,12 @@ class _Compiled(NamedTuple):
     """The distances of the cells that can be supported, whatever the dice and the room below do."""
 
 
-class Stitcher(Generic[OwnTemplate]):
-    def __init__(
-        self, rooms: RoomGrid, palette: Palette, set_for: Callable[[Role], Sequence[OwnTemplate]]
-    ) -> None:
+class Tiler(Generic[OwnTemplate]):
+    """Lays templates that are already picked."""
+
+    def __init__(self, rooms: RoomGrid, palette: Palette) -> None:
         self.rooms = rooms
         self.palette = palette
-        self._sets = [set_for(role) for role in ROLES]
         self._table = trait_table(palette.tiles)
         self._compiled: dict[Template, _Compiled] = {}
         self._width, self._height = rooms.size
@@ -75,12 +79,10 @@ class Stitcher(Generic[OwnTemplate]):
         self._fences = [FENCE] * width
         self._side = FENCE * self._stride
 
-    def stitch(self, roll: Roll) -> Stitched[OwnTemplate]:
-        """Rolls the route, then each room's template, then each room's chance tiles, all in reading order."""
-        route = self.rooms.roll_route(roll)
-        roles = self.rooms.roles(route)
-        # `dice.pick`, written out: this is the inner loop of sampling.
-        templates = [each[int(roll() * len(each))] for each in map(self._sets.__getitem__, roles)]
+    def lay(
+        self, route: Sequence[int], roles: Sequence[int], templates: Sequence[OwnTemplate], roll: Roll
+    ) -> Stitched[OwnTemplate]:
+        """Rolls each room's chance tiles, in reading order."""
         compiled = [self._compiled.get(template) or self._compile(template) for template in templates]
 
         columns, across = [each.columns for each in compiled], self.rooms.across
@@ -102,12 +104,6 @@ class Stitcher(Generic[OwnTemplate]):
         """Those of a room, or of one of its edges, in reading order."""
         corner = self._corners[room]
         return [corner + distance for distance in (self._edges[edge] if edge else self._inside)]
-
-    def footholds(self, stitched: Stitched[OwnTemplate], room: int, movement: Movement) -> list[int]:
-        """The places of a room where a player can stay, in reading order."""
-        corner = self._corners[room]
-        distances = self._compiled[stitched.templates[room]].ledges if movement.has_gravity else self._inside
-        return stitched.terrain.footholds([corner + distance for distance in distances], movement)
 
     def grid(self, stitched: Stitched[OwnTemplate], cleared: Sequence[int] = ()) -> Grid:
         across, templates = self.rooms.across, stitched.templates
@@ -137,5 +133,31 @@ class Stitcher(Generic[OwnTemplate]):
                 traits[index] |= otherwise
         cells = zip(self._inside, traits, traits[width:] + [FLOOR] * width, strict=True)
         ledges = [distance for distance, own, below in cells if own & LADDER or below & FLOOR]
-        self._compiled[template] = _Compiled(columns_of(template.rows, self._table), chances, ledges)
-        return self._compiled[template]
+        compiled = _Compiled(columns_of(template.rows, self._table), chances, ledges)
+        if template.recurs:
+            self._compiled[template] = compiled
+        return compiled
+
+
+class Stitcher(Tiler[OwnTemplate]):
+    """Picks each room's template from the set for its role, all equally likely."""
+
+    def __init__(
+        self, rooms: RoomGrid, palette: Palette, set_for: Callable[[Role], Sequence[OwnTemplate]]
+    ) -> None:
+        super().__init__(rooms, palette)
+        self._sets = [set_for(role) for role in ROLES]
+
+    def stitch(self, roll: Roll) -> Stitched[OwnTemplate]:
+        """Rolls the route, then each room's template, then each room's chance tiles, all in reading order."""
+        route = self.rooms.roll_route(roll)
+        roles = self.rooms.roles(route)
+        # `dice.pick`, written out: this is the inner loop of sampling.
+        templates = [each[int(roll() * len(each))] for each in map(self._sets.__getitem__, roles)]
+        return self.lay(route, roles, templates, roll)
+
+    def footholds(self, stitched: Stitched[OwnTemplate], room: int, movement: Movement) -> list[int]:
+        """The places of a room where a player can stay, in reading order."""
+        corner = self._corners[room]
+        distances = self._compiled[stitched.templates[room]].ledges if movement.has_gravity else self._inside
+        return stitched.terrain.footholds([corner + distance for distance in distances], movement)

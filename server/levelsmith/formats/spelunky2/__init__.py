@@ -1,0 +1,1 @@
+"""Spelunky 2 level files (`.lvl`)."""

@@ -1,0 +1,73 @@
+"""Checks of how the file is saved. None offers a fix, because a fix cannot change an encoding."""
+
+import re
+from collections.abc import Iterator
+
+from levelsmith.formats.spelunky2 import catalogue
+from levelsmith.formats.spelunky2.reading import Reading, runs_of
+from levelsmith.formats.spelunky2.rules.examples import CHUNK, CODES, chunk_file
+from levelsmith.formats.spelunky2.vocabulary import ENCODING, fits_encoding
+from levelsmith.lint import shared
+from levelsmith.lint.check import check
+from levelsmith.lint.finding import Finding
+from levelsmith.lint.rule import Severity
+from levelsmith.text.characters import quote
+
+_SAVE = "save the file as Windows-1252, which Notepad calls ANSI"
+_LONE_CR = re.compile(r"\r(?!\n)")
+
+
+@check(
+    catalogue.WRONG_ENCODING,
+    wrong=chunk_file("00000\n00€00\n11111", f"{CODES}\n\\?treasure €"),
+    right=chunk_file("00000\n00$00\n11111", f"{CODES}\n\\?treasure $"),
+)
+def wrong_encoding(reading: Reading) -> Iterator[Finding]:
+    """The game reads Windows-1252, one byte to a tile. In a file saved as UTF-8, a code beyond ASCII takes
+    two bytes or more, and the game sees as many tiles. Save the file as Windows-1252, or rename the code to
+    an ASCII character. Comments may hold anything."""
+    source = reading.source
+    places = {
+        each.code: each.span for each in reading.outline.declarations if each.name and each.code > "\x7f"
+    }
+    inherited = {each for each in reading.characters & reading.codes.keys() if each > "\x7f"}
+    inherited -= {each.code for each in reading.outline.declarations}
+    for span in runs_of(inherited, reading.rooms):
+        places.setdefault(source.text[span.start], source.span(span.start, span.start + 1))
+    is_told = source.encoding.codec == ENCODING
+    for character, span in places.items():
+        if not fits_encoding(character):
+            message = f"the game reads Windows-1252, which has no {quote(character)}"
+            yield Finding(span, message, help="rename the code to another character")
+        elif not is_told:
+            is_told, saved = True, "UTF-16" if source.encoding.codec.startswith("utf_16") else "UTF-8"
+            seen = character.encode().decode(ENCODING, errors="replace")
+            yield Finding(
+                span,
+                f"the code {quote(character)} is saved as {saved}, but the game reads Windows-1252",
+                note=f"the game sees {quote(seen)} in its place" if saved == "UTF-8" else None,
+                help=f"{_SAVE}, or rename the code to an ASCII character",
+            )
+
+
+@check(
+    shared.NOT_PORTABLE, wrong=chunk_file(f"{CHUNK} // the ground"), right=chunk_file(f"// A mound\n{CHUNK}")
+)
+def not_portable(reading: Reading) -> Iterator[Finding]:
+    """The game's own files have no byte order mark, no lines that end in a lone CR, and no comments after a
+    row. A file saved as UTF-16 is a warning, because the game reads one byte to a tile."""
+    source = reading.source
+    start = source.span(0, 0)
+    if source.encoding.codec.startswith("utf_16"):
+        message = "the file is saved as UTF-16, but the game reads Windows-1252"
+        yield Finding(start, message, help=_SAVE, severity=Severity.WARNING)
+    elif source.encoding.bom or source.text.startswith("\ufeff"):
+        yield Finding(
+            start, "the file starts with a UTF-8 byte order mark, which the game may misread", help=_SAVE
+        )
+    if found := _LONE_CR.search(source.text):
+        span = source.span(found.start(), found.start())
+        yield Finding(span, "this line ends in a lone CR", help="save the file with CRLF or LF line ends")
+    for comment in (row.comment for room in reading.rooms for row in room.rows if row.comment):
+        span = source.span(comment.start, comment.end)
+        yield Finding(span, "the game may read a comment after a row as tiles", help="move it above the room")
