@@ -20,6 +20,7 @@ _MATERIALS = {
     "hard": "#57504a",
     "wood": "#b9854a",
     "push": "#8d93a0",
+    "conveyor": "#6f7785",
     "sand": "#d6b86a",
     "temple": "#b59a4d",
     "sunken": "#5f8272",

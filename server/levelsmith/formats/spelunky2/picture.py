@@ -19,6 +19,7 @@ _OFF_ROUTE = "#737985"
 _CELL_WIDTH = 2
 _LEVEL_SCALE = 22
 _ROOM_SCALE = 34
+_SMALL = 30
 _LARGEST_CLOSE_UP = 100
 _MOST_KEYS = 40
 
@@ -42,7 +43,7 @@ def picture(level: Spelunky2Level) -> Scene:
         layers,
         level.facts,
         legend=_legend(level.grid),
-        scale=_LEVEL_SCALE,
+        scale=_ROOM_SCALE if max(level.size) <= _SMALL else _LEVEL_SCALE,
         cell_width=_CELL_WIDTH,
         ruled=False,
         captions=captions,

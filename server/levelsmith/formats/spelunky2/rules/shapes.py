@@ -27,20 +27,30 @@ def wrong_room_size(reading: Reading) -> Iterator[Finding]:
     for room in reading.rooms:
         if room.fits:
             continue
-        yield from (_odd_row(reading, room, row) for row in room.odd_rows)
         wanted, height = size_of(room.section), len(room.rows)
+        if wanted and height == 1:
+            yield _unmarked_directive(room, room.rows[0]) or _lone_line(room, wanted)
+            continue
+        yield from (_odd_row(reading, room, row) for row in room.odd_rows)
         # A line that is no row at all is reported above, and does not make the room too high as well.
         if wanted and not (room.width == wanted[0] and height - len(room.odd_rows) <= wanted[1] <= height):
             yield _odd_room(room, wanted)
 
 
+def _lone_line(room: Room, wanted: tuple[int, int]) -> Finding:
+    message = (
+        f"this line is read as a room of one row, but a room of {room.section} is {wanted[0]}x{wanted[1]}"
+    )
+    return Finding(
+        room.row_span(room.rows[0]), message, help="join it to its room, or put // before a comment"
+    )
+
+
 def _odd_room(room: Room, wanted: tuple[int, int]) -> Finding:
     first, (width, height) = room.rows[0], room.size
-    if height == 1 and (finding := _unmarked_directive(room, first)):
-        return finding
     message = f"this room is {width:,}x{height:,}, but a room of {room.section} is {wanted[0]}x{wanted[1]}"
     if width != wanted[0]:
-        advice = "a comment starts with //" if height == 1 else f"give each row {count(wanted[0], 'tile')}"
+        advice = f"give each row {count(wanted[0], 'tile')}"
     elif height % wanted[1] == 0:
         advice = f"put a blank line after every {count(wanted[1], 'row')}"
     else:

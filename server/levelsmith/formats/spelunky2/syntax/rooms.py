@@ -16,7 +16,7 @@ _GAP = re.compile(r"[ \t]+")
 
 
 def layers_of(row: Line) -> list[str]:
-    return _GAP.split(row.text)
+    return _GAP.split(row.text) if " " in row.text or "\t" in row.text else [row.text]
 
 
 def flag_name(line: Line) -> str:
@@ -87,7 +87,9 @@ class Room:
 
     @cached_property
     def odd_rows(self) -> Sequence[Line]:
-        """Those whose shape is not the room's."""
+        """Those whose shape is not the room's. A line that stands alone where a room has more is one."""
+        if len(self.rows) == 1 and size_of(self.section):
+            return self.rows
         shape = [self.width] * (1 + self.has_back)
         length = sum(shape) + self.has_back
         return [
