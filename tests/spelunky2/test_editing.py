@@ -1,6 +1,7 @@
 """What an editor is told. `$0` marks the cursor."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -261,7 +262,7 @@ def test_any_text_can_be_checked_and_edited(text):
     file = loaded(text, "spelunky2")
     editor, spans = file.document.editor, [each.finding.span for each in checking.check(file)]
     tokens = list(editor.tokens())
-    assert all(a.start < a.end <= b.start for a, b in zip(tokens, tokens[1:], strict=False))
+    assert all(a.start < a.end <= b.start for a, b in pairwise(tokens))
     spans += [*editor.folds(), *(each.span for each in (*editor.symbols(), *editor.links()))]
     for offset in range(0, len(text) + 1, len(text) // 20 + 1):
         for each in filter(None, (editor.hover(offset), editor.name_at(offset), *editor.completions(offset))):

@@ -73,6 +73,7 @@ MISTAKES = {
     "floor under a drop": ("blocked-opening", level("path_drop", rows(height=7) + WALL)),
     "ceiling over a landing": ("blocked-opening", level("exit_notop", rows(WALL, "0000900000"))),
     "code outside Windows-1252": ("wrong-encoding", side(rows("★" * 10), "\\?spikes ★\n")),
+    "code lost in an editor": ("wrong-encoding", side(rows("\ufffd" * 10), "\\?spikes \ufffd\n")),
 }
 
 

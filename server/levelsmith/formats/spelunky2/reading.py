@@ -1,7 +1,7 @@
 """A file together with its parents."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from levelsmith.formats.spelunky2.codes import Code, resolve
 from levelsmith.formats.spelunky2.options import Spelunky2Options
 from levelsmith.formats.spelunky2.parents import find_parents
 from levelsmith.formats.spelunky2.sections import Size
-from levelsmith.formats.spelunky2.syntax.lines import BLANKS, Line
+from levelsmith.formats.spelunky2.syntax.lines import BLANKS, Line, LineKind
 from levelsmith.formats.spelunky2.syntax.outline import Outline, outline_of
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.vocabulary import Flag
@@ -67,7 +67,11 @@ class Reading:
         return source.position(room.rows[0].start).line if source else None
 
     def line_at(self, offset: int) -> Line:
-        return self.outline.lines[self.source.position(offset).line - 1]
+        number = self.source.position(offset).line
+        start, text = self.source.line_start(number), self.source.line(number)
+        if not text.removeprefix("\ufeff" * (number == 1)).strip(BLANKS):
+            return Line(LineKind.BLANK, offset, "")
+        return self.outline.lines[bisect_left(self.outline.lines, start, key=lambda line: line.start)]
 
     def room_at(self, offset: int) -> Room | None:
         rooms, line = self.outline.rooms, self.line_at(offset)

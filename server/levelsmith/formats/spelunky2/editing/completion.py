@@ -53,7 +53,7 @@ def _line_start(reading: Reading, line: Line, section: Section | None, typed: Sp
         if section is None:
             yield from (Completion(typed, head, Kind.KEYWORD, *about) for head, about in _HEADS.items())
         else:
-            above = reading.outline.lines[reading.source.position(line.start).line - 2]
+            above = reading.line_at(line.start - reading.source.position(line.start).column)
             if not line.text and above.kind is not LineKind.ROW:
                 yield from _blank_rooms(reading, section, typed)
             yield from (Completion(typed, f"\\!{flag}", Kind.KEYWORD, about) for flag, about in FLAGS.items())

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from levelsmith.formats.spelunky2.syntax.lines import BLANKS, Line, LineKind
 from levelsmith.formats.spelunky2.syntax.outline import Outline
-from levelsmith.text.edits import lines_with_ends
+from levelsmith.text.source import LINE_BREAK
 
 _WIDEST_COLUMN = 60
 _WITH_VALUES = (LineKind.SETTING, LineKind.CHANCE, LineKind.TILE_CODE)
@@ -18,10 +18,11 @@ def formatted(outline: Outline) -> str | None:
     texts = (
         text for _, run in groupby(outline.lines, lambda line: line.kind) for text in _laid_out(list(run))
     )
-    ends = (line[len(line.rstrip("\r\n")) :] or source.newline for line in lines_with_ends(source.text))
+    breaks = (LINE_BREAK.search(source.text, line.end) for line in outline.lines)
+    ends = (found[0] if found else source.newline for found in breaks)
     pieces: list[str] = []
     blank = ""
-    for text, end in zip(texts, ends, strict=False):
+    for text, end in zip(texts, ends, strict=True):
         if text:
             pieces += (blank, text, end)
             blank = ""

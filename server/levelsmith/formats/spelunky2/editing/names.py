@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Name
@@ -12,11 +12,14 @@ from levelsmith.formats.spelunky2.reading import Reading
 from levelsmith.formats.spelunky2.recognise import is_level_file
 from levelsmith.formats.spelunky2.sections import CHUNKS
 from levelsmith.formats.spelunky2.syntax.lines import BLANKS, LineKind
-from levelsmith.formats.spelunky2.syntax.outline import Outline
+from levelsmith.formats.spelunky2.syntax.outline import Outline, outline_of
 from levelsmith.formats.spelunky2.vocabulary import ENCODING, fits_encoding
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import Source, Span
+
+_remembered = lru_cache(maxsize=128)(outline_of)
+"""An editor asks for highlights after each keystroke, and the game has some ninety heirs of generic.lvl."""
 
 
 def code_at(reading: Reading, offset: int) -> Span | None:
@@ -61,7 +64,8 @@ class Names:
                 if name == file or file.lower() in parent_names(name)
             ]
             sources = (source for source in map(folder.read, names) if source and is_level_file(source))
-            self._families[file] = [own, *(Reading(source, folder, own.options) for source in sources)]
+            outlines = map(_remembered, sources)
+            self._families[file] = [own, *(Reading(each.source, folder, own.options) for each in outlines)]
         return self._families[file]
 
     def _chunk_at(self, offset: int) -> Name | None:

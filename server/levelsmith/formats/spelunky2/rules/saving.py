@@ -36,7 +36,10 @@ def wrong_encoding(reading: Reading) -> Iterator[Finding]:
         places.setdefault(source.text[span.start], source.span(span.start, span.start + 1))
     is_told = source.encoding.codec == ENCODING
     for character, span in places.items():
-        if not fits_encoding(character):
+        if character == "\ufffd":
+            message = "this code was lost when the file was opened as UTF-8"
+            yield Finding(span, message, help="do not save; reopen the file as Windows-1252")
+        elif not fits_encoding(character):
             message = f"the game reads Windows-1252, which has no {quote(character)}"
             yield Finding(span, message, help="rename the code to another character")
         elif not is_told:

@@ -11,7 +11,8 @@ from levelsmith.text.statements import Grammar, Mismatch, StatementParser, token
 
 GRAMMAR = Grammar("spelunky2", ["setting", "tile_code", "chance", "section", "flag", "row"])
 BLANKS = " \t"
-_LINE = re.compile(r"([ \t]*)([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_LINE = re.compile(r"[ \t]*+(?:([^\r\n]+)(?:\r\n|\r|\n|\Z)|(?:[ \t\r\n]*[\r\n])?)")
+"""A line with something on it, or a whole run of blank ones."""
 
 
 class LineKind(Enum):
@@ -68,9 +69,9 @@ def _row() -> re.Pattern[str]:
 
 def read_lines(source: Source, parser: StatementParser) -> Iterator[Line]:
     for match in _LINE.finditer(source.text, int(source.text.startswith("\ufeff"))):
-        start, text = match.start(2), match[2].rstrip(BLANKS)
+        start, text = match.start(1), (match[1] or "").rstrip(BLANKS)
         if not text:
-            yield Line(LineKind.BLANK, start, "")
+            yield Line(LineKind.BLANK, match.start(), "")
         elif text.startswith("//"):
             yield Line(LineKind.COMMENT, start, "", Word("COMMENT", start, text))
         elif kind := PREFIXES.get(text[:2]):

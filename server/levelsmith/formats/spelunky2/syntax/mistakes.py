@@ -11,7 +11,7 @@ from levelsmith.text.wording import count
 
 _PARTS = re.compile(r"..([^ \t]*)[ \t]*(.*)", re.DOTALL)
 _FORMS = {
-    LineKind.SETTING: ("setting", r"\-mount_chance 500"),
+    LineKind.SETTING: ("setting", r"\-mount_chance 500 or \-size 4 4"),
     LineKind.TILE_CODE: ("tile code", r"\?floor 1, \?floor%50 2 or \?spikes%25%floor ^"),
     LineKind.CHANCE: ("chance", r"\+snake 30 or \+snake 30, 25, 20, 15"),
     LineKind.SECTION: ("section", r"\.path_normal"),
@@ -58,11 +58,11 @@ def _value_fault(kind: LineKind, value: str) -> str:
     strange = strange_character(value)
     if kind is LineKind.TILE_CODE:
         cause = f", one of them {strange}" if strange else ""
-        return f"a tile code is one character, but {quote(value)} is {len(value):,}{cause}"
+        return f"a tile code is one character, but {quote(value)} has {len(value):,}{cause}"
     if strange:
         return f"the value {quote(value)} holds {strange}"
     if kind is LineKind.SETTING:
-        return f"{quote(value)} is not a number"
+        return f"{quote(value)} is not a number, or two for a size"
     numbers = [number.strip(BLANKS) for number in value.split(",")]
     if all(re.fullmatch(r"-?\d+", number) for number in numbers):
         return f"a chance has one value or four, but this has {len(numbers):,}"
