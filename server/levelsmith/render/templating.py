@@ -1,0 +1,37 @@
+"""The templates of pictures, pages and tilesets. Whatever is put into one is escaped."""
+
+from base64 import b64encode
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from levelsmith.render.numbers import number
+from levelsmith.scene.colors import INK, blend, legible_on
+from levelsmith.text.characters import printable
+from levelsmith.text.wording import count, percentage
+from levelsmith.version import VERSION
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("levelsmith.render"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "printable": printable,
+        "points": lambda points: " ".join([f"{x:.10g},{y:.10g}" for x, y in points]),
+        "kind": lambda shape: type(shape).__name__,
+        "base64": lambda data: b64encode(data).decode(),
+        "blend": blend,
+        "legible": legible_on,
+        "percentage": percentage,
+        "number": number,
+        "counted": count,
+    }
+    environment.globals |= {"INK": INK, "VERSION": VERSION}
+    return environment
