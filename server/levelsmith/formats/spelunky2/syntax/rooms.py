@@ -59,16 +59,12 @@ class Room:
         return sum(len(row.text) for row in self.rows) > MAX_CELLS
 
     @cached_property
-    def _layers(self) -> list[list[str]]:
-        return list(map(layers_of, self.rows))
-
-    @cached_property
     def front(self) -> Sequence[str]:
-        return [layers[0] for layers in self._layers]
+        return [layers[0] for layers in map(layers_of, self.rows)]
 
     @cached_property
     def back(self) -> Sequence[str]:
-        return [layers[1] if len(layers) > 1 else "" for layers in self._layers]
+        return [layers[1] if len(layers) > 1 else "" for layers in map(layers_of, self.rows)]
 
     @cached_property
     def width(self) -> int:
@@ -90,13 +86,9 @@ class Room:
         """Those whose shape is not the room's. A line that stands alone where a room has more is one."""
         if len(self.rows) == 1 and size_of(self.section):
             return self.rows
-        shape = [self.width] * (1 + self.has_back)
-        length = sum(shape) + self.has_back
-        return [
-            row
-            for row, layers in zip(self.rows, self._layers, strict=True)
-            if len(row.text) != length or list(map(len, layers)) != shape or "\t" in row.text
-        ]
+        layer = rf"[^ \t]{{{self.width}}}"
+        shape = re.compile(f"{layer} {layer}" if self.has_back else layer)
+        return [row for row in self.rows if not shape.fullmatch(row.text)]
 
     @cached_property
     def fits(self) -> bool:
