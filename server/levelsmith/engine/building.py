@@ -11,7 +11,7 @@ from random import Random
 from typing import Generic
 
 from levelsmith.engine.dice import pick
-from levelsmith.engine.flood import Judge, Trial, quickest_judge
+from levelsmith.engine.flood import LARGEST_FLOOD, Judge, Trial, quickest_judge
 from levelsmith.engine.movement import Movement
 from levelsmith.engine.room_grid import Roll
 from levelsmith.engine.stitching import OwnTemplate, Stitched, Stitcher
@@ -19,6 +19,12 @@ from levelsmith.engine.terrain import SOLID, Terrain
 
 _CELLS_IN_A_BATCH = 330_000
 _MOST_IN_A_BATCH = 256
+
+# These decide when a seed gives up, so they are as fixed as the order of the rolls.
+_MOST_WORK = 5_000_000
+"""For one seed, in cells: every try and restart of the usual settings, up to 16x16 rooms of 10x8."""
+_WORK_FOR_A_ROOM = 4
+_LEAST_WORK = 1000
 
 
 @dataclass(frozen=True)
@@ -70,11 +76,15 @@ class Builder(Generic[OwnTemplate]):
         self.movement = movement
         self.repair = repair
         self._judge = judge or quickest_judge(stitcher.rooms.cell_count)
+        rooms = stitcher.rooms
+        self.trial_cost = max(rooms.cell_count + _WORK_FOR_A_ROOM * rooms.across * rooms.down, _LEAST_WORK)
+        self.most_trials = max(_MOST_WORK // self.trial_cost, 1)
+        """A seed gives up after this many, whatever tries and restarts are left."""
 
     def plans(self, seeds: Iterable[int], at_once: int = _MOST_IN_A_BATCH) -> Iterator[Plan[OwnTemplate]]:
         """In order. A seed's plan does not depend on the seeds around it."""
-        remaining = iter(seeds)
-        at_once = max(min(at_once, _CELLS_IN_A_BATCH // self.stitcher.rooms.cell_count), 1)
+        remaining, cells = iter(seeds), self.stitcher.rooms.cell_count
+        at_once = min(at_once, _CELLS_IN_A_BATCH // cells) if cells <= LARGEST_FLOOD else 1
         while batch := list(islice(remaining, at_once)):
             yield from self._together([self._work(seed) for seed in batch])
 
@@ -103,13 +113,13 @@ class Builder(Generic[OwnTemplate]):
             first = first or last
             trials += 1
             if doors and moves is None:
-                for removed in self._repairs(stitched, roll):
+                for removed in islice(self._repairs(stitched, roll), self.most_trials - trials):
                     moves = yield Trial(Attempt(stitched, doors, None, removed).terrain, *doors)
                     last = Attempt(stitched, doors, moves, removed)
                     trials += 1
                     if moves is not None:
                         break
-            if moves is not None or restarts == self.repair.restarts:
+            if moves is not None or restarts == self.repair.restarts or trials == self.most_trials:
                 return Plan(seed, first, last, restarts, trials)
             restarts += 1
 

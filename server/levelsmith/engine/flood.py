@@ -25,6 +25,17 @@ class Trial(NamedTuple):
     goal: int
 
 
+class Crossing(NamedTuple):
+    """Can a player get from any of some free places to any of some others?"""
+
+    terrain: Terrain
+    starts: Sequence[int]
+    goals: Sequence[int]
+
+
+_Places = Iterable[tuple[int, int]]
+"""Each is the number of a map, and a place on it."""
+
 Judge = Callable[[Sequence[Trial], Movement], list[int | None]]
 """The fewest moves for each of some trials on maps of one size, or None where there is no way."""
 
@@ -37,7 +48,8 @@ def by_flood(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
     together = max(_CELLS_TOGETHER // len(trials[0].terrain.cells), 1)
     answers: list[int | None] = []
     for first in range(0, len(trials), together):
-        answers += _flood(trials[first : first + together], movement)
+        terrains, starts, goals = zip(*trials[first : first + together], strict=True)
+        answers += _flood(terrains, enumerate(starts), enumerate(goals), movement)
     for index, trial in enumerate(trials):
         # A goal above a hazard counts only for a move that goes on to safety, which a flood cannot tell.
         if movement.has_gravity and trial.terrain.landing(trial.goal) is None:
@@ -45,21 +57,45 @@ def by_flood(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
     return answers
 
 
+def fewest_moves(crossings: Sequence[Crossing], movement: Movement) -> list[int | None]:
+    """Like a `Judge`, but from any of several places to any of several."""
+    answers: dict[int, int | None] = {}
+    size = len(crossings[0].terrain.cells)
+    floodable = [
+        index
+        for index, (terrain, _, goals) in enumerate(crossings if size <= LARGEST_FLOOD else ())
+        if not movement.has_gravity or None not in map(terrain.landing, goals)
+    ]
+    together = max(_CELLS_TOGETHER // size, 1)
+    for first in range(0, len(floodable), together):
+        indices = floodable[first : first + together]
+        batch = [crossings[index] for index in indices]
+        starts = ((board, place) for board, each in enumerate(batch) for place in each.starts)
+        ends = ((board, place) for board, each in enumerate(batch) for place in each.goals)
+        answers |= zip(indices, _flood([each.terrain for each in batch], starts, ends, movement), strict=True)
+    return [
+        answers[index] if index in answers else Search(each.terrain, movement, each.starts, each.goals).moves
+        for index, each in enumerate(crossings)
+    ]
+
+
 def quickest_judge(cells: int) -> Judge:
     return by_flood if cells <= LARGEST_FLOOD else by_search
 
 
-def _flood(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
-    size, stride = len(trials[0].terrain.cells), trials[0].terrain.stride
-    cells = b"".join([trial.terrain.cells for trial in trials])
+def _flood(
+    terrains: Sequence[Terrain], starts: _Places, goals: _Places, movement: Movement
+) -> list[int | None]:
+    size, stride = len(terrains[0].cells), terrains[0].stride
+    cells = b"".join([terrain.cells for terrain in terrains])
     free = unvisited = bitboard.mask(cells, _FREE)
     if movement.has_gravity:
         unvisited &= bitboard.mask(cells, _FLOOR) >> 1 | bitboard.mask(cells, _LADDER)
     air = free ^ unvisited
-    targets = _with_air_above(_one_on_each((trial.goal for trial in trials), size, len(cells)), air)
-    ends = _one_on_each((trial.start for trial in trials), size, len(cells))
+    targets = _with_air_above(_bits(goals, size, len(cells)), air)
+    ends = _bits(starts, size, len(cells))
 
-    answers: list[int | None] = [None] * len(trials)
+    answers: list[int | None] = [None] * len(terrains)
     moves, whole_board = 0, (1 << size) - 1
     while ends:
         arrived = ends & targets
@@ -111,9 +147,9 @@ def _with_air_above(cells: int, air: int) -> int:
     return cells
 
 
-def _one_on_each(places: Iterable[int], size: int, total: int) -> int:
+def _bits(places: _Places, size: int, total: int) -> int:
     bits = bytearray(total // 8 + 1)
-    for board, place in enumerate(places):
+    for board, place in places:
         byte, bit = divmod(board * size + place, 8)
         bits[byte] |= 1 << bit
     return int.from_bytes(bits, "little")

@@ -7,6 +7,7 @@ from enum import Enum
 
 from levelsmith.engine.tile import Trait
 from levelsmith.errors import SettingError
+from levelsmith.text import toml
 from levelsmith.text.source import LINE_BREAK
 
 
@@ -65,4 +66,4 @@ def check_spellings(tiles: Mapping[str, TileSetting]) -> None:
     """For the `__post_init__` of a table that has the key `tiles`."""
     for spelling in tiles:
         if len(spelling) != 1 or LINE_BREAK.match(spelling):
-            raise SettingError(f"tiles.{spelling}", "a tile is one character, and not a line break")
+            raise SettingError(f"tiles.{toml.key(spelling)}", "a tile is one character, and not a line break")

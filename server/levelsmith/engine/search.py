@@ -1,10 +1,16 @@
 """The plain breadth-first search: for routes, for what a player reaches, and for maps too large to flood."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
+from itertools import islice
 
 from levelsmith.engine.grid import Cell
 from levelsmith.engine.movement import Movement
+from levelsmith.engine.sweeps import Sweeps
 from levelsmith.engine.terrain import BLOCKED, FLOOR, LADDER, Terrain
+
+_SHORT_JUMP = 12
+"""In cells that a jump can end on, to one side. Past this, `Sweeps` is quicker than trying each."""
 
 _Move = tuple[int, int, int]
 """The places where it starts, where it stops rising, and where it starts to fall."""
@@ -27,13 +33,19 @@ class Search:
         self.moves: int | None = None
         """The fewest that pass through a goal. None if no goal is reached."""
 
+        advance: Callable[[list[int]], list[int]]
         frontier, advance = list(self._came), self._walk
         if movement.has_gravity:
             frontier, advance = self._settle(frontier), self._jump
+            if (movement.rise + 1) * (movement.run + 1) > _SHORT_JUMP:
+                advance = partial(self._leap, Sweeps(terrain, movement))
         moves, wanted = 0, frozenset(goals)
-        while self._came.keys().isdisjoint(wanted):
+        seen = 0
+        # Only the places that are new are looked at: there may be as many goals as moves.
+        while wanted.isdisjoint(islice(reversed(self._came), len(self._came) - seen)):
             if not frontier:
                 return
+            seen = len(self._came)
             frontier = advance(frontier)
             moves += 1
         self.goal, self.moves = min(self._came.keys() & wanted), moves
@@ -99,6 +111,19 @@ class Search:
                             over_hazards.append(end)
                         while over_hazards and over_hazards[-1] != end:
                             came.setdefault(over_hazards.pop(), (here, top, end))
+        return found
+
+    def _leap(self, sweeps: Sweeps, frontier: list[int]) -> list[int]:
+        """The same as `_jump`, in the same order."""
+        found: list[int] = []
+        for here in frontier:
+            if not self._terrain.cells[here + 1] & BLOCKED:
+                self._fall((here, here + 1, here + 1), found)
+            for top in sweeps.tops(here):
+                self._fall((here, top, top), found)
+                for end in sweeps.ends(top):
+                    if not self._fall((here, top, end), found):
+                        self._came.setdefault(end, (here, top, end))
         return found
 
     def _fall(self, move: _Move, found: list[int]) -> bool:

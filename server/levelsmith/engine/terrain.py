@@ -14,6 +14,8 @@ BLOCKED = (Trait.SOLID | Trait.HAZARD).value
 FLOOR = (Trait.SOLID | Trait.PLATFORM | Trait.LADDER).value
 """A cell with any of these supports the one above."""
 FENCE = bytes([SOLID])
+_SKY = bytes([Trait.OPEN.value])
+_PIT = bytes([Trait.HAZARD.value])
 
 
 class Terrain(NamedTuple):
@@ -26,6 +28,8 @@ class Terrain(NamedTuple):
     width: int
     height: int
     cells: bytes | bytearray
+    sky: int = 0
+    """The rows above the map's first. They count in `height`, and their `y` is negative."""
 
     @property
     def stride(self) -> int:
@@ -33,11 +37,11 @@ class Terrain(NamedTuple):
         return self.height + 1
 
     def place(self, cell: Cell) -> int:
-        return (cell[0] + 1) * self.stride + cell[1]
+        return (cell[0] + 1) * self.stride + cell[1] + self.sky
 
     def cell(self, place: int) -> Cell:
         column, y = divmod(place, self.stride)
-        return column - 1, y
+        return column - 1, y - self.sky
 
     def is_free(self, place: int) -> bool:
         return not self.cells[place] & BLOCKED
@@ -71,6 +75,14 @@ def columns_of(rows: Sequence[str], table: Mapping[int, int]) -> list[bytes]:
     return [cells[x::width] for x in range(width)]
 
 
-def terrain_of(rows: Sequence[str], table: Mapping[int, int]) -> Terrain:
-    side = FENCE * len(rows)
-    return Terrain(len(rows[0]), len(rows), FENCE.join([side, *columns_of(rows, table), side, b""]))
+def terrain_of(rows: Sequence[str], table: Mapping[int, int], *, pits: bool = False) -> Terrain:
+    """With `pits`, the map gets a row of sky above it and a row of hazards below.
+
+    One row of sky is as good as any number: nothing up there is in the way, so to rise further gains nothing.
+    """
+    columns = columns_of(rows, table)
+    if pits:
+        columns = [_SKY + column + _PIT for column in columns]
+    height = len(columns[0])
+    side = FENCE * height
+    return Terrain(len(columns), height, FENCE.join([side, *columns, side, b""]), sky=int(pits))

@@ -1,0 +1,67 @@
+"""Finds the cells of a long jump that are still new, so that its cost does not grow with its length."""
+
+import re
+from collections.abc import Iterator
+
+from levelsmith.engine.movement import Movement
+from levelsmith.engine.terrain import BLOCKED, FLOOR, LADDER, Terrain
+
+
+def _symbol(traits: int) -> str:
+    """`#` is blocked and a floor, `^` is blocked and none; `H` holds the player, `=` is a free floor."""
+    if traits & BLOCKED:
+        return "#" if traits & FLOOR else "^"
+    return "H" if traits & LADDER else "=" if traits & FLOOR else "."
+
+
+_SYMBOLS = "".join(map(_symbol, range(256))).encode()
+_DEADLY_FALL_UPWARDS = re.compile(rb"\^\.*=?")
+_IS_BLOCKED = bytes(bool(traits & BLOCKED) for traits in range(256))
+_IS_SAFE = bytes(byte in b".=H" for byte in range(256))
+
+
+class Sweeps:
+    """Each question is a scan of bytes. Those along a row use copies of the map that run row by row."""
+
+    def __init__(self, terrain: Terrain, movement: Movement) -> None:
+        self._stride, self._pitch = terrain.stride, terrain.width + 2
+        self._rise, self._run = min(movement.rise, terrain.height), min(movement.run, terrain.width)
+        cells = bytes(terrain.cells)
+        self._blocked = cells.translate(_IS_BLOCKED)
+        self._unrisen = bytearray(b"\1" * len(cells))
+        upwards = _DEADLY_FALL_UPWARDS.sub(lambda fall: b"^" * len(fall[0]), cells.translate(_SYMBOLS)[::-1])
+        self._walls = self._by_rows(self._blocked)
+        self._safe = self._by_rows(upwards[::-1].translate(_IS_SAFE))
+        self._unswept = bytearray(b"\1" * len(cells))
+
+    def tops(self, here: int) -> Iterator[int]:
+        """The places that a player can rise to and none has risen to yet, from the bottom up."""
+        highest = max(here - self._rise, 0)
+        highest = max(highest, self._blocked.rfind(1, highest, here) + 1)
+        top = here + 1
+        while (top := self._unrisen.rfind(1, highest, top)) >= 0:
+            self._unrisen[top] = 0
+            yield top
+
+    def ends(self, top: int) -> Iterator[int]:
+        """The new places that moves sideways pass through: to the left, then to the right.
+
+        Each way stops at the last cell that is safe to fall from.
+        """
+        column, y = divmod(top, self._stride)
+        at, unswept = y * self._pitch + column, self._unswept
+        first = max(at - self._run, 0)
+        first = self._safe.find(1, max(first, self._walls.rfind(1, first, at)), at + 1)
+        end = at
+        while (end := unswept.rfind(1, first, end)) >= 0:
+            unswept[end] = 0
+            yield top + (end - at) * self._stride
+        wall = self._walls.find(1, at, at + self._run + 1)
+        last = self._safe.rfind(1, at, at + self._run + 1 if wall < 0 else wall)
+        end = at
+        while (end := unswept.find(1, end + 1, last + 1)) >= 0:
+            unswept[end] = 0
+            yield top + (end - at) * self._stride
+
+    def _by_rows(self, cells: bytes) -> bytes:
+        return b"".join(cells[y :: self._stride] for y in range(self._stride))
