@@ -9,7 +9,6 @@ from levelsmith.engine.level import Level as EngineLevel
 from levelsmith.engine.level import Problem
 from levelsmith.engine.route import Point, Route, RouteQuery
 from levelsmith.errors import UsageError
-from levelsmith.formats import table
 from levelsmith.project import checking, generating
 from levelsmith.project.findings import Finding, locate
 from levelsmith.project.workspace import LoadedFile, Workspace
@@ -112,4 +111,4 @@ def parse(text: str, format: str, *, config: str | PathLike[str] | None = None) 
     """Reads a text that is in no file, and so has no neighbours."""
     workspace = Workspace(config=Path(config) if config else None)
     source = Source("untitled", text.removeprefix("\ufeff"))
-    return LevelFile(workspace.load(source, None, table.named(format)))
+    return LevelFile(workspace.load(source, None, workspace.named(format, None)))

@@ -12,6 +12,7 @@ from levelsmith.cli.check import check
 from levelsmith.cli.convert import convert
 from levelsmith.cli.fmt import fmt
 from levelsmith.cli.generate import generate
+from levelsmith.cli.init import init
 from levelsmith.cli.route import route
 from levelsmith.cli.rule import rule
 from levelsmith.cli.server import server
@@ -58,7 +59,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[check, generate, route, convert, fmt, rule, server],
+    commands=[check, generate, route, convert, fmt, rule, init, server],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(VERSION, "-V", "--version", message="levelsmith %(version)s")

@@ -27,7 +27,9 @@ level = click.option("--level", metavar="NAME", help="The tab of a workbook.")
 def reading(command: Command) -> Command:
     formats = ", ".join(table.format_names())
     config = click.option("--config", type=PATH, help="Use this file, not the nearest levelsmith.toml.")
-    format = click.option("--format", metavar="NAME", help=f"Read as this format: {formats}.")
+    format = click.option(
+        "--format", metavar="NAME", help=f"Read as this format: {formats}, or one of your own."
+    )
     return format(config(command))
 
 

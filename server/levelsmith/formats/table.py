@@ -1,12 +1,13 @@
 """The table of formats. A format's code is imported when a file first needs it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Any
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.interface import Format
+from levelsmith.formats.own import Definition, OwnTable
 from levelsmith.lint.check import Check
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
@@ -25,6 +26,8 @@ class Entry:
     """The extensions that say so little that the content decides."""
     binary_suffixes: tuple[str, ...] = ()
     """The extensions of its files that are not text. Their content decides only if the user names them."""
+    definition: Definition[OwnTable] | None = field(default=None, hash=False)
+    """For a format of the user's own: what `levelsmith.toml` says of it."""
 
     @property
     def format(self) -> Format:
@@ -62,16 +65,29 @@ FORMATS = [
     Entry("pacman", (".pacman",), "pacman.document:PACMAN", "pacman.recognise:is_pacman_map"),
 ]
 
+KINDS = {
+    "grid": Entry("grid", (), "grid.document:GRID"),
+    "rooms": Entry("rooms", (), "rooms.document:OWN_ROOMS"),
+}
+"""What a `[formats.NAME]` can be. Each is a format only once it has a name and a definition."""
+
 
 def format_names() -> list[str]:
     return [entry.name for entry in FORMATS]
 
 
-def named(name: str) -> Entry:
-    for entry in FORMATS:
-        if entry.name == name.lower():
-            return entry
-    hint = did_you_mean(nearest(name, format_names())) or f"; the formats are {', '.join(format_names())}"
+def find(name: str, own: Sequence[Entry] = ()) -> Entry | None:
+    """The user's own formats come first, so that a new built-in one never takes a name from them."""
+    return next((entry for entry in (*own, *FORMATS) if entry.name.lower() == name.lower()), None)
+
+
+def named(name: str, own: Sequence[Entry] = ()) -> Entry:
+    if entry := find(name, own):
+        return entry
+    names = list(dict.fromkeys(entry.name for entry in (*own, *FORMATS)))
+    hint = did_you_mean(nearest(name, names)) or f"; the formats are {', '.join(names)}"
+    if name.lower() in KINDS:
+        hint = "; that is a kind of format, and `levelsmith init` defines one of that kind for your files"
     raise UsageError(f"no format is named {quote(name)}{hint}")
 
 
@@ -91,7 +107,7 @@ def by_content(source: Source, *, asked: bool) -> Entry | None:
 
 def all_checks() -> Iterator[tuple[Entry, Check[Any]]]:
     """Lazy, so that a search for one rule imports no more formats than it must."""
-    return ((entry, check) for entry in FORMATS for check in entry.format.checks)
+    return ((entry, check) for entry in (*FORMATS, KINDS["grid"]) for check in entry.format.checks)
 
 
 def rule_named(name: str) -> str:

@@ -123,7 +123,7 @@ class Session:
         def read() -> Loaded:
             config = workspace.config_in(buffer.path.parent) if buffer.path else None
             entry = workspace.format_of(source, buffer.path, asked=False) or _by_labels(
-                source, buffer.language
+                source, buffer.language, config
             )
             if entry is None and before.snapshot and before.config == config:
                 entry = before.snapshot.file.entry  # A buffer keeps its format while it is broken.
@@ -146,10 +146,9 @@ def _saved_encoding(path: Path | None) -> Encoding:
     return Encoding()
 
 
-def _by_labels(source: Source, language: str) -> table.Entry | None:
+def _by_labels(source: Source, language: str, config: Config | None) -> table.Entry | None:
     """A buffer that is in no folder may still have a name, and the user may have picked its language."""
-    name = language.removeprefix("levelsmith-")
-    picked = table.named(name) if name in table.format_names() else None
+    picked = table.find(language.removeprefix("levelsmith-"), config.formats if config else ())
     if picked and source.id.lower().endswith(picked.suffixes):
         picked = None  # The editor only went by the ending.
     return table.by_file_name(source.id) or picked

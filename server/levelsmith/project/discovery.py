@@ -24,8 +24,10 @@ def discover(paths: Iterable[Path], workspace: Workspace, report: Callable[[File
     """In order, each file once. A path that is not a folder is taken as it is, even if it is excluded."""
     found: dict[Path, Path] = {}
     for path in paths:
-        for file in _walk(path, workspace, report) if files.is_folder(path) else [path]:
+        is_folder = files.is_folder(path)
+        for file in filter(workspace.holds_level, walk(path, workspace, report)) if is_folder else [path]:
             found.setdefault(absolute(file), file)
+    workspace.require_format(found)
     return sorted(found.values(), key=str)
 
 
@@ -37,7 +39,8 @@ def discover_named(
     return [*map(str, paths), *dict.fromkeys(filter(links.is_link, names))]
 
 
-def _walk(top: Path, workspace: Workspace, report: Callable[[FileError], None]) -> Iterator[Path]:
+def walk(top: Path, workspace: Workspace, report: Callable[[FileError], None]) -> Iterator[Path]:
+    """Every file under a folder that is neither hidden, ignored nor excluded."""
     waiting = [(top, _ignores_above(absolute(top)))]
     while waiting:
         folder, ignores = waiting.pop()
@@ -59,7 +62,7 @@ def _walk(top: Path, workspace: Workspace, report: Callable[[FileError], None]) 
                 continue
             if is_folder:
                 waiting.append((path, ignores))
-            elif files.is_file(path) and workspace.holds_level(path):
+            elif files.is_file(path):
                 yield path
 
 

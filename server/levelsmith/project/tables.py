@@ -11,6 +11,7 @@ from cattrs.errors import IterableValidationError
 from cattrs.gen import make_dict_structure_fn, override
 
 from levelsmith.errors import SettingError
+from levelsmith.text import toml
 from levelsmith.text.characters import quote
 from levelsmith.text.spelling import did_you_mean, nearest
 from levelsmith.text.wording import listing
@@ -115,10 +116,10 @@ def _first_mistake(error: BaseException, at: str) -> SettingError:
             if not in_items:
                 return _first_mistake(others[0], at)
             cause, note = in_items[0]
-            return _first_mistake(cause, within(note.index) if isinstance(note.index, str) else at)
+            return _first_mistake(cause, within(toml.key(note.index)) if isinstance(note.index, str) else at)
         case ForbiddenExtraKeysError():
             key = min(error.extra_fields)
-            return SettingError(within(key), unknown_key(key, keys_of(error.cl)))
+            return SettingError(within(toml.key(key)), unknown_key(key, keys_of(error.cl)))
         case SettingError():
             return SettingError(within(error.key), error.reason)
         case KeyError():

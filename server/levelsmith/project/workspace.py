@@ -1,5 +1,6 @@
 """Turns a path or a text into a document: finds its configuration and its format, and loads it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -50,7 +51,7 @@ class Workspace:
         self, *, format: str | None = None, config: Path | None = None, buffers: Buffers | None = None
     ) -> None:
         self._buffers = buffers or {}
-        self._entry = table.named(format) if format else None
+        self._format = format
         self._config = self.read_config(config) if config else None
         self._configs: dict[Path, Config] = {}
         self._latest: LoadedFile | None = None
@@ -79,8 +80,8 @@ class Workspace:
             return self.open(Path(name))
         entry = table.by_file_name(links.FILE_NAME)
         assert entry is not None
-        if self._entry and self._entry is not entry:
-            raise UsageError(f"the {self._entry.name} format does not support links")
+        if self._format and (given := self.named(self._format, Path(links.FILE_NAME))) is not entry:
+            raise UsageError(f"the {given.name} format does not support links")
         source = Source(links.FILE_NAME, "", data=links.download(name))
         file = self.load(source, None, entry, too_large=len(source.data) > MAX_FILE_BYTES)
         return replace(file, name=name, config=self.config_in(Path()))
@@ -110,12 +111,25 @@ class Workspace:
         return table.by_content(source, asked=False) is not None
 
     def format_of(self, source: Source, path: Path | None, *, asked: bool) -> table.Entry | None:
-        return self._entry or (path and self._by_name(path)) or table.by_content(source, asked=asked)
+        if self._format:
+            return self.named(self._format, path)
+        return (path and self._by_name(path)) or table.by_content(source, asked=asked)
+
+    def named(self, name: str, path: Path | None) -> table.Entry:
+        """The format that a name means for a file: its configuration may define formats of its own."""
+        return table.named(name, self._config_for(path).formats)
+
+    def require_format(self, paths: Iterable[Path]) -> None:
+        """Refuses once, and not for each file, a `format` that means nothing for any of them."""
+        if self._format and not table.find(self._format):
+            configs = [self._config_for(path) for path in paths] or [self.config_in(Path())]
+            own = {entry.name: entry for config in configs for entry in config.formats}
+            table.named(self._format, list(own.values()))
 
     def load(
         self, source: Source, path: Path | None, entry: table.Entry, *, too_large: bool = False
     ) -> LoadedFile:
-        config = self.config_in(path.parent) if path else self._config or Config()
+        config = self._config_for(path)
         folder = Folder(absolute(path).parent if path else None, self._buffers, config.folder)
         document: Document[Any]
         if too_large or len(source.text) > MAX_FILE_BYTES:
@@ -124,6 +138,9 @@ class Workspace:
             document = entry.format.load(source, folder, config.options_for(entry))
         self._latest = LoadedFile(str(path or source.id), path, entry, config, folder, document)
         return self._latest
+
+    def _config_for(self, path: Path | None) -> Config:
+        return self.config_in(path.parent) if path else self._config or Config()
 
     def _by_name(self, path: Path) -> table.Entry | None:
         return self.config_in(path.parent).format_of(path) or table.by_file_name(path.name)
@@ -139,5 +156,6 @@ def _unknown_format(path: Path, source: Source) -> UsageError:
     endings = listing([entry.suffixes[0] for entry in table.FORMATS], "or")
     return UsageError(
         f"cannot tell the format of {path}: {cause}. End its name in {endings}, "
-        f"pass --format, or list it under [files] in {CONFIG_NAME}"
+        f"pass --format, or list it under [files] in {CONFIG_NAME}. "
+        "For a grid of your own tiles, run `levelsmith init`"
     )

@@ -32,7 +32,9 @@ def about_tile(reading: Reading, spelling: str) -> list[str]:
     elif spelling in "01":
         sentences.append("It is built in; only levelsmith.toml can change its kind.")
     elif meaning.entry and meaning.entry.kind is None:
-        sentences.append("No word of its description gives a kind; [rooms.tiles] in levelsmith.toml can.")
+        sentences.append(
+            f"No word of its description gives a kind; [{reading.key}.tiles] in levelsmith.toml can."
+        )
     return [" ".join(sentences)]
 
 

@@ -7,9 +7,10 @@ from levelsmith.engine.building import Builder
 from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
+from levelsmith.formats.own import Definition
 from levelsmith.formats.rooms.generate import builder_for
 from levelsmith.formats.rooms.level import RoomsLevel
-from levelsmith.formats.rooms.options import RoomsOptions
+from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.picture import picture
 from levelsmith.formats.rooms.reading import Reading
@@ -26,11 +27,12 @@ from levelsmith.text.source import Source, Span
 
 
 class RoomsDocument(Document[RoomsLevel]):
-    format = "rooms"
-
-    def __init__(self, source: Source, options: RoomsOptions) -> None:
+    def __init__(
+        self, source: Source, options: RoomsOptions, format: str = "rooms", key: str = "rooms"
+    ) -> None:
+        self.format = format
         self.source = source
-        self.reading = Reading(source, options)
+        self.reading = Reading(source, options, key)
 
     @property
     def has_dice(self) -> bool:
@@ -85,4 +87,9 @@ def _load(source: Source, neighbours: Neighbours, options: RoomsOptions) -> Room
     return RoomsDocument(source, options)
 
 
+def _load_own(source: Source, neighbours: Neighbours, own: Definition[OwnRoomsOptions]) -> RoomsDocument:
+    return RoomsDocument(source, own.table, own.name, own.key)
+
+
 ROOMS = Format(_load, CHECKS, RoomsOptions)
+OWN_ROOMS = Format(_load_own, CHECKS, OwnRoomsOptions)

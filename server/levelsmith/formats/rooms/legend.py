@@ -1,6 +1,7 @@
 """What each character means: the two built-in tiles, then the comment, then the configuration."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -53,7 +54,11 @@ _BUILT_IN = {"0": Meaning("0", "empty", TileKind.OPEN), "1": Meaning("1", "wall"
 
 
 class Legend:
-    def __init__(self, entries: Iterable[Entry], settings: Mapping[str, TileSetting]) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], settings: Mapping[str, TileSetting], uses: Counter[str] | None = None
+    ) -> None:
+        """A game with tiles of its own may know no `0` or `1`, so for its format `uses` counts each tile."""
+        self._uses = uses
         self.entries = list(entries)
         self.meanings = dict(_BUILT_IN)
         self._tiles: dict[str, Tile] = {}
@@ -68,15 +73,11 @@ class Legend:
     @cached_property
     def empty(self) -> str:
         """What a cleared tile becomes, and a chance tile that does not appear."""
-        open_tiles = (
-            each for each in self.meanings.values() if each.kind is TileKind.OPEN and each.chance == 1
-        )
-        return next((each.spelling for each in open_tiles), self._unused())
+        return self._usual(TileKind.OPEN) or self._unused()
 
     @cached_property
     def wall(self) -> str:
-        solid = (each for each in self.meanings.values() if each.kind is TileKind.SOLID and each.chance == 1)
-        return next((each.spelling for each in solid), self.empty)
+        return self._usual(TileKind.SOLID) or self.empty
 
     def tile(self, spelling: str) -> Tile:
         """A character that is not in the legend is open. Tiles compare by identity, so each is made once."""
@@ -95,6 +96,12 @@ class Legend:
         if is_air and meaning.kind is TileKind.OPEN:
             return empty_tile(spelling, meaning.name)
         return tile_of(spelling, meaning.name, meaning.kind, meaning.color, rare=meaning.chance < 1)
+
+    def _usual(self, kind: TileKind) -> str | None:
+        certain = [each for each in self.meanings.values() if each.kind is kind and each.chance == 1]
+        if (uses := self._uses) is not None:
+            certain.sort(key=lambda each: (-uses[each.spelling], not each.is_configured))
+        return certain[0].spelling if certain else None
 
     def _unused(self) -> str:
         return next(chr(code) for code in range(ord("."), 0x110000) if chr(code) not in self.meanings)

@@ -8,6 +8,7 @@ from levelsmith.engine.kinds import TileSetting, check_spellings
 from levelsmith.engine.movement import Model, Movement
 from levelsmith.engine.room_grid import RoomGrid
 from levelsmith.errors import SettingError
+from levelsmith.formats.own import OwnTable
 from levelsmith.limits import MAX_DIGITS
 
 _LARGEST = 10**MAX_DIGITS - 1
@@ -31,7 +32,7 @@ class RoomsOptions:
             ("grid", self.grid, 1, _LARGEST),
             ("size", self.size, 1, _LARGEST),
             ("jump", self.jump, 0, _LARGEST),
-            ("repair-tiles", (self.repair_tiles,), 0, _LARGEST),
+            ("repair-tiles", (self.repair_tiles,), 0, _MOST_TRIES),
             ("repair-tries", (self.repair_tries,), 0, _MOST_TRIES),
             ("restarts", (self.restarts,), 0, _MOST_TRIES),
         ):
@@ -50,3 +51,8 @@ class RoomsOptions:
     @property
     def repair(self) -> Repair:
         return Repair(self.repair_tiles, self.repair_tries, self.restarts)
+
+
+@dataclass(frozen=True)
+class OwnRoomsOptions(RoomsOptions, OwnTable):
+    """A `[formats.NAME]` whose kind is `rooms`."""

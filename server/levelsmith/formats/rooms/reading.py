@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from levelsmith.engine.stitching import Chance, Palette
 from levelsmith.formats.rooms.legend import Legend, read_entries
-from levelsmith.formats.rooms.options import RoomsOptions
+from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
 from levelsmith.formats.rooms.outline import Room, outline, with_wordy_headings
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax import Comment, Piece, Reader, Rows
@@ -20,9 +20,11 @@ _Wanted = TypeVar("_Wanted", bound=Piece)
 
 
 class Reading:
-    def __init__(self, source: Source, options: RoomsOptions) -> None:
+    def __init__(self, source: Source, options: RoomsOptions, key: str = "rooms") -> None:
         self.source = source
         self.options = options
+        self.key = key
+        """That of the table which the options come from."""
         self.is_too_large = options.rooms.cell_count > MAX_CELLS
         self._reader = Reader(source, options)
         self.pieces = [] if self.is_too_large else with_wordy_headings(source, list(self._reader.pieces()))
@@ -30,7 +32,9 @@ class Reading:
         self.rooms = [room for section in self.sections for room in section.rooms]
         self.sets = {each: [room for room in self.rooms if room.set is each] for each in RoomSet}
         entries = (read_entries(source, comment, self._reader.parser) for comment in self._legend_comments())
-        self.legend = Legend((entry for each in entries for entry in each), options.tiles)
+        is_own = isinstance(options, OwnRoomsOptions)
+        uses = Counter("".join(row for room in self.rooms for row in room.rows)) if is_own else None
+        self.legend = Legend((entry for each in entries for entry in each), options.tiles, uses)
 
     def each(self, kind: type[_Wanted]) -> Iterator[_Wanted]:
         return (piece for piece in self.pieces if isinstance(piece, kind))

@@ -39,9 +39,11 @@ class Survey:
 
 def survey(builder: Builder[Room], context: Context) -> Survey:
     result, spent = Survey(), 0
-    cells = builder.stitcher.rooms.cell_count
-    cost = cells if cells <= LARGEST_FLOOD else cells * _SEARCH_COST
-    for plan in builder.plans(context.sample(max(_BUDGET // cost, 1)), _AT_ONCE):
+    cost = builder.trial_cost * (1 if builder.stitcher.rooms.cell_count <= LARGEST_FLOOD else _SEARCH_COST)
+    worst = min(builder.most_trials, (builder.repair.tries + 1) * (builder.repair.restarts + 1)) * cost
+    # A batch runs to its end, so a hopeless one must not take much of the budget.
+    at_once = max(min(_AT_ONCE, _BUDGET // (8 * worst)), 1)
+    for plan in builder.plans(context.sample(max(_BUDGET // cost, 1)), at_once):
         result.seeds += 1
         result.unrepaired += plan.first.moves is not None
         if plan.last.moves is None:

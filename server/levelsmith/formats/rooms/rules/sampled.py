@@ -74,11 +74,14 @@ def unplayable(review: Review) -> Iterator[Finding]:
     templates = plan.last.stitched.templates
     room, share = templates[obstacle.room], survey.unplayable / survey.seeds
     extent = f"about {percentage(share)} of levels cannot" if playable else "no level sampled can"
+    cut_short = f"; repair gives up after testing {count(plan.trials, 'map')} of this size"
     yield Finding(
         room.row_span(0),
         f"{extent} be finished: in seed {plan.seed}, {trouble(obstacle, room.title)}",
         note=f"of {count(survey.seeds, 'seed')}, {percentage(playable / survey.seeds)} can be finished, "
-        f"and {percentage(survey.unrepaired / survey.seeds)} {NO_REPAIR}",
+        f"and {percentage(survey.unrepaired / survey.seeds)} {NO_REPAIR}"
+        + cut_short
+        * (plan.trials == builder.most_trials),
         help=_advice(review),
         related=tuple(
             Related(templates[each.room].row_span(0), trouble(each, templates[each.room].title))

@@ -25,7 +25,7 @@ def too_large(reading: Reading) -> Finding:
     return Finding(
         reading.source.span(0, 0),
         f"a level of {width:,}x{height:,} cells is past the limit of {MAX_CELLS:,}",
-        help="lower grid or size under [rooms] in levelsmith.toml",
+        help=f"lower grid or size under [{reading.key}] in levelsmith.toml",
     )
 
 
@@ -69,7 +69,8 @@ def _all_alike(reading: Reading) -> Finding | None:
         rooms[0].span,
         f"all {len(rooms):,} rooms are {width}x{height}, but a room is {_size(reading)}",
         note=_stray(reading, rooms[0].rows[0]),
-        help=f"if that is your game's size, put size = [{width}, {height}] under [rooms] in levelsmith.toml",
+        help=f"if that is your game's size, put size = [{width}, {height}] "
+        f"under [{reading.key}] in levelsmith.toml",
     )
 
 

@@ -1,0 +1,1 @@
+"""A grid of characters whose legend the user gives in `levelsmith.toml`."""

@@ -1,0 +1,1 @@
+"""`levelsmith init`: a first `levelsmith.toml`, made from the files in a folder."""
