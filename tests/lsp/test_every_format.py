@@ -37,6 +37,7 @@ MEANINGFUL = {
     "weaver": NAMES | {"prepareRename", "documentSymbol", "documentLink", "documentColor", "inlayHint"},
     "rooms": NAMES | OUTLINE | {"prepareRename", "inlayHint"},
     "path": NAMES | OUTLINE | {"prepareRename", "documentColor"},
+    "grid": {"references", "documentHighlight", "documentSymbol", "inlayHint"},
     "pacman": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint"},
 }
 
