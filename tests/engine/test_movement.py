@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from levelsmith.engine import search
 from levelsmith.engine.flood import Trial, by_flood, by_search
 from levelsmith.engine.movement import Model, Movement
 from levelsmith.engine.search import Search
@@ -86,3 +87,18 @@ def test_a_search_takes_several_starts_and_goals():
     terrain = terrain_of([".#..", "....", ".#.#"], TABLE)
     first, last = ([terrain.place((x, y)) for y in range(3)] for x in (0, 3))
     assert Search(terrain, Movement(Model.WALK), first, last).route() == [(0, 1), (1, 1), (2, 1), (3, 1)]
+
+
+@pytest.mark.parametrize("jump", [(2, 3), (0, 20), (20, 0), (3, 5), (10**9, 10**9)])
+def test_sweeps_give_the_very_routes_that_trying_each_cell_gives(monkeypatch, jump):
+    random, movement = Random(str(jump)), Movement(Model.PLATFORMER, *jump)
+    for _ in range(150):
+        rows = ["".join(random.choices(".#=H^%", (20, 3, 1, 1, 3, 1), k=14)) for _ in range(7)]
+        terrain = terrain_of(rows, TABLE, pits=random.random() < 0.5)
+        start, goal = (terrain.place((random.randrange(14), random.randrange(7))) for _ in range(2))
+        answers = []
+        for short_jump in (0, 10**20):
+            monkeypatch.setattr(search, "_SHORT_JUMP", short_jump)
+            route = Search(terrain, movement, [start], [goal]).route()
+            answers.append((route, set(Search(terrain, movement, [start]).reached)))
+        assert answers[0] == answers[1], rows

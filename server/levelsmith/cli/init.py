@@ -25,9 +25,7 @@ def init(folder: Path) -> int:
             f"cannot read {folder}: {'it is not a' if folder.exists() else 'there is no such'} folder"
         )
     if os.path.lexists(target):
-        raise UsageError(
-            f"{target} exists already, and init never overwrites; edit it, or move it away"
-        )
+        raise UsageError(f"{target} exists already, and init never overwrites; edit it, or move it away")
     games = find_games(folder, lambda error: console.warn(str(error)))
     if not games:
         raise UsageError(

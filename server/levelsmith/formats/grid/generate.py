@@ -83,10 +83,8 @@ class World:
         return "{} at {},{}".format(self.meaning_at(place).name, *self.cell(place))
 
     @cached_property
-    def ingredients(self) -> Sequence[tuple[Ingredient, Ingredient]]:
-        """For each chance tile, when it appears and when it does not: either can stop a player."""
-        named = ((self.span(place), self.name_of(place)) for place, _ in self.gambles)
-        return [(Ingredient(span, name), Ingredient(span, f"no {name}")) for span, name in named]
+    def ingredients(self) -> Sequence[Ingredient]:
+        return [Ingredient(self.span(place), self.name_of(place)) for place, _ in self.gambles]
 
     def _places(self, meanings: Iterable[Meaning]) -> list[int]:
         return list(map(self.terrain.place, self.reading.cells_of(*(each.spelling for each in meanings))))

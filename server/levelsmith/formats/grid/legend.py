@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from levelsmith.engine.kinds import TileKind, TileSetting
-from levelsmith.engine.tile import Tile
+from levelsmith.engine.tile import Icon, Tile
 from levelsmith.scene.looks import empty_tile, tile_of
 from levelsmith.text.characters import quote, width
 from levelsmith.text.wording import percentage
@@ -56,11 +56,11 @@ class Legend:
     def tiles(self) -> Mapping[str, Tile]:
         empty = self.meanings.get(self.empty)
         tiles = {self.empty: empty_tile(self.empty, empty.name if empty else "empty")}
-        earlier: Counter[TileKind] = Counter()
+        earlier = Counter([TileKind.OPEN])  # The empty tile is the first of its kind.
         for spelling, meaning in self.meanings.items():
             if spelling != self.empty:
                 tiles[spelling] = _tile(meaning, earlier[meaning.kind])
-                earlier[meaning.kind] += meaning.chance == 1
+                earlier[meaning.kind] += meaning.chance == 1 or meaning.kind is not TileKind.SOLID
         return tiles
 
 
@@ -77,10 +77,14 @@ def _meaning(spelling: str, setting: TileSetting) -> Meaning:
 def _tile(meaning: Meaning, earlier: int) -> Tile:
     """Tiles of one kind must be told apart, so all but the first show their own character."""
     spelling, kind, color = meaning.spelling, meaning.kind, meaning.setting.color
-    is_further = earlier > 0 and meaning.chance == 1 and kind in _FURTHER_COLORS
+    is_further = (
+        earlier > 0 and kind in _FURTHER_COLORS and (meaning.chance == 1 or kind is not TileKind.SOLID)
+    )
     if is_further and color is None:
         color = _FURTHER_COLORS[kind][(earlier - 1) % len(_FURTHER_COLORS[kind])]
     tile = tile_of(spelling, meaning.name, kind, color, rare=meaning.chance < 1)
+    if kind is TileKind.OPEN:
+        return replace(tile, icon=Icon.MARKER)  # The route passes through it, and would hide its character.
     if not is_further or not spelling.isprintable() or spelling.isspace() or not width(spelling):
         return tile
     if kind is TileKind.SOLID:

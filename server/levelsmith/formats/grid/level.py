@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
+from operator import not_
 
 from levelsmith.engine.grid import Cell, Grid
 from levelsmith.engine.level import Ingredient, Level, Problem
@@ -72,7 +74,8 @@ class GridLevel(Level):
 
     @property
     def ingredients(self) -> Collection[Ingredient]:
-        return list(map(tuple.__getitem__, self.world.ingredients, self.outcome.absent))
+        """The chance tiles that appeared."""
+        return list(compress(self.world.ingredients, map(not_, self.outcome.absent)))
 
     @cached_property
     def route(self) -> Route:

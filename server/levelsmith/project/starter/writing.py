@@ -1,6 +1,6 @@
 """The text of a first `levelsmith.toml`."""
 
-import glob
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
@@ -53,7 +53,7 @@ def _patterns(game: Game) -> list[str]:
     paths = [draft.path for draft in game.drafts]
     if not paths[0].suffix:
         return list(map(_literal, paths))
-    ending = "*" + glob.escape(paths[0].suffix.lower())
+    ending = "*" + _tamed(paths[0].suffix.lower())
     folders = dict.fromkeys(path.parent for path in paths)
     # A pattern with no slash matches in every folder below too.
     top = ending if all(path.parent == PurePath() for path in (*paths, *game.others)) else f"/{ending}"
@@ -67,4 +67,9 @@ def _patterns(game: Game) -> list[str]:
 
 
 def _literal(path: PurePath) -> str:
-    return "/" + glob.escape(path.as_posix())
+    return "/" + _tamed(path.as_posix())
+
+
+def _tamed(name: str) -> str:
+    """A backslash parts folders here and so escapes nothing, but `?` matches any character."""
+    return re.sub(r"[\[\]*\\]", "?", name)
