@@ -11,7 +11,7 @@ from levelsmith.lint.context import Context
 
 _BUDGET = 64_000_000
 """In cells flooded: enough for every try and restart of 200 hopeless levels of the usual size."""
-_SEARCH_COST = 10
+_SEARCH_COST = 30
 _AT_ONCE = 25
 """Few enough that an editor's next keystroke soon stops the run."""
 

@@ -92,7 +92,7 @@ def tile_count(review: Review) -> Iterator[Finding]:
             first_spare = spans.pop(min(most, _MOST_PLACES))
             related = tuple(Related(span, "also here") for span in spans)
             yield Finding(
-                first_spare, message, help="remove one, or raise its max in levelsmith.toml", related=related
+                first_spare, message, help="remove some, or raise its max in levelsmith.toml", related=related
             )
         elif review.world:  # In a level that cannot be read, the tile may be what was mistyped.
-            yield Finding(reading.row_span(0), message, help="add one, or lower its min in levelsmith.toml")
+            yield Finding(reading.row_span(0), message, help="add it, or lower its min in levelsmith.toml")
