@@ -39,6 +39,8 @@ def test_a_wrong_name_is_refused_once(folder):
     result = run("check", "--format", "cavve")
     assert (result.code, result.err) == (2, "error: no format is named `cavve`; did you mean cave?\n")
     assert "levelsmith init" in run("check", "--format", "grid").err
+    folder({"empty/levelsmith.toml": config(name="hall")})
+    assert "found no level file" in run("check", "empty", "--format", "hall").err
 
 
 def test_it_wins_over_built_in_formats_by_pattern_and_by_name(folder):

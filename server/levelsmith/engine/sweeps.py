@@ -17,6 +17,7 @@ def _symbol(traits: int) -> str:
 _SYMBOLS = "".join(map(_symbol, range(256))).encode()
 _DEADLY_FALL_UPWARDS = re.compile(rb"\^\.*=?")
 _IS_BLOCKED = bytes(bool(traits & BLOCKED) for traits in range(256))
+_IS_ZERO = bytes(not byte for byte in range(256))
 _IS_SAFE = bytes(byte in b".=H" for byte in range(256))
 
 
@@ -32,7 +33,7 @@ class Sweeps:
         upwards = _DEADLY_FALL_UPWARDS.sub(lambda fall: b"^" * len(fall[0]), cells.translate(_SYMBOLS)[::-1])
         self._walls = self._by_rows(self._blocked)
         self._safe = self._by_rows(upwards[::-1].translate(_IS_SAFE))
-        self._unswept = bytearray(b"\1" * len(cells))
+        self._unswept = bytearray(self._walls.translate(_IS_ZERO))
 
     def tops(self, here: int) -> Iterator[int]:
         """The places that a player can rise to and none has risen to yet, from the bottom up."""
@@ -50,14 +51,17 @@ class Sweeps:
         """
         column, y = divmod(top, self._stride)
         at, unswept = y * self._pitch + column, self._unswept
-        first = max(at - self._run, 0)
+        first, stop = at - min(self._run, column), at + min(self._run + 1, self._pitch - column)
+        unswept[at] = 0
+        if unswept.find(1, first, stop) < 0:
+            return
         first = self._safe.find(1, max(first, self._walls.rfind(1, first, at)), at + 1)
         end = at
         while (end := unswept.rfind(1, first, end)) >= 0:
             unswept[end] = 0
             yield top + (end - at) * self._stride
-        wall = self._walls.find(1, at, at + self._run + 1)
-        last = self._safe.rfind(1, at, at + self._run + 1 if wall < 0 else wall)
+        wall = self._walls.find(1, at, stop)
+        last = self._safe.rfind(1, at, stop if wall < 0 else wall)
         end = at
         while (end := unswept.find(1, end + 1, last + 1)) >= 0:
             unswept[end] = 0

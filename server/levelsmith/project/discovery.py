@@ -23,11 +23,13 @@ _TOOL_FOLDERS = ("node_modules", "__pycache__")
 def discover(paths: Iterable[Path], workspace: Workspace, report: Callable[[FileError], None]) -> list[Path]:
     """In order, each file once. A path that is not a folder is taken as it is, even if it is excluded."""
     found: dict[Path, Path] = {}
+    folders = []
     for path in paths:
         is_folder = files.is_folder(path)
+        folders += [path] * is_folder
         for file in filter(workspace.holds_level, walk(path, workspace, report)) if is_folder else [path]:
             found.setdefault(absolute(file), file)
-    workspace.require_format(found)
+    workspace.require_format([*folders, *(file.parent for file in found)])
     return sorted(found.values(), key=str)
 
 

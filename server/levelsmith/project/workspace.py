@@ -118,10 +118,10 @@ class Workspace:
         """The format that a name means for a file: its configuration may define formats of its own."""
         return table.named(name, self._config_for(path).formats)
 
-    def require_format(self, paths: Iterable[Path]) -> None:
-        """Refuses once, and not for each file, a `format` that means nothing for any of them."""
+    def require_format(self, folders: Iterable[Path]) -> None:
+        """Refuses once, and not for each file, a `format` that means nothing in any of these."""
         if self._format and not table.find(self._format):
-            configs = [self._config_for(path) for path in paths] or [self.config_in(Path())]
+            configs = map(self.config_in, dict.fromkeys(folders) or [Path()])
             own = {entry.name: entry for config in configs for entry in config.formats}
             table.named(self._format, list(own.values()))
 
