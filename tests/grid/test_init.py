@@ -67,6 +67,12 @@ def test_it_takes_levels_and_nothing_else(folder):
     }
 
 
+def test_ragged_rows_get_a_warning_and_no_size(folder):
+    home = folder({"a.sok": "  ###\n###  #\n# @ $ ##\n#######\n"})
+    assert "the rows differ in length in 1 level" in run("init").err
+    assert "size" not in (home / "levelsmith.toml").read_text()
+
+
 def test_it_never_hides_a_built_in_format(folder):
     folder({"rooms/a": ROOM})
     assert {name: table["files"] for name, table in started("rooms").items()} == {"rooms-levels": ["/a"]}

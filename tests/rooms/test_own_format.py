@@ -5,6 +5,8 @@ import json
 import pytest
 
 import levelsmith
+from levelsmith.engine.route import RouteQuery
+from levelsmith.formats.rooms.picture import picture
 from tests.rooms.files import ROCK, TOMB, WALLED, document, file, found
 from tests.support import run
 
@@ -44,6 +46,7 @@ def test_a_seed_of_a_huge_level_gives_up_early():
     text = file(["1"], ["1"], ["1"], ["1"])
     level = document(text, grid=(500, 400), size=(1, 1)).generate(0)
     assert (level.playable, level.plan.trials) == (False, 5)
+    assert len(list(picture(level, RouteQuery()).shapes())) == 1
 
 
 def test_the_usual_size_gets_every_restart_and_endless_ones_are_cut_short():

@@ -37,6 +37,8 @@ def init(folder: Path) -> int:
         legend = f", named by {game.legend.file}" if game.legend else ""
         levels, tiles = count(len(game.drafts), "level"), count(len(game.uses), "tile")
         console.note(f"Format {game.name}: {levels}, {tiles}{legend}.")
+        if ragged := sum(draft.evenness(game.blanks) < 1 for draft in game.drafts):
+            console.warn(f"the rows differ in length in {count(ragged, 'level')}, which `check` will report")
     console.note(
         f"Wrote {target}. The kinds of the tiles are guesses: read them, then run `levelsmith check`."
     )

@@ -1,34 +1,25 @@
 """The picture of a level with its route, and of a text that is no level yet."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.kinds import TileKind
 from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.engine.tile import Icon, Tile
 from levelsmith.formats.grid.level import GridLevel
 from levelsmith.formats.grid.reading import Reading
 from levelsmith.limits import MAX_CELLS
-from levelsmith.scene.figures import disc
-from levelsmith.scene.looks import door
+from levelsmith.scene.marks import ALARM, FROM, REACHED, ROUTE, TO, marked
 from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import Line, Tiles, Tint, centre
 from levelsmith.text.wording import count
 
-_ROUTE = "#1668dc"
-_ALARM = "#b42318"
 _CELL_WIDTH = 2
 _USUAL_PIXELS = 900
 _SCALES = (16, 36)
 _MOST_KEYS = 24
 _MOST_WARNINGS = 5
 
-_FROM = door("A", "from", TileKind.START)
-_TO = door("B", "to", TileKind.EXIT)
-_REACHED = Tile(
-    "", "the player gets here", _ROUTE, icon=Icon.FIGURE, glyph="o", figure=(disc(16, 16, 3, _ROUTE),)
-)
-_MISSING = Tile("", "missing or unknown", _ALARM, icon=Icon.HATCH, glyph="??")
+_MISSING = Tile("", "missing or unknown", ALARM, icon=Icon.HATCH, glyph="??")
 
 
 def picture(level: GridLevel, query: RouteQuery) -> Scene:
@@ -39,23 +30,20 @@ def picture(level: GridLevel, query: RouteQuery) -> Scene:
     route: Route | None = None
     if query.ends:
         route, places = level.route_between(*query.ends)
-        marks |= zip(((int(x), int(y)) for x, y in query.ends), (_FROM, _TO), strict=True)
+        marks |= zip(((int(x), int(y)) for x, y in query.ends), (FROM, TO), strict=True)
     elif world.player:
         route = level.route if world.has_goal else None
         places = outcome.everywhere.reached if outcome.unreached or not outcome.playable else ()
     if route:
         facts.append(count(int(route.length), "move") if route.reachable else "no route")
     reached = sorted(cell for cell in map(outcome.terrain.cell, places) if cell[1] >= 0)
-    bare = [
-        (x, y) for x, y in reached if level.grid.palette[level.grid.cells[y * width + x]].icon is Icon.NONE
-    ]
-    grid = _marked(level.grid, dict.fromkeys(bare, _REACHED) | marks)
+    grid = marked(level.grid, marks, reached)
     lost = list(map(world.cell, outcome.unreached)) if world.player else []
     points = [centre((int(x), int(y))) for x, y in route.points] if route else []
     layers = (
         Layer("tiles", [Tiles(grid, level.origins)]),
-        Layer("reach", [Tint(cells, color) for cells, color in ((reached, _ROUTE), (lost, _ALARM)) if cells]),
-        Layer("route", [Line(points, _ROUTE)] if points else []),
+        Layer("reach", [Tint(cells, color) for cells, color in ((reached, ROUTE), (lost, ALARM)) if cells]),
+        Layer("route", [Line(points, ROUTE)] if points else []),
     )
     warnings = [f"{problem.rule}: {problem.message}" for problem in level.problems]
     if len(warnings) > _MOST_WARNINGS + 1:
@@ -91,7 +79,7 @@ def as_written(reading: Reading) -> Scene | None:
         reading.span_of((x, y)) if x < len(row) else None for y, row in enumerate(rows) for x in range(width)
     ]
     extra = [(x, y) for y, row in enumerate(rows) for x in range(reading.width, len(row))]
-    layers = (Layer("tiles", [Tiles(grid, origins)]), Layer("extra", [Tint(extra, _ALARM)] if extra else []))
+    layers = (Layer("tiles", [Tiles(grid, origins)]), Layer("extra", [Tint(extra, ALARM)] if extra else []))
     return Scene(
         reading.source.stem,
         width,
@@ -108,18 +96,11 @@ def _scale(width: int, height: int) -> int:
     return min(max(_USUAL_PIXELS // max(width, height), _SCALES[0]), _SCALES[1])
 
 
-def _marked(grid: Grid, marks: Mapping[Cell, Tile]) -> Grid:
-    palette, cells = [*grid.palette, *dict.fromkeys(marks.values())], list(grid.cells)
-    for (x, y), tile in marks.items():
-        cells[y * grid.width + x] = palette.index(tile, len(grid.palette))
-    return Grid(grid.width, grid.height, palette, cells)
-
-
 def _legend(reading: Reading, grid: Grid) -> list[LegendEntry]:
     """In the order of the table, then the picture's own marks."""
     legend = reading.legend
     names = {legend.tiles[spelling]: meaning.summary for spelling, meaning in legend.meanings.items()}
     shown = [grid.palette[number] for number in sorted(set(grid.cells))]
     own = [LegendEntry(tile, names[tile]) for tile in shown if tile in names and tile.icon is not Icon.NONE]
-    marks = [LegendEntry(tile, tile.name) for tile in shown if tile in (_FROM, _TO, _REACHED, _MISSING)]
+    marks = [LegendEntry(tile, tile.name) for tile in shown if tile in (FROM, TO, REACHED, _MISSING)]
     return own[:_MOST_KEYS] + marks

@@ -1,8 +1,8 @@
 """The picture of a level with its route, and of one room."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from levelsmith.engine.grid import Cell, Grid
+from levelsmith.engine.grid import Grid
 from levelsmith.engine.kinds import TileKind
 from levelsmith.engine.route import RouteQuery
 from levelsmith.engine.tile import Icon, Stroke, Tile
@@ -10,15 +10,14 @@ from levelsmith.formats.rooms.level import RoomsLevel
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.reading import Reading
 from levelsmith.formats.rooms.sets import RoomSet
-from levelsmith.scene.figures import box, disc, line
+from levelsmith.scene.figures import box, line
 from levelsmith.scene.looks import door
+from levelsmith.scene.marks import ALARM, FROM, ROUTE, TO, marked
 from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import Frame, Line, Tiles, Tint, centre
 from levelsmith.text.wording import count, percentage
 
-_ROUTE = "#1668dc"
 _REPAIR = "#d6336c"
-_ALARM = "#b42318"
 _FRAMES = {
     RoomSet.RANDOM: "#737985",
     RoomSet.SIDES: "#2b7a8c",
@@ -30,6 +29,8 @@ _LEVEL_SCALE = 22
 _ROOM_SCALE = 40
 _LARGEST_CLOSE_UP = 100
 _MOST_KEYS = 24
+_MOST_FRAMES = 20_000
+"""More rooms than this are so small that their frames would hide them."""
 
 
 def _crossed(color: str) -> tuple[Stroke, ...]:
@@ -42,13 +43,8 @@ def _crossed(color: str) -> tuple[Stroke, ...]:
 
 _ENTRANCE = door("E", "entrance", TileKind.START)
 _EXIT = door("X", "exit", TileKind.EXIT)
-_FROM = door("A", "from", TileKind.START)
-_TO = door("B", "to", TileKind.EXIT)
 _REMOVED = Tile("", "removed by repair", _REPAIR, icon=Icon.FIGURE, glyph="x", figure=_crossed(_REPAIR))
-_REACHED = Tile(
-    "", "the player gets here", _ROUTE, icon=Icon.FIGURE, glyph="o", figure=(disc(16, 16, 3, _ROUTE),)
-)
-_MISSING = Tile("", "missing", _ALARM, icon=Icon.HATCH, glyph="??")
+_MISSING = Tile("", "missing", ALARM, icon=Icon.HATCH, glyph="??")
 
 
 def picture(level: RoomsLevel, query: RouteQuery) -> Scene:
@@ -57,19 +53,16 @@ def picture(level: RoomsLevel, query: RouteQuery) -> Scene:
     marks |= zip(level.doors or (), (_ENTRANCE, _EXIT), strict=False)
     if query.ends:
         route, reached = level.route_between(*query.ends)
-        marks |= zip(((int(x), int(y)) for x, y in query.ends), (_FROM, _TO), strict=True)
+        marks |= zip(((int(x), int(y)) for x, y in query.ends), (FROM, TO), strict=True)
     else:
         route = level.route
         reached = [] if level.playable else list(map(plan.last.stitched.terrain.cell, level.stuck.reached))
-    empty = [
-        (x, y) for x, y in reached if level.grid.palette[level.grid.cells[y * width + x]].icon is Icon.NONE
-    ]
-    grid = _marked(level.grid, dict.fromkeys(empty, _REACHED) | marks)
+    grid = marked(level.grid, marks, reached)
     layers = (
         Layer("tiles", [Tiles(grid, level.origins)]),
-        Layer("reach", [Tint(sorted(reached), _ROUTE)] if reached else []),
-        Layer("rooms", list(_frames(level))),
-        Layer("route", [Line([centre((int(x), int(y))) for x, y in route.points], _ROUTE)] * route.reachable),
+        Layer("reach", [Tint(sorted(reached), ROUTE)] if reached else []),
+        Layer("rooms", list(_frames(level)) if len(plan.last.stitched.templates) <= _MOST_FRAMES else []),
+        Layer("route", [Line([centre((int(x), int(y))) for x, y in route.points], ROUTE)] * route.reachable),
     )
     facts = [f"seed {level.seed}", count(int(route.length), "move") if route.reachable else "no route"]
     facts += [f"{count(len(plan.last.removed), 'tile')} removed"] * bool(plan.last.removed)
@@ -113,20 +106,12 @@ def close_up(reading: Reading, room: Room, facts: Sequence[str], warnings: Seque
         room.cell_span(x, y) if (x, y) in written else None for y in range(height) for x in range(width)
     ]
     extra = [(x, y) for x, y in written if x >= right_width or y >= right_height]
-    layers = (Layer("tiles", [Tiles(grid, origins)]), Layer("extra", [Tint(extra, _ALARM)] if extra else []))
+    layers = (Layer("tiles", [Tiles(grid, origins)]), Layer("extra", [Tint(extra, ALARM)] if extra else []))
     title = room.title if room.set else "Room"
     legend = _legend(reading, grid)
     return Scene(
         title, width, height, layers, facts, warnings, legend, scale=_ROOM_SCALE, cell_width=_CELL_WIDTH
     )
-
-
-def _marked(grid: Grid, marks: Mapping[Cell, Tile]) -> Grid:
-    numbers = {tile: number for number, tile in enumerate(dict.fromkeys(marks.values()), len(grid.palette))}
-    cells = list(grid.cells)
-    for (x, y), tile in marks.items():
-        cells[y * grid.width + x] = numbers[tile]
-    return Grid(grid.width, grid.height, [*grid.palette, *numbers], cells)
 
 
 def _frames(level: RoomsLevel) -> Iterator[Frame]:
@@ -143,7 +128,7 @@ def _frames(level: RoomsLevel) -> Iterator[Frame]:
 def _legend(reading: Reading, grid: Grid) -> list[LegendEntry]:
     """In the order of the file's legend, then the picture's own marks."""
     meanings = reading.legend.meanings
-    known = [*map(reading.legend.tile, meanings), _ENTRANCE, _EXIT, _FROM, _TO]
+    known = [*map(reading.legend.tile, meanings), _ENTRANCE, _EXIT, FROM, TO]
     order = {tile: place for place, tile in enumerate(known)}
     shown = [
         tile for number in sorted(set(grid.cells)) if (tile := grid.palette[number]).icon is not Icon.NONE

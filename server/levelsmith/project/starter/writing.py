@@ -27,7 +27,7 @@ def _table(game: Game) -> Iterator[str]:
     else:
         yield from ("files = [", *(f"  {pattern}," for pattern in patterns), "]")
     sizes = {draft.size(game.blanks) for draft in game.drafts}
-    if len(sizes) == 1:
+    if len(sizes) == 1 and all(draft.evenness(game.blanks) > 0.5 for draft in game.drafts):
         yield "size = [{}, {}]  # across, down; remove it if levels may differ".format(*sizes.pop())
     yield ""
     yield '# To check that levels can be finished, make this "platformer" or "walk".'

@@ -1,0 +1,29 @@
+"""What a picture writes over a map's own tiles. Glyphs are for a `cell_width` of 2."""
+
+from collections.abc import Iterable, Mapping
+
+from levelsmith.engine.grid import Cell, Grid
+from levelsmith.engine.kinds import TileKind
+from levelsmith.engine.tile import Icon, Tile
+from levelsmith.scene.figures import disc
+from levelsmith.scene.looks import door
+
+ROUTE = "#1668dc"
+ALARM = "#b42318"
+
+FROM = door("A", "from", TileKind.START)
+TO = door("B", "to", TileKind.EXIT)
+REACHED = Tile(
+    "", "the player gets here", ROUTE, icon=Icon.FIGURE, glyph="o", figure=(disc(16, 16, 3, ROUTE),)
+)
+
+
+def marked(grid: Grid, marks: Mapping[Cell, Tile], reached: Iterable[Cell]) -> Grid:
+    """A cell that the player reaches gets its dot only where nothing else is drawn."""
+    bare = ((x, y) for x, y in reached if grid.palette[grid.cells[y * grid.width + x]].icon is Icon.NONE)
+    marks = {**dict.fromkeys(bare, REACHED), **marks}
+    numbers = {tile: number for number, tile in enumerate(dict.fromkeys(marks.values()), len(grid.palette))}
+    cells = list(grid.cells)
+    for (x, y), tile in marks.items():
+        cells[y * grid.width + x] = numbers[tile]
+    return Grid(grid.width, grid.height, [*grid.palette, *numbers], cells)
