@@ -38,6 +38,7 @@ MEANINGFUL = {
     "spelunky2": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint", "signatureHelp"},
     "rooms": NAMES | OUTLINE | {"prepareRename", "inlayHint"},
     "path": NAMES | OUTLINE | {"prepareRename", "documentColor"},
+    "grid": {"references", "documentHighlight", "documentSymbol", "inlayHint"},
     "pacman": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint"},
 }
 

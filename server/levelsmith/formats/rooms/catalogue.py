@@ -4,7 +4,6 @@ from levelsmith.lint.rule import Rule, Severity
 
 _ERROR, _WARNING, _INFO = Severity.ERROR, Severity.WARNING, Severity.INFO
 
-WRONG_ROOM_SIZE = Rule("wrong-room-size", "A room or one of its rows has the wrong size", _ERROR, blocks=True)
 MISSING_SET = Rule("missing-set", "A set of rooms has no heading", _ERROR, blocks=True)
 EMPTY_SET = Rule("empty-set", "A set has no rooms", _ERROR, blocks=True)
 UNKNOWN_SET = Rule("unknown-set", "A heading names no set", _ERROR, blocks=True)

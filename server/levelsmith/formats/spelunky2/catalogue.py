@@ -4,7 +4,6 @@ from levelsmith.lint.rule import Rule, Severity
 
 _ERROR, _WARNING, _INFO = Severity.ERROR, Severity.WARNING, Severity.INFO
 
-WRONG_ROOM_SIZE = Rule("wrong-room-size", "A room or one of its rows has the wrong size", _ERROR, blocks=True)
 UNKNOWN_FLAG = Rule("unknown-flag", "The game has no such flag", _ERROR, blocks=True)
 DUAL_MISMATCH = Rule("dual-mismatch", "A room's dual flag and its layers disagree", _ERROR, blocks=True)
 WRONG_ENCODING = Rule(
