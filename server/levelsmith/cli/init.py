@@ -15,7 +15,7 @@ from levelsmith.text.wording import count
 @click.command()
 @click.argument("folder", type=options.PATH, default=".", metavar="[DIR]")
 def init(folder: Path) -> int:
-    """Write a first levelsmith.toml for the character grids in a folder."""
+    """Write a first levelsmith.toml for your own grids."""
     from levelsmith.project.starter.finding import find_games
     from levelsmith.project.starter.writing import starter_config
 

@@ -12,6 +12,7 @@ from levelsmith.formats.spelunky2.syntax.rooms import Room, flag_name, layers_of
 from levelsmith.formats.spelunky2.vocabulary import FLAGS, Flag
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
+from levelsmith.lint.shared import WRONG_ROOM_SIZE
 from levelsmith.text.characters import describe, quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.wording import count, listing
@@ -19,7 +20,7 @@ from levelsmith.text.wording import count, listing
 _DUAL = "00000 11111\n01110 10001\n11111 11111"
 
 
-@check(catalogue.WRONG_ROOM_SIZE, wrong=chunk_file("00000\n011100\n11111"), right=chunk_file())
+@check(WRONG_ROOM_SIZE, wrong=chunk_file("00000\n011100\n11111"), right=chunk_file())
 def wrong_room_size(reading: Reading) -> Iterator[Finding]:
     """Most rooms are 10 tiles wide and 8 rows high; chunks, machine rooms and a few others have sizes of
     their own. A back layer has the size of the front one. In a section with a mod's own name, a room need
