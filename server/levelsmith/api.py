@@ -10,7 +10,6 @@ from levelsmith.engine.level import Level as EngineLevel
 from levelsmith.engine.level import Problem
 from levelsmith.engine.route import Point, Route, RouteQuery
 from levelsmith.errors import UsageError
-from levelsmith.formats import table
 from levelsmith.project import checking, generating
 from levelsmith.project.findings import Finding, locate
 from levelsmith.project.seeds import ANALYZED_SEEDS
@@ -18,7 +17,7 @@ from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
-    from levelsmith.project.analysis import Analysis
+    from levelsmith.project.analysis.result import Analysis
 
 
 class Level:
@@ -90,7 +89,7 @@ class LevelFile:
 
     def analyze(self, seeds: range = range(ANALYZED_SEEDS), *, jobs: int = 1) -> "Analysis":
         """What `levelsmith analyze` finds. With more `jobs`, call it under `if __name__ == "__main__":`."""
-        from levelsmith.project import analyzing
+        from levelsmith.project.analysis import analyzing
 
         return analyzing.analyze(self._whole, seeds, level=self._level_name, jobs=jobs).analysis
 
@@ -124,4 +123,4 @@ def parse(text: str, format: str, *, config: str | PathLike[str] | None = None) 
     """Reads a text that is in no file, and so has no neighbours."""
     workspace = Workspace(config=Path(config) if config else None)
     source = Source("untitled", text.removeprefix("\ufeff"))
-    return LevelFile(workspace.load(source, None, table.named(format)))
+    return LevelFile(workspace.load(source, None, workspace.named(format, None)))

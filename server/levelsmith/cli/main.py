@@ -17,7 +17,7 @@ from levelsmith.project.generating import BlockedError
 from levelsmith.text.wording import count
 from levelsmith.version import VERSION
 
-_COMMANDS = ["check", "generate", "route", "analyze", "convert", "fmt", "rule", "server"]
+_COMMANDS = ["check", "generate", "route", "analyze", "convert", "fmt", "rule", "init", "server"]
 """Each is in the module of its name, which is imported only when it is wanted."""
 _INTERRUPTED = 130
 

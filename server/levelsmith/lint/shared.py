@@ -14,3 +14,6 @@ UNREACHABLE_ITEM = Rule("unreachable-item", "The player cannot get to something"
 DUPLICATE_ID = Rule("duplicate-id", "Two things have the same name or number", Severity.ERROR)
 NOT_PORTABLE = Rule("not-portable", "Levelsmith reads this, but the game may not", Severity.INFO)
 UNPLAYABLE = Rule("unplayable", "The level cannot be finished", Severity.WARNING)
+WRONG_ROOM_SIZE = Rule(
+    "wrong-room-size", "A room or one of its rows has the wrong size", Severity.ERROR, blocks=True
+)
