@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -27,6 +27,7 @@ def run() -> Iterator[Figure]:
             if text := Workspace().open(path).document.source.text:
                 yield from _example(ours, null, path, text)
         yield Figure("Memory after all the examples", ours.megabytes, "MB", at_most=200)
+    yield from _long_paths()
     yield _hover_while_sampling()
     yield _growth()
 
@@ -67,6 +68,33 @@ def _example(ours: Wire, null: Wire, path: Path, text: str) -> Iterator[Figure]:
         times.append(perf_counter() - start)
     yield Figure(f"Edit to new picture, {name}", median(times) * 1000, "ms", at_most=100)
     ours.close(path)
+
+
+def _long_paths() -> Iterator[Figure]:
+    """Each edit moves a point by a pixel, so the whole mesh is checked again."""
+    medians = []
+    with Wire(SERVER) as wire:
+        for side in (26, 82):
+            text = mesh_text(side)
+            wire.open(path := EXAMPLES / f"{side}.path.txt", text)
+            versions = (text.replace("y=0 ", f"y={-push} ", 1) for push in range(1, 22))
+            medians.append(
+                (text.count("\n"), median(wire.edit(path, version) for version in versions) * 1000)
+            )
+            wire.close(path)
+    (few, short), (many, long) = medians
+    yield Figure(f"Edit to diagnostics, a path of {few:,} lines", short, "ms", at_most=50)
+    yield Figure(f"The same at {many:,} lines, against that", long / short, "x", f"{long:.0f} ms", at_most=12)
+
+
+def mesh_text(side: int) -> str:
+    """A square floor of so many squares a side, each two triangles."""
+    corners, squares = product(range(side + 1), repeat=2), product(range(side), repeat=2)
+    lines = [f"point p{x}x{y} {{ x={x * 20} y={y * 20} }}" for x, y in corners]
+    for x, y in squares:
+        for third in (f"p{x + 1}x{y}", f"p{x}x{y + 1}"):
+            lines.append(f"triangle {{ points=p{x}x{y},{third},p{x + 1}x{y + 1} }}")
+    return "\n".join(lines) + "\n"
 
 
 def _hover_while_sampling() -> Figure:

@@ -109,11 +109,11 @@ def test_a_write_that_fails_leaves_the_file_whole(folder, monkeypatch):
 
 
 def test_a_rule_gives_a_hundred_findings_and_counts_the_rest_but_fix_mends_them_all(folder):
-    folder({"a.blockcode": GOOD + "WallCount 1\n" * 250})
+    folder({"a.blockcode": GOOD + "WallCount 1\n" * 2500})
     lines = run("check", "--output-format", "concise").out.splitlines()
     assert len(lines) == 101
-    assert lines[-1].endswith("error[missing-end-of-line]: 150 more findings from here on")
-    assert run("check", "--fix").err.endswith("no problems. Fixed 250.\n")
+    assert lines[-1].endswith("error[missing-end-of-line]: 2,400 more findings from here on")
+    assert run("check", "--fix").err.endswith("no problems. Fixed 2,500.\n")
 
 
 def test_select_ignore_and_comments(folder):

@@ -1,8 +1,9 @@
 """Runs a file's checks as its configuration and comments say. Editors, `check` and Python all come here."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.context import CancelToken, Context
@@ -56,22 +57,31 @@ def fix(file: LoadedFile, selection: Selection = AS_CONFIGURED) -> tuple[LoadedF
 def in_report_order(file: LoadedFile, violations: Iterable[Violation]) -> list[Violation]:
     """Sorted, with what one rule finds past its limit folded into one finding."""
     rank = {source: index for index, source in enumerate(file.document.sources)}
-    ordered = sorted(violations, key=lambda each: (rank[each.finding.span.source], each.finding.span.start))
-    totals = Counter(each.rule.name for each in ordered)
-    seen: Counter[str] = Counter()
-    kept = []
-    for index, each in enumerate(ordered):
-        seen[each.rule.name] += 1
-        if seen[each.rule.name] <= MAX_FINDINGS_PER_RULE:
-            kept.append(each)
-        elif seen[each.rule.name] == MAX_FINDINGS_PER_RULE + 1:
-            rest = {other.severity for other in ordered[index:] if other.rule == each.rule}
-            more = count(totals[each.rule.name] - MAX_FINDINGS_PER_RULE, "more finding")
-            worst = next(severity for severity in Severity if severity in rest)
-            kept.append(
-                Violation(each.rule, Finding(each.finding.span, f"{more} from here on", severity=worst))
-            )
-    return kept
+
+    def place(numbered: tuple[int, Violation]) -> tuple[int, int, int]:
+        span = numbered[1].finding.span
+        return rank[span.source], span.start, numbered[0]
+
+    by_rule: defaultdict[str, list[tuple[int, Violation]]] = defaultdict(list)
+    severities: defaultdict[str, Counter[Severity]] = defaultdict(Counter)
+    for number, each in enumerate(violations):
+        severities[each.rule.name][each.severity] += 1
+        (first := by_rule[each.rule.name]).append((number, each))
+        if len(first) > 10 * MAX_FINDINGS_PER_RULE:  # A map can hold a million mistakes.
+            first[:] = sorted(first, key=place)[: MAX_FINDINGS_PER_RULE + 1]
+    for name, first in by_rule.items():
+        first.sort(key=place)
+        if len(first) > MAX_FINDINGS_PER_RULE:
+            rest = severities[name] - Counter(each.severity for _, each in first[:MAX_FINDINGS_PER_RULE])
+            number, following = first[MAX_FINDINGS_PER_RULE]
+            first[MAX_FINDINGS_PER_RULE:] = [(number, _standing_for(rest, following))]
+    return [each for _, each in sorted(chain(*by_rule.values()), key=place)]
+
+
+def _standing_for(rest: Counter[Severity], first: Violation) -> Violation:
+    worst = next(severity for severity in Severity if rest[severity])
+    message = f"{count(rest.total(), 'more finding')} from here on"
+    return Violation(first.rule, Finding(first.finding.span, message, severity=worst))
 
 
 def _violations(

@@ -140,5 +140,5 @@ def short(block: Block) -> str:
 
 
 def checkpoint(number: int) -> Block:
-    """Counting from 1. Below the first it is the first, and past the last it is the last."""
-    return CHECKPOINTS[min(max(number, 1), len(CHECKPOINTS)) - 1]
+    """Counting from 1. For 0 it is the first, and past the last it is the last."""
+    return CHECKPOINTS[-1] if number > len(CHECKPOINTS) else CHECKPOINTS[number and number - 1]

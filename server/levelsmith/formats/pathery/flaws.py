@@ -36,9 +36,9 @@ RESULT_FLAWS: dict[Flaw, tuple[Block, ...]] = {
 """Each flaw of a finished map, with the blocks whose counts decide it."""
 
 
-def highest_checkpoint(counts: Sequence[int]) -> int:
+def highest_checkpoint(counts: Sequence[int], at_most: int = len(CHECKPOINTS)) -> int:
     """Counting from 1; 0 if there is none."""
-    number = len(CHECKPOINTS)
+    number = at_most
     while number and not counts[CHECKPOINTS[number - 1]]:
         number -= 1
     return number

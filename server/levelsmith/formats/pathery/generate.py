@@ -15,16 +15,9 @@ from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.program import BaseMap, Command, Program, Target
 from levelsmith.formats.pathery.schedule import Schedule
 from levelsmith.formats.pathery.writing import command_words
-from levelsmith.text.source import Span
 
 _CLEAR_SELECTORS = bytes(blocks.EMPTY if block in blocks.SELECTORS else block for block in range(256))
 _FEW_CELLS = 16
-
-
-class Write(NamedTuple):
-    cells: Sequence[int]
-    span: Span
-    """The ToBlock."""
 
 
 class Plan(NamedTuple):
@@ -34,7 +27,8 @@ class Plan(NamedTuple):
     counts: Sequence[int]
     walls: int
     fired: Sequence[Command]
-    writes: Sequence[Write]
+    writes: Sequence[tuple[Command, Sequence[int]]]
+    """The cells that each command wrote; for `ReplacePoint`, one for each ToBlock in turn."""
     mishaps: dict[Flaw, tuple[Command, int]]
     """The commands that failed softly, each with the From cells that it found."""
 
@@ -48,7 +42,6 @@ class Generator:
     def __init__(self, program: Program, base: BaseMap) -> None:
         self.program, self.base = program, base
         self.schedule = Schedule(program)
-        self._base_pools: dict[Block, list[int]] = {}
 
     @property
     def has_dice(self) -> bool:
@@ -68,10 +61,18 @@ class Generator:
             each.span.start: Ingredient(each.span, command_words(each)) for each in self.program.commands()
         }
 
-    def base_pool(self, block: Block) -> list[int]:
-        if block not in self._base_pools:
-            self._base_pools[block] = cells_of(self.base.cells, block)
-        return self._base_pools[block]
+    @cached_property
+    def base_pools(self) -> dict[Block, list[int]]:
+        """The cells of each FromBlock in the base map."""
+        sources = dict.fromkeys(command.source for command in self.program.commands())
+        return {block: cells_of(self.base.cells, block) for block in sources if block is not None}
+
+    @cached_property
+    def highest_named(self) -> int:
+        """The highest checkpoint that the map or a command names."""
+        named = {target for command in self.program.commands() for target in command.targets}
+        present = [count or block in named for block, count in enumerate(self.base.counts)]
+        return max(highest_checkpoint(present), 1)  # SameWaypoint places the first where there is none.
 
     def plan(self, seed: int) -> Plan:
         dice = rolls(seed, self.schedule.rolls)
@@ -94,14 +95,14 @@ class _Board:
     """The map while the commands work on it. A roll picks among the From cells in reading order."""
 
     def __init__(self, generator: Generator) -> None:
-        self._generator = generator
         self._width = generator.base.width
         self.cells = bytearray(generator.base.cells)
         self.counts = list(generator.base.counts)
-        self.writes: list[Write] = []
+        self.writes: list[tuple[Command, Sequence[int]]] = []
         self.mishaps: dict[Flaw, tuple[Command, int]] = {}
-        self._pools: dict[Block, list[int]] = {}
-        self._changed: set[Block] = set()
+        self._pools = {block: pool.copy() for block, pool in generator.base_pools.items()}
+        self._ceiling = generator.highest_named
+        """No checkpoint on the map is higher."""
 
     def run(self, command: Command, source: Block, dice: Sequence[float], first: int) -> None:
         found = self.counts[source]
@@ -120,53 +121,49 @@ class _Board:
         else:
             around = (neighbour for cell in pool for neighbour in self._neighbours(cell))
             cells = [cell for cell in dict.fromkeys(around) if self.cells[cell] != source]
-        self._write(cells, self._resolve(command.targets[0], command), command.arguments[1])
+        self._write(cells, self._resolve(command.targets[0], command))
+        self.writes.append((command, cells))
 
     def _replace_points(self, command: Command, source: Block, dice: Sequence[float]) -> None:
         # All are picked first: a ToBlock that equals the FromBlock must not offer its cell again.
         pool = self._pools[source]
         picked = [pool.pop(pick(roll, len(pool))) for roll in dice]
-        for cell, target, span in zip(picked, command.targets, command.arguments[1:], strict=False):
+        cells, counts, pools = self.cells, self.counts, self._pools
+        for cell, target in zip(picked, command.targets, strict=False):
             block = target if isinstance(target, int) else self._resolve(target, command)
-            self.counts[source] -= 1
-            self._put(cell, block)
-            self.writes.append(Write((cell,), span))
-        self._changed.add(source)
+            cells[cell] = block
+            counts[source] -= 1
+            counts[block] += 1
+            if block in pools:
+                insort(pools[block], cell)
+        self.writes.append((command, picked))
 
     def _resolve(self, target: Target, command: Command) -> Block:
         if isinstance(target, int):
             return target
-        number = highest_checkpoint(self.counts) + (target is Keyword.NEXT_WAYPOINT)
+        number = highest_checkpoint(self.counts, self._ceiling) + (target is Keyword.NEXT_WAYPOINT)
         if number > len(CHECKPOINTS):
             self.mishaps[Flaw(FlawKind.OVERFLOW, command.span.start)] = command, 0
+        elif number > self._ceiling:
+            self._ceiling = number
         return blocks.checkpoint(number)
 
-    def _write(self, cells: Sequence[int], block: Block, span: Span) -> None:
+    def _write(self, cells: Sequence[int], block: Block) -> None:
         if len(cells) > _FEW_CELLS:  # Finding the pools afresh beats mending them cell by cell.
             for stale in {block, *(self.cells[cell] for cell in cells)}:
                 self._pools.pop(stale, None)
         for cell in cells:
-            old = self.cells[cell]
+            old, self.cells[cell] = self.cells[cell], block
             self.counts[old] -= 1
-            self._changed.add(old)
+            self.counts[block] += 1
             if (pool := self._pools.get(old)) is not None:
                 del pool[bisect_left(pool, cell)]
-            self._put(cell, block)
-        self.writes.append(Write(cells, span))
-
-    def _put(self, cell: int, block: Block) -> None:
-        self.cells[cell] = block
-        self.counts[block] += 1
-        self._changed.add(block)
-        if (pool := self._pools.get(block)) is not None:
-            insort(pool, cell)
+            if (pool := self._pools.get(block)) is not None:
+                insort(pool, cell)
 
     def _pool(self, block: Block) -> list[int]:
         if block not in self._pools:
-            changed = block in self._changed
-            self._pools[block] = (
-                cells_of(self.cells, block) if changed else self._generator.base_pool(block)[:]
-            )
+            self._pools[block] = cells_of(self.cells, block)
         return self._pools[block]
 
     def _neighbours(self, cell: int) -> Iterator[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import cycle
 
 from levelsmith.engine.grid import Cell, Grid
 from levelsmith.engine.level import Ingredient, Level, Problem
@@ -37,9 +38,9 @@ class PatheryLevel(Level):
     @cached_property
     def origins(self) -> Sequence[Span | None]:
         origins = [self._base.span(cell) for cell in range(len(self.plan.cells))]
-        for write in self.plan.writes:
-            for cell in write.cells:
-                origins[cell] = write.span
+        for command, cells in self.plan.writes:
+            for cell, to_block in zip(cells, cycle(command.arguments[1:])):
+                origins[cell] = to_block
         return origins
 
     @cached_property
