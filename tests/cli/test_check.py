@@ -172,6 +172,7 @@ def test_it_says_when_it_found_no_level(folder):
         ("gone.blockcode", None, "no such file"),
         ("photo.blockcode", b"\x89PNG\r\n\x1a\n\0\0\0", "not text"),
         ("notes.md", b"# Notes", "pass --format"),
+        ("doom.lvl", b"E1M1", "pass --format spelunky2"),
         ("blank.txt", b"", "it is empty"),
     ],
 )

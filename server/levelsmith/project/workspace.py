@@ -154,6 +154,12 @@ def _unknown_format(path: Path, source: Source) -> UsageError:
         cause = "it is empty, and its name does not say"
     else:
         cause = "neither its name nor its content says"
+    if shared := next((each for each in table.FORMATS if path.name.lower().endswith(each.suffixes)), None):
+        content = "its content does not say" if source.text.strip() or source.data else "it is empty"
+        return UsageError(
+            f"cannot tell the format of {path}: other games use its ending too, and {content}. "
+            f"If it is {shared.name}, pass --format {shared.name}"
+        )
     endings = listing([entry.suffixes[0] for entry in table.FORMATS], "or")
     return UsageError(
         f"cannot tell the format of {path}: {cause}. End its name in {endings}, "
