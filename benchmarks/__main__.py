@@ -5,7 +5,9 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.measure import SkippedError
+from levelsmith.cli.main import calm_the_collector
 
+calm_the_collector()  # As in the program.
 names = [path.stem.removeprefix("bench_") for path in sorted(Path(__file__).parent.glob("bench_*.py"))]
 for name in sys.argv[1:] or names:
     print(f"\n{name}")

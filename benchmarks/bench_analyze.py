@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from statistics import median
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, SkippedError, cost_of, in_turns, shared
 from levelsmith.formats.pathery.document import PatheryDocument
@@ -18,7 +19,8 @@ PLAIN_SEEDS = 500
 def run() -> Iterator[Figure]:
     if (os.cpu_count() or 1) < 2:
         raise SkippedError("it needs two cores")
-    (_, small), (alone, large), (together, _) = _cost(FEW, 1), _cost(MANY, 1), _cost(MANY, 2)
+    rounds = [(*_cost(MANY, 1), _cost(MANY, 2)[0]) for _ in range(5)]
+    (alone, large, together), (_, small) = map(median, zip(*rounds, strict=True)), _cost(FEW, 1)
     detail = f"{MANY:,} seeds in {together:.1f} s, against {alone:.1f}"
     yield Figure("Two workers against one", alone / together, "x", detail, at_least=1.7)
     detail = f"{large:.0f} MB, against {small:.0f}"

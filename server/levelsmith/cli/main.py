@@ -71,9 +71,13 @@ def program() -> None:
     """Check and generate game levels that are kept as text or in a spreadsheet."""
 
 
+def calm_the_collector() -> None:
+    """A run makes many objects and few cycles. Left alone, collecting makes a long file cost too much."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if arguments is None:
-        # A run makes many objects and few cycles. Most are classes and functions, and live to its end.
-        gc.set_threshold(50_000)
-        atexit.register(gc.freeze)
+        calm_the_collector()
     program.main(arguments, prog_name="levelsmith")
