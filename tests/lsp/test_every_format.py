@@ -98,6 +98,10 @@ async def test_every_feature(connect, name):
         assert lens["command"]["title"] == "Run generator" in [action["title"] for action in actions]
         assert (await editor.preview(*lens["command"]["arguments"]))["svg"].startswith("<svg")
 
+        for saved in (text.replace("\n", "\r"), "\ufeff" + text.replace("\n", "\r\n").rstrip()):
+            editor.change(uri, saved)
+            assert await editor.diagnostics(uri) == []
+
         editor.change(uri, text + "\n\n")
         edits = await editor.ask("formatting", uri, options={"tabSize": 2, "insertSpaces": True})
         assert edits is None or edited(text + "\n\n", edits) == text
