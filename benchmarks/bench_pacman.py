@@ -4,6 +4,7 @@ import os
 import resource
 import subprocess
 import sys
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -18,14 +19,14 @@ from tests.pacman.maps import winding
 EXAMPLE = EXAMPLES / "pacman" / "courtyard.pacman"
 
 
-def run():
+def run() -> Iterator[Figure]:
     yield start_up()
     yield keystroke()
     yield from large_maze()
 
 
-def cpu_seconds(command, environment):
-    def spent():
+def cpu_seconds(command: Sequence[str | Path], environment: dict[str, str]) -> float:
+    def spent() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
@@ -34,7 +35,7 @@ def cpu_seconds(command, environment):
     return spent() - before
 
 
-def start_up():
+def start_up() -> Figure:
     commands = [[*PROGRAM, "check", EXAMPLE], [sys.executable, "-c", "import lark"]]
     with TemporaryDirectory() as cache:
         # Both run from bytecode, as they do once installed. The first round writes it.
@@ -46,18 +47,18 @@ def start_up():
     return Figure("check on the Pacman example / import lark", check / lark, "x", detail, at_most=3)
 
 
-def keystroke():
+def keystroke() -> Figure:
     file = Workspace().open(EXAMPLE)
     text, scores = file.document.source.text, count()
 
-    def edit():
+    def edit() -> None:
         checking.check(file.with_text(text.replace("=300", f"={next(scores)}")), sampling=False)
 
     return Figure("re-check of the example after an edit", seconds(edit, 200) * 1000, "ms")
 
 
-def large_maze():
-    def check(side):
+def large_maze() -> Iterator[Figure]:
+    def check(side: int) -> float:
         data = winding(side).encode()
         start = process_time()
         checking.check(Workspace().from_bytes(data, Path("maze.pacman")))

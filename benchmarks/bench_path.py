@@ -2,48 +2,44 @@
 
 import csv
 import gc
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from itertools import count
+from pathlib import Path
 from random import Random
 from statistics import median
-from time import process_time
+from typing import Any
 
 import levelsmith
-from benchmarks.measure import PROGRAM, Figure, cost_of, shared
+from benchmarks.measure import PROGRAM, Figure, cost_of, in_turns, shared
 from levelsmith.project import checking
 from tests.path import meshes
 from tests.support import loaded
 
 
-def run():
+def run() -> Iterator[Figure]:
     yield from _edits()
     yield from _crowds()
     yield from _aurora()
     yield from _arena()
 
 
-def _cpu(work, repeats):
-    """The median, in processor time."""
-    times = []
-    for _ in range(repeats):
-        start = process_time()
-        work()
-        times.append(process_time() - start)
-    return median(times)
+def _cpu(work: Callable[[], object], repeats: int) -> float:
+    return in_turns(work, repeats=repeats)[0]
 
 
-def _first_check(text):
+def _first_check(text: str) -> float:
     """Nothing is remembered between runs, since no document outlives its own."""
     gc.collect()
     return _cpu(lambda: checking.check(loaded(text, "path")), 1)
 
 
-def _growth(what, small, large):
+def _growth(what: str, small: str, large: str) -> Figure:
     few, many = (median(_first_check(text) for _ in range(3)) for text in (small, large))
     return Figure(what, many / few, "x", f"{few:.2f} s and {many:.2f} s", at_most=15)
 
 
-def _after_edits(lines, push):
+def _after_edits(lines: int, push: int) -> tuple[float, int]:
     """Each edit gives one point a new text, and moves it by `push`."""
     side = round((lines / 2.8) ** 0.5)
     plan = meshes.holed(Random(1), side, side, holes=0.1, jitter=9)
@@ -52,7 +48,7 @@ def _after_edits(lines, push):
     text, numbers = plan.text, count()
     versions = [loaded(text, "path")]
 
-    def edit():
+    def edit() -> None:
         new = text.replace(f"{name} {{ x={x} y={y}", f"{name} {{ x={x + push} y={y} z={next(numbers)}")
         versions[0] = versions[0].with_text(new)
         assert bool(checking.check(versions[0], sampling=False)) == bool(push)
@@ -60,35 +56,35 @@ def _after_edits(lines, push):
     return _cpu(edit, 15) * 1000, text.count("\n")
 
 
-def _edits():
+def _edits() -> Iterator[Figure]:
     for what, push in (("a sound path", 0), ("a path with overlaps", 120)):
         (small, few), (large, many) = _after_edits(2000, push), _after_edits(20_000, push)
         yield Figure(f"edit and check, {what}, {few:,} lines", small, "ms", at_most=50)
         yield Figure(f"  the same at {many:,} lines", large / small, "x", f"{large:.0f} ms", at_most=12)
 
 
-def _crowds():
-    def pile(size):
+def _crowds() -> Iterator[Figure]:
+    def pile(size: int) -> str:
         roll = Random(1).randrange
         corners = (0, 0), (900, 0), (0, 900)
         return meshes.of_shapes(
             [[(x + roll(300), y + roll(300)) for x, y in corners] for _ in range(size)]
         ).text
 
-    def fan(size):
+    def fan(size: int) -> str:
         return meshes.of_shapes([[(0, 0), (10**6, n), (10**6, n + 1)] for n in range(size)]).text
 
     yield _growth("check, 5,000 triangles on one spot against 500", pile(500), pile(5000))
     yield _growth("check, a fan of 20,000 triangles against 2,000", fan(2000), fan(20_000))
 
 
-def _plan(path):
+def _plan(path: Path) -> tuple[meshes.Plan, list[dict[str, Any]]]:
     details = levelsmith.load(path).generate(0).details
     points = {point["id"]: (point["x"], point["y"]) for point in details["points"]}
     return meshes.Plan(points, [each["points"] for each in details["triangles"]]), details["triangles"]
 
 
-def _aurora():
+def _aurora() -> Iterator[Figure]:
     path = shared("corpus/path/aurora.path.txt")
     plan, records = _plan(path)
     order, seen = [0], {0, None}
@@ -104,7 +100,7 @@ def _aurora():
     yield Figure("  its peak memory", peak, "MB", at_most=500)
 
 
-def _arena():
+def _arena() -> Iterator[Figure]:
     path = shared("corpus/path/arena.path.txt")
     with shared("corpus/path/arena.queries.tsv").open() as table:
         rows = [[float(cell) for cell in row.values()] for row in csv.DictReader(table, delimiter="\t")]
@@ -121,7 +117,7 @@ def _arena():
         yield Figure("  against extremitypathfinder", theirs / ours, "x", detail, at_least=20)
 
 
-def _their_floor(plan):
+def _their_floor(plan: meshes.Plan) -> Any:
     """Its visibility graph is built here, outside the timing, as is our own floor."""
     from extremitypathfinder import PolygonEnvironment
     from shapely import Polygon, union_all
