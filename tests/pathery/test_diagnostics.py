@@ -35,6 +35,7 @@ WORDS = {
     "unknown tile": "Map\n  s1 Rok f1\n  . # .\nEndOfMap",
     "no EndOfMap": "Map\n  s1 1 f1\nFill 1 Ice EndOfLine",
     "curly quotes": "Name \u201cCastle\u201d\nMap\n  s1 f1\nEndOfMap",
+    "quote in a name": 'Name "The "Keep"!"\nMap\n  s1 f1\nEndOfMap',
     "no-break space": "Map\n  s1\xa0. f1\nEndOfMap",
     "other digits": "Walls \u0663\nMap\n  s1 f1\nEndOfMap",
     "terminal escape": "Map\n  s1 \x1b[31m f1\nEndOfMap",

@@ -59,7 +59,9 @@ class _Job(Generic[Result]):
 
 
 class Batch:
-    def __init__(self, paths: Sequence[str], format: str | None, config: Path | None, stdin_name: str | None):
+    def __init__(
+        self, paths: Sequence[str], format: str | None, config: Path | None, stdin_name: str | None
+    ) -> None:
         if stdin_name and not paths:
             paths = [STDIN]
         self.reads_stdin = STDIN in paths

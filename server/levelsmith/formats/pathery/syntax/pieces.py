@@ -77,6 +77,8 @@ def _setting_end(text: str, position: int, takes_text: bool) -> int:
     """A setting runs to the end of its line, or to the next piece there. A name may hold any word."""
     string = re.compile(rf"[^\S\r\n]*{WORDS.pattern('STRING')}").match(text, position) if takes_text else None
     end = string.end() if string else position
+    if string and (glued := re.compile(f"(?!//){WORDS.pattern('WORD')}").match(text, end)):
+        end = glued.end()  # The scanner would pass over it, as it follows no space.
     for word in words(text, end):
         begins_piece = BY_WORD.get(word[0].lower()) in (*HEADINGS, *VERBS) and (string or not takes_text)
         if begins_piece or LINE_BREAK.search(text, end, word.start()):
