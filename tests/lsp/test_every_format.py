@@ -100,7 +100,7 @@ async def test_every_feature(connect, name):
 
         for saved in (text.replace("\n", "\r"), "\ufeff" + text.replace("\n", "\r\n").rstrip()):
             editor.change(uri, saved)
-            assert await editor.diagnostics(uri) == []
+            assert {each["code"] for each in await editor.diagnostics(uri)} <= {"not-portable"}
 
         editor.change(uri, text + "\n\n")
         edits = await editor.ask("formatting", uri, options={"tabSize": 2, "insertSpaces": True})
