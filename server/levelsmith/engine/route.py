@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from levelsmith.engine.grid import Cell
+from levelsmith.errors import UsageError
 
 Point = tuple[float, float]
 
@@ -31,3 +32,16 @@ class Route:
 
 def no_route(reason: str) -> Route:
     return Route(False, 0, [], reason)
+
+
+def spelt(point: Point) -> str:
+    """As `--from` and `--to` take it."""
+    return f"{point[0]:.10g},{point[1]:.10g}"
+
+
+def exact_cell(point: Point, size: tuple[int, int]) -> Cell:
+    """For a format whose routes run between whole cells."""
+    (x, y), (width, height) = point, size
+    if not (0 <= x < width and 0 <= y < height and x == int(x) and y == int(y)):
+        raise UsageError(f"{spelt(point)} is not a cell: they run from 0,0 to {width - 1},{height - 1}")
+    return int(x), int(y)

@@ -5,11 +5,10 @@ from functools import cached_property
 from itertools import compress
 from operator import not_
 
-from levelsmith.engine.grid import Cell, Grid
+from levelsmith.engine.grid import Grid
 from levelsmith.engine.level import Ingredient, Level, Problem
-from levelsmith.engine.route import Point, Route
+from levelsmith.engine.route import Point, Route, exact_cell, no_route
 from levelsmith.engine.search import Search
-from levelsmith.errors import UsageError
 from levelsmith.formats.grid import wording
 from levelsmith.formats.grid.catalogue import TILE_COUNT
 from levelsmith.formats.grid.generate import Outcome
@@ -81,16 +80,16 @@ class GridLevel(Level):
     def route(self) -> Route:
         """For a format with movement, as is `route_between`."""
         if not self.world.has_goal:
-            return Route(False, 0, [], "no tile is an exit, so name the two ends with --from and --to")
+            return no_route("no tile is an exit, so name the two ends with --from and --to")
         search = self.outcome.search
         if search.moves is None:
-            return Route(False, 0, [], wording.why_unplayable(self.outcome))
+            return no_route(wording.why_unplayable(self.outcome))
         return Route(True, search.moves, list(search.route()))
 
     def route_between(self, start: Point, goal: Point) -> tuple[Route, Collection[int]]:
         """With the places that the player reaches, if the goal is not one of them."""
         assert self.world.player is not None
-        terrain, ends = self.outcome.terrain, (self._cell(start), self._cell(goal))
+        terrain, ends = self.outcome.terrain, (exact_cell(start, self.size), exact_cell(goal, self.size))
         places = [terrain.place(cell) for cell in ends]
         search = Search(terrain, self.world.player, places[:1], places[1:])
         if search.moves is not None:
@@ -98,7 +97,7 @@ class GridLevel(Level):
         reason = "the player cannot get from {},{} to {},{}".format(*ends[0], *ends[1])
         if blocked := [place for place in places if not terrain.is_free(place)]:
             reason = f"the player cannot be in the {self.world.name_of(blocked[0])}"
-        return Route(False, 0, [], reason), search.reached
+        return no_route(reason), search.reached
 
     def _problems_of_movement(self) -> Iterator[Problem]:
         world, outcome = self.world, self.outcome
@@ -110,11 +109,3 @@ class GridLevel(Level):
             yield Problem(UNREACHABLE_ITEM.name, wording.out_of_reach(world, place))
         if (rest := len(outcome.unreached) - MAX_FINDINGS_PER_RULE) > 0:
             yield Problem(UNREACHABLE_ITEM.name, f"the player cannot get to {count(rest, 'more item')}")
-
-    def _cell(self, point: Point) -> Cell:
-        (x, y), (width, height) = point, self.size
-        if not (0 <= x < width and 0 <= y < height and x == int(x) and y == int(y)):
-            raise UsageError(
-                f"{x:.10g},{y:.10g} is not a cell: they run from 0,0 to {width - 1},{height - 1}"
-            )
-        return int(x), int(y)

@@ -6,10 +6,9 @@ from functools import cached_property
 from levelsmith.engine.building import Attempt, Builder, Plan
 from levelsmith.engine.grid import Cell, Grid
 from levelsmith.engine.level import Ingredient, Level, Problem
-from levelsmith.engine.route import Point, Route
+from levelsmith.engine.route import Point, Route, exact_cell, no_route, spelt
 from levelsmith.engine.search import Search
 from levelsmith.engine.stuck import Stuck, where_stuck
-from levelsmith.errors import UsageError
 from levelsmith.formats.rooms.generate import NO_REPAIR, trouble
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.reading import Reading
@@ -115,29 +114,23 @@ class RoomsLevel(Level):
     @cached_property
     def route(self) -> Route:
         if not self.playable or not self.doors:
-            return Route(False, 0, [], self.problems[0].message)
+            return no_route(self.problems[0].message)
         return self.route_between(*self.doors)[0]
 
     def route_between(self, start: Point, goal: Point) -> tuple[Route, list[Cell]]:
         """With the cells that the player reaches, if the goal is not one of them."""
         terrain = self.plan.last.terrain
-        places = [terrain.place(self._cell(point)) for point in (start, goal)]
+        places = [terrain.place(exact_cell(point, self.size)) for point in (start, goal)]
         search = Search(terrain, self.builder.movement, places[:1], places[1:])
         if search.moves is not None:
             return Route(True, search.moves, list(search.route())), []
-        reason = f"the player cannot get from {_spell(start)} to {_spell(goal)}"
+        reason = f"the player cannot get from {spelt(start)} to {spelt(goal)}"
         for place in reversed(places):
             if not terrain.is_free(place):
                 x, y = terrain.cell(place)
                 tile = self.grid.palette[self.grid.cells[y * terrain.width + x]]
                 reason = f"the player cannot be at {x},{y}, which holds {tile.name}"
-        return Route(False, 0, [], reason), [terrain.cell(place) for place in search.reached]
-
-    def _cell(self, point: Point) -> Cell:
-        (x, y), (width, height) = point, self.size
-        if not (0 <= x < width and 0 <= y < height and x == int(x) and y == int(y)):
-            raise UsageError(f"{_spell(point)} is not a cell: they run from 0,0 to {width - 1},{height - 1}")
-        return int(x), int(y)
+        return no_route(reason), [terrain.cell(place) for place in search.reached]
 
     def _bands(self) -> list[Sequence[Room]]:
         """The rows of rooms."""
@@ -147,7 +140,3 @@ class RoomsLevel(Level):
 
 def _ingredients(rooms: Iterable[Room]) -> list[Ingredient]:
     return [Ingredient(room.span, room.title) for room in dict.fromkeys(rooms)]
-
-
-def _spell(point: Point) -> str:
-    return f"{point[0]:.10g},{point[1]:.10g}"
