@@ -98,16 +98,11 @@ def _spread(job: _Job[Result], names: list[str], fresh: _Job[Result]) -> Iterato
     cores, start = os.cpu_count() or 1, monotonic()
     for done, name in enumerate(names, start=1):
         yield job(name)
-        left, taken = names[done:], monotonic() - start
-        if (
-            cores > 1
-            and len(left) > 1
-            and taken > _WORTH_A_POOL / 2
-            and taken / done * len(left) > _WORTH_A_POOL
-        ):
+        left, taken = len(names) - done, monotonic() - start
+        if cores > 1 and left > 1 and taken > _WORTH_A_POOL / 2 and taken / done * left > _WORTH_A_POOL:
             from multiprocessing import Pool
 
             # Ctrl-C is left to this process, which ends the workers.
-            with Pool(min(cores, len(left)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-                yield from pool.imap(fresh, left, chunksize=max(len(left) // (8 * cores), 1))
+            with Pool(min(cores, left), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+                yield from pool.imap(fresh, names[done:], chunksize=max(left // (8 * cores), 1))
             return

@@ -33,6 +33,10 @@ def note(text: str) -> None:
     show([[Run(printable(text))]], sys.stderr)
 
 
+def note_picked_seed(seed: int) -> None:
+    note(f"Seed {seed}. Pass --seed {seed} to get this again.")
+
+
 def warn(text: str) -> None:
     show([[Run("warning", "yellow", bold=True), Run(f": {printable(text)}")]], sys.stderr)
 

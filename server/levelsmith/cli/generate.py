@@ -48,7 +48,7 @@ def generate(
         if first + count - 1 > MAX_SEED:
             raise _past_the_last_seed(first, count)
         if seed is None and loaded.document.has_dice:
-            console.note(f"Seed {first}. Pass --seed {first} to get this again.")
+            console.note_picked_seed(first)
             seed = first  # While a file is watched, only the edits should change the picture.
         destination.deliver(Job(loaded, command, level), range(first, first + count))
 

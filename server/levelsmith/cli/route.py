@@ -46,7 +46,7 @@ def route(
     # A mesh is the same for every seed, which picks only the ends of its own route.
     seed_matters = document.has_dice and (made.grid is not None or asked == [RouteQuery()])
     if seed is None and seed_matters:
-        console.note(f"Seed {made.seed}. Pass --seed {made.seed} to get this again.")
+        console.note_picked_seed(made.seed)
     if not asked:
         console.warn(f"{queries} has no row under its header")
     reachable = True
