@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, SkippedError, cost_of, in_turns, shared
 from levelsmith.formats.pathery.document import PatheryDocument
-from levelsmith.project.analysis.analyzing import analyze
+from levelsmith.project.analysis.analyzer import analyze
 from levelsmith.text.source import Source
 from tests.pathery import plain
 from tests.support import loaded

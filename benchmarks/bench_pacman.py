@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, cost_of, seconds
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from tests.pacman.maps import winding
 
@@ -52,7 +52,7 @@ def keystroke() -> Figure:
     text, scores = file.document.source.text, count()
 
     def edit() -> None:
-        checking.check(file.with_text(text.replace("=300", f"={next(scores)}")), sampling=False)
+        linter.check(file.with_text(text.replace("=300", f"={next(scores)}")), sampling=False)
 
     return Figure("re-check of the example after an edit", seconds(edit, 200) * 1000, "ms")
 
@@ -61,7 +61,7 @@ def large_maze() -> Iterator[Figure]:
     def check(side: int) -> float:
         data = winding(side).encode()
         start = process_time()
-        checking.check(Workspace().from_bytes(data, Path("maze.pacman")))
+        linter.check(Workspace().from_bytes(data, Path("maze.pacman")))
         return process_time() - start
 
     small, large = map(median, zip(*((check(316), check(1000)) for _ in range(5)), strict=True))

@@ -12,7 +12,7 @@ from typing import Any
 
 import levelsmith
 from benchmarks.measure import PROGRAM, Figure, cost_of, in_turns, shared
-from levelsmith.project import checking
+from levelsmith.project import linter
 from tests.path import meshes
 from tests.support import loaded
 
@@ -31,7 +31,7 @@ def _cpu(work: Callable[[], object], repeats: int) -> float:
 def _first_check(text: str) -> float:
     """Nothing is remembered between runs, since no document outlives its own."""
     gc.collect()
-    return _cpu(lambda: checking.check(loaded(text, "path")), 1)
+    return _cpu(lambda: linter.check(loaded(text, "path")), 1)
 
 
 def _growth(what: str, small: str, large: str) -> Figure:
@@ -51,7 +51,7 @@ def _after_edits(lines: int, push: int) -> tuple[float, int]:
     def edit() -> None:
         new = text.replace(f"{name} {{ x={x} y={y}", f"{name} {{ x={x + push} y={y} z={next(numbers)}")
         versions[0] = versions[0].with_text(new)
-        assert bool(checking.check(versions[0], sampling=False)) == bool(push)
+        assert bool(linter.check(versions[0], sampling=False)) == bool(push)
 
     return _cpu(edit, 15) * 1000, text.count("\n")
 

@@ -9,11 +9,11 @@ from statistics import median
 from time import process_time
 
 from benchmarks.measure import EXAMPLES, Figure, cost_of
-from levelsmith.engine.flood import by_search
 from levelsmith.formats.rooms.document import RoomsDocument
 from levelsmith.formats.rooms.generate import builder_for
 from levelsmith.formats.rooms.options import RoomsOptions
 from levelsmith.lint.context import Context
+from levelsmith.play.flood import by_search
 from levelsmith.text.source import Source
 
 EXAMPLE = EXAMPLES / "rooms" / "tomb.rooms"

@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 
 from benchmarks.measure import EXAMPLES, Figure, in_turns, shared
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.workspace import LoadedFile, Workspace
 
 _ROW = re.compile(r"(?m)^0(?=0{9})")
@@ -24,7 +24,7 @@ class Typist:
     def __call__(self) -> None:
         at = self._places[next(self._turns) % len(self._places)]
         self._file = self._file.with_text(self._text[:at] + "1" + self._text[at:])
-        assert [each.rule.name for each in checking.check(self._file)] == ["wrong-room-size"]
+        assert [each.rule.name for each in linter.check(self._file)] == ["wrong-room-size"]
 
 
 def _with_rooms(text: str, rooms: int) -> str:

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from openpyxl.styles import PatternFill
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, cost_of, seconds
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 
 
@@ -57,7 +57,7 @@ def _empty_rows(folder: Path) -> Iterator[Figure]:
 def _keystroke() -> Iterator[Figure]:
     file = Workspace().open(EXAMPLES / "weaver/lvl01.weaver.csv")
     texts = (file.document.source.text + " " * edit for edit in count(1))
-    taken = seconds(lambda: checking.check(file.with_text(next(texts)), sampling=False), repeats=201)
+    taken = seconds(lambda: linter.check(file.with_text(next(texts)), sampling=False), repeats=201)
     yield Figure("re-check of the example's first level after an edit", taken * 1000, "ms", at_most=5)
 
 

@@ -14,7 +14,7 @@ import levelsmith
 from levelsmith.cli.main import main
 from levelsmith.cli.snippet import snippet
 from levelsmith.formats import table
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.render.styled import plain
 from levelsmith.text.edits import apply_edits
@@ -64,14 +64,14 @@ def rules(text, format):
 def report(text, format, ignore=()):
     """What `levelsmith check` prints for a text."""
     file = loaded(clean(text), format)
-    found = checking.check(file, checking.Selection(ignore=ignore))
+    found = linter.check(file, linter.Selection(ignore=ignore))
     return plain(line for violation in found for line in snippet(file, violation))
 
 
 def mended(text, format, rule):
     """The text after the quick fix of the first finding of a rule."""
     text = clean(text)
-    found = next(each for each in checking.check(loaded(text, format)) if each.rule.name == rule)
+    found = next(each for each in linter.check(loaded(text, format)) if each.rule.name == rule)
     return apply_edits(text, found.finding.fix.edits)
 
 

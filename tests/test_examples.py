@@ -12,12 +12,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from levelsmith.engine.route import RouteQuery
-from levelsmith.project import checking, generating
+from levelsmith.play.route import RouteQuery
+from levelsmith.project import levels, linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.render import svg, terminal
 from levelsmith.render.styled import plain
-from levelsmith.scene import picking
+from levelsmith.scene import hit_test
 from levelsmith.scene.shapes import Tiles
 from tests.support import EXAMPLES, example_files, run
 
@@ -61,12 +61,12 @@ def test_an_example_is_playable_and_can_be_drawn(path):
 def test_how_a_file_was_saved_makes_no_difference(path, saving):
     original = Workspace().open(path)
     saved = Workspace().from_bytes(SAVINGS[saving](path.read_text(encoding="utf-8")), path)
-    found = {each.rule.name for each in checking.check(saved, sampling=False)}
+    found = {each.rule.name for each in linter.check(saved, sampling=False)}
     assert found - {"not-portable"} == set()
-    levels = [generating.level_record(file, file.document.generate(3)) for file in (original, saved)]
-    for level in levels if saving == "blank lines before" else ():
+    made = [levels.level_record(file, file.document.generate(3)) for file in (original, saved)]
+    for level in made if saving == "blank lines before" else ():
         level["details"].pop("rooms", None)  # They are line numbers.
-    assert levels[0] == levels[1]
+    assert made[0] == made[1]
 
 
 def mutated(text, random):
@@ -85,7 +85,7 @@ def test_a_damaged_example_gives_findings_inside_its_text_and_never_raises(path)
     for _ in range(60):
         file = original.with_text(mutated(original.document.source.text, random))
         document = file.document
-        found = checking.check(file, checking.Selection(seeds=3))
+        found = linter.check(file, linter.Selection(seeds=3))
         for finding in (each.finding for each in found):
             edits = finding.fix.edits if finding.fix else ()
             for span in (finding.span, *(other.span for other in (*finding.related, *edits))):
@@ -107,7 +107,7 @@ def test_each_tile_of_the_text_picture_leads_back_to_its_cell(path):
     lines = plain(terminal.draw(scene)).splitlines()
     places = [(column, line) for line, text in enumerate(lines) for column in range(len(text))]
     points = {place: terminal.point_at(scene, place) for place in Random(0).sample(places, 150)}
-    assert any(point and picking.source_at(scene, point) for point in points.values())
+    assert any(point and hit_test.source_at(scene, point) for point in points.values())
     for grid in (shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)):
         rows = list(grid.rows())
         for (column, line), point in points.items():
@@ -128,11 +128,11 @@ def test_a_reading_after_edits_equals_a_fresh_one(path):
     for _ in range(10):
         texts.append(mutated(file.document.source.text, random))
         file = file.with_text(texts[-1])
-        found.append(checking.check(file, sampling=False))
+        found.append(linter.check(file, sampling=False))
     for text, expected in zip(texts, found, strict=True):
         file = file.with_text("")
         gc.collect(1)
-        assert checking.check(file.with_text(text), sampling=False) == expected
+        assert linter.check(file.with_text(text), sampling=False) == expected
 
 
 def levels_made_by(python, **environment):

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from levelsmith.engine.level import Level as EngineLevel
 from levelsmith.engine.level import Problem
-from levelsmith.engine.route import Point, Route, RouteQuery
 from levelsmith.errors import UsageError
-from levelsmith.project import checking, generating
+from levelsmith.play.route import Point, Route, RouteQuery
+from levelsmith.project import levels, linter
 from levelsmith.project.findings import Finding, locate
 from levelsmith.project.seeds import ANALYZED_SEEDS
 from levelsmith.project.workspace import LoadedFile, Workspace
@@ -33,7 +33,7 @@ class Level:
     @cached_property
     def cells(self) -> list[list[str]] | None:
         """Rows of tiles as the format spells them. None for a mesh."""
-        return generating.spellings(self._level)
+        return levels.spellings(self._level)
 
     @property
     def playable(self) -> bool | None:
@@ -81,26 +81,26 @@ class LevelFile:
 
     def check(self) -> list[Finding]:
         """What `levelsmith check` reports."""
-        return [locate(self._file, violation) for violation in checking.check(self._file)]
+        return [locate(self._file, violation) for violation in linter.check(self._file)]
 
     def generate(self, seed: int | None = None) -> Level:
         """Without a seed it picks one. Raises `BlockedError` if the level cannot be read."""
-        return Level(self, self._readable.document.generate(generating.choose_seed(self._file, seed)))
+        return Level(self, self._readable.document.generate(levels.choose_seed(self._file, seed)))
 
     def analyze(self, seeds: range = range(ANALYZED_SEEDS), *, jobs: int = 1) -> "Analysis":
         """What `levelsmith analyze` finds. With more `jobs`, call it under `if __name__ == "__main__":`."""
-        from levelsmith.project.analysis import analyzing
+        from levelsmith.project.analysis import analyzer
 
-        return analyzing.analyze(self._whole, seeds, level=self._level_name, jobs=jobs).analysis
+        return analyzer.analyze(self._whole, seeds, level=self._level_name, jobs=jobs).analysis
 
     @cached_property
     def _readable(self) -> LoadedFile:
-        generating.require_readable(self._file)
+        levels.require_readable(self._file)
         return self._file
 
     @cached_property
     def _routable(self) -> LoadedFile:
-        generating.require_routable(self._file)
+        levels.require_routable(self._file)
         return self._file
 
     def __repr__(self) -> str:

@@ -7,7 +7,7 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from levelsmith.project.analysis.analyzing import analyze
+from levelsmith.project.analysis.analyzer import analyze
 from levelsmith.project.analysis.report import report
 from levelsmith.project.workspace import Workspace
 from tests.analyze.browser import opened

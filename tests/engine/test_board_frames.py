@@ -1,9 +1,9 @@
-from levelsmith.engine.grid import Grid
-from levelsmith.engine.tile import Tile
 from levelsmith.render.board import board
 from levelsmith.render.styled import plain
 from levelsmith.scene.scene import Layer, Scene
 from levelsmith.scene.shapes import Frame, Line, Tiles, centre
+from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.tile import Tile
 
 GRID = Grid(8, 4, [Tile(".", "air", "#000000")], [0] * 32)
 

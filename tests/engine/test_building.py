@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from levelsmith.engine.building import Builder, Repair
-from levelsmith.engine.flood import by_search
-from levelsmith.engine.movement import Model, Movement
-from levelsmith.engine.room_grid import ROLES, Edge, Role, RoomGrid
-from levelsmith.engine.stitching import Chance, Palette, Stitcher, Template
-from levelsmith.engine.stuck import Cause, where_stuck
-from levelsmith.engine.tile import Tile, Trait
+from levelsmith.engine.stitching.builder import Builder, Repair
+from levelsmith.engine.stitching.obstacles import Cause, where_stuck
+from levelsmith.engine.stitching.room_grid import ROLES, Edge, Role, RoomGrid
+from levelsmith.engine.stitching.stitcher import Chance, Palette, Stitcher, Template
+from levelsmith.play.flood import by_search
+from levelsmith.play.movement import Model, Movement
+from levelsmith.tilemap.tile import Tile, Trait
 
 TRAITS = {" ": Trait.OPEN, "█": Trait.SOLID, "^": Trait.HAZARD, "?": Trait.HAZARD}
 TILES = {spelling: Tile(spelling, spelling, "#000000", traits) for spelling, traits in TRAITS.items()}
@@ -64,10 +64,10 @@ def test_a_chance_tile_can_give_way_to_another_tile():
     stitched = made.stitch(Random(1).random)
     cells = {(x, y): tile for y, row in enumerate(made.grid(stitched).rows()) for x, tile in enumerate(row)}
     assert Counter(tile.spelling for tile in cells.values())["?"] == pytest.approx(100, abs=25)
-    assert all(stitched.terrain.cells[stitched.terrain.place(at)] == cells[at].traits.value for at in cells)
+    assert all(stitched.board.cells[stitched.board.place(at)] == cells[at].traits.value for at in cells)
     for room in range(200):
-        assert made.footholds(stitched, room, Movement()) == stitched.terrain.footholds(
-            made.places(room), Movement()
+        assert made.footholds(stitched, room, Movement()) == stitched.board.footholds(
+            made.places(room), gravity=True
         )
 
 
@@ -81,7 +81,7 @@ def test_repair_takes_only_solid_tiles_from_the_edges_that_the_route_crosses():
         seams = {place for a, b in crossings for place in made.places(a, made.rooms.edge_towards(a, b))}
         assert len(set(removed)) == len(removed) <= 24
         assert seams.issuperset(removed)
-        assert all(plan.last.stitched.terrain.cells[place] == Trait.SOLID.value for place in removed)
+        assert all(plan.last.stitched.board.cells[place] == Trait.SOLID.value for place in removed)
         assert (plan.first.moves, plan.first.removed) == (None, ())
         assert plan.last.moves is not None or plan.restarts == 3
     assert {plan.last.moves is None for plan in plans} == {True, False}

@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from levelsmith.engine import search
-from levelsmith.engine.flood import Trial, by_flood, by_search
-from levelsmith.engine.movement import Model, Movement
-from levelsmith.engine.search import Search
-from levelsmith.engine.terrain import terrain_of
-from levelsmith.engine.tile import Trait
+from levelsmith.play import search
+from levelsmith.play.flood import Trial, by_flood, by_search
+from levelsmith.play.movement import Model, Movement
+from levelsmith.play.search import Search
+from levelsmith.tilemap.board import board_of
+from levelsmith.tilemap.tile import Trait
 from tests.engine.reference import World
 
 TRAITS = {"#": Trait.SOLID, "=": Trait.PLATFORM, "H": Trait.LADDER, "^": Trait.HAZARD}
@@ -18,9 +18,9 @@ MOVEMENTS = [Movement(), Movement(rise=1, run=1), Movement(rise=0, run=5), Movem
 
 def trial(picture):
     rows = picture.split()
-    terrain = terrain_of(rows, TABLE)
+    board = board_of(rows, TABLE)
     cells = {tile: (x, y) for y, row in enumerate(rows) for x, tile in enumerate(row)}
-    return Trial(terrain, terrain.place(cells["S"]), terrain.place(cells["G"]))
+    return Trial(board, board.place(cells["S"]), board.place(cells["G"]))
 
 
 @pytest.mark.parametrize("judge", [by_flood, by_search])
@@ -68,14 +68,14 @@ def test_search_and_flood_follow_the_written_rules_on_random_maps(movement):
         rows = ["".join(random.choices(".#=H^", (14, 4, 1, 1, 2), k=9)) for _ in range(7)]
         world = World(rows, (movement.rise, movement.run), not movement.has_gravity)
         start, goal = random.choices(list(filter(world.free, world.tiles)), k=2)
-        distances, terrain = world.distances(start), terrain_of(rows, TABLE)
-        everywhere = Search(terrain, movement, [terrain.place(start)])
-        assert set(map(terrain.cell, everywhere.reached)) == set(distances), rows
+        distances, board = world.distances(start), board_of(rows, TABLE)
+        everywhere = Search(board, movement, [board.place(start)])
+        assert set(map(board.cell, everywhere.reached)) == set(distances), rows
         for each in (goal, random.choice(sorted(distances))):
-            trials.append(Trial(terrain, terrain.place(start), terrain.place(each)))
+            trials.append(Trial(board, board.place(start), board.place(each)))
             expected.append(distances.get(each))
             if each in distances:
-                route = Search(terrain, movement, [terrain.place(start)], [terrain.place(each)]).route()
+                route = Search(board, movement, [board.place(start)], [board.place(each)]).route()
                 assert (route[0], route[-1]) == (start, each)
                 assert world.fewest_moves_along(route) == distances[each], rows
     assert by_search(trials, movement) == expected
@@ -84,9 +84,9 @@ def test_search_and_flood_follow_the_written_rules_on_random_maps(movement):
 
 
 def test_a_search_takes_several_starts_and_goals():
-    terrain = terrain_of([".#..", "....", ".#.#"], TABLE)
-    first, last = ([terrain.place((x, y)) for y in range(3)] for x in (0, 3))
-    assert Search(terrain, Movement(Model.WALK), first, last).route() == [(0, 1), (1, 1), (2, 1), (3, 1)]
+    board = board_of([".#..", "....", ".#.#"], TABLE)
+    first, last = ([board.place((x, y)) for y in range(3)] for x in (0, 3))
+    assert Search(board, Movement(Model.WALK), first, last).route() == [(0, 1), (1, 1), (2, 1), (3, 1)]
 
 
 @pytest.mark.parametrize("jump", [(2, 3), (0, 20), (20, 0), (3, 5), (10**9, 10**9)])
@@ -94,11 +94,11 @@ def test_sweeps_give_the_very_routes_that_trying_each_cell_gives(monkeypatch, ju
     random, movement = Random(str(jump)), Movement(Model.PLATFORMER, *jump)
     for _ in range(150):
         rows = ["".join(random.choices(".#=H^%", (20, 3, 1, 1, 3, 1), k=14)) for _ in range(7)]
-        terrain = terrain_of(rows, TABLE, pits=random.random() < 0.5)
-        start, goal = (terrain.place((random.randrange(14), random.randrange(7))) for _ in range(2))
+        board = board_of(rows, TABLE, pits=random.random() < 0.5)
+        start, goal = (board.place((random.randrange(14), random.randrange(7))) for _ in range(2))
         answers = []
         for short_jump in (0, 10**20):
             monkeypatch.setattr(search, "_SHORT_JUMP", short_jump)
-            route = Search(terrain, movement, [start], [goal]).route()
-            answers.append((route, set(Search(terrain, movement, [start]).reached)))
+            route = Search(board, movement, [start], [goal]).route()
+            answers.append((route, set(Search(board, movement, [start]).reached)))
         assert answers[0] == answers[1], rows

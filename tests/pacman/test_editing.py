@@ -3,10 +3,10 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 
-from levelsmith.engine.route import RouteQuery
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Kind
-from levelsmith.project import checking
+from levelsmith.play.route import RouteQuery
+from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.render import terminal
 from levelsmith.text.edits import apply_edits
@@ -212,7 +212,7 @@ def test_a_level_can_be_shrunk_to_its_map():
 def test_everything_works_in_any_half_typed_file(text):
     file = loaded(text, "pacman")
     document, editor = file.document, file.document.editor
-    violations = checking.check(file)
+    violations = linter.check(file)
     spans = [*editor.folds(), *(each.finding.span for each in violations)]
     spans += [edit.span for each in violations if each.finding.fix for edit in each.finding.fix.edits]
     for offset in range(len(text) + 1):
@@ -226,7 +226,7 @@ def test_everything_works_in_any_half_typed_file(text):
         assert symbol.span.start <= symbol.name_span.start <= symbol.name_span.end <= symbol.span.end
     assert all(0 <= span.start <= span.end <= len(text) for span in spans)
     assert all(a.start < a.end <= b.start for a, b in pairwise(editor.tokens()))
-    mended = checking.fix(file)[0]
-    assert checking.fix(mended)[1] == 0
+    mended = linter.fix(file)[0]
+    assert linter.fix(mended)[1] == 0
     if not any(each.blocks for each in violations):
         assert terminal.draw(document.picture(document.generate(0), RouteQuery()))

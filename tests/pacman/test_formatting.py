@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from levelsmith.project import checking, generating
+from levelsmith.project import levels, linter
 from tests.pacman.maps import jumbles, mazes
 from tests.support import EXAMPLES, loaded
 
@@ -66,7 +66,7 @@ def untidy_maps(draw):
 
 def level_of(text):
     file = loaded(text, "pacman")
-    record = generating.level_record(file, file.document.generate(0))
+    record = levels.level_record(file, file.document.generate(0))
     # A problem's message gives its line, which may move.
     return {**record, "problems": [problem["rule"] for problem in record["problems"]]}
 
@@ -88,5 +88,5 @@ def test_formatting_any_text_is_idempotent_and_brings_no_new_finding(header, row
     text = f"{header}\nMAPSTART\n{rows}"
     if (tidy := formatted(text)) is not None:
         assert formatted(tidy) == tidy
-        before, after = ({each.rule for each in checking.check(loaded(it, "pacman"))} for it in (text, tidy))
+        before, after = ({each.rule for each in linter.check(loaded(it, "pacman"))} for it in (text, tidy))
         assert after <= before

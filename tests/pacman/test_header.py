@@ -3,7 +3,7 @@ import re
 import pytest
 
 from levelsmith.formats.pacman.options import SETTINGS
-from levelsmith.project import checking
+from levelsmith.project import linter
 from tests.pacman.maps import broken_rules, found, parsed
 from tests.support import loaded, mended, report, run, shared
 
@@ -12,7 +12,7 @@ CLEAN = f"x=5\ny=3\nMAPSTART\n{MAP}"
 
 
 def fixed(text):
-    return checking.fix(loaded(text, "pacman"))[0].document.source.text
+    return linter.fix(loaded(text, "pacman"))[0].document.source.text
 
 
 @pytest.mark.parametrize(

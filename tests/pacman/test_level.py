@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import levelsmith
-from levelsmith.engine.route import RouteQuery
 from levelsmith.formats.pacman import walls
 from levelsmith.formats.pacman.maze import Maze
+from levelsmith.play.route import RouteQuery
 from levelsmith.render import svg, terminal
 from levelsmith.render.styled import plain
 from tests.pacman.maps import boxed, drawn, mazes, parsed

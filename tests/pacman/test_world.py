@@ -4,7 +4,7 @@ import pytest
 
 import levelsmith
 from levelsmith.formats.pacman.recognise import is_pacman_map
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.source import Source
 from tests.pacman.maps import boxed
@@ -56,15 +56,15 @@ def test_without_other_maps_it_is_a_note(folder):
 def test_an_unsaved_map_counts_and_its_arrival_makes_the_findings_stale(folder):
     root = folder({"hall.pacman": leading_to("cellar")})
     before = Workspace().open(root / "hall.pacman")
-    assert len(checking.check(before)) == 1
+    assert len(linter.check(before)) == 1
     buffers = {root / "cellar.pacman": Source("cellar.pacman", ROOM)}
     assert before.folder.is_stale(buffers)
-    assert checking.check(Workspace(buffers=buffers).open(root / "hall.pacman")) == []
+    assert linter.check(Workspace(buffers=buffers).open(root / "hall.pacman")) == []
 
 
 def test_a_map_without_links_depends_on_no_other_file(folder):
     file = Workspace().open(folder({"a.pacman": ROOM}) / "a.pacman")
-    checking.check(file)
+    linter.check(file)
     folder({"b.pacman": ROOM})
     assert not file.folder.is_stale({})
 

@@ -8,7 +8,7 @@ import PIL.Image
 import pytest
 
 import levelsmith
-from levelsmith.engine.route import RouteQuery
+from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import Workspace
 from levelsmith.scene.shapes import Image, Polygon, Sprite
 from tests.support import EXAMPLES, loaded, run

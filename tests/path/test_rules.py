@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import levelsmith
-from levelsmith.project import checking
+from levelsmith.project import linter
 from tests.support import EXAMPLES, loaded, mended, report, rules, run
 
 POINT, BRIDGE = "point c { x=0 y=100 }", "triangle two { points=b,c,d }"
@@ -208,7 +208,7 @@ soup = st.lists(st.sampled_from(PIECES), max_size=25).flatmap(
 def test_any_text_gives_findings_inside_it_and_an_editor_that_answers(noise, place):
     text = room()[:place] + noise + room()[place:]
     file = loaded(text, "path")
-    for finding in (each.finding for each in checking.check(file)):
+    for finding in (each.finding for each in linter.check(file)):
         others = (*finding.related, *(finding.fix.edits if finding.fix else ()))
         assert all(
             0 <= span.start <= span.end <= len(text) for span in (finding.span, *(o.span for o in others))
@@ -232,4 +232,4 @@ def test_a_check_after_an_edit_equals_a_fresh_one(noise, place):
     fresh = report(text, "path")
     earlier_versions = [loaded(each, "path") for each in (original, "\n\n" + text, text.replace("1", "2"))]
     assert report(text, "path") == fresh
-    assert checking.check(earlier_versions[0]) == []
+    assert linter.check(earlier_versions[0]) == []

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import levelsmith
 from levelsmith.formats.pathery import keywords
-from levelsmith.project import checking
+from levelsmith.project import linter
 from tests.support import loaded, mended, report, rules
 
 MAP = "Map\n  s1 .  .  f1\n  1  1  2  3\nEndOfMap\n"
@@ -148,9 +148,9 @@ CODE_SOUP = st.lists(
 @given(st.text() | SOUP | SOUP.map(MAP.__add__) | CODE_SOUP.map(lambda items: CODE + "".join(items)))
 def test_any_text_gives_findings_and_never_a_traceback(text):
     file = loaded(text, "blockcode")
-    found = checking.check(file, checking.Selection(seeds=2))
+    found = linter.check(file, linter.Selection(seeds=2))
     assert all(0 <= each.finding.span.start <= each.finding.span.end <= len(text) for each in found)
     if not any(each.blocks for each in found):
         assert file.document.generate(0).metrics["route_length"] >= 0
-    mended_file, _ = checking.fix(file)
-    assert checking.fix(mended_file)[1] == 0
+    mended_file, _ = linter.fix(file)
+    assert linter.fix(mended_file)[1] == 0

@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 
 import levelsmith
-from levelsmith.engine.flood import by_search
-from levelsmith.engine.kinds import TileKind, TileSetting
-from levelsmith.engine.movement import Model
-from levelsmith.engine.route import RouteQuery
 from levelsmith.formats.rooms.generate import builder_for
+from levelsmith.play.flood import by_search
+from levelsmith.play.movement import Model
+from levelsmith.play.route import RouteQuery
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
+from levelsmith.tilemap.kinds import TileKind, TileSetting
 from tests.engine.reference import World
 from tests.rooms.files import HOLE, OPEN, PILLAR, ROCK, STEP, TOMB, TOMB_PATH, WALLED, document, file
 from tests.support import run

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import levelsmith
-from levelsmith.engine.route import RouteQuery
 from levelsmith.formats.rooms.picture import picture
+from levelsmith.play.route import RouteQuery
 from tests.rooms.files import ROCK, TOMB, WALLED, document, file, found
 from tests.support import run
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.findings import locate
 from levelsmith.project.workspace import Workspace
 from tests.support import run, shared
@@ -22,7 +22,7 @@ def files():
 def test_no_file_has_a_finding_and_each_can_be_drawn(files):
     assert len(files) == 16
     for file in files:
-        assert checking.check(file) == []
+        assert linter.check(file) == []
         assert run("generate", file.path).code == 0
 
 
@@ -35,7 +35,7 @@ def trials(files, change):
         at = random.randrange(*row.span())
         changed = file.with_text(change(text, at, random))
         yield (
-            [locate(changed, each) for each in checking.check(changed)],
+            [locate(changed, each) for each in linter.check(changed)],
             changed.document.source.position(at),
         )
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Kind
-from levelsmith.project import checking, generating
+from levelsmith.project import levels, linter
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
 from levelsmith.text.edits import apply_edits
@@ -230,9 +230,9 @@ ENDS = st.sampled_from(["\n"] * 6 + ["\r\n", "\r", "\n\n", "\r \n", "\n\t\r\n\n"
 def test_formatting_is_idempotent_and_changes_neither_level_nor_comments(changes):
     def meaning(text):
         file = loaded(text, "spelunky2")
-        broken = [each.rule.name for each in checking.check(file) if each.rule.name != "not-portable"]
+        broken = [each.rule.name for each in linter.check(file) if each.rule.name != "not-portable"]
         comments = [file.document.source.read(span) for span in file.document.comments]
-        return broken, comments, generating.spellings(file.document.generate(1))
+        return broken, comments, levels.spellings(file.document.generate(1))
 
     parts = (changes.get(number, ("", "", "\n")) for number in range(len(EXAMPLE)))
     text = "".join(
@@ -260,7 +260,7 @@ PIECES = st.sampled_from(
 @given(st.lists(PIECES, max_size=25).map("".join))
 def test_any_text_can_be_checked_and_edited(text):
     file = loaded(text, "spelunky2")
-    editor, spans = file.document.editor, [each.finding.span for each in checking.check(file)]
+    editor, spans = file.document.editor, [each.finding.span for each in linter.check(file)]
     tokens = list(editor.tokens())
     assert all(a.start < a.end <= b.start for a, b in pairwise(tokens))
     spans += [*editor.folds(), *(each.span for each in (*editor.symbols(), *editor.links()))]

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from levelsmith.engine.route import RouteQuery
-from levelsmith.project.generating import spellings
+from levelsmith.play.route import RouteQuery
+from levelsmith.project.levels import spellings
 from tests.spelunky2.files import CODES, OPEN, WALL, area, document, level, rows
 from tests.support import EXAMPLES, loaded, run
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import levelsmith
 from levelsmith.errors import UsageError
 from levelsmith.formats import table
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import LINE_BREAK, Source
@@ -132,7 +132,7 @@ def test_completion_knows_its_place(name, text, replaced, labels):
 def test_the_snippet_for_a_new_file_is_readable(name):
     snippet = Opened(name, "").editor.completions(0)[0].snippet
     text = re.sub(r"\$\{\d:(\w+)\}|\$0", r"\1", snippet)
-    assert checking.check(Opened(name, text, {ONE: "s,npc01"}).file) == []
+    assert linter.check(Opened(name, text, {ONE: "s,npc01"}).file) == []
 
 
 @pytest.mark.parametrize(("file", "marked"), [(ONE, "npc03$0"), (TWO, '"$0npc3'), (NPCS, "$03,")])
@@ -308,7 +308,7 @@ PIECES = [
 def test_every_feature_keeps_its_promises_in_any_text(name, text):
     opened = Opened(name, text)
     editor = opened.editor
-    for each in checking.check(opened.file):
+    for each in linter.check(opened.file):
         assert each.finding.span.source == name
         assert 0 <= each.finding.span.start <= each.finding.span.end <= len(text)
     for offset in range(len(text) + 1):
@@ -326,6 +326,6 @@ def test_every_feature_keeps_its_promises_in_any_text(name, text):
     if (tidy := editor.formatted()) is not None:
         again = Opened(name, tidy)
         assert again.editor.formatted() == tidy
-        assert [each.rule for each in checking.check(again.file)] == [
-            each.rule for each in checking.check(opened.file)
+        assert [each.rule for each in linter.check(again.file)] == [
+            each.rule for each in linter.check(opened.file)
         ]

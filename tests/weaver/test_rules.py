@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import levelsmith
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import Source
@@ -113,14 +113,14 @@ def test_an_unsaved_buffer_wins_over_the_disk(folder):
     top = folder({LEVEL: "s,npc03", NPCS: NPC_HEADINGS + "3,Ada,Hello"})
     before = Workspace().open(top / LEVEL)
     buffers = {top / NPCS: Source(NPCS, NPC_HEADINGS)}
-    assert checking.check(before) == []
+    assert linter.check(before) == []
     assert before.folder.is_stale(buffers)
-    [found] = checking.check(Workspace(buffers=buffers).open(top / LEVEL))
+    [found] = linter.check(Workspace(buffers=buffers).open(top / LEVEL))
     assert (found.rule.name, found.finding.span) == ("unknown-npc", (LEVEL, 2, 7))
 
 
 def fixed(file, text):
-    [found] = checking.check(Workspace().open(Path(file)))
+    [found] = linter.check(Workspace().open(Path(file)))
     return apply_edits(text, found.finding.fix.edits)
 
 

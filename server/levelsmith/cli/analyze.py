@@ -12,14 +12,14 @@ from levelsmith.cli.pipes import discard_output
 from levelsmith.cli.progress import progress_bar
 from levelsmith.errors import FileError, UsageError
 from levelsmith.limits import MAX_SEED
-from levelsmith.project import files, generating
+from levelsmith.project import files, levels
 from levelsmith.project.seeds import ANALYZED_SEEDS, seed_command
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import plain
-from levelsmith.text.wording import percentage
+from levelsmith.text.phrases import percentage
 
 if TYPE_CHECKING:
-    from levelsmith.project.analysis.analyzing import Study
+    from levelsmith.project.analysis.analyzer import Study
 
 _BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html"}
 
@@ -66,7 +66,7 @@ def analyze(
 ) -> int:
     """Show what a generator makes over many seeds."""
     # The pool and the statistics would slow the start of every other command.
-    from levelsmith.project.analysis import analyzing
+    from levelsmith.project.analysis import analyzer
 
     loaded = options.open_file(file, format, config)
     target = Path(output) if output and output != "-" else None
@@ -77,7 +77,7 @@ def analyze(
         _require_verdict(loaded.selecting(level), first_seed)
     with progress_bar(seeds, "seeds") as progress:
         asked = range(first_seed, first_seed + seeds)
-        study = analyzing.analyze(
+        study = analyzer.analyze(
             loaded, asked, level=level, jobs=jobs, count_cells=form == "html", progress=progress
         )
     if not study.file.document.has_dice:
@@ -106,7 +106,7 @@ def _check_target(file: LoadedFile, target: Path) -> None:
 
 
 def _require_verdict(file: LoadedFile, seed: int) -> None:
-    generating.require_readable(file)
+    levels.require_readable(file)
     if file.document.generate(seed).playable is None:
         raise file.document.unsupported("--min-playable: it does not judge whether this level is playable")
 

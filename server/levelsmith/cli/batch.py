@@ -15,7 +15,7 @@ from levelsmith.errors import ConfigError, LevelsmithError, UsageError, describe
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.project.discovery import discover_named
 from levelsmith.project.workspace import LoadedFile, Workspace
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
 
 Result = TypeVar("Result")
 

@@ -11,14 +11,14 @@ import click
 from levelsmith.cli import console, options
 from levelsmith.cli.batch import Batch
 from levelsmith.cli.printers import PRINTERS, Report
-from levelsmith.cli.rewriting import Destination, deliver, print_delivery
+from levelsmith.cli.rewriter import Destination, deliver, print_delivery
 from levelsmith.cli.snippet import snippet
 from levelsmith.formats import table
 from levelsmith.limits import MAX_SEED
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.findings import locate
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.text.wording import count, listing
+from levelsmith.text.phrases import count, listing
 
 _NOUNS = {"error": "error", "warning": "warning", "info": "note"}
 
@@ -55,7 +55,7 @@ def check(
     config: Path | None,
 ) -> int:
     """Report the mistakes in level files, or in all those of a folder."""
-    selection = checking.Selection(_rules(select) or None, _rules(ignore), seeds)
+    selection = linter.Selection(_rules(select) or None, _rules(ignore), seeds)
     batch = Batch(paths, format, config, stdin_filename)
     if diff:
         return _show_fixes(batch, selection)
@@ -80,19 +80,19 @@ def _rules(lists: tuple[str, ...]) -> set[str]:
 
 
 def _check(
-    selection: checking.Selection, fix_to: Destination | None, shows_source: bool, file: LoadedFile
+    selection: linter.Selection, fix_to: Destination | None, shows_source: bool, file: LoadedFile
 ) -> _Checked:
     fixed, delivery = 0, b""
     if fix_to:
-        mended, fixed = checking.fix(file, selection)
+        mended, fixed = linter.fix(file, selection)
         file, delivery = mended, deliver(file, mended, fix_to)
-    violations = [] if fix_to is Destination.DIFF else checking.check(file, selection)
+    violations = [] if fix_to is Destination.DIFF else linter.check(file, selection)
     lines = [line for each in violations for line in snippet(file, each)] if shows_source else []
     report = Report([locate(file, each) for each in violations], lines, is_text=not file.document.source.data)
     return _Checked(report, fixed, delivery)
 
 
-def _show_fixes(batch: Batch, selection: checking.Selection) -> int:
+def _show_fixes(batch: Batch, selection: linter.Selection) -> int:
     fixes = 0
     for checked in batch.run(partial(_check, selection, Destination.DIFF, False)):
         print_delivery(checked.delivery, Destination.DIFF)

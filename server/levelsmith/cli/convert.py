@@ -6,7 +6,7 @@ import click
 
 from levelsmith.cli import console, options
 from levelsmith.formats import table
-from levelsmith.project import files, generating
+from levelsmith.project import files, levels
 from levelsmith.project.workspace import LoadedFile
 
 
@@ -19,7 +19,7 @@ def convert(file: str, to: str | None, output: str | None, format: str | None, c
     """Write a level's source in another notation."""
     loaded = options.open_file(file, format, config)
     document = loaded.document
-    generating.require_routable(loaded)
+    levels.require_routable(loaded)
     conversion = document.convert(_target(loaded, to, output))
     for warning in conversion.warnings:
         console.warn(warning)

@@ -14,7 +14,7 @@ from levelsmith.errors import UsageError
 from levelsmith.project import files
 from levelsmith.project.exports import EXPORTS, Export, Job
 from levelsmith.render import terminal
-from levelsmith.text.wording import count, listing
+from levelsmith.text.phrases import count, listing
 
 _OTHER_SUFFIXES = {".jsonl": ".json", ".htm": ".html"}
 

@@ -8,13 +8,13 @@ import click
 
 from levelsmith.cli import console, options
 from levelsmith.cli.batch import Batch
-from levelsmith.cli.rewriting import Destination, deliver, print_delivery
-from levelsmith.project import generating
-from levelsmith.project.generating import BlockedError
+from levelsmith.cli.rewriter import Destination, deliver, print_delivery
+from levelsmith.project import levels
+from levelsmith.project.levels import BlockedError
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import Run
 from levelsmith.text.characters import printable
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def _format(destination: Destination, file: LoadedFile) -> _Formatted:
     text, obstacle = file.document.editor.formatted(), None
     if text is None:
         try:
-            generating.require_readable(file)
+            levels.require_readable(file)
         except BlockedError as error:
             obstacle = str(error)
     changed = text not in (None, file.document.source.text)

@@ -8,7 +8,7 @@ from levelsmith.cli import console, options
 from levelsmith.cli.destination import Destination
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
-from levelsmith.project import generating
+from levelsmith.project import levels
 from levelsmith.project.exports import EXPORTS, Job
 from levelsmith.project.seeds import seed_command
 from levelsmith.project.workspace import LoadedFile
@@ -43,8 +43,8 @@ def generate(
     def make(loaded: LoadedFile) -> None:
         nonlocal seed
         loaded = loaded.selecting(level)
-        generating.require_readable(loaded)
-        first = generating.choose_seed(loaded, seed)
+        levels.require_readable(loaded)
+        first = levels.choose_seed(loaded, seed)
         if first + count - 1 > MAX_SEED:
             raise _past_the_last_seed(first, count)
         if seed is None and loaded.document.has_dice:

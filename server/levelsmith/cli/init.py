@@ -9,15 +9,15 @@ from levelsmith.cli import console, options
 from levelsmith.errors import FileError, UsageError
 from levelsmith.project import files
 from levelsmith.project.config import CONFIG_NAME
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
 
 
 @click.command()
 @click.argument("folder", type=options.PATH, default=".", metavar="[DIR]")
 def init(folder: Path) -> int:
     """Write a first levelsmith.toml for your own grids."""
-    from levelsmith.project.starter.finding import find_games
-    from levelsmith.project.starter.writing import starter_config
+    from levelsmith.project.starter.scanner import find_games
+    from levelsmith.project.starter.writer import starter_config
 
     target = folder / CONFIG_NAME
     if not files.is_folder(folder):

@@ -13,8 +13,8 @@ from levelsmith.cli import console
 from levelsmith.cli.pipes import discard_output
 from levelsmith.cli.snippet import snippet
 from levelsmith.errors import ConversionError, LevelsmithError, describe_crash
-from levelsmith.project.generating import BlockedError
-from levelsmith.text.wording import count
+from levelsmith.project.levels import BlockedError
+from levelsmith.text.phrases import count
 from levelsmith.version import VERSION
 
 _COMMANDS = ["check", "generate", "route", "analyze", "convert", "fmt", "rule", "init", "server"]

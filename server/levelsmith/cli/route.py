@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from levelsmith.cli import console, options
-from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.errors import UsageError
-from levelsmith.project import generating
+from levelsmith.play.route import Route, RouteQuery
+from levelsmith.project import levels
 from levelsmith.project.queries import parse_point, read_queries
 from levelsmith.render import terminal
 from levelsmith.render.styled import Run
@@ -40,9 +40,9 @@ def route(
     """Find the way through a level."""
     asked = _asked(walls, start, goal, queries)
     loaded = options.open_file(file, format, config, level)
-    generating.require_routable(loaded)
+    levels.require_routable(loaded)
     document = loaded.document
-    made = document.generate(generating.choose_seed(loaded, seed))
+    made = document.generate(levels.choose_seed(loaded, seed))
     # A mesh is the same for every seed, which picks only the ends of its own route.
     seed_matters = document.has_dice and (made.grid is not None or asked == [RouteQuery()])
     if seed is None and seed_matters:
@@ -54,7 +54,7 @@ def route(
         found = document.route(made, query)
         reachable = found.reachable
         if output_format == "json":
-            console.emit(json.dumps(generating.route_record(found)) + "\n")
+            console.emit(json.dumps(levels.route_record(found)) + "\n")
             if not reachable and not queries:
                 console.note(_verdict(found))
         else:

@@ -10,7 +10,7 @@ from levelsmith.project.analysis.result import Analysis, Part
 from levelsmith.render.numbers import number
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.text.characters import printable, width
-from levelsmith.text.wording import percentage
+from levelsmith.text.phrases import percentage
 
 _FAINT = "bright_black"
 _LONGEST_LABEL = 70

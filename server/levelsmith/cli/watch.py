@@ -15,11 +15,11 @@ from levelsmith.errors import LevelsmithError, UsageError, describe_crash
 from levelsmith.formats import table
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
-from levelsmith.project import checking
-from levelsmith.project.generating import BlockedError
-from levelsmith.project.watching import Watcher
+from levelsmith.project import linter
+from levelsmith.project.levels import BlockedError
+from levelsmith.project.watcher import Watcher
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.text.wording import count, listing
+from levelsmith.text.phrases import count, listing
 
 _NOUNS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
 
@@ -54,7 +54,7 @@ def _make_and_check(file: LoadedFile, make: Callable[[LoadedFile], None]) -> str
         make(file)
     except BlockedError as error:
         return f"no level until you mend {_show(error.file, error.violations)}"
-    return _show(file, checking.check(file)) or "no problems"
+    return _show(file, linter.check(file)) or "no problems"
 
 
 def _show(file: LoadedFile, violations: list[Violation]) -> str:

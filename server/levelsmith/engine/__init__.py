@@ -1,1 +1,1 @@
-"""Tiles, grids, levels and dice: what formats share to make a level."""
+"""Levels, dice, sampling and blame, and the generators that formats share."""

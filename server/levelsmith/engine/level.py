@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from levelsmith.engine.grid import Grid
 from levelsmith.text.source import Span
+from levelsmith.tilemap.grid import Grid
 
 
 @dataclass(frozen=True)

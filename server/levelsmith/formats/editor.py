@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from levelsmith.engine.tile import Tile, Trait
 from levelsmith.lint.finding import Fix
 from levelsmith.scene.scene import Scene
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
+from levelsmith.tilemap.tile import Tile, Trait
 
 
 class Kind(StrEnum):

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from levelsmith.engine.level import Level
-from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.errors import UsageError
 from levelsmith.lint.check import Check
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
+from levelsmith.play.route import Route, RouteQuery
 from levelsmith.text.source import Source, Span
 
 if TYPE_CHECKING:  # `check` needs neither, and their many dataclasses are slow to make.

@@ -11,7 +11,7 @@ from levelsmith.formats.own import Definition, OwnTable
 from levelsmith.lint.check import Check
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
-from levelsmith.text.spelling import did_you_mean, nearest
+from levelsmith.text.suggestions import did_you_mean, nearest
 
 
 @dataclass(frozen=True)

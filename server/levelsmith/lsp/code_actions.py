@@ -11,7 +11,7 @@ from levelsmith.lsp.preview import preview_command
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.seeds import glance
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import difference
@@ -79,7 +79,7 @@ def _for_findings(snapshot: Snapshot, selected: Span) -> Iterator[types.CodeActi
 
 def _fix_all(snapshot: Snapshot) -> Iterator[types.CodeAction]:
     if any(each.finding.fix and each.finding.fix.safe for each in snapshot.violations()):
-        mended, _ = checking.fix(snapshot.file)
+        mended, _ = linter.fix(snapshot.file)
         edit = snapshot.workspace_edit(difference(snapshot.source, mended.document.source.text))
         yield types.CodeAction("Apply all safe fixes", _FIX_ALL, edit=edit)
 

@@ -13,7 +13,7 @@ from levelsmith.lint.rule import Severity
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Buffer, Session
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.text.characters import printable
 
 _SOURCE = "levelsmith"
@@ -100,11 +100,11 @@ class Publisher:
             self.publish(buffer.uri, [_whole_line(1, "internal-error", crash)], buffer.version)
 
     async def _in_stages(self, snapshot: Snapshot) -> None:
-        static = await in_thread(lambda cancel: checking.check(snapshot.file, sampling=False, cancel=cancel))
+        static = await in_thread(lambda cancel: linter.check(snapshot.file, sampling=False, cancel=cancel))
         self._show(snapshot, static)
         if snapshot.file.document.has_dice:
             await asyncio.sleep(_PAUSE)
-            sampled = await in_thread(lambda cancel: checking.check(snapshot.file, cancel=cancel))
+            sampled = await in_thread(lambda cancel: linter.check(snapshot.file, cancel=cancel))
             if sampled != static:
                 self._show(snapshot, sampled)
 

@@ -6,25 +6,25 @@ from itertools import groupby, islice
 
 from lsprotocol import types
 
-from levelsmith.engine.grid import Grid
 from levelsmith.engine.level import Level
-from levelsmith.engine.route import RouteQuery
 from levelsmith.errors import UsageError
 from levelsmith.lsp.diagnostics import diagnostic
 from levelsmith.lsp.preview import Request, close_up, read_request
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project import checking, generating
-from levelsmith.project.generating import BlockedError
+from levelsmith.play.route import RouteQuery
+from levelsmith.project import levels, linter
+from levelsmith.project.levels import BlockedError
 from levelsmith.project.seeds import find_seed
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
-from levelsmith.scene import picking
+from levelsmith.scene import hit_test
 from levelsmith.scene.scene import Layer, Scene
 from levelsmith.scene.shapes import Polygon, Tiles
 from levelsmith.text.characters import printable
 from levelsmith.text.source import Span
+from levelsmith.tilemap.grid import Grid
 from levelsmith.version import VERSION
 
 PROTOCOL = 1
@@ -70,7 +70,7 @@ async def source_at(session: Session, raw: object) -> Json | None:
     def look() -> Json | None:
         shown = _make(snapshot, request).scene
         point = terminal.point_at(shown, request.point) if request.text and request.point else request.point
-        span = picking.source_at(shown, point) if point else None
+        span = hit_test.source_at(shown, point) if point else None
         return _place(snapshot, span) if span else None
 
     return await in_thread(lambda _: look())
@@ -92,7 +92,7 @@ async def at_cursor(session: Session, raw: object) -> Json:
 async def next_unplayable(session: Session, raw: object) -> int:
     request = read_request(session, raw)
     file = (await session.level(request.uri)).file.selecting(request.level)
-    first = generating.choose_seed(file, request.seed)
+    first = levels.choose_seed(file, request.seed)
     return await in_thread(
         lambda cancel: find_seed(file, first, lambda level: level.playable is False, cancel)
     )
@@ -101,7 +101,7 @@ async def next_unplayable(session: Session, raw: object) -> int:
 async def check_file(session: Session, raw: object) -> list[types.Diagnostic]:
     """For a workbook, which no editor opens as text."""
     snapshot = await session.level(read_request(session, raw).uri)
-    found = await in_thread(lambda cancel: checking.check(snapshot.file, cancel=cancel))
+    found = await in_thread(lambda cancel: linter.check(snapshot.file, cancel=cancel))
     return [diagnostic(snapshot, violation) for violation in found]
 
 
@@ -109,7 +109,7 @@ def _scene(snapshot: Snapshot, request: Request) -> Json:
     made = _make(snapshot, request)
     document, query = made.file.document, RouteQuery(request.walls, request.ends)
     shown = made.scene if query == RouteQuery() else document.picture(made.level, query)
-    record = generating.level_record(made.file, made.level)
+    record = levels.level_record(made.file, made.level)
     return {
         **{key: value for key, value in record.items() if key not in ("cells", "details")},
         "hasDice": document.has_dice,
@@ -128,7 +128,7 @@ def _place(snapshot: Snapshot, span: Span) -> Json:
     return {"uri": location.uri, "range": location.range, "cell": cell}
 
 
-def _outlines(snapshot: Snapshot, request: Request) -> list[picking.Outline]:
+def _outlines(snapshot: Snapshot, request: Request) -> list[hit_test.Outline]:
     source = snapshot.source
     if request.position is None or request.position.line >= source.line_count:
         return []
@@ -138,7 +138,7 @@ def _outlines(snapshot: Snapshot, request: Request) -> list[picking.Outline]:
         offset = snapshot.positions.offset(request.position)
         text = source.span(offset, offset + 1)
     try:
-        return list(islice(picking.outlines_of(_make(snapshot, request).scene, text), _MOST_OUTLINES))
+        return list(islice(hit_test.outlines_of(_make(snapshot, request).scene, text), _MOST_OUTLINES))
     except BlockedError:
         return []
 
@@ -174,7 +174,7 @@ def _as_drawing(shown: Scene) -> Json:
 def _legend_row(shown: Scene) -> Scene:
     tiles = [entry.tile for entry in shown.legend]
     backdrops = [
-        Polygon(picking.box(x, 0, 1, 1), tile.backdrop, tile.backdrop)
+        Polygon(hit_test.box(x, 0, 1, 1), tile.backdrop, tile.backdrop)
         for x, tile in enumerate(tiles)
         if tile.backdrop
     ]
@@ -183,13 +183,13 @@ def _legend_row(shown: Scene) -> Scene:
 
 
 def _make(snapshot: Snapshot, request: Request) -> _Made:
-    return _remembered(snapshot, generating.choose_seed(snapshot.file, request.seed), request.level)
+    return _remembered(snapshot, levels.choose_seed(snapshot.file, request.seed), request.level)
 
 
 @lru_cache(maxsize=2)
 def _remembered(snapshot: Snapshot, seed: int, level_name: str | None) -> _Made:
     """Each move of the cursor and each click asks about the same level again."""
     file = snapshot.file.selecting(level_name)
-    generating.require_readable(file)
+    levels.require_readable(file)
     level = file.document.generate(seed)
     return _Made(file, level, file.document.picture(level, RouteQuery()))

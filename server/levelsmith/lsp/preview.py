@@ -5,19 +5,19 @@ from typing import Any
 
 from lsprotocol import types
 
-from levelsmith.engine.grid import Cell
-from levelsmith.engine.route import Point, RouteQuery
 from levelsmith.errors import UsageError
 from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project import cache, generating
-from levelsmith.project.generating import BlockedError
+from levelsmith.play.route import Point, RouteQuery
+from levelsmith.project import cache, levels
+from levelsmith.project.levels import BlockedError
 from levelsmith.project.seeds import find_seed
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
 from levelsmith.scene.scene import Scene
+from levelsmith.tilemap.grid import Cell
 
 COMMAND = "levelsmith.previewGeneration"
 SHOW = "levelsmith/showPreview"
@@ -88,15 +88,15 @@ def _generate(snapshot: Snapshot, request: Request, cancel: CancelToken) -> dict
     from levelsmith.render import svg
 
     file = snapshot.file.selecting(request.level)
-    generating.require_readable(file)
-    seed = generating.choose_seed(file, request.seed)
+    levels.require_readable(file)
+    seed = levels.choose_seed(file, request.seed)
     if request.search and request.position:
         search = snapshot.editor.seed_search(snapshot.positions.offset(request.position))
         seed = find_seed(file, seed, search.accepts, cancel) if search else seed
     level = file.document.generate(seed)
     scene = file.document.picture(level, RouteQuery())
     text = "\n".join(plain(terminal.draw(each)) for each in (scene, close_up(snapshot, request)) if each)
-    return {**generating.level_record(file, level), "text": text, "svg": svg.draw(scene)}
+    return {**levels.level_record(file, level), "text": text, "svg": svg.draw(scene)}
 
 
 def _tell_client(session: Session, snapshot: Snapshot, request: Request) -> None:

@@ -40,7 +40,7 @@ async def report(session: Session, raw: object) -> dict[str, str]:
 
     def work(cancel: CancelToken) -> str:
         # The charts take longer to import than the server takes to start.
-        from levelsmith.project.analysis import analyzing
+        from levelsmith.project.analysis import analyzer
         from levelsmith.project.analysis.report import report as page
 
         def progress(done: int) -> None:
@@ -48,7 +48,7 @@ async def report(session: Session, raw: object) -> dict[str, str]:
 
         progress(0)
         file, level = snapshot.file, request.level
-        study = analyzing.analyze(
+        study = analyzer.analyze(
             file, range(total), level=level, jobs=_JOBS, count_cells=True, progress=progress, cancel=cancel
         )
         cancel.check()

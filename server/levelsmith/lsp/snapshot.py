@@ -10,7 +10,7 @@ from levelsmith.formats.editor import Editor
 from levelsmith.lint.finding import Violation
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.positions import Positions
-from levelsmith.project import checking
+from levelsmith.project import linter
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
@@ -39,7 +39,7 @@ class Snapshot:
 
     def violations(self) -> list[Violation]:
         if self.found is None:
-            found = checking.check(self.file, sampling=False)
+            found = linter.check(self.file, sampling=False)
             self.found = self.found or found
         return self.found
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from levelsmith.engine.level import Level
-from levelsmith.engine.route import RouteQuery
-from levelsmith.project.generating import level_record
+from levelsmith.play.route import RouteQuery
+from levelsmith.project.levels import level_record
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from levelsmith.engine.level import Level
-from levelsmith.engine.route import RouteQuery
 from levelsmith.formats.interface import Document
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import TOO_LARGE
+from levelsmith.play.route import RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source
 

@@ -8,7 +8,7 @@ from levelsmith.formats.own import Definition, OwnTable
 from levelsmith.project.tables import fill, keys_of
 from levelsmith.text import toml
 from levelsmith.text.characters import quote
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
 
 _KINDS = listing([f'"{kind}"' for kind in table.KINDS], "or")
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from levelsmith.engine.route import Point, RouteQuery
 from levelsmith.errors import FileError, UsageError
 from levelsmith.limits import MAX_DIGITS, MAX_FILE_BYTES
+from levelsmith.play.route import Point, RouteQuery
 from levelsmith.project.files import decode, read_bytes
 from levelsmith.text.characters import quote
 from levelsmith.text.source import LINE_BREAK

@@ -11,9 +11,9 @@ from levelsmith.engine.level import Level
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.lint.context import DEFAULT_SEEDS, CancelToken
-from levelsmith.project.generating import BlockedError, require_readable
+from levelsmith.project.levels import BlockedError, require_readable
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.text.wording import count, percentage
+from levelsmith.text.phrases import count, percentage
 
 ANALYZED_SEEDS = 10_000
 _GLANCE_SECONDS = 2

@@ -13,8 +13,8 @@ from cattrs.gen import make_dict_structure_fn, override
 from levelsmith.errors import SettingError
 from levelsmith.text import toml
 from levelsmith.text.characters import quote
-from levelsmith.text.spelling import did_you_mean, nearest
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
+from levelsmith.text.suggestions import did_you_mean, nearest
 
 Table = TypeVar("Table")
 _Hook = Callable[[Any, Any], Any]

@@ -13,8 +13,8 @@ from levelsmith.project import links
 from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_config
 from levelsmith.project.files import decode, is_file, read_bytes
 from levelsmith.project.neighbours import Buffers, Folder
+from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source
-from levelsmith.text.wording import listing
 
 _OPENING_BYTES = 64 * 1024
 

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from enum import Flag, auto
 from itertools import groupby, pairwise, product
 
-from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.route import Point
-from levelsmith.engine.tile import Icon, Tile, Trait
+from levelsmith.play.route import Point
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.scene.colors import INK, blend, legible_on
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Frame, Line, Tint
 from levelsmith.text.characters import printable, width
+from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.tile import Icon, Tile, Trait
 
 _FRAME = "bright_black"
 

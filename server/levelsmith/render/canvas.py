@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil, floor
 
-from levelsmith.engine.route import Point
+from levelsmith.play.route import Point
 
 ACROSS, DOWN = 2, 4
 _BRAILLE = 0x2800

@@ -17,10 +17,10 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from levelsmith.engine.grid import Cell
 from levelsmith.render.numbers import number
 from levelsmith.scene.colors import INK, blend
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
+from levelsmith.tilemap.grid import Cell
 
 BLUE, RED, BROWN = "#2f6fd0", "#d6453a", "#6b4f33"
 _MUTED, _RULE = "#646a78", "#e2dfd6"

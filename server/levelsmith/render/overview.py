@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from io import BytesIO
 
-from levelsmith.engine.grid import Grid
-from levelsmith.engine.tile import Icon
 from levelsmith.scene.colors import blend
 from levelsmith.scene.scene import Layer, Scene
 from levelsmith.scene.shapes import Image, Line, Tiles, Tint
+from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.tile import Icon
 
 _OVERVIEW_PIXELS = 2_000
 

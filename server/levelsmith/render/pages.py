@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from levelsmith.render import overview, svg
-from levelsmith.render.templating import templates
+from levelsmith.render.jinja import templates
 from levelsmith.scene.scene import Scene
 
 _MOST_ICONS = 10_000

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.grid import Cell
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Line
+from levelsmith.tilemap.grid import Cell
 
 ROUTE_LAYER = "route"
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 from math import dist, floor
 
-from levelsmith.engine.route import Point
+from levelsmith.play.route import Point
 from levelsmith.render.canvas import ACROSS, DOWN, Canvas, Character, trace
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.scene.colors import INK, blend, legible_on

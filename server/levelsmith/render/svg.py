@@ -6,11 +6,11 @@ from itertools import chain
 from textwrap import wrap
 from typing import NamedTuple
 
-from levelsmith.engine.tile import Icon, Tile
-from levelsmith.render.templating import templates
+from levelsmith.render.jinja import templates
 from levelsmith.scene.scene import LegendEntry, Scene
 from levelsmith.scene.shapes import Tiles, origin
 from levelsmith.text.characters import width
+from levelsmith.tilemap.tile import Icon, Tile
 
 _MARGIN = 24
 _HEADING = 76

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from levelsmith.engine.route import Point
+from levelsmith.play.route import Point
 from levelsmith.render.board import board, cell_under, draw_cell
 from levelsmith.render.canvas import BRAILLE_TO_ASCII
 from levelsmith.render.sketch import COLUMNS, point_under, sketch

@@ -8,14 +8,14 @@ from itertools import count
 from math import ceil
 from typing import Any
 
-from levelsmith.engine.grid import Grid
 from levelsmith.engine.level import Level
-from levelsmith.engine.route import Point
-from levelsmith.engine.tile import Icon, Tile, Trait
+from levelsmith.play.route import Point
 from levelsmith.render.routes import ROUTE_LAYER, route_lines
 from levelsmith.render.tileset import TILE_SIZE, Json, Tileset, properties
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Image, Tiles
+from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.tile import Icon, Tile, Trait
 
 _MARKERS = {Trait.START: "start", Trait.EXIT: "exit"}
 

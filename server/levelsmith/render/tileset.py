@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from hashlib import blake2s
 from math import ceil
 
-from levelsmith.engine.tile import Tile, Trait
 from levelsmith.render import png
-from levelsmith.render.templating import templates
+from levelsmith.render.jinja import templates
+from levelsmith.tilemap.tile import Tile, Trait
 
 TILE_SIZE = 32
 _COLUMNS = 8

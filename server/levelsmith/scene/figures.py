@@ -2,8 +2,8 @@
 
 from math import cos, radians, sin
 
-from levelsmith.engine.route import Point
-from levelsmith.engine.tile import Stroke
+from levelsmith.play.route import Point
+from levelsmith.tilemap.tile import Stroke
 
 _STEP = 15
 

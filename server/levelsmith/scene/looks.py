@@ -1,10 +1,10 @@
 """How a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
 
-from levelsmith.engine.kinds import TileKind
-from levelsmith.engine.tile import Icon, Stroke, Tile
 from levelsmith.scene.colors import INK, blend
 from levelsmith.scene.figures import arc, box, disc, line
 from levelsmith.text.characters import width
+from levelsmith.tilemap.kinds import TileKind
+from levelsmith.tilemap.tile import Icon, Stroke, Tile
 
 _COLORS = {
     TileKind.OPEN: "#9c7a12",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.kinds import TileKind
-from levelsmith.engine.tile import Icon, Tile
 from levelsmith.scene.figures import disc
 from levelsmith.scene.looks import door
+from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.kinds import TileKind
+from levelsmith.tilemap.tile import Icon, Tile
 
 ROUTE = "#1668dc"
 ALARM = "#b42318"

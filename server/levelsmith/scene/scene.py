@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from levelsmith.engine.tile import Tile
 from levelsmith.scene.colors import PAPER
 from levelsmith.scene.shapes import Shape
+from levelsmith.tilemap.tile import Tile
 
 
 class Interaction(StrEnum):

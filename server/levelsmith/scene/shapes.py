@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.route import Point
-from levelsmith.engine.tile import Stroke
+from levelsmith.play.route import Point
 from levelsmith.text.source import Span
+from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.tile import Stroke
 
 ROUTE_WIDTH = 3.5
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.grid.generate import World
@@ -20,6 +19,7 @@ from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import TOO_LARGE
+from levelsmith.play.route import Route, RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source
 

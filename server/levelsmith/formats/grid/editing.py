@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, islice
 
-from levelsmith.engine.grid import Cell
-from levelsmith.engine.kinds import TileKind
 from levelsmith.formats.editor import Completion, Editor, Hint, Hover, Kind, Name, SeedSearch, Symbol, Token
 from levelsmith.formats.grid import picture, wording
 from levelsmith.formats.grid.generate import Outcome, World
@@ -13,8 +11,10 @@ from levelsmith.formats.grid.legend import Meaning, visible
 from levelsmith.formats.grid.level import GridLevel
 from levelsmith.formats.grid.reading import Reading
 from levelsmith.scene.scene import Scene
+from levelsmith.text.phrases import count, percentage
 from levelsmith.text.source import LINE_BREAK
-from levelsmith.text.wording import count, percentage
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.kinds import TileKind
 
 _MOST_USES = 10_000
 """An editor asks for them whenever the cursor rests."""
@@ -105,7 +105,7 @@ class GridEditor(Editor):
         cell, world = self._reading.cell_at(offset), self._world
         if cell is None or world is None:
             return None
-        place = world.terrain.place(cell)
+        place = world.board.place(cell)
         if not 0 < world.meaning_at(place).chance < 1:
             return None
 
@@ -161,11 +161,7 @@ class GridEditor(Editor):
             + f"The level has {self._reading.uses[meaning.spelling]:,} of this tile"
         )
         text += f", and must have {allowance}." if allowance else "."
-        if (
-            outcome
-            and outcome.crossing.starts
-            and outcome.terrain.is_free(place := outcome.terrain.place(cell))
-        ):
+        if outcome and outcome.crossing.starts and outcome.board.is_free(place := outcome.board.place(cell)):
             text += f" The player {'can' if place in outcome.everywhere.reached else 'cannot'} get here."
         return text
 

@@ -10,17 +10,17 @@ from itertools import compress, islice
 from random import Random
 from typing import NamedTuple
 
-from levelsmith.engine.flood import LARGEST_FLOOD, Crossing, fewest_moves
-from levelsmith.engine.grid import Cell
-from levelsmith.engine.kinds import TileKind
 from levelsmith.engine.level import Ingredient
-from levelsmith.engine.search import Search
-from levelsmith.engine.terrain import terrain_of, trait_table
-from levelsmith.engine.tile import Trait
 from levelsmith.formats.grid.legend import Meaning
 from levelsmith.formats.grid.options import Goal
 from levelsmith.formats.grid.reading import Reading
+from levelsmith.play.flood import LARGEST_FLOOD, Crossing, fewest_moves
+from levelsmith.play.search import Search
 from levelsmith.text.source import Span
+from levelsmith.tilemap.board import board_of, trait_table
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.kinds import TileKind
+from levelsmith.tilemap.tile import Trait
 
 _AT_ONCE = 32
 _MOST_EXITS_WEIGHED = 4
@@ -41,7 +41,7 @@ class World:
         self.reading = reading
         self.player = reading.options.player
         legend = reading.legend
-        self.terrain = terrain_of(reading.rows, trait_table(legend.tiles), pits=reading.options.has_pits)
+        self.board = board_of(reading.rows, trait_table(legend.tiles), pits=reading.options.has_pits)
         self.to_right_edge = reading.options.goal is Goal.RIGHT_EDGE
         self.has_goal = self.to_right_edge or bool(legend.of_kind(TileKind.EXIT))
         """False for a game with no exit tile, which is won by collecting every item."""
@@ -59,7 +59,7 @@ class World:
     def outcomes(self, seeds: Iterable[int]) -> Iterator["Outcome"]:
         """In order. Small maps are judged together."""
         remaining = iter(seeds)
-        at_once = _AT_ONCE if len(self.terrain.cells) <= LARGEST_FLOOD else 1
+        at_once = _AT_ONCE if len(self.board.cells) <= LARGEST_FLOOD else 1
         while batch := [Outcome(self, self.roll(seed)) for seed in islice(remaining, at_once)]:
             if self.player and self.has_goal and len(batch) > 1:
                 answers = fewest_moves([each.crossing for each in batch], self.player)
@@ -69,7 +69,7 @@ class World:
 
     def cell(self, place: int) -> Cell:
         """A place in the sky counts as the cell under it."""
-        x, y = self.terrain.cell(place)
+        x, y = self.board.cell(place)
         return x, max(y, 0)
 
     def span(self, place: int) -> Span:
@@ -87,7 +87,7 @@ class World:
         return [Ingredient(self.span(place), self.name_of(place)) for place, _ in self.gambles]
 
     def _places(self, meanings: Iterable[Meaning]) -> list[int]:
-        return list(map(self.terrain.place, self.reading.cells_of(*(each.spelling for each in meanings))))
+        return list(map(self.board.place, self.reading.cells_of(*(each.spelling for each in meanings))))
 
 
 class Outcome:
@@ -97,20 +97,20 @@ class Outcome:
         self.world = world
         self.absent = absent
         self.missing = [place for place, _ in compress(world.gambles, absent)]
-        cells = bytearray(world.terrain.cells)
+        cells = bytearray(world.board.cells)
         for place in self.missing:
             cells[place] = _OPEN
-        self.terrain = world.terrain._replace(cells=cells)
+        self.board = world.board._replace(cells=cells)
 
     @cached_property
     def crossing(self) -> Crossing:
-        world, terrain = self.world, self.terrain
+        world, board = self.world, self.board
         if not world.to_right_edge:
-            return Crossing(terrain, self._present(world.starts), self._present(world.exits))
+            return Crossing(board, self._present(world.starts), self._present(world.exits))
         height = len(world.reading.rows)
-        first = range(terrain.place((0, 0)), terrain.place((0, height)))
-        last = range(*(terrain.place((terrain.width - 1, y)) for y in (-terrain.sky, height)))
-        return Crossing(terrain, list(filter(terrain.is_free, first)), list(filter(terrain.is_free, last)))
+        first = range(board.place((0, 0)), board.place((0, height)))
+        last = range(*(board.place((board.width - 1, y)) for y in (-board.sky, height)))
+        return Crossing(board, list(filter(board.is_free, first)), list(filter(board.is_free, last)))
 
     @cached_property
     def moves(self) -> int | None:
@@ -121,14 +121,14 @@ class Outcome:
     def search(self) -> Search:
         """As far as the goal. For a format with movement, as is all that follows."""
         assert self.world.player is not None
-        return Search(self.terrain, self.world.player, self.crossing.starts, self.crossing.goals)
+        return Search(self.board, self.world.player, self.crossing.starts, self.crossing.goals)
 
     @cached_property
     def everywhere(self) -> Search:
         assert self.world.player is not None
         if self.moves is None:
             return self.search
-        return Search(self.terrain, self.world.player, self.crossing.starts)
+        return Search(self.board, self.world.player, self.crossing.starts)
 
     @cached_property
     def items(self) -> Sequence[int]:
@@ -153,7 +153,7 @@ class Outcome:
     @cached_property
     def furthest(self) -> int | None:
         """The place that the player gets to which is nearest to the goal."""
-        cell, reached = self.terrain.cell, self.everywhere.reached
+        cell, reached = self.board.cell, self.everywhere.reached
         if self.world.to_right_edge:
             return max(reached, default=None)
         exits = [cell(place) for place in self.crossing.goals[:_MOST_EXITS_WEIGHED]]
@@ -165,5 +165,5 @@ class Outcome:
         return min(reached, key=distance, default=None) if exits else None
 
     def _present(self, places: Sequence[int]) -> Sequence[int]:
-        cells = self.terrain.cells
+        cells = self.board.cells
         return [place for place in places if cells[place] != _OPEN]

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from levelsmith.engine.kinds import TileKind, TileSetting
-from levelsmith.engine.tile import Icon, Tile
 from levelsmith.scene.looks import empty_tile, tile_of
 from levelsmith.text.characters import quote, width
-from levelsmith.text.wording import percentage
+from levelsmith.text.phrases import percentage
+from levelsmith.tilemap.kinds import TileKind, TileSetting
+from levelsmith.tilemap.tile import Icon, Tile
 
 _FURTHER_COLORS = {
     TileKind.SOLID: ("#b5653c", "#5f7f8f", "#5e8c61", "#c29a3a", "#7d6b91", "#70757d", "#a85d6c", "#4f8a8b"),

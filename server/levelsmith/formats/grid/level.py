@@ -5,17 +5,17 @@ from functools import cached_property
 from itertools import compress
 from operator import not_
 
-from levelsmith.engine.grid import Grid
 from levelsmith.engine.level import Ingredient, Level, Problem
-from levelsmith.engine.route import Point, Route, exact_cell, no_route
-from levelsmith.engine.search import Search
 from levelsmith.formats.grid import wording
 from levelsmith.formats.grid.catalogue import TILE_COUNT
 from levelsmith.formats.grid.generate import Outcome
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.shared import MISSING_START, UNPLAYABLE, UNREACHABLE_ITEM
+from levelsmith.play.route import Point, Route, exact_cell, no_route
+from levelsmith.play.search import Search
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
-from levelsmith.text.wording import count
+from levelsmith.tilemap.grid import Grid
 
 
 class GridLevel(Level):
@@ -89,13 +89,13 @@ class GridLevel(Level):
     def route_between(self, start: Point, goal: Point) -> tuple[Route, Collection[int]]:
         """With the places that the player reaches, if the goal is not one of them."""
         assert self.world.player is not None
-        terrain, ends = self.outcome.terrain, (exact_cell(start, self.size), exact_cell(goal, self.size))
-        places = [terrain.place(cell) for cell in ends]
-        search = Search(terrain, self.world.player, places[:1], places[1:])
+        board, ends = self.outcome.board, (exact_cell(start, self.size), exact_cell(goal, self.size))
+        places = [board.place(cell) for cell in ends]
+        search = Search(board, self.world.player, places[:1], places[1:])
         if search.moves is not None:
             return Route(True, search.moves, list(search.route())), ()
         reason = "the player cannot get from {},{} to {},{}".format(*ends[0], *ends[1])
-        if blocked := [place for place in places if not terrain.is_free(place)]:
+        if blocked := [place for place in places if not board.is_free(place)]:
             reason = f"the player cannot be in the {self.world.name_of(blocked[0])}"
         return no_route(reason), search.reached
 

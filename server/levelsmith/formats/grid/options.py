@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
-from levelsmith.engine.kinds import TileSetting, check_spellings
-from levelsmith.engine.movement import Model, Movement
 from levelsmith.errors import SettingError
 from levelsmith.formats.own import OwnTable
 from levelsmith.limits import MAX_DIGITS
+from levelsmith.play.movement import Model, Movement
+from levelsmith.tilemap.kinds import TileSetting, check_spellings
 
 _LARGEST = 10**MAX_DIGITS - 1
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection
 
-from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.route import Route, RouteQuery
-from levelsmith.engine.tile import Icon, Tile
 from levelsmith.formats.grid.level import GridLevel
 from levelsmith.formats.grid.reading import Reading
 from levelsmith.limits import MAX_CELLS
+from levelsmith.play.route import Route, RouteQuery
 from levelsmith.scene.marks import ALARM, FROM, REACHED, ROUTE, TO, marked
 from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import Line, Tiles, Tint, centre
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
+from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.tile import Icon, Tile
 
 _CELL_WIDTH = 2
 _USUAL_PIXELS = 900
@@ -36,7 +36,7 @@ def picture(level: GridLevel, query: RouteQuery) -> Scene:
         places = outcome.everywhere.reached if outcome.unreached or not outcome.playable else ()
     if route:
         facts.append(count(int(route.length), "move") if route.reachable else "no route")
-    reached = sorted(cell for cell in map(outcome.terrain.cell, places) if cell[1] >= 0)
+    reached = sorted(cell for cell in map(outcome.board.cell, places) if cell[1] >= 0)
     grid = marked(level.grid, marks, reached)
     lost = list(map(world.cell, outcome.unreached)) if world.player else []
     points = [centre((int(x), int(y))) for x, y in route.points] if route else []

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from levelsmith.engine.grid import Cell
 from levelsmith.formats.grid.legend import Legend
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.formats.own import Definition
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.source import Source, Span
+from levelsmith.tilemap.grid import Cell
 
 _LINE_END = r"(?>\r\n|\r|\n)"
 

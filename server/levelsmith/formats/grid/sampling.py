@@ -44,13 +44,13 @@ class Survey:
 
 def survey(world: World, context: Context, *, has_dice: bool) -> Survey:
     result = Survey()
-    seeds = context.sample(max(_BUDGET // len(world.terrain.cells), 1)) if has_dice else iter([0])
+    seeds = context.sample(max(_BUDGET // len(world.board.cells), 1)) if has_dice else iter([0])
     latest: dict[bytes, Outcome] = {}
     # Both count from 0, so a place in the order is a seed.
     for seed, rolled in enumerate(world.outcomes(seeds)):
         context.cancel.check()
         # A few chance tiles make the same few maps again and again.
-        if len(latest) * len(world.terrain.cells) > _BUDGET // 10:
+        if len(latest) * len(world.board.cells) > _BUDGET // 10:
             latest.clear()
         outcome = latest.setdefault(rolled.absent, rolled)
         result.seeds += 1

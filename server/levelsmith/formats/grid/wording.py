@@ -4,7 +4,7 @@ from levelsmith.formats.grid.generate import Outcome, World
 from levelsmith.formats.grid.legend import Meaning
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.formats.grid.reading import Reading
-from levelsmith.text.wording import between, count
+from levelsmith.text.phrases import between, count
 
 NO_START = "the level has no start"
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.pacman.reading import Reading
 from levelsmith.formats.pacman.routing import route
@@ -17,6 +16,7 @@ from levelsmith.formats.pacman.world import World
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
+from levelsmith.play.route import Route, RouteQuery
 from levelsmith.text.source import Source
 
 if TYPE_CHECKING:

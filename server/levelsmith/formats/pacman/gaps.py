@@ -7,9 +7,9 @@ A gap is where a walk leaves the outline of what is drawn.
 from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 
-from levelsmith.engine.walking import CLOSED, UNREACHED
 from levelsmith.formats.pacman.maze import FENCE, UNKNOWN, Maze
 from levelsmith.formats.pacman.tiles import EMPTY, WALL, ZONES
+from levelsmith.play.walking import CLOSED, UNREACHED
 
 _BESIDE, _ABOVE_OR_BELOW = 1, 2
 _OUTSIDE = _BESIDE | _ABOVE_OR_BELOW

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
-from levelsmith.engine.grid import Grid
 from levelsmith.engine.level import Level, Problem
 from levelsmith.formats.pacman import options
 from levelsmith.formats.pacman.maze import FENCE, Maze
@@ -15,6 +14,7 @@ from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, Food
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.text.source import Span
+from levelsmith.tilemap.grid import Grid
 
 _TO_PALETTE = bytes.maketrans("".join(TILES).encode(), bytes(range(len(TILES))))
 

@@ -4,10 +4,10 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from levelsmith.engine import walking
-from levelsmith.engine.grid import Cell, cells_of
-from levelsmith.engine.walking import CLOSED, LAST_STEP, OPEN
 from levelsmith.formats.pacman.tiles import MEANINGS, RESPAWNS, WALL, ZONES
+from levelsmith.play import walking
+from levelsmith.play.walking import CLOSED, LAST_STEP, OPEN
+from levelsmith.tilemap.grid import Cell, cells_of
 
 FENCE = 0
 """The byte round the map, so that no step needs a test of bounds."""

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import cycle, groupby
 
-from levelsmith.engine.grid import Grid
-from levelsmith.engine.route import Route
-from levelsmith.engine.tile import Tile
 from levelsmith.formats.pacman import sprites, walls
 from levelsmith.formats.pacman.generate import PacmanLevel
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.sprites import TILES
 from levelsmith.formats.pacman.tiles import EMPTY, GHOST_BLOCKS, GHOSTS, RESPAWNS, WALL, ZONES, Food
+from levelsmith.play.route import Route
 from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import Line, Tiles, Tint, centre
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
+from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.tile import Tile
 
 _ALARM = "#ff3b5c"
 _LEGEND = (RESPAWNS, GHOSTS, "*", "+", "P", "F", GHOST_BLOCKS)

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from levelsmith.engine.walking import CLOSED, UNREACHED
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.tiles import FOODS, ZONES, Food
+from levelsmith.play.walking import CLOSED, UNREACHED
 
 _FOOD = re.compile(f"[{re.escape(''.join(FOODS))}]".encode())
 

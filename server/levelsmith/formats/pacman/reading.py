@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from levelsmith.engine.grid import Cell
 from levelsmith.formats.pacman.options import HEIGHT, MAPCHANGE, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax.header import read_header
 from levelsmith.formats.pacman.syntax.lines import Option
@@ -17,6 +16,7 @@ from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import TOO_LARGE
 from levelsmith.text.source import Source, Span
 from levelsmith.text.statements import StatementParser
+from levelsmith.tilemap.grid import Cell
 
 _NUMBER = re.compile(f"[0-9]{{1,{MAX_DIGITS}}}")
 _ZONE = re.compile(f"[{ZONES}]")

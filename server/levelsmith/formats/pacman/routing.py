@@ -1,9 +1,9 @@
 """The shortest walk between two cells."""
 
-from levelsmith.engine.route import Point, Route, no_route
-from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.tiles import WALL
+from levelsmith.play.route import Point, Route, no_route
+from levelsmith.play.walking import UNREACHED
 
 
 def route(maze: Maze, start: Point, goal: Point) -> Route:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from levelsmith.engine.tile import Icon, Stroke, Tile
 from levelsmith.formats.pacman.tiles import EMPTY, MEANINGS, WALL, ZONES
 from levelsmith.scene.figures import arc, box, disc, line
+from levelsmith.tilemap.tile import Icon, Stroke, Tile
 
 NIGHT = "#05050f"
 BLUE, NAVY = "#3350ff", "#0b1048"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from levelsmith.engine.tile import Trait
+from levelsmith.tilemap.tile import Trait
 
 
 class Food(Enum):

@@ -6,12 +6,12 @@ What a wall cell shows of that outline depends on which of its eight neighbours 
 from dataclasses import replace
 from functools import cache
 
-from levelsmith.engine.route import Point
-from levelsmith.engine.tile import Stroke, Tile
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.sprites import BLUE, NAVY, TILES
 from levelsmith.formats.pacman.tiles import WALL
+from levelsmith.play.route import Point
 from levelsmith.scene.figures import arc, line
+from levelsmith.tilemap.tile import Stroke, Tile
 
 INSET = 8
 """From the edge of a cell to the outline."""

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
 from levelsmith.formats.path import writing
@@ -17,6 +16,7 @@ from levelsmith.formats.path.rules.review import Review
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
+from levelsmith.play.route import Route, RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 

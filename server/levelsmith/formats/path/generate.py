@@ -8,7 +8,6 @@ from math import dist
 
 from levelsmith.engine import dice
 from levelsmith.engine.level import Level, Problem
-from levelsmith.engine.route import Point, Route, RouteQuery
 from levelsmith.formats.path import writing
 from levelsmith.formats.path.geometry.plane import Spot, Triangle, holds, turn
 from levelsmith.formats.path.routing.floor import Floor
@@ -17,6 +16,7 @@ from levelsmith.formats.path.rules import FLOOR_CHECKS
 from levelsmith.formats.path.rules.review import Review
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.rule import Severity
+from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.text.source import Span
 
 _CANDIDATES = 4

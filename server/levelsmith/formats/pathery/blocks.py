@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from levelsmith.engine.tile import Icon, Tile, Trait
+from levelsmith.tilemap.tile import Icon, Tile, Trait
 
 Block = int
 

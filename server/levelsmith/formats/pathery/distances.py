@@ -9,9 +9,9 @@ from functools import cache
 from itertools import compress, count
 from typing import Protocol
 
-from levelsmith.engine import bitboard
-from levelsmith.engine.grid import cells_of
 from levelsmith.formats.pathery.blocks import ICE, Block
+from levelsmith.tilemap import bitboard
+from levelsmith.tilemap.grid import cells_of
 
 LARGEST_BITBOARD = 4096
 """Past this many cells a winding maze floods faster from a list."""
@@ -41,7 +41,7 @@ def _floor(barred: tuple[Block, ...]) -> bytes:
     return bitboard.selector(set(range(256)) - {*barred, ICE})
 
 
-class Terrain:
+class Board:
     """A board as one colour sees it."""
 
     def __init__(self, cells: bytes, stride: int, barred: tuple[Block, ...]) -> None:
@@ -62,7 +62,7 @@ class Terrain:
 class Rings:
     """The cells at each distance as a bitboard, flooded only as far as is asked."""
 
-    def __init__(self, terrain: Terrain, target: Block) -> None:
+    def __init__(self, terrain: Board, target: Block) -> None:
         self._terrain = terrain
         self._rings = [terrain.mask(target)]
         ice = terrain.mask(ICE)
@@ -128,7 +128,7 @@ class Rings:
 class Table:
     """A plain breadth-first search, for large boards."""
 
-    def __init__(self, terrain: Terrain, target: Block) -> None:
+    def __init__(self, terrain: Board, target: Block) -> None:
         self._cells = cells = terrain.cells
         self.moves = moves = [-1] * len(cells)
         passable = [block not in terrain.barred for block in range(256)]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from levelsmith.engine.route import Point, Route, RouteQuery
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
 from levelsmith.formats.pathery import writing
@@ -20,6 +19,7 @@ from levelsmith.formats.pathery.syntax.words import comments
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
+from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 

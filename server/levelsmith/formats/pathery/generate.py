@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from levelsmith.engine.dice import pick, rolls
-from levelsmith.engine.grid import cells_of
 from levelsmith.engine.level import Ingredient
 from levelsmith.formats.pathery import blocks
 from levelsmith.formats.pathery.blocks import CHECKPOINTS, Block
@@ -15,6 +14,7 @@ from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.program import BaseMap, Command, Program, Target
 from levelsmith.formats.pathery.schedule import Schedule
 from levelsmith.formats.pathery.writing import command_words
+from levelsmith.tilemap.grid import cells_of
 
 _CLEAR_SELECTORS = bytes(blocks.EMPTY if block in blocks.SELECTORS else block for block in range(256))
 _FEW_CELLS = 16

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import cycle
 
-from levelsmith.engine.grid import Cell, Grid
 from levelsmith.engine.level import Ingredient, Level, Problem
 from levelsmith.formats.pathery import blocks
 from levelsmith.formats.pathery.catalogue import UNKNOWN_FROM_BLOCK
@@ -18,6 +17,7 @@ from levelsmith.formats.pathery.writing import command_words, map_code
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Span
+from levelsmith.tilemap.grid import Cell, Grid
 
 
 class PatheryLevel(Level):

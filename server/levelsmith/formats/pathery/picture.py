@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.route import Point
 from levelsmith.formats.pathery import blocks
 from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.formats.pathery.program import UNLIMITED_WALLS
 from levelsmith.formats.pathery.scoring import Score
 from levelsmith.lint.shared import UNPLAYABLE
+from levelsmith.play.route import Point
 from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import Line, Tiles, Tint, centre
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
+from levelsmith.tilemap.grid import Cell, Grid
 
 _COLORS = {"green": blocks.GREEN, "red": blocks.RED}
 _LANE = 0.11

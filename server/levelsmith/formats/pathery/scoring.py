@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from levelsmith.engine import bitboard
-from levelsmith.engine.grid import Cell
 from levelsmith.formats.pathery import blocks
 from levelsmith.formats.pathery.blocks import CHECKPOINTS, FINISH, ICE, TELEPORTS_IN, Block
-from levelsmith.formats.pathery.distances import Distances, Table, Terrain
+from levelsmith.formats.pathery.distances import Board, Distances, Table
 from levelsmith.formats.pathery.flaws import OTHER_END
+from levelsmith.tilemap import bitboard
+from levelsmith.tilemap.grid import Cell
 
 
 @dataclass(frozen=True)
@@ -89,12 +89,12 @@ class Score:
         if origin in CHECKPOINTS:  # It stands on one copy; the others may be walled off from it.
             cell, origin = run.legs[-1][-1], blocks.UNREADABLE
             board = board[:cell] + bytes([origin]) + board[cell + 1 :]
-        table = Table(Terrain(board, self._stride, run.colour.barred), origin)
+        table = Table(Board(board, self._stride, run.colour.barred), origin)
         return [self.place(cell) for cell, moves in enumerate(table.moves) if moves >= 0]
 
     def _run(self, colour: Colour, checkpoints: tuple[Block, ...]) -> Run:
         run = Run(colour)
-        terrain = Terrain(self._board, self._stride, colour.barred)
+        terrain = Board(self._board, self._stride, colour.barred)
         live = {block for block in TELEPORTS_IN if block in self._board}
         for target in (*(checkpoints[::-1] if colour.backwards else checkpoints), FINISH):
             if target not in self._board:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from levelsmith.engine.grid import Cell
 from levelsmith.errors import UsageError
 from levelsmith.formats.pathery import blocks
 from levelsmith.formats.pathery.program import UNLIMITED_WALLS
 from levelsmith.text.characters import quote
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
+from levelsmith.tilemap.grid import Cell
 
 
 def read_solution(text: str) -> list[Cell]:

@@ -11,7 +11,7 @@ from levelsmith.formats.pathery.program import NO_EXTRA, BaseMap, Command, Heade
 from levelsmith.formats.pathery.syntax.settings import quoted
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.characters import printable
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
 
 _OPEN = blocks.TILES[blocks.EMPTY].spelling
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from levelsmith.engine.kinds import TileKind
-from levelsmith.engine.room_grid import Edge
+from levelsmith.engine.stitching.room_grid import Edge
 from levelsmith.formats.rooms.legend import Meaning
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.reading import Reading
 from levelsmith.formats.rooms.sets import RoomSet, name_edges
-from levelsmith.text.wording import count, listing, percentage
+from levelsmith.text.phrases import count, listing, percentage
+from levelsmith.tilemap.kinds import TileKind
 
 
 def tile_summary(meaning: Meaning) -> str:

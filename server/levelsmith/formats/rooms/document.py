@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from levelsmith.engine.building import Builder
-from levelsmith.engine.route import Route, RouteQuery
+from levelsmith.engine.stitching.builder import Builder
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.own import Definition
@@ -22,6 +21,7 @@ from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import TOO_LARGE
+from levelsmith.play.route import Route, RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 

@@ -29,8 +29,8 @@ from levelsmith.formats.rooms.syntax import Comment, Remark
 from levelsmith.scene.scene import Scene
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit, apply_edits
+from levelsmith.text.phrases import count, percentage
 from levelsmith.text.source import Source, Span
-from levelsmith.text.wording import count, percentage
 
 
 class RoomsEditor(Editor):

@@ -1,12 +1,12 @@
 """Sets the engine to work on a file's rooms, and says in words where a player gets stuck."""
 
-from levelsmith.engine.building import Builder
-from levelsmith.engine.flood import Judge
-from levelsmith.engine.stitching import Stitcher
-from levelsmith.engine.stuck import Cause, Obstacle
+from levelsmith.engine.stitching.builder import Builder
+from levelsmith.engine.stitching.obstacles import Cause, Obstacle
+from levelsmith.engine.stitching.stitcher import Stitcher
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.reading import Reading
 from levelsmith.formats.rooms.sets import RoomSet
+from levelsmith.play.flood import Judge
 
 NO_REPAIR = "needed no repair or restart"
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from levelsmith.engine.kinds import TileKind, TileSetting
-from levelsmith.engine.tile import Tile
 from levelsmith.formats.rooms.syntax import GRAMMAR, Comment, Damage
 from levelsmith.scene.looks import empty_tile, tile_of
 from levelsmith.text.source import Source, Span
 from levelsmith.text.statements import Mismatch, StatementParser, branches, extent, tokens
+from levelsmith.tilemap.kinds import TileKind, TileSetting
+from levelsmith.tilemap.tile import Tile
 
 _KIND_WORDS = (
     (TileKind.OPEN, ("empty", "air", "nothing")),

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from levelsmith.engine.building import Attempt, Builder, Plan
-from levelsmith.engine.grid import Cell, Grid
 from levelsmith.engine.level import Ingredient, Level, Problem
-from levelsmith.engine.route import Point, Route, exact_cell, no_route, spelt
-from levelsmith.engine.search import Search
-from levelsmith.engine.stuck import Stuck, where_stuck
+from levelsmith.engine.stitching.builder import Attempt, Builder, Plan
+from levelsmith.engine.stitching.obstacles import Stuck, where_stuck
 from levelsmith.formats.rooms.generate import NO_REPAIR, trouble
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.reading import Reading
 from levelsmith.lint.shared import UNPLAYABLE
+from levelsmith.play.route import Point, Route, exact_cell, no_route, spelt
+from levelsmith.play.search import Search
+from levelsmith.text.phrases import listing
 from levelsmith.text.source import Span
-from levelsmith.text.wording import listing
+from levelsmith.tilemap.grid import Cell, Grid
 
 
 class RoomsLevel(Level):
@@ -89,12 +89,12 @@ class RoomsLevel(Level):
     @property
     def doors(self) -> tuple[Cell, Cell] | None:
         last = self.plan.last
-        cell = last.stitched.terrain.cell
+        cell = last.stitched.board.cell
         return (cell(last.doors[0]), cell(last.doors[1])) if last.doors else None
 
     @property
     def removed(self) -> list[Cell]:
-        return [self.plan.last.stitched.terrain.cell(place) for place in self.plan.last.removed]
+        return [self.plan.last.stitched.board.cell(place) for place in self.plan.last.removed]
 
     @cached_property
     def stuck(self) -> Stuck:
@@ -119,18 +119,18 @@ class RoomsLevel(Level):
 
     def route_between(self, start: Point, goal: Point) -> tuple[Route, list[Cell]]:
         """With the cells that the player reaches, if the goal is not one of them."""
-        terrain = self.plan.last.terrain
-        places = [terrain.place(exact_cell(point, self.size)) for point in (start, goal)]
-        search = Search(terrain, self.builder.movement, places[:1], places[1:])
+        board = self.plan.last.board
+        places = [board.place(exact_cell(point, self.size)) for point in (start, goal)]
+        search = Search(board, self.builder.movement, places[:1], places[1:])
         if search.moves is not None:
             return Route(True, search.moves, list(search.route())), []
         reason = f"the player cannot get from {spelt(start)} to {spelt(goal)}"
         for place in reversed(places):
-            if not terrain.is_free(place):
-                x, y = terrain.cell(place)
-                tile = self.grid.palette[self.grid.cells[y * terrain.width + x]]
+            if not board.is_free(place):
+                x, y = board.cell(place)
+                tile = self.grid.palette[self.grid.cells[y * board.width + x]]
                 reason = f"the player cannot be at {x},{y}, which holds {tile.name}"
-        return no_route(reason), [terrain.cell(place) for place in search.reached]
+        return no_route(reason), [board.cell(place) for place in search.reached]
 
     def _bands(self) -> list[Sequence[Room]]:
         """The rows of rooms."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from levelsmith.engine.movement import Model, Movement
-from levelsmith.engine.room_grid import Edge
-from levelsmith.engine.search import Search
-from levelsmith.engine.terrain import terrain_of, trait_table
+from levelsmith.engine.stitching.room_grid import Edge
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.reading import Reading
+from levelsmith.play.movement import Model, Movement
+from levelsmith.play.search import Search
+from levelsmith.tilemap.board import board_of, trait_table
 
 _WITHOUT_GRAVITY = Movement(Model.WALK)
 
@@ -18,18 +18,18 @@ class Openings:
     def __init__(self, reading: Reading) -> None:
         palette, size = reading.palette, reading.options.size
         self._table = trait_table(palette.tiles) | {ord(spelling): 0 for spelling in palette.chances}
-        blank = terrain_of([palette.empty * size[0]] * size[1], self._table)
+        blank = board_of([palette.empty * size[0]] * size[1], self._table)
         self._edges = {edge: [blank.place(cell) for cell in edge.cells(size)] for edge in Edge}
 
     def open_edges(self, room: Room) -> list[Edge]:
-        terrain = terrain_of(room.rows, self._table)
-        return [edge for edge, places in self._edges.items() if any(map(terrain.is_free, places))]
+        board = board_of(room.rows, self._table)
+        return [edge for edge, places in self._edges.items() if any(map(board.is_free, places))]
 
     def is_sealed(self, room: Room) -> bool:
         if room.set is None or room.set.needs is None:
             return False
         starts, goals = map(self._places, room.set.needs)
-        return Search(terrain_of(room.rows, self._table), _WITHOUT_GRAVITY, starts, goals).moves is None
+        return Search(board_of(room.rows, self._table), _WITHOUT_GRAVITY, starts, goals).moves is None
 
     def _places(self, edges: Iterable[Edge]) -> list[int]:
         return [place for edge in edges for place in self._edges[edge]]

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from levelsmith.engine.building import Repair
-from levelsmith.engine.kinds import TileSetting, check_spellings
-from levelsmith.engine.movement import Model, Movement
-from levelsmith.engine.room_grid import RoomGrid
+from levelsmith.engine.stitching.builder import Repair
+from levelsmith.engine.stitching.room_grid import RoomGrid
 from levelsmith.errors import SettingError
 from levelsmith.formats.own import OwnTable
 from levelsmith.limits import MAX_DIGITS
+from levelsmith.play.movement import Model, Movement
+from levelsmith.tilemap.kinds import TileSetting, check_spellings
 
 _LARGEST = 10**MAX_DIGITS - 1
 _MOST_TRIES = 1000

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from levelsmith.engine.stitching import Template
+from levelsmith.engine.stitching.stitcher import Template
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax import Gap, Heading, Piece, Remark, Row, Rows
 from levelsmith.text.source import Source, Span
-from levelsmith.text.spelling import Speller
+from levelsmith.text.suggestions import Speller
 
 
 @dataclass(frozen=True, eq=False)

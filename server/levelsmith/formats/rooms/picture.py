@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from levelsmith.engine.grid import Grid
-from levelsmith.engine.kinds import TileKind
-from levelsmith.engine.route import RouteQuery
-from levelsmith.engine.tile import Icon, Stroke, Tile
 from levelsmith.formats.rooms.level import RoomsLevel
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.reading import Reading
 from levelsmith.formats.rooms.sets import RoomSet
+from levelsmith.play.route import RouteQuery
 from levelsmith.scene.figures import box, line
 from levelsmith.scene.looks import door
 from levelsmith.scene.marks import ALARM, FROM, ROUTE, TO, marked
 from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import Frame, Line, Tiles, Tint, centre
-from levelsmith.text.wording import count, percentage
+from levelsmith.text.phrases import count, percentage
+from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.kinds import TileKind
+from levelsmith.tilemap.tile import Icon, Stroke, Tile
 
 _REPAIR = "#d6336c"
 _FRAMES = {
@@ -56,7 +56,7 @@ def picture(level: RoomsLevel, query: RouteQuery) -> Scene:
         marks |= zip(((int(x), int(y)) for x, y in query.ends), (FROM, TO), strict=True)
     else:
         route = level.route
-        reached = [] if level.playable else list(map(plan.last.stitched.terrain.cell, level.stuck.reached))
+        reached = [] if level.playable else list(map(plan.last.stitched.board.cell, level.stuck.reached))
     grid = marked(level.grid, marks, reached)
     layers = (
         Layer("tiles", [Tiles(grid, level.origins)]),

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
 
-from levelsmith.engine.stitching import Chance, Palette
+from levelsmith.engine.stitching.stitcher import Chance, Palette
 from levelsmith.formats.rooms.legend import Legend, read_entries
 from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
 from levelsmith.formats.rooms.outline import Room, outline, with_wordy_headings

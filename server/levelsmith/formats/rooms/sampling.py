@@ -3,11 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from levelsmith.engine.building import Builder, Plan
-from levelsmith.engine.flood import LARGEST_FLOOD
-from levelsmith.engine.stuck import Obstacle, where_stuck
+from levelsmith.engine.stitching.builder import Builder, Plan
+from levelsmith.engine.stitching.obstacles import Obstacle, where_stuck
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.lint.context import Context
+from levelsmith.play.flood import LARGEST_FLOOD
 
 _BUDGET = 64_000_000
 """In cells flooded: enough for every try and restart of 200 hopeless levels of the usual size."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from levelsmith.engine.route import RouteQuery
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.spelunky2.generate import Generator
@@ -18,6 +17,7 @@ from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
+from levelsmith.play.route import RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 

@@ -10,15 +10,15 @@ from random import Random
 from typing import NamedTuple
 
 from levelsmith.engine.dice import pick
-from levelsmith.engine.grid import Cell
-from levelsmith.engine.room_grid import ROLES, Roll
-from levelsmith.engine.stitching import Stitched, Template, Tiler
+from levelsmith.engine.stitching.room_grid import ROLES, Roll
+from levelsmith.engine.stitching.stitcher import Stitched, Template, Tiler
 from levelsmith.formats.spelunky2.layout import Layout
 from levelsmith.formats.spelunky2.palette import Keys
 from levelsmith.formats.spelunky2.reading import Reading
 from levelsmith.formats.spelunky2.sections import CHUNKS, ROOM_SIZE, SIDE, playing
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.vocabulary import RARE_SHARE, Flag
+from levelsmith.tilemap.grid import Cell
 
 _SECTIONS = [playing(role) for role in ROLES]
 

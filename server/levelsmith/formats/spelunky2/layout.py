@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from levelsmith.engine.room_grid import RoomGrid
+from levelsmith.engine.stitching.room_grid import RoomGrid
 from levelsmith.formats.spelunky2.reading import Reading, stated_size
 from levelsmith.formats.spelunky2.sections import OPENINGS, ROOM_SIZE, SIDE, fixed_place
 from levelsmith.text.source import Span

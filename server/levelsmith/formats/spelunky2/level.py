@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from levelsmith.engine.grid import Cell, Grid
 from levelsmith.engine.level import Ingredient, Level, Problem
-from levelsmith.engine.tile import Trait
 from levelsmith.formats.spelunky2.generate import Choice, Generator, Piece
 from levelsmith.formats.spelunky2.reading import Reading
 from levelsmith.formats.spelunky2.sections import CHUNKS, ROOM_SIZE, Size
 from levelsmith.formats.spelunky2.syntax.rooms import Room
+from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
-from levelsmith.text.wording import count, listing
+from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.tile import Trait
 
 _HAS = {trait: bytes(bool(value & trait.value) for value in range(256)) for trait in Trait}
 """Tables for `bytes.translate`."""
@@ -109,7 +109,7 @@ class StitchedLevel(Spelunky2Level):
 
     @property
     def metrics(self) -> Mapping[str, float]:
-        pieces, cells = self._stitched.templates, self._stitched.terrain.cells
+        pieces, cells = self._stitched.templates, self._stitched.board.cells
         fences = len(cells) - self._rooms.cell_count
         return {
             "route_rooms": len(self._stitched.route),

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from levelsmith.engine.kinds import TileKind
-from levelsmith.engine.tile import Icon, Stroke, Tile, Trait
 from levelsmith.formats.spelunky2.codes import Code
 from levelsmith.formats.spelunky2.sections import CHUNKS
 from levelsmith.formats.spelunky2.tiles import EMPTY, classify
 from levelsmith.scene.colors import PAPER, blend
 from levelsmith.scene.figures import box
 from levelsmith.scene.looks import door, empty_tile, tile_of
+from levelsmith.tilemap.kinds import TileKind
+from levelsmith.tilemap.tile import Icon, Stroke, Tile, Trait
 
 ALARM = "#b42318"
 _MUTED = "#8b90a0"

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from levelsmith.engine.room_grid import Edge
+from levelsmith.engine.stitching.room_grid import Edge
 from levelsmith.formats.spelunky2.reading import Reading
 from levelsmith.formats.spelunky2.sections import CHUNKS, OPENINGS
 from levelsmith.formats.spelunky2.syntax.rooms import Room

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from levelsmith.engine.stitching import Chance, Palette
-from levelsmith.engine.tile import Tile
+from levelsmith.engine.stitching.stitcher import Chance, Palette
 from levelsmith.formats.spelunky2.codes import USUAL_EMPTY, Code
 from levelsmith.formats.spelunky2.looks import look, look_of, vacancy
 from levelsmith.formats.spelunky2.sections import CHUNKS
 from levelsmith.formats.spelunky2.tiles import DOORS, EMPTY
+from levelsmith.tilemap.tile import Tile
 
 
 def empty_code(codes: Mapping[str, Code]) -> str:

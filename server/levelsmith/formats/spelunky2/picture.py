@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from levelsmith.engine.grid import Grid
-from levelsmith.engine.tile import Icon, Trait
 from levelsmith.formats.spelunky2.level import Spelunky2Level
 from levelsmith.formats.spelunky2.looks import ALARM, vacancy
 from levelsmith.formats.spelunky2.reading import Reading
@@ -12,7 +10,9 @@ from levelsmith.formats.spelunky2.sheet import Canvas
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.scene.scene import Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import Frame, Line, Tiles, Tint
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
+from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.tile import Icon, Trait
 
 _ROUTE = "#1668dc"
 _OFF_ROUTE = "#737985"

@@ -2,8 +2,8 @@
 
 import re
 
-from levelsmith.engine.grid import Cell
-from levelsmith.engine.room_grid import Edge, Role
+from levelsmith.engine.stitching.room_grid import Edge, Role
+from levelsmith.tilemap.grid import Cell
 
 Size = tuple[int, int]
 

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.tile import Tile
 from levelsmith.formats.spelunky2.codes import Origin
 from levelsmith.formats.spelunky2.generate import Choice
 from levelsmith.formats.spelunky2.level import Placed, Spelunky2Level
@@ -15,8 +13,10 @@ from levelsmith.formats.spelunky2.sections import Size
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import EMPTY
 from levelsmith.limits import MAX_CELLS
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
-from levelsmith.text.wording import count
+from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.tile import Tile
 
 _WIDTH = 44
 _CODES_IN_A_ROW = 16

@@ -3,8 +3,8 @@
 import re
 from fnmatch import translate
 
-from levelsmith.engine.kinds import TileKind
-from levelsmith.engine.tile import Trait
+from levelsmith.tilemap.kinds import TileKind
+from levelsmith.tilemap.tile import Trait
 
 EMPTY = "empty"
 DOORS = ("door", "chunk_door")

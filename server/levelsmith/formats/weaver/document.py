@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from levelsmith.engine.route import Route, RouteQuery
 from levelsmith.errors import FileError, UsageError
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
@@ -18,10 +17,11 @@ from levelsmith.formats.weaver.world import Tab, World, folder_world, workbook_w
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
+from levelsmith.play.route import Route, RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.characters import quote
+from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source
-from levelsmith.text.wording import listing
 
 _MOST_LISTED = 20
 

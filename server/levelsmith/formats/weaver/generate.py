@@ -6,10 +6,7 @@ from itertools import islice
 from math import floor
 from typing import overload
 
-from levelsmith.engine.grid import Grid
 from levelsmith.engine.level import Level, Problem
-from levelsmith.engine.route import Point, Route, no_route
-from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.weaver import tiles
 from levelsmith.formats.weaver.cells import Sort
 from levelsmith.formats.weaver.characters import Character
@@ -19,7 +16,10 @@ from levelsmith.formats.weaver.rules.review import Review
 from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.rule import Severity
+from levelsmith.play.route import Point, Route, no_route
+from levelsmith.play.walking import UNREACHED
 from levelsmith.text.source import Span
+from levelsmith.tilemap.grid import Grid
 
 
 class _Origins(Sequence[Span | None]):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from levelsmith.formats.weaver.cells import MOST_PLANTS, Word, read_word
-from levelsmith.text.spelling import Speller
+from levelsmith.text.suggestions import Speller
 
 _LONGEST = 60
 _WORDS = {"start": "s", "spawn": "s", "player": "s", "floor": "1", "hole": "2", "plant": "p", "plants": "pp"}

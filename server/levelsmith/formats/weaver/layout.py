@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 
-from levelsmith.engine import walking
-from levelsmith.engine.grid import Cell, cells_of
 from levelsmith.formats.weaver.cells import Sort, Word, read_word
 from levelsmith.formats.weaver.guessing import guess
 from levelsmith.formats.weaver.sheets.sheet import Sheet
+from levelsmith.play import walking
 from levelsmith.text.source import Span
-from levelsmith.text.spelling import Speller
+from levelsmith.text.suggestions import Speller
+from levelsmith.tilemap.grid import Cell, cells_of
 
 
 class Layout:

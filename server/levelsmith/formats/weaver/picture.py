@@ -6,20 +6,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from levelsmith.engine.dice import pick, rolls
-from levelsmith.engine.grid import Grid
-from levelsmith.engine.route import Point, Route
-from levelsmith.engine.tile import Icon, Stroke, Tile
 from levelsmith.formats.weaver import weave
 from levelsmith.formats.weaver.cells import MOST_PLANTS, Sort, Word
 from levelsmith.formats.weaver.generate import WeaverLevel
 from levelsmith.formats.weaver.layout import Layout
 from levelsmith.formats.weaver.names import character_id
 from levelsmith.formats.weaver.tiles import BORDER, TILES, tile_of
+from levelsmith.play.route import Point, Route
 from levelsmith.scene.colors import blend, legible_on
 from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import Label, Line, Polygon, Shape, Tiles
 from levelsmith.text.characters import width
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
+from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.tile import Icon, Stroke, Tile
 
 _UNDYED = ("#d8c3a0", "#c2a67d")
 _SCALE = 44

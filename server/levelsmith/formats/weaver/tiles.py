@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from levelsmith.engine.tile import Icon, Tile, Trait
 from levelsmith.formats.weaver.cells import Sort, Word
+from levelsmith.tilemap.tile import Icon, Tile, Trait
 
 BORDER = Tile("#", "border", "#d9b98a", Trait.SOLID, Icon.BLOCK, "#")
 TILES = {

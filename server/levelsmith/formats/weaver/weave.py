@@ -5,12 +5,12 @@ from itertools import pairwise
 from math import cos, hypot, sin, tau
 
 from levelsmith.engine.dice import pick, rolls
-from levelsmith.engine.route import Point
-from levelsmith.engine.tile import Stroke
 from levelsmith.formats.weaver.cells import Sort
 from levelsmith.formats.weaver.tiles import BORDER, TILES
+from levelsmith.play.route import Point
 from levelsmith.scene.colors import blend
 from levelsmith.scene.figures import arc, box, disc, line
+from levelsmith.tilemap.tile import Stroke
 
 NIGHT = TILES[Sort.NOTHING].color
 CREAM = "#fff8e7"

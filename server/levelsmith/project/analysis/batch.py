@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from levelsmith.engine.grid import Cell
 from levelsmith.engine.level import Ingredient, Level
-from levelsmith.engine.route import RouteQuery
-from levelsmith.engine.tile import Trait
 from levelsmith.formats.interface import Document
 from levelsmith.lint.context import CancelToken
+from levelsmith.play.route import RouteQuery
 from levelsmith.project.analysis.distinct import Fingerprints
 from levelsmith.render.routes import route_cells
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.tile import Trait
 
 _MEASURES = {"solid tiles": Trait.SOLID, "hazards": Trait.HAZARD, "items": Trait.ITEM}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 
 from levelsmith.engine.level import Level
-from levelsmith.engine.tile import Tile
+from levelsmith.tilemap.tile import Tile
 
 CAPACITY = 50_000
 _BYTES = 8

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.project.analysis.result import Analysis
-from levelsmith.text.wording import count, percentage
+from levelsmith.text.phrases import count, percentage
 
 MOST_OBSTACLES = 10
 NO_BLAME = "Nothing stands out. The cause may be where things land, or the failures are too few to tell."

@@ -6,12 +6,12 @@ from itertools import combinations, islice
 from markupsafe import Markup
 
 from levelsmith.project.analysis import phrases
-from levelsmith.project.analysis.analyzing import Study
+from levelsmith.project.analysis.analyzer import Study
 from levelsmith.project.analysis.result import Part
 from levelsmith.project.analysis.showcase import showcase
 from levelsmith.project.exports import level_card
 from levelsmith.render import charts
-from levelsmith.render.templating import templates
+from levelsmith.render.jinja import templates
 
 _MOST_PAIRS = 6
 _MOST_LINES = 12

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
-from levelsmith.project.analysis.analyzing import Study
+from levelsmith.project.analysis.analyzer import Study
 from levelsmith.render.numbers import number
 
 _TYPICAL = 6

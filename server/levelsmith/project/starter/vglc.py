@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from levelsmith.engine.kinds import TileKind
 from levelsmith.text.source import Source
+from levelsmith.tilemap.kinds import TileKind
 
 _KIND_TAGS = (
     (TileKind.PLATFORM, {"platform"}),

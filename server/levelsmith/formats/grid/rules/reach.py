@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.engine.kinds import TileKind
 from levelsmith.formats.grid import wording
 from levelsmith.formats.grid.generate import Outcome
 from levelsmith.formats.grid.reading import Reading
@@ -13,7 +12,8 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import MISSING_START, UNPLAYABLE, UNREACHABLE_ITEM
-from levelsmith.text.wording import count, listing, percentage
+from levelsmith.text.phrases import count, listing, percentage
+from levelsmith.tilemap.kinds import TileKind
 
 _PLATFORMER = 'movement = "platformer"'
 

@@ -11,7 +11,7 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import WRONG_ROOM_SIZE, WRONG_ROW_LENGTH
 from levelsmith.text.edits import Edit
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
 
 _MOST_PADDING = 200
 

@@ -17,7 +17,7 @@ from levelsmith.text import toml
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
-from levelsmith.text.spelling import did_you_mean
+from levelsmith.text.suggestions import did_you_mean
 
 _LOOKALIKES = ("0Oo", "1lI|", "-\u2013\u2014\u2212", "'\u2018\u2019", '"\u201c\u201d', ".\u00b7")
 _MOST_PLACES = 50

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.grid import Cell
-from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.editor import Hover
 from levelsmith.formats.pacman import options
 from levelsmith.formats.pacman.options import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
@@ -11,8 +9,10 @@ from levelsmith.formats.pacman.reading import Reading
 from levelsmith.formats.pacman.rules.review import Review
 from levelsmith.formats.pacman.syntax.lines import Option
 from levelsmith.formats.pacman.tiles import EMPTY, FOODS, MEANINGS, WALL, ZONES, Food
+from levelsmith.play.walking import UNREACHED
 from levelsmith.text.characters import printable
-from levelsmith.text.wording import count, listing
+from levelsmith.text.phrases import count, listing
+from levelsmith.tilemap.grid import Cell
 
 _LONGEST_NAME = 80
 

@@ -15,7 +15,7 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
-from levelsmith.text.spelling import Speller, did_you_mean
+from levelsmith.text.suggestions import Speller, did_you_mean
 
 _SIDES = {WIDTH: "width", HEIGHT: "height"}
 _SYNONYMS = {"width": WIDTH, "w": WIDTH, "columns": WIDTH, "height": HEIGHT, "h": HEIGHT, "rows": HEIGHT}

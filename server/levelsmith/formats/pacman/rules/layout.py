@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.grid import Cell
-from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.pacman import catalogue
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.pockets import Pocket, walled_in_zones
@@ -16,9 +14,11 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import UNREACHABLE_ITEM
+from levelsmith.play.walking import UNREACHED
 from levelsmith.text.edits import Edit
+from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
-from levelsmith.text.wording import count, listing
+from levelsmith.tilemap.grid import Cell
 
 _COLLAPSED = "runs of spaces may have collapsed into one, as they do in text copied from a web page"
 

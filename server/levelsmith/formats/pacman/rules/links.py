@@ -12,8 +12,8 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.lint.rule import Severity
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.spelling import Speller, did_you_mean
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
+from levelsmith.text.suggestions import Speller, did_you_mean
 
 _MOST_RELATED = 20
 _BESIDE = {"cellar.pacman": example()}

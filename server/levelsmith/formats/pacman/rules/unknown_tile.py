@@ -14,7 +14,7 @@ from levelsmith.lint.shared import UNKNOWN_TILE
 from levelsmith.text.characters import quote, strange_character, width
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
-from levelsmith.text.spelling import did_you_mean
+from levelsmith.text.suggestions import did_you_mean
 
 _RUN = re.compile(rf"([^{re.escape(''.join(MEANINGS))}])\1*")
 _TILES = "the tiles are # * + F P r R g G - _, the digits and the space"

@@ -13,8 +13,8 @@ from levelsmith.lint import shared
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.text.edits import Edit
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
-from levelsmith.text.wording import count
 
 
 @check(shared.TOO_LARGE, wrong=example("x=5000 | y=3000 | MAPSTART"), right=example())

@@ -22,9 +22,9 @@ from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
+from levelsmith.text.phrases import count
 from levelsmith.text.source import LINE_BREAK, Source, Span
 from levelsmith.text.statements import StatementParser
-from levelsmith.text.wording import count
 
 _FILLED_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
 _MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(?i:{MAPSTART})\b(?![ \t]*=)|{MAPSTART}[ \t]*(?![^\r\n])")

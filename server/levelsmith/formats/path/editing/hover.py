@@ -8,8 +8,8 @@ from levelsmith.formats.path.editing.names import point_at
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.reading import Reading
 from levelsmith.text.characters import printable
+from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
-from levelsmith.text.wording import count, listing
 
 _MOST_LISTED = 12
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from levelsmith.engine.route import Point, Route
 from levelsmith.formats.path.attributes import PLAIN, Rgb
 from levelsmith.formats.path.generate import PathLevel
 from levelsmith.formats.path.mesh import Mesh
@@ -13,9 +12,10 @@ from levelsmith.formats.path.picture.view import View, view_of
 from levelsmith.formats.path.picture.walker import walkers
 from levelsmith.formats.path.routing.floor import Floor
 from levelsmith.formats.path.routing.walk import spelt
+from levelsmith.play.route import Point, Route
 from levelsmith.scene.scene import Interaction, Layer, Scene
 from levelsmith.scene.shapes import Dot, Image, Line, Polygon, Shape
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
 
 _MOST_WARNINGS = 6
 

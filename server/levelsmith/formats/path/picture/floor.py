@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil, isqrt
 
-from levelsmith.engine.route import Point
 from levelsmith.formats.path.attributes import Rgb
 from levelsmith.formats.path.geometry.plane import Triangle
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.picture import palette
+from levelsmith.play.route import Point
 from levelsmith.scene.colors import INK
 from levelsmith.scene.shapes import Dot, Line, Polygon, Shape
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import atan2, cos, pi, sin
 from statistics import fmean
 
-from levelsmith.engine.route import Point
 from levelsmith.formats.path.geometry.plane import distance
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.picture import palette
 from levelsmith.formats.path.picture.view import View
+from levelsmith.play.route import Point
 from levelsmith.scene.colors import INK
 from levelsmith.scene.shapes import Label
 from levelsmith.text.characters import width

@@ -1,8 +1,8 @@
 """The colours of a path's picture, and its legend."""
 
-from levelsmith.engine.tile import Icon, Stroke, Tile
 from levelsmith.scene import figures
 from levelsmith.scene.scene import LegendEntry
+from levelsmith.tilemap.tile import Icon, Stroke, Tile
 
 GROUND = "#e6e2d6"
 WHITE = "#ffffff"

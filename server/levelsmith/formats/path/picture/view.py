@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from levelsmith.engine.route import Point
 from levelsmith.formats.path.mesh import Mesh
+from levelsmith.play.route import Point
 from levelsmith.scene.shapes import Image, Rulers
 
 _WIDEST, _TALLEST = 840, 600

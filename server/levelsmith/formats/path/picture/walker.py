@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
 
-from levelsmith.engine.route import Point
-from levelsmith.engine.tile import Stroke
 from levelsmith.formats.path.attributes import Look, Rgb
 from levelsmith.formats.path.picture.floor import hexadecimal
 from levelsmith.formats.path.picture.view import View
 from levelsmith.formats.path.routing.floor import Floor
+from levelsmith.play.route import Point
 from levelsmith.scene import figures
 from levelsmith.scene.colors import INK
 from levelsmith.scene.shapes import Sprite
+from levelsmith.tilemap.tile import Stroke
 
 _MOST = 5
 _SKIN, _COAT, _LEGS, _HAT = (255, 226, 200), (250, 250, 250), (150, 158, 178), (196, 150, 104)

@@ -9,10 +9,10 @@ from decimal import Decimal
 from math import isqrt
 from typing import NamedTuple
 
-from levelsmith.engine.route import Point
 from levelsmith.formats.path.attributes import Look
 from levelsmith.formats.path.geometry.plane import Spot, Triangle, bounds, distance, holds, turn
 from levelsmith.formats.path.mesh import Mesh
+from levelsmith.play.route import Point
 
 STEPS = 10**12
 """Steps to a pixel."""

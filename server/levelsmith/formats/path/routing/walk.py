@@ -2,12 +2,12 @@
 
 from math import isfinite
 
-from levelsmith.engine.route import Point, Route
 from levelsmith.errors import UsageError
 from levelsmith.formats.path.attributes import Look
 from levelsmith.formats.path.routing.floor import STEPS, Floor, to_pixels
 from levelsmith.formats.path.routing.search import shortest
-from levelsmith.text.wording import listing
+from levelsmith.play.route import Point, Route
+from levelsmith.text.phrases import listing
 
 
 def spelt(point: Point) -> str:

@@ -13,7 +13,7 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
 
 _BARN = "point barn { x=330 y=190 }"
 

@@ -14,8 +14,8 @@ from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.lint.shared import DUPLICATE_ID, NOT_PORTABLE
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.spelling import did_you_mean
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
+from levelsmith.text.suggestions import did_you_mean
 
 _REST_OF_LINE = re.compile(r"[ \t]*(\r\n|\r|\n)?")
 

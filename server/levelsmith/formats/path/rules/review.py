@@ -7,7 +7,7 @@ from levelsmith.formats.path.attributes import POINTS
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.reading import Reading
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
-from levelsmith.text.spelling import nearest
+from levelsmith.text.suggestions import nearest
 
 _MOST_COMPARISONS = 100_000
 

@@ -12,7 +12,7 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.wording import count, listing
+from levelsmith.text.phrases import count, listing
 
 _LANE = "triangle lane { points=well,barn,gate }"
 _KITE = """

@@ -12,8 +12,8 @@ from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
 from levelsmith.text.characters import describe
 from levelsmith.text.edits import Edit
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
-from levelsmith.text.wording import count
 
 _ODD_SPACES = re.compile(r"//[^\r\n]*|((?:[^\S \t-\r]|[\u200b\ufeff\x1a])+)")
 _ODD_IN_ASCII = "\x1a\x1c\x1d\x1e\x1f"

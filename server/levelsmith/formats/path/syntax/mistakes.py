@@ -17,8 +17,8 @@ from levelsmith.lint.finding import Finding, Fix, replacement
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
-from levelsmith.text.spelling import did_you_mean, nearest
 from levelsmith.text.statements import Mismatch
+from levelsmith.text.suggestions import did_you_mean, nearest
 
 USAGE = {Keyword.POINT: "point NAME { x=X y=Y }", Keyword.TRIANGLE: "triangle NAME { points=A,B,C }"}
 _QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"

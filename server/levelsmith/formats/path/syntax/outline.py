@@ -10,8 +10,8 @@ from lark import Token, Tree
 from levelsmith.formats.path.attributes import ATTRIBUTES, Keyword
 from levelsmith.formats.path.syntax.words import GRAMMAR, KEYWORDS, WORTH_GUESSING, Word, within, words
 from levelsmith.text.source import Span
-from levelsmith.text.spelling import nearest
 from levelsmith.text.statements import Mismatch, branches, extent, tokens
+from levelsmith.text.suggestions import nearest
 
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _ASSIGNS = ("=", ":")

@@ -12,8 +12,8 @@ from levelsmith.lint.finding import Finding, Fix, Related, Violation, replacemen
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.edits import Edit
-from levelsmith.text.spelling import did_you_mean, nearest
-from levelsmith.text.wording import count, listing
+from levelsmith.text.phrases import count, listing
+from levelsmith.text.suggestions import did_you_mean, nearest
 
 _WHOLE = re.compile(r"[-+]?([0-9]+)")
 _DECIMAL = re.compile(rf"[-+]?[0-9]{{0,{MAX_DIGITS - 1}}}\.[0-9]+")

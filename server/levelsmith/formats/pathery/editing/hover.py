@@ -15,8 +15,8 @@ from levelsmith.formats.pathery.program import UNLIMITED_WALLS, BaseMap, Command
 from levelsmith.formats.pathery.reading import Reading
 from levelsmith.formats.pathery.writing import command_words
 from levelsmith.text.characters import printable
+from levelsmith.text.phrases import count, percentage
 from levelsmith.text.source import Span
-from levelsmith.text.wording import count, percentage
 
 _LONGEST_USAGE = 300
 

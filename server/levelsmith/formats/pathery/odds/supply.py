@@ -9,8 +9,8 @@ from levelsmith.formats.pathery.odds.bounds import Bounds
 from levelsmith.formats.pathery.odds.exact import Question
 from levelsmith.formats.pathery.odds.running import how_often
 from levelsmith.formats.pathery.program import BaseMap, Command, Condition, Program, Statement
+from levelsmith.text.phrases import between
 from levelsmith.text.source import Span
-from levelsmith.text.wording import between
 
 _WORK = 30_000
 """Small, because a hover waits for it."""

@@ -1,9 +1,9 @@
 """Where each block can be."""
 
-from levelsmith.engine import bitboard
 from levelsmith.formats.pathery import blocks
 from levelsmith.formats.pathery.blocks import Block
 from levelsmith.formats.pathery.program import BaseMap
+from levelsmith.tilemap import bitboard
 
 
 class Zones:

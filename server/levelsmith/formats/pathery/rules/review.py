@@ -10,7 +10,7 @@ from levelsmith.formats.pathery.odds.risks import Odds, Risk
 from levelsmith.formats.pathery.odds.sampling import Survey, find_seeds, survey
 from levelsmith.formats.pathery.reading import Reading
 from levelsmith.lint.context import Context
-from levelsmith.text.wording import percentage
+from levelsmith.text.phrases import percentage
 
 
 @dataclass(frozen=True)

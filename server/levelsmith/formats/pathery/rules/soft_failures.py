@@ -11,7 +11,7 @@ from levelsmith.formats.pathery.rules.review import Review, Verdict
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Severity
-from levelsmith.text.wording import between, count
+from levelsmith.text.phrases import between, count
 
 
 @check(

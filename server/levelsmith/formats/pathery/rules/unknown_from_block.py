@@ -12,7 +12,7 @@ from levelsmith.formats.pathery.rules.history import History
 from levelsmith.formats.pathery.rules.review import Review
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
 
 
 @check(

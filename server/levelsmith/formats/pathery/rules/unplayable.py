@@ -8,7 +8,7 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.text.wording import count, percentage
+from levelsmith.text.phrases import count, percentage
 
 
 @check(

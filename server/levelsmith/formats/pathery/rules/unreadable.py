@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.grid import cells_of
 from levelsmith.formats.pathery import blocks, catalogue
 from levelsmith.formats.pathery.rules.review import Review
 from levelsmith.formats.pathery.syntax.guessing import TILE_WORDS, blocks_within, guess
@@ -12,7 +11,8 @@ from levelsmith.lint.finding import Finding, Fix, replacement
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
-from levelsmith.text.spelling import Speller, did_you_mean
+from levelsmith.text.suggestions import Speller, did_you_mean
+from levelsmith.tilemap.grid import cells_of
 
 
 @check(

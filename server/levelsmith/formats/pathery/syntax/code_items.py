@@ -14,9 +14,9 @@ from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 from levelsmith.text.statements import Mismatch, extent, tokens
-from levelsmith.text.wording import count
 
 _ITEM = re.compile(r"[^.]*(\.|\Z)")
 _LIKELY_TILE = re.compile(r"([0-9]{0,6}),?([A-Za-z][0-9]*)")

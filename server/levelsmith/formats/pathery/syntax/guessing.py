@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from levelsmith.engine.grid import cells_of
 from levelsmith.formats.pathery import blocks, keywords
 from levelsmith.formats.pathery.blocks import Block
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.syntax.reader import Reader
-from levelsmith.text.spelling import Speller
+from levelsmith.text.suggestions import Speller
+from levelsmith.tilemap.grid import cells_of
 
 TILE_WORDS = tuple(blocks.name(block) for block in blocks.BLOCKS if block not in blocks.SELECTORS)
 ALL_WORDS = (*(keyword.value for keyword in Keyword), *TILE_WORDS)

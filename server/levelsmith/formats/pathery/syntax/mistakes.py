@@ -13,7 +13,7 @@ from levelsmith.lint.finding import Finding, Violation, replacement
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.source import Source, Span
-from levelsmith.text.spelling import did_you_mean
+from levelsmith.text.suggestions import did_you_mean
 
 _PLACES = {
     Keyword.OR: "between two commands, with one EndOfLine after the last",

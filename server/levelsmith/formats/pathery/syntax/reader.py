@@ -10,8 +10,8 @@ from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.source import Source, Span
-from levelsmith.text.spelling import Speller
 from levelsmith.text.statements import Grammar, StatementParser
+from levelsmith.text.suggestions import Speller
 
 WORDS = Grammar("blockcode", ["name", "extra", "walls", "map", "statement", "loose"])
 CODE = Grammar("mapcode", ["header", "item", "legacy_item"])

@@ -18,10 +18,10 @@ from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.lint.shared import SYNTAX_ERROR, WRONG_ROW_LENGTH
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
-from levelsmith.text.spelling import nearest
 from levelsmith.text.statements import Mismatch, extent, tokens
-from levelsmith.text.wording import count
+from levelsmith.text.suggestions import nearest
 
 _TILE = re.compile(r"[^\s\u200b\ufeff]+")
 

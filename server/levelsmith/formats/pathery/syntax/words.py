@@ -20,7 +20,7 @@ from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.characters import describe, quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
-from levelsmith.text.spelling import nearest
+from levelsmith.text.suggestions import nearest
 
 _ODD_SPACE = r"[^\S \t\r\n\f\v]|\u200b|(?<!\A)\ufeff"
 

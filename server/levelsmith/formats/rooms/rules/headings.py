@@ -20,9 +20,9 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
+from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
-from levelsmith.text.spelling import did_you_mean
-from levelsmith.text.wording import count, listing
+from levelsmith.text.suggestions import did_you_mean
 
 _ALL = listing([each.heading for each in RoomSet])
 _ROOM = "000000\n000000\n111111\n"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from levelsmith.engine.building import Builder
+from levelsmith.engine.stitching.builder import Builder
 from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.reading import Reading
 from levelsmith.formats.rooms.sampling import Survey, survey

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from levelsmith.engine.room_grid import Edge
+from levelsmith.engine.stitching.room_grid import Edge
 from levelsmith.formats.rooms.catalogue import DUPLICATE_ROOM, SEALED_ROOM
 from levelsmith.formats.rooms.openings import Openings
 from levelsmith.formats.rooms.outline import Room
@@ -11,7 +11,7 @@ from levelsmith.formats.rooms.rules.review import Review
 from levelsmith.formats.rooms.sets import name_edges
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
 
 
 @check(SEALED_ROOM, wrong=example("110011", "111111"), right=example(), beside=small_ignoring("needs-repair"))

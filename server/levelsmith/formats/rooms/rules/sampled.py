@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.stuck import where_stuck
+from levelsmith.engine.stitching.obstacles import where_stuck
 from levelsmith.formats.rooms.catalogue import NEEDS_REPAIR
 from levelsmith.formats.rooms.generate import NO_REPAIR, trouble
 from levelsmith.formats.rooms.rules.examples import SMALL, example
@@ -11,7 +11,7 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.text.wording import count, percentage
+from levelsmith.text.phrases import count, percentage
 
 _FEWEST_CROSSINGS = 10
 _SIDES = "//Sides\n000000\n000000\n111111"

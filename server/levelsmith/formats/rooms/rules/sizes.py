@@ -13,7 +13,7 @@ from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import WRONG_ROOM_SIZE
 from levelsmith.text.characters import strange_character
 from levelsmith.text.edits import Edit
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
 
 _LONGEST_PADDING = 1000
 """In characters. A fix that adds more is of no use, and a file of short rows would need millions."""

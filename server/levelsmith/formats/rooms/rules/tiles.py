@@ -14,7 +14,7 @@ from levelsmith.lint.shared import INVALID_VALUE, UNKNOWN_TILE
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
-from levelsmith.text.spelling import did_you_mean
+from levelsmith.text.suggestions import did_you_mean
 
 _LOOKALIKES = {"O": "0", "o": "0", "l": "1", "I": "1"}
 _MOST_PLACES = 50

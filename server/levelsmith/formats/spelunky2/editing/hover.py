@@ -2,8 +2,6 @@
 
 from functools import cached_property
 
-from levelsmith.engine.kinds import TileKind
-from levelsmith.engine.tile import Trait
 from levelsmith.formats.editor import Hover
 from levelsmith.formats.spelunky2.codes import Code, Origin
 from levelsmith.formats.spelunky2.editing.names import code_at
@@ -15,7 +13,9 @@ from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import DOORS, classify
 from levelsmith.formats.spelunky2.vocabulary import FLAGS, SETTINGS, Flag
-from levelsmith.text.wording import count, listing, percentage
+from levelsmith.text.phrases import count, listing, percentage
+from levelsmith.tilemap.kinds import TileKind
+from levelsmith.tilemap.tile import Trait
 
 _CLASSES = {
     TileKind.START: "is the level's entrance",

@@ -12,8 +12,8 @@ from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
 from levelsmith.formats.spelunky2.syntax.mistakes import line_span
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import DOORS
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
-from levelsmith.text.wording import count
 
 _FILE = re.compile(r"(?<![\w-])[\w-]+\.lvl\b", re.IGNORECASE)
 _NAMES = {

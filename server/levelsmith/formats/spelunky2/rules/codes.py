@@ -13,7 +13,7 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related, replacement
 from levelsmith.lint.rule import Severity
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
 
 _MOST_COUNTED = 20_000
 _LOOKALIKES = {"O": "0", "o": "0", "I": "1", "l": "1"}

@@ -16,8 +16,8 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related, replacement
 from levelsmith.lint.rule import Severity
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.spelling import Speller, did_you_mean
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
+from levelsmith.text.suggestions import Speller, did_you_mean
 
 _SIDE = room_file("path_normal", "0000000000")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.room_grid import Edge
+from levelsmith.engine.stitching.room_grid import Edge
 from levelsmith.formats.spelunky2 import catalogue
 from levelsmith.formats.spelunky2.openings import Openings
 from levelsmith.formats.spelunky2.reading import Reading
@@ -10,7 +10,7 @@ from levelsmith.formats.spelunky2.rules.examples import room_file
 from levelsmith.formats.spelunky2.sections import OPENINGS, PURPOSES
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
 
 _OPEN = "0000000000"
 

@@ -15,7 +15,7 @@ from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.lint.shared import WRONG_ROOM_SIZE
 from levelsmith.text.characters import describe, quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.wording import count, listing
+from levelsmith.text.phrases import count, listing
 
 _DUAL = "00000 11111\n01110 10001\n11111 11111"
 

@@ -6,8 +6,8 @@ from levelsmith.formats.spelunky2.syntax.lines import BLANKS, PREFIXES, Line, Li
 from levelsmith.formats.spelunky2.vocabulary import SETTINGS
 from levelsmith.lint.finding import Finding, replacement
 from levelsmith.text.characters import quote, strange_character
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Source, Span
-from levelsmith.text.wording import count
 
 _PARTS = re.compile(r"..([^ \t]*)[ \t]*(.*)", re.DOTALL)
 _FORMS = {

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.editor import Hover
 from levelsmith.formats.weaver.cells import Sort
 from levelsmith.formats.weaver.editing.spot import Spot
 from levelsmith.formats.weaver.names import Role, character_id, level_id
 from levelsmith.formats.weaver.schemes import read_colour
 from levelsmith.formats.weaver.world import Tab, World
-from levelsmith.text.wording import count, listing
+from levelsmith.play.walking import UNREACHED
+from levelsmith.text.phrases import count, listing
 
 MEANINGS = {
     Sort.FLOOR: "Woven ground.",

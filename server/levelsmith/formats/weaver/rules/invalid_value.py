@@ -12,8 +12,8 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.spelling import did_you_mean, nearest
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
+from levelsmith.text.suggestions import did_you_mean, nearest
 
 _LONG_NUMBER = re.compile(rf"[0-9]{{{MAX_DIGITS + 1}}}")
 _MOST_HEADINGS_TRIED = 100

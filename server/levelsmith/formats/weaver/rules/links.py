@@ -13,7 +13,7 @@ from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.lint.shared import DUPLICATE_ID
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.wording import listing
+from levelsmith.text.phrases import listing
 
 _MOST_LISTED = 8
 _NPCS = {"npcs.weaver.csv": "id,name,text\n1,Ada,Mind the holes."}

@@ -12,7 +12,7 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.shared import UNKNOWN_TILE
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.spelling import did_you_mean
+from levelsmith.text.suggestions import did_you_mean
 
 _TILES = (
     "a cell holds 1 (floor), 2 (hole), s (start), p to ppp... (plants), lvl05 (exit) or npc03 (character)"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.walking import UNREACHED
 from levelsmith.formats.weaver.catalogue import DUPLICATE_START, TOO_MANY_PLANTS
 from levelsmith.formats.weaver.cells import MOST_PLANTS, Sort
 from levelsmith.formats.weaver.layout import Layout
@@ -11,6 +10,7 @@ from levelsmith.formats.weaver.rules.review import Review, counted, retyped
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.shared import MISSING_START, UNREACHABLE_ITEM
+from levelsmith.play.walking import UNREACHED
 
 _ITEMS = {Sort.CHARACTER: "the character {}", Sort.EXIT: "the exit to {}", Sort.HOLE: "this hole"}
 

@@ -8,12 +8,12 @@ from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from levelsmith.engine.grid import Cell
 from levelsmith.formats.weaver.cells import read_word
 from levelsmith.formats.weaver.names import FileName
 from levelsmith.formats.weaver.sheets.sheet import MOST_EMPTY_ROWS, Sheet, Table, tabulate
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.source import LINE_BREAK, Source, Span
+from levelsmith.tilemap.grid import Cell
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from levelsmith.engine.grid import Cell
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.source import Source, Span
+from levelsmith.tilemap.grid import Cell
 
 MOST_EMPTY_ROWS = 1000
 

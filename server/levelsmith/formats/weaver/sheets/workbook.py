@@ -6,11 +6,11 @@ from functools import lru_cache
 from io import BytesIO
 from zipfile import ZipFile
 
-from levelsmith.engine.grid import Cell
 from levelsmith.formats.weaver.sheets.sheet import Sheet, Table
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
 from levelsmith.text.source import Position, Source, Span
+from levelsmith.tilemap.grid import Cell
 
 MAX_UNPACKED_BYTES = 128 * 1024 * 1024
 

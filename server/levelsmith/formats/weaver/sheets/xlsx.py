@@ -15,11 +15,11 @@ from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from levelsmith.engine.grid import Cell
 from levelsmith.formats.weaver.names import Role, role_of
 from levelsmith.formats.weaver.sheets.fills import FillColours
 from levelsmith.formats.weaver.sheets.sheet import Table, tabulate
 from levelsmith.limits import MAX_CELLS
+from levelsmith.tilemap.grid import Cell
 
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
 _GLANCE = 256 * 1024

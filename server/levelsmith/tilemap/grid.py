@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from levelsmith.engine.tile import Tile
+from levelsmith.tilemap.tile import Tile
 
 Cell = tuple[int, int]
 """`(x, y)` from 0 at the top left."""

@@ -12,7 +12,7 @@ from levelsmith.lint.fixes import apply_safe_fixes
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.suppression import silenced
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.text.wording import count
+from levelsmith.text.phrases import count
 
 _MOST_ROUNDS = 100
 

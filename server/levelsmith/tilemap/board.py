@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from levelsmith.engine.grid import Cell
-from levelsmith.engine.movement import Movement
-from levelsmith.engine.tile import Tile, Trait
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.tile import Tile, Trait
 
 SOLID = Trait.SOLID.value
 LADDER = Trait.LADDER.value
@@ -18,7 +17,7 @@ _SKY = bytes([Trait.OPEN.value])
 _PIT = bytes([Trait.HAZARD.value])
 
 
-class Terrain(NamedTuple):
+class Board(NamedTuple):
     """Cells run down each column, so that a fall is a scan of bytes, or on a bitboard an addition.
 
     A solid cell ends each column, and a solid column stands on either side, so no step needs a bounds check.
@@ -46,10 +45,10 @@ class Terrain(NamedTuple):
     def is_free(self, place: int) -> bool:
         return not self.cells[place] & BLOCKED
 
-    def footholds(self, places: Iterable[int], movement: Movement) -> list[int]:
+    def footholds(self, places: Iterable[int], *, gravity: bool) -> list[int]:
         """Those of some places where a player can stay."""
         cells = self.cells
-        if not movement.has_gravity:
+        if not gravity:
             return [at for at in places if not cells[at] & BLOCKED]
         return [
             at for at in places if not cells[at] & BLOCKED and (cells[at + 1] & FLOOR or cells[at] & LADDER)
@@ -66,7 +65,7 @@ class Terrain(NamedTuple):
 
 
 def trait_table(tiles: Mapping[str, Tile]) -> dict[int, int]:
-    """Prepares tiles, by their one character, for `columns_of` and `terrain_of`."""
+    """Prepares tiles, by their one character, for `columns_of` and `board_of`."""
     return {ord(spelling): tile.traits.value for spelling, tile in tiles.items()}
 
 
@@ -75,7 +74,7 @@ def columns_of(rows: Sequence[str], table: Mapping[int, int]) -> list[bytes]:
     return [cells[x::width] for x in range(width)]
 
 
-def terrain_of(rows: Sequence[str], table: Mapping[int, int], *, pits: bool = False) -> Terrain:
+def board_of(rows: Sequence[str], table: Mapping[int, int], *, pits: bool = False) -> Board:
     """With `pits`, the map gets a row of sky above it and a row of hazards below.
 
     One row of sky is as good as any number: nothing up there is in the way, so to rise further gains nothing.
@@ -85,4 +84,4 @@ def terrain_of(rows: Sequence[str], table: Mapping[int, int], *, pits: bool = Fa
         columns = [_SKY + column + _PIT for column in columns]
     height = len(columns[0])
     side = FENCE * height
-    return Terrain(len(columns), height, FENCE.join([side, *columns, side, b""]), sky=int(pits))
+    return Board(len(columns), height, FENCE.join([side, *columns, side, b""]), sky=int(pits))

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 
-from levelsmith.engine.tile import Trait
 from levelsmith.errors import SettingError
 from levelsmith.text import toml
 from levelsmith.text.source import LINE_BREAK
+from levelsmith.tilemap.tile import Trait
 
 
 class TileKind(Enum):

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from levelsmith.engine.kinds import TileKind
-from levelsmith.project.starter.finding import Game
+from levelsmith.project.starter.scanner import Game
+from levelsmith.tilemap.kinds import TileKind
 
 _CUSTOMS = (
     (" .0_-\u00b7", "empty", TileKind.OPEN),

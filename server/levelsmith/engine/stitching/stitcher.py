@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
-from levelsmith.engine.grid import Cell, Grid
-from levelsmith.engine.movement import Movement
-from levelsmith.engine.room_grid import ROLES, Edge, Role, Roll, RoomGrid
-from levelsmith.engine.terrain import FENCE, FLOOR, LADDER, Terrain, columns_of, trait_table
-from levelsmith.engine.tile import Tile
+from levelsmith.engine.stitching.room_grid import ROLES, Edge, Role, Roll, RoomGrid
+from levelsmith.play.movement import Movement
+from levelsmith.tilemap.board import FENCE, FLOOR, LADDER, Board, columns_of, trait_table
+from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.tile import Tile
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Stitched(Generic[OwnTemplate]):
     templates: Sequence[OwnTemplate]
     absent: Sequence[int]
     """The places of the chance tiles that did not appear."""
-    terrain: Terrain
+    board: Board
 
 
 class _Compiled(NamedTuple):
@@ -98,7 +98,7 @@ class Tiler(Generic[OwnTemplate]):
                 if roll() >= share:
                     cells[corner + distance] = otherwise
                     absent.append(corner + distance)
-        return Stitched(route, roles, templates, absent, Terrain(self._width, self._height, cells))
+        return Stitched(route, roles, templates, absent, Board(self._width, self._height, cells))
 
     def places(self, room: int, edge: Edge | None = None) -> list[int]:
         """Those of a room, or of one of its edges, in reading order."""
@@ -111,9 +111,9 @@ class Tiler(Generic[OwnTemplate]):
             [each.rows for each in templates[at : at + across]] for at in range(0, len(templates), across)
         )
         spellings = list("".join(piece for band in bands for row in zip(*band, strict=True) for piece in row))
-        for x, y in map(stitched.terrain.cell, stitched.absent):
+        for x, y in map(stitched.board.cell, stitched.absent):
             spellings[y * self._width + x] = self.palette.chances[spellings[y * self._width + x]].otherwise
-        for x, y in map(stitched.terrain.cell, cleared):
+        for x, y in map(stitched.board.cell, cleared):
             spellings[y * self._width + x] = self.palette.empty
         numbers = {spelling: number for number, spelling in enumerate(dict.fromkeys(spellings))}
         tiles = [self.palette.tiles[spelling] for spelling in numbers]
@@ -160,4 +160,5 @@ class Stitcher(Tiler[OwnTemplate]):
         """The places of a room where a player can stay, in reading order."""
         corner = self._corners[room]
         distances = self._compiled[stitched.templates[room]].ledges if movement.has_gravity else self._inside
-        return stitched.terrain.footholds([corner + distance for distance in distances], movement)
+        places = [corner + distance for distance in distances]
+        return stitched.board.footholds(places, gravity=movement.has_gravity)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import dist
 
-from levelsmith.engine.route import Point
+from levelsmith.play.route import Point
 from levelsmith.scene.figures import arc
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Dot, Frame, Label, Polygon, Shape, Tiles

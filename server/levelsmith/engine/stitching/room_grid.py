@@ -6,7 +6,7 @@ from enum import Flag, StrEnum, auto
 from itertools import pairwise
 
 from levelsmith.engine.dice import pick
-from levelsmith.engine.grid import Cell
+from levelsmith.tilemap.grid import Cell
 
 Roll = Callable[[], float]
 

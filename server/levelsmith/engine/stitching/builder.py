@@ -11,11 +11,11 @@ from random import Random
 from typing import Generic
 
 from levelsmith.engine.dice import pick
-from levelsmith.engine.flood import LARGEST_FLOOD, Judge, Trial, quickest_judge
-from levelsmith.engine.movement import Movement
-from levelsmith.engine.room_grid import Roll
-from levelsmith.engine.stitching import OwnTemplate, Stitched, Stitcher
-from levelsmith.engine.terrain import SOLID, Terrain
+from levelsmith.engine.stitching.room_grid import Roll
+from levelsmith.engine.stitching.stitcher import OwnTemplate, Stitched, Stitcher
+from levelsmith.play.flood import LARGEST_FLOOD, Judge, Trial, quickest_judge
+from levelsmith.play.movement import Movement
+from levelsmith.tilemap.board import SOLID, Board
 
 _CELLS_IN_A_BATCH = 330_000
 _MOST_IN_A_BATCH = 256
@@ -45,12 +45,12 @@ class Attempt(Generic[OwnTemplate]):
     removed: Sequence[int] = ()
 
     @property
-    def terrain(self) -> Terrain:
+    def board(self) -> Board:
         """With the repairs made."""
-        cells = bytearray(self.stitched.terrain.cells)
+        cells = bytearray(self.stitched.board.cells)
         for place in self.removed:
             cells[place] = 0
-        return self.stitched.terrain._replace(cells=cells)
+        return self.stitched.board._replace(cells=cells)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,13 +108,13 @@ class Builder(Generic[OwnTemplate]):
         while True:
             stitched = self.stitcher.stitch(roll)
             doors = self._roll_doors(stitched, roll)
-            moves = (yield Trial(stitched.terrain, *doors)) if doors else None
+            moves = (yield Trial(stitched.board, *doors)) if doors else None
             last = Attempt(stitched, doors, moves)
             first = first or last
             trials += 1
             if doors and moves is None:
                 for removed in islice(self._repairs(stitched, roll), self.most_trials - trials):
-                    moves = yield Trial(Attempt(stitched, doors, None, removed).terrain, *doors)
+                    moves = yield Trial(Attempt(stitched, doors, None, removed).board, *doors)
                     last = Attempt(stitched, doors, moves, removed)
                     trials += 1
                     if moves is not None:
@@ -135,7 +135,7 @@ class Builder(Generic[OwnTemplate]):
 
     def _repairs(self, stitched: Stitched[OwnTemplate], roll: Roll) -> Iterator[tuple[int, ...]]:
         """All that has been removed after each try, until the tries or the solid tiles run out."""
-        cells = stitched.terrain.cells
+        cells = stitched.board.cells
         solid = [place for place in dict.fromkeys(self._seams(stitched.route)) if cells[place] & SOLID]
         removed: tuple[int, ...] = ()
         for _ in range(self.repair.tries):

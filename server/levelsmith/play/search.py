@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from levelsmith.engine.grid import Cell
-from levelsmith.engine.movement import Movement
-from levelsmith.engine.sweeps import Sweeps
-from levelsmith.engine.terrain import BLOCKED, FLOOR, LADDER, Terrain
+from levelsmith.play.movement import Movement
+from levelsmith.play.sweeps import Sweeps
+from levelsmith.tilemap.board import BLOCKED, FLOOR, LADDER, Board
+from levelsmith.tilemap.grid import Cell
 
 _SHORT_JUMP = 12
 """In cells that a jump can end on, to one side. Past this, `Sweeps` is quicker than trying each."""
@@ -23,11 +23,11 @@ class Search:
     """
 
     def __init__(
-        self, terrain: Terrain, movement: Movement, starts: Iterable[int], goals: Collection[int] = ()
+        self, board: Board, movement: Movement, starts: Iterable[int], goals: Collection[int] = ()
     ) -> None:
-        self._terrain = terrain
+        self._board = board
         self._movement = movement
-        self._came: dict[int, _Move | None] = dict.fromkeys(filter(terrain.is_free, starts))
+        self._came: dict[int, _Move | None] = dict.fromkeys(filter(board.is_free, starts))
         self._landings: dict[int, int | None] = {}
         self.goal: int | None = None
         self.moves: int | None = None
@@ -38,7 +38,7 @@ class Search:
         if movement.has_gravity:
             frontier, advance = self._settle(frontier), self._jump
             if (movement.rise + 1) * (movement.run + 1) > _SHORT_JUMP:
-                advance = partial(self._leap, Sweeps(terrain, movement))
+                advance = partial(self._leap, Sweeps(board, movement))
         moves, wanted = 0, frozenset(goals)
         seen = 0
         # Only the places that are new are looked at: there may be as many goals as moves.
@@ -67,17 +67,17 @@ class Search:
                     break
                 passed.append(place)
             places += reversed(passed)
-        return [self._terrain.cell(place) for place in reversed(places)]
+        return [self._board.cell(place) for place in reversed(places)]
 
     def _path(self, move: _Move) -> Iterator[int]:
         start, top, end = move
-        stride = self._terrain.stride
+        stride = self._board.stride
         yield from range(start, top, 1 if top > start else -1)
         yield from range(top, end, stride if end > top else -stride)
-        yield from range(end, len(self._terrain.cells))
+        yield from range(end, len(self._board.cells))
 
     def _walk(self, frontier: list[int]) -> list[int]:
-        cells, stride, came, found = self._terrain.cells, self._terrain.stride, self._came, []
+        cells, stride, came, found = self._board.cells, self._board.stride, self._came, []
         for here in frontier:
             for top, end in ((here, here - stride), (here, here + stride), (here - 1,) * 2, (here + 1,) * 2):
                 if not cells[end] & BLOCKED and end not in came:
@@ -86,13 +86,13 @@ class Search:
         return found
 
     def _settle(self, starts: list[int]) -> list[int]:
-        found = self._terrain.footholds(starts, self._movement)
+        found = self._board.footholds(starts, gravity=True)
         for start in starts:
             self._fall((start, start, start), found)
         return found
 
     def _jump(self, frontier: list[int]) -> list[int]:
-        cells, stride, came = self._terrain.cells, self._terrain.stride, self._came
+        cells, stride, came = self._board.cells, self._board.stride, self._came
         rise, run = self._movement.rise, self._movement.run
         found: list[int] = []
         for here in frontier:
@@ -117,7 +117,7 @@ class Search:
         """The same as `_jump`, in the same order."""
         found: list[int] = []
         for here in frontier:
-            if not self._terrain.cells[here + 1] & BLOCKED:
+            if not self._board.cells[here + 1] & BLOCKED:
                 self._fall((here, here + 1, here + 1), found)
             for top in sweeps.tops(here):
                 self._fall((here, top, top), found)
@@ -128,7 +128,7 @@ class Search:
 
     def _fall(self, move: _Move, found: list[int]) -> bool:
         """Ends a move, and adds its landing to `found` if that is new. False if the move is not made."""
-        cells, landings = self._terrain.cells, self._landings
+        cells, landings = self._board.cells, self._landings
         end = place = move[2]
         if end not in landings:
             # A fall that joins an earlier one ends as that did, so a tall shaft is scanned only once.

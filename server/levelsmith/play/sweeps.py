@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.engine.movement import Movement
-from levelsmith.engine.terrain import BLOCKED, FLOOR, LADDER, Terrain
+from levelsmith.play.movement import Movement
+from levelsmith.tilemap.board import BLOCKED, FLOOR, LADDER, Board
 
 
 def _symbol(traits: int) -> str:
@@ -24,10 +24,10 @@ _IS_SAFE = bytes(byte in b".=H" for byte in range(256))
 class Sweeps:
     """Each question is a scan of bytes. Those along a row use copies of the map that run row by row."""
 
-    def __init__(self, terrain: Terrain, movement: Movement) -> None:
-        self._stride, self._pitch = terrain.stride, terrain.width + 2
-        self._rise, self._run = min(movement.rise, terrain.height), min(movement.run, terrain.width)
-        cells = bytes(terrain.cells)
+    def __init__(self, board: Board, movement: Movement) -> None:
+        self._stride, self._pitch = board.stride, board.width + 2
+        self._rise, self._run = min(movement.rise, board.height), min(movement.run, board.width)
+        cells = bytes(board.cells)
         self._blocked = cells.translate(_IS_BLOCKED)
         self._unrisen = bytearray(b"\1" * len(cells))
         upwards = _DEADLY_FALL_UPWARDS.sub(lambda fall: b"^" * len(fall[0]), cells.translate(_SYMBOLS)[::-1])

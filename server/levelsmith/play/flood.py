@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from levelsmith.engine import bitboard
-from levelsmith.engine.movement import Movement
-from levelsmith.engine.search import Search
-from levelsmith.engine.terrain import BLOCKED, FLOOR, LADDER, Terrain
+from levelsmith.play.movement import Movement
+from levelsmith.play.search import Search
+from levelsmith.tilemap import bitboard
+from levelsmith.tilemap.board import BLOCKED, FLOOR, LADDER, Board
 
 LARGEST_FLOOD = 10_000
 """In cells. Each move costs a flood the whole map, so past this a search is quicker."""
@@ -20,7 +20,7 @@ _LADDER = bitboard.selector(traits for traits in range(256) if traits & LADDER)
 class Trial(NamedTuple):
     """Can a player get from one free place to another?"""
 
-    terrain: Terrain
+    board: Board
     start: int
     goal: int
 
@@ -28,7 +28,7 @@ class Trial(NamedTuple):
 class Crossing(NamedTuple):
     """Can a player get from any of some free places to any of some others?"""
 
-    terrain: Terrain
+    board: Board
     starts: Sequence[int]
     goals: Sequence[int]
 
@@ -41,18 +41,18 @@ Judge = Callable[[Sequence[Trial], Movement], list[int | None]]
 
 
 def by_search(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
-    return [Search(terrain, movement, [start], [goal]).moves for terrain, start, goal in trials]
+    return [Search(board, movement, [start], [goal]).moves for board, start, goal in trials]
 
 
 def by_flood(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
-    together = max(_CELLS_TOGETHER // len(trials[0].terrain.cells), 1)
+    together = max(_CELLS_TOGETHER // len(trials[0].board.cells), 1)
     answers: list[int | None] = []
     for first in range(0, len(trials), together):
-        terrains, starts, goals = zip(*trials[first : first + together], strict=True)
-        answers += _flood(terrains, enumerate(starts), enumerate(goals), movement)
+        boards, starts, goals = zip(*trials[first : first + together], strict=True)
+        answers += _flood(boards, enumerate(starts), enumerate(goals), movement)
     for index, trial in enumerate(trials):
         # A goal above a hazard counts only for a move that goes on to safety, which a flood cannot tell.
-        if movement.has_gravity and trial.terrain.landing(trial.goal) is None:
+        if movement.has_gravity and trial.board.landing(trial.goal) is None:
             [answers[index]] = by_search([trial], movement)
     return answers
 
@@ -60,21 +60,21 @@ def by_flood(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
 def fewest_moves(crossings: Sequence[Crossing], movement: Movement) -> list[int | None]:
     """Like a `Judge`, but from any of several places to any of several."""
     answers: dict[int, int | None] = {}
-    size = len(crossings[0].terrain.cells)
+    size = len(crossings[0].board.cells)
     floodable = [
         index
-        for index, (terrain, _, goals) in enumerate(crossings if size <= LARGEST_FLOOD else ())
-        if not movement.has_gravity or None not in map(terrain.landing, goals)
+        for index, (board, _, goals) in enumerate(crossings if size <= LARGEST_FLOOD else ())
+        if not movement.has_gravity or None not in map(board.landing, goals)
     ]
     together = max(_CELLS_TOGETHER // size, 1)
     for first in range(0, len(floodable), together):
         indices = floodable[first : first + together]
         batch = [crossings[index] for index in indices]
-        starts = ((board, place) for board, each in enumerate(batch) for place in each.starts)
-        ends = ((board, place) for board, each in enumerate(batch) for place in each.goals)
-        answers |= zip(indices, _flood([each.terrain for each in batch], starts, ends, movement), strict=True)
+        starts = ((number, place) for number, each in enumerate(batch) for place in each.starts)
+        ends = ((number, place) for number, each in enumerate(batch) for place in each.goals)
+        answers |= zip(indices, _flood([each.board for each in batch], starts, ends, movement), strict=True)
     return [
-        answers[index] if index in answers else Search(each.terrain, movement, each.starts, each.goals).moves
+        answers[index] if index in answers else Search(each.board, movement, each.starts, each.goals).moves
         for index, each in enumerate(crossings)
     ]
 
@@ -83,11 +83,9 @@ def quickest_judge(cells: int) -> Judge:
     return by_flood if cells <= LARGEST_FLOOD else by_search
 
 
-def _flood(
-    terrains: Sequence[Terrain], starts: _Places, goals: _Places, movement: Movement
-) -> list[int | None]:
-    size, stride = len(terrains[0].cells), terrains[0].stride
-    cells = b"".join([terrain.cells for terrain in terrains])
+def _flood(boards: Sequence[Board], starts: _Places, goals: _Places, movement: Movement) -> list[int | None]:
+    size, stride = len(boards[0].cells), boards[0].stride
+    cells = b"".join([board.cells for board in boards])
     free = unvisited = bitboard.mask(cells, _FREE)
     if movement.has_gravity:
         unvisited &= bitboard.mask(cells, _FLOOR) >> 1 | bitboard.mask(cells, _LADDER)
@@ -95,14 +93,14 @@ def _flood(
     targets = _with_air_above(_bits(goals, size, len(cells)), air)
     ends = _bits(starts, size, len(cells))
 
-    answers: list[int | None] = [None] * len(terrains)
+    answers: list[int | None] = [None] * len(boards)
     moves, whole_board = 0, (1 << size) - 1
     while ends:
         arrived = ends & targets
         while arrived:
-            board = (arrived.bit_length() - 1) // size
-            answers[board] = moves
-            finished = whole_board << board * size
+            number = (arrived.bit_length() - 1) // size
+            answers[number] = moves
+            finished = whole_board << number * size
             arrived ^= arrived & finished
             ends ^= ends & finished
         standing = _fallen(ends, air) & unvisited
@@ -149,7 +147,7 @@ def _with_air_above(cells: int, air: int) -> int:
 
 def _bits(places: _Places, size: int, total: int) -> int:
     bits = bytearray(total // 8 + 1)
-    for board, place in places:
-        byte, bit = divmod(board * size + place, 8)
+    for number, place in places:
+        byte, bit = divmod(number * size + place, 8)
         bits[byte] |= 1 << bit
     return int.from_bytes(bits, "little")

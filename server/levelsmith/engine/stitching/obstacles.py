@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from levelsmith.engine.building import Attempt, Builder
-from levelsmith.engine.room_grid import Edge
-from levelsmith.engine.search import Search
-from levelsmith.engine.stitching import OwnTemplate
+from levelsmith.engine.stitching.builder import Attempt, Builder
+from levelsmith.engine.stitching.room_grid import Edge
+from levelsmith.engine.stitching.stitcher import OwnTemplate
+from levelsmith.play.search import Search
 
 
 class Cause(Enum):
@@ -36,13 +36,13 @@ class Stuck:
 
 def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) -> Stuck:
     """For an attempt that failed. It looks at the last room of the route that the player gets into."""
-    terrain, route, stitcher = attempt.terrain, attempt.stitched.route, builder.stitcher
+    board, route, stitcher = attempt.board, attempt.stitched.route, builder.stitcher
     if attempt.doors is None:
         ends = dict.fromkeys((route[0], route[-1]))
         bare = [room for room in ends if not stitcher.footholds(attempt.stitched, room, builder.movement)]
         return Stuck([Obstacle(room, Cause.NO_FOOTHOLD) for room in bare])
 
-    reached = Search(terrain, builder.movement, attempt.doors[:1]).reached
+    reached = Search(board, builder.movement, attempt.doors[:1]).reached
 
     def touches(room: int, edge: Edge | None = None) -> bool:
         return any(place in reached for place in stitcher.places(room, edge))
@@ -56,14 +56,14 @@ def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) ->
     edge = stitcher.rooms.edge_towards(room, following)
     way_out = Obstacle(room, Cause.NO_WAY_OUT, edge)
     way_in = Obstacle(following, Cause.NO_WAY_IN, edge.opposite)
-    holes = list(filter(terrain.is_free, stitcher.places(room, edge)))
+    holes = list(filter(board.is_free, stitcher.places(room, edge)))
     is_deadly_drop = (
         builder.movement.has_gravity
         and edge is Edge.BOTTOM
-        and any(terrain.landing(place) is None for place in holes)
+        and any(board.landing(place) is None for place in holes)
     )
     if not touches(room, edge) and not is_deadly_drop:
         return Stuck([way_out], visited, reached)
-    if not any(map(terrain.is_free, stitcher.places(following, edge.opposite))):
+    if not any(map(board.is_free, stitcher.places(following, edge.opposite))):
         return Stuck([way_in], visited, reached)
     return Stuck([way_out, way_in], visited, reached)

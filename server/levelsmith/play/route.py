@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from levelsmith.engine.grid import Cell
 from levelsmith.errors import UsageError
+from levelsmith.tilemap.grid import Cell
 
 Point = tuple[float, float]
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
-from levelsmith.engine.kinds import TileKind
-from levelsmith.project.starter.finding import Game
-from levelsmith.project.starter.guessing import guess_tiles
+from levelsmith.project.starter.scanner import Game
+from levelsmith.project.starter.tile_kinds import guess_tiles
 from levelsmith.text import toml
 from levelsmith.text.characters import width
-from levelsmith.text.wording import count, listing
+from levelsmith.text.phrases import count, listing
+from levelsmith.tilemap.kinds import TileKind
 
 _MOST_PATTERNS_ON_A_LINE = 3
 

@@ -13,7 +13,7 @@ from levelsmith.project.analysis.batch import Batch, survey
 from levelsmith.project.analysis.result import Analysis, summarise
 from levelsmith.project.analysis.seed_pool import Recipe, survey_in_pool
 from levelsmith.project.analysis.tally import Tally
-from levelsmith.project.generating import require_readable
+from levelsmith.project.levels import require_readable
 from levelsmith.project.workspace import LoadedFile
 
 _BATCH_SEEDS = 250

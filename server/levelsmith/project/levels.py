@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from random import SystemRandom
 
 from levelsmith.engine.level import Level
-from levelsmith.engine.route import Route
 from levelsmith.errors import LevelsmithError, UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
-from levelsmith.project.checking import in_report_order
+from levelsmith.play.route import Route
 from levelsmith.project.findings import locate
+from levelsmith.project.linter import in_report_order
 from levelsmith.project.workspace import LoadedFile
 
 _SHORT_SEEDS = 1_000_000

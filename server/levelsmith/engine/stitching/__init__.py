@@ -1,0 +1,1 @@
+"""The generator that lays room templates side by side."""

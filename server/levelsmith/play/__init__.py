@@ -1,0 +1,1 @@
+"""The rule of movement, the searches over it, and their quick floods."""
