@@ -3,7 +3,7 @@
 import pytest
 
 import levelsmith
-from levelsmith.formats.pacman.recognise import is_pacman_map
+from levelsmith.formats.pacman.detect import is_pacman_map
 from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.source import Source

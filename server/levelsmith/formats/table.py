@@ -51,23 +51,23 @@ class Entry:
 
 FORMATS = [
     Entry("blockcode", (".blockcode",), "pathery.document:BLOCKCODE"),
-    Entry("pathery", (".pathery",), "pathery.document:PATHERY", "pathery.recognise:is_map_code"),
+    Entry("pathery", (".pathery",), "pathery.document:PATHERY", "pathery.detect:is_map_code"),
     Entry(
         "weaver",
         (".weaver.csv", ".weaver.tsv", ".weaver.xlsx"),
         "weaver.document:WEAVER",
-        "weaver.recognise:is_weaver_sheet",
+        "weaver.detect:is_weaver_sheet",
         content_suffixes=(".csv", ".tsv"),
         binary_suffixes=(".xlsx", ".xls"),
     ),
-    Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.recognise:is_room_file"),
+    Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.detect:is_room_file"),
     Entry("path", (".path.txt",), "path.document:PATH"),
-    Entry("pacman", (".pacman",), "pacman.document:PACMAN", "pacman.recognise:is_pacman_map"),
+    Entry("pacman", (".pacman",), "pacman.document:PACMAN", "pacman.detect:is_pacman_map"),
     Entry(
         "spelunky2",
         (".lvl",),
         "spelunky2.document:SPELUNKY2",
-        "spelunky2.recognise:is_level_file",
+        "spelunky2.detect:is_level_file",
         content_suffixes=(".lvl",),
     ),
 ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from levelsmith.formats.interface import Neighbours
-from levelsmith.formats.pacman.recognise import is_pacman_map
+from levelsmith.formats.pacman.detect import is_pacman_map
 from levelsmith.text.source import Source
 
 _OWN_SUFFIXES = (".pacman", ".pacman.txt")

@@ -7,12 +7,12 @@ from functools import cached_property
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
 from levelsmith.formats.pathery import writing
+from levelsmith.formats.pathery.detect import resembles_map_code
 from levelsmith.formats.pathery.generate import Generator
 from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.formats.pathery.odds.risks import Odds
 from levelsmith.formats.pathery.picture import picture
 from levelsmith.formats.pathery.reading import read
-from levelsmith.formats.pathery.recognise import resembles_map_code
 from levelsmith.formats.pathery.rules import CHECKS
 from levelsmith.formats.pathery.rules.review import Review
 from levelsmith.formats.pathery.syntax.words import comments

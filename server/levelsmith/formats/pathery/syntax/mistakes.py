@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from levelsmith.formats.pathery import blocks, keywords
 from levelsmith.formats.pathery.catalogue import UNKNOWN_BLOCK, UNKNOWN_FROM_BLOCK
+from levelsmith.formats.pathery.detect import resembles_map_code
 from levelsmith.formats.pathery.keywords import CONDITIONS, VERBS, WAYPOINTS, Keyword
 from levelsmith.formats.pathery.program import Target, Word
-from levelsmith.formats.pathery.recognise import resembles_map_code
 from levelsmith.formats.pathery.syntax.guessing import ALL_WORDS, TILE_WORDS, blocks_within, guess
 from levelsmith.formats.pathery.syntax.reader import FaultError, Reader, number
 from levelsmith.lint.finding import Finding, Violation, replacement

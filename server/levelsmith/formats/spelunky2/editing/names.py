@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Name
 from levelsmith.formats.spelunky2.codes import Code, Origin
+from levelsmith.formats.spelunky2.detect import is_level_file
 from levelsmith.formats.spelunky2.parents import parent_names
 from levelsmith.formats.spelunky2.reading import Reading
-from levelsmith.formats.spelunky2.recognise import is_level_file
 from levelsmith.formats.spelunky2.sections import CHUNKS
 from levelsmith.formats.spelunky2.syntax.lines import BLANKS, LineKind
 from levelsmith.formats.spelunky2.syntax.outline import Outline, outline_of
