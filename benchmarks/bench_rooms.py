@@ -10,7 +10,7 @@ from time import process_time
 
 from benchmarks.measure import EXAMPLES, Figure, cost_of
 from levelsmith.formats.rooms.document import RoomsDocument
-from levelsmith.formats.rooms.generate import builder_for
+from levelsmith.formats.rooms.generator import builder_for
 from levelsmith.formats.rooms.options import RoomsOptions
 from levelsmith.lint.context import Context
 from levelsmith.play.flood import by_search
@@ -36,7 +36,7 @@ def flooded(document: RoomsDocument, seeds: range) -> list[float]:
 
 
 def _searched(document: RoomsDocument, seeds: range) -> list[float]:
-    plans = builder_for(document.reading, by_search).plans(seeds)
+    plans = builder_for(document.file, by_search).plans(seeds)
     return [plan.last.moves for plan in plans if plan.last.moves is not None]
 
 

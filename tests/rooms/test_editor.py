@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.rooms.syntax import Comment, Remark
+from levelsmith.formats.rooms.syntax.parser import Comment, Remark
 from levelsmith.render import svg, terminal
 from levelsmith.render.styled import plain
 from levelsmith.text.edits import apply_edits
@@ -202,9 +202,7 @@ def variants(draw):
 
 
 def comments_of(rooms):
-    return [
-        rooms.source.read(each.span) for each in rooms.reading.pieces if isinstance(each, Comment | Remark)
-    ]
+    return [rooms.source.read(each.span) for each in rooms.file.pieces if isinstance(each, Comment | Remark)]
 
 
 @settings(max_examples=max(settings().max_examples, 300))
@@ -218,8 +216,8 @@ def test_formatting_is_idempotent_and_keeps_comments_line_ends_and_the_level(tex
     assert after.editor.formatted() == tidy
     assert comments_of(after) == comments_of(before)
     assert set(re.findall("\r\n|\r|\n", tidy)) <= set(re.findall("\r\n|\r|\n", text))
-    assert [(room.set, room.rows) for room in after.reading.rooms] == [
-        (room.set, room.rows) for room in before.reading.rooms
+    assert [(room.set, room.rows) for room in after.file.rooms] == [
+        (room.set, room.rows) for room in before.file.rooms
     ]
     errors = [[each.rule.name for each in found(version) if each.blocks] for version in (text, tidy)]
     assert errors[0] == errors[1]

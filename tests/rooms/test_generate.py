@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import levelsmith
-from levelsmith.formats.rooms.generate import builder_for
+from levelsmith.formats.rooms.generator import builder_for
 from levelsmith.play.flood import by_search
 from levelsmith.play.movement import Model
 from levelsmith.play.route import RouteQuery
@@ -84,7 +84,7 @@ def test_levels_obey_the_manual(text, options, seeds):
 @pytest.mark.parametrize(("text", "seeds"), [(TOMB, 1000), (ROUGH, 60)], ids=["example", "rough"])
 def test_the_plain_search_makes_the_same_levels_as_the_bitboards(text, seeds):
     rooms = document(text)
-    searched = builder_for(rooms.reading, by_search).plans(range(seeds))
+    searched = builder_for(rooms.file, by_search).plans(range(seeds))
     assert [level.plan for level in rooms.generate_many(range(seeds))] == list(searched)
 
 
@@ -122,7 +122,7 @@ def test_thin_walls_are_repaired_or_restarted_and_the_level_says_so():
         untouched = level.metrics["removed"] == level.metrics["restarts"] == 0
         assert level.merits == {"needed no repair or restart": untouched}
         assert [each.label for each in level.obstacles] == ([] if untouched else ["Sides room 2"])
-        lines = {level.reading.source.position(each.span.start).line for each in level.ingredients}
+        lines = {level.file.source.position(each.span.start).line for each in level.ingredients}
         assert lines == {line for row in level.details["rooms"] for line in row}
 
 

@@ -2,12 +2,12 @@ import pytest
 
 import levelsmith
 from levelsmith.errors import ConfigError
-from tests.rooms.files import document, file
+from tests.rooms.files import LEGEND, document, file, found
 from tests.support import run
 
 
 def meanings(comment):
-    legend = document(file(top=f"/*{comment}*/\n")).reading.legend
+    legend = document(file(top=f"/*{comment}*/\n")).file.legend
     return {key: (each.kind.value, each.chance) for key, each in legend.meanings.items() if key not in "01"}
 
 
@@ -63,7 +63,7 @@ def test_any_character_can_be_described(tile):
 
 
 def test_the_comment_cannot_change_the_built_in_tiles():
-    legend = document(file(top="/* 0 = ground, 1 = brick 50% */\n")).reading.legend
+    legend = document(file(top="/* 0 = ground, 1 = brick 50% */\n")).file.legend
     assert [(each.kind.value, each.chance) for each in legend.meanings.values()] == [
         ("open", 1),
         ("solid", 1),
@@ -71,13 +71,13 @@ def test_the_comment_cannot_change_the_built_in_tiles():
 
 
 def test_a_later_comment_is_not_the_legend():
-    assert "3" not in document(file() + "/* 3 - needs a wall */").reading.legend.meanings
+    assert "3" not in document(file() + "/* 3 - needs a wall */").file.legend.meanings
 
 
 def test_the_configuration_overrides_only_what_it_names(folder):
     table = '[rooms.tiles]\n"2" = { kind = "platform" }\n"L" = { color = "#123456" }\n"$" = { kind = "item" }'
     folder({"levelsmith.toml": table, "a.rooms": file(sides=("0L$0000000 " * 7 + "1111111111",))})
-    legend = levelsmith.load("a.rooms")._file.document.reading.legend
+    legend = levelsmith.load("a.rooms")._file.document.file.legend
     assert [(legend.meanings[key].kind.value, legend.meanings[key].chance) for key in "2L$"] == [
         ("platform", 0.5),
         ("ladder", 1),
@@ -131,3 +131,47 @@ def test_a_bad_setting_is_named(folder, table, message):
 def test_a_text_file_is_known_by_how_it_opens(folder, text, is_level):
     folder({"templates.txt": text})
     assert (run("check", "templates.txt").code != 2) == is_level
+
+
+@pytest.mark.parametrize(
+    ("words", "deciding", "main"),
+    [
+        ("mummy (ground enemy)", "ground", "mummy"),
+        ("Wall Torch", "Wall", "Torch"),
+        ("torch on a wall, 50%", "wall", "torch"),
+        ("arrow trap block", "trap", "block"),
+        ("wall or empty, 50%", "empty", "wall"),
+        ("bush, not solid", "solid", "bush"),
+        ("snake that drops from vines", "vines", "snake"),
+    ],
+)
+def test_a_kind_that_the_main_word_does_not_give_is_noted(words, deciding, main):
+    [note] = found(file(top=f"{LEGEND}/* M = {words} */\n"))
+    assert (note.rule.name, note.severity) == ("guessed-kind", "info")
+    assert all(f"`{word}`" in note.finding.message for word in ("M", deciding, main))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("empty space", "loose wall, 50%", "a ladder on a wall", "spike trap", "wall tile", "block of ice"),
+        *(
+            "50% chance of a wall",
+            "spikes pointing up",
+            "one-way platform",
+            "air bubble",
+            "mummy",
+            "lava 25%",
+        ),
+    ],
+)
+def test_a_kind_that_the_main_word_gives_is_not_noted(words):
+    assert found(file(top=f"{LEGEND}/* M = {words} */\n")) == []
+
+
+def test_the_line_that_the_note_offers_settles_the_kind(folder):
+    folder({"a.rooms": file(top=LEGEND + '/* " = wall torch */\n')})
+    line = run("check", "a.rooms").out.split("levelsmith.toml: ")[1].splitlines()[0]
+    assert run("check", "a.rooms", "--strict").code == 0
+    folder({"levelsmith.toml": f"[rooms.tiles]\n{line}"})
+    assert levelsmith.load("a.rooms").check() == []

@@ -85,7 +85,7 @@ def test_rooms_without_headings_are_still_checked():
 
 
 def test_a_tile_added_or_cut_anywhere_is_reported_on_its_row_alone():
-    random, rooms = Random(0), document(TOMB).reading.rooms
+    random, rooms = Random(0), document(TOMB).file.rooms
     for _ in range(200):
         row = random.choice(random.choice(rooms).lines)
         at = row.start + random.randrange(10)

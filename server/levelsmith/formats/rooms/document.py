@@ -7,16 +7,16 @@ from levelsmith.engine.stitching.builder import Builder
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.own import Definition
-from levelsmith.formats.rooms.generate import builder_for
+from levelsmith.formats.rooms.generator import builder_for
 from levelsmith.formats.rooms.level import RoomsLevel
+from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
-from levelsmith.formats.rooms.outline import Room
 from levelsmith.formats.rooms.picture import picture
-from levelsmith.formats.rooms.reading import Reading
 from levelsmith.formats.rooms.rules import CHECKS, READABILITY
-from levelsmith.formats.rooms.rules.review import Review
 from levelsmith.formats.rooms.rules.sizes import too_large
-from levelsmith.formats.rooms.syntax import Remark
+from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.syntax.outline import Room
+from levelsmith.formats.rooms.syntax.parser import Remark
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
@@ -32,7 +32,7 @@ class RoomsDocument(Document[RoomsLevel]):
     ) -> None:
         self.format = format
         self.source = source
-        self.reading = Reading(source, options, key)
+        self.file = RoomsFile(source, options, key)
 
     @property
     def has_dice(self) -> bool:
@@ -40,19 +40,19 @@ class RoomsDocument(Document[RoomsLevel]):
 
     @property
     def comments(self) -> Iterable[Span]:
-        return (remark.span for remark in self.reading.each(Remark))
+        return (remark.span for remark in self.file.each(Remark))
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.rooms.editing import RoomsEditor
+        from levelsmith.formats.rooms.editor import RoomsEditor
 
-        return RoomsEditor(self.reading, can_generate=lambda: self._builder is not None)
+        return RoomsEditor(self.file, can_generate=lambda: self._builder is not None)
 
     def check(self, context: Context) -> Iterator[Violation]:
-        if not self.reading.is_too_large:
-            yield from run_checks(CHECKS, Review(self.reading, context, lambda: self._builder), context)
+        if not self.file.is_too_large:
+            yield from run_checks(CHECKS, Subject(self.file, context, lambda: self._builder), context)
         elif context.wants(TOO_LARGE):
-            yield Violation(TOO_LARGE, too_large(self.reading))
+            yield Violation(TOO_LARGE, too_large(self.file))
 
     def generate(self, seed: int) -> RoomsLevel:
         return next(self.generate_many(range(seed, seed + 1)))
@@ -60,7 +60,7 @@ class RoomsDocument(Document[RoomsLevel]):
     def generate_many(self, seeds: range) -> Iterator[RoomsLevel]:
         builder, name = self._builder, self.source.stem
         assert builder is not None
-        return (RoomsLevel(name, self.reading, builder, plan) for plan in builder.plans(seeds))
+        return (RoomsLevel(name, self.file, builder, plan) for plan in builder.plans(seeds))
 
     def picture(self, level: RoomsLevel, query: RouteQuery) -> Scene:
         self._refuse_walls(query)
@@ -77,10 +77,10 @@ class RoomsDocument(Document[RoomsLevel]):
     @cached_property
     def _builder(self) -> Builder[Room] | None:
         """None if a finding blocks the level, whether or not its rule is ignored."""
-        review = Review(self.reading, Context(sampling=False), lambda: None)
-        if self.reading.is_too_large or any(run_checks(READABILITY, review, review.context)):
+        subject = Subject(self.file, Context(sampling=False), lambda: None)
+        if self.file.is_too_large or any(run_checks(READABILITY, subject, subject.context)):
             return None
-        return builder_for(self.reading)
+        return builder_for(self.file)
 
 
 def _load(source: Source, neighbours: Neighbours, options: RoomsOptions) -> RoomsDocument:

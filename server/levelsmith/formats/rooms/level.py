@@ -6,9 +6,9 @@ from functools import cached_property
 from levelsmith.engine.level import Ingredient, Level, Problem
 from levelsmith.engine.stitching.builder import Attempt, Builder, Plan
 from levelsmith.engine.stitching.obstacles import Stuck, where_stuck
-from levelsmith.formats.rooms.generate import NO_REPAIR, trouble
-from levelsmith.formats.rooms.outline import Room
-from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.generator import NO_REPAIR, trouble
+from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.play.route import Point, Route, exact_cell, no_route, spelt
 from levelsmith.play.search import Search
@@ -18,10 +18,10 @@ from levelsmith.tilemap.grid import Cell, Grid
 
 
 class RoomsLevel(Level):
-    def __init__(self, name: str, reading: Reading, builder: Builder[Room], plan: Plan[Room]) -> None:
+    def __init__(self, name: str, file: RoomsFile, builder: Builder[Room], plan: Plan[Room]) -> None:
         self.name = name
         self.seed = plan.seed
-        self.reading = reading
+        self.file = file
         self.builder = builder
         self.plan = plan
 
@@ -35,7 +35,7 @@ class RoomsLevel(Level):
 
     @cached_property
     def origins(self) -> Sequence[Span]:
-        width, height = self.reading.options.size
+        width, height = self.file.options.size
         spans = {
             room: [[room.cell_span(x, y) for x in range(width)] for y in range(height)]
             for room in dict.fromkeys(self.plan.last.stitched.templates)
@@ -62,7 +62,7 @@ class RoomsLevel(Level):
         entrance, exit = map(list, self.doors) if self.doors else (None, None)
         return {
             "layout": ["".join(room.set.digit for room in band if room.set) for band in self._bands()],
-            "rooms": [[self.reading.line_of(room) for room in band] for band in self._bands()],
+            "rooms": [[self.file.line_of(room) for room in band] for band in self._bands()],
             "entrance": entrance,
             "exit": exit,
             "route": [list(point) for point in self.route.points],
@@ -108,7 +108,7 @@ class RoomsLevel(Level):
 
     def explain(self, attempt: Attempt[Room], stuck: Stuck) -> str:
         rooms = [attempt.stitched.templates[each.room] for each in stuck.obstacles]
-        names = [f"{room.title} (line {self.reading.line_of(room)})" for room in rooms]
+        names = [f"{room.title} (line {self.file.line_of(room)})" for room in rooms]
         return listing(list(dict.fromkeys(map(trouble, stuck.obstacles, names))))
 
     @cached_property

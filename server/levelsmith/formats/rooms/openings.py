@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from levelsmith.engine.stitching.room_grid import Edge
-from levelsmith.formats.rooms.outline import Room
-from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.play.movement import Model, Movement
 from levelsmith.play.search import Search
 from levelsmith.tilemap.board import board_of, trait_table
@@ -15,8 +15,8 @@ _WITHOUT_GRAVITY = Movement(Model.WALK)
 class Openings:
     """For rooms of the right size."""
 
-    def __init__(self, reading: Reading) -> None:
-        palette, size = reading.palette, reading.options.size
+    def __init__(self, file: RoomsFile) -> None:
+        palette, size = file.palette, file.options.size
         self._table = trait_table(palette.tiles) | {ord(spelling): 0 for spelling in palette.chances}
         blank = board_of([palette.empty * size[0]] * size[1], self._table)
         self._edges = {edge: [blank.place(cell) for cell in edge.cells(size)] for edge in Edge}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from levelsmith.formats.rooms.level import RoomsLevel
-from levelsmith.formats.rooms.outline import Room
-from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.sets import RoomSet
+from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.play.route import RouteQuery
 from levelsmith.scene.figures import box, line
 from levelsmith.scene.looks import door
@@ -78,7 +78,7 @@ def picture(level: RoomsLevel, query: RouteQuery) -> Scene:
         layers,
         facts,
         [f"{problem.rule}: {problem.message}" for problem in level.problems],
-        _legend(level.reading, grid),
+        _legend(level.file, grid),
         [Interaction.PICK_TWO_POINTS],
         scale=_LEVEL_SCALE,
         cell_width=_CELL_WIDTH,
@@ -87,9 +87,9 @@ def picture(level: RoomsLevel, query: RouteQuery) -> Scene:
     )
 
 
-def close_up(reading: Reading, room: Room, facts: Sequence[str], warnings: Sequence[str]) -> Scene:
+def close_up(file: RoomsFile, room: Room, facts: Sequence[str], warnings: Sequence[str]) -> Scene:
     """A room as it is written, with its chance tiles, and with gaps where it is too small."""
-    right_width, right_height = reading.options.size
+    right_width, right_height = file.options.size
     rows = [
         row[: max(right_width, _LARGEST_CLOSE_UP)]
         for row in room.rows[: max(right_height, _LARGEST_CLOSE_UP)]
@@ -100,7 +100,7 @@ def close_up(reading: Reading, room: Room, facts: Sequence[str], warnings: Seque
     written = {(x, y): spelling for y, row in enumerate(rows) for x, spelling in enumerate(row)}
     for (x, y), spelling in written.items():
         cells[y * width + x] = spellings[spelling]
-    tiles = [reading.legend.tile(spelling) for spelling in (reading.legend.empty, *spellings)]
+    tiles = [file.legend.tile(spelling) for spelling in (file.legend.empty, *spellings)]
     grid = Grid(width, height, [tiles[0], _MISSING, *tiles[1:]], cells)
     origins = [
         room.cell_span(x, y) if (x, y) in written else None for y in range(height) for x in range(width)
@@ -108,14 +108,14 @@ def close_up(reading: Reading, room: Room, facts: Sequence[str], warnings: Seque
     extra = [(x, y) for x, y in written if x >= right_width or y >= right_height]
     layers = (Layer("tiles", [Tiles(grid, origins)]), Layer("extra", [Tint(extra, ALARM)] if extra else []))
     title = room.title if room.set else "Room"
-    legend = _legend(reading, grid)
+    legend = _legend(file, grid)
     return Scene(
         title, width, height, layers, facts, warnings, legend, scale=_ROOM_SCALE, cell_width=_CELL_WIDTH
     )
 
 
 def _frames(level: RoomsLevel) -> Iterator[Frame]:
-    """The rooms of the route last, so that theirs is the colour of a shared border."""
+    """The rooms of the route last, so that theirs is the color of a shared border."""
     rooms, stitched = level.builder.stitcher.rooms, level.plan.last.stitched
     for index in sorted(range(len(stitched.templates)), key=lambda index: stitched.roles[index] > 0):
         room = stitched.templates[index]
@@ -125,10 +125,10 @@ def _frames(level: RoomsLevel) -> Iterator[Frame]:
         )
 
 
-def _legend(reading: Reading, grid: Grid) -> list[LegendEntry]:
+def _legend(file: RoomsFile, grid: Grid) -> list[LegendEntry]:
     """In the order of the file's legend, then the picture's own marks."""
-    meanings = reading.legend.meanings
-    known = [*map(reading.legend.tile, meanings), _ENTRANCE, _EXIT, FROM, TO]
+    meanings = file.legend.meanings
+    known = [*map(file.legend.tile, meanings), _ENTRANCE, _EXIT, FROM, TO]
     order = {tile: place for place, tile in enumerate(known)}
     shown = [
         tile for number in sorted(set(grid.cells)) if (tile := grid.palette[number]).icon is not Icon.NONE

@@ -19,6 +19,7 @@ CHECKS = (
     layout.extra_blank_line,
     layout.not_portable,
     tiles.unknown_tile,
+    tiles.guessed_kind,
     rooms.duplicate_room,
     rooms.sealed_room,
     sampled.needs_repair,

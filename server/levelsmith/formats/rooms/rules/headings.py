@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from levelsmith.formats.rooms.catalogue import (
+from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.formats.rooms.rules.catalogue import (
     DUPLICATE_SET,
     EMPTY_SET,
     MISSING_SET,
     ROOM_OUTSIDE_SET,
     UNKNOWN_SET,
 )
-from levelsmith.formats.rooms.outline import Room
-from levelsmith.formats.rooms.reading import Reading
 from levelsmith.formats.rooms.rules.examples import SMALL, example
-from levelsmith.formats.rooms.rules.review import Review
+from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.sets import RoomSet
-from levelsmith.formats.rooms.syntax import Heading
+from levelsmith.formats.rooms.syntax.outline import Room
+from levelsmith.formats.rooms.syntax.parser import Heading
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.text.characters import quote, strange_character
@@ -29,11 +29,11 @@ _ROOM = "000000\n000000\n111111\n"
 
 
 @check(UNKNOWN_SET, wrong=example("//Sides", "//Side"), right=example(), beside=SMALL)
-def unknown_set(review: Review) -> Iterator[Finding]:
+def unknown_set(subject: Subject) -> Iterator[Finding]:
     """The sets are `//Random`, `//Sides`, `//Drop` and `//Landing`. A `//` line is a heading if it holds one
     word, or if a word follows the slashes directly. Any other is a remark.
     """
-    for section in review.reading.sections:
+    for section in subject.file.sections:
         if (heading := section.heading) is None or section.is_recognised:
             continue
         meant = section.set.heading if section.set else None
@@ -51,22 +51,22 @@ def unknown_set(review: Review) -> Iterator[Finding]:
 
 
 @check(MISSING_SET, wrong=example("//Landing\n" + _ROOM), right=example(), beside=SMALL)
-def missing_set(review: Review) -> Iterator[Finding]:
+def missing_set(subject: Subject) -> Iterator[Finding]:
     """A level takes rooms from all four sets, so each needs its heading. The fix puts the missing headings
     above rooms that have none, sharing those out in order, and gives any other set a plain room.
     """
-    reading = review.reading
-    source, missing = reading.source, _missing(reading)
+    file = subject.file
+    source, missing = file.source, _missing(file)
     if not missing:
         return
-    loose = _loose_rooms(reading)
+    loose = _loose_rooms(file)
     adopted = missing[: len(loose)]
     firsts = [loose[index * len(loose) // len(adopted)] for index in range(len(adopted))]
     edits = [
         Edit(room.span.before, each.heading + source.newline)
         for each, room in zip(adopted, firsts, strict=True)
     ]
-    if new := [[each.heading, *reading.blank_room(each)] for each in missing[len(adopted) :]]:
+    if new := [[each.heading, *file.blank_room(each)] for each in missing[len(adopted) :]]:
         end = len(source.text.rstrip())
         text = "".join(source.newline * 2 + source.newline.join(lines) for lines in new)
         text = (text if end else text.lstrip()) + source.newline * (end == len(source.text))
@@ -75,47 +75,47 @@ def missing_set(review: Review) -> Iterator[Finding]:
     headings = listing([each.heading for each in missing], "or")
     if not source.text.strip():
         message = f"the file is empty; it needs rooms under {_ALL}"
-    elif len(reading.sections) == 1:
+    elif len(file.sections) == 1:
         message = f"the file has no headings; its rooms belong under {_ALL}"
     else:
         message = f"there is no {headings} heading"
     yield Finding(
-        loose[0].row_span(0) if loose else _where_expected(reading, missing[0]),
+        loose[0].row_span(0) if loose else _where_expected(file, missing[0]),
         message,
         note=f"{missing[0]} is for rooms {missing[0].purpose}" if len(missing) == 1 else None,
         fix=Fix(f"Add {listing([each.heading for each in missing])}", tuple(edits)),
     )
 
 
-def _missing(reading: Reading) -> list[RoomSet]:
-    present = {section.set for section in reading.sections}
+def _missing(file: RoomsFile) -> list[RoomSet]:
+    present = {section.set for section in file.sections}
     return [each for each in RoomSet if each not in present]
 
 
-def _loose_rooms(reading: Reading) -> Sequence[Room]:
-    return [room for room in reading.sections[0].rooms if not reading.is_prose(room)]
+def _loose_rooms(file: RoomsFile) -> Sequence[Room]:
+    return [room for room in file.sections[0].rooms if not file.is_prose(room)]
 
 
-def _where_expected(reading: Reading, missing: RoomSet) -> Span:
+def _where_expected(file: RoomsFile, missing: RoomSet) -> Span:
     """The heading that would follow the missing one, or else the last."""
-    headings = [(section.set, section.heading.span) for section in reading.sections if section.heading]
+    headings = [(section.set, section.heading.span) for section in file.sections if section.heading]
     later = (span for each, span in headings if each and each.digit > missing.digit)
-    return next(later, headings[-1][1] if headings else reading.source.span(0, len(reading.source.line(1))))
+    return next(later, headings[-1][1] if headings else file.source.span(0, len(file.source.line(1))))
 
 
 @check(EMPTY_SET, wrong=example("//Landing\n" + _ROOM, "//Landing\n"), right=example(), beside=SMALL)
-def empty_set(review: Review) -> Iterator[Finding]:
+def empty_set(subject: Subject) -> Iterator[Finding]:
     """Each set needs at least one room for the generator to pick."""
-    reading = review.reading
+    file = subject.file
     # Under `//Sides`, a `//note` with rooms below it is one mistake, which `unknown-set` has.
-    settled = {before.set for before, after in pairwise(reading.sections) if not after.set and after.rooms}
-    for section in reading.sections:
-        if section.heading and section.set and section.set not in settled and not reading.sets[section.set]:
+    settled = {before.set for before, after in pairwise(file.sections) if not after.set and after.rooms}
+    for section in file.sections:
+        if section.heading and section.set and section.set not in settled and not file.sets[section.set]:
             settled.add(section.set)
-            source = reading.source
+            source = file.source
             line = source.position(section.heading.span.start).line
             end = source.line_start(line) + len(source.line(line))
-            room = source.newline.join(["", *reading.blank_room(section.set)])
+            room = source.newline.join(["", *file.blank_room(section.set)])
             yield Finding(
                 section.heading.span,
                 f"{section.set.heading} has no rooms",
@@ -125,19 +125,19 @@ def empty_set(review: Review) -> Iterator[Finding]:
 
 
 @check(ROOM_OUTSIDE_SET, wrong=example(top=_ROOM), right=example(), beside=SMALL)
-def room_outside_set(review: Review) -> Iterator[Finding]:
+def room_outside_set(subject: Subject) -> Iterator[Finding]:
     """A room belongs to the heading above it, and only the comment may stand above the first heading."""
-    reading = review.reading
-    loose = _loose_rooms(reading)
-    if loose and not _missing(reading):
+    file = subject.file
+    loose = _loose_rooms(file)
+    if loose and not _missing(file):
         rooms = "this room is" if len(loose) == 1 else f"{count(len(loose), 'room')} are"
         yield Finding(
             loose[0].span,
             f"{rooms} above the first heading, and so in no set",
             help=f"a room goes under {listing([each.heading for each in RoomSet], 'or')}",
         )
-    prose = next((room for room in reading.sections[0].rooms if reading.is_prose(room)), None)
-    if prose and len(reading.sections) > 1:
+    prose = next((room for room in file.sections[0].rooms if file.is_prose(room)), None)
+    if prose and len(file.sections) > 1:
         yield Finding(
             prose.span,
             "this text is above the first heading, but not in a comment",
@@ -146,10 +146,10 @@ def room_outside_set(review: Review) -> Iterator[Finding]:
 
 
 @check(DUPLICATE_SET, wrong=example("//Drop", "//Random\n" + _ROOM + "//Drop"), right=example(), beside=SMALL)
-def duplicate_set(review: Review) -> Iterator[Finding]:
+def duplicate_set(subject: Subject) -> Iterator[Finding]:
     """Levelsmith takes the rooms under both headings as one set. The game may keep only one of the two."""
     firsts: dict[RoomSet, Heading] = {}
-    for section in review.reading.sections:
+    for section in subject.file.sections:
         if section.heading and section.set and section.is_recognised:
             first = firsts.setdefault(section.set, section.heading)
             if first is not section.heading:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from levelsmith.formats.rooms.catalogue import EXTRA_BLANK_LINE
-from levelsmith.formats.rooms.formatting import extra_blank_lines, indentation
-from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.formatter import extra_blank_lines, indentation
+from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.formats.rooms.rules.catalogue import EXTRA_BLANK_LINE
 from levelsmith.formats.rooms.rules.examples import SMALL, example
-from levelsmith.formats.rooms.rules.review import Review
-from levelsmith.formats.rooms.syntax import Comment, Damage, Gap, Remark
+from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.syntax.parser import Comment, Damage, Gap, Remark
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import NOT_PORTABLE, SYNTAX_ERROR
@@ -24,12 +24,12 @@ _SECOND_ROOM = "\n000000\n011000\n111111\n//Sides"
     right=example(top="/*\nL = ladder\n*/\n"),
     beside=SMALL,
 )
-def syntax_error(review: Review) -> Iterator[Finding]:
+def syntax_error(subject: Subject) -> Iterator[Finding]:
     """The comment that describes the tiles stands between `/*` and `*/`. If one of them is missing, the
     comment is taken to end above the first heading or room, and the rest of the file is still checked.
     """
-    source = review.reading.source
-    for comment in review.reading.each(Comment):
+    source = subject.file.source
+    for comment in subject.file.each(Comment):
         span = comment.span
         if comment.damage is Damage.UNCLOSED:
             fix = Fix("Close the comment", (Edit(span.after, f"{source.newline}*/"),))
@@ -48,15 +48,15 @@ def syntax_error(review: Review) -> Iterator[Finding]:
     right=example("//Sides", _SECOND_ROOM),
     beside=SMALL,
 )
-def extra_blank_line(review: Review) -> Iterator[Finding]:
+def extra_blank_line(subject: Subject) -> Iterator[Finding]:
     """The game expects exactly one blank line between two rooms."""
-    reading = review.reading
-    between = (pair for section in reading.sections for pair in pairwise(section.rooms))
+    file = subject.file
+    between = (pair for section in file.sections for pair in pairwise(section.rooms))
     pair = next(between, None)
-    for gap in reading.each(Gap):
+    for gap in file.each(Gap):
         while pair and pair[1].span.start < gap.span.start:
             pair = next(between, None)
-        if pair and pair[0].span.end < gap.span.start and (extra := extra_blank_lines(reading.source, gap)):
+        if pair and pair[0].span.end < gap.span.start and (extra := extra_blank_lines(file.source, gap)):
             yield Finding(
                 extra,
                 "more than one blank line between two rooms; the game expects exactly one",
@@ -65,29 +65,29 @@ def extra_blank_line(review: Review) -> Iterator[Finding]:
 
 
 @check(NOT_PORTABLE, wrong=example("//Sides", "// sides"), right=example(), beside=SMALL)
-def not_portable(review: Review) -> Iterator[Finding]:
+def not_portable(subject: Subject) -> Iterator[Finding]:
     """Levelsmith reads headings in any letter case and with spaces after `//`, rows that are indented, and
     `// remarks`. The game's own file has none of these, and the game may not read them.
     """
-    reading = review.reading
-    for section in reading.sections:
+    file = subject.file
+    for section in file.sections:
         if section.heading and section.set and section.is_recognised:
             span, spelt = section.heading.span, section.set.heading
-            if (written := reading.source.read(span)) != spelt:
+            if (written := file.source.read(span)) != spelt:
                 fix = Fix(f"Change to {spelt}", (Edit(span, spelt),), safe=True)
                 yield Finding(span, f"the game spells {quote(written)} as {spelt}", fix=fix)
-    indents = [span for room in reading.rooms if room.fits for span in indentation(reading.source, room)]
+    indents = [span for room in file.rooms if room.fits for span in indentation(file.source, room)]
     if indents:
         fix = Fix("Remove the indentation", tuple(Edit(span, "") for span in indents), safe=True)
         rows = "this row is" if len(indents) == 1 else f"{len(indents):,} rows are"
         yield Finding(indents[0], f"{rows} indented, and the game may take the blanks for tiles", fix=fix)
-    yield from _remarks(reading)
+    yield from _remarks(file)
 
 
-def _remarks(reading: Reading) -> Iterator[Finding]:
+def _remarks(file: RoomsFile) -> Iterator[Finding]:
     """One finding for a run of lines, such as a room that is commented out."""
-    source, last_line = reading.source, -1
-    for remark in reading.each(Remark):
+    source, last_line = file.source, -1
+    for remark in file.each(Remark):
         if "levelsmith:" not in source.read(remark.span).lower():
             line = source.position(remark.span.start).line
             if line != last_line + 1:

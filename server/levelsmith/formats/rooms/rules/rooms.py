@@ -3,29 +3,29 @@
 from collections.abc import Iterator, Sequence
 
 from levelsmith.engine.stitching.room_grid import Edge
-from levelsmith.formats.rooms.catalogue import DUPLICATE_ROOM, SEALED_ROOM
 from levelsmith.formats.rooms.openings import Openings
-from levelsmith.formats.rooms.outline import Room
+from levelsmith.formats.rooms.rules.catalogue import DUPLICATE_ROOM, SEALED_ROOM
 from levelsmith.formats.rooms.rules.examples import SMALL, example, small_ignoring
-from levelsmith.formats.rooms.rules.review import Review
+from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.sets import name_edges
+from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.text.phrases import listing
 
 
 @check(SEALED_ROOM, wrong=example("110011", "111111"), right=example(), beside=small_ignoring("needs-repair"))
-def sealed_room(review: Review) -> Iterator[Finding]:
+def sealed_room(subject: Subject) -> Iterator[Finding]:
     """Free cells must join the left and right edges of a Sides room, a side and the bottom of a Drop room,
     and the top and a side of a Landing room. Otherwise the route gets through only after repair.
 
     A cell is free unless it is solid or a hazard, and a chance tile counts as free. This looks at the room
     alone and knows no gravity; `needs-repair` finds the ledge that is too high.
     """
-    openings = Openings(review.reading)
-    for room_set, rooms in review.reading.sets.items():
+    openings = Openings(subject.file)
+    for room_set, rooms in subject.file.sets.items():
         for room in rooms if room_set.needs else ():
-            review.context.cancel.check()
+            subject.context.cancel.check()
             if room_set.needs and room.fits and openings.is_sealed(room):
                 first, second = map(name_edges, room_set.needs)
                 open_edges = openings.open_edges(room)
@@ -52,11 +52,11 @@ def _cause(shut: Sequence[Edge]) -> str:
     right=example("//Sides", "\n000000\n011000\n111111\n//Sides"),
     beside=SMALL,
 )
-def duplicate_room(review: Review) -> Iterator[Finding]:
+def duplicate_room(subject: Subject) -> Iterator[Finding]:
     """Each template of a set is as likely as any other, so one that is there twice is picked twice as often.
     That is the way to weight a room, and also what a forgotten copy looks like.
     """
-    for rooms in review.reading.sets.values():
+    for rooms in subject.file.sets.values():
         originals: dict[Sequence[str], Room] = {}
         for room in rooms:
             original = originals.setdefault(room.rows, room)

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.rooms.outline import Room
-from levelsmith.formats.rooms.reading import Reading
-from levelsmith.formats.rooms.syntax import Comment, Gap, Heading, Remark
+from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.formats.rooms.syntax.outline import Room
+from levelsmith.formats.rooms.syntax.parser import Comment, Gap, Heading, Remark
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import LINE_BREAK, Source, Span
 
 _BLANKS_TO_THE_END = re.compile(r"[ \t]+(?![^\r\n])")
 
 
-def formatted(reading: Reading) -> str | None:
-    source = reading.source
-    if reading.is_too_large or any(comment.damage for comment in reading.each(Comment)):
+def formatted(file: RoomsFile) -> str | None:
+    source = file.source
+    if file.is_too_large or any(comment.damage for comment in file.each(Comment)):
         return None
-    text = apply_edits(source.text, _edits(reading))
+    text = apply_edits(source.text, _edits(file))
     return text + source.newline if text.strip("\ufeff") and text[-1] not in "\r\n" else text
 
 
@@ -40,22 +40,22 @@ def _indent(source: Source, offset: int) -> Span | None:
     return source.span(start, offset) if starts_line and start < offset else None
 
 
-def _edits(reading: Reading) -> Iterator[Edit]:
-    source = reading.source
-    filled = [source.span(line.start, line.end) for room in reading.rooms for line in room.lines]
-    filled += (piece.span for piece in reading.pieces if isinstance(piece, Comment | Remark | Heading))
+def _edits(file: RoomsFile) -> Iterator[Edit]:
+    source = file.source
+    filled = [source.span(line.start, line.end) for room in file.rooms for line in room.lines]
+    filled += (piece.span for piece in file.pieces if isinstance(piece, Comment | Remark | Heading))
     for span in filled:
         if indent := _indent(source, span.start):
             yield Edit(indent, "")
         if blanks := _BLANKS_TO_THE_END.match(source.text, span.end):
             yield Edit(source.span(*blanks.span()), "")
-    for section in reading.sections:
+    for section in file.sections:
         if section.heading and section.set and section.is_recognised:
             yield Edit(section.heading.span, section.set.heading)
 
     first, last = (min(filled).start, max(filled).end) if filled else (0, 0)
     kept_to = -1
-    for gap in reading.each(Gap):
+    for gap in file.each(Gap):
         kept = LINE_BREAK.search(source.text, gap.span.start, gap.span.end)
         if kept and first <= gap.span.start < last and gap.span.start != kept_to:
             # After a lone CR, a bare LF would read as the rest of that line end.

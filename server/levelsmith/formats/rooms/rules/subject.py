@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from levelsmith.engine.stitching.builder import Builder
-from levelsmith.formats.rooms.outline import Room
-from levelsmith.formats.rooms.reading import Reading
-from levelsmith.formats.rooms.sampling import Survey, survey
+from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.formats.rooms.rules.survey import Survey, survey
+from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.lint.context import Context
 
 
 @dataclass
-class Review:
-    reading: Reading
+class Subject:
+    file: RoomsFile
     context: Context
     builder: Callable[[], Builder[Room] | None]
     _survey: Survey | None = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from levelsmith.engine.stitching.stitcher import Template
 from levelsmith.formats.rooms.sets import RoomSet
-from levelsmith.formats.rooms.syntax import Gap, Heading, Piece, Remark, Row, Rows
+from levelsmith.formats.rooms.syntax.parser import Gap, Heading, Piece, Remark, Row, Rows
 from levelsmith.text.source import Source, Span
 from levelsmith.text.suggestions import Speller
 

@@ -3,9 +3,9 @@
 from levelsmith.engine.stitching.builder import Builder
 from levelsmith.engine.stitching.obstacles import Cause, Obstacle
 from levelsmith.engine.stitching.stitcher import Stitcher
-from levelsmith.formats.rooms.outline import Room
-from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.sets import RoomSet
+from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.play.flood import Judge
 
 NO_REPAIR = "needed no repair or restart"
@@ -18,10 +18,10 @@ _TROUBLES = {
 }
 
 
-def builder_for(reading: Reading, judge: Judge | None = None) -> Builder[Room]:
+def builder_for(file: RoomsFile, judge: Judge | None = None) -> Builder[Room]:
     """For a file that no finding blocks."""
-    options = reading.options
-    stitcher = Stitcher(options.rooms, reading.palette, lambda role: reading.sets[RoomSet.playing(role)])
+    options = file.options
+    stitcher = Stitcher(options.rooms, file.palette, lambda role: file.sets[RoomSet.playing(role)])
     return Builder(stitcher, options.player, options.repair, judge)
 
 

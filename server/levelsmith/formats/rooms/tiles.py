@@ -1,42 +1,16 @@
 """What each character means: the two built-in tiles, then the comment, then the configuration."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from levelsmith.formats.rooms.syntax import GRAMMAR, Comment, Damage
+from levelsmith.formats.rooms.syntax.legend import Entry
 from levelsmith.scene.looks import empty_tile, tile_of
-from levelsmith.text.source import Source, Span
-from levelsmith.text.statements import Mismatch, StatementParser, branches, extent, tokens
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 from levelsmith.tilemap.tile import Tile
 
-_KIND_WORDS = (
-    (TileKind.OPEN, ("empty", "air", "nothing")),
-    (TileKind.LADDER, ("ladder", "rope", "vine")),
-    (TileKind.PLATFORM, ("platform",)),
-    (TileKind.HAZARD, ("spike", "lava", "trap")),
-    (TileKind.SOLID, ("wall", "solid", "block", "ground")),
-)
-_PERCENTAGE = re.compile(r"(?<!\d)(\d+(?:[.,]\d+)?)\s?(?:%|per ?cent\b)", re.IGNORECASE)
-_LONGEST_NAME = 60
 _GREY = "#737985"
-
-
-@dataclass(frozen=True)
-class Entry:
-    """What the comment says of a character."""
-
-    spelling: str
-    span: Span
-    """The character itself."""
-    words: str
-    kind: TileKind | None
-    """None if no word tells."""
-    percent: float | None
-    percent_span: Span | None
 
 
 @dataclass(frozen=True)
@@ -107,42 +81,12 @@ class Legend:
         return next(chr(code) for code in range(ord("."), 0x110000) if chr(code) not in self.meanings)
 
 
-def read_entries(source: Source, comment: Comment, parser: StatementParser) -> Iterator[Entry]:
-    start = comment.span.start + (0 if comment.damage is Damage.UNOPENED else 2)
-    end = comment.span.end - (0 if comment.damage is Damage.UNCLOSED else 2)
-    has_entry = re.compile(GRAMMAR.pattern("KEY")).search
-    for line in re.compile(r"\S[^\r\n]*").finditer(source.text, start, end):
-        if not has_entry(line[0]):
-            continue
-        tree = parser.parse(GRAMMAR, "legend", line[0])
-        for branch in [] if isinstance(tree, Mismatch) else branches(tree):
-            key, *words = tokens(branch)
-            if any(character.isalnum() for word in words for character in word):
-                at = line.start() + extent(key)[0] + len(key) // 2
-                span = source.span(line.start() + extent(words[0])[0], line.start() + extent(words[-1])[1])
-                yield _entry(source, source.span(at, at + 1), span)
-
-
-def _entry(source: Source, key: Span, description: Span) -> Entry:
-    text = source.read(description)
-    words = {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", text.lower())}
-    kind = next((kind for kind, telling in _KIND_WORDS if words.intersection(telling)), None)
-    found = _PERCENTAGE.search(text)
-    percent = float(found[1].replace(",", ".")) if found else None
-    span = source.span(description.start + found.start(), description.start + found.end()) if found else None
-    name = re.sub(r"(?i)^(an?|the) (?=\w)", "", " ".join(text[: 4 * _LONGEST_NAME].split()).strip(" ,;.(>*|"))
-    name = name.removesuffix(" and").rstrip(",")
-    if len(name) > _LONGEST_NAME:
-        name = name[: _LONGEST_NAME - 3] + "..."
-    return Entry(source.read(key), key, name, kind, percent, span)
-
-
 def _described(entry: Entry) -> Meaning:
     if built_in := _BUILT_IN.get(entry.spelling):
         agrees = entry.kind in (None, built_in.kind) and entry.percent is None
-        return replace(built_in, name=entry.words if agrees else built_in.name, entry=entry)
+        return replace(built_in, name=entry.name if agrees else built_in.name, entry=entry)
     chance = 1 if entry.percent is None else min(entry.percent / 100, 1)
-    return Meaning(entry.spelling, entry.words, entry.kind or TileKind.OPEN, chance, entry=entry)
+    return Meaning(entry.spelling, entry.name, entry.kind or TileKind.OPEN, chance, entry=entry)
 
 
 def _configured(spelling: str, earlier: Meaning | None, setting: TileSetting) -> Meaning:

@@ -8,18 +8,19 @@ from itertools import takewhile
 from typing import TypeVar
 
 from levelsmith.engine.stitching.stitcher import Chance, Palette
-from levelsmith.formats.rooms.legend import Legend, read_entries
 from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
-from levelsmith.formats.rooms.outline import Room, outline, with_wordy_headings
 from levelsmith.formats.rooms.sets import RoomSet
-from levelsmith.formats.rooms.syntax import Comment, Piece, Reader, Rows
+from levelsmith.formats.rooms.syntax.legend import read_entries
+from levelsmith.formats.rooms.syntax.outline import Room, outline, with_wordy_headings
+from levelsmith.formats.rooms.syntax.parser import Comment, Piece, Reader, Rows
+from levelsmith.formats.rooms.tiles import Legend
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.source import Source
 
 _Wanted = TypeVar("_Wanted", bound=Piece)
 
 
-class Reading:
+class RoomsFile:
     def __init__(self, source: Source, options: RoomsOptions, key: str = "rooms") -> None:
         self.source = source
         self.options = options

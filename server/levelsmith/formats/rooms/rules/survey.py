@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from levelsmith.engine.stitching.builder import Builder, Plan
 from levelsmith.engine.stitching.obstacles import Obstacle, where_stuck
-from levelsmith.formats.rooms.outline import Room
+from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.lint.context import Context
 from levelsmith.play.flood import LARGEST_FLOOD
 

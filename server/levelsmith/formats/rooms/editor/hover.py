@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from levelsmith.engine.stitching.room_grid import Edge
-from levelsmith.formats.rooms.legend import Meaning
-from levelsmith.formats.rooms.outline import Room
-from levelsmith.formats.rooms.reading import Reading
+from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.sets import RoomSet, name_edges
+from levelsmith.formats.rooms.syntax.outline import Room
+from levelsmith.formats.rooms.tiles import Meaning
 from levelsmith.text.phrases import count, listing, percentage
 from levelsmith.tilemap.kinds import TileKind
 
@@ -16,11 +16,11 @@ def tile_summary(meaning: Meaning) -> str:
     return f"{meaning.name} ({meaning.kind.value}{chance if '%' not in meaning.name else ''})"
 
 
-def about_tile(reading: Reading, spelling: str) -> list[str]:
-    meaning = reading.legend.meanings.get(spelling)
+def about_tile(file: RoomsFile, spelling: str) -> list[str]:
+    meaning = file.legend.meanings.get(spelling)
     if meaning is None:
         return ["The legend does not describe it, so it is taken as open."]
-    has_effect = reading.options.player.has_gravity or meaning.kind not in (
+    has_effect = file.options.player.has_gravity or meaning.kind not in (
         TileKind.LADDER,
         TileKind.PLATFORM,
     )
@@ -33,14 +33,14 @@ def about_tile(reading: Reading, spelling: str) -> list[str]:
         sentences.append("It is built in; only levelsmith.toml can change its kind.")
     elif meaning.entry and meaning.entry.kind is None:
         sentences.append(
-            f"No word of its description gives a kind; [{reading.key}.tiles] in levelsmith.toml can."
+            f"No word of its description gives a kind; [{file.key}.tiles] in levelsmith.toml can."
         )
     return [" ".join(sentences)]
 
 
-def pick_chance(reading: Reading, room: Room) -> float | None:
+def pick_chance(file: RoomsFile, room: Room) -> float | None:
     """Copies count together."""
-    rooms = reading.sets[room.set] if room.set else None
+    rooms = file.sets[room.set] if room.set else None
     return sum(other.rows == room.rows for other in rooms) / len(rooms) if rooms else None
 
 
@@ -48,12 +48,12 @@ def name_openings(edges: Sequence[Edge]) -> str:
     return f"open {listing(edges)}" if edges else "closed all round"
 
 
-def set_size(reading: Reading, room_set: RoomSet) -> str:
-    size = len(reading.sets[room_set])
+def set_size(file: RoomsFile, room_set: RoomSet) -> str:
+    size = len(file.sets[room_set])
     return count(size, "room") + (f", {percentage(1 / size)} each" if size > 1 else "")
 
 
-def about_set(reading: Reading, room_set: RoomSet) -> list[str]:
+def about_set(file: RoomsFile, room_set: RoomSet) -> list[str]:
     if room_set.needs:
         first, second = map(name_edges, room_set.needs)
         needs = f"Free cells must join {first} to {second}."
@@ -61,5 +61,5 @@ def about_set(reading: Reading, room_set: RoomSet) -> list[str]:
         needs = "They need no opening."
     return [
         f"Rooms {room_set.purpose}. {needs}",
-        f"It has {set_size(reading, room_set)}, and is {room_set.digit} in a layout.",
+        f"It has {set_size(file, room_set)}, and is {room_set.digit} in a layout.",
     ]

@@ -1,0 +1,1 @@
+"""The reader of template files: pieces of text, then the legend, sets and rooms that they make."""

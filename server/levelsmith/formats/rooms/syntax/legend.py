@@ -1,0 +1,93 @@
+"""Reads the entries of the comment that describes the tiles, such as `2 = wall, 50%`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from levelsmith.formats.rooms.syntax.parser import GRAMMAR, Comment, Damage
+from levelsmith.text.source import Source, Span
+from levelsmith.text.statements import Mismatch, StatementParser, branches, extent, tokens
+from levelsmith.tilemap.kinds import TileKind
+
+# Of several such words in a description, the one that comes first here decides.
+_KIND_WORDS = {
+    **dict.fromkeys(("empty", "air", "nothing"), TileKind.OPEN),
+    **dict.fromkeys(("ladder", "rope", "vine"), TileKind.LADDER),
+    "platform": TileKind.PLATFORM,
+    **dict.fromkeys(("spike", "lava", "trap"), TileKind.HAZARD),
+    **dict.fromkeys(("wall", "solid", "block", "ground"), TileKind.SOLID),
+}
+_WORD = re.compile(r"[^\W\d_]+")
+_PERCENTAGE = re.compile(r"(?<!\d)(\d+(?:[.,]\d+)?)\s?(?:%|per ?cent\b)", re.IGNORECASE)
+_END_OF_PHRASE = re.compile(
+    r"[,;:(/]|\s[-\u2013]\s|\b(?:of|on|in|at|to|by|for|from|with|or|and|that|which|above|below|under|over)\b"
+    r"|\b(?:\w+ing )?(?:up|down|left|right)\b",
+    re.IGNORECASE,
+)
+_VAGUE_WORDS = {"a", "an", "the", "be", "being", "chance", "tile", "cell", "space", "piece", "top", "percent"}
+_LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What the comment says of one character."""
+
+    spelling: str
+    span: Span
+    """The span of the character itself."""
+    description: Span
+    name: str
+    kind_word: str | None
+    """The word of the description that decides the kind, if any does."""
+    percent: float | None
+    percent_span: Span | None
+
+    @property
+    def kind(self) -> TileKind | None:
+        return kind_named(self.kind_word or "")
+
+
+def kind_named(word: str) -> TileKind | None:
+    return _KIND_WORDS.get(_singular(word))
+
+
+def main_word(description: str) -> str | None:
+    """Returns the last noun of the first phrase: "torch" of "wall torch", "rope" of "rope on a wall"."""
+    for phrase in _END_OF_PHRASE.split(description):
+        if nouns := [word for word in _WORD.findall(phrase) if _singular(word) not in _VAGUE_WORDS]:
+            return str(nouns[-1])
+    return None
+
+
+def read_entries(source: Source, comment: Comment, parser: StatementParser) -> Iterator[Entry]:
+    start = comment.span.start + (0 if comment.damage is Damage.UNOPENED else 2)
+    end = comment.span.end - (0 if comment.damage is Damage.UNCLOSED else 2)
+    has_entry = re.compile(GRAMMAR.pattern("KEY")).search
+    for line in re.compile(r"\S[^\r\n]*").finditer(source.text, start, end):
+        if not has_entry(line[0]):
+            continue
+        tree = parser.parse(GRAMMAR, "legend", line[0])
+        for branch in [] if isinstance(tree, Mismatch) else branches(tree):
+            key, *words = tokens(branch)
+            if any(character.isalnum() for word in words for character in word):
+                at = line.start() + extent(key)[0] + len(key) // 2
+                span = source.span(line.start() + extent(words[0])[0], line.start() + extent(words[-1])[1])
+                yield _entry(source, source.span(at, at + 1), span)
+
+
+def _entry(source: Source, key: Span, description: Span) -> Entry:
+    text = source.read(description)
+    words = {_singular(word): word for word in _WORD.findall(text)}
+    kind_word = next((words[each] for each in _KIND_WORDS if each in words), None)
+    found = _PERCENTAGE.search(text)
+    percent = float(found[1].replace(",", ".")) if found else None
+    span = source.span(description.start + found.start(), description.start + found.end()) if found else None
+    name = re.sub(r"(?i)^(an?|the) (?=\w)", "", " ".join(text[: 4 * _LONGEST_NAME].split()).strip(" ,;.(>*|"))
+    name = name.removesuffix(" and").rstrip(",")
+    if len(name) > _LONGEST_NAME:
+        name = name[: _LONGEST_NAME - 3] + "..."
+    return Entry(source.read(key), key, description, name, kind_word, percent, span)
+
+
+def _singular(word: str) -> str:
+    return word.lower().removesuffix("s")
