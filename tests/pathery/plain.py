@@ -6,7 +6,7 @@ The tests hold the real ones against these, and the benchmarks take these as the
 from collections import deque
 from random import Random
 
-from levelsmith.formats.pathery import blocks
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.keywords import Keyword
 
 STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
@@ -99,7 +99,7 @@ def generate(program, seed):
 
 
 def _spelt(block):
-    return blocks.TILES[block].spelling
+    return tiles.TILES[block].spelling
 
 
 def _placed(grid, target):

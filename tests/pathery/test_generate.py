@@ -109,7 +109,7 @@ def test_of_equal_steps_up_comes_before_right():
     assert route(". f1\ns1 .").points == [(0, 1), (0, 0), (1, 0)]
 
 
-@pytest.mark.parametrize("walls", [[(1, 0)], ".0,1.:", ".1,1."])
+@pytest.mark.parametrize("walls", [[(1, 0)], ".0,1.:", ".1,1.", " . 0, 1 .\n:"])
 def test_walls_in_each_notation(walls):
     assert route("s1 . f1\n. . .", walls=walls).length == 4
 
@@ -118,6 +118,11 @@ def test_walls_in_each_notation(walls):
 def test_walls_that_cannot_be_built(walls):
     with pytest.raises(levelsmith.LevelsmithError):
         route("s1 . f1\n. . .", walls=walls)
+
+
+def test_walls_parted_by_spaces_are_quoted_as_typed():
+    with pytest.raises(levelsmith.LevelsmithError, match=r"`0,3 1,3` is no wall.*`.0,3.1,3.:`"):
+        route("s1 . f1\n. . .", walls="0,3 1,3")
 
 
 def test_a_blocked_route_is_still_printed(folder):

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import compress, count
 from typing import Protocol
 
-from levelsmith.formats.pathery.blocks import ICE, Block
+from levelsmith.formats.pathery.tiles import ICE, Block
 from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.grid import cells_of
 
@@ -19,16 +19,16 @@ LARGEST_BITBOARD = 4096
 
 class Distances(Protocol):
     def nearest(self, block: Block) -> tuple[int, int] | None:
-        """That block's cell with the fewest moves, and the moves. Of equals, the first in reading order."""
+        """Returns that block's nearest cell and its moves. Of equals, the first in reading order wins."""
 
     def of(self, cell: int) -> tuple[int, int] | None:
-        """The same answer for one given cell."""
+        """Returns the cell and its moves, or None if it cannot reach the target."""
 
     def is_at(self, cell: int, moves: int) -> bool:
-        """Whether a cell is exactly so many moves away. Ask for fewer moves than an earlier answer gave."""
+        """Tells whether a cell is so many moves away. Ask for fewer moves than an earlier answer gave."""
 
     def least(self, blocks: Iterable[Block], most: int) -> int:
-        """The fewest moves from any cell of some blocks, up to a number that an earlier answer gave."""
+        """Returns the fewest moves from any cell of some blocks, up to what an earlier answer gave."""
 
 
 @cache
@@ -41,8 +41,8 @@ def _floor(barred: tuple[Block, ...]) -> bytes:
     return bitboard.selector(set(range(256)) - {*barred, ICE})
 
 
-class Board:
-    """A board as one colour sees it."""
+class Terrain:
+    """A terrain is a fenced board as one color sees it."""
 
     def __init__(self, cells: bytes, stride: int, barred: tuple[Block, ...]) -> None:
         self.cells, self.stride, self.barred = cells, stride, barred
@@ -60,9 +60,9 @@ class Board:
 
 
 class Rings:
-    """The cells at each distance as a bitboard, flooded only as far as is asked."""
+    """Holds the cells at each distance as a bitboard, flooded only as far as is asked."""
 
-    def __init__(self, terrain: Board, target: Block) -> None:
+    def __init__(self, terrain: Terrain, target: Block) -> None:
         self._terrain = terrain
         self._rings = [terrain.mask(target)]
         ice = terrain.mask(ICE)
@@ -94,7 +94,7 @@ class Rings:
         return min(self._known(wanted, most), most) if wanted else most
 
     def _known(self, wanted: int, otherwise: int) -> int:
-        """The first ring so far that holds one of some cells."""
+        """Returns the first ring so far that holds one of some cells."""
         return next(compress(count(), map(wanted.__and__, self._rings)), otherwise)
 
     def _flood(self, wanted: int) -> None:
@@ -126,9 +126,9 @@ class Rings:
 
 
 class Table:
-    """A plain breadth-first search, for large boards."""
+    """Holds the result of a plain breadth-first search, for large boards."""
 
-    def __init__(self, terrain: Board, target: Block) -> None:
+    def __init__(self, terrain: Terrain, target: Block) -> None:
         self._cells = cells = terrain.cells
         self.moves = moves = [-1] * len(cells)
         passable = [block not in terrain.barred for block in range(256)]

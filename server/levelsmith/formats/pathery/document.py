@@ -69,7 +69,7 @@ class PatheryDocument(Document[PatheryLevel]):
         _, score = level.build(query.walls)
         if score.blocked:
             return Route(False, 0, [], score.blocked, {"colors": {}})
-        ways = {run.colour.name: (run.moves, score.points(run)) for run in score.runs}
+        ways = {run.color.name: (run.moves, score.points(run)) for run in score.runs}
         points: list[Point] = [point for _, way in ways.values() for point in way]
         colors = {name: {"length": moves, "points": way} for name, (moves, way) in ways.items()}
         return Route(True, score.moves, points, details={"colors": colors})

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from levelsmith.formats.pathery import blocks, catalogue
-from levelsmith.formats.pathery.blocks import CHECKPOINTS, TELEPORTS_IN, TELEPORTS_OUT, Block
+from levelsmith.formats.pathery import catalogue, tiles
+from levelsmith.formats.pathery.tiles import CHECKPOINTS, OTHER_END, Block
 from levelsmith.lint.shared import MISSING_START
 
 
@@ -25,11 +25,10 @@ class Flaw(NamedTuple):
 
 
 NO_START, NO_FINISH, GAP = Flaw(FlawKind.NO_START), Flaw(FlawKind.NO_FINISH), Flaw(FlawKind.GAP)
-OTHER_END = dict(zip(TELEPORTS_IN + TELEPORTS_OUT, TELEPORTS_OUT + TELEPORTS_IN, strict=True))
 
 RESULT_FLAWS: dict[Flaw, tuple[Block, ...]] = {
-    NO_START: (blocks.START, blocks.RED_START),
-    NO_FINISH: (blocks.FINISH,),
+    NO_START: (tiles.START, tiles.RED_START),
+    NO_FINISH: (tiles.FINISH,),
     GAP: CHECKPOINTS,
     **{Flaw(FlawKind.UNPAIRED, end): (end, other) for end, other in OTHER_END.items()},
 }
@@ -56,9 +55,9 @@ def result_flaws(counts: Sequence[int]) -> list[Flaw]:
 def flaws_between(absent_if_zero: Sequence[int], present_if_any: Sequence[int]) -> list[Flaw]:
     """Given least and greatest counts, the flaws that may occur; the other way round, those that must."""
     flaws = []
-    if not absent_if_zero[blocks.START] and not absent_if_zero[blocks.RED_START]:
+    if not absent_if_zero[tiles.START] and not absent_if_zero[tiles.RED_START]:
         flaws.append(NO_START)
-    if not absent_if_zero[blocks.FINISH]:
+    if not absent_if_zero[tiles.FINISH]:
         flaws.append(NO_FINISH)
     if skipped_checkpoint(absent_if_zero, present_if_any) is not None:
         flaws.append(GAP)

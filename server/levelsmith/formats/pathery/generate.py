@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from levelsmith.engine.dice import pick, rolls
 from levelsmith.engine.level import Ingredient
-from levelsmith.formats.pathery import blocks
-from levelsmith.formats.pathery.blocks import CHECKPOINTS, Block
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.flaws import Flaw, FlawKind, highest_checkpoint, result_flaws
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.program import BaseMap, Command, Program, Target
 from levelsmith.formats.pathery.schedule import Schedule
+from levelsmith.formats.pathery.tiles import CHECKPOINTS, Block
 from levelsmith.formats.pathery.writing import command_words
 from levelsmith.tilemap.grid import cells_of
 
-_CLEAR_SELECTORS = bytes(blocks.EMPTY if block in blocks.SELECTORS else block for block in range(256))
+_CLEAR_SELECTORS = bytes(tiles.EMPTY if block in tiles.SELECTORS else block for block in range(256))
 _FEW_CELLS = 16
 
 
@@ -146,7 +146,7 @@ class _Board:
             self.mishaps[Flaw(FlawKind.OVERFLOW, command.span.start)] = command, 0
         elif number > self._ceiling:
             self._ceiling = number
-        return blocks.checkpoint(number)
+        return tiles.checkpoint(number)
 
     def _write(self, cells: Sequence[int], block: Block) -> None:
         if len(cells) > _FEW_CELLS:  # Finding the pools afresh beats mending them cell by cell.

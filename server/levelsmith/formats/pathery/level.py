@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import cycle
 
 from levelsmith.engine.level import Ingredient, Level, Problem
-from levelsmith.formats.pathery import blocks
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.catalogue import UNKNOWN_FROM_BLOCK
-from levelsmith.formats.pathery.flaws import OTHER_END, Flaw, FlawKind, skipped_checkpoint
+from levelsmith.formats.pathery.flaws import Flaw, FlawKind, skipped_checkpoint
 from levelsmith.formats.pathery.generate import Generator
 from levelsmith.formats.pathery.odds.risks import Odds
 from levelsmith.formats.pathery.scoring import Score
@@ -33,7 +33,7 @@ class PatheryLevel(Level):
 
     @property
     def grid(self) -> Grid:
-        return Grid(*self.size, blocks.TILES, self.plan.cells)
+        return Grid(*self.size, tiles.TILES, self.plan.cells)
 
     @cached_property
     def origins(self) -> Sequence[Span | None]:
@@ -69,9 +69,9 @@ class PatheryLevel(Level):
         counts = self.plan.counts
         return {
             "route_length": self.score.moves,
-            "rocks": counts[blocks.ROCK] + counts[blocks.ROCK2],
-            "checkpoints": sum(counts[block] > 0 for block in blocks.CHECKPOINTS),
-            "teleports": sum(counts[block] > 0 for block in blocks.TELEPORTS_IN),
+            "rocks": counts[tiles.ROCK] + counts[tiles.ROCK2],
+            "checkpoints": sum(counts[block] > 0 for block in tiles.CHECKPOINTS),
+            "teleports": sum(counts[block] > 0 for block in tiles.TELEPORTS_IN),
             "walls": self.plan.walls,
         }
 
@@ -81,7 +81,7 @@ class PatheryLevel(Level):
 
     @property
     def code(self) -> str:
-        codes = [blocks.TILES[block].spelling for block in self.plan.cells]
+        codes = [tiles.TILES[block].spelling for block in self.plan.cells]
         return map_code(replace(self._header, walls=self.plan.walls), self._base.width, codes)
 
     @property
@@ -98,7 +98,7 @@ class PatheryLevel(Level):
         match flaw.kind:
             case FlawKind.SHORTAGE:
                 command, found = self.plan.mishaps[flaw]
-                need = blocks.amount(str(command.need), command.source or blocks.EMPTY)
+                need = tiles.amount(str(command.need), command.source or tiles.EMPTY)
                 message = f"{quote(command_words(command))} needs {need}, but found {found or 'none'}"
                 return Problem(UNKNOWN_FROM_BLOCK.name if self._odds.never_finds(flaw) else rule, message)
             case FlawKind.OVERFLOW:
@@ -109,8 +109,8 @@ class PatheryLevel(Level):
             case FlawKind.NO_FINISH:
                 return Problem(rule, "the map has no Finish")
             case FlawKind.GAP:
-                skipped = skipped_checkpoint(self.plan.counts, self.plan.counts) or blocks.EMPTY
-                return Problem(rule, f"the checkpoints skip {blocks.name(skipped)}")
+                skipped = skipped_checkpoint(self.plan.counts, self.plan.counts) or tiles.EMPTY
+                return Problem(rule, f"the checkpoints skip {tiles.name(skipped)}")
             case FlawKind.UNPAIRED:
-                end, other = blocks.name(flaw.subject), blocks.name(OTHER_END[flaw.subject])
+                end, other = tiles.name(flaw.subject), tiles.name(tiles.OTHER_END[flaw.subject])
                 return Problem(rule, f"{end} has no {other}")

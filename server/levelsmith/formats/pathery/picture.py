@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from levelsmith.formats.pathery import blocks
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.level import PatheryLevel
-from levelsmith.formats.pathery.program import UNLIMITED_WALLS
 from levelsmith.formats.pathery.scoring import Score
+from levelsmith.formats.pathery.tiles import UNLIMITED_WALLS
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.play.route import Point
 from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
@@ -14,24 +14,24 @@ from levelsmith.scene.shapes import Line, Tiles, Tint, centre
 from levelsmith.text.phrases import count
 from levelsmith.tilemap.grid import Cell, Grid
 
-_COLORS = {"green": blocks.GREEN, "red": blocks.RED}
+_COLORS = {"green": tiles.GREEN, "red": tiles.RED}
 _LANE = 0.11
 _LEGEND = (
-    ((blocks.START,), "start"),
-    ((blocks.RED_START,), "red start"),
-    (blocks.CHECKPOINTS, "checkpoint"),
-    ((blocks.FINISH,), "finish"),
-    (blocks.TELEPORTS_IN, "teleport in"),
-    (blocks.TELEPORTS_OUT, "teleport out"),
-    ((blocks.ROCK,), "rock"),
-    ((blocks.ROCK2,), "rock"),
-    ((blocks.Z1,), "rock"),
-    ((blocks.VOID,), "void"),
-    ((blocks.ICE,), "ice"),
-    ((blocks.UNBUILDABLE, *blocks.Z_FLOORS), "unbuildable"),
-    ((blocks.GREEN_ONLY,), "green only"),
-    ((blocks.RED_ONLY,), "red only"),
-    ((blocks.WALL,), "your wall"),
+    ((tiles.START,), "start"),
+    ((tiles.RED_START,), "red start"),
+    (tiles.CHECKPOINTS, "checkpoint"),
+    ((tiles.FINISH,), "finish"),
+    (tiles.TELEPORTS_IN, "teleport in"),
+    (tiles.TELEPORTS_OUT, "teleport out"),
+    ((tiles.ROCK,), "rock"),
+    ((tiles.ROCK2,), "rock"),
+    ((tiles.Z1,), "rock"),
+    ((tiles.VOID,), "void"),
+    ((tiles.ICE,), "ice"),
+    ((tiles.UNBUILDABLE, *tiles.Z_FLOORS), "unbuildable"),
+    ((tiles.GREEN_ONLY,), "green only"),
+    ((tiles.RED_ONLY,), "red only"),
+    ((tiles.WALL,), "your wall"),
 )
 
 
@@ -39,10 +39,10 @@ def picture(level: PatheryLevel, walls: Sequence[Cell], score: Score, *, show_se
     width, height = level.size
     cells = bytearray(level.plan.cells)
     for x, y in walls:
-        cells[y * width + x] = blocks.WALL
-    reach = [Tint(score.reach(run), _COLORS[run.colour.name]) for run in score.runs if run.blocked]
+        cells[y * width + x] = tiles.WALL
+    reach = [Tint(score.reach(run), _COLORS[run.color.name]) for run in score.runs if run.blocked]
     layers = (
-        Layer("tiles", [Tiles(Grid(width, height, blocks.TILES, bytes(cells)), level.origins)]),
+        Layer("tiles", [Tiles(Grid(width, height, tiles.TILES, bytes(cells)), level.origins)]),
         Layer("reach", reach),
         Layer("route", list(_route(score))),
     )
@@ -55,7 +55,7 @@ def picture(level: PatheryLevel, walls: Sequence[Cell], score: Score, *, show_se
 
 
 def _score(score: Score) -> str:
-    shares = " + ".join(f"{run.moves} {run.colour.name}" for run in score.runs)
+    shares = " + ".join(f"{run.moves} {run.color.name}" for run in score.runs)
     return f"score {score.moves}" + (f" ({shares})" if len(score.runs) > 1 and score.moves else "")
 
 
@@ -68,12 +68,12 @@ def _walls(built: int, allowed: int) -> str:
 def _legend(cells: bytearray) -> Iterator[LegendEntry]:
     for kin, meaning in _LEGEND:
         if present := [block for block in kin if block in cells]:
-            yield LegendEntry(blocks.TILES[present[0]], meaning)
+            yield LegendEntry(tiles.TILES[present[0]], meaning)
 
 
 def _route(score: Score) -> Iterator[Line]:
     for lane, run in enumerate(score.runs, start=1):
-        color = _COLORS[run.colour.name]
+        color = _COLORS[run.color.name]
         legs = [[score.place(cell) for cell in leg] for leg in run.legs]
         for leg in legs:
             yield Line(_keep_right(leg, _LANE * (2 * lane - 1)), color)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from levelsmith.formats.pathery.blocks import CHECKPOINTS, TILES, Block
 from levelsmith.formats.pathery.keywords import Keyword
+from levelsmith.formats.pathery.tiles import CHECKPOINTS, TILES, Block
 from levelsmith.text.source import Span
 
-UNLIMITED_WALLS = 999
 NO_EXTRA = ".."
 
 Target = Block | Keyword

@@ -4,33 +4,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from levelsmith.formats.pathery import blocks
-from levelsmith.formats.pathery.blocks import CHECKPOINTS, FINISH, ICE, TELEPORTS_IN, Block
-from levelsmith.formats.pathery.distances import Board, Distances, Table
-from levelsmith.formats.pathery.flaws import OTHER_END
+from levelsmith.formats.pathery import tiles
+from levelsmith.formats.pathery.distances import Distances, Table, Terrain
+from levelsmith.formats.pathery.tiles import CHECKPOINTS, FINISH, ICE, OTHER_END, TELEPORTS_IN, Block
 from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.grid import Cell
 
 
 @dataclass(frozen=True)
-class Colour:
+class Color:
     name: str
     start: Block
     barred: tuple[Block, ...]
     backwards: bool
 
 
-COLOURS = (
-    Colour("green", blocks.START, (*blocks.SOLIDS, blocks.RED_ONLY), backwards=False),
-    Colour("red", blocks.RED_START, (*blocks.SOLIDS, blocks.GREEN_ONLY), backwards=True),
+COLORS = (
+    Color("green", tiles.START, (*tiles.SOLIDS, tiles.RED_ONLY), backwards=False),
+    Color("red", tiles.RED_START, (*tiles.SOLIDS, tiles.GREEN_ONLY), backwards=True),
 )
 
 
 @dataclass
 class Run:
-    """One colour's way, as far as it got. Cells are places on the fenced board."""
+    """A run is one color's way, as far as it got. Cells are places on the fenced board."""
 
-    colour: Colour
+    color: Color
     legs: list[list[int]] = field(default_factory=list)
     """A leg ends at a target or a teleport. One that begins elsewhere than the last ended follows a jump.
 
@@ -39,11 +38,11 @@ class Run:
     moves: int = 0
     blocked: str | None = None
     stuck_on: Block | None = None
-    """The block that it could not leave for its target: its start, a checkpoint or a teleport's exit."""
+    """This is the block that the run could not leave for its target: a start, a checkpoint or an exit."""
 
 
 class Score:
-    """Both colours' runs on one map. A colour that has no start sits out.
+    """A score holds both colors' runs on one map. A color that has no start sits out.
 
     Unless it is traced, it takes only the steps that could land on a teleport: the rest cannot change it.
     """
@@ -51,17 +50,17 @@ class Score:
     def __init__(self, cells: bytes, width: int, walls: Iterable[Cell] = (), *, traced: bool = False) -> None:
         self._traced = traced
         self._stride = stride = width + 1
-        fence = bytes([blocks.VOID]) * stride
-        board = bytearray(fence + bitboard.fenced(cells, width, blocks.VOID) + fence)
+        fence = bytes([tiles.VOID]) * stride
+        board = bytearray(fence + bitboard.fenced(cells, width, tiles.VOID) + fence)
         for x, y in walls:
-            board[(y + 1) * stride + x] = blocks.WALL
+            board[(y + 1) * stride + x] = tiles.WALL
         self._board = bytes(board)
         highest = next((n for n in range(len(CHECKPOINTS), 0, -1) if CHECKPOINTS[n - 1] in cells), 0)
-        self.runs = [self._run(c, CHECKPOINTS[:highest]) for c in COLOURS if c.start in cells]
+        self.runs = [self._run(c, CHECKPOINTS[:highest]) for c in COLORS if c.start in cells]
 
     @property
     def blocked(self) -> str | None:
-        """Why the score is 0."""
+        """Says why the score is 0, if it is."""
         return next(
             (run.blocked for run in self.runs if run.blocked), None if self.runs else "there is no start"
         )
@@ -75,30 +74,30 @@ class Score:
         return x, y - 1
 
     def points(self, run: Run) -> list[Cell]:
-        """Every cell of a run. A jump shows as two cells in a row that are not neighbours."""
+        """Returns every cell of a run. A jump shows as two cells in a row that are not neighbours."""
         cells: list[int] = []
         for leg in run.legs:
             cells += leg[1:] if cells and cells[-1] == leg[0] else leg
         return [self.place(cell) for cell in cells]
 
     def reach(self, run: Run) -> list[Cell]:
-        """The cells that a blocked run could still walk to."""
+        """Returns the cells that a blocked run could still walk to."""
         board, origin = self._board, run.stuck_on
         if origin is None:
             return []
         if origin in CHECKPOINTS:  # It stands on one copy; the others may be walled off from it.
-            cell, origin = run.legs[-1][-1], blocks.UNREADABLE
+            cell, origin = run.legs[-1][-1], tiles.UNREADABLE
             board = board[:cell] + bytes([origin]) + board[cell + 1 :]
-        table = Table(Board(board, self._stride, run.colour.barred), origin)
+        table = Table(Terrain(board, self._stride, run.color.barred), origin)
         return [self.place(cell) for cell, moves in enumerate(table.moves) if moves >= 0]
 
-    def _run(self, colour: Colour, checkpoints: tuple[Block, ...]) -> Run:
-        run = Run(colour)
-        terrain = Board(self._board, self._stride, colour.barred)
+    def _run(self, color: Color, checkpoints: tuple[Block, ...]) -> Run:
+        run = Run(color)
+        terrain = Terrain(self._board, self._stride, color.barred)
         live = {block for block in TELEPORTS_IN if block in self._board}
-        for target in (*(checkpoints[::-1] if colour.backwards else checkpoints), FINISH):
+        for target in (*(checkpoints[::-1] if color.backwards else checkpoints), FINISH):
             if target not in self._board:
-                run.blocked = f"there is no {blocks.name(target)}"
+                run.blocked = f"there is no {tiles.name(target)}"
             else:
                 self._seek(run, target, terrain.distances(target), live)
             if run.blocked:
@@ -108,7 +107,7 @@ class Score:
     def _seek(self, run: Run, target: Block, distances: Distances, live: set[Block]) -> None:
         """Goes to one target, through whatever teleports lie on the way."""
         cell = run.legs[-1][-1] if run.legs else None
-        origin = run.colour.start if cell is None else self._board[cell]
+        origin = run.color.start if cell is None else self._board[cell]
         found = distances.nearest(origin) if cell is None else distances.of(cell)
         while found is not None:
             cell, moves = found
@@ -128,9 +127,9 @@ class Score:
             found = distances.nearest(origin)
         run.stuck_on = origin
         if origin in self._board:
-            run.blocked = f"{run.colour.name} cannot reach {blocks.name(target)} from {blocks.name(origin)}"
+            run.blocked = f"{run.color.name} cannot reach {tiles.name(target)} from {tiles.name(origin)}"
         else:
-            run.blocked = f"{run.colour.name} lands on {blocks.name(OTHER_END[origin])}, which has no exit"
+            run.blocked = f"{run.color.name} lands on {tiles.name(OTHER_END[origin])}, which has no exit"
 
     def _walk(self, cell: int, moves: int, until: int, distances: Distances, live: set[Block]) -> list[int]:
         """Steps down the distances until so few moves are left, or it is on a teleport that is not spent."""
@@ -154,6 +153,6 @@ class Score:
 
 @lru_cache(maxsize=16)
 def _steps_after(stride: int) -> dict[int, tuple[int, ...]]:
-    """Up, right, down and left, by the step before: the way back never leads nearer."""
+    """Returns the steps to try after each step: up, right, down and left, less the way back."""
     steps = (-stride, 1, stride, -1)
     return {before: tuple(step for step in steps if step != -before) for before in (0, *steps)}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from levelsmith.errors import ConversionError
 from levelsmith.formats.interface import Conversion
-from levelsmith.formats.pathery import blocks, keywords
+from levelsmith.formats.pathery import keywords, tiles
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.program import NO_EXTRA, BaseMap, Command, Header, Program, Statement, Target
 from levelsmith.formats.pathery.syntax.settings import quoted
@@ -13,7 +13,7 @@ from levelsmith.limits import MAX_CELLS
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import listing
 
-_OPEN = blocks.TILES[blocks.EMPTY].spelling
+_OPEN = tiles.TILES[tiles.EMPTY].spelling
 
 
 def code_items(codes: Iterable[str]) -> str:
@@ -40,17 +40,17 @@ def _code_name(header: Header) -> str:
 
 def to_code(program: Program, base: BaseMap) -> Conversion:
     """Each statement begins a row, as the site's editor would show it best."""
-    codes = [blocks.TILES[block].spelling for block in base.cells]
+    codes = [tiles.TILES[block].spelling for block in base.cells]
     used: list[Keyword] = []
     for statement in program.statements:
         items = list(_items(statement))
-        if blocks.EMPTY in items:
+        if tiles.EMPTY in items:
             raise ConversionError(
                 "a map code cannot say Empty as a FromBlock or ToBlock, because open cells in its program "
                 "are blank space; use a selector instead, which is left open in the end"
             )
         used += (item for item in items if isinstance(item, Keyword))
-        codes += (keywords.CODES[i] if isinstance(i, Keyword) else blocks.TILES[i].spelling for i in items)
+        codes += (keywords.CODES[i] if isinstance(i, Keyword) else tiles.TILES[i].spelling for i in items)
         codes += [_OPEN] * (-len(codes) % base.width)
         if len(codes) > MAX_CELLS:
             raise ConversionError(f"the map and its program would take more than {MAX_CELLS:,} cells")
@@ -70,7 +70,7 @@ def _items(statement: Statement) -> Iterator[Target]:
             yield Keyword.OR
         for part in _parts(command):
             if isinstance(part, str):
-                yield from (blocks.BY_WORD[digit] for digit in part)
+                yield from (tiles.BY_WORD[digit] for digit in part)
             else:
                 yield part
     if statement.options:
@@ -96,7 +96,7 @@ def _parts(command: Command) -> Iterator[Target | str]:
 
 
 def command_words(command: Command) -> str:
-    return " ".join(blocks.name(part) if isinstance(part, int) else str(part) for part in _parts(command))
+    return " ".join(tiles.name(part) if isinstance(part, int) else str(part) for part in _parts(command))
 
 
 def to_words(program: Program, base: BaseMap) -> Conversion:
@@ -106,7 +106,7 @@ def to_words(program: Program, base: BaseMap) -> Conversion:
     lines.append(f"Walls {header.walls}")
     if header.extra != NO_EXTRA:
         lines.append(f"Extra {quoted(printable(header.extra))}")
-    spelt = {block: blocks.short(block) for block in set(base.cells)}
+    spelt = {block: tiles.short(block) for block in set(base.cells)}
     column = max(map(len, spelt.values()))
     lines += ["", "Map"]
     for start in range(0, len(base.cells), base.width):

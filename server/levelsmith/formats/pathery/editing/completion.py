@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from levelsmith.formats.editor import Completion, Kind, Signature
-from levelsmith.formats.pathery import blocks, keywords
-from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery import keywords, tiles
 from levelsmith.formats.pathery.editing.manual import MANUAL
 from levelsmith.formats.pathery.editing.outline import kind_of_block
 from levelsmith.formats.pathery.editing.roles import BEFORE_NUMBER
@@ -15,6 +14,7 @@ from levelsmith.formats.pathery.keywords import CONDITIONS, VERBS, WAYPOINTS, Ke
 from levelsmith.formats.pathery.odds.supply import supply
 from levelsmith.formats.pathery.reading import Reading
 from levelsmith.formats.pathery.syntax import pieces
+from levelsmith.formats.pathery.tiles import Block
 from levelsmith.text.source import Source, Span
 
 _SNIPPETS = {
@@ -28,7 +28,7 @@ _SNIPPETS = {
     Keyword.MAP: "Map\n  .  .  1  1  1  .  .\n  s1 .  1  1  1  .  f1\n  .  .  1  1  1  .  .\nEndOfMap",
 }
 _ENDINGS = (Keyword.END_OF_LINE, Keyword.OR)
-_COMMON_FIRST = sorted(blocks.BLOCKS, key=lambda block: block not in (blocks.ROCK, blocks.ICE, blocks.VOID))
+_COMMON_FIRST = sorted(tiles.BLOCKS, key=lambda block: block not in (tiles.ROCK, tiles.ICE, tiles.VOID))
 _LONGEST_WORD = 40
 
 
@@ -58,8 +58,8 @@ def completions(reading: Reading, offset: int) -> Iterator[Completion]:
     if place is None or place.rule in ("name", "walls", "extra"):
         return
     if place.rule == "map":
-        for block in blocks.BLOCKS:
-            yield Completion(place.word, blocks.short(block), kind_of_block(block), blocks.noun(block))
+        for block in tiles.BLOCKS:
+            yield Completion(place.word, tiles.short(block), kind_of_block(block), tiles.noun(block))
         yield from _keywords(place, [Keyword.END_OF_MAP])
     elif place.verb is None:
         yield from _openings(reading, place)
@@ -142,30 +142,30 @@ def _arguments(reading: Reading, place: _Place) -> Iterator[Completion]:
         yield from _keywords(place, _ENDINGS if slot == 4 else (*_ENDINGS, *CONDITIONS))
     if slot == 2 and place.verb is not Keyword.WALL_COUNT:
         yield from _keywords(place, WAYPOINTS)
-        yield from (_block(place, block, blocks.MEANINGS[block]) for block in _COMMON_FIRST)
+        yield from (_block(place, block, tiles.MEANINGS[block]) for block in _COMMON_FIRST)
 
 
 def _from_blocks(reading: Reading, place: _Place) -> Iterator[Completion]:
     """Those that can be on the map at this point, selectors first."""
     program, base = reading.program, reading.program.base
     if base is None:
-        yield from (_block(place, block, blocks.MEANINGS[block]) for block in blocks.SELECTORS)
+        yield from (_block(place, block, tiles.MEANINGS[block]) for block in tiles.SELECTORS)
         return
     index = bisect_left(program.statements, place.start, key=lambda statement: statement.span.start)
     placed = (
         block for each in program.statements[:index] for option in each.options for block in option.placed
     )
-    candidates = {*placed, *(block for block in blocks.BLOCKS if base.counts[block])}
-    for block in sorted(candidates, key=lambda block: (block not in blocks.SELECTORS, block)):
+    candidates = {*placed, *(block for block in tiles.BLOCKS if base.counts[block])}
+    for block in sorted(candidates, key=lambda block: (block not in tiles.SELECTORS, block)):
         left = supply(program, base, index, block, None)
         if left is None:
-            yield _block(place, block, blocks.MEANINGS[block])
+            yield _block(place, block, tiles.MEANINGS[block])
         elif left.most:
             yield _block(place, block, f"{left} left")
 
 
 def _block(place: _Place, block: Block, detail: str) -> Completion:
-    return Completion(place.word, blocks.name(block), kind_of_block(block), detail)
+    return Completion(place.word, tiles.name(block), kind_of_block(block), detail)
 
 
 def _keywords(place: _Place, offered: Iterable[Keyword]) -> Iterator[Completion]:
@@ -175,8 +175,8 @@ def _keywords(place: _Place, offered: Iterable[Keyword]) -> Iterator[Completion]
 def _in_code(source: Source, offset: int) -> Iterator[Completion]:
     word = _word_at(source, offset, "[A-Za-z0-9]")
     if source.text[max(word.start - 1, 0) : word.start] == "," and ":" in source.text[: word.start]:
-        for block in blocks.BLOCKS[1:]:
-            yield Completion(word, blocks.TILES[block].spelling, kind_of_block(block), blocks.noun(block))
+        for block in tiles.BLOCKS[1:]:
+            yield Completion(word, tiles.TILES[block].spelling, kind_of_block(block), tiles.noun(block))
         yield from (
             Completion(word, code, Kind.KEYWORD, str(keyword)) for keyword, code in keywords.CODES.items()
         )

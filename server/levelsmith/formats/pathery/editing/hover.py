@@ -4,15 +4,15 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from levelsmith.formats.editor import Hover
-from levelsmith.formats.pathery import blocks, keywords
-from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery import keywords, tiles
 from levelsmith.formats.pathery.editing.manual import MANUAL
 from levelsmith.formats.pathery.editing.roles import BEFORE_NUMBER
 from levelsmith.formats.pathery.keywords import VERBS, Keyword
 from levelsmith.formats.pathery.odds.running import how_often
 from levelsmith.formats.pathery.odds.supply import supply
-from levelsmith.formats.pathery.program import UNLIMITED_WALLS, BaseMap, Command, Program, Word
+from levelsmith.formats.pathery.program import BaseMap, Command, Program, Word
 from levelsmith.formats.pathery.reading import Reading
+from levelsmith.formats.pathery.tiles import Block
 from levelsmith.formats.pathery.writing import command_words
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import count, percentage
@@ -38,7 +38,7 @@ def _setting(program: Program, word: Word) -> Hover | None:
     header, base = program.header, program.base
     size = [f"The base map is {base.width} wide and {base.height} high."] if base and base.whole else []
     if word.text == ":":
-        walls = "unlimited walls" if header.walls == UNLIMITED_WALLS else count(header.walls, "wall")
+        walls = "unlimited walls" if header.walls == tiles.UNLIMITED_WALLS else count(header.walls, "wall")
         title = f"Map code: {printable(header.name)}" if header.name else "Map code"
         return Hover(word.span, title, [*size, f"The header allows {walls}."])
     if word.text == keywords.CODES[Keyword.TO]:
@@ -50,13 +50,11 @@ def _setting(program: Program, word: Word) -> Hover | None:
 def _cell(base: BaseMap, offset: int) -> Hover | None:
     cell = bisect_right(base.starts, offset) - 1
     span = base.span(cell) if cell >= 0 else None
-    if span is None or not span.holds(offset) or base.cells[cell] == blocks.UNREADABLE:
+    if span is None or not span.holds(offset) or base.cells[cell] == tiles.UNREADABLE:
         return None
     block = base.cells[cell]
     place = f"At [{cell % base.width}, {cell // base.width}]. " if base.whole else ""
-    return _block(
-        span, block, [f"{place}The base map has {blocks.amount(f'{base.counts[block]:,}', block)}."]
-    )
+    return _block(span, block, [f"{place}The base map has {tiles.amount(f'{base.counts[block]:,}', block)}."])
 
 
 def _word(reading: Reading, index: int, place: int) -> Hover | None:
@@ -65,11 +63,11 @@ def _word(reading: Reading, index: int, place: int) -> Hover | None:
     statement = program.statements[index]
     words, word = statement.words, statement.words[place]
     command = next((each for each in statement.options if each.span.holds(word.span.start)), None)
-    keyword, block = keywords.BY_WORD.get(word.text.lower()), blocks.BY_WORD.get(word.text.lower())
+    keyword, block = keywords.BY_WORD.get(word.text.lower()), tiles.BY_WORD.get(word.text.lower())
     before = keywords.BY_WORD.get(words[place - 1].text.lower()) if place else None
     if keyword in VERBS and keyword is not None:
         following = words[place + 1].text.lower() if place + 1 < len(words) else ""
-        source = None if keyword is Keyword.WALL_COUNT else blocks.BY_WORD.get(following)
+        source = None if keyword is Keyword.WALL_COUNT else tiles.BY_WORD.get(following)
         facts = [*_left(program, index, source, command), *_runs(program, command)]
         spelt = command_words(command)[:_LONGEST_USAGE] if command and reading.is_code else None
         return _keyword(word.span, keyword, facts, spelt)
@@ -98,10 +96,10 @@ def _keyword(span: Span, keyword: Keyword, facts: list[str], usage: str | None =
 
 
 def _block(span: Span, block: Block, facts: list[str]) -> Hover:
-    tile = blocks.TILES[block]
-    name = f"Selector {tile.name}" if block in blocks.SELECTORS else tile.name
+    tile = tiles.TILES[block]
+    name = f"Selector {tile.name}" if block in tiles.SELECTORS else tile.name
     return Hover(
-        span, name if name == tile.spelling else f"{name} ({tile.spelling})", [blocks.MEANINGS[block], *facts]
+        span, name if name == tile.spelling else f"{name} ({tile.spelling})", [tiles.MEANINGS[block], *facts]
     )
 
 
@@ -111,7 +109,7 @@ def _left(program: Program, index: int, block: Block | None, command: Command | 
     if left := supply(program, program.base, index, block, command.condition if command else None):
         floor = "" if left.exact or not left.least else f", and at least {left.least:,}"
         need = f" It needs {command.need:,}." if command else ""
-        yield f"Left at this point: {blocks.amount(str(left), block)}{floor}.{need}"
+        yield f"Left at this point: {tiles.amount(str(left), block)}{floor}.{need}"
 
 
 def _runs(program: Program, command: Command | None) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from levelsmith.errors import ConversionError
-from levelsmith.formats.pathery import blocks, keywords, writing
+from levelsmith.formats.pathery import keywords, tiles, writing
 from levelsmith.formats.pathery.editing.roles import map_cells
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.reading import Reading
@@ -17,8 +17,8 @@ from levelsmith.text.edits import Edit, lines_with_ends
 _INDENT = "  "
 _SPELLINGS = (
     {word: str(keyword) for word, keyword in keywords.BY_WORD.items()}
-    | {blocks.name(block).lower(): blocks.name(block) for block in blocks.BLOCKS}
-    | {code: code for code in blocks.BY_CODE}
+    | {tiles.name(block).lower(): tiles.name(block) for block in tiles.BLOCKS}
+    | {code: code for code in tiles.BY_CODE}
 )
 
 

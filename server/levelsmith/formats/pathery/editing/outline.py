@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from heapq import merge
 
 from levelsmith.formats.editor import Hint, Kind, Symbol, Token, kind_of
-from levelsmith.formats.pathery import blocks, writing
-from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery import tiles, writing
 from levelsmith.formats.pathery.editing.roles import command_words, map_cells
 from levelsmith.formats.pathery.keywords import HEADINGS, WAYPOINTS, Keyword
 from levelsmith.formats.pathery.odds.supply import supply
 from levelsmith.formats.pathery.reading import Reading
 from levelsmith.formats.pathery.syntax import pieces
 from levelsmith.formats.pathery.syntax.words import comments
+from levelsmith.formats.pathery.tiles import Block
 
 _LONGEST_NAME = 80
 _MOST_HINTS = 150
@@ -65,18 +65,18 @@ def hints(reading: Reading) -> Iterator[Hint]:
         takers = (each for each in statement.options if each.verb is Keyword.REPLACE_POINT)
         for block in dict.fromkeys(each.source for each in takers if each.source is not None):
             if left := supply(program, program.base, index + 1, block, None):
-                yield Hint(statement.span.end, f"{blocks.amount(str(left), block)} left")
+                yield Hint(statement.span.end, f"{tiles.amount(str(left), block)} left")
 
 
 def kind_of_block(block: Block) -> Kind:
-    if block in blocks.SELECTORS:
+    if block in tiles.SELECTORS:
         return Kind.SELECTOR
-    if block in (*blocks.TELEPORTS_IN, *blocks.TELEPORTS_OUT):
+    if block in (*tiles.TELEPORTS_IN, *tiles.TELEPORTS_OUT):
         return Kind.LADDER
     return (
         Kind.PLATFORM
-        if block in (blocks.ICE, blocks.RED_ONLY, blocks.GREEN_ONLY)
-        else kind_of(blocks.TILES[block])
+        if block in (tiles.ICE, tiles.RED_ONLY, tiles.GREEN_ONLY)
+        else kind_of(tiles.TILES[block])
     )
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pathery import blocks, keywords
-from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery import keywords, tiles
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.program import Program
+from levelsmith.formats.pathery.tiles import Block
 from levelsmith.text.source import Span
 
 BEFORE_NUMBER = (Keyword.PERCENT, Keyword.WALL_COUNT, Keyword.TO)
@@ -16,7 +16,7 @@ def command_words(program: Program) -> Iterator[tuple[Span, Keyword | Block | st
     for statement in program.statements:
         before = None
         for word in statement.words:
-            keyword, block = keywords.BY_WORD.get(word.text.lower()), blocks.BY_WORD.get(word.text.lower())
+            keyword, block = keywords.BY_WORD.get(word.text.lower()), tiles.BY_WORD.get(word.text.lower())
             yield word.span, keyword or (word.text if block is None or before in BEFORE_NUMBER else block)
             before = keyword
 
@@ -25,5 +25,5 @@ def map_cells(program: Program) -> Iterator[tuple[Span, Block]]:
     """Those that have text."""
     if base := program.base:
         for cell, block in enumerate(base.cells):
-            if block != blocks.UNREADABLE and (span := base.span(cell)):
+            if block != tiles.UNREADABLE and (span := base.span(cell)):
                 yield span, block

@@ -6,13 +6,13 @@ The true counts always lie between them. They are cheap, and clear most commands
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from levelsmith.formats.pathery import blocks
-from levelsmith.formats.pathery.blocks import CHECKPOINTS, Block
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.flaws import highest_checkpoint
 from levelsmith.formats.pathery.keywords import SURROUNDS, Keyword
 from levelsmith.formats.pathery.odds.running import Running
 from levelsmith.formats.pathery.odds.zones import Zones
 from levelsmith.formats.pathery.program import BaseMap, Command, Program, Statement, Target
+from levelsmith.formats.pathery.tiles import CHECKPOINTS, Block
 
 _Counts = tuple[list[int], list[int]]
 
@@ -138,7 +138,7 @@ class Bounds:
         step = target is Keyword.NEXT_WAYPOINT
         low, high = (highest_checkpoint(each) + step for each in counts)
         self._overflowed |= high > len(CHECKPOINTS)
-        return list(range(blocks.checkpoint(low), blocks.checkpoint(high) + 1))
+        return list(range(tiles.checkpoint(low), tiles.checkpoint(high) + 1))
 
     def _add(self, candidates: list[Block], surely: int, possibly: int, counts: _Counts) -> None:
         least, most = counts

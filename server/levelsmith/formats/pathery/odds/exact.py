@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from levelsmith.formats.pathery import blocks
-from levelsmith.formats.pathery.blocks import CHECKPOINTS, Block
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.flaws import highest_checkpoint
 from levelsmith.formats.pathery.keywords import SURROUNDS, Keyword
 from levelsmith.formats.pathery.odds.bounds import Stock
 from levelsmith.formats.pathery.odds.running import branches
 from levelsmith.formats.pathery.program import BaseMap, Command, Program, Statement
+from levelsmith.formats.pathery.tiles import CHECKPOINTS, Block
 
 Counts = tuple[int, ...]
 _States = dict[tuple[bool, Counts], float]
@@ -118,7 +118,7 @@ class _Distribution:
             if not isinstance(target, int):
                 number = highest_checkpoint(counts) + (target is Keyword.NEXT_WAYPOINT)
                 overflow |= number > len(CHECKPOINTS)
-                target = blocks.checkpoint(number)
+                target = tiles.checkpoint(number)
             if counted:
                 counts[source] -= each
             if target in self._counted:

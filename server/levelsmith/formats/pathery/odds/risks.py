@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from levelsmith.formats.pathery.blocks import Block
 from levelsmith.formats.pathery.flaws import RESULT_FLAWS, Flaw, FlawKind, flaws_between, result_flaws
 from levelsmith.formats.pathery.generate import Generator
 from levelsmith.formats.pathery.keywords import SURROUNDS
@@ -13,6 +12,7 @@ from levelsmith.formats.pathery.odds.bounds import Bounds
 from levelsmith.formats.pathery.odds.exact import Answer, Question
 from levelsmith.formats.pathery.odds.running import how_often
 from levelsmith.formats.pathery.program import Command
+from levelsmith.formats.pathery.tiles import Block
 
 _WORK = 150_000
 """The states that all the questions about one program may visit, together: under a second."""

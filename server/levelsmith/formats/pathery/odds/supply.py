@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from levelsmith.formats.pathery.blocks import Block
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.odds import exact
 from levelsmith.formats.pathery.odds.bounds import Bounds
 from levelsmith.formats.pathery.odds.exact import Question
 from levelsmith.formats.pathery.odds.running import how_often
 from levelsmith.formats.pathery.program import BaseMap, Command, Condition, Program, Statement
+from levelsmith.formats.pathery.tiles import Block
 from levelsmith.text.phrases import between
 from levelsmith.text.source import Span
 

@@ -1,8 +1,8 @@
 """Where each block can be."""
 
-from levelsmith.formats.pathery import blocks
-from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.program import BaseMap
+from levelsmith.formats.pathery.tiles import Block
 from levelsmith.tilemap import bitboard
 
 
@@ -10,10 +10,10 @@ class Zones:
     """Where each block can ever be. A Surround leaves exact the counts of the blocks far from it."""
 
     def __init__(self, base: BaseMap) -> None:
-        board = bitboard.fenced(base.cells, base.width, blocks.WALL)
+        board = bitboard.fenced(base.cells, base.width, tiles.WALL)
         self._stride = base.width + 1
         self._whole = base.whole
-        self._inside = ~bitboard.mask(board, bitboard.selector([blocks.WALL])) & ((1 << len(board)) - 1)
+        self._inside = ~bitboard.mask(board, bitboard.selector([tiles.WALL])) & ((1 << len(board)) - 1)
         self._cells = {block: bitboard.mask(board, bitboard.selector([block])) for block in set(base.cells)}
 
     def inherit(self, heirs: list[Block], source: Block) -> None:

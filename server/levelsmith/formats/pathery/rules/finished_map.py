@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.formats.pathery import blocks, catalogue
-from levelsmith.formats.pathery.blocks import CHECKPOINTS, Block
-from levelsmith.formats.pathery.flaws import OTHER_END, FlawKind
+from levelsmith.formats.pathery import catalogue, tiles
+from levelsmith.formats.pathery.flaws import FlawKind
 from levelsmith.formats.pathery.program import BaseMap
 from levelsmith.formats.pathery.rules.history import History
 from levelsmith.formats.pathery.rules.review import Review, Verdict
+from levelsmith.formats.pathery.tiles import CHECKPOINTS, Block
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Severity
@@ -35,7 +35,7 @@ def missing_start(review: Review) -> Iterator[Finding]:
     """The finished map has neither a `Start` nor a `RedStart`. It is an error if that is so for every map,
     and a warning with the chance and a seed if only for some.
     """
-    return _missing(review, FlawKind.NO_START, (blocks.START, blocks.RED_START))
+    return _missing(review, FlawKind.NO_START, (tiles.START, tiles.RED_START))
 
 
 @check(
@@ -58,7 +58,7 @@ def missing_finish(review: Review) -> Iterator[Finding]:
     """The finished map has no `Finish`. It is an error if that is so for every map, and a warning with the
     chance and a seed if only for some.
     """
-    return _missing(review, FlawKind.NO_FINISH, (blocks.FINISH,))
+    return _missing(review, FlawKind.NO_FINISH, (tiles.FINISH,))
 
 
 @check(
@@ -87,7 +87,7 @@ def checkpoint_gap(review: Review) -> Iterator[Finding]:
         beyond = next((block for block in written if block > never and not history.placer(never)), None)
         if beyond is not None:
             span = _first_mention(review, base, beyond)
-            message = f"there is a {blocks.name(beyond)}, but no {blocks.name(never)}"
+            message = f"there is a {tiles.name(beyond)}, but no {tiles.name(never)}"
         else:
             takers = [taker for block in CHECKPOINTS for taker in history.takers(block)]
             span = takers[-1].span if takers else _first_mention(review, base, max(written, default=never))
@@ -119,7 +119,7 @@ def unpaired_teleport(review: Review) -> Iterator[Finding]:
     no exit is blocked; an exit with no entrance is plain floor.
     """
     for verdict, base, _ in _verdicts(review, FlawKind.UNPAIRED):
-        end, other = blocks.name(verdict.subject), blocks.name(OTHER_END[verdict.subject])
+        end, other = tiles.name(verdict.subject), tiles.name(tiles.OTHER_END[verdict.subject])
         span = _first_mention(review, base, verdict.subject)
         finding = _finding(review, verdict, span, f"{end} has no {other}", "place both ends with one command")
         yield replace(finding, severity=None)
@@ -132,7 +132,7 @@ def _verdicts(review: Review, kind: FlawKind) -> Iterator[tuple[Verdict, BaseMap
 
 
 def _missing(review: Review, kind: FlawKind, wanted: tuple[Block, ...]) -> Iterator[Finding]:
-    name = blocks.name(wanted[0])
+    name = tiles.name(wanted[0])
     for verdict, base, history in _verdicts(review, kind):
         takers = [taker for block in wanted if base.counts[block] for taker in history.takers(block)]
         if takers:
@@ -140,9 +140,7 @@ def _missing(review: Review, kind: FlawKind, wanted: tuple[Block, ...]) -> Itera
                 review, verdict, takers[-1].span, f"no {name} is left", f"leave one {name} in place"
             )
         else:
-            hint = (
-                f"put {blocks.short(wanted[0])} on the map, or place {name} with a command that always runs"
-            )
+            hint = f"put {tiles.short(wanted[0])} on the map, or place {name} with a command that always runs"
             yield _finding(review, verdict, base.heading, f"there is no {name}", hint)
 
 

@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 
-from levelsmith.formats.pathery.blocks import Block
 from levelsmith.formats.pathery.keywords import SURROUNDS
 from levelsmith.formats.pathery.program import Command, Program
+from levelsmith.formats.pathery.tiles import Block
 
 
 class History:

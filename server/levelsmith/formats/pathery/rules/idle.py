@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pathery import blocks, catalogue
-from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery import catalogue, tiles
 from levelsmith.formats.pathery.keywords import SURROUNDS, Keyword
 from levelsmith.formats.pathery.odds.running import Running, how_often
 from levelsmith.formats.pathery.program import Command
 from levelsmith.formats.pathery.rules.review import Review
+from levelsmith.formats.pathery.tiles import Block
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.text.source import Span
@@ -51,7 +51,7 @@ def _no_effect(command: Command, running: Running, after_percent: bool) -> Findi
         wanted = "a number" if verb is Keyword.WALL_COUNT else "a FromBlock and a ToBlock"
         return Finding(command.span, f"{verb} has no arguments", help=f"give it {wanted}, or remove it")
     if command.source is not None and set(command.targets) == {command.source} and verb not in SURROUNDS:
-        name = blocks.name(command.source)
+        name = tiles.name(command.source)
         hint = "the first block is the FromBlock: is a selector missing before it?"
         return Finding(command.span, f"this replaces {name} with {name}", help=hint)
     if condition is None or running.can_run:
@@ -125,12 +125,12 @@ def unused_selector(review: Review) -> Iterator[Finding]:
     if base is None:
         return
     used = {command.source for command in program.commands()}.union(*(s.doubts for s in program.statements))
-    mentions: dict[Block, Span | None] = {b: base.first(b) for b in blocks.SELECTORS if base.counts[b]}
+    mentions: dict[Block, Span | None] = {b: base.first(b) for b in tiles.SELECTORS if base.counts[b]}
     for command in program.commands():
         for target, span in zip(command.targets, command.arguments[1:], strict=True):
-            if isinstance(target, int) and target in blocks.SELECTORS:
+            if isinstance(target, int) and target in tiles.SELECTORS:
                 mentions.setdefault(target, span)
     for block, first in mentions.items():
         if first and block not in used:
-            message = f"no command uses selector {blocks.name(block)}, so its cells are left open"
+            message = f"no command uses selector {tiles.name(block)}, so its cells are left open"
             yield Finding(first, message)

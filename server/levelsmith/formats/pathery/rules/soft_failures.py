@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pathery import blocks
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.catalogue import NOT_ENOUGH_BLOCKS, TOO_MANY_WAYPOINTS
 from levelsmith.formats.pathery.flaws import FlawKind
 from levelsmith.formats.pathery.program import Command
@@ -47,7 +47,7 @@ def not_enough_blocks(review: Review) -> Iterator[Finding]:
     for verdict in verdicts:
         command = review.commands[verdict.subject]
         if history and command.source is not None:
-            name, missing = blocks.name(command.source), command.need - verdict.found[0]
+            name, missing = tiles.name(command.source), command.need - verdict.found[0]
             takers = history.takers(command.source, command)
             yield Finding(
                 command.span,
@@ -69,7 +69,7 @@ def _shortage(command: Command, verdict: Verdict) -> str:
         left = f"at most {most} {'is' if most == 1 else 'are'} left"
     else:
         left = f"only {between(least, most)} {'is' if most == 1 else 'are'} left"
-    needs = f"needs {blocks.amount(str(command.need), command.source or blocks.EMPTY)}"
+    needs = f"needs {tiles.amount(str(command.need), command.source or tiles.EMPTY)}"
     if not verdict.certain:
         return f"{needs}, but {verdict.in_maps} {left}{verdict.see_seed}"
     if verdict.in_maps == "in every map":

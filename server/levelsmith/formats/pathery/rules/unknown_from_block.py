@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.formats.pathery import blocks
-from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.catalogue import UNKNOWN_FROM_BLOCK
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.program import BaseMap, Command
 from levelsmith.formats.pathery.rules.history import History
 from levelsmith.formats.pathery.rules.review import Review
+from levelsmith.formats.pathery.tiles import Block
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.text.phrases import listing
@@ -53,7 +53,7 @@ def unknown_from_block(review: Review) -> Iterator[Finding]:
 
 
 def _absent(review: Review, base: BaseMap, history: History, command: Command, block: Block) -> Finding:
-    name, noun = blocks.name(block), blocks.noun(block)
+    name, noun = tiles.name(block), tiles.noun(block)
     finding = Finding(command.arguments[0], f"no {noun} is on the map when this command runs", blocks=False)
     earlier = history.placer(block)
     was_there = base.counts[block] or (earlier and earlier.span < command.span)
@@ -61,7 +61,7 @@ def _absent(review: Review, base: BaseMap, history: History, command: Command, b
         taker, where = takers[-1], review.reading.where(takers[-1].span)
         if taker.verb is Keyword.FILL:
             filling = taker.targets[0]
-            spelt = blocks.name(filling) if isinstance(filling, int) else filling
+            spelt = tiles.name(filling) if isinstance(filling, int) else filling
             deed = f"already filled every {name} with {spelt}"
         else:
             deed = f"already took the last {name}"
@@ -79,9 +79,9 @@ def _absent(review: Review, base: BaseMap, history: History, command: Command, b
             help=f"move this command {'after' if review.reading.is_code else 'below'} {where}",
             related=(Related(placer.span, f"this places {name}"),),
         )
-    selectors = [blocks.name(each) for each in blocks.SELECTORS if base.counts[each] and each != block]
+    selectors = [tiles.name(each) for each in tiles.SELECTORS if base.counts[each] and each != block]
     note = f"the map's selectors are {listing(selectors)}" if len(selectors) > 1 else None
     if len(selectors) == 1:
         note = f"the map's only selector is {selectors[0]}"
     hint = f"put {name} on the map, or use a block that is there"
-    return replace(finding, note=note if block in blocks.SELECTORS else None, help=hint)
+    return replace(finding, note=note if block in tiles.SELECTORS else None, help=hint)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pathery import blocks, catalogue
+from levelsmith.formats.pathery import catalogue, tiles
 from levelsmith.formats.pathery.rules.review import Review
 from levelsmith.formats.pathery.syntax.guessing import TILE_WORDS, blocks_within, guess
 from levelsmith.lint import shared
@@ -83,7 +83,7 @@ def unknown_tile(review: Review) -> Iterator[Finding]:
     with spaces between tiles; `.` is an open cell.
     """
     base, speller = review.program.base, Speller()
-    for cell in cells_of(base.cells, blocks.UNREADABLE) if base else ():
+    for cell in cells_of(base.cells, tiles.UNREADABLE) if base else ():
         if base and (span := base.span(cell)):
             yield _unknown_tile(review, span, speller)
 
@@ -93,7 +93,7 @@ def _unknown_tile(review: Review, span: Span, speller: Speller) -> Finding:
     message = f"no tile is named {quote(word)}"
     if strange := strange_character(word.replace("\r", "").replace("\n", "")):
         message += f", which holds {strange}"
-    parts = [blocks.short(block) for block in blocks_within(word)]
+    parts = [tiles.short(block) for block in blocks_within(word)]
     if len(parts) > 2 and "".join(parts) == word.lower().replace(",", "").replace(";", ""):
         fix = Fix("Put spaces between the tiles", (Edit(span, " ".join(parts)),))
         return Finding(span, message, help="tiles are parted by spaces", fix=fix)

@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
-from levelsmith.formats.pathery import blocks, keywords
+from levelsmith.formats.pathery import keywords, tiles
 from levelsmith.formats.pathery.catalogue import MISSING_MAP
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.program import BaseMap, Program, Statement, Word
@@ -44,13 +44,13 @@ def _base_map(reader: Reader, header: CodeHeader, items: Items, split: int, heig
     if height == 0:
         return None
     size = header.width * height
-    table = blocks.LEGACY_LETTERS if header.legacy else blocks.BY_CODE
-    cells = bytearray([blocks.EMPTY]) * size
+    table = tiles.LEGACY_LETTERS if header.legacy else tiles.BY_CODE
+    cells = bytearray([tiles.EMPTY]) * size
     starts, ends = array("i"), array("i")
     end = header.span.end
     for index in range(split):
         cell = items.cells[index]
-        cells[cell] = table.get(items.codes[index], blocks.UNREADABLE)
+        cells[cell] = table.get(items.codes[index], tiles.UNREADABLE)
         if gap := [end] * (cell - len(starts)):
             starts.extend(gap)
             ends.extend(gap)
@@ -59,7 +59,7 @@ def _base_map(reader: Reader, header: CodeHeader, items: Items, split: int, heig
         ends.append(end)
     for offsets in (starts, ends):
         offsets.extend([end] * (size - len(offsets)))
-    whole = items.sound and blocks.UNREADABLE not in cells
+    whole = items.sound and tiles.UNREADABLE not in cells
     doubts = frozenset() if whole else doubted_tiles(reader, cells, starts, ends)
     return BaseMap(header.width, height, bytes(cells), header.span, starts, ends, whole, doubts)
 
@@ -71,15 +71,15 @@ def _spell(reader: Reader, items: Items, split: int) -> list[Word]:
     digits: list[Word] = []
     for index in range(split, len(items.codes)):
         code, span = items.codes[index], reader.source.span(items.starts[index], items.ends[index])
-        keyword, block = keywords.BY_CODE.get(code), blocks.BY_CODE.get(code)
+        keyword, block = keywords.BY_CODE.get(code), tiles.BY_CODE.get(code)
         if keyword is Keyword.TO and latest is not Keyword.WALL_COUNT:
             reader.settings.append(Word(code, span))
             continue
-        if block in blocks.SELECTORS and latest in _BEFORE_DIGITS:
-            digits.append(Word(blocks.name(block), span))
+        if block in tiles.SELECTORS and latest in _BEFORE_DIGITS:
+            digits.append(Word(tiles.name(block), span))
             continue
         words += _joined(digits)
-        words.append(Word(str(keyword or (code if block is None else blocks.name(block))), span))
+        words.append(Word(str(keyword or (code if block is None else tiles.name(block))), span))
         latest, digits = keyword, []
     return words + _joined(digits)
 
@@ -130,10 +130,10 @@ def _add_end_of_line(reader: Reader, header: CodeHeader, items: Items, last: Spa
 def _missing_map(header: CodeHeader, program: Program) -> Finding:
     rows = starter_rows(program, header.width)
     cells = [block for row in rows for block in row]
-    cells[-1] = cells[-1] or blocks.UNBUILDABLE  # A last tile keeps the gap of the first command right.
+    cells[-1] = cells[-1] or tiles.UNBUILDABLE  # A last tile keeps the gap of the first command right.
     edits = (
         Edit(header.height_span, str(header.height + len(rows))),
-        Edit(header.span.after, code_items(blocks.TILES[block].spelling for block in cells)),
+        Edit(header.span.after, code_items(tiles.TILES[block].spelling for block in cells)),
     )
     message = "the commands begin in the first row, so there is no map for them to work on"
     hint = "the rows above the first command are the base map"

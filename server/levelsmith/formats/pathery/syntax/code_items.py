@@ -100,16 +100,16 @@ def _read_item(reader: Reader, raw: str, legacy: bool) -> _Item:
     tree = reader.parser.parse(CODE, "legacy_item" if legacy else "item", text)
     if isinstance(tree, Mismatch):
         return _Item(_likely_tiles(raw), (SYNTAX_ERROR, _broken(text, legacy)))
-    gap, tiles = 0, []
+    gap, found = 0, []
     for token in tokens(tree):
         if token.type != "NUMBER":
             start = raw.index(token[0], extent(token)[0])
-            tiles.append(_Tile(gap, str(token) if legacy else token.lower(), start, len(raw.rstrip())))
+            found.append(_Tile(gap, str(token) if legacy else token.lower(), start, len(raw.rstrip())))
         elif len(token) > MAX_DIGITS:
             return _Item((), (INVALID_VALUE, f"a number may have at most {MAX_DIGITS} digits"))
         else:
             gap = int(token)
-    return _Item(tuple(tiles))
+    return _Item(tuple(found))
 
 
 def _likely_tiles(raw: str) -> tuple[_Tile, ...]:

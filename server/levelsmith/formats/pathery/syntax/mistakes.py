@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from levelsmith.formats.pathery import blocks, keywords
+from levelsmith.formats.pathery import keywords, tiles
 from levelsmith.formats.pathery.catalogue import UNKNOWN_BLOCK, UNKNOWN_FROM_BLOCK
 from levelsmith.formats.pathery.detect import resembles_map_code
 from levelsmith.formats.pathery.keywords import CONDITIONS, VERBS, WAYPOINTS, Keyword
@@ -28,7 +28,7 @@ def _keyword(word: Word) -> Keyword | None:
 
 
 def _is_unknown(word: Word) -> bool:
-    return _keyword(word) is None and word.text.lower() not in blocks.BY_WORD
+    return _keyword(word) is None and word.text.lower() not in tiles.BY_WORD
 
 
 def _is_typo(word: Word) -> bool:
@@ -114,9 +114,9 @@ def doubts(reader: Reader, words: Sequence[Word]) -> frozenset[Target]:
             text = meant or text
         keyword = keywords.BY_WORD.get(text.lower())
         if keyword in WAYPOINTS:
-            found.update(blocks.CHECKPOINTS)
+            found.update(tiles.CHECKPOINTS)
         elif keyword is Keyword.PERCENT:
             found.add(keyword)
-        elif text.lower() in blocks.BY_WORD:
-            found.add(blocks.BY_WORD[text.lower()])
+        elif text.lower() in tiles.BY_WORD:
+            found.add(tiles.BY_WORD[text.lower()])
     return frozenset(found)

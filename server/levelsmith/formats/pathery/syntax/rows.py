@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from lark import Token
 
-from levelsmith.formats.pathery import blocks
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.keywords import Keyword
 from levelsmith.formats.pathery.program import BaseMap, Word
 from levelsmith.formats.pathery.syntax.guessing import doubted_tiles
@@ -72,10 +72,10 @@ def _base_map(reader: Reader, heading: Span, rows: Sequence[Word]) -> BaseMap:
     for row in rows:
         first = len(cells)
         for tile in _TILE.finditer(reader.source.text, row.span.start, row.span.end):
-            cells.append(blocks.BY_WORD.get(tile[0].lower(), blocks.UNREADABLE))
+            cells.append(tiles.BY_WORD.get(tile[0].lower(), tiles.UNREADABLE))
             starts.append(tile.start())
             ends.append(tile.end())
-        if cells.find(blocks.UNREADABLE, first) < 0:
+        if cells.find(tiles.UNREADABLE, first) < 0:
             sound.append((row, len(cells) - first))
     lengths = Counter(length for _, length in sound)
     width = max(lengths, key=lengths.__getitem__, default=0)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from levelsmith.formats.pathery import blocks
-from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.program import Program
+from levelsmith.formats.pathery.tiles import Block
 
 _NARROWEST = 6
 
@@ -18,10 +18,10 @@ def starter_rows(program: Program, width: int | None = None) -> list[list[Block]
     # One to spare, so that a start or finish is left and a `ReplacePoint` has a choice.
     stock = [block for block, need in needs.items() for _ in range(need + 1)]
     width = width or max(_NARROWEST, int(len(stock) ** 0.5))
-    cells = [blocks.START, *[blocks.EMPTY] * (width - 2), blocks.FINISH, *[blocks.EMPTY] * width, *stock]
-    cells += [blocks.EMPTY] * (-len(cells) % width)
+    cells = [tiles.START, *[tiles.EMPTY] * (width - 2), tiles.FINISH, *[tiles.EMPTY] * width, *stock]
+    cells += [tiles.EMPTY] * (-len(cells) % width)
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def spelt_rows(program: Program) -> list[list[str]]:
-    return [[blocks.short(block) for block in row] for row in starter_rows(program)]
+    return [[tiles.short(block) for block in row] for row in starter_rows(program)]

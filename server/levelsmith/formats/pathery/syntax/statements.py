@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from lark import Token, Tree
 
-from levelsmith.formats.pathery import blocks, keywords
-from levelsmith.formats.pathery.blocks import Block
+from levelsmith.formats.pathery import keywords, tiles
 from levelsmith.formats.pathery.catalogue import MISSING_END_OF_LINE, UNKNOWN_FROM_BLOCK, WRONG_ARGUMENTS
 from levelsmith.formats.pathery.keywords import WAYPOINTS, Keyword
 from levelsmith.formats.pathery.program import Command, Condition, Statement, Target, Word
 from levelsmith.formats.pathery.syntax import mistakes, pieces
 from levelsmith.formats.pathery.syntax.reader import WORDS, FaultError, Locate, Reader, number
+from levelsmith.formats.pathery.tiles import Block
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.edits import Edit
@@ -58,7 +58,7 @@ class _Builder:
         words = [self._word(token) for token in lead if token.type == "WORD"]
         if strangers := [word for word in words if _target(word) is None]:
             raise mistakes.before_command(self._reader, strangers)
-        if filled := [word.span for word in words if _target(word) != blocks.EMPTY]:
+        if filled := [word.span for word in words if _target(word) != tiles.EMPTY]:
             self.ignored.append(filled[0].to(filled[-1]))
 
     def command(self, option: Tree[Token]) -> Command:
@@ -117,7 +117,7 @@ class _Builder:
 def _target(word: Word) -> Target | None:
     lower = word.text.lower()
     keyword = keywords.BY_WORD.get(lower)
-    return keyword if keyword in WAYPOINTS else blocks.BY_WORD.get(lower)
+    return keyword if keyword in WAYPOINTS else tiles.BY_WORD.get(lower)
 
 
 def _walls(first: Word, last: Word) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from levelsmith.tilemap.tile import Icon, Tile, Trait
 
 Block = int
+UNLIMITED_WALLS = 999
 
 GREEN = "#1f9d55"
 RED = "#e03e3e"
@@ -76,6 +77,7 @@ _JUMP = "A route that lands here jumps to the TeleportOut{n} nearest its target,
 TELEPORTS_IN = tuple(_teleport("t", "TeleportIn", Icon.DIAMOND, n, _JUMP) for n in range(1, 8))
 _ARRIVAL = "Where a jump from TeleportIn{n} arrives. Walking over it does nothing."
 TELEPORTS_OUT = tuple(_teleport("u", "TeleportOut", Icon.RING, n, _ARRIVAL) for n in range(1, 8))
+OTHER_END = dict(zip(TELEPORTS_IN + TELEPORTS_OUT, TELEPORTS_OUT + TELEPORTS_IN, strict=True))
 ROCK = _solid("r1", "Rock", "#6b6259", Icon.BLOCK, "███", "Blocks every route.")
 ROCK2 = _solid("r2", "Rock2", "#94694a", Icon.BLOCK, "▓▓▓", "Blocks every route, as Rock does.")
 VOID = _solid("r3", "Void", "#30343f", Icon.FLAT, "░░░", "No part of the map. Blocks every route.")
