@@ -1,4 +1,4 @@
-"""What a format can tell an editor. All of it is plain text and spans: the server escapes and converts."""
+"""A format answers an editor in these types. They hold plain text and spans, which the server converts."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from levelsmith.tilemap.tile import Tile, Trait
 
 
 class Kind(StrEnum):
-    """What a piece of text is. It picks a colour, and the icon of a completion or a symbol."""
+    """The kind of a piece of text picks its color, and the icon of a completion or a symbol."""
 
     COMMENT = auto()
     HEADING = auto()
@@ -35,7 +35,7 @@ class Kind(StrEnum):
 
 
 def kind_of(tile: Tile) -> Kind:
-    """By its most telling trait."""
+    """Returns the kind of the tile's most telling trait."""
     order = (Trait.START, Trait.EXIT, Trait.HAZARD, Trait.ITEM, Trait.LADDER, Trait.PLATFORM, Trait.SOLID)
     return next((Kind[str(trait.name)] for trait in order if trait in tile.traits), Kind.OPEN)
 
@@ -46,41 +46,49 @@ class Hover:
     title: str
     paragraphs: Sequence[str]
     usage: str | None = None
-    """Shown as code."""
+    """The editor shows this text as code."""
 
 
 @dataclass(frozen=True)
 class Completion:
     span: Span
-    """What it replaces: on one line, and holding the cursor."""
+    """The completion replaces this text, which lies on one line and holds the cursor."""
     label: str
     kind: Kind
     detail: str = ""
     snippet: str | None = None
-    """Inserted in place of the label. `${1:text}` is a place to fill in, and the cursor ends at `$0`."""
+    """This goes in instead of the label. `${1:text}` is a place to fill in, and the cursor ends at `$0`."""
 
 
 @dataclass(frozen=True)
 class Signature:
     words: Sequence[str]
     active: int | None
-    """The word that the cursor is at."""
+    """The index of the word that the cursor is at."""
     explanation: str
 
 
 @dataclass(frozen=True)
 class Name:
-    """Something that is named in several places. Its spans may lie in neighbours, by their file's name."""
+    """A name is mentioned in several places. Its spans may lie in neighbours, by their file's name."""
 
     span: Span
     """The mention at the cursor."""
     definitions: Sequence[Span]
     uses: Sequence[Span]
-    """Without the definitions."""
+    """The mentions that are not definitions."""
     rename: Callable[[str], Sequence[Edit]] | None = None
-    """Raises a `UsageError` that says why, if the new name is not allowed or is taken."""
+    """Returns the edits for a new name, or raises a `UsageError` that says why that name is not allowed.
+
+    The server refuses any rename that would merge two names, so a format need not look for that.
+    """
     file_rename: Callable[[str], Sequence[tuple[str, str]]] | None = None
-    """Where a file is called after the name: the old and new names of the files that a rename moves."""
+    """Returns the old and new names of the files that are called after the name, which a rename moves."""
+    config_key: Sequence[str] = ()
+    """The key that defines it in the format's own table of `levelsmith.toml`, such as `("tiles", "#")`.
+
+    The server adds that key's place to the definitions, if the configuration has the key.
+    """
 
 
 @dataclass(frozen=True)
@@ -89,7 +97,7 @@ class Symbol:
     kind: Kind
     span: Span
     name_span: Span
-    """Within `span`."""
+    """The name's own text, which lies within `span`."""
     detail: str = ""
     children: Sequence["Symbol"] = ()
 
@@ -98,7 +106,7 @@ class Symbol:
 class Link:
     span: Span
     file: str
-    """A neighbour's name."""
+    """The name of the neighbour that the link opens."""
 
 
 class Token(NamedTuple):
@@ -112,7 +120,7 @@ class Swatch:
     span: Span
     rgb: tuple[int, int, int]
     spell: Callable[[tuple[int, int, int]], str]
-    """Writes another colour in the same notation."""
+    """Writes another color in the same notation."""
 
 
 @dataclass(frozen=True)
@@ -123,11 +131,11 @@ class Hint:
 
 @dataclass(frozen=True)
 class SeedSearch:
-    """An offer to find a seed whose level shows the text at the cursor."""
+    """A seed search is an offer to find a seed whose level shows the text at the cursor."""
 
     title: str
     accepts: Callable[[Any], bool]
-    """Takes one of the document's levels."""
+    """Says whether one of the document's levels shows that text."""
 
 
 class Editor:
@@ -137,7 +145,7 @@ class Editor:
         return None
 
     def completions(self, offset: int) -> Sequence[Completion]:
-        """The best first."""
+        """Returns what may be typed at an offset, the best offer first."""
         return ()
 
     def signature(self, offset: int) -> Signature | None:
@@ -157,7 +165,7 @@ class Editor:
         return ()
 
     def tokens(self) -> Iterable[Token]:
-        """In order and without overlap. One may span lines."""
+        """Returns the tokens in order and without overlap. One may span lines."""
         return ()
 
     def swatches(self) -> Iterable[Swatch]:
@@ -167,19 +175,19 @@ class Editor:
         return ()
 
     def rewrites(self, offset: int) -> Iterable[Fix]:
-        """The code actions at the cursor that mend no finding."""
+        """Returns the code actions at the cursor that mend no finding."""
         return ()
 
     def seed_search(self, offset: int) -> SeedSearch | None:
         return None
 
     def close_up(self, offset: int) -> Scene | None:
-        """A picture of the part at the cursor, such as a room, even when no level can be made."""
+        """Returns a picture of the part at the cursor, such as a room, even when no level can be made."""
         return None
 
     def formatted(self) -> str | None:
-        """The text laid out tidily, with its comments, line ends and level unchanged.
+        """Returns the text laid out tidily, with its comments, line ends and level unchanged.
 
-        None if the format has no layout of its own, or this text is too broken to lay out safely.
+        The result is None if the format has no layout, or this text is too broken to lay out safely.
         """
         return None
