@@ -78,12 +78,16 @@ def test_convert_fails_if_it_cannot_write(folder):
 
 
 def test_a_warning_does_not_stop_convert(folder):
-    folder({"room.path.txt": ""})
-    assert json.loads(run("convert", "room.path.txt", "-o", "-").out) == {
-        "version": 1,
-        "points": [],
-        "triangles": [],
-    }
+    folder({"room.path.txt": SQUARE + "point unused { x=0 y=99 }"})
+    assert json.loads(run("convert", "room.path.txt", "-o", "-").out)["triangles"] == RECORDS["triangles"]
+
+
+@pytest.mark.parametrize("text", ["", "// nothing yet\n", "point a { x=1 y=1 }"])
+def test_a_path_without_a_floor_is_not_converted(folder, text):
+    here = folder({"room.path.txt": text, "room.path.json": "old"})
+    result = run("convert", "room.path.txt")
+    assert (result.code, (here / "room.path.json").read_text()) == (1, "old")
+    assert "has no triangle" in result.err
 
 
 def test_generate_gives_a_mesh(folder):
@@ -172,6 +176,23 @@ def test_the_art_beside_a_path_is_its_background(folder):
     assert [(art.media_type, art.size) for art in shapes(here / "room.path.txt", Image)] == [
         ("image/jpeg", (320, 200))
     ]
+
+
+@pytest.mark.parametrize("mode", ["1", "P", "RGB", "RGBA"])
+def test_a_bitmap_is_art_too(folder, mode):
+    PIL.Image.new("RGB", (32, 20), "white").convert(mode).save(data := io.BytesIO(), "BMP")
+    here = folder({"room.path.txt": SQUARE, "ROOM.BMP": data.getvalue()})
+    (art,) = shapes(here / "room.path.txt", Image)
+    shown = PIL.Image.open(io.BytesIO(art.data), formats=["PNG"]).convert("RGB")
+    assert (art.media_type, art.size, shown.getcolors()) == ("image/png", (32, 20), [(640, (255, 255, 255))])
+
+
+@pytest.mark.parametrize(("side", "cause"), [(100, "no PNG, JPEG or BMP"), (9000, "16,000,000 pixels")])
+def test_a_bitmap_that_claims_more_than_it_holds_is_left_out(folder, side, cause):
+    PIL.Image.new("RGB", (4, 4)).save(data := io.BytesIO(), "BMP")
+    whole = data.getvalue()
+    folder({"room.path.txt": SQUARE, "room.bmp": whole[:18] + side.to_bytes(4, "little") * 2 + whole[26:]})
+    assert cause in " ".join(run("generate", "room.path.txt").out.split())
 
 
 @pytest.mark.parametrize("data", [b"", b"words", b"\x89PNG\r\n\x1a\n\0", JPEG[:12]])

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import levelsmith
-from levelsmith.formats.path.geometry.junctions import Corners
-from levelsmith.formats.path.geometry.overlaps import overlaps
+from levelsmith.formats.path.geometry import Corners
+from levelsmith.formats.path.overlaps import overlaps
 from tests.path import meshes, plain
 from tests.support import mended, rules
 

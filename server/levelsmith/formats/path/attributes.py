@@ -13,7 +13,7 @@ class Keyword(StrEnum):
 
 
 class Look(NamedTuple):
-    """How a character appears at some place. A point's values are whole; those between points need not be."""
+    """A character's appearance somewhere. A point's values are whole; those between points need not be."""
 
     scale: float = 1000
     color: Rgb = (255, 255, 255)
@@ -30,9 +30,9 @@ class Attribute:
     owner: Keyword
     meaning: str
     takes: str
-    """Its values in words, to follow "takes"."""
+    """The attribute's values in words, to follow "takes"."""
     default: str | None = None
-    """None if it is required."""
+    """The default as it is written, or None for a required attribute."""
     values: int = 1
     least: int | None = None
     most: int | None = None

@@ -6,13 +6,13 @@ from functools import cached_property
 
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
-from levelsmith.formats.path import writing
+from levelsmith.formats.path import converter
 from levelsmith.formats.path.art import background
-from levelsmith.formats.path.generate import Generator, PathLevel
+from levelsmith.formats.path.level import Generator, PathLevel
+from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.picture import picture
-from levelsmith.formats.path.reading import Reading
 from levelsmith.formats.path.rules import CHECKS
-from levelsmith.formats.path.rules.review import Review
+from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
@@ -31,7 +31,7 @@ class PathDocument(Document[PathLevel]):
         self.source = source
         self._neighbours = neighbours
         self._room = _ENDING.sub("", source.id)
-        self._review = Review(Reading(source))
+        self._subject = Subject(PathFile(source))
 
     @property
     def has_dice(self) -> bool:
@@ -39,7 +39,7 @@ class PathDocument(Document[PathLevel]):
 
     @property
     def comments(self) -> Iterable[Span]:
-        return self._review.reading.comments
+        return self._subject.file.comments
 
     @property
     def conversions(self) -> Sequence[str]:
@@ -51,16 +51,16 @@ class PathDocument(Document[PathLevel]):
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.path.editing import PathEditor
+        from levelsmith.formats.path.editor import PathEditor
 
-        return PathEditor(self._review, self._room, self._neighbours)
+        return PathEditor(self._subject, self._room, self._neighbours)
 
     @cached_property
     def _generator(self) -> Generator:
-        return Generator(self._room, self._review)
+        return Generator(self._room, self._subject)
 
     def check(self, context: Context) -> Iterator[Violation]:
-        return run_checks(CHECKS, self._review, context)
+        return run_checks(CHECKS, self._subject, context)
 
     def generate(self, seed: int) -> PathLevel:
         return PathLevel(self._generator, seed)
@@ -74,7 +74,7 @@ class PathDocument(Document[PathLevel]):
         return level.route(query)
 
     def convert(self, to: str) -> Conversion:
-        return writing.to_json(self._review.mesh)
+        return converter.to_json(self._subject.mesh)
 
 
 PATH = Format(PathDocument, CHECKS)

@@ -1,21 +1,19 @@
 """The shape that a file's triangles make, as far as they can be read, and its faults."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from levelsmith.formats.path.geometry.junctions import Corners
-from levelsmith.formats.path.geometry.overlaps import overlaps
-from levelsmith.formats.path.geometry.pieces import pieces
-from levelsmith.formats.path.geometry.plane import Spot, Triangle, turn
-from levelsmith.formats.path.reading import Reading
+from levelsmith.formats.path.geometry import Corners, Spot, Triangle, turn
+from levelsmith.formats.path.model import PathFile
+from levelsmith.formats.path.overlaps import overlaps
 
 Side = tuple[str, str]
-"""The names of its ends, in alphabetical order."""
+"""A side is the names of its ends, in alphabetical order."""
 
 
 class Junction(NamedTuple):
-    """Corners that lie inside a side, in order from its first end."""
+    """A side with corners inside it, which are in order from its first end."""
 
     triangle: int
     side: Side
@@ -27,26 +25,24 @@ def side(a: str, b: str) -> Side:
 
 
 class Mesh:
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
-        statements = reading.statements
-        self.spots = {
-            name: at for name, index in reading.points.items() if (at := statements[index].position)
-        }
+    def __init__(self, file: PathFile) -> None:
+        self.file = file
+        statements = file.statements
+        self.spots = {name: at for name, index in file.points.items() if (at := statements[index].position)}
         self.shapes: dict[int, Triangle] = {}
         """The triangles that have three known corners and some area."""
         self.corners: dict[int, tuple[str, str, str]] = {}
-        """Their points, in the order of `shapes`."""
+        """The names of each shape's corners, in the shape's own order."""
         self.sides: dict[Side, list[int]] = {}
         """The triangles that name each side."""
         self.degenerate: list[int] = []
         self.doubtful: list[int] = []
         """The triangles that may not name the points that they were meant to."""
-        for index in reading.triangles:
+        for index in file.triangles:
             self._add(index)
 
     def _add(self, index: int) -> None:
-        statement = self.reading.statements[index]
+        statement = self.file.statements[index]
         if len(statement.corners) != 3 or statement.outline.mismatch:
             self.doubtful.append(index)
             return
@@ -73,8 +69,8 @@ class Mesh:
         return turn(*self.shapes[index]) / 2
 
     def neighbours(self, index: int) -> list[int | None]:
-        """Across the side from each corner to the next, as the file lists them."""
-        a, b, c = self.reading.statements[index].corners
+        """Returns the triangle across each side, in the order that the file lists the corners."""
+        a, b, c = self.file.statements[index].corners
         return [self.across(index, *ends) for ends in ((a, b), (b, c), (c, a))]
 
     def across(self, index: int, a: str, b: str) -> int | None:
@@ -87,8 +83,8 @@ class Mesh:
 
     @cached_property
     def pieces(self) -> list[list[int]]:
-        """The largest first: by triangles, and then by area."""
-        joined = pieces(self.reading.triangles, [*self.sides.values(), *self._possible_links()])
+        """The connected pieces, the largest first: by triangles, and then by area."""
+        joined = _connected(self.file.triangles, [*self.sides.values(), *self._possible_links()])
         found = [kept for piece in joined if (kept := [index for index in piece if index in self.shapes])]
         if len(found) > 1:
             found.sort(key=lambda piece: (-len(piece), -sum(map(self.area, piece)), piece[0]))
@@ -96,17 +92,17 @@ class Mesh:
 
     def _possible_links(self) -> Iterator[list[int]]:
         """A doubtful triangle is taken to join all that it touches, so that its mistake makes no island."""
-        reading = self.reading
-        names = {name for index in self.doubtful for name in reading.statements[index].corners}
-        yield from (reading.users[name] for name in names)
+        file = self.file
+        names = {name for index in self.doubtful for name in file.statements[index].corners}
+        yield from (file.users[name] for name in names)
         # One with hardly a corner that can be read might have joined anything.
-        known = (reading.points.keys() & reading.statements[index].corners for index in self.doubtful)
+        known = (file.points.keys() & file.statements[index].corners for index in self.doubtful)
         if any(len(corners) < 2 for corners in known):
-            yield reading.triangles
+            yield file.triangles
 
     @cached_property
     def junctions(self) -> list[Junction]:
-        """Triangles that overlap are left out: they have a finding already."""
+        """The T-junctions, except on triangles that overlap, which have a finding already."""
         clear = self.shapes.keys() - self.overlaps.keys() - set(self.overlaps.values())
         walls = [(ends, own[0]) for ends, own in self.sides.items() if len(own) == 1 and own[0] in clear]
         spots = self.spots
@@ -117,3 +113,23 @@ class Mesh:
             for (a, b), index in walls
             if (inside := corners.between(spots[a], spots[b]))
         ]
+
+
+def _connected(members: Collection[int], links: Iterable[Sequence[int]]) -> list[list[int]]:
+    """The groups that links join, each in the order of `members`. A link joins all that it lists."""
+    leaders = {member: member for member in members}
+
+    def leader(member: int) -> int:
+        while (above := leaders[member]) != member:
+            leaders[member] = member = leaders[above]
+        return member
+
+    for link in links:
+        if len(link) > 1:
+            first = leader(link[0])
+            for other in link[1:]:
+                leaders[leader(other)] = first
+    groups: dict[int, list[int]] = {}
+    for member in members:
+        groups.setdefault(leader(member), []).append(member)
+    return list(groups.values())

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from levelsmith.formats.path.attributes import PLAIN, Rgb
-from levelsmith.formats.path.generate import PathLevel
+from levelsmith.formats.path.level import PathLevel
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.picture import floor, palette
-from levelsmith.formats.path.picture.names import names
-from levelsmith.formats.path.picture.view import View, view_of
+from levelsmith.formats.path.picture.view import View, names, view_of
 from levelsmith.formats.path.picture.walker import walkers
-from levelsmith.formats.path.routing.floor import Floor
-from levelsmith.formats.path.routing.walk import spelt
+from levelsmith.formats.path.routes import spelt
+from levelsmith.formats.path.routes.navmesh import NavMesh
 from levelsmith.play.route import Point, Route
 from levelsmith.scene.scene import Interaction, Layer, Scene
 from levelsmith.scene.shapes import Dot, Image, Line, Polygon, Shape
@@ -21,7 +20,7 @@ _MOST_WARNINGS = 6
 
 
 def picture(level: PathLevel, route: Route, asked: Sequence[Point] | None, art: Image | str | None) -> Scene:
-    mesh, ground = level.generator.mesh, level.generator.floor
+    mesh, navmesh = level.generator.mesh, level.generator.navmesh
     ends = asked or [*route.points[:1], *route.points[-1:]]
     image = art if isinstance(art, Image) else None
     view = view_of(mesh, image, ends)
@@ -29,10 +28,10 @@ def picture(level: PathLevel, route: Route, asked: Sequence[Point] | None, art: 
     facts = [] if asked else [f"seed {level.seed}"]
     keys = [*palette.WALK_KEYS] if ends else []
     captions = []
-    if ground and route.reachable:
-        walk += [Line(route.points, palette.ROUTE), *walkers(ground, route.points, view)]
+    if navmesh and route.reachable:
+        walk += [Line(route.points, palette.ROUTE), *walkers(navmesh, route.points, view)]
         keys.append(palette.ROUTE_KEY)
-        captions.append(_caption(ground, route))
+        captions.append(_caption(navmesh, route))
     if ends:
         walk.append(Dot(ends[0], palette.START, 6, palette.START_GLYPH))
         walk.append(Dot(ends[1], palette.GOAL, 6, palette.GOAL_GLYPH))
@@ -46,17 +45,17 @@ def picture(level: PathLevel, route: Route, asked: Sequence[Point] | None, art: 
         warnings=[*warnings, *([art] if isinstance(art, str) else [])],
         legend=[*keys, *scene.legend],
         captions=captions,
-        interactions=[Interaction.PICK_TWO_POINTS] if ground and mesh.shapes else [],
+        interactions=[Interaction.PICK_TWO_POINTS] if navmesh and mesh.shapes else [],
     )
 
 
 def close_up(name: str, mesh: Mesh, chosen: int | None, art: Image | str | None) -> Scene:
-    """All that can be read of a path, with one definition picked out."""
+    """Draws all that can be read of a path, with one definition picked out."""
     marks: list[Shape] = []
     if chosen in mesh.shapes:
         marks.append(Polygon(mesh.shapes[chosen], palette.CHOSEN, palette.CHOSEN, opacity=0.5))
         marks.append(Line([*mesh.shapes[chosen], mesh.shapes[chosen][0]], palette.CHOSEN))
-    elif chosen is not None and (spot := mesh.reading.statements[chosen].position):
+    elif chosen is not None and (spot := mesh.file.statements[chosen].position):
         marks.append(Dot(spot, palette.CHOSEN, 7, "@"))
     image = art if isinstance(art, Image) else None
     return _scene(name, mesh, view_of(mesh, image, ()), image, Layer("cursor", marks))
@@ -79,23 +78,23 @@ def _scene(name: str, mesh: Mesh, view: View, art: Image | None, top: Layer) -> 
         view.width,
         view.height,
         layers,
-        facts=[count(len(mesh.spots), "point"), count(len(mesh.reading.triangles), "triangle")],
-        legend=[palette.VOID_KEY, *[palette.FAULT_KEY] * bool(faults)],
+        facts=[count(len(mesh.spots), "point"), count(len(mesh.file.triangles), "triangle")],
+        legend=[palette.VOID_KEY, palette.FAULT_KEY] if faults else [palette.VOID_KEY],
         scale=view.scale,
         paper=palette.GROUND,
         ruled=False,
     )
 
 
-def _caption(ground: Floor, route: Route) -> str:
+def _caption(navmesh: NavMesh, route: Route) -> str:
     start, goal = route.points[0], route.points[-1]
-    changes = ", ".join(_changes(ground, start, goal))
+    changes = ", ".join(_changes(navmesh, start, goal))
     walk = f"From {spelt(start)} to {spelt(goal)} is {route.length:,.1f} pixels"
     return f"{walk}: {changes}." if changes else f"{walk}."
 
 
-def _changes(ground: Floor, *ends: Point) -> Iterator[str]:
-    looks = (ground.look(place.triangles[0], place.spot) for end in ends if (place := ground.locate(end)))
+def _changes(navmesh: NavMesh, *ends: Point) -> Iterator[str]:
+    looks = (navmesh.look(place.triangles[0], place.spot) for end in ends if (place := navmesh.locate(end)))
     for name, usual, *values in zip(PLAIN._fields, PLAIN, *looks, strict=True):
         words = dict.fromkeys(map(_rounded, values))
         if list(words) != [_rounded(usual)]:

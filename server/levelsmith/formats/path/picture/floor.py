@@ -5,7 +5,7 @@ from itertools import product
 from math import ceil, isqrt
 
 from levelsmith.formats.path.attributes import Rgb
-from levelsmith.formats.path.geometry.plane import Triangle
+from levelsmith.formats.path.geometry import Triangle
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.picture import palette
 from levelsmith.play.route import Point
@@ -25,17 +25,15 @@ def hexadecimal(color: Sequence[float]) -> str:
 
 
 def tint(mesh: Mesh, opacity: float) -> Iterator[Polygon]:
-    """No renderer blends three colours, so a triangle whose corners differ is cut into flat facets."""
-    reading = mesh.reading
-    colors = {
-        index: [reading.point(name).look.color for name in names] for index, names in mesh.corners.items()
-    }
+    """No renderer blends three colors, so a triangle whose corners differ is cut into flat facets."""
+    file = mesh.file
+    colors = {index: [file.point(name).look.color for name in names] for index, names in mesh.corners.items()}
     for index in _buried(mesh):
         del colors[index]
     blended = sum(len(set(own)) > 1 for own in colors.values())
     finest = max(isqrt(_MOST_FACETS // max(blended, 1)), 1)
     for index, own in colors.items():
-        span, shape = reading.span(index), mesh.shapes[index]
+        span, shape = file.span(index), mesh.shapes[index]
         if len(set(own)) == 1:
             yield Polygon(shape, hexadecimal(own[0]), None, span, opacity)
         else:
@@ -47,7 +45,7 @@ def tint(mesh: Mesh, opacity: float) -> Iterator[Polygon]:
 
 
 def _buried(mesh: Mesh) -> set[int]:
-    """The rest of a great pile of overlaps. They would be slow to fill, so only their sides are drawn."""
+    """Returns the rest of a great pile of overlaps, which is slow to fill and so gets only its sides."""
     return set(list(mesh.overlaps)[_MOST_OVERLAPS:])
 
 
@@ -68,7 +66,7 @@ def _facets(shape: Triangle, colors: list[Rgb], cuts: int) -> Iterator[tuple[lis
 
 
 def sides(mesh: Mesh) -> Iterator[Line]:
-    """The seams, and over them the walls."""
+    """Draws the seams, and over them the walls."""
     fineness = 0.3 if len(mesh.shapes) > _CROWD else 1
     spots = mesh.spots
     known = [
@@ -79,33 +77,31 @@ def sides(mesh: Mesh) -> Iterator[Line]:
 
 
 def faults(mesh: Mesh) -> Iterator[Shape]:
-    reading, spots = mesh.reading, mesh.spots
+    file, spots = mesh.file, mesh.spots
     islands = (index for piece in mesh.pieces[1:] for index in piece)
     for index in sorted({*mesh.overlaps, *islands} - _buried(mesh)):
-        yield Polygon(
-            mesh.shapes[index], palette.FAULT, palette.FAULT, reading.span(index), 0.35, hatched=True
-        )
+        yield Polygon(mesh.shapes[index], palette.FAULT, palette.FAULT, file.span(index), 0.35, hatched=True)
     for index in mesh.degenerate:
-        points = [spots[name] for name in reading.statements[index].corners if name in spots]
-        yield Line(points, palette.FAULT, span=reading.span(index), width=2.5)
+        points = [spots[name] for name in file.statements[index].corners if name in spots]
+        yield Line(points, palette.FAULT, span=file.span(index), width=2.5)
     for junction in mesh.junctions:
-        span = reading.span(junction.triangle)
+        span = file.span(junction.triangle)
         yield Line([spots[name] for name in junction.side], palette.FAULT, span=span, width=2.5)
 
 
 def points(mesh: Mesh) -> Iterator[Dot]:
-    """Only the faulty ones, if all would hide the floor."""
-    reading = mesh.reading
+    """Draws the points, or only the faulty ones if all would hide the floor."""
+    file = mesh.file
     faulty = {name for junction in mesh.junctions for name in junction.corners}
-    faulty.update(name for index in mesh.degenerate for name in reading.statements[index].corners)
+    faulty.update(name for index in mesh.degenerate for name in file.statements[index].corners)
     for name, spot in mesh.spots.items():
-        span = reading.span(reading.points[name])
+        span = file.span(file.points[name])
         if name in faulty:
             yield Dot(spot, palette.FAULT, 5, palette.FAULT_GLYPH, span)
         elif not is_crowded(mesh):
             yield Dot(
                 spot,
-                INK if name in reading.used else palette.SEAM,
+                INK if name in file.used else palette.SEAM,
                 3.5,
                 palette.POINT_GLYPH,
                 span,

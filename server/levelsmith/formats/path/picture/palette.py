@@ -1,4 +1,4 @@
-"""The colours of a path's picture, and its legend."""
+"""The colors of a path's picture, and its legend."""
 
 from levelsmith.scene import figures
 from levelsmith.scene.scene import LegendEntry

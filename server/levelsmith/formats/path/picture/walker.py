@@ -7,7 +7,7 @@ from math import dist
 from levelsmith.formats.path.attributes import Look, Rgb
 from levelsmith.formats.path.picture.floor import hexadecimal
 from levelsmith.formats.path.picture.view import View
-from levelsmith.formats.path.routing.floor import Floor
+from levelsmith.formats.path.routes.navmesh import NavMesh
 from levelsmith.play.route import Point
 from levelsmith.scene import figures
 from levelsmith.scene.colors import INK
@@ -18,14 +18,14 @@ _MOST = 5
 _SKIN, _COAT, _LEGS, _HAT = (255, 226, 200), (250, 250, 250), (150, 158, 178), (196, 150, 104)
 
 
-def walkers(floor: Floor, route: Sequence[Point], view: View) -> list[Sprite]:
-    """Evenly spaced along a route, the furthest away first."""
+def walkers(navmesh: NavMesh, route: Sequence[Point], view: View) -> list[Sprite]:
+    """Returns figures evenly spaced along a route, the furthest away first."""
     length = sum(dist(a, b) for a, b in pairwise(route))
     strides = min(int(length / (view.full_size * 0.55)), _MOST - 1)
     sprites = []
     for (x, y), leftwards in _stops(route, [length * step / max(strides, 1) for step in range(strides + 1)]):
-        if place := floor.locate((x, y)):
-            look = floor.look(place.triangles[0], place.spot)
+        if place := navmesh.locate((x, y)):
+            look = navmesh.look(place.triangles[0], place.spot)
             feet = round(x, 3), round(y - look.z, 3)
             height = round(view.figure_height(look.scale), 3)
             sprites.append((y, Sprite(feet, height, _figure(look, leftwards), round(look.alpha / 255, 3))))

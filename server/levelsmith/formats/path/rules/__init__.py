@@ -11,7 +11,7 @@ FLOOR_CHECKS = (
     disconnected_path,
     shape.t_junction,
 )
-"""What can be wrong with a level that was read."""
+"""The checks of a path that could be read, which give a level its problems."""
 
 CHECKS = (
     unreadable.syntax_error,

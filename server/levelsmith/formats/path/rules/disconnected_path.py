@@ -1,14 +1,14 @@
-"""disconnected-path"""
+"""The check that a path is one piece, and the search for the cause if it is not."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from levelsmith.formats.path import catalogue
-from levelsmith.formats.path.geometry.plane import Spot
+from levelsmith.formats.path.geometry import Spot
 from levelsmith.formats.path.mesh import Mesh
+from levelsmith.formats.path.rules import catalogue
 from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
-from levelsmith.formats.path.rules.review import Review
 from levelsmith.formats.path.rules.shape import defined
+from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.text.characters import quote
@@ -32,24 +32,24 @@ class _Cause(NamedTuple):
     ),
     right=ending_in(GATE, _BARN, YARD, "triangle lane { points=well,barn,gate }"),
 )
-def disconnected_path(review: Review) -> Iterator[Finding]:
+def disconnected_path(subject: Subject) -> Iterator[Finding]:
     """A character crosses from one triangle to another only where both name the same two points. All the
     triangles must form one piece in this way: holes are fine, but islands are not. Each piece but the one
     with the most triangles gets a finding.
 
     A common cause is two points in one place: the triangles seem to share a side, but do not.
     """
-    reading, mesh = review.reading, review.mesh
+    file, mesh = subject.file, subject.mesh
     if len(mesh.pieces) < 2:
         return
     causes = _Causes(mesh)
     for number, piece in enumerate(mesh.pieces[1:], start=1):
         cause = causes.of(number)
-        first = reading.called(piece[0])
-        subject = f"{first} and {count(len(piece) - 1, 'other')} are" if len(piece) > 1 else f"{first} is"
+        first = file.called(piece[0])
+        cut_off = f"{first} and {count(len(piece) - 1, 'other')} are" if len(piece) > 1 else f"{first} is"
         yield Finding(
-            reading.head_span(piece[0]),
-            f"{subject} cut off from the rest of the path{cause.words and ': '}{cause.words}",
+            file.head_span(piece[0]),
+            f"{cut_off} cut off from the rest of the path{': ' if cause.words else ''}{cause.words}",
             help=cause.help,
             related=cause.related,
             fix=cause.fix,
@@ -75,7 +75,7 @@ class _Causes:
     def of(self, number: int) -> _Cause:
         mesh = self._mesh
         piece = mesh.pieces[number]
-        names = dict.fromkeys(name for index in piece for name in mesh.reading.statements[index].corners)
+        names = dict.fromkeys(name for index in piece for name in mesh.file.statements[index].corners)
         meetings = {name: other for name in names if (other := self._met_as(name, number))}
         if twins := {name: other for name, other in meetings.items() if name != other}:
             return self._twins(piece, twins)
@@ -90,16 +90,16 @@ class _Causes:
         return _Cause()
 
     def _met_as(self, name: str, number: int) -> str | None:
-        """What another piece calls the place where a point is."""
+        """Returns the name that another piece has for a point's position."""
         owners = self._owners[self._mesh.spots[name]]
         return next((other for piece, other in owners.items() if piece != number), None)
 
     def _twins(self, piece: list[int], twins: dict[str, str]) -> _Cause:
-        mesh, reading = self._mesh, self._mesh.reading
+        mesh, file = self._mesh, self._mesh.file
         name, other = next(iter(twins.items()))
         x, y = mesh.spots[name]
         edits = tuple(
-            Edit(reading.corner_spans(index, corner)[0], twins[corner])
+            Edit(file.corner_spans(index, corner)[0], twins[corner])
             for index in piece
             for corner in mesh.corners[index]
             if corner in twins

@@ -1,13 +1,13 @@
-"""Names that are taken, unknown or unused."""
+"""The checks for names that are taken, unknown or unused."""
 
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.path import catalogue
 from levelsmith.formats.path.attributes import POINTS
-from levelsmith.formats.path.reading import Reading
+from levelsmith.formats.path.model import PathFile
+from levelsmith.formats.path.rules import catalogue
 from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
-from levelsmith.formats.path.rules.review import Review
+from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.formats.path.syntax.words import flaw_in_name, shown
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
@@ -21,18 +21,18 @@ _REST_OF_LINE = re.compile(r"[ \t]*(\r\n|\r|\n)?")
 
 
 @check(DUPLICATE_ID, wrong=ending_in(GATE, "point well { x=300 y=200 }", YARD), right=ending_in(GATE, YARD))
-def duplicate_id(review: Review) -> Iterator[Finding]:
+def duplicate_id(subject: Subject) -> Iterator[Finding]:
     """Two points, or two triangles, have one name. A point and a triangle may share a name, and letter case
     counts. Until it is mended, the name stands for the first point.
     """
-    reading = review.reading
-    for index, first in reading.repeats:
-        statement = reading.statements[index]
+    file = subject.file
+    for index, first in file.repeats:
+        statement = file.statements[index]
         yield Finding(
-            reading.name_span(index),
+            file.name_span(index),
             f"there is already a {statement.keyword} named {quote(statement.name or '')}",
             help="give this one another name, or remove it",
-            related=(Related(reading.name_span(first), "first defined here"),),
+            related=(Related(file.name_span(first), "first defined here"),),
         )
 
 
@@ -41,12 +41,12 @@ def duplicate_id(review: Review) -> Iterator[Finding]:
     wrong=ending_in(GATE, "triangle yard { points=door,well,gaet }"),
     right=ending_in(GATE, YARD),
 )
-def unknown_point(review: Review) -> Iterator[Finding]:
+def unknown_point(subject: Subject) -> Iterator[Finding]:
     """A triangle names a point that the file does not define, before it or after it. Letter case counts. A
     name is reported once, with a link to each other triangle that uses it.
     """
-    for name, meant in review.unknown.items():
-        first, *others = mentions = review.reading.mentions(name)
+    for name, meant in subject.unknown.items():
+        first, *others = mentions = subject.file.mentions(name)
         yield Finding(
             first,
             f"no point is named {shown(name)}{did_you_mean(meant)}",
@@ -61,27 +61,27 @@ def unknown_point(review: Review) -> Iterator[Finding]:
     wrong=ending_in(GATE, "point barn { x=330 y=190 }", YARD),
     right=ending_in(GATE, "point barn { x=330 y=190 }", YARD, "triangle lane { points=well,barn,gate }"),
 )
-def unused_point(review: Review) -> Iterator[Finding]:
+def unused_point(subject: Subject) -> Iterator[Finding]:
     """No triangle has this point as a corner, so it has no effect. Most often a triangle is missing."""
-    reading = review.reading
-    meant = set(review.unknown.values())
-    unused = [name for name in review.unused if name not in meant and not reading.point(name).mistakes]
-    if not (unused and reading.triangles):
+    file = subject.file
+    meant = set(subject.unknown.values())
+    unused = [name for name in subject.unused if name not in meant and not file.point(name).errors]
+    if not (unused and file.triangles):
         return
-    short = (POINTS.values - len(set(reading.statements[index].corners)) for index in review.mesh.doubtful)
+    short = (POINTS.values - len(set(file.statements[index].corners)) for index in subject.mesh.doubtful)
     if len(unused) <= sum(max(lacking, 0) for lacking in short):
         return
-    for index in (reading.points[name] for name in unused):
+    for index in (file.points[name] for name in unused):
         yield Finding(
-            reading.name_span(index),
-            f"no triangle uses {reading.called(index)}",
+            file.name_span(index),
+            f"no triangle uses {file.called(index)}",
             help="make it a corner of a triangle, or remove it",
-            fix=Fix("Remove the point", (_removal(reading, index),)),
+            fix=Fix("Remove the point", (_removal(file, index),)),
         )
 
 
-def _removal(reading: Reading, index: int) -> Edit:
-    source, span = reading.source, reading.span(index)
+def _removal(file: PathFile, index: int) -> Edit:
+    source, span = file.source, file.span(index)
     rest = _REST_OF_LINE.match(source.text, span.end)
     starts_line = source.text[span.start - 1 : span.start] in ("", "\r", "\n")
     return Edit(source.span(span.start, rest.end()) if rest and starts_line else span, "")
@@ -92,17 +92,17 @@ def _removal(reading: Reading, index: int) -> Edit:
     wrong=ending_in(GATE, "triangle back_yard { points=door,well,gate } // by the well"),
     right=ending_in(GATE, "triangle backYard { points=door,well,gate }"),
 )
-def not_portable(review: Review) -> Iterator[Finding]:
+def not_portable(subject: Subject) -> Iterator[Finding]:
     """Levelsmith allows `//` comments, and `_` and accented letters in names. The manual of 2path, AGAST's
     own converter, mentions none of them. This is said once a file, at the first.
     """
-    reading = review.reading
-    firsts = {"comments": reading.comments[0]} if reading.comments else {}
-    if "_" in reading.source.text or not reading.source.text.isascii():
-        for index, name in enumerate(statement.name for statement in reading.statements):
+    file = subject.file
+    firsts = {"comments": file.comments[0]} if file.comments else {}
+    if "_" in file.source.text or not file.source.text.isascii():
+        for index, name in enumerate(statement.name for statement in file.statements):
             if name and not (name.isascii() and name.isalnum()) and not flaw_in_name(name):
                 what = "`_` in a name" if "_" in name else "letters other than A to Z in a name"
-                firsts.setdefault(what, reading.name_span(index))
+                firsts.setdefault(what, file.name_span(index))
     if firsts:
         yield Finding(
             min(firsts.values()),

@@ -1,12 +1,12 @@
-"""The mistakes that one statement shows alone."""
+"""The checks for errors that one statement shows alone."""
 
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.path import catalogue
-from levelsmith.formats.path.reading import Reading
+from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
-from levelsmith.formats.path.rules.review import Review
+from levelsmith.formats.path.rules.subject import Subject
+from levelsmith.formats.path.syntax.values import DUPLICATE_ATTRIBUTE, MISSING_ATTRIBUTE, UNKNOWN_ATTRIBUTE
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
@@ -20,19 +20,19 @@ _ODD_IN_ASCII = "\x1a\x1c\x1d\x1e\x1f"
 
 
 @check(SYNTAX_ERROR, wrong=ending_in("point gate { x=150 y=180", YARD), right=ending_in(GATE, YARD))
-def syntax_error(review: Review) -> Iterator[Finding]:
+def syntax_error(subject: Subject) -> Iterator[Finding]:
     """A path is a list of `point NAME { ... }` and `triangle NAME { ... }`, where a triangle's name is
     optional. A name is made of letters and digits. Attributes are written `name=value`, with spaces between
     them.
 
     A broken definition costs one finding, and the rest of the file is still checked.
     """
-    yield from review.reading.mistakes(SYNTAX_ERROR)
-    yield from _odd_spaces(review.reading)
+    yield from subject.file.errors(SYNTAX_ERROR)
+    yield from _odd_spaces(subject.file)
 
 
-def _odd_spaces(reading: Reading) -> Iterator[Finding]:
-    source = reading.source
+def _odd_spaces(file: PathFile) -> Iterator[Finding]:
+    source = file.source
     if source.text.isascii() and not any(character in source.text for character in _ODD_IN_ASCII):
         return
     kinds: dict[str, list[Span]] = {}
@@ -49,33 +49,31 @@ def _odd_spaces(reading: Reading) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.UNKNOWN_ATTRIBUTE,
+    UNKNOWN_ATTRIBUTE,
     wrong=ending_in("point gate { x=150 y=180 colour=255,200,120 }", YARD),
     right=ending_in("point gate { x=150 y=180 color=255,200,120 }", YARD),
 )
-def unknown_attribute(review: Review) -> Iterator[Finding]:
+def unknown_attribute(subject: Subject) -> Iterator[Finding]:
     """A point takes `x`, `y`, `scale`, `color`, `alpha` and `z`. A triangle takes only `points`."""
-    return review.reading.mistakes(catalogue.UNKNOWN_ATTRIBUTE)
+    return subject.file.errors(UNKNOWN_ATTRIBUTE)
 
 
-@check(
-    catalogue.MISSING_ATTRIBUTE, wrong=ending_in("point gate { x=150 }", YARD), right=ending_in(GATE, YARD)
-)
-def missing_attribute(review: Review) -> Iterator[Finding]:
+@check(MISSING_ATTRIBUTE, wrong=ending_in("point gate { x=150 }", YARD), right=ending_in(GATE, YARD))
+def missing_attribute(subject: Subject) -> Iterator[Finding]:
     """A point needs `x` and `y`, and a triangle needs `points`. The other attributes have defaults."""
-    return review.reading.mistakes(catalogue.MISSING_ATTRIBUTE)
+    return subject.file.errors(MISSING_ATTRIBUTE)
 
 
 @check(
-    catalogue.DUPLICATE_ATTRIBUTE,
+    DUPLICATE_ATTRIBUTE,
     wrong=ending_in("point gate { x=150 y=180 x=160 }", YARD),
     right=ending_in(GATE, YARD),
 )
-def duplicate_attribute(review: Review) -> Iterator[Finding]:
+def duplicate_attribute(subject: Subject) -> Iterator[Finding]:
     """A definition sets one attribute twice, and nothing says which value counts. If the two are the same,
     `--fix` removes the second.
     """
-    return review.reading.mistakes(catalogue.DUPLICATE_ATTRIBUTE)
+    return subject.file.errors(DUPLICATE_ATTRIBUTE)
 
 
 @check(
@@ -83,8 +81,8 @@ def duplicate_attribute(review: Review) -> Iterator[Finding]:
     wrong=ending_in("point gate { x=150 y=180 alpha=300 }", YARD),
     right=ending_in("point gate { x=150 y=180 alpha=255 }", YARD),
 )
-def invalid_value(review: Review) -> Iterator[Finding]:
+def invalid_value(subject: Subject) -> Iterator[Finding]:
     """Numbers are whole, with at most nine digits. `scale` is 0 or more, `alpha` is 0 to 255, and `color` is
     three of 0 to 255. `x`, `y` and `z` may be negative. `points` takes exactly three names.
     """
-    return review.reading.mistakes(INVALID_VALUE)
+    return subject.file.errors(INVALID_VALUE)

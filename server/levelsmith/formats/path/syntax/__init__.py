@@ -1,1 +1,1 @@
-"""From text to statements. Spans here count from the start of their statement."""
+"""The syntax of a path. Spans in this package count from the start of their statement."""

@@ -1,4 +1,4 @@
-"""Where the parts of a statement are: from the grammar or, if the statement is broken, by a best guess."""
+"""Finds the parts of a statement: by the grammar or, if the statement is broken, by a best guess."""
 
 from dataclasses import dataclass
 from itertools import islice, takewhile
@@ -18,7 +18,7 @@ _ASSIGNS = ("=", ":")
 
 
 class Setting(NamedTuple):
-    """`name=value,value`"""
+    """An attribute as it is written: `name=value,value`."""
 
     name: Span
     values: tuple[Span, ...]
@@ -35,7 +35,7 @@ class Setting(NamedTuple):
 @dataclass(frozen=True)
 class Outline:
     keyword: Keyword | None
-    """None for text that resembles no definition."""
+    """The kind of definition, or None for text that resembles neither."""
     first_word: Span
     name: Span | None
     settings: tuple[Setting, ...]

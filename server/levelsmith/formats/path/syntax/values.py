@@ -3,17 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.path import catalogue
 from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, COLOR, POINTS, Attribute, Keyword
 from levelsmith.formats.path.syntax.outline import Outline, Setting
 from levelsmith.formats.path.syntax.words import shown, within
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint.finding import Finding, Fix, Related, Violation, replacement
-from levelsmith.lint.rule import Rule
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.suggestions import did_you_mean, nearest
+
+# These rules are not in the catalogue, because the package of rules imports the parser.
+MISSING_ATTRIBUTE = Rule(
+    "missing-attribute", "A definition lacks a required attribute", Severity.ERROR, blocks=True
+)
+UNKNOWN_ATTRIBUTE = Rule(
+    "unknown-attribute", "A definition has no such attribute", Severity.ERROR, blocks=True
+)
+DUPLICATE_ATTRIBUTE = Rule("duplicate-attribute", "An attribute is set twice", Severity.ERROR, blocks=True)
 
 _WHOLE = re.compile(r"[-+]?([0-9]+)")
 _DECIMAL = re.compile(rf"[-+]?[0-9]{{0,{MAX_DIGITS - 1}}}\.[0-9]+")
@@ -26,12 +34,12 @@ _REQUIRED = {
 
 
 class Values:
-    """The attributes that have a good value, and the mistakes in the others."""
+    """The attributes that have a good value, and the errors in the others."""
 
     def __init__(self, text: str, outline: Outline, keyword: Keyword) -> None:
         self._text, self._outline, self._keyword = text, outline, keyword
         self.numbers: dict[str, list[int]] = {}
-        self.mistakes: list[Violation] = []
+        self.errors: list[Violation] = []
         self._given: dict[str, Setting] = {}
         unknown = []
         for setting in outline.settings:
@@ -51,7 +59,7 @@ class Values:
             self._missing(missing)
 
     def _report(self, rule: Rule, finding: Finding) -> None:
-        self.mistakes.append(Violation(rule, finding))
+        self.errors.append(Violation(rule, finding))
 
     def _spelt(self, setting: Setting) -> list[str]:
         return [self._text[value.start : value.end] for value in setting.values]
@@ -61,8 +69,8 @@ class Values:
             self._report(INVALID_VALUE, _miscounted(attribute, setting, self._spelt(setting)))
         elif attribute is not POINTS:
             spelt = self._spelt(setting)
-            if mistake := next(_bad_numbers(attribute, setting, spelt), None):
-                self._report(INVALID_VALUE, mistake)
+            if error := next(_bad_numbers(attribute, setting, spelt), None):
+                self._report(INVALID_VALUE, error)
             else:
                 self.numbers[attribute.name] = [int(value) for value in spelt]
 
@@ -79,7 +87,7 @@ class Values:
             related=(Related(first.span, "first set here"),),
             fix=Fix(f"Remove the second {name}", (removal,), safe=is_same),
         )
-        self._report(catalogue.DUPLICATE_ATTRIBUTE, finding)
+        self._report(DUPLICATE_ATTRIBUTE, finding)
 
     def _unknown(self, setting: Setting, missing: list[str]) -> None:
         word = self._text[setting.name.start : setting.name.end]
@@ -95,13 +103,13 @@ class Values:
             hint = f"{other.name} belongs to a {other.owner}; {hint}"
         message = f"a {self._keyword} has no attribute {shown(word)}{did_you_mean(meant)}"
         finding = Finding(setting.name, message, help=hint, fix=replacement(setting.name, meant))
-        self._report(catalogue.UNKNOWN_ATTRIBUTE, finding)
+        self._report(UNKNOWN_ATTRIBUTE, finding)
 
     def _missing(self, names: list[str]) -> None:
         sample = "points=A,B,C" if self._keyword is Keyword.TRIANGLE else " ".join(f"{n}=0" for n in names)
         message = f"this {self._keyword} has no {listing(names, 'and no')}"
         finding = Finding(self._outline.head, message, help=f"write {sample} between the braces")
-        self._report(catalogue.MISSING_ATTRIBUTE, finding)
+        self._report(MISSING_ATTRIBUTE, finding)
 
 
 def _miscounted(attribute: Attribute, setting: Setting, spelt: list[str]) -> Finding:

@@ -25,7 +25,7 @@ _TOKEN = re.compile(rf"{SPACE.pattern}|{COMMENT.pattern}|({FOREIGN_COMMENT.patte
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9_]+")
 
 WORTH_GUESSING = 500
-"""How many words of a broken statement to look at. No definition has nearly so many."""
+"""The most words of a broken statement that are looked at. No definition has nearly so many."""
 
 
 class Word(NamedTuple):

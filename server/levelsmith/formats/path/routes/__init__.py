@@ -4,8 +4,8 @@ from math import isfinite
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.path.attributes import Look
-from levelsmith.formats.path.routing.floor import STEPS, Floor, to_pixels
-from levelsmith.formats.path.routing.search import shortest
+from levelsmith.formats.path.routes.navmesh import STEPS, NavMesh, to_pixels
+from levelsmith.formats.path.routes.search import shortest
 from levelsmith.play.route import Point, Route
 from levelsmith.text.phrases import listing
 
@@ -22,17 +22,17 @@ def no_route(reason: str) -> Route:
     return Route(False, 0, [], reason, {"attributes": [], "reason": reason})
 
 
-def walk(floor: Floor, start: Point, goal: Point) -> Route:
+def walk(navmesh: NavMesh, start: Point, goal: Point) -> Route:
     if not all(isfinite(number) for number in (*start, *goal)):
         raise UsageError("the ends of a route must be finite numbers")
-    first, last = floor.locate(start), floor.locate(goal)
+    first, last = navmesh.locate(start), navmesh.locate(goal)
     if first is None or last is None:
         ends = (("start", start, first), ("goal", goal, last))
         outside = [f"the {end} ({spelt(point)})" for end, point, place in ends if place is None]
         return no_route(f"{listing(outside)} {'are' if len(outside) > 1 else 'is'} outside the path")
-    waypoints = shortest(floor, first, last)
+    waypoints = shortest(navmesh, first, last)
     if not waypoints:
         return no_route("no chain of shared sides leads from the start to the goal")
     points = [start, *(to_pixels(each.spot) for each in waypoints[1:-1]), goal]
-    looks = [look_record(floor.look(each.triangle, each.spot)) for each in waypoints]
+    looks = [look_record(navmesh.look(each.triangle, each.spot)) for each in waypoints]
     return Route(True, waypoints[-1].length / STEPS, points, details={"attributes": looks})

@@ -1,56 +1,58 @@
-"""Completion. It goes by the words before the cursor, since the statement there is seldom whole."""
+"""Completion goes by the words before the cursor, since the statement there is seldom whole."""
 
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
+from math import inf
 
 from levelsmith.formats.editor import Completion, Kind
 from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, POINTS, Attribute, Keyword
-from levelsmith.formats.path.geometry.plane import distance
+from levelsmith.formats.path.geometry import distance
 from levelsmith.formats.path.mesh import Mesh, side
-from levelsmith.formats.path.reading import Reading
-from levelsmith.formats.path.rules.review import Review
+from levelsmith.formats.path.model import PathFile
+from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.formats.path.syntax.words import KEYWORDS, Word, flaw_in_name, words
 from levelsmith.text.source import LINE_BREAK, Span
 
 
-def completions(review: Review, offset: int) -> list[Completion]:
-    reading = review.reading
-    if reading.in_comment(offset):
+def completions(subject: Subject, offset: int) -> list[Completion]:
+    file = subject.file
+    if file.in_comment(offset):
         return []
-    index = reading.statement_before(offset)
-    own = [] if index is None else _words_of(reading, index)
+    index = file.statement_before(offset)
+    own = [] if index is None else _words_of(file, index)
     typed = next((word for word in own if word.start <= offset <= word.end and not word.is_sign), None)
-    span = reading.source.span(*((typed.start, typed.end) if typed else (offset, offset)))
+    span = file.source.span(*((typed.start, typed.end) if typed else (offset, offset)))
     before = [word for word in own if word.end <= span.start]
     after = [word for word in own if word.start >= span.end]
     texts = [word.text for word in before]
-    on_new_line = not before or LINE_BREAK.search(reading.source.text, before[-1].end, span.start)
-    keyword = None if index is None else reading.statements[index].keyword
+    on_new_line = not before or LINE_BREAK.search(file.source.text, before[-1].end, span.start)
+    keyword = None if index is None else file.statements[index].keyword
     if index is None or keyword is None or "{" not in texts or "}" in texts:
         if on_new_line or texts[-1] == "}":
-            return list(_definitions(reading, span, whole=not after))
+            return list(_definitions(file, span, whole=not after))
         is_name = [text.lower() for text in texts] == [Keyword.POINT]
-        return [Completion(span, name, Kind.NAME, "not yet defined") for name in review.unknown] * is_name
+        names = subject.unknown if is_name else ()
+        return [Completion(span, name, Kind.NAME, "not yet defined") for name in names]
     if texts[-1] in ("=", ","):
-        return list(_values(review, index, texts, span))
-    statement = reading.statements[index]
-    others = (each.name for each in statement.outline.settings if reading.place(index, each.name) != span)
+        return list(_values(subject, index, texts, span))
+    statement = file.statements[index]
+    others = (each.name for each in statement.outline.settings if file.place(index, each.name) != span)
     given = {statement.read(name).lower() for name in others}
     needs_sign = not after or after[0].text != "="
     missing = [each for name, each in ATTRIBUTES_OF[keyword].items() if name not in given]
     found = [_attribute(each, span, needs_sign=needs_sign) for each in missing]
-    return [*found, *_definitions(reading, span, whole=True)] if on_new_line and not after else found
+    return [*found, *_definitions(file, span, whole=True)] if on_new_line and not after else found
 
 
-def _words_of(reading: Reading, index: int) -> list[Word]:
-    end = reading.span(index).end
-    return list(takewhile(lambda word: word.start < end, words(reading.source.text, reading.starts[index])))
+def _words_of(file: PathFile, index: int) -> list[Word]:
+    end = file.span(index).end
+    return list(takewhile(lambda word: word.start < end, words(file.source.text, file.starts[index])))
 
 
-def _definitions(reading: Reading, span: Span, *, whole: bool) -> Iterator[Completion]:
+def _definitions(file: PathFile, span: Span, *, whole: bool) -> Iterator[Completion]:
     """Where the names are numbers, the snippet has the next one."""
-    point = f"point ${{1:{_next_number(reading.points) or 'name'}}} {{ x=${{2:0}} y=${{3:0}}$0 }}"
-    number = _next_number(reading.named_triangles)
+    point = f"point ${{1:{_next_number(file.points) or 'name'}}} {{ x=${{2:0}} y=${{3:0}}$0 }}"
+    number = _next_number(file.named_triangles)
     name = f"{number} " if number else ""
     triangle = f"triangle {name}{{ points=${{1:a}},${{2:b}},${{3:c}} }}$0"
     details = "a corner of the floor", "a piece of floor between three points"
@@ -77,35 +79,29 @@ def _attribute(attribute: Attribute, span: Span, *, needs_sign: bool) -> Complet
     )
 
 
-def _values(review: Review, index: int, texts: list[str], span: Span) -> Iterator[Completion]:
-    reading = review.reading
+def _values(subject: Subject, index: int, texts: list[str], span: Span) -> Iterator[Completion]:
+    file = subject.file
     sign = max((place for place, text in enumerate(texts) if text == "="), default=0)
     attribute = ATTRIBUTES.get(texts[sign - 1].lower())
-    statement = reading.statements[index]
+    statement = file.statements[index]
     if attribute is POINTS and texts[sign:].count(",") < POINTS.values:
-        chosen = [
-            statement.read(each) for each in statement.corner_spans if reading.place(index, each) != span
-        ]
-        for name in _corners(review.mesh, index, chosen):
-            at = reading.point(name).position
+        chosen = [statement.read(each) for each in statement.corner_spans if file.place(index, each) != span]
+        for name in _corners(subject.mesh, index, chosen):
+            at = file.point(name).position
             yield Completion(span, name, Kind.NAME, f"at {at[0]},{at[1]}" if at else "")
     elif attribute and attribute.default and texts[-1] == "=":
         yield Completion(span, attribute.default, Kind.NUMBER, "the default")
 
 
 def _corners(mesh: Mesh, index: int, chosen: list[str]) -> list[str]:
-    """First those that would close a side on the edge of the path, or that are unused; then the nearest."""
-    reading = mesh.reading
+    """Ranks the points: first those that would close an open side or are unused, and then the nearest."""
+    file = mesh.file
     anchors = [mesh.spots[name] for name in chosen if name in mesh.spots]
 
     def rank(name: str) -> tuple[int, float]:
         joins = sum(len(set(mesh.sides.get(side(name, other), ())) - {index}) == 1 for other in chosen)
-        is_unused = reading.users.get(name, [index]) == [index]
+        is_unused = file.users.get(name, [index]) == [index]
         spot = mesh.spots.get(name)
-        return -(joins or is_unused), sum(distance(spot, anchor) for anchor in anchors) if spot else float(
-            "inf"
-        )
+        return -(joins or is_unused), sum(distance(spot, anchor) for anchor in anchors) if spot else inf
 
-    return sorted(
-        (name for name in reading.points if name not in chosen and not flaw_in_name(name)), key=rank
-    )
+    return sorted((name for name in file.points if name not in chosen and not flaw_in_name(name)), key=rank)

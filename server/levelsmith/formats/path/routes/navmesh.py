@@ -10,12 +10,12 @@ from math import isqrt
 from typing import NamedTuple
 
 from levelsmith.formats.path.attributes import Look
-from levelsmith.formats.path.geometry.plane import Spot, Triangle, bounds, distance, holds, turn
+from levelsmith.formats.path.geometry import Spot, Triangle, bounds, distance, holds, turn
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.play.route import Point
 
 STEPS = 10**12
-"""Steps to a pixel."""
+"""The number of steps to a pixel."""
 WALL = -1
 _SLACK = STEPS // 10**6
 """A position this near the outline is on it: no decimal can name a third of the way along a side."""
@@ -24,7 +24,7 @@ _SLACK = STEPS // 10**6
 class Place(NamedTuple):
     spot: Spot
     triangles: list[int]
-    """All that hold it."""
+    """All the triangles that hold the spot."""
 
 
 def following(corner: int) -> int:
@@ -46,22 +46,22 @@ def to_pixels(spot: Spot) -> Point:
     return x, y
 
 
-class Floor:
+class NavMesh:
     def __init__(self, mesh: Mesh) -> None:
         names = [name for corners in mesh.corners.values() for name in corners]
-        self._looks = [mesh.reading.point(name).look for name in names]
+        self._looks = [mesh.file.point(name).look for name in names]
         scaled = {name: (x * STEPS, y * STEPS) for name, (x, y) in mesh.spots.items()}
         self.spots = [scaled[name] for name in names]
         ends = [(name, names[following(corner)]) for corner, name in enumerate(names)]
         numbers = {pair: number for number, pair in enumerate(ends)}
         self.twins = [numbers.get((b, a), WALL) for a, b in ends]
         """Each side's number in the triangle across it."""
-        self.juts = bytearray(len(ends))
-        """Whether the floor wraps more than half way round a corner. A shortest route bends nowhere else."""
+        self.is_reflex = bytearray(len(ends))
+        """A corner is reflex if the floor wraps over half way round it. Routes bend nowhere else."""
         for corner in (number for number, twin in enumerate(self.twins) if twin == WALL):
-            self._mark_if_jutting(corner)
+            self._mark_if_reflex(corner)
         self.exits = self._exits()
-        """For each triangle in a blind alley, the next one on the only way out."""
+        """The next triangle on the only way out, for each triangle in a blind alley."""
         self._bounds = [bounds(self.triangle(number)) for number in range(len(mesh.shapes))]
         self._left = min((box[0] for box in self._bounds), default=0)
         right = max((box[2] for box in self._bounds), default=0)
@@ -75,7 +75,7 @@ class Floor:
         return self.spots[3 * number], self.spots[3 * number + 1], self.spots[3 * number + 2]
 
     def fan(self, corner: int, *, anticlockwise: bool) -> Iterator[int]:
-        """The same corner in each further triangle round it, up to a wall."""
+        """Yields the same corner in each further triangle round it, up to a wall."""
         while (twin := self.twins[preceding(corner) if anticlockwise else corner]) != WALL:
             corner = twin if anticlockwise else following(twin)
             yield corner
@@ -114,12 +114,12 @@ class Floor:
     def _strip(self, x: int) -> int:
         return (x - self._left) // self._strip_width
 
-    def _mark_if_jutting(self, first: int) -> None:
+    def _mark_if_reflex(self, first: int) -> None:
         fan = [first, *self.fan(first, anticlockwise=True)]
         centre, wall = self.spots[first], self.spots[following(first)]
         if any(turn(centre, wall, self.spots[preceding(corner)]) < 0 for corner in fan):
             for corner in fan:
-                self.juts[corner] = True
+                self.is_reflex[corner] = True
 
     def _exits(self) -> dict[int, int]:
         neighbours = [

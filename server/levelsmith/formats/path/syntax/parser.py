@@ -1,17 +1,74 @@
-"""All that can be known of one statement without the rest of its file."""
+"""Cuts a text into statements, whatever braces are missing, and reads each without the rest of its file."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from weakref import WeakValueDictionary
 
 from levelsmith.formats.path.attributes import PLAIN, POINTS, Keyword, Look
-from levelsmith.formats.path.geometry.plane import Spot
-from levelsmith.formats.path.syntax import mistakes
+from levelsmith.formats.path.geometry import Spot
+from levelsmith.formats.path.syntax import errors
 from levelsmith.formats.path.syntax.outline import Outline, outline_of
 from levelsmith.formats.path.syntax.values import Values
-from levelsmith.formats.path.syntax.words import flaw_in_name
+from levelsmith.formats.path.syntax.words import (
+    COMMENT,
+    FOREIGN_COMMENT,
+    KEYWORDS,
+    SPACE,
+    Word,
+    flaw_in_name,
+    words,
+)
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import SYNTAX_ERROR
-from levelsmith.text.source import Span
+from levelsmith.text.source import LINE_BREAK, Span
+
+# Nearly every statement is a closed definition on one line, which needs no look at its words.
+_NEXT = re.compile(
+    rf"(?:{SPACE.pattern}|{COMMENT.pattern})*"
+    r"((?i:point|triangle)\b[ \t]*(?:\w+[ \t]*)?\{[^{}/\r\n]*\})?"
+)
+_LEFTOVERS = re.compile(r"[};,]+")
+
+
+def cut(text: str) -> Iterator[tuple[int, str]]:
+    """The offset and text of each statement. Only spaces and comments lie between them."""
+    end = 0
+    while (match := _NEXT.match(text, end)) and ((statement := match[1]) or match.end() < len(text)):
+        if statement:
+            start, end = match.span(1)
+        else:
+            start, end = match.end(), _end(text, match.end())
+            statement = text[start:end]
+        yield start, statement
+
+
+def _end(text: str, start: int) -> int:
+    if stray := FOREIGN_COMMENT.match(text, start) or _LEFTOVERS.match(text, start):
+        return stray.end()
+    opening = [word.text.lower() for word in islice(words(text, start), 4)]
+    is_definition = opening[0] in KEYWORDS
+    # A keyword is a fine name, but no point has `points`: that is a half-typed line above a triangle.
+    is_named = opening[2:3] == ["{"] and opening != ["point", "triangle", "{", "points"]
+    end = start
+    for index, word in enumerate(words(text, start)):
+        is_name = index == 1 and is_definition and is_named
+        if index and not is_name and _starts_another(text, end, word, in_prose=not is_definition):
+            break
+        end = word.end
+        if word.text == "}":
+            break
+    return end
+
+
+def _starts_another(text: str, gap: int, word: Word, *, in_prose: bool) -> bool:
+    if word.text.lower() not in KEYWORDS:
+        return False
+    following = [each.text for each in islice(words(text, word.end), 2)]
+    if in_prose:
+        return "{" in following or LINE_BREAK.search(text, gap, word.start) is not None
+    return not following or following[0] not in ("=", ",", "}")
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
@@ -20,9 +77,9 @@ class Statement:
     outline: Outline
     keyword: Keyword | None
     name: str | None
-    mistakes: tuple[Violation, ...]
+    errors: tuple[Violation, ...]
     position: Spot | None = None
-    """A point's, if it could be read."""
+    """A point's position, if it could be read."""
     look: Look = PLAIN
     corners: tuple[str, ...] = ()
     """The points that a triangle names. Unless it is sound, these are a guess, and need not be three."""
@@ -53,16 +110,16 @@ def _read(text: str) -> Statement:
     spans = _corner_spans(text, outline) if keyword is Keyword.TRIANGLE else ()
     corners = tuple([text[span.start : span.end] for span in spans])
     if outline.mismatch:
-        mistake = Violation(SYNTAX_ERROR, mistakes.explain(text, outline, outline.mismatch))
-        return Statement(text, outline, keyword, name, (mistake,), corners=corners)
+        error = Violation(SYNTAX_ERROR, errors.explain(text, outline, outline.mismatch))
+        return Statement(text, outline, keyword, name, (error,), corners=corners)
     assert keyword is not None
     values = Values(text, outline, keyword)
-    found, numbers = values.mistakes, values.numbers
+    found, numbers = values.errors, values.numbers
     if outline.name and name and (flaw := flaw_in_name(name)):
         message = f"expected a name of letters and digits, but this one holds {flaw}"
         found.append(Violation(SYNTAX_ERROR, Finding(outline.name, message)))
     if not outline.is_closed:
-        found.append(Violation(SYNTAX_ERROR, mistakes.unclosed(text, outline)))
+        found.append(Violation(SYNTAX_ERROR, errors.unclosed(text, outline)))
     x, y = numbers.pop("x", None), numbers.pop("y", None)
     position = (x[0], y[0]) if x and y else None
     return Statement(text, outline, keyword, name, tuple(found), position, _look(numbers), corners)

@@ -109,7 +109,7 @@ def _in_body(every: list[Word], before: list[Word], found: Word | None, keyword:
 
 
 def _is_short_list(before: list[Word]) -> bool:
-    """Whether the words end in an attribute that needs more values."""
+    """Tells whether the words end in an attribute that needs more values."""
     texts = [word.text.lower() for word in before]
     sign = max((index for index, text in enumerate(texts) if text == "="), default=0)
     attribute = ATTRIBUTES.get(texts[sign - 1]) if sign else None
@@ -117,7 +117,7 @@ def _is_short_list(before: list[Word]) -> bool:
 
 
 def _separated(every: list[Word], sign: Word) -> Finding:
-    """For attributes that are written as a list."""
+    """Reports attributes that are written as a list, with commas or semicolons between them."""
     texts = [*(word.text for word in every), "", ""]
     edits = tuple(
         Edit(

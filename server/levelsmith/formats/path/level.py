@@ -8,12 +8,12 @@ from math import dist
 
 from levelsmith.engine import dice
 from levelsmith.engine.level import Level, Problem
-from levelsmith.formats.path import writing
-from levelsmith.formats.path.geometry.plane import Spot, Triangle, holds, turn
-from levelsmith.formats.path.routing.floor import Floor
-from levelsmith.formats.path.routing.walk import no_route, walk
+from levelsmith.formats.path import converter
+from levelsmith.formats.path.geometry import Spot, Triangle, holds, turn
+from levelsmith.formats.path.routes import no_route, walk
+from levelsmith.formats.path.routes.navmesh import NavMesh
 from levelsmith.formats.path.rules import FLOOR_CHECKS
-from levelsmith.formats.path.rules.review import Review
+from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.rule import Severity
 from levelsmith.play.route import Point, Route, RouteQuery
@@ -24,30 +24,30 @@ _CANDIDATES = 4
 
 
 class Generator:
-    """What all the seeds of one file share."""
+    """The state that all the seeds of one file share."""
 
-    def __init__(self, name: str, review: Review) -> None:
+    def __init__(self, name: str, subject: Subject) -> None:
         self.name = name
-        self.review = review
-        self.mesh = review.mesh
+        self.subject = subject
+        self.mesh = subject.mesh
 
     @cached_property
     def problems(self) -> list[Problem]:
         return [
             Problem(check.rule.name, finding.message)
             for check in FLOOR_CHECKS
-            for finding in islice(check.find(self.review), MAX_FINDINGS_PER_RULE)
+            for finding in islice(check.find(self.subject), MAX_FINDINGS_PER_RULE)
         ]
 
     @cached_property
-    def floor(self) -> Floor | None:
-        """None if an error rules out walking."""
+    def navmesh(self) -> NavMesh | None:
+        """The mesh laid out for walking, or None if an error rules that out."""
         errors = {check.rule.name for check in FLOOR_CHECKS if check.rule.severity is Severity.ERROR}
-        return None if any(problem.rule in errors for problem in self.problems) else Floor(self.mesh)
+        return None if any(problem.rule in errors for problem in self.problems) else NavMesh(self.mesh)
 
     @cached_property
     def corner(self) -> Spot:
-        """The greatest x and y."""
+        """The greatest x and y of the points."""
         spots = self.mesh.spots.values()
         return max((x for x, _ in spots), default=0), max((y for _, y in spots), default=0)
 
@@ -76,7 +76,7 @@ class Generator:
         return start, max(others, key=lambda other: round(dist(start, other), 6))
 
     def _position(self, which: float, u: float, v: float) -> Point:
-        """Anywhere on the floor with equal chance: at a whole pixel, or failing that at a corner."""
+        """Picks a position evenly over the floor: a whole pixel, or failing that a corner."""
         share = min(dice.pick(which, self._running_areas[-1]), self._running_areas[-1] - 1)
         a, b, c = triangle = self._triangles[bisect_right(self._running_areas, share)]
         if u + v > 1:
@@ -119,24 +119,24 @@ class PathLevel(Level):
         mesh = self.generator.mesh
         return {
             "points": len(mesh.spots),
-            "triangles": len(mesh.reading.triangles),
+            "triangles": len(mesh.file.triangles),
             "area": self.generator.area,
             "route_length": round(self._own_route.length, 6),
         }
 
     @property
     def details(self) -> Mapping[str, object]:
-        return writing.records(self.generator.mesh)
+        return converter.records(self.generator.mesh)
 
     def route(self, query: RouteQuery) -> Route:
-        floor = self.generator.floor
-        return walk(floor, *query.ends) if floor and query.ends else self._own_route
+        navmesh = self.generator.navmesh
+        return walk(navmesh, *query.ends) if navmesh and query.ends else self._own_route
 
     @cached_property
     def _own_route(self) -> Route:
         generator = self.generator
-        if generator.floor is None:
+        if generator.navmesh is None:
             return no_route("the path has errors")
         if not generator.mesh.shapes:
             return no_route("the path has no triangle")
-        return walk(generator.floor, *generator.ends(self.seed))
+        return walk(generator.navmesh, *generator.ends(self.seed))

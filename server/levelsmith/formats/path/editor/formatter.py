@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.path.reading import Reading
-from levelsmith.formats.path.syntax.statement import Statement
+from levelsmith.formats.path.model import PathFile
+from levelsmith.formats.path.syntax.parser import Statement
 from levelsmith.formats.path.syntax.words import COMMENT, words
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.source import LINE_BREAK
@@ -13,13 +13,13 @@ _INDENT = "  "
 _COMMENTS = re.compile(f"({COMMENT.pattern})")
 
 
-def formatted(reading: Reading) -> str | None:
-    if next(reading.mistakes(SYNTAX_ERROR), None):
+def formatted(file: PathFile) -> str | None:
+    if next(file.errors(SYNTAX_ERROR), None):
         return None
-    text, newline = reading.source.text, reading.source.newline
+    text, newline = file.source.text, file.source.newline
     pieces: list[str] = []
     end = 0
-    for start, statement in zip(reading.starts, reading.statements, strict=True):
+    for start, statement in zip(file.starts, file.statements, strict=True):
         pieces += (_gap(text[end:start], newline, ""), *_definition(statement, newline))
         end = start + len(statement.text)
     # The last line keeps its own line end, and the blank lines after it go.
@@ -29,7 +29,7 @@ def formatted(reading: Reading) -> str | None:
 
 
 def _definition(statement: Statement, newline: str) -> Iterator[str]:
-    """One with a comment inside keeps its lines, so that the comment stays with what it is about."""
+    """A definition with a comment inside keeps its lines, so that the comment stays with what it is about."""
     text, outline = statement.text, statement.outline
     keys = {outline.first_word.start, *(setting.name.start for setting in outline.settings)}
     keeps_lines = COMMENT.search(text) is not None
@@ -37,7 +37,7 @@ def _definition(statement: Statement, newline: str) -> Iterator[str]:
     for word in words(text):
         gap = text[end : word.start]
         if keeps_lines and LINE_BREAK.search(gap):
-            yield _gap(gap, newline, _INDENT) + _INDENT * (word.text not in "{}")
+            yield _gap(gap, newline, _INDENT) + ("" if word.text in "{}" else _INDENT)
         elif previous and word.text not in "=," and previous not in "=,":
             yield " "
         yield word.text.lower() if word.start in keys else word.text
@@ -55,5 +55,5 @@ def _gap(gap: str, newline: str, indent: str) -> str:
         # Two of the same kind, as a CR and then an LF would read as one.
         pieces.append(breaks[0] * min(len(breaks), 2) if breaks else " " if comment else newline)
         if comment:
-            pieces.append(indent * bool(breaks) + comment.rstrip(" \t"))
+            pieces.append((indent if breaks else "") + comment.rstrip(" \t"))
     return "".join(pieces)

@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from levelsmith.formats.path.attributes import Keyword
-from levelsmith.formats.path.syntax.cutting import cut
-from levelsmith.formats.path.syntax.statement import Statement, statement_of
+from levelsmith.formats.path.syntax.parser import Statement, cut, statement_of
 from levelsmith.formats.path.syntax.words import COMMENT
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule
@@ -16,7 +15,7 @@ from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
 
 
-class Reading:
+class PathFile:
     """A point or a triangle is known everywhere by the index of its statement."""
 
     def __init__(self, source: Source) -> None:
@@ -35,7 +34,7 @@ class Reading:
             statement = statement_of(text)
             self.starts.append(start)
             self.statements.append(statement)
-            if statement.mistakes:
+            if statement.errors:
                 self.faulty.append(index)
             names = self.points
             if statement.keyword is triangle:
@@ -63,7 +62,7 @@ class Reading:
         return [self.source.span(*match.span()) for match in COMMENT.finditer(self.source.text)]
 
     def in_comment(self, offset: int) -> bool:
-        """For a cursor, which is in a comment from just after its first character to just after its last."""
+        """A cursor is in a comment from just after its first character to just after its last."""
         index = bisect_right(self.comments, offset - 1, key=lambda span: span.start) - 1
         return index >= 0 and offset <= self.comments[index].end
 
@@ -81,14 +80,14 @@ class Reading:
         return index if index is not None and offset <= self.span(index).end else None
 
     def place(self, index: int, inner: Span) -> Span:
-        """Where a part of a statement is in the file."""
+        """Returns where a part of a statement is in the file."""
         return Span(self.source.id, self.starts[index] + inner.start, self.starts[index] + inner.end)
 
     def span(self, index: int) -> Span:
         return Span(self.source.id, self.starts[index], self.starts[index] + len(self.statements[index].text))
 
     def name_span(self, index: int) -> Span:
-        """The keyword, where there is no name."""
+        """Returns the span of a definition's name, or of its keyword if it has none."""
         outline = self.statements[index].outline
         return self.place(index, outline.name or outline.first_word)
 
@@ -113,10 +112,10 @@ class Reading:
             return f"{statement.keyword} {quote(statement.name)}"
         return f"the {statement.keyword} on line {self.line(index)}"
 
-    def mistakes(self, rule: Rule) -> Iterator[Finding]:
-        """What reading each statement alone has shown."""
+    def errors(self, rule: Rule) -> Iterator[Finding]:
+        """Yields the errors of one rule that the statements show by themselves."""
         for index in self.faulty:
-            for each in self.statements[index].mistakes:
+            for each in self.statements[index].errors:
                 if each.rule is rule:
                     yield self._placed(index, each.finding)
 

@@ -2,9 +2,10 @@
 
 import json
 
+from levelsmith.errors import ConversionError
 from levelsmith.formats.interface import Conversion
 from levelsmith.formats.path.mesh import Mesh
-from levelsmith.formats.path.routing.walk import look_record
+from levelsmith.formats.path.routes import look_record
 
 _VERSION = 1
 _NOT_A_RESOURCE = "this JSON is not an AGAST resource: the layout of 2path's own output is unpublished"
@@ -12,26 +13,28 @@ _NOT_A_RESOURCE = "this JSON is not an AGAST resource: the layout of 2path's own
 
 def records(mesh: Mesh) -> dict[str, list[dict[str, object]]]:
     """A triangle's neighbours go by their place in the list, since they may have no name."""
-    reading = mesh.reading
-    numbers: dict[int | None, int] = {index: number for number, index in enumerate(reading.triangles)}
+    file = mesh.file
+    numbers: dict[int | None, int] = {index: number for number, index in enumerate(file.triangles)}
     return {
         "points": [
-            {"id": name, "x": x, "y": y, **look_record(reading.point(name).look)}
+            {"id": name, "x": x, "y": y, **look_record(file.point(name).look)}
             for name, (x, y) in mesh.spots.items()
         ],
         "triangles": [
             {
-                "id": reading.statements[index].name,
-                "points": list(reading.statements[index].corners),
+                "id": file.statements[index].name,
+                "points": list(file.statements[index].corners),
                 "neighbours": [numbers.get(other) for other in mesh.neighbours(index)],
             }
-            for index in reading.triangles
+            for index in file.triangles
         ],
     }
 
 
 def to_json(mesh: Mesh) -> Conversion:
-    """A record a line, so that a change to the path is a small change to this."""
+    """Writes a record a line, so that a small change to the path is a small change to the JSON."""
+    if not mesh.shapes:
+        raise ConversionError("the path has no triangle, so there is no floor to convert")
     fields = [f'  "version": {_VERSION}']
     for name, rows in records(mesh).items():
         lines = ",".join(f"\n    {json.dumps(row)}" for row in rows)

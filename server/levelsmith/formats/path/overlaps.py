@@ -8,14 +8,14 @@ Comparing bounding boxes would take quadratic time on a fan, and on a pile.
 from bisect import bisect_right
 from collections.abc import Mapping
 
-from levelsmith.formats.path.geometry.plane import Triangle, bounds, overlap
+from levelsmith.formats.path.geometry import Triangle, bounds, overlap
 
 _LEAVES, _ENTERS = range(2)
-"""In one place, all that end go before any that begins."""
+"""In one place, all the triangles that end go before any that begins."""
 
 
 def overlaps(triangles: Mapping[int, Triangle]) -> dict[int, int]:
-    """For each triangle that overlaps one with a lower key, one such key."""
+    """Maps each triangle that overlaps one with a lower key to one such key."""
     found = _Sweep(triangles).run()
     if found:
         _add_hidden(triangles, found)
@@ -30,7 +30,7 @@ class _Sweep:
         self._found: dict[int, int] = {}
         self._cut: list[int] = []
         self._spines: dict[int, tuple[int, int, int]] = {}
-        """The side from each one's first corner to its last, as the terms of a line's equation."""
+        """The side from each triangle's first corner to its last, as the terms of a line's equation."""
 
     def run(self) -> dict[int, int]:
         events: list[tuple[int, int, int, int]] = []
@@ -55,7 +55,7 @@ class _Sweep:
         return found
 
     def _place(self, key: int, x: int, y: int, last: int) -> int:
-        """How many spines lie below a triangle at its corner x, y. It looks near the last answer first."""
+        """Counts the spines below a triangle at its corner x, y, looking near the last answer first."""
         cut, spines = self._cut, self._spines
         low, high = 0, len(cut)
         middle, stride = min(last, high - 1), 1

@@ -1,7 +1,7 @@
 """The shortest route across a floor, after Polyanya (Cui, Harabor and Grastien, 2017).
 
 An A* search whose steps are cones of sight. A cone spreads from the start through one triangle after another.
-Where it grazes a jutting corner, that corner starts new cones into the shadow behind it. A cone's two edges
+Where it grazes a reflex corner, that corner starts new cones into the shadow behind it. A cone's two edges
 are whole-number directions, so what it sees is decided exactly; only lengths are rounded. A cone always has
 some width, and so it never slips through a place where two triangles merely touch.
 """
@@ -12,20 +12,20 @@ from itertools import count
 from math import hypot, inf
 from typing import NamedTuple
 
-from levelsmith.formats.path.geometry.plane import Spot, distance, turn
-from levelsmith.formats.path.routing.floor import WALL, Floor, Place, following, preceding
+from levelsmith.formats.path.geometry import Spot, distance, turn
+from levelsmith.formats.path.routes.navmesh import WALL, NavMesh, Place, following, preceding
 
 
 class Waypoint(NamedTuple):
     spot: Spot
     triangle: int
     length: float
-    """Of the route up to here, in the floor's steps."""
+    """The length of the route up to here, in the mesh's steps."""
     previous: "Waypoint | None"
 
 
 class _Cone(NamedTuple):
-    """What is seen from `root` between two directions, as it enters a triangle by `side`."""
+    """The view from `root` between two directions, as it enters a triangle by `side`."""
 
     root: Waypoint
     side: int
@@ -38,10 +38,10 @@ class _Bend(NamedTuple):
     corner: int
 
 
-def shortest(floor: Floor, start: Place, goal: Place) -> list[Waypoint]:
-    """The start, each bend and the goal. Empty if there is no way."""
+def shortest(navmesh: NavMesh, start: Place, goal: Place) -> list[Waypoint]:
+    """Returns the start, each bend and the goal, or nothing if there is no way."""
     route: list[Waypoint] = []
-    waypoint = _Search(floor, goal).run(start)
+    waypoint = _Search(navmesh, goal).run(start)
     while waypoint:
         if len(route) > 1 and _is_straight(waypoint.spot, route[-1].spot, route[-2].spot):
             route.pop()
@@ -55,22 +55,22 @@ def _is_straight(a: Spot, b: Spot, c: Spot) -> bool:
 
 
 class _Search:
-    def __init__(self, floor: Floor, goal: Place) -> None:
-        self._floor = floor
+    def __init__(self, navmesh: NavMesh, goal: Place) -> None:
+        self._navmesh = navmesh
         self._goal = goal.spot
         self._goal_triangles = set(goal.triangles)
         self._open: list[tuple[float, int, _Cone | _Bend | Waypoint]] = []
         self._ticket = count(0, -1)
-        """Among equals the newest goes first, which follows a straight view to its end."""
+        """Among equal steps the newest goes first, which follows a straight view to its end."""
         self._shortest: dict[Spot, float] = {}
         self._alleys_to_goal: set[int] = set()
         for triangle in goal.triangles:
-            while triangle in floor.exits:
+            while triangle in navmesh.exits:
                 self._alleys_to_goal.add(triangle)
-                triangle = floor.exits[triangle]
+                triangle = navmesh.exits[triangle]
 
     def run(self, start: Place) -> Waypoint | None:
-        spots = self._floor.spots
+        spots = self._navmesh.spots
         self._shortest[start.spot] = 0
         for triangle in start.triangles:
             root = Waypoint(start.spot, triangle, 0, None)
@@ -92,7 +92,7 @@ class _Search:
 
     def _shine(self, root: Waypoint, side: int, right: Spot | None = None, left: Spot | None = None) -> None:
         """Starts a cone towards a side of the root's own triangle. It is as wide as the side, unless cut."""
-        spots, (x, y) = self._floor.spots, root.spot
+        spots, (x, y) = self._navmesh.spots, root.spot
         if right is None:
             right = spots[side][0] - x, spots[side][1] - y
             self._see_corner(root, side)
@@ -105,7 +105,7 @@ class _Search:
 
     def _spread(self, root: Waypoint, entry: int, right: Spot, left: Spot) -> None:
         """Carries a cone on until the far corner of some triangle splits it, or a wall stops it."""
-        spots, twins, (x, y) = self._floor.spots, self._floor.twins, root.spot
+        spots, twins, (x, y) = self._navmesh.spots, self._navmesh.twins, root.spot
         while entry != WALL:
             self._see_goal(root, entry // 3, right, left)
             right_side, far = following(entry), preceding(entry)
@@ -121,30 +121,30 @@ class _Search:
 
     def _shadow(self, bend: _Bend) -> Iterator[tuple[int, Spot | None, Spot | None]]:
         """The cones behind a corner: from straight ahead, round to the wall."""
-        floor, here = self._floor, bend.at.spot
+        navmesh, here = self._navmesh, bend.at.spot
         assert bend.at.previous is not None
         behind = bend.at.previous.spot
         ahead = here[0] - behind[0], here[1] - behind[1]
         for anticlockwise in (True, False):
             in_shadow = False
-            for corner in floor.fan(bend.corner, anticlockwise=anticlockwise):
+            for corner in navmesh.fan(bend.corner, anticlockwise=anticlockwise):
                 opposite = following(corner)
                 if in_shadow:
                     yield opposite, None, None
-                elif anticlockwise and turn(behind, here, floor.spots[preceding(corner)]) > 0:
+                elif anticlockwise and turn(behind, here, navmesh.spots[preceding(corner)]) > 0:
                     in_shadow = True
-                    yield opposite, ahead if turn(behind, here, floor.spots[opposite]) else None, None
-                elif not anticlockwise and turn(behind, here, floor.spots[opposite]) < 0:
+                    yield opposite, ahead if turn(behind, here, navmesh.spots[opposite]) else None, None
+                elif not anticlockwise and turn(behind, here, navmesh.spots[opposite]) < 0:
                     in_shadow = True
                     yield (
                         opposite,
                         None,
-                        ahead if turn(behind, here, floor.spots[preceding(corner)]) else None,
+                        ahead if turn(behind, here, navmesh.spots[preceding(corner)]) else None,
                     )
 
     def _see_corner(self, root: Waypoint, corner: int) -> None:
-        if self._floor.juts[corner]:
-            spot = self._floor.spots[corner]
+        if self._navmesh.is_reflex[corner]:
+            spot = self._navmesh.spots[corner]
             length = root.length + distance(root.spot, spot)
             if length < self._shortest.get(spot, inf):
                 self._shortest[spot] = length
@@ -162,13 +162,13 @@ class _Search:
 
     def _push(self, root: Waypoint, side: int, right: Spot, left: Spot) -> None:
         """Queues a cone that leaves by a side, at the length of the best route that could pass through it."""
-        entry = self._floor.twins[side]
+        entry = self._navmesh.twins[side]
         if entry == WALL:
             return
-        if self._floor.exits.get(entry // 3) == side // 3 and entry // 3 not in self._alleys_to_goal:
+        if self._navmesh.exits.get(entry // 3) == side // 3 and entry // 3 not in self._alleys_to_goal:
             return
         x, y = root.spot
-        (ax, ay), (bx, by) = self._floor.spots[side], self._floor.spots[entry]
+        (ax, ay), (bx, by) = self._navmesh.spots[side], self._navmesh.spots[entry]
         ex, ey = bx - ax, by - ay
         gx: float = self._goal[0] - x
         gy: float = self._goal[1] - y

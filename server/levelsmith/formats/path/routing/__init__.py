@@ -1,1 +1,0 @@
-"""Shortest routes at any angle."""
