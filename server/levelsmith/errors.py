@@ -36,6 +36,10 @@ class ConversionError(LevelsmithError):
     """The level holds something that the other notation cannot say."""
 
 
+class WorkerError(LevelsmithError):
+    """A worker process died before it had done its tasks."""
+
+
 def describe_crash(error: BaseException) -> str:
     """For any other exception, which is a fault in Levelsmith: one line that is enough to find it."""
     trace, place = error.__traceback__, ""

@@ -3,6 +3,7 @@
 import json
 from contextlib import closing
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,9 @@ import pytest
 import levelsmith
 from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.lint.context import CancelToken
-from levelsmith.project.analysis.seed_pool import Recipe, survey_in_pool
+from levelsmith.project.analysis.batch import survey
+from levelsmith.project.pool import ordered_map
+from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.source import Source
 from tests.analyze.generators import PLANTED, analysis
@@ -64,8 +67,8 @@ def test_a_worker_sees_the_chosen_level_of_unsaved_neighbours(folder):
     here = folder(as_files(example_world()))
     unsaved = Source("lvl02.weaver.csv", "s,1,1\n")
     file = Workspace(buffers={here / unsaved.id: unsaved}).open(Path("lvl01.weaver.csv"))
-    recipe = Recipe(file.entry, file.document.source, file.folder, None, "lvl02")
-    with closing(survey_in_pool(recipe, [range(1)], range(0), 1, CancelToken())) as batches:
+    work = partial(survey, mapped=range(0), cancel=CancelToken())
+    with closing(ordered_map(Recipe.of(file, "lvl02").load, work, [range(1)], 1)) as batches:
         assert next(batches).metrics["tiles"] == {0: 3}
 
 

@@ -13,6 +13,7 @@ import pytest
 import yaml
 
 from levelsmith.cli import batch
+from levelsmith.project import pool
 from tests.cli.test_check import CLOSED, GOOD, IDLE, TYPO, UNCLOSED
 from tests.support import PROGRAM, ROOT, needs, run
 from tests.test_install import call, copy_of_project, git_url
@@ -100,12 +101,31 @@ def test_fix_on_standard_input_prints_the_text_and_writes_no_file(folder):
 def test_a_pool_gives_what_one_process_gives(folder, monkeypatch):
     texts = [TYPO, SHORT, GOOD, b"\0"]
     folder({f"{number:02}.blockcode": texts[number % 4] for number in range(20)})
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(pool, "cores", lambda: 1)
     alone = run("check")
-    monkeypatch.setattr(os, "cpu_count", lambda: 3)
+    monkeypatch.setattr(pool, "cores", lambda: 3)
     monkeypatch.setattr(batch, "_WORTH_A_POOL", 0)
     assert run("check") == alone
     assert alone.err.endswith("Checked 15 files: 5 errors and 5 warnings.\n")
+
+
+def test_a_killed_worker_ends_the_check(folder):
+    folder({f"{number:02}.blockcode": GOOD for number in range(20)})
+    # A spawned worker runs the top of this script too.
+    script = """
+import os
+from levelsmith.cli import batch, main
+from levelsmith.project import linter, pool
+
+pool.cores, batch._WORTH_A_POOL = lambda: 2, 0
+linter.check = lambda file, *_: os.kill(os.getpid(), 9) if file.name == "10.blockcode" else []
+if __name__ == "__main__":
+    main.main(["check"])
+"""
+    folder({"script.py": script})
+    result = subprocess.run([sys.executable, "script.py"], capture_output=True, timeout=60, check=False)
+    assert result.returncode == 2
+    assert b"a worker process ended early" in result.stderr
 
 
 def test_fmt(folder):

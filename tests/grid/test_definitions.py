@@ -1,7 +1,6 @@
 """A format of the user's own works wherever a built-in one does."""
 
 import json
-import os
 import subprocess
 import sys
 
@@ -9,6 +8,7 @@ import pytest
 
 import levelsmith
 from levelsmith.cli import batch
+from levelsmith.project import pool
 from tests.grid.games import WALK, config
 from tests.lsp.conftest import connect, editor  # noqa: F401
 from tests.support import EXAMPLES, run
@@ -69,7 +69,7 @@ def test_its_rules_are_known_everywhere(folder):
 
 def test_a_pool_reads_it_too(folder, monkeypatch):
     folder({"levelsmith.toml": config(), **{f"{number}.txt": "@@" for number in range(6)}})
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(pool, "cores", lambda: 2)
     monkeypatch.setattr(batch, "_WORTH_A_POOL", 0)
     assert found("--format", "cave") == [(f"{number}.txt", "cave", "tile-count") for number in range(6)]
 

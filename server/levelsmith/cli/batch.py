@@ -1,11 +1,10 @@
 """Does one job to many files, on all cores when that pays. One file's failure does not stop the rest."""
 
-import os
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from time import monotonic
 from typing import Generic, TypeVar
@@ -13,6 +12,7 @@ from typing import Generic, TypeVar
 from levelsmith.cli import console
 from levelsmith.errors import ConfigError, LevelsmithError, UsageError, describe_crash
 from levelsmith.limits import MAX_FILE_BYTES
+from levelsmith.project import pool
 from levelsmith.project.discovery import discover_named
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.phrases import listing
@@ -51,6 +51,9 @@ class _Job(Generic[Result]):
         except Exception as error:
             return _Failure(f"{name}: {describe_crash(error)}")
 
+    def run_all(self, names: Sequence[str]) -> list[Result | _Failure]:
+        return [self(name) for name in names]
+
     def _open(self, name: str) -> LoadedFile:
         if name == STDIN:
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
@@ -77,7 +80,7 @@ class Batch:
         names = (
             [STDIN] if self.reads_stdin else discover_named(self._paths or ["."], job.workspace, self._fail)
         )
-        for result in _spread(job, names, _Job(work, *self._reading)):
+        for result in _spread(job, names):
             if not isinstance(result, _Failure):
                 self.files += 1
                 yield result
@@ -93,16 +96,21 @@ class Batch:
         self.failures += 1
 
 
-def _spread(job: _Job[Result], names: list[str], fresh: _Job[Result]) -> Iterator[Result | _Failure]:
+def _spread(job: _Job[Result], names: list[str]) -> Iterator[Result | _Failure]:
     """Begins alone, and judges from the pace whether the rest is worth a pool."""
-    cores, start = os.cpu_count() or 1, monotonic()
+    cores, start = pool.cores(), monotonic()
     for done, name in enumerate(names, start=1):
         yield job(name)
         left, taken = len(names) - done, monotonic() - start
         if cores > 1 and left > 1 and taken > _WORTH_A_POOL / 2 and taken / done * left > _WORTH_A_POOL:
-            from multiprocessing import Pool
-
-            # Ctrl-C is left to this process, which ends the workers.
-            with Pool(min(cores, left), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-                yield from pool.imap(fresh, names[done:], chunksize=max(left // (8 * cores), 1))
+            yield from _in_pool(job, names[done:], min(cores, left))
             return
+
+
+def _in_pool(job: _Job[Result], names: list[str], jobs: int) -> Iterator[Result | _Failure]:
+    size = max(len(names) // (8 * jobs), 1)
+    shares = (names[start : start + size] for start in range(0, len(names), size))
+    fresh = partial(_Job, job.work, job.format, job.config, None)  # A workspace cannot be pickled.
+    with closing(pool.ordered_map(fresh, _Job.run_all, shares, jobs, start_method=None)) as results:
+        for share in results:
+            yield from share

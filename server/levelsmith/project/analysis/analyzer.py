@@ -1,19 +1,20 @@
 """Runs a generator over many seeds. The command line, the editor and Python all come here."""
 
-import os
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.lint.context import CancelToken
+from levelsmith.project import pool
 from levelsmith.project.analysis.batch import Batch, survey
 from levelsmith.project.analysis.result import Analysis, summarise
-from levelsmith.project.analysis.seed_pool import Recipe, survey_in_pool
 from levelsmith.project.analysis.tally import Tally
 from levelsmith.project.levels import require_readable
+from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import LoadedFile
 
 _BATCH_SEEDS = 250
@@ -24,8 +25,6 @@ _MAPPED_SEEDS = 1_000
 _MAPPED_CELLS = 4_000_000
 _WORTH_A_POOL = 1.5
 """Seconds of work. Workers take a while to start."""
-_MOST_JOBS = 61
-"""Windows allows no more."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,7 @@ def analyze(
 ) -> Study:
     """With `jobs` None, it takes every core if that pays. `count_cells` is for the maps of a report."""
     _check_request(seeds, jobs)
-    options = file.config.options_for(file.entry)
-    recipe = Recipe(file.entry, file.document.source, file.folder, options, level)
+    recipe = Recipe.of(file, level)
     file, tally, cancel = file.selecting(level), Tally(), cancel or CancelToken()
     require_readable(file)
     surveyed = seeds if file.document.has_dice else seeds[:1]
@@ -82,15 +80,12 @@ def _batches(
     if jobs is None:
         trial, start = seeds[: max(size // 10, 1)], perf_counter()
         survey(file.document, trial, range(0), cancel)
-        jobs = _cores() if (perf_counter() - start) * len(seeds) / len(trial) > _WORTH_A_POOL else 1
+        jobs = pool.cores() if (perf_counter() - start) * len(seeds) / len(trial) > _WORTH_A_POOL else 1
     starts = range(0, len(seeds), size)
     batches = (seeds[start : start + size] for start in starts)
-    jobs = min(jobs, len(starts), _MOST_JOBS)
+    jobs = min(jobs, len(starts))
     if jobs > 1:
-        yield from survey_in_pool(recipe, batches, mapped, jobs, cancel)
+        work = partial(survey, mapped=mapped, cancel=CancelToken())
+        yield from pool.ordered_map(recipe.load, work, batches, jobs, cancel)
     else:
         yield from (survey(file.document, batch, mapped, cancel) for batch in batches)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

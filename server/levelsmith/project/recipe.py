@@ -1,0 +1,31 @@
+"""Carries a document to a worker process."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from levelsmith.formats import table
+from levelsmith.formats.interface import Document
+from levelsmith.project.neighbours import Folder
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.text.source import Source
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A worker loads the same document from this text and these options, whatever is on the disk by then."""
+
+    entry: table.Entry
+    source: Source
+    neighbours: Folder
+    """The folder brings along the unsaved buffers, and the neighbours as they were first read."""
+    options: object
+    level: str | None
+
+    @classmethod
+    def of(cls, file: LoadedFile, level: str | None = None) -> "Recipe":
+        """Takes the whole file, and the level that `--level` selects in it."""
+        return cls(file.entry, file.document.source, file.folder, file.config.options_for(file.entry), level)
+
+    def load(self) -> Document[Any]:
+        document = self.entry.format.load(self.source, self.neighbours, self.options)
+        return document if self.level is None else document.select(self.level)
