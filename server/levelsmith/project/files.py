@@ -1,15 +1,23 @@
 """Reads and writes files."""
 
+import errno
 import os
 import shutil
+import signal
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
+from threading import current_thread, main_thread
+from typing import IO
 
 from levelsmith.errors import FileError
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.text.characters import describe
 from levelsmith.text.source import Encoding, Source
+
+_STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def read_bytes(path: Path, most: int = MAX_FILE_BYTES + 1) -> bytes:
@@ -54,14 +62,28 @@ def encode(source: Source) -> bytes:
 
 
 def write_bytes(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Replaces a file all at once or not at all, and keeps its permissions and the links that point at it."""
+    """Writes a file whole or not at all, and keeps its permissions, its owner and every link to it."""
+    from tempfile import SpooledTemporaryFile
+
     pieces = [data] if isinstance(data, bytes) else data
     try:
         if path.exists() and not path.is_file():
-            with path.open("wb") as device:  # Such as /dev/stdout, which must not be replaced.
+            # Such as /dev/stdout, which must not be replaced.
+            with suppress(BrokenPipeError), path.open("wb") as device:
                 device.writelines(pieces)
+            return
+        real = Path(os.path.realpath(path))
+        if real.exists():
+            real.open("r+b").close()  # Renaming alone would overwrite a file that is marked read-only.
         else:
-            _replace(Path(os.path.realpath(path)), pieces)
+            real.parent.stat()  # The pieces may take minutes to make, so a missing folder is told first.
+        # Until the last piece is made, a stop leaves nothing behind: this file has no name.
+        with SpooledTemporaryFile(MAX_FILE_BYTES) as content:
+            for piece in pieces:
+                content.write(piece)
+            with _stops_deferred():
+                if not _replace(real, content):
+                    _overwrite(real, content)
     except OSError as error:
         raise FileError(f"cannot write {path}: {reason(error)}") from error
 
@@ -86,17 +108,60 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def _replace(path: Path, pieces: Iterable[bytes]) -> None:
-    if path.exists():
-        path.open("r+b").close()  # Renaming alone would overwrite a file that is marked read-only.
+def _replace(path: Path, content: IO[bytes]) -> bool:
+    """Renames a draft over a file. Returns False where that is not allowed, or would lose links or owner."""
+    old = path.stat() if path.exists() else None
+    if old and old.st_nlink > 1:
+        return False
     draft = path.with_name(f".levelsmith-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
+        _copy(content, draft, "xb")
+        if old:
+            new = draft.stat()
+            if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+                return False
             shutil.copymode(path, draft)
         draft.replace(path)
+    except OSError as error:
+        # The folder is read-only, the file is mounted into a container, or Windows has it open elsewhere.
+        if old and (isinstance(error, PermissionError) or error.errno in (errno.EBUSY, errno.EROFS)):
+            return False
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+    return True
+
+
+def _overwrite(path: Path, content: IO[bytes]) -> None:
+    """Writes into the file itself, and puts its old content back if that fails."""
+    old = path.read_bytes()
+    try:
+        _copy(content, path, "r+b")
+    except OSError:
+        _copy(BytesIO(old), path, "r+b")
+        raise
+
+
+def _copy(content: IO[bytes], path: Path, mode: str) -> None:
+    content.seek(0)
+    with path.open(mode) as file:
+        shutil.copyfileobj(content, file)
+        file.truncate()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def _stops_deferred() -> Iterator[None]:
+    """Lets the block finish before Ctrl-C, a `kill` or a closed terminal takes effect."""
+    received: list[int] = []
+    # Only the main thread may set handlers. The others write nothing but the editor's cache.
+    stops = _STOPS if current_thread() is main_thread() else []
+    before = {stop: signal.signal(stop, lambda number, _: received.append(number)) for stop in stops}
+    try:
+        yield
+    finally:
+        for stop, handler in before.items():
+            signal.signal(stop, handler)
+        for number in received:
+            signal.raise_signal(number)
