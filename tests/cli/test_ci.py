@@ -27,7 +27,8 @@ def test_annotations_are_escaped(folder):
     folder({"a,b: 5%\n::error::.blockcode": SHORT})
     assert run("check", "--output-format", "github").out == (
         "::warning file=a%2Cb%3A 5%25%0A%3A%3Aerror%3A%3A.blockcode,line=6,endLine=6,col=1,endColumn=23,"
-        "title=Levelsmith (not-enough-blocks)::needs 2 cells of selector 1, but in 25%25 of maps only 1 "
+        "title=Levelsmith (not-enough-blocks)::a,b: 5%25\\n::error::.blockcode:6:1: "
+        "needs 2 cells of selector 1, but in 25%25 of maps only 1 "
         "is left (see seed 1)%0Ahelp: put 1 more cell of 1 on the map, or place fewer blocks\n"
     )
 

@@ -1,5 +1,6 @@
 """Links, against a server on loopback that stands in for Google's."""
 
+import json
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
@@ -28,6 +29,8 @@ class Sheets(BaseHTTPRequestHandler):
         match path[1:]:
             case ["files", name]:
                 self.send(200, BOOKS[name])
+            case [_, _, "e", name, "pub?output=xlsx"]:
+                self.send(200, BOOKS[name]) if name in BOOKS else self.send(401)
             case ["login"]:
                 self.send(200, SIGN_IN, {"Content-Type": "text/html; charset=utf-8"})
             case [_, _, "good" | "flawed" as name, _]:
@@ -91,6 +94,28 @@ def test_python_loads_a_link_in_any_of_its_forms(server, path):
     assert levelsmith.load(f"{server.origin}/spreadsheets/{path}").generate().name == "lvl01"
 
 
+@pytest.mark.parametrize("end", ["pub?output=xlsx", "pubhtml", "pub?gid=0&single=true&output=csv"])
+def test_a_published_sheet_is_read_whole(server, end):
+    assert levelsmith.load(f"{server.origin}/spreadsheets/d/e/good/{end}").generate().name == "lvl01"
+    assert server.asked == ["/spreadsheets/d/e/good/pub?output=xlsx"]
+
+
+def test_a_sheet_that_is_no_longer_published_says_how_to_publish_it(server):
+    assert "Publish to web" in run("check", f"{server.origin}/spreadsheets/d/e/gone/pubhtml").err
+
+
+def test_sarif_gives_a_link_and_a_workbook_a_path_and_a_region(server, folder):
+    folder({"a.weaver.xlsx": BOOKS["flawed"]})
+    log = json.loads(run("check", ".", server.link("flawed"), "--output-format", "sarif").out)
+    results = log["runs"][0]["results"]
+    places = [each["locations"][0]["physicalLocation"] for each in results]
+    assert [(each["artifactLocation"]["uri"], each["region"]["startColumn"]) for each in places] == [
+        ("a.weaver.xlsx", 2),
+        ("google-sheets/flawed.xlsx", 2),
+    ]
+    assert results[1]["message"]["text"].startswith(f"{server.link('flawed')}: lvl01!B1: ")
+
+
 def test_check_takes_links_beside_files_and_names_the_link(server, folder):
     folder({"cave.weaver.csv": "1"})
     link = server.link("flawed")
@@ -149,7 +174,7 @@ def test_a_body_past_the_limit_is_not_read_to_its_end(server):
     ("path", "options", "cause"),
     [
         ("/document/d/good/edit", [], "not a link to a Google sheet"),
-        ("/spreadsheets/d/e/2PACX/pubhtml", [], "published page"),
+        ("/spreadsheets/d/e/", [], "not a link to a Google sheet"),
         ("/spreadsheets/d/good/edit", ["--format", "pathery"], "pathery"),
     ],
 )

@@ -1,6 +1,5 @@
 """`levelsmith analyze`."""
 
-import json
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +7,6 @@ from typing import TYPE_CHECKING
 import click
 
 from levelsmith.cli import console, options
-from levelsmith.cli.pipes import discard_output
 from levelsmith.cli.progress import progress_bar
 from levelsmith.errors import FileError, UsageError
 from levelsmith.limits import MAX_SEED
@@ -16,6 +14,7 @@ from levelsmith.project import files, levels
 from levelsmith.project.seeds import ANALYZED_SEEDS, seed_command
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import plain
+from levelsmith.text.logs import inert_document, to_json
 from levelsmith.text.phrases import percentage
 
 if TYPE_CHECKING:
@@ -84,12 +83,7 @@ def analyze(
         console.note(f"{loaded.name} has no dice: every seed gives the same level.")
     playable = study.analysis.playable
     falls_short = min_playable is not None and playable is not None and playable < min_playable
-    try:
-        _deliver(study, form, target, seed_command(file, level=level, format=format, config=config))
-    except BrokenPipeError:
-        if not falls_short:  # Otherwise `| head` would turn a failed gate into a passed one.
-            raise
-        discard_output()
+    _deliver(study, form, target, seed_command(file, level=level, format=format, config=config))
     if falls_short:
         shares = percentage(playable or 0), percentage(min_playable or 0)
         console.complain(f"{shares[0]} of the levels are playable, and --min-playable asks for {shares[1]}")
@@ -117,9 +111,9 @@ def _deliver(study: "Study", form: str, target: Path | None, command: str) -> No
     if form == "html":
         from levelsmith.project.analysis.report import report
 
-        text = report(study, command)
+        text = inert_document(report(study, command), "&#35;")
     elif form == "json":
-        text = json.dumps(asdict(study.analysis)) + "\n"
+        text = to_json(asdict(study.analysis)) + "\n"
     elif target is None:
         console.show(summary(study.analysis, command))
         return

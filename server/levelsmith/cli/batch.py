@@ -10,9 +10,9 @@ from time import monotonic
 from typing import Generic, TypeVar
 
 from levelsmith.cli import console
-from levelsmith.errors import ConfigError, LevelsmithError, UsageError, describe_crash
+from levelsmith.errors import ConfigError, FileError, LevelsmithError, UsageError, describe_crash
 from levelsmith.limits import MAX_FILE_BYTES
-from levelsmith.project import pool
+from levelsmith.project import files, pool
 from levelsmith.project.discovery import discover_named
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.phrases import listing
@@ -56,9 +56,17 @@ class _Job(Generic[Result]):
 
     def _open(self, name: str) -> LoadedFile:
         if name == STDIN:
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-            return self.workspace.from_bytes(data, Path(self.stdin_name or "stdin"))
+            return self.workspace.from_bytes(_standard_input(), Path(self.stdin_name or "stdin"))
         return self.workspace.open_named(name)
+
+
+def _standard_input() -> bytes:
+    if sys.__stdin__ is None:
+        raise FileError("cannot read standard input: it is closed")
+    try:
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FileError(f"cannot read standard input: {files.reason(error)}") from error
 
 
 class Batch:

@@ -1,4 +1,4 @@
-"""Standard output and standard error."""
+"""Prints to standard output and standard error."""
 
 import os
 import sys
@@ -7,22 +7,23 @@ from typing import TextIO
 
 from levelsmith.render.styled import Run, StyledLine, plain
 from levelsmith.text.characters import printable
+from levelsmith.text.logs import inert
 
 
 def show(lines: Iterable[StyledLine], stream: TextIO | None = None) -> None:
-    """For a person: in colour on a terminal, and in the characters that its encoding has."""
+    """Prints for a person: in color on a terminal, and in the characters that its encoding has."""
     stream = stream or sys.stdout
     if not stream.encoding.lower().startswith("utf"):
         lines = [[run._replace(text=_encodable(run.text, stream)) for run in line] for line in lines]
     if wants_color(stream):
-        _show_in_color(lines, stream)
+        _show_in_color(map(_inert_line, lines), stream)
     else:
-        stream.write(plain(lines))
+        stream.write(inert(plain(lines)))
     stream.flush()
 
 
 def emit(document: str | bytes, stream: TextIO | None = None) -> None:
-    """For a program: UTF-8 whatever the terminal's encoding, with the line ends untouched."""
+    """Prints for a program: in UTF-8 whatever the terminal's encoding, with the line ends untouched."""
     stream = stream or sys.stdout
     stream.flush()
     stream.buffer.write(document.encode(errors="replace") if isinstance(document, str) else document)
@@ -51,10 +52,15 @@ def wants_color(stream: TextIO) -> bool:
     return bool(os.environ.get("FORCE_COLOR")) or (stream.isatty() and os.environ.get("TERM") != "dumb")
 
 
+def _inert_line(line: StyledLine) -> StyledLine:
+    text = "".join(run.text for run in line)
+    return line if inert(text) == text else [Run(inert(text))]
+
+
 def _encodable(text: str, stream: TextIO) -> str:
     from levelsmith.render.terminal import TO_ASCII
 
-    return text.translate(TO_ASCII).encode(stream.encoding, "replace").decode(stream.encoding)
+    return text.translate(TO_ASCII).encode(stream.encoding, "backslashreplace").decode(stream.encoding)
 
 
 def _show_in_color(lines: Iterable[StyledLine], stream: TextIO) -> None:

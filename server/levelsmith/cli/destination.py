@@ -5,9 +5,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
-from levelsmith.cli import console, options
+from levelsmith.cli import console, options, streams
 from levelsmith.cli.progress import progress_bar
 from levelsmith.engine.level import Level
 from levelsmith.errors import UsageError
@@ -50,7 +51,7 @@ class Destination:
             console.note(f"Wrote {listing([str(path) for path in (self.path, *beside)])}.")
 
     def _print(self, job: Job, seeds: range) -> None:
-        levels = job.file.document.generate_many(seeds)
+        levels = takewhile(lambda _: not streams.is_unread(), job.file.document.generate_many(seeds))
         if self.export is EXPORTS["text"]:
             for level in levels:
                 picture = terminal.draw(job.picture(level))

@@ -3,9 +3,11 @@
 import os
 from pathlib import Path
 
+from levelsmith.project import links
 from levelsmith.project.config import absolute
 from levelsmith.project.findings import Finding
 from levelsmith.text.characters import printable
+from levelsmith.text.logs import inert
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
@@ -20,7 +22,10 @@ def annotation(found: Finding, is_text: bool) -> str:
             properties |= {"col": found.start.column, "endColumn": found.end.column}
     properties["title"] = f"Levelsmith ({found.rule})"
     listed = ",".join(f"{key}={_escaped(str(value), _IN_PROPERTY)}" for key, value in properties.items())
-    return f"::{_COMMANDS[found.severity]} {listed}::{_escaped(whole_message(found), _IN_MESSAGE)}\n"
+    # GitHub marks only ten findings of a kind. The rest are lines of the log, which show the message alone.
+    place = printable(f"{properties['file']}:{found.start.line}:{found.start.column}")
+    message = inert(f"{place}: {whole_message(found)}")
+    return f"::{_COMMANDS[found.severity]} {listed}::{_escaped(message, _IN_MESSAGE)}\n"
 
 
 def whole_message(found: Finding) -> str:
@@ -30,8 +35,8 @@ def whole_message(found: Finding) -> str:
 
 
 def in_repository(file: str) -> str:
-    """GitHub counts paths from the top of the checkout, wherever the step runs."""
-    if "://" in file:
+    """Returns the path from the top of the checkout, which GitHub counts from wherever the step runs."""
+    if links.is_link(file):
         return file
     top, path = absolute(Path(os.environ.get("GITHUB_WORKSPACE", ""))), absolute(Path(file))
     return (path.relative_to(top) if path.is_relative_to(top) else Path(file)).as_posix()

@@ -9,11 +9,12 @@ from typing import Any, NoReturn
 
 import click
 
-from levelsmith.cli import console
-from levelsmith.cli.pipes import discard_output
+from levelsmith.cli import console, streams
 from levelsmith.cli.snippet import snippet
 from levelsmith.errors import ConversionError, LevelsmithError, describe_crash
 from levelsmith.project.levels import BlockedError
+from levelsmith.text.characters import printable
+from levelsmith.text.logs import inert
 from levelsmith.text.phrases import count
 from levelsmith.version import VERSION
 
@@ -37,11 +38,10 @@ class _Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             code = super().invoke(ctx)
+        except click.UsageError as error:  # It may quote a file's name.
+            raise click.UsageError(inert(printable(error.format_message())), error.ctx) from error
         except (click.ClickException, click.exceptions.Exit):
             raise
-        except BrokenPipeError:
-            discard_output()  # The reader has all that it wanted.
-            code = 0
         except KeyboardInterrupt:
             code = _INTERRUPTED
         except BlockedError as error:
@@ -80,4 +80,5 @@ def calm_the_collector() -> None:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if arguments is None:
         calm_the_collector()
+        streams.prepare()
     program.main(arguments, prog_name="levelsmith")

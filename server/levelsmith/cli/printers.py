@@ -1,6 +1,5 @@
 """The output formats of `check`. Each gets the files one by one, and prints as early as its format allows."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import TextIO
@@ -11,6 +10,7 @@ from levelsmith.lint.rule import Severity
 from levelsmith.project.findings import Finding
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.text.characters import printable
+from levelsmith.text.logs import to_json
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Concise(Printer):
 
 class Json(Printer):
     def finish(self) -> None:
-        records = [json.dumps(asdict(found)) for report in self._reports for found in report.findings]
+        records = [to_json(asdict(found)) for report in self._reports for found in report.findings]
         console.emit("[\n  " + ",\n  ".join(records) + "\n]\n" if records else "[]\n", self._stream)
 
 
@@ -73,7 +73,7 @@ class Sarif(Printer):
         from levelsmith.cli.sarif import sarif_log
 
         findings = [(found, report.is_text) for report in self._reports for found in report.findings]
-        console.emit(json.dumps(sarif_log(findings), indent=2) + "\n", self._stream)
+        console.emit(to_json(sarif_log(findings), indent=2) + "\n", self._stream)
 
 
 PRINTERS: dict[str, type[Printer]] = {

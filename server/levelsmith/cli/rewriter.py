@@ -1,5 +1,6 @@
 """What `check --fix` and `fmt` do with a file's new text: save it, print it, or show the difference."""
 
+import os
 import sys
 from collections.abc import Iterator
 from difflib import unified_diff
@@ -11,6 +12,7 @@ from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import Run
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import lines_with_ends
+from levelsmith.text.logs import inert, inert_document
 
 _COLORS = {"-": "red", "+": "green", "@": "cyan"}
 
@@ -29,7 +31,7 @@ def deliver(before: LoadedFile, after: LoadedFile, destination: Destination) -> 
         return source.data or files.encode(source)
     if source.text != before.document.source.text:
         if destination is Destination.DIFF:
-            return "".join(_diff(before.name, before.document.source.text, source.text)).encode()
+            return _fenced("".join(_diff(before.name, before.document.source.text, source.text))).encode()
         if destination is Destination.FILE and before.path:
             files.write_bytes(before.path, files.encode(source))
     return b""
@@ -45,5 +47,16 @@ def print_delivery(data: bytes, destination: Destination) -> None:
 
 def _diff(name: str, old: str, new: str) -> Iterator[str]:
     """With the file's own line ends, so that `patch` can apply it."""
-    for line in unified_diff(lines_with_ends(old), lines_with_ends(new), printable(name), printable(name)):
+    name = printable(name)
+    if inert_document(name, "") != name:  # Both `patch` and git read a name that is quoted as in C.
+        name = '"{}"'.format(inert_document(name.replace("\\", "\\\\").replace('"', '\\"'), "\\043"))
+    for line in unified_diff(lines_with_ends(old), lines_with_ends(new), name, name):
         yield line if line.endswith("\n") else line + "\n\\ No newline at end of file\n"
+
+
+def _fenced(diff: str) -> str:
+    """Tells GitHub not to obey a diff's lines, which cannot be escaped. `patch` skips the two extra lines."""
+    if "GITHUB_ACTIONS" not in os.environ or inert(diff) == diff:
+        return diff
+    token = os.urandom(16).hex()
+    return f"::stop-commands::{token}\n{diff}::{token}::\n"

@@ -1,6 +1,5 @@
 """`levelsmith route`."""
 
-import json
 from pathlib import Path
 
 import click
@@ -13,6 +12,7 @@ from levelsmith.project.queries import parse_point, read_queries
 from levelsmith.render import terminal
 from levelsmith.render.styled import Run
 from levelsmith.text.characters import printable
+from levelsmith.text.logs import to_json
 
 
 @click.command()
@@ -54,7 +54,7 @@ def route(
         found = document.route(made, query)
         reachable = found.reachable
         if output_format == "json":
-            console.emit(json.dumps(levels.route_record(found)) + "\n")
+            console.emit(to_json(levels.route_record(found)) + "\n")
             if not reachable and not queries:
                 console.note(_verdict(found))
         else:

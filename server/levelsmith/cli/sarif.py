@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from levelsmith.cli.github import in_repository, whole_message
+from levelsmith.project import links
 from levelsmith.project.findings import Edit, Finding, Fix, Related
 from levelsmith.project.manual import RulePage, rule_pages
 from levelsmith.text.characters import printable
@@ -19,7 +20,7 @@ Json = dict[str, object]
 
 
 def sarif_log(findings: Sequence[tuple[Finding, bool]]) -> Json:
-    """Each finding comes with whether its file is text: a place in a workbook is no range of lines."""
+    """Takes each finding with whether its file is text: only text can be mended by replacing a region."""
     pages = rule_pages()
     rules = sorted({found.rule for found, _ in findings})
     driver = {"name": "Levelsmith", "version": VERSION, "rules": [_rule(pages[name]) for name in rules]}
@@ -43,16 +44,17 @@ def _result(found: Finding, rule_index: int, is_text: bool) -> Json:
     odds = {
         key: value for key, value in (("chance", found.chance), ("seed", found.seed)) if value is not None
     }
+    message = whole_message(found)
     related = [
-        {"id": number, **_location(other, is_text), "message": _message(printable(other.message))}
+        {"id": number, **_location(other), "message": _message(printable(other.message))}
         for number, other in enumerate(found.related, start=1)
     ]
     return {
         "ruleId": found.rule,
         "ruleIndex": rule_index,
         "level": _LEVELS[found.severity],
-        "message": _message(whole_message(found)),
-        "locations": [_location(found, is_text)],
+        "message": _message(f"{printable(found.file)}: {message}" if links.is_link(found.file) else message),
+        "locations": [_location(found)],
         "relatedLocations": related,
         "fixes": [_fix(found.fix)] if found.fix and is_text else [],
         "properties": {"format": found.format, **odds},
@@ -64,17 +66,17 @@ def _message(text: str) -> Json:
     return {"text": re.sub(r"[\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
 
 
-def _location(place: Finding | Related, is_text: bool) -> Json:
-    physical: Json = {"artifactLocation": _artifact(place.file)}
-    if is_text:
-        physical["region"] = _region(place)
+def _location(place: Finding | Related) -> Json:
+    """Code scanning needs a region for every result. In a workbook, its line and column are the cell's."""
+    physical = {"artifactLocation": _artifact(place.file), "region": _region(place)}
     return {"physicalLocation": physical, "logicalLocations": [{"name": place.cell}] if place.cell else []}
 
 
 def _artifact(file: str) -> Json:
+    if links.is_link(file):
+        # Code scanning refuses a whole log for one address that is not a path in the repository.
+        return {"uri": f"google-sheets/{links.sheet_id(file)}.xlsx", "description": _message(printable(file))}
     name = in_repository(file)
-    if "://" in name:
-        return {"uri": name}
     return {"uri": Path(name).as_uri() if Path(name).is_absolute() else quote(os.fsencode(name))}
 
 

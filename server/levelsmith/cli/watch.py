@@ -9,7 +9,7 @@ from time import strftime
 
 import click
 
-from levelsmith.cli import console, options
+from levelsmith.cli import console, options, streams
 from levelsmith.cli.snippet import snippet
 from levelsmith.errors import LevelsmithError, UsageError, describe_crash
 from levelsmith.formats import table
@@ -40,12 +40,12 @@ def keep_making(
             file = options.open_file(name, format, config)
             watcher.neighbours = file.folder
             outcome = _make_and_check(file, make)
-        except BrokenPipeError:
-            raise
         except (LevelsmithError, OSError) as error:
             console.complain(str(error))
         except Exception as error:
             console.complain(describe_crash(error))
+        if streams.is_unread():
+            return
         console.note(f"[{strftime('%H:%M:%S')}] {name}: {outcome}. Watching for changes; Ctrl-C stops.")
 
 
@@ -54,7 +54,7 @@ def _make_and_check(file: LoadedFile, make: Callable[[LoadedFile], None]) -> str
         make(file)
     except BlockedError as error:
         return f"no level until you mend {_show(error.file, error.violations)}"
-    return _show(file, linter.check(file)) or "no problems"
+    return _show(file, [] if streams.is_unread() else linter.check(file)) or "no problems"
 
 
 def _show(file: LoadedFile, violations: list[Violation]) -> str:

@@ -1,6 +1,5 @@
 """The forms that a generated level can be written in."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
 from levelsmith.scene.scene import Scene
+from levelsmith.text.logs import inert_document, to_json
 
 if TYPE_CHECKING:
     from levelsmith.render.pages import Card
@@ -53,18 +53,18 @@ def level_card(file: LoadedFile, level: Level, command: str, remark: str = "") -
     from levelsmith.render import pages
 
     fails = level.playable is False
-    caption = " · ".join(filter(None, (f"Seed {level.seed}", remark or "unplayable" * fails)))
+    caption = " · ".join(filter(None, (f"Seed {level.seed}", remark or ("unplayable" if fails else ""))))
     scene = file.document.picture(level, RouteQuery())
     return pages.card(scene, caption, f"{command} {level.seed}", fails=fails)
 
 
 def _text(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
     for number, level in enumerate(levels):
-        yield b"\n" * bool(number) + plain(terminal.draw(job.picture(level))).encode()
+        yield (b"\n" if number else b"") + plain(terminal.draw(job.picture(level))).encode()
 
 
 def _json(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
-    return (json.dumps(level_record(job.file, level)).encode() + b"\n" for level in levels)
+    return (to_json(level_record(job.file, level)).encode() + b"\n" for level in levels)
 
 
 def _code(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
@@ -74,10 +74,14 @@ def _code(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
         yield level.code.encode(errors="replace") + b"\n"
 
 
+def _markup(text: str) -> bytes:
+    return inert_document(text, "&#35;").encode()
+
+
 def _svg(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
     from levelsmith.render import svg
 
-    return (svg.draw(job.picture(level)).encode() for level in levels)
+    return (_markup(svg.draw(job.picture(level))) for level in levels)
 
 
 def _png(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
@@ -90,7 +94,7 @@ def _html(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
     from levelsmith.render import pages
 
     cards = (level_card(job.file, level, job.command) for level in levels)
-    return (piece.encode() for piece in pages.gallery(job.file.document.source.id, cards))
+    return (_markup(piece) for piece in pages.gallery(job.file.document.source.id, cards))
 
 
 def _tiled(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
@@ -99,7 +103,7 @@ def _tiled(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
     for level in levels:
         made = tiled.draw(level, job.picture(level), job.stem)
         job.companions.update(made.images)
-        yield made.text.encode()
+        yield inert_document(made.text, r"\u0023").encode()
 
 
 EXPORTS = {

@@ -17,9 +17,13 @@ FILE_NAME = "sheet.weaver.xlsx"
 SILENCE_SECONDS = 15.0
 DOWNLOAD_SECONDS = 60.0
 
-_SHEET = re.compile(r"(https?://[\w.:\[\]-]+)/spreadsheets(?:/u/\d+)?/d/([\w-]+)([/?#].*)?", re.I | re.ASCII)
+_SHEET = re.compile(
+    r"(?P<host>https?://[\w.:\[\]-]+)/spreadsheets(?:/u/\d+)?/d/(?P<published>e/)?+(?P<id>[\w-]+)([/?#].*)?",
+    re.IGNORECASE | re.ASCII,
+)
 _PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html)", re.IGNORECASE)
 _HOW_TO_SHARE = 'In Google Sheets, choose Share and set General access to "Anyone with the link"'
+_HOW_TO_PUBLISH = "In Google Sheets, choose File, Share, Publish to web, and publish the entire document"
 _CHUNK = 256 * 1024
 
 
@@ -50,19 +54,29 @@ def download(link: str) -> bytes:
         cause = _breakdown(error)
     except _DownloadError as error:
         cause = str(error)
+    if _parts(link)["published"]:
+        cause = cause.replace(_HOW_TO_SHARE, _HOW_TO_PUBLISH)
     raise FileError(printable(f"cannot read {link}: {cause}"))
 
 
+def sheet_id(link: str) -> str:
+    return _parts(link)["id"]
+
+
+def _parts(link: str) -> re.Match[str]:
+    if match := _SHEET.fullmatch(link.strip()):
+        return match
+    raise UsageError(
+        f"{printable(link)} is not a link to a Google sheet. "
+        "Copy the address that you edit it at: https://HOST/spreadsheets/d/ID/edit"
+    )
+
+
 def _export_address(link: str) -> str:
-    match = _SHEET.fullmatch(link.strip())
-    if match is None or match[2] == "e":
-        what = "leads to a published page, not to the sheet" if match else "is not a link to a Google sheet"
-        raise UsageError(
-            printable(
-                f"{link} {what}. Copy the address that you edit it at: https://HOST/spreadsheets/d/ID/edit"
-            )
-        )
-    return f"{match[1]}/spreadsheets/d/{match[2]}/export?format=xlsx"
+    """Returns the address of the whole workbook, whichever tab or form the link itself asks for."""
+    parts = _parts(link)
+    export = "e/{}/pub?output=xlsx" if parts["published"] else "{}/export?format=xlsx"
+    return f"{parts['host']}/spreadsheets/d/{export.format(parts['id'])}"
 
 
 def _open(address: str) -> "HTTPResponse":
