@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from levelsmith.formats.pacman.options import SETTINGS
+from levelsmith.formats.pacman.settings import SETTINGS
 from levelsmith.project import linter
 from tests.pacman.maps import broken_rules, found, parsed
 from tests.support import loaded, mended, report, run, shared

@@ -1,7 +1,7 @@
 """What a format gives the rest of Levelsmith. Nothing outside a format's folder knows more than this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # `check` needs neither, and their many dataclasses are slow 
     from levelsmith.formats.editor import Editor
     from levelsmith.scene.scene import Scene
 
+Derived = TypeVar("Derived")
 OwnLevel = TypeVar("OwnLevel", bound=Level)
 
 
@@ -26,6 +27,9 @@ class Neighbours(Protocol):
     def list(self) -> Sequence[str]: ...
 
     def read(self, name: str) -> Source | None: ...
+
+    def derive(self, build: Callable[..., Derived], *key: Hashable) -> Derived:
+        """Returns `build(neighbours, *key)`, worked out once for all the files of the folder."""
 
     def elsewhere(self, folder: str) -> "Neighbours":
         """Another folder, as the configuration names it. Never pass it a name from a level's text."""

@@ -1,11 +1,15 @@
-"""The other files of a level's folder, with unsaved buffers in front of the disk."""
+"""Reads the other files of a level's folder, with unsaved buffers in front of the disk."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 from weakref import WeakValueDictionary
 
 from levelsmith.errors import FileError
+from levelsmith.formats.interface import Derived
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.project.files import decode, read_bytes
 from levelsmith.text.source import Source
@@ -17,14 +21,26 @@ _IN_USE: WeakValueDictionary[tuple[str, bytes], Source] = WeakValueDictionary()
 """Each level of a world reads all the others, and so does each keystroke. One decoding serves them all."""
 
 
-class Folder:
-    """Remembers each answer, misses too, so that it can say when a document built on them is out of date."""
+Derivations = dict[Hashable, "_Derivation"]
+"""The documents of one folder share what has been derived from it at one moment."""
 
-    def __init__(self, path: Path | None, buffers: Buffers, config_folder: Path | None = None) -> None:
+
+class Folder:
+    """A folder remembers each answer, misses too, so that it can say when its document is out of date."""
+
+    def __init__(
+        self,
+        path: Path | None,
+        buffers: Buffers,
+        config_folder: Path | None = None,
+        shared: Derivations | None = None,
+    ) -> None:
         self._config_folder = config_folder
-        self._others: dict[str, Folder] = {}
         self._path = path
         self._buffers = buffers
+        self._shared = {} if shared is None else shared
+        self._others: dict[Hashable, Folder] = {}
+        """These folders answered on this one's behalf, so it is stale when one of them is."""
         self._listed: Sequence[str] | None = None
         self._read: dict[str, tuple[object, Source | None]] = {}
 
@@ -38,17 +54,39 @@ class Folder:
             self._read[name] = self._stamp(name, self._buffers), self._load(name)
         return self._read[name][1]
 
+    def derive(self, build: Callable[..., Derived], *key: Hashable) -> Derived:
+        if (build, key) not in self._shared:
+            folder = copy(self)
+            folder._others, folder._listed, folder._read = {}, None, {}
+            self._shared[build, key] = _Derivation(folder)
+        derivation = self._shared[build, key]
+        self._others[build, key] = derivation.folder
+        if derivation.value is None:
+            derivation.value = build(derivation.folder, *key)
+        return cast(Derived, derivation.value)
+
     def elsewhere(self, folder: str) -> "Folder":
         path = self._config_folder and self._config_folder / os.path.expanduser(folder)  # noqa: PTH111
         return self._others.setdefault(folder, Folder(path, self._buffers))
 
-    def is_stale(self, buffers: Buffers) -> bool:
-        """Looks at modification times, because not every editor reports changes on disk."""
-        if self._listed is not None and self._listed != self._names(buffers):
-            return True
-        if any(other.is_stale(buffers) for other in self._others.copy().values()):
-            return True
-        return any(then != self._stamp(name, buffers) for name, (then, _) in self._read.copy().items())
+    def is_stale(self, buffers: Buffers, verdicts: "dict[Folder, bool] | None" = None) -> bool:
+        """Looks at modification times, because not every editor reports changes on disk.
+
+        Pass the same `verdicts` for all the documents of one look, so that what they share is tested once.
+        """
+        verdicts = {} if verdicts is None else verdicts
+        if self not in verdicts:
+            verdicts[self] = (
+                (self._listed is not None and self._listed != self._names(buffers))
+                or any(other.is_stale(buffers, verdicts) for other in self._others.copy().values())
+                or any(self._has_changed(name, buffers) for name in self._read.copy())
+            )
+        return verdicts[self]
+
+    def _has_changed(self, name: str, buffers: Buffers) -> bool:
+        (then, source), now = self._read[name], self._stamp(name, buffers)
+        # A buffer's stamp is its text, and to open a file in an editor does not change it.
+        return now != then and (source is None or bool(source.data) or now != source.text)
 
     def _names(self, buffers: Buffers) -> Sequence[str]:
         if self._path is None:
@@ -78,8 +116,19 @@ class Folder:
         return _IN_USE.get((name, data)) or _IN_USE.setdefault((name, data), decode(name, data))
 
 
+@dataclass
+class _Derivation:
+    folder: Folder
+    """It notes what the value was built from."""
+    value: object = None
+
+    def __getstate__(self) -> dict[str, Folder]:
+        """A worker process builds the value again, from the same texts."""
+        return {"folder": self.folder}
+
+
 def stamp(path: Path, buffers: Buffers) -> object:
-    """Something that changes when a file does. None if there is no such file."""
+    """Returns something that changes when a file does, or None if there is no such file."""
     if path in buffers:
         return buffers[path].text
     try:

@@ -12,7 +12,7 @@ from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.project import links
 from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_config
 from levelsmith.project.files import decode, is_file, read_bytes
-from levelsmith.project.neighbours import Buffers, Folder
+from levelsmith.project.neighbours import Buffers, Derivations, Folder
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source
 
@@ -53,6 +53,7 @@ class Workspace:
         self._format = format
         self._config = self.read_config(config) if config else None
         self._configs: dict[Path, Config] = {}
+        self._derived: dict[Path, Derivations] = {}
         self._latest: LoadedFile | None = None
         """Kept alive, so that the next file can reuse what was read and parsed for it."""
 
@@ -129,7 +130,8 @@ class Workspace:
         self, source: Source, path: Path | None, entry: table.Entry, *, too_large: bool = False
     ) -> LoadedFile:
         config = self._config_for(path)
-        folder = Folder(absolute(path).parent if path else None, self._buffers, config.folder)
+        home = absolute(path).parent if path else None
+        folder = Folder(home, self._buffers, config.folder, self._derived_in(home) if home else None)
         document: Document[Any]
         if too_large or len(source.text) > MAX_FILE_BYTES:
             from levelsmith.project.oversized import OversizedDocument
@@ -139,6 +141,13 @@ class Workspace:
             document = entry.format.load(source, folder, config.options_for(entry))
         self._latest = LoadedFile(str(path or source.id), path, entry, config, folder, document)
         return self._latest
+
+    def _derived_in(self, folder: Path) -> Derivations:
+        if folder not in self._derived:
+            # A walk returns only to the folders above this one, so the rest can be freed.
+            above = {each: kept for each, kept in self._derived.items() if each in folder.parents}
+            self._derived = {**above, folder: {}}
+        return self._derived.get(folder, {})
 
     def _config_for(self, path: Path | None) -> Config:
         return self.config_in(path.parent) if path else self._config or Config()

@@ -10,6 +10,9 @@ from typing import NamedTuple
 # The protocol and editors break lines here alone; `str.splitlines` also breaks at form feed and U+2028.
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
+ROW_END = re.compile(r"\r{0,2}\n|\r")
+"""A map's row may also end in CR CR LF, which is what Windows makes of a CR LF written in text mode."""
+
 
 class LineIndex:
     """Where lines start, found only as far as asked: to refuse a huge file needs its first line alone."""
@@ -101,7 +104,7 @@ class Source:
     @property
     def newline(self) -> str:
         """The line end that inserted text should use."""
-        first = LINE_BREAK.search(self.text)
+        first = ROW_END.search(self.text)
         return first.group() if first else "\n"
 
     @cached_property

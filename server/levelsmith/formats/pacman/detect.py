@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from levelsmith.formats.pacman.options import HEIGHT, MAPSTART, SETTINGS, WIDTH
+from levelsmith.formats.pacman.settings import HEIGHT, MAPSTART, SETTINGS, WIDTH
 from levelsmith.text.source import LINE_BREAK, Source
 
 _HEAD = 16_000

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from levelsmith.formats.interface import Document, Format, Neighbours
-from levelsmith.formats.pacman.reading import Reading
+from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.routing import route
 from levelsmith.formats.pacman.rules import CHECKS
-from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.world import World
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
@@ -21,7 +21,7 @@ from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
     from levelsmith.formats.editor import Editor
-    from levelsmith.formats.pacman.generate import PacmanLevel
+    from levelsmith.formats.pacman.level import PacmanLevel
     from levelsmith.scene.scene import Scene
 
 
@@ -30,21 +30,21 @@ class PacmanDocument(Document["PacmanLevel"]):
 
     def __init__(self, source: Source, neighbours: Neighbours, options: None) -> None:
         self.source = source
-        self._review = Review(Reading(source), World(source, neighbours))
+        self._subject = Subject(PacmanMap(source), World(source, neighbours))
 
     @cached_property
     def editor(self) -> "Editor":
-        from levelsmith.formats.pacman.editing import PacmanEditor
+        from levelsmith.formats.pacman.editor import PacmanEditor
 
-        return PacmanEditor(self._review)
+        return PacmanEditor(self._subject)
 
     def check(self, context: Context) -> Iterator[Violation]:
-        return run_checks(CHECKS, self._review, context)
+        return run_checks(CHECKS, self._subject, context)
 
     def generate(self, seed: int) -> "PacmanLevel":
-        from levelsmith.formats.pacman.generate import PacmanLevel
+        from levelsmith.formats.pacman.level import PacmanLevel
 
-        return PacmanLevel(self._review, seed)
+        return PacmanLevel(self._subject, seed)
 
     def picture(self, level: "PacmanLevel", query: RouteQuery) -> "Scene":
         from levelsmith.formats.pacman.picture import picture

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, groupby
 
 from levelsmith.formats.pacman import sprites, walls
-from levelsmith.formats.pacman.generate import PacmanLevel
+from levelsmith.formats.pacman.level import PacmanLevel
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.sprites import TILES
 from levelsmith.formats.pacman.tiles import EMPTY, GHOST_BLOCKS, GHOSTS, RESPAWNS, WALL, ZONES, Food
@@ -76,10 +76,10 @@ def _is_upright(maze: Maze, gate: int) -> bool:
 
 
 def _trouble(level: PacmanLevel) -> Iterator[Tint]:
-    review = level.review
-    cells = [*(cell for pocket in review.pockets for cell in pocket.cells), *review.gaps]
-    if review.maze and cells:
-        yield Tint([review.maze.place(cell) for cell in cells], _ALARM)
+    subject = level.subject
+    cells = [*(cell for pocket in subject.pockets for cell in pocket.cells), *subject.gaps]
+    if subject.maze and cells:
+        yield Tint([subject.maze.place(cell) for cell in cells], _ALARM)
 
 
 def _warnings(level: PacmanLevel) -> Iterator[str]:
@@ -102,7 +102,7 @@ def _legend(level: PacmanLevel) -> Iterator[LegendEntry]:
     for kin in _LEGEND:
         if level.maze.count(kin):
             yield LegendEntry(TILES[kin[0]], TILES[kin[0]].name)
-    reading = level.review.reading
-    for zone in reading.zones:
-        target = reading.served[zone].value.text[:40] if zone < len(reading.served) else "nowhere"
+    model = level.subject.model
+    for zone in model.zones:
+        target = model.served[zone].value.text[:40] if zone < len(model.served) else "nowhere"
         yield LegendEntry(TILES[ZONES[zone]], f"to {target}")

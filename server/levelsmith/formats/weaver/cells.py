@@ -18,7 +18,7 @@ _CELL = re.compile(
 )
 
 
-class Sort(IntEnum):
+class CellType(IntEnum):
     """What a cell is. Each fits in a byte."""
 
     NOTHING = 0
@@ -33,7 +33,7 @@ class Sort(IntEnum):
 
 
 class Word(NamedTuple):
-    sort: Sort
+    type: CellType
     spelling: str
     """In lower case, with two-digit numbers."""
     number: int = 0
@@ -41,26 +41,26 @@ class Word(NamedTuple):
 
     @property
     def is_tile(self) -> bool:
-        return self.sort not in (Sort.NOTHING, Sort.UNKNOWN, Sort.LONG_NUMBER)
+        return self.type not in (CellType.NOTHING, CellType.UNKNOWN, CellType.LONG_NUMBER)
 
 
 def read_word(text: str) -> Word:
     """Takes a cell's value without the spaces round it."""
     match = _CELL.fullmatch(text)
     if match is None:
-        return Word(Sort.UNKNOWN if text else Sort.NOTHING, text)
+        return Word(CellType.UNKNOWN if text else CellType.NOTHING, text)
     if match["ground"]:
-        return Word(Sort.FLOOR if match["ground"] == "1" else Sort.HOLE, match["ground"])
+        return Word(CellType.FLOOR if match["ground"] == "1" else CellType.HOLE, match["ground"])
     if match["start"]:
-        return Word(Sort.START, "s")
+        return Word(CellType.START, "s")
     if match["plants"]:
-        return Word(Sort.PLANTS, text.lower(), len(text))
+        return Word(CellType.PLANTS, text.lower(), len(text))
     if len(match["number"]) > MAX_DIGITS:
-        return Word(Sort.LONG_NUMBER, text)
+        return Word(CellType.LONG_NUMBER, text)
     number = int(match["number"])
     if match["link"].lower() == "lvl":
-        return Word(Sort.EXIT, level_id(number), number)
-    return Word(Sort.CHARACTER, character_id(number), number)
+        return Word(CellType.EXIT, level_id(number), number)
+    return Word(CellType.CHARACTER, character_id(number), number)
 
 
 def tile_share(rows: Iterable[Sequence[str]]) -> float:

@@ -18,7 +18,7 @@ class Character(Entry):
     text: str
 
 
-class Cast:
+class CharacterTable:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.rows = () if sheet.table.overflows else sheet.table.rows

@@ -7,10 +7,10 @@ from functools import cached_property
 from levelsmith.errors import FileError, UsageError
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
-from levelsmith.formats.weaver.generate import WeaverLevel
+from levelsmith.formats.weaver.level import WeaverLevel
 from levelsmith.formats.weaver.names import level_number
-from levelsmith.formats.weaver.rules import CHECKS, READING_CHECKS
-from levelsmith.formats.weaver.rules.review import Review
+from levelsmith.formats.weaver.rules import BLOCKING_CHECKS, CHECKS
+from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.sheets.workbook import Refusal, is_workbook, read_workbook
 from levelsmith.formats.weaver.world import Tab, World, folder_world, workbook_world
@@ -29,12 +29,12 @@ _MOST_LISTED = 20
 class WeaverDocument(Document[WeaverLevel]):
     format = "weaver"
 
-    def __init__(self, review: Review, selected: Tab | None = None) -> None:
-        self.source = review.source
-        self._review = review
-        self._world = review.world
-        own = next((tab for tab in review.world.levels if tab.sheet is review.source), None)
-        self._shown = selected or own or next(iter(review.world.levels), None)
+    def __init__(self, subject: Subject, selected: Tab | None = None) -> None:
+        self.source = subject.source
+        self._subject = subject
+        self._world = subject.world
+        own = next((tab for tab in subject.world.levels if tab.sheet is subject.source), None)
+        self._shown = selected or own or next(iter(subject.world.levels), None)
         """The level to generate."""
         self._needed = {(selected.sheet if selected else self.source).id}
         """The sources whose mistakes keep it from being generated. Those of other tabs do not."""
@@ -51,21 +51,21 @@ class WeaverDocument(Document[WeaverLevel]):
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.weaver.editing.editor import WeaverEditor
+        from levelsmith.formats.weaver.editor import WeaverEditor
 
         sheet = self.source
         if not isinstance(sheet, TextSheet) or sheet.table.overflows:
             return Editor()
-        return WeaverEditor(self._world, self._review.tabs[0], sheet)
+        return WeaverEditor(self._world, self._subject.tabs[0], sheet)
 
     def check(self, context: Context) -> Iterator[Violation]:
-        for each in run_checks(CHECKS, self._review, context):
+        for each in run_checks(CHECKS, self._subject, context):
             if each.blocks and each.finding.span.source not in self._needed:
                 each = Violation(each.rule, replace(each.finding, blocks=False))
             yield each
 
     def select(self, level: str) -> "WeaverDocument":
-        if self._review.refusal or not self._world.levels:
+        if self._subject.refusal or not self._world.levels:
             return self  # Its findings say more than "no such level" would.
         levels, number = self._world.levels, level_number(level)
         named = (
@@ -77,16 +77,16 @@ class WeaverDocument(Document[WeaverLevel]):
         if tab is None:
             names = [tab.name for tab in levels[:_MOST_LISTED]] + ["more"] * (len(levels) > _MOST_LISTED)
             raise UsageError(f"the world has no level {quote(level)}; it has {listing(names)}")
-        tabs = self._review.tabs
-        return WeaverDocument(replace(self._review, tabs=tabs if tab in tabs else [*tabs, tab]), tab)
+        tabs = self._subject.tabs
+        return WeaverDocument(replace(self._subject, tabs=tabs if tab in tabs else [*tabs, tab]), tab)
 
     def generate(self, seed: int) -> WeaverLevel:
         tab = self._shown
         if tab is None:
-            raise UsageError(f"the world has no level; add {self._review.home_for('lvl01')}")
-        if tab not in self._review.tabs:
+            raise UsageError(f"the world has no level; add {self._subject.home_for('lvl01')}")
+        if tab not in self._subject.tabs:
             # The first level, shown for a table. What is wrong with it is not among this file's findings.
-            found = run_checks(READING_CHECKS, Review(tab.sheet, self._world, [tab]), Context())
+            found = run_checks(BLOCKING_CHECKS, Subject(tab.sheet, self._world, [tab]), Context())
             if first := next((each.finding for each in found if each.blocks), None):
                 raise FileError(f"cannot read the first level, {tab.sheet.id}: {first.message}")
         return WeaverLevel(self._world, tab, seed)
@@ -105,12 +105,12 @@ class WeaverDocument(Document[WeaverLevel]):
 def _load(source: Source, neighbours: Neighbours, options: None) -> WeaverDocument:
     if not is_workbook(source):
         world, own = folder_world(source, neighbours)
-        return WeaverDocument(Review(own.sheet, world, [own]))
+        return WeaverDocument(Subject(own.sheet, world, [own]))
     sheets = read_workbook(source)
     if isinstance(sheets, Refusal):
-        return WeaverDocument(Review(source, World([]), [], sheets))
+        return WeaverDocument(Subject(source, World([]), [], sheets))
     world = workbook_world(sheets)
-    return WeaverDocument(Review(source, world, world.tabs))
+    return WeaverDocument(Subject(source, world, world.tabs))
 
 
 WEAVER = Format(_load, CHECKS)

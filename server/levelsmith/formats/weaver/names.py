@@ -17,10 +17,10 @@ _GOOGLE_JOINT = " - "
 class Role(Enum):
     LEVEL = auto()
     CHARACTERS = auto()
-    COLOURS = auto()
+    COLORS = auto()
 
 
-_TABLES = {"npc": Role.CHARACTERS, "npcs": Role.CHARACTERS, "colors": Role.COLOURS, "colours": Role.COLOURS}
+_TABLES = {"npc": Role.CHARACTERS, "npcs": Role.CHARACTERS, "colors": Role.COLORS, "colours": Role.COLORS}
 
 
 def role_of(tab: str) -> Role | None:

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from levelsmith.engine.dice import pick, rolls
-from levelsmith.formats.weaver import weave
-from levelsmith.formats.weaver.cells import MOST_PLANTS, Sort, Word
-from levelsmith.formats.weaver.generate import WeaverLevel
-from levelsmith.formats.weaver.layout import Layout
+from levelsmith.formats.weaver import sprites
+from levelsmith.formats.weaver.cells import MOST_PLANTS, CellType, Word
+from levelsmith.formats.weaver.level import WeaverLevel
+from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import character_id
 from levelsmith.formats.weaver.tiles import BORDER, TILES, tile_of
 from levelsmith.play.route import Point, Route
@@ -46,21 +46,21 @@ class _Patch(NamedTuple):
 class _Knot(NamedTuple):
     """The same for a cell of the border."""
 
-    onward: tuple[weave.Heading, ...]
-    tied: tuple[weave.Heading, ...]
+    onward: tuple[sprites.Heading, ...]
+    tied: tuple[sprites.Heading, ...]
     stripe: str
 
 
 def picture(level: WeaverLevel, route: Route) -> Scene:
-    layout, metrics = level.layout, level.metrics
-    stripes = level.colours[:_MOST_STRIPES] or _UNDYED
+    model, metrics = level.model, level.metrics
+    stripes = level.colors[:_MOST_STRIPES] or _UNDYED
     layers = (
         Layer("tiles", [Tiles(_woven(level, stripes, route), level.origins)]),
         Layer("route", [Line(_thread(route.points), legible_on(stripes[0]))] if route.length else []),
         Layer("names", list(_name_tags(level))),
     )
     counted = (("holes", "hole"), ("npcs", "character"), ("plants", "plant"), ("exits", "exit"))
-    facts = [f"{layout.width - 2} by {layout.height - 2}"]
+    facts = [f"{model.width - 2} by {model.height - 2}"]
     facts += (count(int(metrics[key]), noun) for key, noun in counted if metrics[key])
     if metrics["plants"]:
         facts.append(f"seed {level.seed}")
@@ -70,50 +70,50 @@ def picture(level: WeaverLevel, route: Route) -> Scene:
         layers,
         facts=facts,
         warnings=_first_few([f"{problem.rule}: {problem.message}" for problem in level.problems]),
-        legend=list(_legend(layout, stripes[0])),
+        legend=list(_legend(model, stripes[0])),
         interactions=[Interaction.PICK_TWO_POINTS],
         scale=_SCALE,
-        paper=weave.NIGHT,
+        paper=sprites.NIGHT,
         ruled=False,
         captions=_first_few(_speeches(level)),
     )
 
 
 def _woven(level: WeaverLevel, stripes: Sequence[str], route: Route) -> Grid:
-    layout = level.layout
+    model = level.model
     looks: dict[_Patch | _Knot | None, int] = {None: 0}
-    cells = [0] * len(layout.sorts)
-    for y, row in enumerate(layout.rows):
-        stripe, first = stripes[y % len(stripes)], layout.index_of((0, y))
+    cells = [0] * len(model.types)
+    for y, row in enumerate(model.rows):
+        stripe, first = stripes[y % len(stripes)], model.index_of((0, y))
         patches = {
-            value: _Patch(layout.words[value], stripe) if value else None for value in dict.fromkeys(row)
+            value: _Patch(model.words[value], stripe) if value else None for value in dict.fromkeys(row)
         }
         numbers = {value: looks.setdefault(patch, len(looks)) for value, patch in patches.items()}
         cells[first : first + len(row)] = map(numbers.__getitem__, row)
 
     def stripe_at(index: int) -> str:
-        return stripes[(index // layout.width - 1) % len(stripes)]
+        return stripes[(index // model.width - 1) % len(stripes)]
 
-    planted = layout.find(Sort.PLANTS)
+    planted = model.find(CellType.PLANTS)
     for index, roll in zip(planted, rolls(level.seed, len(planted)), strict=True):
-        patch = _Patch(layout.word(index), stripe_at(index), level.seed * _SCATTERS + pick(roll, _SCATTERS))
+        patch = _Patch(model.word(index), stripe_at(index), level.seed * _SCATTERS + pick(roll, _SCATTERS))
         cells[index] = looks.setdefault(patch, len(looks))
-    for index in (int(y) * layout.width + int(x) for x, y in route.points):
-        if layout.sorts[index] == Sort.FLOOR:
+    for index in (int(y) * model.width + int(x) for x, y in route.points):
+        if model.types[index] == CellType.FLOOR:
             cells[index] = looks.setdefault(
-                _Patch(layout.word(index), stripe_at(index), on_route=True), len(looks)
+                _Patch(model.word(index), stripe_at(index), on_route=True), len(looks)
             )
-    for index in layout.borders:
-        cells[index] = looks.setdefault(_knot(layout, index, stripes[0]), len(looks))
+    for index in model.borders:
+        cells[index] = looks.setdefault(_knot(model, index, stripes[0]), len(looks))
     return Grid(*level.size, [_tile(look, stripes[0]) for look in looks], cells)
 
 
-def _knot(layout: Layout, index: int, stripe: str) -> _Knot:
-    x, y = layout.point(index)
+def _knot(model: WeaverMap, index: int, stripe: str) -> _Knot:
+    x, y = model.point(index)
 
     def is_filled(dx: int, dy: int) -> bool:
-        inside = 0 <= x + dx < layout.width and 0 <= y + dy < layout.height
-        return inside and layout.sorts[index + dy * layout.width + dx] != Sort.NOTHING
+        inside = 0 <= x + dx < model.width and 0 <= y + dy < model.height
+        return inside and model.types[index + dy * model.width + dx] != CellType.NOTHING
 
     tied = tuple(heading for heading in _HEADINGS if is_filled(*heading))
     # The cord follows the cloth: it goes on to an empty cell if there is cloth beside that step.
@@ -130,51 +130,54 @@ def _knot(layout: Layout, index: int, stripe: str) -> _Knot:
 
 def _tile(look: _Patch | _Knot | None, warp: str) -> Tile:
     if look is None:
-        return TILES[Sort.NOTHING]
+        return TILES[CellType.NOTHING]
     if isinstance(look, _Knot):
         joint = _CORD_GLYPHS[sum(1 << _HEADINGS.index(heading) for heading in look.onward)]
         left, right = ("─" if heading in look.onward else " " for heading in ((-1, 0), (1, 0)))
-        figure = tuple(weave.cord(look.onward, look.tied, blend(look.stripe, weave.NIGHT, 0.25)))
+        figure = tuple(sprites.cord(look.onward, look.tied, blend(look.stripe, sprites.NIGHT, 0.25)))
         return replace(BORDER, icon=Icon.FIGURE, glyph=left + joint + right, figure=figure)
     word, stripe = look.word, look.stripe
     plain = tile_of(word)
     # Ten thousand characters wear only a few cloaks, and all exits look alike.
-    kept = {Sort.PLANTS: min(word.number, MOST_PLANTS), Sort.CHARACTER: word.number % len(weave.CLOAKS)}
-    figure = _figure(word.sort, kept.get(word.sort, 0), look.scatter, stripe, warp)
+    kept = {
+        CellType.PLANTS: min(word.number, MOST_PLANTS),
+        CellType.CHARACTER: word.number % len(sprites.CLOAKS),
+    }
+    figure = _figure(word.type, kept.get(word.type, 0), look.scatter, stripe, warp)
     tile = replace(plain, icon=Icon.FIGURE, figure=figure, backdrop=stripe)
-    match word.sort:
-        case Sort.FLOOR:
+    match word.type:
+        case CellType.FLOOR:
             faint = blend(stripe, legible_on(stripe), 0.45)
             return replace(tile, glyph="" if look.on_route else tile.glyph, color=faint)
-        case Sort.PLANTS:
+        case CellType.PLANTS:
             return replace(
                 tile,
                 glyph=tile.glyph * min(word.number, 3),
                 color=blend(plain.color, legible_on(stripe), 0.45),
             )
-        case Sort.HOLE:
-            return replace(tile, color=weave.CREAM, backdrop=weave.NIGHT)
+        case CellType.HOLE:
+            return replace(tile, color=sprites.CREAM, backdrop=sprites.NIGHT)
         case _:
-            number = str(word.number) if word.sort is not Sort.START and word.number < 100 else ""
-            label = number if word.sort is Sort.EXIT else ""
-            icon = Icon.MARKER if word.sort is Sort.CHARACTER else Icon.FIGURE
-            return replace(tile, icon=icon, glyph=tile.glyph + number, label=label, backdrop=weave.CREAM)
+            number = str(word.number) if word.type is not CellType.START and word.number < 100 else ""
+            label = number if word.type is CellType.EXIT else ""
+            icon = Icon.MARKER if word.type is CellType.CHARACTER else Icon.FIGURE
+            return replace(tile, icon=icon, glyph=tile.glyph + number, label=label, backdrop=sprites.CREAM)
 
 
 @lru_cache(maxsize=256)
-def _figure(sort: Sort, number: int, scatter: int, stripe: str, warp: str) -> tuple[Stroke, ...]:
-    strokes = list(weave.cloth(stripe, blend(stripe, warp, 0.4)))
-    match sort:
-        case Sort.HOLE:
-            strokes += weave.hole(stripe)
-        case Sort.START:
-            strokes += weave.start()
-        case Sort.EXIT:
-            strokes += weave.portal()
-        case Sort.CHARACTER:
-            strokes += weave.character(weave.CLOAKS[number])
-        case Sort.PLANTS:
-            strokes += weave.plants(number, scatter)
+def _figure(cell_type: CellType, number: int, scatter: int, stripe: str, warp: str) -> tuple[Stroke, ...]:
+    strokes = list(sprites.cloth(stripe, blend(stripe, warp, 0.4)))
+    match cell_type:
+        case CellType.HOLE:
+            strokes += sprites.hole(stripe)
+        case CellType.START:
+            strokes += sprites.start()
+        case CellType.EXIT:
+            strokes += sprites.portal()
+        case CellType.CHARACTER:
+            strokes += sprites.character(sprites.CLOAKS[number])
+        case CellType.PLANTS:
+            strokes += sprites.plants(number, scatter)
     return tuple(strokes)
 
 
@@ -190,12 +193,12 @@ def _thread(cells: Sequence[Point]) -> list[Point]:
 def _name_tags(level: WeaverLevel) -> Iterator[Shape]:
     for index, character in level.characters:
         if name := _cut(character.name, _LONGEST_NAME):
-            x, y = level.layout.point(index)
-            half, span = (width(name) * 3.6 + 6) / _SCALE, level.layout.span(index)
+            x, y = level.model.point(index)
+            half, span = (width(name) * 3.6 + 6) / _SCALE, level.model.span(index)
             left, right, top, bottom = x + 0.5 - half, x + 0.5 + half, y - 0.38, y + 0.02
             corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-            yield Polygon(corners, weave.CREAM, weave.NIGHT, span)
-            yield Label((x + 0.5, y - 0.085), name, weave.NIGHT, span)
+            yield Polygon(corners, sprites.CREAM, sprites.NIGHT, span)
+            yield Label((x + 0.5, y - 0.085), name, sprites.NIGHT, span)
 
 
 def _speeches(level: WeaverLevel) -> list[str]:
@@ -217,12 +220,12 @@ def _first_few(notes: list[str]) -> list[str]:
     return notes if len(notes) <= _MOST_NOTES else [*notes[:_MOST_NOTES], "and more"]
 
 
-def _legend(layout: Layout, stripe: str) -> Iterator[LegendEntry]:
-    for sort in (Sort.START, Sort.EXIT, Sort.CHARACTER, Sort.HOLE, Sort.PLANTS):
-        if sort in layout.sorts:
+def _legend(model: WeaverMap, stripe: str) -> Iterator[LegendEntry]:
+    for cell_type in (CellType.START, CellType.EXIT, CellType.CHARACTER, CellType.HOLE, CellType.PLANTS):
+        if cell_type in model.types:
             word = (
-                Word(sort, TILES[sort].spelling, 1)
-                if sort is Sort.PLANTS
-                else layout.word(layout.sorts.find(sort))
+                Word(cell_type, TILES[cell_type].spelling, 1)
+                if cell_type is CellType.PLANTS
+                else model.word(model.types.find(cell_type))
             )
-            yield LegendEntry(_tile(_Patch(word, stripe), stripe), TILES[sort].name)
+            yield LegendEntry(_tile(_Patch(word, stripe), stripe), TILES[cell_type].name)

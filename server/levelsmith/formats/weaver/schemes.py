@@ -12,7 +12,7 @@ from levelsmith.formats.weaver.sheets.sheet import Entry, Sheet
 _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", re.IGNORECASE)
 
 
-def read_colour(text: str) -> str | None:
+def read_color(text: str) -> str | None:
     """As `#rrggbb`. Three digits need their `#`, or words such as `bad` would be colours."""
     match = _HEX.fullmatch(text)
     return "#" + (match[1] or "".join(digit * 2 for digit in match[2])).lower() if match else None
@@ -22,7 +22,7 @@ def read_colour(text: str) -> str | None:
 class Scheme(Entry):
     level: int | None
     """None if the row's first cell is no level's number."""
-    colours: Sequence[str]
+    colors: Sequence[str]
 
     def written(self) -> Iterator[tuple[int, str]]:
         """The filled cells after the number, by column."""
@@ -30,7 +30,7 @@ class Scheme(Entry):
         return ((x, row[x]) for x in range(self.column + 1, len(row)) if row[x])
 
 
-class Swatchbook:
+class ColorTable:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.rows = () if sheet.table.overflows else sheet.table.rows
@@ -38,8 +38,8 @@ class Swatchbook:
     @cached_property
     def _fills(self) -> dict[int, dict[int, str]]:
         by_row: dict[int, dict[int, str]] = defaultdict(dict)
-        for (x, y), colour in self.sheet.fills.items():
-            by_row[y][x] = colour
+        for (x, y), color in self.sheet.fills.items():
+            by_row[y][x] = color
         return by_row
 
     @cached_property
@@ -54,11 +54,11 @@ class Swatchbook:
         found: list[Scheme] = []
         for y, row in enumerate(self.rows):
             level = level_number(self.sheet.table.value(self.column, y))
-            written = {x: colour for x, value in enumerate(row) if (colour := read_colour(value))}
+            written = {x: color for x, value in enumerate(row) if (color := read_color(value))}
             if len(row) > self.column and (
                 found or level is not None or any(row[x][0] == "#" for x in written)
             ):
                 cells = sorted({**self._fills.get(y, {}), **written}.items())
-                colours = [colour for x, colour in cells if x > self.column]
-                found.append(Scheme(self.sheet, self.column, y, level, colours))
+                colors = [color for x, color in cells if x > self.column]
+                found.append(Scheme(self.sheet, self.column, y, level, colors))
         return found

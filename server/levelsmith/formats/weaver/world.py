@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from levelsmith.formats.interface import Neighbours
-from levelsmith.formats.weaver.cells import Sort, reads_as_level, tile_share
-from levelsmith.formats.weaver.characters import Cast, Character
-from levelsmith.formats.weaver.layout import Layout
+from levelsmith.formats.weaver.cells import CellType, reads_as_level, tile_share
+from levelsmith.formats.weaver.characters import Character, CharacterTable
+from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import FileName, Role, level_id, level_number, role_of
-from levelsmith.formats.weaver.schemes import Scheme, Swatchbook
+from levelsmith.formats.weaver.schemes import ColorTable, Scheme
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.sheets.sheet import Sheet
 from levelsmith.text.source import Source, Span
@@ -32,22 +32,22 @@ class Tab:
         )
 
     @cached_property
-    def layout(self) -> Layout:
-        return Layout(self.sheet)
+    def model(self) -> WeaverMap:
+        return WeaverMap(self.sheet)
 
     @cached_property
-    def cast(self) -> Cast:
-        return Cast(self.sheet)
+    def character_table(self) -> CharacterTable:
+        return CharacterTable(self.sheet)
 
     @cached_property
-    def swatchbook(self) -> Swatchbook:
-        return Swatchbook(self.sheet)
+    def color_table(self) -> ColorTable:
+        return ColorTable(self.sheet)
 
     @property
     def entrance(self) -> Span:
         """The cell that stands for a level: its start."""
-        start = self.layout.sorts.find(Sort.START)
-        return self.layout.span(start) if start >= 0 else self.sheet.opening
+        start = self.model.types.find(CellType.START)
+        return self.model.span(start) if start >= 0 else self.sheet.opening
 
 
 class World:
@@ -68,10 +68,10 @@ class World:
         return [tab for tab in self.tabs if tab.role is role]
 
     def every_character(self) -> Iterator[Character]:
-        return (each for tab in self.with_role(Role.CHARACTERS) for each in tab.cast.characters)
+        return (each for tab in self.with_role(Role.CHARACTERS) for each in tab.character_table.characters)
 
     def every_scheme(self) -> Iterator[Scheme]:
-        return (each for tab in self.with_role(Role.COLOURS) for each in tab.swatchbook.schemes)
+        return (each for tab in self.with_role(Role.COLORS) for each in tab.color_table.schemes)
 
     @cached_property
     def characters(self) -> Mapping[int, Character]:
@@ -82,20 +82,20 @@ class World:
     def schemes(self) -> Mapping[int, Scheme]:
         return {each.level: each for each in reversed(list(self.every_scheme())) if each.level is not None}
 
-    def colours_of(self, level: Tab) -> Sequence[str]:
+    def colors_of(self, level: Tab) -> Sequence[str]:
         scheme = None if level.number is None else self.schemes.get(level.number)
-        return scheme.colours if scheme else ()
+        return scheme.colors if scheme else ()
 
-    def holders(self, sort: Sort) -> Mapping[int, Sequence[Tab]]:
+    def holders(self, cell_type: CellType) -> Mapping[int, Sequence[Tab]]:
         """For each character's or level's number, the levels with a cell that names it."""
-        return self._holders[sort]
+        return self._holders[cell_type]
 
     @cached_property
-    def _holders(self) -> Mapping[Sort, Mapping[int, Sequence[Tab]]]:
-        found: dict[Sort, dict[int, list[Tab]]] = {Sort.CHARACTER: {}, Sort.EXIT: {}}
-        for sort, holders in found.items():
+    def _holders(self) -> Mapping[CellType, Mapping[int, Sequence[Tab]]]:
+        found: dict[CellType, dict[int, list[Tab]]] = {CellType.CHARACTER: {}, CellType.EXIT: {}}
+        for cell_type, holders in found.items():
             for tab in self.levels:
-                for number in tab.layout.mentioned(sort):
+                for number in tab.model.mentioned(cell_type):
                     holders.setdefault(number, []).append(tab)
         return found
 
@@ -104,7 +104,7 @@ class World:
         """The numbers of the levels that exits lead to from the first, in any number of steps."""
         exits: dict[int | None, set[int]] = {}
         for tab in self.levels:
-            exits.setdefault(tab.number, set()).update(tab.layout.mentioned(Sort.EXIT))
+            exits.setdefault(tab.number, set()).update(tab.model.mentioned(CellType.EXIT))
         waiting = [min(self.numbered)] if self.numbered else []
         reached = set(waiting)
         while waiting:

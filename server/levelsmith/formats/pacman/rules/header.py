@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.pacman import catalogue
-from levelsmith.formats.pacman.options import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
-from levelsmith.formats.pacman.reading import Reading, number_of
+from levelsmith.formats.pacman.model import PacmanMap, number_of
+from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax.lines import Option, removal
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint import shared
@@ -23,37 +23,37 @@ _SCORED = example("x=5 | y=3 | dot_Score=1 | MAPSTART")
 
 
 @check(catalogue.MISSING_OPTION, wrong=example("y=3 | MAPSTART"), right=example())
-def missing_option(review: Review) -> Iterator[Finding]:
+def missing_option(subject: Subject) -> Iterator[Finding]:
     """The game needs `x` and `y`, the width and height of the level. All other options may be left out. The
     quick fix measures the map.
     """
-    reading = review.reading
-    if not (reading.has_map or reading.options):
+    model = subject.model
+    if not (model.has_map or model.options):
         return
-    for key, size in ((WIDTH, reading.drawing.width), (HEIGHT, reading.drawing.height)):
-        if key not in reading.settings:
+    for key, size in ((WIDTH, model.drawing.width), (HEIGHT, model.drawing.height)):
+        if key not in model.settings:
             yield Finding(
-                reading.map_heading,
+                model.map_heading,
                 f"the header does not give {key}, the {_SIDES[key]} of the level",
                 help=f"the map measures {key}={size}" if size else f"add a line {key}={_SIDES[key].upper()}",
-                fix=Fix(f"Insert {key}={size}", (_insertion(reading, key, size),)) if size else None,
+                fix=Fix(f"Insert {key}={size}", (_insertion(model, key, size),)) if size else None,
             )
 
 
-def _insertion(reading: Reading, key: str, size: int) -> Edit:
-    source, width = reading.source, reading.settings.get(WIDTH)
-    if width and width.alone and width not in reading.drawing.late:
+def _insertion(model: PacmanMap, key: str, size: int) -> Edit:
+    source, width = model.source, model.settings.get(WIDTH)
+    if width and width.alone and width not in model.drawing.late:
         return Edit(width.span.after, f"{source.newline}{key}={size}")
     top = int(source.text.startswith("\ufeff"))
     return Edit(source.span(top, top), f"{key}={size}{source.newline}")
 
 
 @check(shared.INVALID_VALUE, wrong=example("x=5 | y=3 | dot_Score=ten | MAPSTART"), right=_SCORED)
-def invalid_value(review: Review) -> Iterator[Finding]:
+def invalid_value(subject: Subject) -> Iterator[Finding]:
     """`x`, `y` and the probabilities take a whole number from 1 up; scores and respawn times take one from 0
     up. A number has at most 9 digits. `mapchange` takes the name of a map.
     """
-    for option in review.reading.options:
+    for option in subject.model.options:
         if option.key is None or option.guessed:
             continue
         if not option.value.text:
@@ -79,10 +79,10 @@ def _bad_number(option: Option, key: str) -> Finding:
 
 
 @check(catalogue.UNKNOWN_OPTION, wrong=example("x=5 | y=3 | dots_Score=1 | MAPSTART"), right=_SCORED)
-def unknown_option(review: Review) -> Iterator[Finding]:
+def unknown_option(subject: Subject) -> Iterator[Finding]:
     """The game has no option of this name, so the line sets nothing. The quick fix takes the nearest name."""
     speller = Speller()
-    for option in review.reading.header.options:
+    for option in subject.model.header.options:
         if option.key is not None:
             continue
         name, span = option.name
@@ -95,11 +95,11 @@ def unknown_option(review: Review) -> Iterator[Finding]:
 
 
 @check(catalogue.OPTION_CASE, wrong=example("x=5 | y=3 | dot_score=1 | MAPSTART"), right=_SCORED)
-def option_case(review: Review) -> Iterator[Finding]:
+def option_case(subject: Subject) -> Iterator[Finding]:
     """An option or `MAPSTART` differs from the game's spelling in letter case alone. Levelsmith reads it as
     meant, but the game may not. `--fix` respells it.
     """
-    header = review.reading.header
+    header = subject.model.header
     words = [(option.name, option.key) for option in header.options if option.key and not option.guessed]
     for word, right in [*words, *([(header.marker, MAPSTART)] if header.marker else [])]:
         if word.text != right and word.text.lower() == right.lower():
@@ -112,17 +112,17 @@ def option_case(review: Review) -> Iterator[Finding]:
     wrong=example("x=5 | y=3 | dot_Score=5 | dot_Score=1 | MAPSTART"),
     right=_SCORED,
 )
-def duplicate_option(review: Review) -> Iterator[Finding]:
+def duplicate_option(subject: Subject) -> Iterator[Finding]:
     """Only `mapchange` may come more than once. Of any other option Levelsmith takes the last value; which
     the game takes is not published. The quick fix removes the earlier line.
     """
-    reading = review.reading
+    model = subject.model
     seen: dict[str, Option] = {}
-    for option in reading.header.options:
+    for option in model.header.options:
         if option.key is None or option.key == MAPCHANGE or option.guessed:
             continue
         if earlier := seen.get(option.key):
-            edits = (removal(reading.source, earlier.span),)
+            edits = (removal(model.source, earlier.span),)
             yield Finding(
                 option.span,
                 f"{option.key} is set twice",

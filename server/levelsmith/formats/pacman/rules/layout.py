@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pacman import catalogue
 from levelsmith.formats.pacman.maze import Maze
+from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.pockets import Pocket, walled_in_zones
-from levelsmith.formats.pacman.reading import Reading
+from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.review import Review, looks_collapsed
+from levelsmith.formats.pacman.rules.subject import Subject, looks_collapsed
 from levelsmith.formats.pacman.tiles import RESPAWNS, WALL, Food
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import check
@@ -32,18 +32,18 @@ def _corridor(row: str) -> str:
     wrong=example("x=7 | y=5 | MAPSTART", "#######", "#R****#", "#######", "# #", "#######"),
     right=example("x=7 | y=5 | MAPSTART", "#######", "#R****#", "#######", "#     #", "#######"),
 )
-def ragged_row(review: Review) -> Iterator[Finding]:
+def ragged_row(subject: Subject) -> Iterator[Finding]:
     """The rows above and below are of one length, and this one is not. Short rows are allowed, but a single
     one is usually a slip: a tile too few or too many shifts all that follows it. Web pages and chat programs
     do this to a map by turning each run of spaces into one.
 
     A row that stands in or out by the same number of cells at both ends is taken to be drawn so on purpose.
     """
-    reading = review.reading
-    rows, (width, _) = reading.drawing.rows, reading.size
-    for y in review.ragged_rows:
+    model = subject.model
+    rows, (width, _) = model.drawing.rows, model.size
+    for y in subject.ragged_rows:
         row, usual = rows[y], len(rows[y - 1])
-        if len(row) > width or not reading.drawing.faulty.isdisjoint((y - 1, y, y + 1)):
+        if len(row) > width or not model.drawing.faulty.isdisjoint((y - 1, y, y + 1)):
             continue  # Another rule has the cause.
         size = f"is {len(row):,} wide" if row else "is blank"
         message = f"this row {size}, but the rows above and below are {usual:,} wide"
@@ -54,59 +54,59 @@ def ragged_row(review: Review) -> Iterator[Finding]:
             advice = f"{'add' if len(row) < usual else 'remove'} {count(abs(usual - len(row)), 'tile')}"
         else:
             advice = "a blank line in the map is a row of empty cells"
-        yield Finding(reading.row_span(y), message, help=advice)
+        yield Finding(model.row_span(y), message, help=advice)
 
 
 @check(catalogue.MISSING_RESPAWN, wrong=_corridor("#*****#"), right=_corridor("#R****#"))
-def missing_respawn(review: Review) -> Iterator[Finding]:
+def missing_respawn(subject: Subject) -> Iterator[Finding]:
     """The player starts at a respawn point: `r`, or `R` with a dot under it. The rules that ask where
     the player can go stay silent until there is one.
     """
-    reading = review.reading
-    rows = reading.drawing.rows
-    if reading.has_map and not any(tile in row for row in rows for tile in RESPAWNS):
+    model = subject.model
+    rows = model.drawing.rows
+    if model.has_map and not any(tile in row for row in rows for tile in RESPAWNS):
         yield Finding(
-            reading.map_heading,
+            model.map_heading,
             "the map has no respawn point" if rows else "the map is empty, so it has no respawn point",
             help="put an r where the player starts, or an R to have a dot there too",
         )
 
 
 @check(UNREACHABLE_ITEM, wrong=_corridor("#R*#*F#"), right=_corridor("#R***F#"))
-def unreachable_item(review: Review) -> Iterator[Finding]:
+def unreachable_item(subject: Subject) -> Iterator[Finding]:
     """No respawn point has a way to these dots, superdots, fruits or power pills. There is one finding for
     each closed area. The player passes ghosts and ghost blocks, does not wrap round the edge, and cannot
     cross a zone point, since that leads to another map.
 
     A zone whose points are all walled in gets a warning.
     """
-    maze = review.maze
+    maze = subject.maze
     if maze is None or not maze.respawns:
         return
-    for number, pocket in enumerate(review.pockets):
-        span = review.reading.span_of(maze.place(pocket.first))
+    for number, pocket in enumerate(subject.pockets):
+        span = subject.model.span_of(maze.place(pocket.first))
         if number <= MAX_FINDINGS_PER_RULE:
-            yield _closed_area(review, maze, pocket, span)
+            yield _closed_area(subject, maze, pocket, span)
         else:  # It is only counted, and a large map can have half a million.
             yield Finding(span, "no respawn point reaches this")
-    for point in walled_in_zones(maze, review.pockets):
+    for point in walled_in_zones(maze, subject.pockets):
         yield Finding(
-            review.reading.span_of(maze.place(point)),
+            subject.model.span_of(maze.place(point)),
             f"no respawn point reaches zone point {chr(maze.cells[point])}",
             help="open a wall to it",
             severity=Severity.WARNING,
         )
 
 
-def _closed_area(review: Review, maze: Maze, pocket: Pocket, span: Span) -> Finding:
+def _closed_area(subject: Subject, maze: Maze, pocket: Pocket, span: Span) -> Finding:
     foods = pocket.foods(maze)
     items = listing([count(foods[food], food.noun) for food in Food if foods[food]])
     message = f"no respawn point reaches this closed area, which holds {items}"
     door = next((point for point in pocket.zone_points(maze) if maze.distances[point] != UNREACHED), None)
     if door is None:
         advice = "open a wall to it, or put a respawn point inside"
-        return Finding(span, message, note=_COLLAPSED if review.may_have_collapsed else None, help=advice)
-    way_in = Related(review.reading.span_of(maze.place(door)), "the player leaves the map here")
+        return Finding(span, message, note=_COLLAPSED if subject.may_have_collapsed else None, help=advice)
+    way_in = Related(subject.model.span_of(maze.place(door)), "the player leaves the map here")
     return Finding(span, message, note="the only way in is over a zone point", related=(way_in,))
 
 
@@ -115,35 +115,35 @@ def _closed_area(review: Review, maze: Maze, pocket: Pocket, span: Span) -> Find
     wrong=example("x=7 | y=3 | MAPSTART", "### ###", "#R****#", "#######"),
     right=_corridor("#R****#"),
 )
-def open_border(review: Review) -> Iterator[Finding]:
+def open_border(subject: Subject) -> Iterator[Finding]:
     """The outer wall has a gap that the player can get to. The map does not wrap round, so this is no
     tunnel. Close it with a wall, or make it a way out with a zone point.
     """
-    reading, maze = review.reading, review.maze
-    for gap in review.gaps:
+    model, maze = subject.model, subject.maze
+    for gap in subject.gaps:
         assert maze is not None
         x, y = cell = maze.place(gap)
-        is_typed = x < len(reading.drawing.rows[y])
+        is_typed = x < len(model.drawing.rows[y])
         yield Finding(
-            reading.span_of(cell) if is_typed else reading.row_span(y).after,
+            model.span_of(cell) if is_typed else model.row_span(y).after,
             f"the player can walk off the map at [{x}, {y}]"
             + (
                 "; rows are ragged, so spaces may have collapsed"
-                if review.ragged_rows or review.may_have_collapsed
+                if subject.ragged_rows or subject.may_have_collapsed
                 else ""
             ),
             help="close the gap with a wall, or make it a zone point",
-            fix=_plug(reading, cell),
+            fix=_plug(model, cell),
         )
 
 
-def _plug(reading: Reading, cell: Cell) -> Fix | None:
+def _plug(model: PacmanMap, cell: Cell) -> Fix | None:
     x, y = cell
-    row = reading.drawing.rows[y]
+    row = model.drawing.rows[y]
     if x >= len(row):
-        edit = Edit(reading.row_span(y).after, WALL.rjust(x + 1 - len(row)))
+        edit = Edit(model.row_span(y).after, WALL.rjust(x + 1 - len(row)))
     elif row[x] in RESPAWNS:
         return None
     else:
-        edit = Edit(reading.span_of(cell), WALL)
+        edit = Edit(model.span_of(cell), WALL)
     return Fix("Put a wall here", (edit,))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pacman import catalogue
+from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.syntax.lines import removal
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.formats.pacman.world import map_name
@@ -30,9 +30,9 @@ def _linked(*maps: str, row: str = "#R*0#") -> str:
     right=_linked(*["cellar"] * 10, row="#R0123456789#"),
     beside=_BESIDE,
 )
-def too_many_mapchanges(review: Review) -> Iterator[Finding]:
+def too_many_mapchanges(subject: Subject) -> Iterator[Finding]:
     """There are ten zone points, `0` to `9`, so no point can use an eleventh `mapchange`."""
-    mapchanges = review.reading.mapchanges
+    mapchanges = subject.model.mapchanges
     if len(mapchanges) > len(ZONES):
         yield Finding(
             mapchanges[len(ZONES)].span,
@@ -48,51 +48,51 @@ def too_many_mapchanges(review: Review) -> Iterator[Finding]:
     right=_linked("cellar", "cellar", row="#0R1#"),
     beside=_BESIDE,
 )
-def zone_without_mapchange(review: Review) -> Iterator[Finding]:
+def zone_without_mapchange(subject: Subject) -> Iterator[Finding]:
     """Zone point `0` leads to the map of the first `mapchange` line, `1` to that of the second, and so on.
     So zone point N needs N+1 lines, even if the lower numbers are not on the map.
     """
-    reading = review.reading
-    lines = len(reading.mapchanges)
-    for zone, (first, *others) in reading.zones.items():
+    model = subject.model
+    lines = len(model.mapchanges)
+    for zone, (first, *others) in model.zones.items():
         if zone >= lines:
             advice = f"add {count(zone + 1 - lines, 'line')} mapchange=MAP above MAPSTART"
             yield Finding(
-                reading.span_of(first),
+                model.span_of(first),
                 f"zone point {zone} leads nowhere: it needs {count(zone + 1, 'mapchange line')}, "
                 f"and the header has {lines or 'none'}",
                 help=advice + (", or use a lower number: they count from 0" if lines else ""),
-                related=tuple(Related(reading.span_of(cell), "also here") for cell in others[:_MOST_RELATED]),
+                related=tuple(Related(model.span_of(cell), "also here") for cell in others[:_MOST_RELATED]),
             )
 
 
 @check(catalogue.UNUSED_MAPCHANGE, wrong=_linked("cellar", "cellar"), right=_linked("cellar"), beside=_BESIDE)
-def unused_mapchange(review: Review) -> Iterator[Finding]:
+def unused_mapchange(subject: Subject) -> Iterator[Finding]:
     """The map has no zone point with this line's number. The quick fix removes the line, unless that would
     change where a higher zone point leads.
     """
-    reading = review.reading
-    for zone, option in enumerate(reading.served if reading.drawing.rows else ()):
-        if zone in reading.zones:
+    model = subject.model
+    for zone, option in enumerate(model.served if model.drawing.rows else ()):
+        if zone in model.zones:
             continue
         message = f"no zone point {zone} is on the map, so nothing uses this mapchange"
-        if higher := [other for other in reading.zones if other > zone]:
+        if higher := [other for other in model.zones if other > zone]:
             yield Finding(option.span, message, note=f"it keeps the count for zone point {higher[0]}")
         else:
-            fix = Fix("Remove the line", (removal(reading.source, option.span),)) if option.alone else None
+            fix = Fix("Remove the line", (removal(model.source, option.span),)) if option.alone else None
             yield Finding(option.span, message, help=f"put a {zone} on the map, or remove the line", fix=fix)
 
 
 @check(catalogue.UNKNOWN_MAP, wrong=_linked("celar"), right=_linked("cellar"), beside=_BESIDE)
-def unknown_map(review: Review) -> Iterator[Finding]:
+def unknown_map(subject: Subject) -> Iterator[Finding]:
     """No file in this map's folder has that name, with or without an extension. Letter case counts, as it
     does in file names on Linux.
 
     Where the folder holds no other map, the rest of the world is probably kept elsewhere, and this is only
     a note.
     """
-    world, speller = review.world, Speller()
-    for option in review.reading.served:
+    world, speller = subject.world, Speller()
+    for option in subject.model.served:
         name, span = option.value
         if not name or option.guessed or world.resolve(name):
             continue

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.tiles import EMPTY, MEANINGS
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import check
@@ -30,19 +30,17 @@ _HABITS = {
 
 
 @check(UNKNOWN_TILE, wrong=example("x=5 | y=3 | MAPSTART", "#####", "#R..#", "#####"), right=example())
-def unknown_tile(review: Review) -> Iterator[Finding]:
+def unknown_tile(subject: Subject) -> Iterator[Finding]:
     """A character of the map is none of `# * + F P r R g G - _`, a digit or a space. Letter case counts.
 
     Tabs and no-break spaces look like empty cells, so they are named as such. `--fix` turns no-break spaces
     into plain ones. A tab may stand for any number of cells, so that is left to you.
     """
-    reading = review.reading
-    yield from reading.faults_of(UNKNOWN_TILE)
-    runs = (
-        (y, run) for y in sorted(reading.drawing.faulty) for run in _RUN.finditer(reading.drawing.rows[y])
-    )
+    model = subject.model
+    yield from model.errors_of(UNKNOWN_TILE)
+    runs = ((y, run) for y in sorted(model.drawing.faulty) for run in _RUN.finditer(model.drawing.rows[y]))
     for number, (y, run) in enumerate(runs):
-        span = reading.span_of((run.start(), y), len(run.group()))
+        span = model.span_of((run.start(), y), len(run.group()))
         if number <= MAX_FINDINGS_PER_RULE or run[1].isspace():
             yield _explain(span, run[1])
         else:  # It is only counted, and a large map can have half a million.

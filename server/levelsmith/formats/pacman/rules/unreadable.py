@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pacman import catalogue
-from levelsmith.formats.pacman.options import HEIGHT, WIDTH
-from levelsmith.formats.pacman.reading import Reading
+from levelsmith.formats.pacman.model import PacmanMap
+from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.settings import HEIGHT, WIDTH
 from levelsmith.formats.pacman.tiles import MEANINGS
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint import shared
@@ -18,33 +18,33 @@ from levelsmith.text.source import Span
 
 
 @check(shared.TOO_LARGE, wrong=example("x=5000 | y=3000 | MAPSTART"), right=example())
-def too_large(review: Review) -> Iterator[Finding]:
+def too_large(subject: Subject) -> Iterator[Finding]:
     """A level may have 1,000,000 cells: `x` times `y`, and likewise the map as it is drawn. A header may
     have 10,000 lines.
     """
-    reading = review.reading
-    width, height = reading.number(WIDTH), reading.number(HEIGHT)
+    model = subject.model
+    width, height = model.number(WIDTH), model.number(HEIGHT)
     if width and height and width * height > MAX_CELLS:
         message = f"a level of {width:,} by {height:,} has more than {MAX_CELLS:,} cells, which is the limit"
-        yield Finding(reading.settings[WIDTH if width >= height else HEIGHT].span, message)
+        yield Finding(model.settings[WIDTH if width >= height else HEIGHT].span, message)
     else:
-        yield from reading.faults_of(shared.TOO_LARGE)
+        yield from model.errors_of(shared.TOO_LARGE)
 
 
 @check(shared.SYNTAX_ERROR, wrong=example("x: 5 | y=3 | MAPSTART"), right=example())
-def syntax_error(review: Review) -> Iterator[Finding]:
+def syntax_error(subject: Subject) -> Iterator[Finding]:
     """A line above `MAPSTART` is not `NAME=VALUE`, or `MAPSTART` is followed by something or comes twice.
     The format has no comments. Blank lines, and spaces round the `=`, are allowed.
     """
-    return review.reading.faults_of(shared.SYNTAX_ERROR)
+    return subject.model.errors_of(shared.SYNTAX_ERROR)
 
 
 @check(catalogue.MISSING_MAPSTART, wrong=example("x=5 | y=3"), right=example())
-def missing_mapstart(review: Review) -> Iterator[Finding]:
+def missing_mapstart(subject: Subject) -> Iterator[Finding]:
     """The line `MAPSTART` tells the game where the options end and the map begins. Without it, Levelsmith
     takes the first line that looks like a row as the top of the map, and goes on checking from there.
     """
-    return review.reading.faults_of(catalogue.MISSING_MAPSTART)
+    return subject.model.errors_of(catalogue.MISSING_MAPSTART)
 
 
 @check(
@@ -52,11 +52,11 @@ def missing_mapstart(review: Review) -> Iterator[Finding]:
     wrong=example("x=5 | y=3dot_Score=1 | MAPSTART"),
     right=example("x=5 | y=3 | dot_Score=1 | MAPSTART"),
 )
-def joined_options(review: Review) -> Iterator[Finding]:
+def joined_options(subject: Subject) -> Iterator[Finding]:
     """Each option needs a line of its own, and so does `MAPSTART`. Copying from a web page can lose the
     break between two lines. `--fix` puts it back.
     """
-    return review.reading.faults_of(catalogue.JOINED_OPTIONS)
+    return subject.model.errors_of(catalogue.JOINED_OPTIONS)
 
 
 @check(
@@ -64,49 +64,49 @@ def joined_options(review: Review) -> Iterator[Finding]:
     wrong=example("x=5 | y=3 | MAPSTART | dot_Score=1"),
     right=example("x=5 | y=3 | dot_Score=1 | MAPSTART"),
 )
-def option_after_mapstart(review: Review) -> Iterator[Finding]:
+def option_after_mapstart(subject: Subject) -> Iterator[Finding]:
     """All that follows `MAPSTART` is the map, so the game would take the option's letters for tiles. The
     quick fix moves the line to the end of the header.
     """
-    return review.reading.faults_of(catalogue.OPTION_AFTER_MAPSTART)
+    return subject.model.errors_of(catalogue.OPTION_AFTER_MAPSTART)
 
 
 @check(catalogue.MAP_TOO_LARGE, wrong=example("x=4 | y=3 | MAPSTART"), right=example())
-def map_too_large(review: Review) -> Iterator[Finding]:
+def map_too_large(subject: Subject) -> Iterator[Finding]:
     """A row is longer than `x`, or there are more rows than `y`. A map may be smaller than its header says,
     and the rest is then empty; it may not be larger. The quick fix raises the option to fit.
     """
-    reading = review.reading
-    rows, (width, height) = reading.drawing.rows, reading.size
-    if long := [y for y, row in enumerate(rows) if len(row) > width and _tiles_in(reading, y) > width]:
+    model = subject.model
+    rows, (width, height) = model.drawing.rows, model.size
+    if long := [y for y, row in enumerate(rows) if len(row) > width and _tiles_in(model, y) > width]:
         length = len(rows[long[0]])
         yield _overflow(
-            reading,
+            model,
             WIDTH,
-            reading.span_of((width, long[0]), length - width),
+            model.span_of((width, long[0]), length - width),
             f"this row is {length:,} wide, but x is {width:,}",
             f"{len(long):,} of the {len(rows):,} rows are too wide" if len(long) > 1 else None,
         )
     if len(rows) > height:
         blank = rows.count("")
         yield _overflow(
-            reading,
+            model,
             HEIGHT,
-            reading.row_span(height),
+            model.row_span(height),
             f"the map has {len(rows):,} rows, but y is {height:,}",
             f"that counts {count(blank, 'blank line')} after MAPSTART" if blank else None,
         )
 
 
-def _tiles_in(reading: Reading, y: int) -> int:
+def _tiles_in(model: PacmanMap, y: int) -> int:
     """A row that unknown tiles push over the edge is left to `unknown-tile`."""
-    row = reading.drawing.rows[y]
-    return sum(map(row.count, MEANINGS)) if y in reading.drawing.faulty else len(row)
+    row = model.drawing.rows[y]
+    return sum(map(row.count, MEANINGS)) if y in model.drawing.faulty else len(row)
 
 
-def _overflow(reading: Reading, key: str, span: Span, message: str, note: str | None) -> Finding:
-    option = reading.settings[key]
-    needed = reading.drawing.width if key == WIDTH else reading.drawing.height
+def _overflow(model: PacmanMap, key: str, span: Span, message: str, note: str | None) -> Finding:
+    option = model.settings[key]
+    needed = model.drawing.width if key == WIDTH else model.drawing.height
     return Finding(
         span,
         message,
@@ -118,11 +118,11 @@ def _overflow(reading: Reading, key: str, span: Span, message: str, note: str | 
 
 
 @check(shared.NOT_PORTABLE, wrong=example(), right=example(), wrong_encoding="utf-16")
-def not_portable(review: Review) -> Iterator[Finding]:
+def not_portable(subject: Subject) -> Iterator[Finding]:
     """The file is saved as UTF-16, which Notepad calls "Unicode". Levelsmith reads it, but the game reads
     ASCII.
     """
-    source = review.reading.source
+    source = subject.model.source
     if source.encoding.codec.startswith("utf_16"):
         message = "the file is saved as UTF-16, but the game reads ASCII"
         yield Finding(source.span(0, 0), message, help="save it as ANSI, or as UTF-8 without a BOM")

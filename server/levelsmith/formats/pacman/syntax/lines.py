@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from levelsmith.formats.pacman import options
+from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.tiles import MEANINGS, WALL
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import LINE_BREAK, Source, Span
@@ -17,7 +17,7 @@ MOST_OPTIONS = 10_000
 
 _EQUALS = re.compile(r"[ \t]*=[ \t]*")
 _WORD = re.compile(r"([A-EH-OQS-Za-fh-qs-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
-_GLANCE = 200
+_SAMPLE_LENGTH = 200
 
 
 class Word(NamedTuple):
@@ -60,7 +60,7 @@ def parse_line(parser: StatementParser, line: Word) -> Line | None:
         if branch.data == "marker":
             return Line(found, first, stripped(others[0]) if others else None)
         value = others[0] if others else _missing_value(line, first)
-        found.append(Option(first, value, options.spelling(first.text), len(tree.children) == 1))
+        found.append(Option(first, value, settings.spelling(first.text), len(tree.children) == 1))
     return Line(found)
 
 
@@ -81,7 +81,7 @@ def stripped(word: Word, blanks: str | None = BLANKS) -> Word:
 
 def resembles_row(text: str) -> bool:
     """Lenient, since a row may hold unknown tiles."""
-    marks = "".join(text[:_GLANCE].split())
+    marks = "".join(text[:_SAMPLE_LENGTH].split())
     if not marks or marks.isdigit() or "=" in marks or has_words(marks):
         return False
     return WALL in marks or all(mark in MEANINGS for mark in marks)

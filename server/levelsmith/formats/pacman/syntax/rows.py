@@ -4,9 +4,9 @@ import re
 from array import array
 from dataclasses import dataclass, field
 
-from levelsmith.formats.pacman import catalogue, options
-from levelsmith.formats.pacman.options import MAPSTART
-from levelsmith.formats.pacman.syntax.header import Header
+from levelsmith.formats.pacman import settings
+from levelsmith.formats.pacman.rules import catalogue
+from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax.lines import (
     BLANKS,
     GRAMMAR,
@@ -19,6 +19,7 @@ from levelsmith.formats.pacman.syntax.lines import (
     removal,
     stripped,
 )
+from levelsmith.formats.pacman.syntax.parser import Header
 from levelsmith.formats.pacman.tiles import WALL
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.finding import Finding, Fix, Related, Violation
@@ -45,7 +46,7 @@ class Drawing:
     faulty: set[int] = field(default_factory=set)
     """The rows that hold something that is no tile."""
     late: list[Option] = field(default_factory=list)
-    faults: list[Violation] = field(default_factory=list)
+    errors: list[Violation] = field(default_factory=list)
 
     @property
     def height(self) -> int:
@@ -71,7 +72,7 @@ def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawin
             drawing.width = max(drawing.width, len(row))
         if row and drawing.width * drawing.height > _MOST_DRAWN:
             return _too_large(source, header, f"{MAX_CELLS:,} cells")
-        if len(drawing.faults) > MOST_OPTIONS:
+        if len(drawing.errors) > MOST_OPTIONS:
             return _too_large(source, header, f"{MOST_OPTIONS:,} lines of text among its rows")
     while drawing.rows and not drawing.rows[-1]:
         drawing.rows.pop()
@@ -85,7 +86,7 @@ def _too_large(source: Source, header: Header, limit: str) -> Drawing:
     start = header.map_start or 0
     span = header.marker.span if header.marker else source.span(start, start)
     message = f"the map has more than {limit}, which is the limit"
-    return Drawing(faults=[Violation(TOO_LARGE, Finding(span, message))])
+    return Drawing(errors=[Violation(TOO_LARGE, Finding(span, message))])
 
 
 def _sift(
@@ -94,15 +95,15 @@ def _sift(
     """Reports an option or a note as one mistake, not one for each letter. Gives what is left of the row."""
     words = stripped(line)
     if _is_option(words.text):
-        parsed = parse_line(parser, words) if words.text.count("=") <= len(options.SETTINGS) else None
+        parsed = parse_line(parser, words) if words.text.count("=") <= len(settings.SETTINGS) else None
         drawing.late += parsed.options if parsed else []
-        drawing.faults.append(Violation(catalogue.OPTION_AFTER_MAPSTART, _late(source, header, words)))
+        drawing.errors.append(Violation(catalogue.OPTION_AFTER_MAPSTART, _late(source, header, words)))
         return None
     remove = Fix("Remove the line", (removal(source, line.span),))
     if words.text.upper() == MAPSTART:
         first = (Related(header.marker.span, "the map began here"),) if header.marker else ()
         finding = Finding(words.span, f"a file holds one map, so one {MAPSTART}", related=first, fix=remove)
-        drawing.faults.append(Violation(SYNTAX_ERROR, finding))
+        drawing.errors.append(Violation(SYNTAX_ERROR, finding))
         return None
     row, slashes, _ = line.text.partition("//")
     is_note = has_words(row) and (WALL not in row or (words.text[:2] == "# " and row.count(WALL) == 1))
@@ -114,7 +115,7 @@ def _sift(
     else:
         return line.text
     message = f"{quote(note.text)} is text, and the game allows no notes or comments in a map"
-    drawing.faults.append(Violation(UNKNOWN_TILE, Finding(note.span, message, fix=fix)))
+    drawing.errors.append(Violation(UNKNOWN_TILE, Finding(note.span, message, fix=fix)))
     return row or None
 
 

@@ -1,10 +1,10 @@
 """WeaverMap's checks."""
 
-from levelsmith.formats.weaver.rules import links, unreadable, walking
+from levelsmith.formats.weaver.rules import layout, links, unreadable
 from levelsmith.formats.weaver.rules.invalid_value import invalid_value
 from levelsmith.formats.weaver.rules.unknown_tile import unknown_tile
 
-READING_CHECKS = (
+BLOCKING_CHECKS = (
     unreadable.too_large,
     unreadable.syntax_error,
     unreadable.no_levels,
@@ -12,12 +12,12 @@ READING_CHECKS = (
     invalid_value,
 )
 LEVEL_CHECKS = (
-    walking.missing_start,
-    walking.duplicate_start,
+    layout.missing_start,
+    layout.duplicate_start,
     links.unknown_level,
     links.unknown_npc,
-    walking.unreachable_item,
-    walking.too_many_plants,
+    layout.unreachable_item,
+    layout.too_many_plants,
 )
 """What they find is among a generated level's problems."""
-CHECKS = (*READING_CHECKS, *LEVEL_CHECKS, links.duplicate_id, links.unreachable_level, links.unused_npc)
+CHECKS = (*BLOCKING_CHECKS, *LEVEL_CHECKS, links.duplicate_id, links.unreachable_level, links.unused_npc)

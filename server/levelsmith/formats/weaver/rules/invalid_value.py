@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.weaver.characters import HEADINGS, Cast
+from levelsmith.formats.weaver.characters import HEADINGS, CharacterTable
 from levelsmith.formats.weaver.names import Role
-from levelsmith.formats.weaver.rules.review import Review, retyped
-from levelsmith.formats.weaver.schemes import Scheme, read_colour
+from levelsmith.formats.weaver.rules.subject import Subject, retyped
+from levelsmith.formats.weaver.schemes import Scheme, read_color
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
@@ -26,16 +26,16 @@ _MOST_HEADINGS_TRIED = 100
     file_name="colours.weaver.csv",
     beside={"lvl01.weaver.csv": "s,1"},
 )
-def invalid_value(review: Review) -> Iterator[Finding]:
+def invalid_value(subject: Subject) -> Iterator[Finding]:
     """A colour is not hex (`#e07a5f`, `e07a5f` or `#e75`), a row of colours does not begin with a level's
     number, a character's id is not like `3` or `npc03`, or the NPC tab lacks one of the columns `id`, `name`
     and `text`. A number may have nine digits.
     """
-    for tab in review.whole(Role.CHARACTERS):
-        yield from _missing_columns(tab.cast)
-        yield from _bad_ids(tab.cast)
-    for tab in review.whole(Role.COLOURS):
-        for scheme in tab.swatchbook.schemes:
+    for tab in subject.whole(Role.CHARACTERS):
+        yield from _missing_columns(tab.character_table)
+        yield from _bad_ids(tab.character_table)
+    for tab in subject.whole(Role.COLORS):
+        for scheme in tab.color_table.schemes:
             yield from _bad_scheme(scheme)
 
 
@@ -47,33 +47,40 @@ def _not_a(what: str, value: str) -> str:
     return f"{quote(value)} is not a {what}{cause}"
 
 
-def _missing_columns(cast: Cast) -> Iterator[Finding]:
-    missing = [heading for heading in HEADINGS if heading not in cast.columns]
-    if not missing or not cast.rows:
+def _missing_columns(character_table: CharacterTable) -> Iterator[Finding]:
+    missing = [heading for heading in HEADINGS if heading not in character_table.columns]
+    if not missing or not character_table.rows:
         return
     message = f"the NPC tab has no column headed {listing(missing, 'or')}"
     help = f"put a row with {listing(HEADINGS)} above the characters"
-    if not cast.columns:
-        yield Finding(cast.sheet.opening, message, help=help)
+    if not character_table.columns:
+        yield Finding(character_table.sheet.opening, message, help=help)
         return
-    row = cast.rows[cast.heading_row][:_MOST_HEADINGS_TRIED]
+    row = character_table.rows[character_table.heading_row][:_MOST_HEADINGS_TRIED]
     for x, value in enumerate(row):
-        if x not in cast.columns.values() and (meant := nearest(value, missing)):
-            span = cast.sheet.place(x, cast.heading_row)
+        if x not in character_table.columns.values() and (meant := nearest(value, missing)):
+            span = character_table.sheet.place(x, character_table.heading_row)
             yield Finding(
-                span, message, help=f"change {quote(value)} to {meant}", fix=retyped(cast.sheet, span, meant)
+                span,
+                message,
+                help=f"change {quote(value)} to {meant}",
+                fix=retyped(character_table.sheet, span, meant),
             )
             return
-    span = cast.sheet.place(min(cast.columns.values()), cast.heading_row)
+    span = character_table.sheet.place(min(character_table.columns.values()), character_table.heading_row)
     yield Finding(span, message, help=f"the headings are {listing(HEADINGS)}, in any order")
 
 
-def _bad_ids(cast: Cast) -> Iterator[Finding]:
-    for y, number in cast.entries():
+def _bad_ids(character_table: CharacterTable) -> Iterator[Finding]:
+    for y, number in character_table.entries():
         if number is None:
-            value = cast.value("id", y)
+            value = character_table.value("id", y)
             message = _not_a("character's id", value) if value else "this character has no id"
-            yield Finding(cast.sheet.place(cast.columns["id"], y), message, help="write it as 3 or npc03")
+            yield Finding(
+                character_table.sheet.place(character_table.columns["id"], y),
+                message,
+                help="write it as 3 or npc03",
+            )
 
 
 def _bad_scheme(scheme: Scheme) -> Iterator[Finding]:
@@ -84,9 +91,9 @@ def _bad_scheme(scheme: Scheme) -> Iterator[Finding]:
         yield Finding(scheme.span, message, help="begin the row with 5 or lvl05")
         return
     for x, value in scheme.written():
-        if read_colour(value) is None:
+        if read_color(value) is None:
             span = sheet.place(x, scheme.row)
-            meant = read_colour("#" + value.lstrip("#").lower().replace("o", "0").replace(" ", ""))
+            meant = read_color("#" + value.lstrip("#").lower().replace("o", "0").replace(" ", ""))
             if value.isdigit():
                 meant, help = (
                     None,

@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from levelsmith.formats.weaver.catalogue import UNKNOWN_LEVEL, UNKNOWN_NPC, UNREACHABLE_LEVEL, UNUSED_NPC
-from levelsmith.formats.weaver.cells import Sort
-from levelsmith.formats.weaver.characters import Cast
+from levelsmith.formats.weaver.cells import CellType
+from levelsmith.formats.weaver.characters import CharacterTable
 from levelsmith.formats.weaver.names import Role, character_id, level_id, renumbered
-from levelsmith.formats.weaver.rules.review import Review
+from levelsmith.formats.weaver.rules.catalogue import (
+    UNKNOWN_LEVEL,
+    UNKNOWN_NPC,
+    UNREACHABLE_LEVEL,
+    UNUSED_NPC,
+)
+from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
@@ -26,38 +31,38 @@ _NPCS = {"npcs.weaver.csv": "id,name,text\n1,Ada,Mind the holes."}
     file_name="lvl01.weaver.csv",
     beside={"lvl02.weaver.csv": "s,1"},
 )
-def unknown_level(review: Review) -> Iterator[Finding]:
+def unknown_level(subject: Subject) -> Iterator[Finding]:
     """A `lvl` cell leads to a level that is not among the workbook's tabs, or the files beside this one."""
-    known = review.world.numbered
+    known = subject.world.numbered
     note = _choices("levels", known, level_id)
-    for tab in review.whole(Role.LEVEL):
-        for index, word in tab.layout.each(Sort.EXIT):
+    for tab in subject.whole(Role.LEVEL):
+        for index, word in tab.model.each(CellType.EXIT):
             if word.number not in known:
                 message = f"the world has no level {word.number}"
-                help = f"add {review.home_for(word.spelling)}"
-                yield Finding(tab.layout.span(index), message, note=note, help=help)
+                help = f"add {subject.home_for(word.spelling)}"
+                yield Finding(tab.model.span(index), message, note=note, help=help)
 
 
 @check(UNKNOWN_NPC, wrong="s,npc02", right="s,npc01", beside=_NPCS)
-def unknown_npc(review: Review) -> Iterator[Finding]:
+def unknown_npc(subject: Subject) -> Iterator[Finding]:
     """An `npc` cell names a character that has no row in the NPC tab. While that tab has no `id` column, it
     alone is reported.
     """
-    casts = [tab.cast for tab in review.world.with_role(Role.CHARACTERS)]
-    if not all(cast.is_legible for cast in casts):
+    tables = [tab.character_table for tab in subject.world.with_role(Role.CHARACTERS)]
+    if not all(character_table.is_legible for character_table in tables):
         return
-    known = review.world.characters
+    known = subject.world.characters
     note = _choices("characters", known, character_id)
-    if casts:
-        help = f"add a row for it to {casts[0].sheet.name}"
+    if tables:
+        help = f"add a row for it to {tables[0].sheet.name}"
     else:
-        help = f"add {review.home_for('npcs')}, with the columns id, name and text"
-    for tab in review.whole(Role.LEVEL):
-        for index, word in tab.layout.each(Sort.CHARACTER):
+        help = f"add {subject.home_for('npcs')}, with the columns id, name and text"
+    for tab in subject.whole(Role.LEVEL):
+        for index, word in tab.model.each(CellType.CHARACTER):
             if word.number not in known:
-                fix = _new_row(casts[0], word.number) if casts else None
+                fix = _new_row(tables[0], word.number) if tables else None
                 message = f"the world has no character {word.number}"
-                yield Finding(tab.layout.span(index), message, note=note, help=help, fix=fix)
+                yield Finding(tab.model.span(index), message, note=note, help=help, fix=fix)
 
 
 def _choices(plural: str, numbers: Collection[int], spell: Callable[[int], str]) -> str | None:
@@ -67,14 +72,16 @@ def _choices(plural: str, numbers: Collection[int], spell: Callable[[int], str])
     return f"its {plural} are {names}" if len(numbers) > 1 else f"it has only {names}"
 
 
-def _new_row(cast: Cast, number: int) -> Fix | None:
-    sheet = cast.sheet
-    if not isinstance(sheet, TextSheet) or not cast.rows:
+def _new_row(character_table: CharacterTable, number: int) -> Fix | None:
+    sheet = character_table.sheet
+    if not isinstance(sheet, TextSheet) or not character_table.rows:
         return None
-    cells = [""] * len(cast.rows[cast.heading_row])
-    model = cast.value("id", cast.characters[-1].row) if cast.characters else "1"
-    cells[cast.columns["id"]] = sheet.written(renumbered(model, number))
-    end = sheet.fields(len(cast.rows) - 1)[-1].right
+    cells = [""] * len(character_table.rows[character_table.heading_row])
+    model = (
+        character_table.value("id", character_table.characters[-1].row) if character_table.characters else "1"
+    )
+    cells[character_table.columns["id"]] = sheet.written(renumbered(model, number))
+    end = sheet.fields(len(character_table.rows) - 1)[-1].right
     edit = Edit(sheet.span(end, end), sheet.newline + sheet.separator.join(cells))
     return Fix(f"Add {character_id(number)} to {sheet.id}", (edit,))
 
@@ -86,12 +93,12 @@ def _new_row(cast: Cast, number: int) -> Fix | None:
     file_name="npcs.weaver.csv",
     beside={"lvl01.weaver.csv": "s,npc01"},
 )
-def duplicate_id(review: Review) -> Iterator[Finding]:
+def duplicate_id(subject: Subject) -> Iterator[Finding]:
     """Two characters, two levels' tabs or two rows of colours have one number. `3`, `03` and `npc03` are the
     same id, and `lvl05`, `level 5` and `5` the same level.
     """
-    world = review.world
-    for tab in review.tabs:
+    world = subject.world
+    for tab in subject.tabs:
         if tab.number is not None and (original := world.numbered[tab.number]) is not tab:
             other = original.sheet.id if isinstance(original.sheet, TextSheet) else original.name
             yield Finding(
@@ -100,14 +107,14 @@ def duplicate_id(review: Review) -> Iterator[Finding]:
                 help="give one of them another number",
                 related=(Related(original.entrance, f"{quote(other)} is level {tab.number} too"),),
             )
-    for tab in review.whole(Role.CHARACTERS):
-        for character in tab.cast.characters:
+    for tab in subject.whole(Role.CHARACTERS):
+        for character in tab.character_table.characters:
             if (first := world.characters[character.number]) is not character:
                 named = f", {quote(first.name)}" if first.name else ""
                 message = f"there is already a character {first.number}{named}"
                 yield Finding(character.span, message, related=(Related(first.span, "the one that counts"),))
-    for tab in review.whole(Role.COLOURS):
-        for scheme in tab.swatchbook.schemes:
+    for tab in subject.whole(Role.COLORS):
+        for scheme in tab.color_table.schemes:
             if scheme.level is not None and (earlier := world.schemes[scheme.level]) is not scheme:
                 message = f"level {scheme.level} already has a row of colours"
                 yield Finding(scheme.span, message, related=(Related(earlier.span, "the one that counts"),))
@@ -121,19 +128,19 @@ def duplicate_id(review: Review) -> Iterator[Finding]:
     file_name="lvl02.weaver.csv",
     beside={"lvl01.weaver.csv": "s,1"},
 )
-def unreachable_level(review: Review) -> Iterator[Finding]:
+def unreachable_level(subject: Subject) -> Iterator[Finding]:
     """The game begins in the level with the lowest number, and no chain of exits leads from there to this
     one. A level without a number is a draft: nothing can lead to it, and it is not reported.
     """
-    world = review.world
-    for tab in review.whole(Role.LEVEL):
+    world = subject.world
+    for tab in subject.whole(Role.LEVEL):
         if (
             tab.number is None
             or tab.number in world.reached
             or not all(each.is_whole for each in world.levels)
         ):
             continue
-        others = [each.name for each in world.holders(Sort.EXIT).get(tab.number, ()) if each is not tab]
+        others = [each.name for each in world.holders(CellType.EXIT).get(tab.number, ()) if each is not tab]
         yield Finding(
             tab.entrance,
             f"the player cannot get to level {tab.number} from {world.levels[0].name}, the first level",
@@ -151,14 +158,14 @@ def unreachable_level(review: Review) -> Iterator[Finding]:
     file_name="npcs.weaver.csv",
     beside={"lvl01.weaver.csv": "s,npc01"},
 )
-def unused_npc(review: Review) -> Iterator[Finding]:
+def unused_npc(subject: Subject) -> Iterator[Finding]:
     """A character has a row in the NPC tab, but no level has a cell for it."""
-    world = review.world
-    for tab in review.whole(Role.CHARACTERS):
+    world = subject.world
+    for tab in subject.whole(Role.CHARACTERS):
         if not world.levels or not all(level.is_whole for level in world.levels):
             return
-        for each in tab.cast.characters:
-            if each.number not in world.holders(Sort.CHARACTER) and world.characters[each.number] is each:
+        for each in tab.character_table.characters:
+            if each.number not in world.holders(CellType.CHARACTER) and world.characters[each.number] is each:
                 who = quote(each.name) if each.name else f"character {each.number}"
                 help = f"put {character_id(each.number)} in a cell, or delete this row"
                 yield Finding(each.span, f"{who} stands in no level", help=help)

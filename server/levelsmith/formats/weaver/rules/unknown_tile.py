@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.weaver.cells import Sort
-from levelsmith.formats.weaver.layout import Layout
+from levelsmith.formats.weaver.cells import CellType
+from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import Role
-from levelsmith.formats.weaver.rules.review import Review, counted, retyped
+from levelsmith.formats.weaver.rules.subject import Subject, counted, retyped
 from levelsmith.formats.weaver.sheets.delimited import SEPARATORS, TextSheet
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
@@ -27,43 +27,43 @@ _FORMULA_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
 @check(UNKNOWN_TILE, wrong="s,1,plant", right="s,1,p")
-def unknown_tile(review: Review) -> Iterator[Finding]:
+def unknown_tile(subject: Subject) -> Iterator[Finding]:
     """A level's cell is none of `1`, `2`, `s`, `p` (once for each plant), `lvl05` and `npc03`. Letter case
     and the spaces round a cell do not matter.
 
     Every filled cell of a level's tab is part of the level, so there is no room for a title. A spreadsheet
     turns what looks like a date into one: format the cells as plain text to stop that.
     """
-    for tab in review.whole(Role.LEVEL):
-        if unknown := tab.layout.find(Sort.UNKNOWN):
-            top = _first_row_of_tiles(tab.layout)
-            yield from counted((_finding(tab.layout, index, top) for index in unknown), len(unknown))
+    for tab in subject.whole(Role.LEVEL):
+        if unknown := tab.model.find(CellType.UNKNOWN):
+            top = _first_row_of_tiles(tab.model)
+            yield from counted((_finding(tab.model, index, top) for index in unknown), len(unknown))
 
 
-def _finding(layout: Layout, index: int, top: int) -> Finding:
-    value, span = layout.word(index).spelling, layout.span(index)
-    if index // layout.width < top and _is_wordy(value):
+def _finding(model: WeaverMap, index: int, top: int) -> Finding:
+    value, span = model.word(index).spelling, model.span(index)
+    if index // model.width < top and _is_wordy(value):
         advice = "clear it: each filled cell is part of the level, and the tab's name is its title"
         return Finding(span, f"{quote(value)} looks like a title, not a tile", help=advice)
-    message, help = _explain(value, layout)
-    meant = layout.guesses.get(value)
+    message, help = _explain(value, model)
+    meant = model.guesses.get(value)
     return Finding(
-        span, message, help=help, fix=retyped(layout.sheet, span, meant.spelling if meant else None)
+        span, message, help=help, fix=retyped(model.sheet, span, meant.spelling if meant else None)
     )
 
 
-def _first_row_of_tiles(layout: Layout) -> int:
-    rows = enumerate(layout.rows, start=1)
-    return next((y for y, row in rows if any(layout.words[value].is_tile for value in row)), 0)
+def _first_row_of_tiles(model: WeaverMap) -> int:
+    rows = enumerate(model.rows, start=1)
+    return next((y for y, row in rows if any(model.words[value].is_tile for value in row)), 0)
 
 
 def _is_wordy(value: str) -> bool:
     return len(value) > 3 and any(map(str.isalpha, value)) and not re.match(r"=|#[A-Z]|(lv|np)\S*$", value)
 
 
-def _explain(value: str, layout: Layout) -> tuple[str, str | None]:
+def _explain(value: str, model: WeaverMap) -> tuple[str, str | None]:
     """The message and the way out."""
-    shown, sheet = quote(value), layout.sheet
+    shown, sheet = quote(value), model.sheet
     if _DATE.fullmatch(value):
         return (
             f"the sheet turned this cell into a date, {shown}",
@@ -82,7 +82,7 @@ def _explain(value: str, layout: Layout) -> tuple[str, str | None]:
         return f"{shown} is not a tile", f"this file parts its cells with a {SEPARATORS[sheet.separator]}"
     strange = strange_character(value)
     cause = f": it has {strange}" if strange else ""
-    meant = layout.guesses.get(value)
+    meant = model.guesses.get(value)
     return (
         f"{shown} is not a tile{cause}{did_you_mean(meant.spelling if meant else None)}",
         None if meant else _TILES,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.weaver.catalogue import NO_LEVELS
-from levelsmith.formats.weaver.cells import Sort
-from levelsmith.formats.weaver.characters import Cast
+from levelsmith.formats.weaver.cells import CellType
+from levelsmith.formats.weaver.characters import CharacterTable
 from levelsmith.formats.weaver.names import FileName, Role
-from levelsmith.formats.weaver.rules.review import Review
+from levelsmith.formats.weaver.rules.catalogue import NO_LEVELS
+from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.sheets.delimited import SEPARATORS, TextSheet
 from levelsmith.formats.weaver.sheets.sheet import column_letters
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
@@ -19,13 +19,13 @@ from levelsmith.text.edits import Edit
 
 
 @check(TOO_LARGE, wrong="s,lvl0000000001", right="s,lvl01", file_name="lvl01.weaver.csv")
-def too_large(review: Review) -> Iterator[Finding]:
+def too_large(subject: Subject) -> Iterator[Finding]:
     """A tab may have 1,000,000 cells, counted from A1 to its last filled row and column. A file may have
     16 MB, and a workbook 128 MB once it is unpacked. The usual cause is a stray cell far from the others.
     The number in a cell may have nine digits.
     """
-    yield from _refusal(review, TOO_LARGE)
-    for tab in review.tabs:
+    yield from _refusal(subject, TOO_LARGE)
+    for tab in subject.tabs:
         table = tab.sheet.table
         if table.overflows:
             seen = f"its cells reach at least to {column_letters(table.width - 1)}{len(table.rows)}"
@@ -35,10 +35,10 @@ def too_large(review: Review) -> Iterator[Finding]:
                 note=seen if table.width * len(table.rows) > MAX_CELLS else None,
                 help="clear any stray cell far from the others, or part the level in two",
             )
-    for tab in review.whole(Role.LEVEL):
-        for index, word in tab.layout.each(Sort.LONG_NUMBER):
+    for tab in subject.whole(Role.LEVEL):
+        for index, word in tab.model.each(CellType.LONG_NUMBER):
             message = f"the number in {quote(word.spelling)} is longer than the limit of {MAX_DIGITS} digits"
-            yield Finding(tab.layout.span(index), message)
+            yield Finding(tab.model.span(index), message)
 
 
 @check(
@@ -48,15 +48,15 @@ def too_large(review: Review) -> Iterator[Finding]:
     file_name="npcs.weaver.csv",
     beside={"lvl01.weaver.csv": "s,npc01"},
 )
-def syntax_error(review: Review) -> Iterator[Finding]:
+def syntax_error(subject: Subject) -> Iterator[Finding]:
     """The file cannot be cut into cells: a quote is never closed, or a workbook is damaged, encrypted or in
     the old `.xls` format.
 
     It is a warning where a character's text has a comma but no quotes, so that its end falls into the next
     column and is never said.
     """
-    yield from _refusal(review, SYNTAX_ERROR)
-    for tab in review.tabs:
+    yield from _refusal(subject, SYNTAX_ERROR)
+    for tab in subject.tabs:
         sheet = tab.sheet
         if not isinstance(sheet, TextSheet) or sheet.table.overflows:
             continue
@@ -73,21 +73,21 @@ def syntax_error(review: Review) -> Iterator[Finding]:
                 help='end the cell with a quote, and write each quote inside it twice: "Say ""hello"""',
             )
         if tab.role is Role.CHARACTERS and tab.is_whole:
-            yield from _cut_speech(sheet, tab.cast)
+            yield from _cut_speech(sheet, tab.character_table)
 
 
-def _refusal(review: Review, rule: Rule) -> Iterator[Finding]:
-    if review.refusal and review.refusal.rule is rule:
-        yield Finding(review.source.span(0, 0), review.refusal.message, help=review.refusal.help)
+def _refusal(subject: Subject, rule: Rule) -> Iterator[Finding]:
+    if subject.refusal and subject.refusal.rule is rule:
+        yield Finding(subject.source.span(0, 0), subject.refusal.message, help=subject.refusal.help)
 
 
-def _cut_speech(sheet: TextSheet, cast: Cast) -> Iterator[Finding]:
-    x = cast.columns.get("text")
-    if x is None or x != len(cast.rows[cast.heading_row]) - 1:
+def _cut_speech(sheet: TextSheet, character_table: CharacterTable) -> Iterator[Finding]:
+    x = character_table.columns.get("text")
+    if x is None or x != len(character_table.rows[character_table.heading_row]) - 1:
         return
-    headed = len(sheet.fields(cast.heading_row))
-    for y, _ in cast.entries():
-        last = len(cast.rows[y]) - 1
+    headed = len(sheet.fields(character_table.heading_row))
+    for y, _ in character_table.entries():
+        last = len(character_table.rows[y]) - 1
         # A spreadsheet writes every row equally long, so only a typed row can pass the headings.
         if last >= headed and sheet.separator != "\t" and not sheet.fields(y)[x].is_quoted:
             span = sheet.place(x, y).to(sheet.place(last, y))
@@ -104,20 +104,20 @@ def _cut_speech(sheet: TextSheet, cast: Cast) -> Iterator[Finding]:
 
 
 @check(NO_LEVELS, wrong=",,\n,,", right="s,1,1\n,,1")
-def no_levels(review: Review) -> Iterator[Finding]:
+def no_levels(subject: Subject) -> Iterator[Finding]:
     """No tab is a level. A level's tab is named like `lvl01`, `level 1` or `1`; under any other name it needs
     an `s`, and nine in ten of its filled cells must be tiles, unless it is a `*.weaver.csv` file.
     """
-    name = FileName.of(review.source.id)
+    name = FileName.of(subject.source.id)
     # A lone `Quests - npcs.csv` may have nothing to do with this game.
-    if not review.world.is_bare or review.refusal or name.title:
+    if not subject.world.is_bare or subject.refusal or name.title:
         return
-    if any(tab.role is Role.LEVEL for tab in review.tabs):
+    if any(tab.role is Role.LEVEL for tab in subject.tabs):
         message = "the file is empty, so the world has no level"
-        yield Finding(review.source.span(0, 0), message, help="put an s in the cell where the player starts")
+        yield Finding(subject.source.span(0, 0), message, help="put an s in the cell where the player starts")
     else:
         yield Finding(
-            review.source.span(0, 0),
+            subject.source.span(0, 0),
             "the world has no level",
-            help=f"add {review.home_for('lvl01')}, with an s where the player starts",
+            help=f"add {subject.home_for('lvl01')}, with an s where the player starts",
         )

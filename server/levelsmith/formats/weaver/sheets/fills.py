@@ -10,7 +10,7 @@ from openpyxl.xml.functions import fromstring
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hlink", "folHlink")
 
 
-class FillColours:
+class FillColors:
     def __init__(self, book: Any) -> None:
         self._book = book
 
@@ -18,13 +18,13 @@ class FillColours:
         fill = self._book._fills[self._book._cell_styles[style].fillId]
         if getattr(fill, "patternType", None) is None:
             return None
-        colour = fill.fgColor
-        if colour.type == "rgb":
-            digits = colour.rgb
+        color = fill.fgColor
+        if color.type == "rgb":
+            digits = color.rgb
         else:
-            choices = {"theme": self._theme, "indexed": self._book._colors}.get(colour.type, ())
-            digits = choices[colour.value] if 0 <= colour.value < len(choices) else None
-        return _tinted(digits[-6:], colour.tint) if digits else None
+            choices = {"theme": self._theme, "indexed": self._book._colors}.get(color.type, ())
+            digits = choices[color.value] if 0 <= color.value < len(choices) else None
+        return _tinted(digits[-6:], color.tint) if digits else None
 
     @cached_property
     def _theme(self) -> list[str | None]:

@@ -16,13 +16,13 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from levelsmith.formats.weaver.names import Role, role_of
-from levelsmith.formats.weaver.sheets.fills import FillColours
+from levelsmith.formats.weaver.sheets.fills import FillColors
 from levelsmith.formats.weaver.sheets.sheet import Table, tabulate
 from levelsmith.limits import MAX_CELLS
 from levelsmith.tilemap.grid import Cell
 
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
-_GLANCE = 256 * 1024
+_SAMPLE_BYTES = 256 * 1024
 """The bytes of an oversized tab that are read all the same, to tell whether it is a level."""
 
 
@@ -55,12 +55,12 @@ def read_tabs(data: bytes) -> list[tuple[str, Table, dict[Cell, str]]]:
 
 def _read_tab(reader: Any, name: str, xml: bytes) -> tuple[str, Table, dict[Cell, str]]:
     book = reader.wb
-    colours = FillColours(book) if role_of(name) is Role.COLOURS else None
+    colors = FillColors(book) if role_of(name) is Role.COLORS else None
     fills: dict[Cell, str] = {}
     # To parse a million cells takes many seconds; to count them takes none.
     overflows = xml.count(b"</v>") - xml.count(b"<v></v>") + xml.count(b"</is>") > MAX_CELLS
     parser: Any = _Parser(
-        BytesIO(_through_last_value(xml, _GLANCE if overflows else len(xml))),
+        BytesIO(_through_last_value(xml, _SAMPLE_BYTES if overflows else len(xml))),
         reader.shared_strings,
         data_only=True,
         epoch=book.epoch,
@@ -73,9 +73,9 @@ def _read_tab(reader: Any, name: str, xml: bytes) -> tuple[str, Table, dict[Cell
             yield from ([] for _ in range(number - done - 1))
             done = max(number, done + 1)
             values = {cell["column"]: _text(cell["value"]) for cell in cells if cell["value"] is not None}
-            for cell in cells if colours else ():
-                if colours and (colour := colours.of_style(cell["style_id"] or 0)):
-                    fills[cell["column"] - 1, done - 1] = colour
+            for cell in cells if colors else ():
+                if colors and (color := colors.of_style(cell["style_id"] or 0)):
+                    fills[cell["column"] - 1, done - 1] = color
             yield [values.get(column, "") for column in range(1, max(values, default=0) + 1)]
 
     table = tabulate(rows())

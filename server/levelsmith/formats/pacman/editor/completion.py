@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from levelsmith.formats.editor import Completion, Kind, kind_of
-from levelsmith.formats.pacman import options
-from levelsmith.formats.pacman.options import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
-from levelsmith.formats.pacman.reading import Reading
-from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman import settings
+from levelsmith.formats.pacman.model import PacmanMap
+from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.sprites import TILES
+from levelsmith.formats.pacman.syntax.errors import STARTER
 from levelsmith.formats.pacman.syntax.lines import BLANKS, Word, part, stripped
-from levelsmith.formats.pacman.syntax.mistakes import STARTER
 from levelsmith.formats.pacman.tiles import EMPTY, ZONES
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.text.characters import printable
@@ -19,27 +19,27 @@ from levelsmith.text.source import Span
 _HALF_TYPED_NAME = re.compile(r"\w*")
 
 
-def completions(review: Review, offset: int) -> Iterator[Completion]:
-    reading = review.reading
-    source, map_start = reading.source, reading.header.map_start
+def completions(subject: Subject, offset: int) -> Iterator[Completion]:
+    model = subject.model
+    source, map_start = model.source, model.header.map_start
     number = source.position(offset).line
     start, text = source.line_start(number), source.line(number)
     line = Word(text, source.span(start, start + len(text)))
     if offset > line.span.end:  # Between a CR and its LF.
         return
-    marker = reading.header.marker
+    marker = model.header.marker
     if map_start is not None and offset >= map_start and not (marker and marker.span.start >= start):
-        yield from _tiles(reading, source.span(offset, offset))
+        yield from _tiles(model, source.span(offset, offset))
         return
     equals = text.find("=")
     name = part(line, 0, equals) if equals >= 0 else line
     if offset <= name.span.end:
         word = _around(name, offset)
         if _HALF_TYPED_NAME.fullmatch(word.text):
-            yield from _names(reading, word.span, has_equals=equals >= 0)
+            yield from _names(model, word.span, has_equals=equals >= 0)
     else:
         value = _around(part(line, equals + 1, len(text)), offset)
-        yield from _values(review, options.spelling(name.text.strip(BLANKS)), value.span)
+        yield from _values(subject, settings.spelling(name.text.strip(BLANKS)), value.span)
 
 
 def _around(word: Word, offset: int) -> Word:
@@ -48,39 +48,39 @@ def _around(word: Word, offset: int) -> Word:
     return part(word, min(span.start, offset) - word.span.start, max(span.end, offset) - word.span.start)
 
 
-def _names(reading: Reading, span: Span, *, has_equals: bool) -> Iterator[Completion]:
-    others = [option.key for option in reading.options if not span.start <= option.name.span.start < span.end]
+def _names(model: PacmanMap, span: Span, *, has_equals: bool) -> Iterator[Completion]:
+    others = [option.key for option in model.options if not span.start <= option.name.span.start < span.end]
     for name, setting in SETTINGS.items():
         if others.count(name) < (len(ZONES) if name == MAPCHANGE else 1):
-            snippet = f"{name}=${{1:{size}}}" if (size := _measure(reading, name)) else f"{name}=$0"
+            snippet = f"{name}=${{1:{size}}}" if (size := _measure(model, name)) else f"{name}=$0"
             yield Completion(span, name, Kind.PROPERTY, setting.meaning, None if has_equals else snippet)
-    marker = reading.header.marker
+    marker = model.header.marker
     if not has_equals and (marker is None or span.holds(marker.span.start)):
         yield Completion(span, MAPSTART, Kind.KEYWORD, "Ends the options. The map follows.")
-    if not has_equals and not others and reading.header.map_start is None:
+    if not has_equals and not others and model.header.map_start is None:
         yield Completion(
             span, "new map", Kind.KEYWORD, "A small map to start from.", "\n".join(STARTER) + "$0"
         )
 
 
-def _measure(reading: Reading, key: str | None) -> int | None:
-    return {WIDTH: reading.drawing.width, HEIGHT: reading.drawing.height}.get(str(key))
+def _measure(model: PacmanMap, key: str | None) -> int | None:
+    return {WIDTH: model.drawing.width, HEIGHT: model.drawing.height}.get(str(key))
 
 
-def _values(review: Review, key: str | None, span: Span) -> Iterator[Completion]:
-    world = review.world
+def _values(subject: Subject, key: str | None, span: Span) -> Iterator[Completion]:
+    world = subject.world
     if key == MAPCHANGE:
         for file in world.other_maps:
             # Two files that differ in their extension alone can only be told apart by it.
             name = map_name(file) if world.resolve(map_name(file)) == file else file
             yield Completion(span, name, Kind.FILE, printable(file))
-    elif size := _measure(review.reading, key):
+    elif size := _measure(subject.model, key):
         yield Completion(span, str(size), Kind.NUMBER, "As the map is drawn.")
 
 
-def _tiles(reading: Reading, span: Span) -> Iterator[Completion]:
+def _tiles(model: PacmanMap, span: Span) -> Iterator[Completion]:
     for spelling, tile in TILES.items():
         if spelling not in EMPTY + ZONES:
             yield Completion(span, spelling, kind_of(tile), tile.name)
-    for zone, option in enumerate(reading.served):
+    for zone, option in enumerate(model.served):
         yield Completion(span, ZONES[zone], Kind.EXIT, f"zone point to {printable(option.value.text)}")

@@ -6,11 +6,11 @@ from functools import partial
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Name
-from levelsmith.formats.pacman.options import MAPCHANGE
-from levelsmith.formats.pacman.reading import Reading
-from levelsmith.formats.pacman.rules.review import Review
-from levelsmith.formats.pacman.syntax.header import read_header
+from levelsmith.formats.pacman.model import PacmanMap
+from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.settings import MAPCHANGE
 from levelsmith.formats.pacman.syntax.lines import Word
+from levelsmith.formats.pacman.syntax.parser import read_header
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.formats.pacman.world import World, map_name
 from levelsmith.text.characters import quote
@@ -21,35 +21,35 @@ from levelsmith.text.statements import StatementParser
 _MAP_NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,100}[A-Za-z0-9_])?")
 
 
-def name_at(review: Review, offset: int) -> Name | None:
-    reading = review.reading
-    for cell in (reading.cell_at(offset), reading.cell_at(offset - 1)):
-        if cell and reading.tile_at(cell) in ZONES:
-            return _zone(reading, int(reading.tile_at(cell)), reading.span_of(cell))
-    for zone, option in enumerate(reading.served):
+def name_at(subject: Subject, offset: int) -> Name | None:
+    model = subject.model
+    for cell in (model.cell_at(offset), model.cell_at(offset - 1)):
+        if cell and model.tile_at(cell) in ZONES:
+            return _zone(model, int(model.tile_at(cell)), model.span_of(cell))
+    for zone, option in enumerate(model.served):
         if option.value.text and option.value.span.start <= offset <= option.value.span.end:
-            return _map(review, option.value)
+            return _map(subject, option.value)
         if option.name.span.start <= offset <= option.name.span.end:
-            return _zone(reading, zone, option.name.span)
+            return _zone(model, zone, option.name.span)
     return None
 
 
-def _zone(reading: Reading, zone: int, span: Span) -> Name:
-    definitions = [option.name.span for option in reading.served[zone : zone + 1]]
-    uses = [reading.span_of(cell) for cell in reading.zones.get(zone, ())]
-    return Name(span, definitions, uses, partial(_renumber, reading, zone, uses))
+def _zone(model: PacmanMap, zone: int, span: Span) -> Name:
+    definitions = [option.name.span for option in model.served[zone : zone + 1]]
+    uses = [model.span_of(cell) for cell in model.zones.get(zone, ())]
+    return Name(span, definitions, uses, partial(_renumber, model, zone, uses))
 
 
-def _renumber(reading: Reading, zone: int, points: Sequence[Span], digit: str) -> Sequence[Edit]:
+def _renumber(model: PacmanMap, zone: int, points: Sequence[Span], digit: str) -> Sequence[Edit]:
     """A zone's number is the place of its mapchange line, so the lines change with the points."""
     if len(digit) != 1 or digit not in ZONES:
         raise UsageError(
             "a zone's name is one digit, 0 to 9; to rename its map, rename that after `mapchange=`"
         )
-    new, served = int(digit), reading.served
+    new, served = int(digit), model.served
     if new == zone:
         return ()
-    if new in reading.zones:
+    if new in model.zones:
         raise UsageError(f"the map already has a zone point {new}")
     edits = [Edit(point, digit) for point in points]
     if zone >= len(served):
@@ -57,18 +57,18 @@ def _renumber(reading: Reading, zone: int, points: Sequence[Span], digit: str) -
     target = served[zone].value
     if new < len(served):
         return [*edits, Edit(served[new].value.span, target.text), Edit(target.span, served[new].value.text)]
-    if skipped := [other for other in reading.zones if len(served) <= other < new]:
+    if skipped := [other for other in model.zones if len(served) <= other < new]:
         raise UsageError(f"give zone point {skipped[0]} its mapchange line first")
-    lines = f"{reading.source.newline}{MAPCHANGE}={target.text}" * (new + 1 - len(served))
+    lines = f"{model.source.newline}{MAPCHANGE}={target.text}" * (new + 1 - len(served))
     return [*edits, Edit(served[-1].span.after, lines)]
 
 
-def _map(review: Review, mention: Word) -> Name:
-    world = review.world
+def _map(subject: Subject, mention: Word) -> Name:
+    world = subject.world
     file = world.resolve(mention.text)
     mentions = [
         other
-        for other in _mentions(review)
+        for other in _mentions(subject)
         if other.text == mention.text or (file is not None and world.resolve(other.text) == file)
     ]
 
@@ -86,12 +86,12 @@ def _map(review: Review, mention: Word) -> Name:
     return Name(mention.span, definitions, [other.span for other in mentions], rename, move)
 
 
-def _mentions(review: Review) -> Iterator[Word]:
+def _mentions(subject: Subject) -> Iterator[Word]:
     """What follows `mapchange=` in each map of the folder."""
-    yield from (option.value for option in review.reading.mapchanges)
+    yield from (option.value for option in subject.model.mapchanges)
     parser = StatementParser()
-    for file in review.world.other_maps:
-        if source := review.world.read(file):
+    for file in subject.world.other_maps:
+        if source := subject.world.read(file):
             yield from (each.value for each in read_header(source, parser).options if each.key == MAPCHANGE)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from levelsmith.formats.editor import Completion, Editor, Hint, Hover, Link, Name, Swatch, Symbol, Token
-from levelsmith.formats.weaver.editing import outline
-from levelsmith.formats.weaver.editing.completion import completions
-from levelsmith.formats.weaver.editing.hover import hover
-from levelsmith.formats.weaver.editing.naming import name_at
-from levelsmith.formats.weaver.editing.spot import Spot
-from levelsmith.formats.weaver.editing.tidying import tidied
+from levelsmith.formats.weaver.editor import symbols
+from levelsmith.formats.weaver.editor.completion import completions
+from levelsmith.formats.weaver.editor.cursor import Cursor
+from levelsmith.formats.weaver.editor.formatter import formatted
+from levelsmith.formats.weaver.editor.hover import hover
+from levelsmith.formats.weaver.editor.names import name_at
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.text.source import LINE_BREAK, Span
@@ -20,21 +20,21 @@ class WeaverEditor(Editor):
         self._tab = tab
         self._sheet = sheet
 
-    def _spot(self, offset: int) -> Spot | None:
+    def _cursor(self, offset: int) -> Cursor | None:
         at = self._sheet.locate(offset)
-        return Spot(self._world, self._tab, self._sheet, offset, *at) if at else None
+        return Cursor(self._world, self._tab, self._sheet, offset, *at) if at else None
 
     def hover(self, offset: int) -> Hover | None:
-        return hover(spot) if (spot := self._spot(offset)) else None
+        return hover(cursor) if (cursor := self._cursor(offset)) else None
 
     def completions(self, offset: int) -> Sequence[Completion]:
-        return completions(spot) if (spot := self._spot(offset)) else ()
+        return completions(cursor) if (cursor := self._cursor(offset)) else ()
 
     def name_at(self, offset: int) -> Name | None:
-        return name_at(spot) if (spot := self._spot(offset)) else None
+        return name_at(cursor) if (cursor := self._cursor(offset)) else None
 
     def symbols(self) -> Sequence[Symbol]:
-        return outline.symbols(self._world, self._tab, self._sheet)
+        return symbols.symbols(self._world, self._tab, self._sheet)
 
     def folds(self) -> Iterator[Span]:
         """Text that spans lines."""
@@ -43,16 +43,16 @@ class WeaverEditor(Editor):
         )
 
     def links(self) -> Iterable[Link]:
-        return outline.links(self._world, self._tab, self._sheet)
+        return symbols.links(self._world, self._tab, self._sheet)
 
     def tokens(self) -> Iterable[Token]:
-        return outline.tokens(self._tab, self._sheet)
+        return symbols.tokens(self._tab, self._sheet)
 
     def swatches(self) -> Iterable[Swatch]:
-        return outline.swatches(self._tab, self._sheet)
+        return symbols.swatches(self._tab, self._sheet)
 
     def hints(self) -> Iterable[Hint]:
-        return outline.hints(self._world, self._tab)
+        return symbols.hints(self._world, self._tab)
 
     def formatted(self) -> str | None:
-        return tidied(self._tab, self._sheet)
+        return formatted(self._tab, self._sheet)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from levelsmith.formats.weaver.cells import Sort, Word, read_word
+from levelsmith.formats.weaver.cells import CellType, Word, read_word
 from levelsmith.formats.weaver.names import Role, character_number, level_number
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.world import Tab, World
@@ -10,7 +10,7 @@ from levelsmith.text.source import Span
 
 
 @dataclass(frozen=True)
-class Spot:
+class Cursor:
     world: World
     tab: Tab
     sheet: TextSheet
@@ -39,21 +39,24 @@ class Spot:
     def in_id_column(self) -> bool:
         """Whether this is where a table's row says what it is about."""
         if self.tab.role is Role.CHARACTERS:
-            return self.x == self.tab.cast.columns.get("id") and self.y > self.tab.cast.heading_row
-        return self.tab.role is Role.COLOURS and self.x == self.tab.swatchbook.column
+            return (
+                self.x == self.tab.character_table.columns.get("id")
+                and self.y > self.tab.character_table.heading_row
+            )
+        return self.tab.role is Role.COLORS and self.x == self.tab.color_table.column
 
     @property
     def character(self) -> int | None:
         """The number of the character that the cell names."""
-        return self._number(Sort.CHARACTER, Role.CHARACTERS, character_number(self.value))
+        return self._number(CellType.CHARACTER, Role.CHARACTERS, character_number(self.value))
 
     @property
     def level(self) -> int | None:
-        return self._number(Sort.EXIT, Role.COLOURS, level_number(self.value))
+        return self._number(CellType.EXIT, Role.COLORS, level_number(self.value))
 
-    def _number(self, sort: Sort, table: Role, as_id: int | None) -> int | None:
+    def _number(self, cell_type: CellType, table: Role, as_id: int | None) -> int | None:
         if self.tab.role is Role.LEVEL:
-            return self.word.number if self.word.sort is sort else None
+            return self.word.number if self.word.type is cell_type else None
         return as_id if self.tab.role is table and self.in_id_column else None
 
 

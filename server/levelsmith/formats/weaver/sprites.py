@@ -5,14 +5,14 @@ from itertools import pairwise
 from math import cos, hypot, sin, tau
 
 from levelsmith.engine.dice import pick, rolls
-from levelsmith.formats.weaver.cells import Sort
+from levelsmith.formats.weaver.cells import CellType
 from levelsmith.formats.weaver.tiles import BORDER, TILES
 from levelsmith.play.route import Point
 from levelsmith.scene.colors import blend
 from levelsmith.scene.figures import arc, box, disc, line
 from levelsmith.tilemap.tile import Stroke
 
-NIGHT = TILES[Sort.NOTHING].color
+NIGHT = TILES[CellType.NOTHING].color
 CREAM = "#fff8e7"
 CORD = BORDER.color
 CLOAKS = ("#b5482f", "#2f6fb5", "#b0397f", "#1f8585")
@@ -58,7 +58,7 @@ def hole(thread: str) -> Iterator[Stroke]:
 
 def start() -> Iterator[Stroke]:
     """A button, sewn on."""
-    green = TILES[Sort.START].color
+    green = TILES[CellType.START].color
     yield disc(16, 17.2, 12.5, blend(green, NIGHT, 0.7))
     yield disc(16, 16, 11.5, green, CREAM)
     yield Stroke(((12.5, 10.5), (22, 16), (12.5, 21.5)), CREAM, CREAM, 1.2)
@@ -66,7 +66,7 @@ def start() -> Iterator[Stroke]:
 
 def portal() -> Iterator[Stroke]:
     """An embroidery hoop. The tile's label puts the level's number in it."""
-    purple = TILES[Sort.EXIT].color
+    purple = TILES[CellType.EXIT].color
     yield disc(16, 17.2, 14, blend(purple, NIGHT, 0.7))
     yield disc(16, 16, 13, purple, CREAM)
     for degrees in range(0, 360, 30):

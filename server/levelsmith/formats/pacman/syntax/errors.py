@@ -3,8 +3,8 @@
 import re
 from difflib import SequenceMatcher
 
-from levelsmith.formats.pacman import options
-from levelsmith.formats.pacman.options import MAPSTART
+from levelsmith.formats.pacman import settings
+from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax.lines import Option, Word, part, removal, stripped
 from levelsmith.lint.finding import Finding, Fix, replacement
 from levelsmith.text.characters import quote, strange_character
@@ -31,7 +31,7 @@ def diagnose(source: Source, line: Word) -> tuple[Finding, Option | None]:
         message = f"{meant.key} needs `=` and a value"
     elif meant:
         message = (
-            f"{quote(line.text)} must be written {meant.key}={options.SETTINGS[str(meant.key)].placeholder}"
+            f"{quote(line.text)} must be written {meant.key}={settings.SETTINGS[str(meant.key)].placeholder}"
         )
     elif line.text.startswith("="):
         message = "the name of the option is missing before `=`"
@@ -48,7 +48,7 @@ def _meant(line: Word) -> Option | None:
     if sign is None or sign.start() > _LONGEST_NAME:
         return None
     name, value = part(line, 0, sign.start()), part(line, sign.end(), len(line.text))
-    key = options.spelling("_".join(re.findall("[A-Za-z]+", name.text)))
+    key = settings.spelling("_".join(re.findall("[A-Za-z]+", name.text)))
     return Option(stripped(name, None), stripped(value, None), key) if key else None
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
-from levelsmith.formats.pacman import catalogue
-from levelsmith.formats.pacman.options import MAPSTART
-from levelsmith.formats.pacman.syntax import mistakes
+from levelsmith.formats.pacman.rules import catalogue
+from levelsmith.formats.pacman.settings import MAPSTART
+from levelsmith.formats.pacman.syntax import errors
 from levelsmith.formats.pacman.syntax.lines import (
     MOST_OPTIONS,
     Line,
@@ -37,7 +37,7 @@ class Header:
     """MAPSTART, or the word that was meant to be it."""
     map_start: int | None = None
     """None where the file ends in its header."""
-    faults: list[Violation] = field(default_factory=list)
+    errors: list[Violation] = field(default_factory=list)
 
 
 def read_header(source: Source, parser: StatementParser) -> Header:
@@ -63,12 +63,12 @@ class _HeaderReader:
             met += max(line.text.count("="), 1)
             if met > MOST_OPTIONS:
                 message = f"the header has more than {MOST_OPTIONS:,} lines or options, which is the limit"
-                return Header(faults=[Violation(TOO_LARGE, Finding(line.span, message))])
+                return Header(errors=[Violation(TOO_LARGE, Finding(line.span, message))])
             self._read_line(line)
             if header.map_start is not None:
                 break
         else:
-            self._report(catalogue.MISSING_MAPSTART, mistakes.no_map(source))
+            self._report(catalogue.MISSING_MAPSTART, errors.no_map(source))
         if self._early_rows:
             message = f"the map has {count(len(self._early_rows), 'row')} above {MAPSTART}"
             advice = f"only options may come before {MAPSTART}"
@@ -80,7 +80,7 @@ class _HeaderReader:
         if parsed and parsed.marker:
             self._take(parsed)
             self._open_map(parsed.marker, parsed.rest)
-        elif mistakes.resembles_marker(line.text) and not self._has_marker:
+        elif errors.resembles_marker(line.text) and not self._has_marker:
             self._open_map(line, None)
             found = strange_character(line.text)
             message = f"{quote(line.text)} is not {MAPSTART}" + (f": it holds {found}" if found else "")
@@ -89,7 +89,7 @@ class _HeaderReader:
         elif parsed:
             self._take(parsed)
         elif not resembles_row(line.text):
-            finding, guess = mistakes.diagnose(self._source, line)
+            finding, guess = errors.diagnose(self._source, line)
             self._report(SYNTAX_ERROR, finding)
             self._header.options += [replace(guess, guessed=True)] if guess else []
         elif self._has_marker:
@@ -134,4 +134,4 @@ class _HeaderReader:
         self._report(catalogue.MISSING_MAPSTART, Finding(row.span, message, fix=fix))
 
     def _report(self, rule: Rule, finding: Finding) -> None:
-        self._header.faults.append(Violation(rule, finding))
+        self._header.errors.append(Violation(rule, finding))

@@ -9,7 +9,7 @@ from levelsmith.formats.weaver.world import Tab
 from levelsmith.text.edits import Edit, apply_edits
 
 
-def tidied(tab: Tab, sheet: TextSheet) -> str | None:
+def formatted(tab: Tab, sheet: TextSheet) -> str | None:
     """Each tile in its usual spelling, no blanks at the end of a row, and one line end after the last."""
     if not tab.is_whole:
         return None
@@ -27,7 +27,7 @@ def tidied(tab: Tab, sheet: TextSheet) -> str | None:
 def _edits(tab: Tab, sheet: TextSheet) -> Iterator[Edit]:
     for y, row in enumerate(sheet.table.rows):
         for x, value in enumerate(row) if tab.role is Role.LEVEL else ():
-            word, span = tab.layout.words[value], sheet.place(x, y)
+            word, span = tab.model.words[value], sheet.place(x, y)
             if word.is_tile and sheet.read(span) != word.spelling:
                 yield Edit(span, word.spelling)
         last = sheet.fields(y)[-1]
@@ -36,4 +36,4 @@ def _edits(tab: Tab, sheet: TextSheet) -> Iterator[Edit]:
 
 def _meaning(tab: Tab) -> object:
     rows = tab.sheet.table.rows
-    return [[tab.layout.words[value] for value in row] for row in rows] if tab.role is Role.LEVEL else rows
+    return [[tab.model.words[value] for value in row] for row in rows] if tab.role is Role.LEVEL else rows

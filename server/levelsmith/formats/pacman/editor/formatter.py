@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pacman import catalogue
-from levelsmith.formats.pacman.options import HEIGHT, MAPSTART, WIDTH
-from levelsmith.formats.pacman.reading import Reading
+from levelsmith.formats.pacman.model import PacmanMap
+from levelsmith.formats.pacman.rules import catalogue
+from levelsmith.formats.pacman.settings import HEIGHT, MAPSTART, WIDTH
 from levelsmith.lint.finding import Fix
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import LINE_BREAK, Source
 
 
-def formatted(reading: Reading) -> str | None:
+def formatted(model: PacmanMap) -> str | None:
     """One `name=value` a line, spelt as the game does, and no blanks that the reader would ignore."""
-    if any(fault.rule is not catalogue.JOINED_OPTIONS for fault in reading.faults):
+    if any(error.rule is not catalogue.JOINED_OPTIONS for error in model.errors):
         return None
-    source = reading.source
+    source = model.source
     pieces = ["\ufeff"] if source.text.startswith("\ufeff") else []
-    for text, number in _lines(reading):
+    for text, number in _lines(model):
         end = _line_end(source, number)
         # With the blanks between them gone, a CR and an LF would become one line end.
         is_merging = not text and end == "\n" and pieces[-1].endswith("\r")
@@ -24,9 +24,9 @@ def formatted(reading: Reading) -> str | None:
     return "".join(pieces)
 
 
-def _lines(reading: Reading) -> Iterator[tuple[str, int]]:
+def _lines(model: PacmanMap) -> Iterator[tuple[str, int]]:
     """Each with the number of the line that it comes from."""
-    header, position = reading.header, reading.source.position
+    header, position = model.header, model.source.position
     assert header.marker is not None
     lines = [(f"{each.key or each.name.text}={each.value.text}", each.span) for each in header.options]
     previous = None
@@ -36,7 +36,7 @@ def _lines(reading: Reading) -> Iterator[tuple[str, int]]:
             yield "", previous + 1
         yield text, number
         previous = number
-    for below, row in enumerate(reading.drawing.rows, start=1):
+    for below, row in enumerate(model.drawing.rows, start=1):
         yield row, number + below
 
 
@@ -45,11 +45,11 @@ def _line_end(source: Source, number: int) -> str:
     return found.group() if found else source.newline
 
 
-def shrink_to_fit(reading: Reading, offset: int) -> Iterator[Fix]:
+def shrink_to_fit(model: PacmanMap, offset: int) -> Iterator[Fix]:
     """Offered on `x` and `y`. Where they are too small, `map-too-large` has the fix."""
-    sizes = {WIDTH: reading.drawing.width, HEIGHT: reading.drawing.height}
-    spans = [reading.settings[key].span for key in sizes if key in reading.settings]
-    slack = {key: size for key, size in sizes.items() if 0 < size < (reading.number(key) or 0)}
+    sizes = {WIDTH: model.drawing.width, HEIGHT: model.drawing.height}
+    spans = [model.settings[key].span for key in sizes if key in model.settings]
+    slack = {key: size for key, size in sizes.items() if 0 < size < (model.number(key) or 0)}
     if slack and any(span.start <= offset <= span.end for span in spans):
-        edits = tuple(Edit(reading.settings[key].value.span, str(size)) for key, size in slack.items())
+        edits = tuple(Edit(model.settings[key].value.span, str(size)) for key, size in slack.items())
         yield Fix(f"Shrink the level to its map: {', '.join(f'{key}={slack[key]}' for key in slack)}", edits)

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from levelsmith.formats.pacman.options import HEIGHT, MAPCHANGE, SETTINGS, WIDTH
-from levelsmith.formats.pacman.syntax.header import read_header
+from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax.lines import Option
+from levelsmith.formats.pacman.syntax.parser import read_header
 from levelsmith.formats.pacman.syntax.rows import read_rows
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.limits import MAX_DIGITS
@@ -22,26 +22,26 @@ _NUMBER = re.compile(f"[0-9]{{1,{MAX_DIGITS}}}")
 _ZONE = re.compile(f"[{ZONES}]")
 
 
-class Reading:
+class PacmanMap:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._parser = StatementParser()
         self.header = read_header(source, self._parser)
         self.drawing = read_rows(source, self._parser, self.header)
-        self.faults = [*self.header.faults, *self.drawing.faults]
+        self.errors = [*self.header.errors, *self.drawing.errors]
         self.options = [*self.header.options, *self.drawing.late]
         """An option below MAPSTART counts, so that its place is the only thing held against it."""
         self.settings = {option.key: option for option in self.options if option.key}
         """The last of each."""
         self.mapchanges = [option for option in self.options if option.key == MAPCHANGE]
 
-    def faults_of(self, rule: Rule) -> Iterator[Finding]:
-        return (fault.finding for fault in self.faults if fault.rule is rule)
+    def errors_of(self, rule: Rule) -> Iterator[Finding]:
+        return (error.finding for error in self.errors if error.rule is rule)
 
     @cached_property
     def has_map(self) -> bool:
         """Whether a map was found and read, be it an empty one."""
-        return self.header.map_start is not None and not any(self.faults_of(TOO_LARGE))
+        return self.header.map_start is not None and not any(self.errors_of(TOO_LARGE))
 
     def number(self, key: str) -> int | None:
         """An option's value, if it has a valid one."""

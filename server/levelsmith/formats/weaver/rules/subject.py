@@ -15,7 +15,7 @@ from levelsmith.text.source import Source, Span
 
 
 @dataclass(frozen=True)
-class Review:
+class Subject:
     source: Source
     world: World
     tabs: Sequence[Tab]

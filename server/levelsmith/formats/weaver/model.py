@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 
-from levelsmith.formats.weaver.cells import Sort, Word, read_word
-from levelsmith.formats.weaver.guessing import guess
+from levelsmith.formats.weaver.cells import CellType, Word, read_word
 from levelsmith.formats.weaver.sheets.sheet import Sheet
+from levelsmith.formats.weaver.typos import guess
 from levelsmith.play import walking
 from levelsmith.text.source import Span
 from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.grid import Cell, cells_of
 
 
-class Layout:
+class WeaverMap:
     """A cell is known by its index in reading order."""
 
     def __init__(self, sheet: Sheet) -> None:
@@ -31,30 +31,32 @@ class Layout:
     def guesses(self) -> Mapping[str, Word]:
         """What was probably meant by the values that are no tile."""
         speller = Speller()
-        unknown = (value for value, word in self.words.items() if word.sort is Sort.UNKNOWN)
+        unknown = (value for value, word in self.words.items() if word.type is CellType.UNKNOWN)
         return {value: meant for value in unknown if (meant := guess(value, speller))}
 
-    def mentioned(self, sort: Sort) -> set[int]:
+    def mentioned(self, cell_type: CellType) -> set[int]:
         """The numbers of the levels or characters here. A typo counts, so that it is reported only once."""
         return {
-            word.number for word in chain(self.words.values(), self.guesses.values()) if word.sort is sort
+            word.number
+            for word in chain(self.words.values(), self.guesses.values())
+            if word.type is cell_type
         }
 
     @cached_property
-    def sorts(self) -> bytes:
-        sort_of = {value: word.sort for value, word in self.words.items()}.__getitem__
-        rows = ((b"\0" + bytes(map(sort_of, row))).ljust(self.width, b"\0") for row in self.rows)
+    def types(self) -> bytes:
+        type_of = {value: word.type for value, word in self.words.items()}.__getitem__
+        rows = ((b"\0" + bytes(map(type_of, row))).ljust(self.width, b"\0") for row in self.rows)
         return b"".join([bytes(self.width), *rows, bytes(self.width)])
 
-    def find(self, sort: Sort) -> list[int]:
-        return cells_of(self.sorts, sort)
+    def find(self, cell_type: CellType) -> list[int]:
+        return cells_of(self.types, cell_type)
 
-    def each(self, sort: Sort) -> Iterator[tuple[int, Word]]:
-        return ((index, self.word(index)) for index in self.find(sort))
+    def each(self, cell_type: CellType) -> Iterator[tuple[int, Word]]:
+        return ((index, self.word(index)) for index in self.find(cell_type))
 
     def word(self, index: int) -> Word:
         y, x = divmod(index, self.width)
-        return self.words[self.rows[y - 1][x - 1] if self.sorts[index] else ""]
+        return self.words[self.rows[y - 1][x - 1] if self.types[index] else ""]
 
     def point(self, index: int) -> Cell:
         return index % self.width, index // self.width
@@ -72,22 +74,24 @@ class Layout:
     def borders(self) -> list[int]:
         """The empty cells with a filled one among their eight neighbours."""
         # A byte a cell in one integer: a shift by a byte is a step sideways, and by a row a step up or down.
-        filled = int.from_bytes(self.sorts.translate(bytes([0] + [1] * 255)))
+        filled = int.from_bytes(self.types.translate(bytes([0] + [1] * 255)))
         wide = filled | filled << 8 | filled >> 8
         near = wide | wide << 8 * self.width | wide >> 8 * self.width
-        return cells_of((near ^ filled).to_bytes(len(self.sorts)), 1)
+        return cells_of((near ^ filled).to_bytes(len(self.types)), 1)
 
     @cached_property
     def steps(self) -> Sequence[int]:
         """How far each cell is from the start."""
-        return self.flood(self.find(Sort.START))
+        return self.flood(self.find(CellType.START))
 
     def flood(self, origins: Iterable[int], *, past_exits: bool = False) -> Sequence[int]:
         kinds = bytearray([walking.CLOSED] + [walking.OPEN] * 255)
-        kinds[Sort.EXIT] = walking.OPEN if past_exits else walking.LAST_STEP
-        steps = walking.unwalked(len(self.sorts))
-        walking.flood(bytearray(self.sorts.translate(kinds)), self.width, origins, steps)
+        kinds[CellType.EXIT] = walking.OPEN if past_exits else walking.LAST_STEP
+        steps = walking.unwalked(len(self.types))
+        walking.flood(bytearray(self.types.translate(kinds)), self.width, origins, steps)
         return steps
 
     def way_to(self, goal: int, steps: Sequence[int]) -> list[int]:
-        return [*walking.way_back(goal, self.width, steps, lambda cell: self.sorts[cell] == Sort.EXIT)][::-1]
+        return [*walking.way_back(goal, self.width, steps, lambda cell: self.types[cell] == CellType.EXIT)][
+            ::-1
+        ]

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from levelsmith.formats.pacman.gaps import gaps
 from levelsmith.formats.pacman.maze import Maze
+from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.pockets import Pocket, pockets
-from levelsmith.formats.pacman.reading import Reading
 from levelsmith.formats.pacman.tiles import EMPTY
 from levelsmith.formats.pacman.world import World
 from levelsmith.text.characters import width
@@ -16,9 +16,9 @@ from levelsmith.text.characters import width
 _CONTROL = re.compile(r"[\x00-\x1f]")
 
 
-class Review:
-    def __init__(self, reading: Reading, world: World) -> None:
-        self.reading = reading
+class Subject:
+    def __init__(self, model: PacmanMap, world: World) -> None:
+        self.model = model
         self.world = world
 
     @cached_property
@@ -27,11 +27,11 @@ class Review:
 
         None where a tab or an invisible character leaves it open which cell a tile is in.
         """
-        drawing = self.reading.drawing
+        drawing = self.model.drawing
         faulty = (drawing.rows[y] for y in drawing.faulty)
         if not drawing.rows or any(_CONTROL.search(row) or width(row) != len(row) for row in faulty):
             return None
-        x, y = self.reading.size
+        x, y = self.model.size
         return Maze(drawing.rows, drawing.width + (x > drawing.width), drawing.height + (y > drawing.height))
 
     @cached_property
@@ -44,7 +44,7 @@ class Review:
 
     @cached_property
     def ragged_rows(self) -> Sequence[int]:
-        rows = self.reading.drawing.rows
+        rows = self.model.drawing.rows
         lengths = [len(row) for row in rows]
         odd = {y for y in range(1, len(lengths) - 1) if lengths[y - 1] == lengths[y + 1] != lengths[y]}
         if not odd:
@@ -57,7 +57,7 @@ class Review:
     @cached_property
     def may_have_collapsed(self) -> bool:
         """Whether the map looks as a web page leaves it: no two spaces together, and short rows with one."""
-        drawing = self.reading.drawing
+        drawing = self.model.drawing
         spaced = [row for row in drawing.rows if EMPTY in row]
         return all(map(looks_collapsed, spaced)) and any(len(row) < drawing.width for row in spaced)
 

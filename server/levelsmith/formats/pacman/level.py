@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import islice
 
 from levelsmith.engine.level import Level, Problem
-from levelsmith.formats.pacman import options
+from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.maze import FENCE, Maze
 from levelsmith.formats.pacman.rules import PROBLEMS
-from levelsmith.formats.pacman.rules.review import Review
+from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.sprites import TILES
 from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, Food
 from levelsmith.formats.pacman.world import map_name
@@ -20,22 +20,22 @@ _TO_PALETTE = bytes.maketrans("".join(TILES).encode(), bytes(range(len(TILES))))
 
 
 class PacmanLevel(Level):
-    def __init__(self, review: Review, seed: int) -> None:
-        self.name = map_name(review.reading.source.id)
+    def __init__(self, subject: Subject, seed: int) -> None:
+        self.name = map_name(subject.model.source.id)
         self.seed = seed
-        self.review = review
-        self._reading = review.reading
+        self.subject = subject
+        self._model = subject.model
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._reading.size
+        return self._model.size
 
     @cached_property
     def maze(self) -> Maze:
         """The whole level, however little of it is drawn."""
-        drawn = self.review.maze
+        drawn = self.subject.maze
         is_whole = drawn is not None and (drawn.width, drawn.height) == self.size
-        return drawn if drawn and is_whole else Maze(self._reading.drawing.rows, *self.size)
+        return drawn if drawn and is_whole else Maze(self._model.drawing.rows, *self.size)
 
     @cached_property
     def grid(self) -> Grid:
@@ -43,23 +43,23 @@ class PacmanLevel(Level):
 
     @cached_property
     def origins(self) -> Sequence[Span | None]:
-        (width, height), reading = self.size, self._reading
+        (width, height), model = self.size, self._model
         spans: list[Span | None] = [None] * (width * height)
-        for y, row in enumerate(reading.drawing.rows):
-            spans[y * width : y * width + len(row)] = [reading.span_of((x, y)) for x in range(len(row))]
+        for y, row in enumerate(model.drawing.rows):
+            spans[y * width : y * width + len(row)] = [model.span_of((x, y)) for x in range(len(row))]
         return spans
 
     @property
     def playable(self) -> bool:
-        return bool(self.maze.respawns) and not self.review.pockets
+        return bool(self.maze.respawns) and not self.subject.pockets
 
     @cached_property
     def problems(self) -> Sequence[Problem]:
-        position = self._reading.source.position
+        position = self._model.source.position
         return [
             Problem(check.rule.name, f"{finding.message} (line {position(finding.span.start).line})")
             for check in PROBLEMS
-            for finding in islice(check.find(self.review), MAX_FINDINGS_PER_RULE)
+            for finding in islice(check.find(self.subject), MAX_FINDINGS_PER_RULE)
         ]
 
     def count(self, food: Food) -> int:
@@ -68,7 +68,7 @@ class PacmanLevel(Level):
     @property
     def score(self) -> int | None:
         """For eating everything once. None unless the header has a score for each kind of item on the map."""
-        scores = {food: self._reading.number(options.score(food)) for food in Food}
+        scores = {food: self._model.number(settings.score(food)) for food in Food}
         given = {food: points for food, points in scores.items() if points is not None}
         if not given or any(self.count(food) for food in Food if food not in given):
             return None
@@ -86,16 +86,16 @@ class PacmanLevel(Level):
 
     @property
     def details(self) -> Mapping[str, object]:
-        reading = self._reading
-        numbers = {key: reading.number(key) for key in options.SETTINGS}
+        model = self._model
+        numbers = {key: model.number(key) for key in settings.SETTINGS}
         return {
             "options": {key: number for key, number in numbers.items() if number is not None},
             "zones": [
                 {
                     "zone": zone,
                     "map": option.value.text,
-                    "at": [list(at) for at in reading.zones.get(zone, ())],
+                    "at": [list(at) for at in model.zones.get(zone, ())],
                 }
-                for zone, option in enumerate(reading.served)
+                for zone, option in enumerate(model.served)
             ],
         }

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Name
-from levelsmith.formats.weaver.cells import Sort
-from levelsmith.formats.weaver.editing.spot import Spot, inside_quotes
+from levelsmith.formats.weaver.cells import CellType
+from levelsmith.formats.weaver.editor.cursor import Cursor, inside_quotes
 from levelsmith.formats.weaver.names import (
     FileName,
     Role,
@@ -26,24 +26,24 @@ from levelsmith.text.source import Span
 class _Numbering:
     """The numbers of one world's characters, or of its levels."""
 
-    def __init__(self, world: World, sort: Sort) -> None:
+    def __init__(self, world: World, cell_type: CellType) -> None:
         self._world = world
-        self._sort = sort
+        self._type = cell_type
         self._sheets = {tab.sheet.id: tab.sheet for tab in world.tabs if isinstance(tab.sheet, TextSheet)}
-        self._noun = "level" if sort is Sort.EXIT else "character"
-        self._spell: Callable[[int], str] = level_id if sort is Sort.EXIT else character_id
-        self._read = level_number if sort is Sort.EXIT else character_number
-        self._taken: Container[int] = world.numbered if sort is Sort.EXIT else world.characters
+        self._noun = "level" if cell_type is CellType.EXIT else "character"
+        self._spell: Callable[[int], str] = level_id if cell_type is CellType.EXIT else character_id
+        self._read = level_number if cell_type is CellType.EXIT else character_number
+        self._taken: Container[int] = world.numbered if cell_type is CellType.EXIT else world.characters
 
     def bare(self, span: Span) -> Span:
         return inside_quotes(self._sheets[span.source], span)
 
     def cells(self, number: int) -> list[Span]:
-        layouts = (tab.layout for tab in self._world.holders(self._sort).get(number, ()))
+        models = (tab.model for tab in self._world.holders(self._type).get(number, ()))
         return [
-            self.bare(layout.span(index))
-            for layout in layouts
-            for index, word in layout.each(self._sort)
+            self.bare(model.span(index))
+            for model in models
+            for index, word in model.each(self._type)
             if word.number == number
         ]
 
@@ -72,29 +72,29 @@ class _Numbering:
         return rename
 
 
-def name_at(spot: Spot) -> Name | None:
-    if not spot.is_on_value:
+def name_at(cursor: Cursor) -> Name | None:
+    if not cursor.is_on_value:
         return None
-    span = inside_quotes(spot.sheet, spot.span)
-    if spot.character is not None:
-        return _character(spot.world, spot.character, span)
-    if spot.level is not None:
-        return _level(spot.world, spot.level, span)
-    if spot.tab.role is Role.LEVEL and spot.word.sort is Sort.START and spot.tab.number is not None:
+    span = inside_quotes(cursor.sheet, cursor.span)
+    if cursor.character is not None:
+        return _character(cursor.world, cursor.character, span)
+    if cursor.level is not None:
+        return _level(cursor.world, cursor.level, span)
+    if cursor.tab.role is Role.LEVEL and cursor.word.type is CellType.START and cursor.tab.number is not None:
         # The start is where exits lead, so it finds them. But `s` is not a name that can change.
-        return replace(_level(spot.world, spot.tab.number, span), rename=None, file_rename=None)
+        return replace(_level(cursor.world, cursor.tab.number, span), rename=None, file_rename=None)
     return None
 
 
 def _character(world: World, number: int, span: Span) -> Name:
-    numbering = _Numbering(world, Sort.CHARACTER)
+    numbering = _Numbering(world, CellType.CHARACTER)
     rows = [numbering.bare(each.span) for each in world.every_character() if each.number == number]
     cells = numbering.cells(number)
     return Name(span, rows, cells, numbering.renamer(number, cells, rows))
 
 
 def _level(world: World, number: int, span: Span) -> Name:
-    numbering = _Numbering(world, Sort.EXIT)
+    numbering = _Numbering(world, CellType.EXIT)
     tabs = [tab for tab in world.levels if tab.number == number]
     rows = [numbering.bare(each.span) for each in world.every_scheme() if each.level == number]
     cells = numbering.cells(number)

@@ -1,1 +1,0 @@
-"""What an editor gets for a CSV or TSV tab."""
