@@ -147,10 +147,20 @@ def test_the_published_sample_has_no_error():
 
 def test_both_kinds_of_damage_to_the_pasted_sample_are_named(folder):
     text = shared("corpus/pacman/sample-as-pasted.pacman").read_text()
-    messages = {finding.rule: finding.message for finding in found(text)}
-    assert "joined" in messages["joined-options"]
-    assert "collapsed" in messages["ragged-row"]
-    assert "collapsed" in messages["open-border"]
+    joined, collapsed = (each for each in found(text) if each.severity != "info")
+    assert (joined.rule, collapsed.rule, collapsed.severity) == ("joined-options", "ragged-row", "error")
+    assert "collapsed" in collapsed.message
+    assert [each.start.line for each in (collapsed, *collapsed.related)] == [
+        19,
+        23,
+        25,
+        27,
+        28,
+        29,
+        31,
+        33,
+        37,
+    ]
     path = folder({"pasted.pacman": text}) / "pasted.pacman"
     run("check", path, "--fix")
     assert path.read_text() == text.replace("y=25", "y=25\n")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.pacman.maps import boxed, broken_rules, drawn, found, parsed, winding
-from tests.support import mended, report, run
+from tests.support import loaded, mended, report, run
 
 EXIT = ["mapchange=level"]
 MISTAKES = {
@@ -100,8 +100,44 @@ def test_the_fix_for_a_short_row_draws_its_wall():
 
 
 def test_a_sound_row_between_two_ragged_ones_is_not_blamed():
-    text = drawn("#######", "#R****#", "#######", "# #", "#######", "# #", "#######")
+    text = drawn("#######", "#R****#", "#######", "###", "#######", "###", "#######")
     assert [finding.start.line for finding in found(text)] == [7, 9]
+
+
+PASTED = ["#########", "#R*****##", "#*# #*#", "#*###*###", "#*# #*#", "#########"]
+
+
+def test_collapsed_rows_are_one_finding_which_is_an_error_if_they_shut_food_in():
+    [finding] = found(drawn(*PASTED[:3], "#*#####*#", *PASTED[4:]))
+    assert (finding.rule, finding.severity, finding.start.line) == ("ragged-row", "error", 6)
+    assert [each.start.line for each in finding.related] == [8]
+
+
+def test_what_collapsed_rows_cause_is_reported_when_their_rule_is_off(folder):
+    folder({"a.pacman": drawn(*PASTED[:3], "#*#####*#", *PASTED[4:])})
+    result = run("check", "--ignore", "ragged-row")
+    assert (result.code, "unreachable-item" in result.out) == (1, True)
+
+
+def test_a_closed_area_and_a_tunnel_away_from_collapsed_rows_are_their_own_findings():
+    text = drawn(*PASTED[:-1], "#*#######", "********#", "#########", "#**######", "#########")
+    assert broken_rules(text) == ["ragged-row", "open-border", "unreachable-item"]
+    assert "collapsed" not in found(text)[1].message
+
+
+@pytest.mark.parametrize("tunnel", ["  *R*   ", " * R *  ", "#R* *   ", "***R****"])
+def test_a_side_tunnel_is_not_blamed_on_collapsed_spaces(tunnel):
+    text = drawn("########", "#*# #*##", "#****###", tunnel, "########")
+    assert "open-border" in broken_rules(text)
+    assert "collapsed" not in report(text, "pacman")
+
+
+def test_lines_that_end_in_cr_cr_lf_give_the_clean_level_and_a_note():
+    clean = boxed("R**", "*#*", header=["", "dot_Score=2"])
+    doubled = clean.replace("\n", "\r\r\n")
+    assert broken_rules(doubled) == ["not-portable"]
+    assert parsed(doubled).generate().cells == parsed(clean).generate().cells
+    assert loaded(doubled.replace("x=", "x = "), "pacman").document.editor.formatted() == doubled
 
 
 def test_a_line_that_keeps_the_count_is_not_offered_for_removal():

@@ -62,11 +62,43 @@ def test_an_unsaved_map_counts_and_its_arrival_makes_the_findings_stale(folder):
     assert linter.check(Workspace(buffers=buffers).open(root / "hall.pacman")) == []
 
 
-def test_a_map_without_links_depends_on_no_other_file(folder):
-    file = Workspace().open(folder({"a.pacman": ROOM}) / "a.pacman")
-    linter.check(file)
-    folder({"b.pacman": ROOM})
-    assert not file.folder.is_stale({})
+@pytest.mark.parametrize(
+    ("name", "file", "content"),
+    [
+        ("orchard", "orchard.png", b"\x89PNG\0"),
+        ("orchard.png", "orchard.png", b"\x89PNG\0"),
+        ("orchard", "orchard.svg", "<svg><text>orchard</text></svg>"),
+        ("orchard", "orchard.txt", "Ideas for the orchard"),
+    ],
+)
+def test_a_file_that_is_no_map_does_not_satisfy_a_link(folder, name, file, content):
+    [finding] = findings(folder, name, {file: content})
+    assert (finding.rule, finding.note) == ("unknown-map", f"`{file}` is not a map")
+
+
+@pytest.mark.parametrize(
+    ("links", "unreached"),
+    [
+        ({"a": None, "b": None}, []),
+        ({"a": "b", "b": "a", "c": None}, ["c"]),
+        ({"a": "b", "b": "a", "c": "a"}, ["c"]),
+        ({"a": "b", "b": "a", "c": "c"}, ["c"]),
+        ({"hall": "cellar", "cellar": "attic", "attic": None}, []),
+        ({"a": "b", "b": "a", "start": "a"}, []),
+        ({"a": "b", "b": None, "start": "b"}, ["a"]),
+    ],
+)
+def test_a_map_that_no_link_reaches_gets_a_note(folder, links, unreached):
+    top = folder({f"{name}.pacman": leading_to(to) if to else ROOM for name, to in links.items()})
+    noted = [name for name in links for each in levelsmith.load(top / f"{name}.pacman").check()]
+    assert noted == unreached
+    result = run("check", "--strict")
+    assert (result.code, result.out.count("info[unreachable-map]")) == (0, len(unreached))
+
+
+def test_a_link_from_a_map_with_another_suffix_counts(folder):
+    folder({"start": leading_to("hall"), "hall.txt": leading_to("cellar"), "cellar.pacman": ROOM})
+    assert run("check").err == "Checked 3 files: no problems.\n"
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,7 @@ FORMS = {
         name: b"sep=;\r\n" + data for name, data in as_files(world, separator=";").items()
     },
     "lone cr": lambda world: with_ends(world, b"\r"),
+    "cr cr lf": lambda world: with_ends(world, b"\r\r\n"),
     "trailing blanks": lambda world: with_ends(world, b" \t\n"),
     "trailing rows and columns": lambda world: as_files(padded(world)),
     "workbook": lambda world: {"world.weaver.xlsx": as_workbook(world)},

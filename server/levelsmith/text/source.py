@@ -14,6 +14,11 @@ ROW_END = re.compile(r"\r{0,2}\n|\r")
 """A map's row may also end in CR CR LF, which is what Windows makes of a CR LF written in text mode."""
 
 
+def count_row_ends(text: str) -> int:
+    """Counts the matches of `ROW_END`, far quicker than a search would."""
+    return text.count("\n") + text.count("\r") - text.count("\r\n") - text.count("\r\r\n")
+
+
 class LineIndex:
     """Where lines start, found only as far as asked: to refuse a huge file needs its first line alone."""
 

@@ -11,8 +11,8 @@ from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.routing import route
 from levelsmith.formats.pacman.rules import CHECKS
+from levelsmith.formats.pacman.rules.catalogue import RAGGED_ROW
 from levelsmith.formats.pacman.rules.subject import Subject
-from levelsmith.formats.pacman.world import World
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
@@ -30,7 +30,7 @@ class PacmanDocument(Document["PacmanLevel"]):
 
     def __init__(self, source: Source, neighbours: Neighbours, options: None) -> None:
         self.source = source
-        self._subject = Subject(PacmanMap(source), World(source, neighbours))
+        self._subject = Subject(PacmanMap(source), neighbours)
 
     @cached_property
     def editor(self) -> "Editor":
@@ -39,12 +39,13 @@ class PacmanDocument(Document["PacmanLevel"]):
         return PacmanEditor(self._subject)
 
     def check(self, context: Context) -> Iterator[Violation]:
-        return run_checks(CHECKS, self._subject, context)
+        subject = self._subject if context.wants(RAGGED_ROW) else self._subject.unmerged
+        return run_checks(CHECKS, subject, context)
 
     def generate(self, seed: int) -> "PacmanLevel":
         from levelsmith.formats.pacman.level import PacmanLevel
 
-        return PacmanLevel(self._subject, seed)
+        return PacmanLevel(self._subject.unmerged, seed)
 
     def picture(self, level: "PacmanLevel", query: RouteQuery) -> "Scene":
         from levelsmith.formats.pacman.picture import picture

@@ -1,11 +1,19 @@
 """The maps of one folder, which `mapchange` lines link by name."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.pacman.detect import is_pacman_map
+from levelsmith.formats.pacman.settings import MAPCHANGE
+from levelsmith.formats.pacman.syntax.lines import Word
+from levelsmith.formats.pacman.syntax.parser import MARKER, read_header
 from levelsmith.text.source import Source
+from levelsmith.text.statements import StatementParser
+from levelsmith.text.suggestions import nearest
+
+START = "start"
 
 _OWN_SUFFIXES = (".pacman", ".pacman.txt")
 _VAGUE_SUFFIXES = ("", ".txt", ".map", ".map.txt")
@@ -26,43 +34,104 @@ def _suffix(file: str) -> str:
     return max(known, key=len, default=plain)
 
 
+def _names_of(file: str) -> set[str]:
+    """Returns each name by which a `mapchange` can mean a file."""
+    return {file, map_name(file), file.rpartition(".")[0]} - {""}
+
+
 class World:
-    """It looks at the folder only when asked, so that a map without links depends on no other file."""
+    """The world is worked out once for all the maps of a folder that have one suffix, and only as asked."""
 
-    def __init__(self, source: Source, neighbours: Neighbours) -> None:
-        self._source = source
+    def __init__(self, neighbours: Neighbours, suffix: str, unsaved: Source | None) -> None:
         self._neighbours = neighbours
-
-    @cached_property
-    def files(self) -> Sequence[str]:
-        return sorted({self._source.id, *self._neighbours.list()})
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
+        self._suffix = suffix
+        self._unsaved = unsaved
+        self._parser = StatementParser()
+        self._suggestions: dict[str, str | None] = {}
+        self.files = sorted({*neighbours.list(), *([unsaved.id] if unsaved else [])})
+        self._by_name: dict[str, list[str]] = {}
         for file in self.files:
-            for name in {file, map_name(file), file.rpartition(".")[0]} - {""}:
-                found.setdefault(name, []).append(file)
-        return found
+            for name in _names_of(file):
+                self._by_name.setdefault(name, []).append(file)
 
-    def resolve(self, name: str) -> str | None:
-        """The file of that name, with or without an extension. `cellar.pacman` wins over `cellar.png`."""
-        files = self._by_name.get(name, ())
-        maps = (file for file in files if self._is_map(file))
-        return next(maps, None) or next((file for file in files if self.read(file)), None)
-
-    @cached_property
-    def other_maps(self) -> Sequence[str]:
-        return [file for file in self.files if file != self._source.id and self._is_map(file)]
+    @staticmethod
+    def around(source: Source, neighbours: Neighbours) -> "World":
+        world = neighbours.derive(World, _suffix(source.id), None)
+        is_saved = world.resolve(source.id) == source.id
+        return world if is_saved else World(neighbours, _suffix(source.id), source)
 
     def read(self, file: str) -> Source | None:
-        return self._source if file == self._source.id else self._neighbours.read(file)
+        return self._unsaved if self._unsaved and file == self._unsaved.id else self._neighbours.read(file)
+
+    def files_named(self, name: str) -> Sequence[str]:
+        return self._by_name.get(name, ())
+
+    def resolve(self, name: str) -> str | None:
+        """Returns the map's file that has this name, with or without an extension."""
+        files = self.files_named(name)
+        return next(chain(filter(self._is_map, files), filter(self._has_marker, files)), None)
+
+    @cached_property
+    def maps(self) -> Sequence[str]:
+        return list(filter(self._is_map, self.files))
+
+    def suggest(self, name: str) -> str | None:
+        """Returns the name of the map that a mistyped name is nearest to."""
+        if name not in self._suggestions:
+            self._suggestions[name] = nearest(map_name(name), tuple(map(map_name, self.maps)))
+        return self._suggestions[name]
+
+    def mapchanges(self, file: str) -> list[Word]:
+        """Returns what follows each `mapchange=` of a file."""
+        source = self.read(file)
+        options = read_header(source, self._parser).options if source else ()
+        return [option.value for option in options if option.key == MAPCHANGE]
+
+    @cached_property
+    def links(self) -> Mapping[str, Sequence[str]]:
+        """Each map has the other maps that it leads to.
+
+        A folder can hold any number of other files, so a map with a vague suffix that is not the asking map's
+        is read only if it is `start` or a link leads to it.
+        """
+        found = [file for file in self.files if _suffix(file) in (*_OWN_SUFFIXES, self._suffix)]
+        waiting = [*filter(self._is_map, found), *filter(None, [self.resolve(START)])]
+        links: dict[str, list[str]] = {}
+        for file in waiting:
+            if file not in links:
+                targets = dict.fromkeys(self.resolve(name.text) for name in self.mapchanges(file))
+                links[file] = [target for target in targets if target and target != file]
+                waiting += links[file]
+        return links
+
+    @cached_property
+    def first(self) -> str | None:
+        """The game begins in `start`. Without it, a world of one-way links begins where no link leads."""
+        links = self.links
+        is_one_way = not any(file in links[target] for file in links for target in links[file])
+        sources = (file for file in links if is_one_way and links[file] and file not in self._targets)
+        return self.resolve(START) or next(sources, None)
+
+    def is_unreached(self, file: str) -> bool:
+        """Returns whether the folder's maps are linked, but none leads to this one."""
+        return (
+            len(self.files) > 1 and bool(self._targets) and file not in self._targets and file != self.first
+        )
+
+    @cached_property
+    def _targets(self) -> set[str]:
+        return set(chain.from_iterable(self.links.values()))
 
     def _is_map(self, file: str) -> bool:
         suffix = _suffix(file)
-        if file == self._source.id or suffix in _OWN_SUFFIXES:
+        if suffix in _OWN_SUFFIXES or (self._unsaved and file == self._unsaved.id):
             return True
-        if file.startswith(".") or suffix not in (*_VAGUE_SUFFIXES, _suffix(self._source.id)):
+        if file.startswith(".") or suffix not in (*_VAGUE_SUFFIXES, self._suffix):
             return False
         source = self.read(file)
         return source is not None and is_pacman_map(source)
+
+    def _has_marker(self, file: str) -> bool:
+        """A link vouches for a file whatever its suffix or first lines, if a map follows."""
+        source = self.read(file)
+        return source is not None and MARKER.search(source.text) is not None

@@ -1,14 +1,17 @@
 """The NPC tab."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from levelsmith.formats.weaver.names import character_number
 from levelsmith.formats.weaver.sheets.sheet import Entry, Sheet
-from levelsmith.text.source import LINE_BREAK
+from levelsmith.text.source import ROW_END
 
 HEADINGS = ("id", "name", "text")
+
+_TEXT_HEADING = re.compile(r"(text|dialog(ue)?)[ _#-]*[0-9]*|line[ _#-]*[0-9]+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,19 @@ class CharacterTable:
         self.heading_row, self.columns = _headings(self.rows)
 
     @property
-    def is_legible(self) -> bool:
-        """Whether it can be told which characters there are."""
-        return "id" in self.columns or not (self.sheet.table.rows or self.sheet.data)
+    def has_ids(self) -> bool:
+        """An empty table lacks nothing."""
+        return "id" in self.columns or not self.rows
+
+    @cached_property
+    def text_columns(self) -> Sequence[int]:
+        """Dialogue goes on under `text 2` and its like, and in columns without a heading that follow it."""
+        columns: list[int] = []
+        for x in range(self.sheet.table.width if self.rows else 0):
+            heading = self.sheet.table.value(x, self.heading_row)
+            if _TEXT_HEADING.fullmatch(heading) or (not heading and columns[-1:] == [x - 1]):
+                columns.append(x)
+        return columns
 
     def value(self, heading: str, y: int) -> str:
         return self.sheet.table.value(self.columns[heading], y) if heading in self.columns else ""
@@ -43,22 +56,26 @@ class CharacterTable:
     def characters(self) -> Sequence[Character]:
         return [
             Character(
-                self.sheet, self.columns["id"], y, number, self._prose("name", y), self._prose("text", y)
+                self.sheet, self.columns["id"], y, number, _lines([self.value("name", y)]), self._text(y)
             )
             for y, number in self.entries()
             if number is not None
         ]
 
-    def _prose(self, heading: str, y: int) -> str:
-        """The same however the file ends its lines."""
-        return "\n".join(line.rstrip() for line in LINE_BREAK.split(self.value(heading, y)))
+    def _text(self, y: int) -> str:
+        return _lines(self.sheet.table.value(x, y) for x in self.text_columns)
+
+
+def _lines(cells: Iterable[str]) -> str:
+    """Joins cells into lines, which are the same however the file ends its own."""
+    return "\n".join(line.rstrip() for cell in cells if cell for line in ROW_END.split(cell))
 
 
 def _headings(rows: Sequence[Sequence[str]]) -> tuple[int, Mapping[str, int]]:
     """The first row with the most headings, and their columns."""
     best: tuple[int, Mapping[str, int]] = 0, {}
     for y, row in enumerate(rows):
-        names = [value.lower() for value in row]
+        names = ["text" if _TEXT_HEADING.fullmatch(value) else value.lower() for value in row]
         columns = {heading: names.index(heading) for heading in HEADINGS if heading in names}
         if len(columns) > len(best[1]):
             best = y, columns

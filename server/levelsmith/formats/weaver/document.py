@@ -8,7 +8,7 @@ from levelsmith.errors import FileError, UsageError
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.weaver.level import WeaverLevel
-from levelsmith.formats.weaver.names import level_number
+from levelsmith.formats.weaver.names import Role, level_number
 from levelsmith.formats.weaver.rules import BLOCKING_CHECKS, CHECKS
 from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
@@ -33,7 +33,8 @@ class WeaverDocument(Document[WeaverLevel]):
         self.source = subject.source
         self._subject = subject
         self._world = subject.world
-        own = next((tab for tab in subject.world.levels if tab.sheet is subject.source), None)
+        self._own = own = subject.world.by_id.get(self.source.id)
+        own = own if own and own.role is Role.LEVEL else None
         self._shown = selected or own or next(iter(subject.world.levels), None)
         """The level to generate."""
         self._needed = {(selected.sheet if selected else self.source).id}
@@ -43,7 +44,7 @@ class WeaverDocument(Document[WeaverLevel]):
 
     @cached_property
     def sources(self) -> Mapping[str, Source]:
-        return {self.source.id: self.source, **{tab.sheet.id: tab.sheet for tab in self._world.tabs}}
+        return self._world.sources if self._own else {self.source.id: self.source, **self._world.sources}
 
     @property
     def level_names(self) -> Sequence[str]:
@@ -54,9 +55,9 @@ class WeaverDocument(Document[WeaverLevel]):
         from levelsmith.formats.weaver.editor import WeaverEditor
 
         sheet = self.source
-        if not isinstance(sheet, TextSheet) or sheet.table.overflows:
+        if not isinstance(sheet, TextSheet) or sheet.table.overflows or self._own is None:
             return Editor()
-        return WeaverEditor(self._world, self._subject.tabs[0], sheet)
+        return WeaverEditor(self._world, self._own, sheet)
 
     def check(self, context: Context) -> Iterator[Violation]:
         for each in run_checks(CHECKS, self._subject, context):
@@ -104,8 +105,10 @@ class WeaverDocument(Document[WeaverLevel]):
 
 def _load(source: Source, neighbours: Neighbours, options: None) -> WeaverDocument:
     if not is_workbook(source):
-        world, own = folder_world(source, neighbours)
-        return WeaverDocument(Subject(own.sheet, world, [own]))
+        sheet = TextSheet.of(source)
+        world = folder_world(sheet, neighbours)
+        own = world.by_id.get(sheet.id)
+        return WeaverDocument(Subject(own.sheet, world, [own]) if own else Subject(sheet, world, []))
     sheets = read_workbook(source)
     if isinstance(sheets, Refusal):
         return WeaverDocument(Subject(source, World([]), [], sheets))

@@ -3,12 +3,16 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from levelsmith.limits import MAX_DIGITS
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _NUMBER = rf"([0-9]{{1,{MAX_DIGITS}}})(?:[.,]0+)?"
 _LEVEL = re.compile(rf"(?:(?:lvl|level)[ _-]?)?{_NUMBER}", _FLAGS)
+# `lvl05b`, `1-2` and `level 1.5` are names of their own, not levels 5 and 1 with a title.
+_LONGER_LEVEL = re.compile(_LEVEL.pattern + r"(?![a-z0-9]|[-_.,][0-9])", _FLAGS)
+_LONGER_TABLE = re.compile("(npc)|colou?r", _FLAGS)
 _CHARACTER = re.compile(rf"(?:npc ?)?{_NUMBER}", _FLAGS)
 _FILE = re.compile(r"(.*?)((\.weaver)?\.[ct]sv(\.txt)?)", _FLAGS | re.DOTALL)
 _GOOGLE_JOINT = " - "
@@ -23,9 +27,37 @@ class Role(Enum):
 _TABLES = {"npc": Role.CHARACTERS, "npcs": Role.CHARACTERS, "colors": Role.COLORS, "colours": Role.COLORS}
 
 
+class TabName(NamedTuple):
+    """A tab's name can say what the tab holds."""
+
+    role: Role
+    number: int | None = None
+    is_exact: bool = True
+    """This is False where the name goes on after its key word or number, as `Level 5 - Beach` does."""
+
+
+def read_tab_name(name: str) -> TabName | None:
+    """Returns None where the name leaves it to the content."""
+    name = name.strip()
+    if (number := level_number(name)) is not None:
+        return TabName(Role.LEVEL, number)
+    if name.lower() in _TABLES:
+        return TabName(_TABLES[name.lower()])
+    if level := _LONGER_LEVEL.match(name):
+        return TabName(Role.LEVEL, int(level[1]), is_exact=False)
+    if table := _LONGER_TABLE.match(name):
+        return TabName(Role.CHARACTERS if table[1] else Role.COLORS, is_exact=False)
+    return None
+
+
 def role_of(tab: str) -> Role | None:
-    """None where the name leaves it to the content."""
-    return Role.LEVEL if level_number(tab) is not None else _TABLES.get(tab.strip().lower())
+    name = read_tab_name(tab)
+    return name.role if name else None
+
+
+def _is_exact(tab: str) -> bool:
+    name = read_tab_name(tab)
+    return name is not None and name.is_exact
 
 
 def level_number(text: str) -> int | None:
@@ -72,20 +104,31 @@ class FileName:
             return cls("", name.rpartition(".")[0] or name, "")
         if match[3]:
             return cls("", match[1], match[2])
-        title, joint, tab = match[1].rpartition(_GOOGLE_JOINT)
-        return cls(title + joint, tab, match[2])
+        # A title and a tab's name can both hold the joint: `Tides - part 2 - Level 5 - Beach`.
+        parts = match[1].split(_GOOGLE_JOINT)
+        named = (
+            i
+            for i, part in enumerate(parts)
+            if _is_exact(part) and (part[:1].isalpha() or i == len(parts) - 1)
+        )
+        tab = _GOOGLE_JOINT.join(parts[max(named, default=-1) :])
+        return cls(match[1].removesuffix(tab), tab, match[2])
 
     @property
     def is_marked(self) -> bool:
         """Whether the name itself says that this is a WeaverMap sheet."""
         return "weaver" in self.ending.lower()
 
-    def shares_world(self, other: "FileName") -> bool:
-        if not other.ending or other.tab.startswith((".", "~$")) or other.is_marked != self.is_marked:
-            return False
-        # Without a mark or a title, a folder's other CSV files may be anything: only a tab's name counts.
-        could_be_tab = other.is_marked or bool(other.title) or role_of(other.tab) is not None
-        return could_be_tab and other.title.casefold() == self.title.casefold()
+    @property
+    def world(self) -> str:
+        """The files of one world have the same key."""
+        return ".weaver" if self.is_marked else self.title.casefold()
+
+    @property
+    def could_be_tab(self) -> bool:
+        """Without a mark or a title, a folder's CSV files may be anything, so only a tab's name counts."""
+        is_named = self.is_marked or bool(self.title) or role_of(self.tab) is not None
+        return is_named and bool(self.ending) and not self.tab.startswith((".", "~$"))
 
     def __str__(self) -> str:
         return self.title + self.tab + self.ending

@@ -1,27 +1,52 @@
 """The tabs that belong together: those of one workbook, or some files of one folder."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from weakref import WeakValueDictionary
 
 from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.weaver.cells import CellType, reads_as_level, tile_share
 from levelsmith.formats.weaver.characters import Character, CharacterTable
 from levelsmith.formats.weaver.model import WeaverMap
-from levelsmith.formats.weaver.names import FileName, Role, level_id, level_number, role_of
+from levelsmith.formats.weaver.names import FileName, Role, TabName, level_id, read_tab_name
 from levelsmith.formats.weaver.schemes import ColorTable, Scheme
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.sheets.sheet import Sheet
 from levelsmith.text.source import Source, Span
 
+_IN_USE: "WeakValueDictionary[Sheet, Tab]" = WeakValueDictionary()
+"""A keystroke makes a new world, which takes the tabs of all other files from the one before."""
+
 
 class Tab:
-    """A sheet, read as what its name says that it is. It knows nothing of the other tabs."""
+    """A tab is a sheet, read as what its name says that it is. It knows nothing of the other tabs."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, *, is_draft: bool = False) -> None:
         self.sheet = sheet
         self.name = sheet.name
-        self.role = role_of(sheet.name) or Role.LEVEL
-        self.number = level_number(sheet.name)
+        claim = None if is_draft else read_tab_name(sheet.name)
+        self.claim = claim if claim and self._bears_out(claim) else None
+        """This is what the name says, unless the content shows that it only says so by chance."""
+        self.role = self.claim.role if self.claim else Role.LEVEL
+        self.number = self.claim.number if self.claim else None
+
+    def _bears_out(self, claim: TabName) -> bool:
+        """`NPC ideas` is no table of characters, nor is `2024 budget` a level."""
+        if claim.is_exact or not self.is_whole:
+            return claim.is_exact or self.name[:1].isalpha()
+        rows, is_marked = self.sheet.table.rows, FileName.of(self.sheet.id).is_marked
+        if claim.role is Role.LEVEL:
+            return is_marked or tile_share(rows) >= 0.5
+        if reads_as_level(rows):
+            return False
+        if claim.role is Role.CHARACTERS:
+            return is_marked or len(self.character_table.columns) > 1
+        return is_marked or any(each.level is not None and each.colors for each in self.color_table.schemes)
+
+    @property
+    def title(self) -> str:
+        """Messages call a tab by its file's name, unless it lies in a workbook."""
+        return self.sheet.id if isinstance(self.sheet, TextSheet) else self.name
 
     @property
     def is_whole(self) -> bool:
@@ -52,26 +77,30 @@ class Tab:
 
 class World:
     def __init__(self, tabs: Iterable[Tab]) -> None:
-        self.tabs = list(tabs)
-        self.levels = sorted(self.with_role(Role.LEVEL), key=_rank)
-        """The first level first."""
+        self.tabs = list(_without_superseded(list(tabs)))
+        self.by_id = {tab.sheet.id: tab for tab in self.tabs}
+        self.sources: Mapping[str, Source] = {tab.sheet.id: tab.sheet for tab in self.tabs}
+        self.with_role = {role: [tab for tab in self.tabs if tab.role is role] for role in Role}
+        self.levels = sorted(self.with_role[Role.LEVEL], key=_rank)
+        """The first level comes first."""
         self.numbered = {tab.number: tab for tab in reversed(self.levels) if tab.number is not None}
 
     @property
     def is_bare(self) -> bool:
-        """Whether it lacks a level. An empty file without a number is none, like a workbook's empty tab."""
+        """A world is bare without a level. An empty file without a number is none, like an empty tab."""
         return not any(
             tab.number is not None or tab.sheet.table.rows or tab.sheet.data for tab in self.levels
         )
 
-    def with_role(self, role: Role) -> list[Tab]:
-        return [tab for tab in self.tabs if tab.role is role]
+    @cached_property
+    def levels_are_whole(self) -> bool:
+        return all(level.is_whole for level in self.levels)
 
     def every_character(self) -> Iterator[Character]:
-        return (each for tab in self.with_role(Role.CHARACTERS) for each in tab.character_table.characters)
+        return (each for tab in self.with_role[Role.CHARACTERS] for each in tab.character_table.characters)
 
     def every_scheme(self) -> Iterator[Scheme]:
-        return (each for tab in self.with_role(Role.COLORS) for each in tab.color_table.schemes)
+        return (each for tab in self.with_role[Role.COLORS] for each in tab.color_table.schemes)
 
     @cached_property
     def characters(self) -> Mapping[int, Character]:
@@ -115,26 +144,56 @@ class World:
 
 
 def workbook_world(sheets: Iterable[Sheet]) -> World:
-    return World(Tab(sheet) for sheet in sheets if role_of(sheet.name) or reads_as_level(sheet.table.rows))
+    return World(tab for tab in map(Tab, sheets) if tab.claim or reads_as_level(tab.sheet.table.rows))
 
 
-def folder_world(source: Source, neighbours: Neighbours) -> tuple[World, Tab]:
-    """The world that a file belongs to, and the file's own tab."""
-    own, own_name = _tab_of(source), FileName.of(source.id)
-    tabs = [own]
-    for name in neighbours.list():
-        other = FileName.of(name)
-        if name != source.id and own_name.shares_world(other) and (found := neighbours.read(name)):
-            tab = _tab_of(found)
-            if other.is_marked or _belongs(tab):
-                tabs.append(tab)
-    return World(sorted(tabs, key=lambda tab: tab.sheet.id)), own
+def folder_world(sheet: TextSheet, neighbours: Neighbours) -> World:
+    """Returns the world of a file. All the files share one, unless this text is not what the folder holds."""
+    key = FileName.of(sheet.id).world
+    if neighbours.derive(_file_names).get(key, [sheet.id]) == [sheet.id]:
+        return World([_tab_of(sheet)])
+    world = neighbours.derive(_saved_world, key)
+    if world.sources.get(sheet.id) == sheet:
+        return world
+    others = (tab for tab in neighbours.derive(_saved_tabs, key) if tab.sheet.id != sheet.id)
+    return World(sorted([*others, _tab_of(sheet)], key=lambda tab: tab.sheet.id))
+
+
+def _file_names(neighbours: Neighbours) -> dict[str, list[str]]:
+    by_world: dict[str, list[str]] = {}
+    for file in neighbours.list():
+        if (name := FileName.of(file)).could_be_tab:
+            by_world.setdefault(name.world, []).append(file)
+    return by_world
+
+
+def _saved_world(neighbours: Neighbours, key: str) -> World:
+    return World(neighbours.derive(_saved_tabs, key))
+
+
+def _saved_tabs(neighbours: Neighbours, key: str) -> list[Tab]:
+    # A file that is locked or too large is still a tab, and is unreadable like one that is not text.
+    files = neighbours.derive(_file_names)[key]
+    sources = (neighbours.read(file) or Source(file, "", data=b"\0") for file in files)
+    return list(filter(_belongs, (_tab_of(TextSheet.of(source)) for source in sources)))
 
 
 def _belongs(tab: Tab) -> bool:
+    if FileName.of(tab.sheet.id).is_marked:
+        return True
     if tab.name.isdigit():  # `Sales - 2024.csv` has a level's name by chance.
         return tile_share(tab.sheet.table.rows) >= 0.5
-    return role_of(tab.name) is not None or reads_as_level(tab.sheet.table.rows)
+    return tab.claim is not None or reads_as_level(tab.sheet.table.rows)
+
+
+def _without_superseded(tabs: Sequence[Tab]) -> Iterator[Tab]:
+    """An exact name wins: beside `lvl05` and `npcs`, `lvl05 (old)` is a draft and `NPC ideas` is left out."""
+    exact = {tab.claim for tab in tabs if tab.claim and tab.claim.is_exact}
+    for tab in tabs:
+        if tab.claim is None or tab.claim.is_exact or TabName(tab.role, tab.number) not in exact:
+            yield tab
+        elif tab.role is Role.LEVEL:
+            yield Tab(tab.sheet, is_draft=True)
 
 
 def _rank(level: Tab) -> tuple[bool, int, bool, str]:
@@ -144,15 +203,5 @@ def _rank(level: Tab) -> tuple[bool, int, bool, str]:
     return False, level.number, level.name != level_id(level.number), level.name.casefold()
 
 
-def _tab_of(source: Source) -> Tab:
-    """Every file of a world reads all the others, at each keystroke. So the last version of each is kept."""
-    sheet, latest = TextSheet.of(source), _latest(source.id)
-    tab = latest.get("tab")
-    if tab is None or tab.sheet != sheet:
-        tab = latest["tab"] = Tab(sheet)
-    return tab
-
-
-@lru_cache(maxsize=256)
-def _latest(file: str) -> dict[str, Tab]:
-    return {}
+def _tab_of(sheet: TextSheet) -> Tab:
+    return _IN_USE.get(sheet) or _IN_USE.setdefault(sheet, Tab(sheet))

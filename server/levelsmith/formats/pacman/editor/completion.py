@@ -70,7 +70,7 @@ def _measure(model: PacmanMap, key: str | None) -> int | None:
 def _values(subject: Subject, key: str | None, span: Span) -> Iterator[Completion]:
     world = subject.world
     if key == MAPCHANGE:
-        for file in world.other_maps:
+        for file in (each for each in world.maps if each != subject.model.source.id):
             # Two files that differ in their extension alone can only be told apart by it.
             name = map_name(file) if world.resolve(map_name(file)) == file else file
             yield Completion(span, name, Kind.FILE, printable(file))

@@ -1,48 +1,44 @@
 """Lays a file out as the game wants it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from levelsmith.formats.pacman.model import PacmanMap
-from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.settings import HEIGHT, MAPSTART, WIDTH
+from levelsmith.formats.pacman.syntax import errors
 from levelsmith.lint.finding import Fix
 from levelsmith.text.edits import Edit
-from levelsmith.text.source import LINE_BREAK, Source
+from levelsmith.text.source import ROW_END
 
 
 def formatted(model: PacmanMap) -> str | None:
     """One `name=value` a line, spelt as the game does, and no blanks that the reader would ignore."""
-    if any(error.rule is not catalogue.JOINED_OPTIONS for error in model.errors):
+    if any(error.rule is not errors.JOINED_OPTIONS for error in model.errors):
         return None
     source = model.source
     pieces = ["\ufeff"] if source.text.startswith("\ufeff") else []
-    for text, number in _lines(model):
-        end = _line_end(source, number)
+    for text, offset in _lines(model):
+        found = ROW_END.search(source.text, offset)
+        end = found.group() if found else source.newline
         # With the blanks between them gone, a CR and an LF would become one line end.
-        is_merging = not text and end == "\n" and pieces[-1].endswith("\r")
+        is_merging = not text and end.endswith("\n") and pieces[-1].endswith("\r")
         pieces.append(text + ("\r" if is_merging else end))
     return "".join(pieces)
 
 
 def _lines(model: PacmanMap) -> Iterator[tuple[str, int]]:
-    """Each with the number of the line that it comes from."""
-    header, position = model.header, model.source.position
+    """Yields each tidy line with an offset in the line that it comes from."""
+    header = model.header
     assert header.marker is not None
     lines = [(f"{each.key or each.name.text}={each.value.text}", each.span) for each in header.options]
-    previous = None
+    previous = lines[0][1] if lines else header.marker.span
     for text, span in [*lines, (MAPSTART, header.marker.span)]:
-        number = position(span.start).line
-        if previous is not None and number > previous + 1:
-            yield "", previous + 1
-        yield text, number
-        previous = number
-    for below, row in enumerate(model.drawing.rows, start=1):
-        yield row, number + below
-
-
-def _line_end(source: Source, number: int) -> str:
-    found = LINE_BREAK.search(source.text, source.line_start(number))
-    return found.group() if found else source.newline
+        line_ends = list(islice(ROW_END.finditer(model.source.text, previous.end, span.start), 2))
+        if len(line_ends) > 1:
+            yield "", line_ends[0].end()
+        yield text, span.start
+        previous = span
+    yield from zip(model.drawing.rows, model.drawing.starts, strict=True)
 
 
 def shrink_to_fit(model: PacmanMap, offset: int) -> Iterator[Fix]:

@@ -10,13 +10,11 @@ from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import MAPCHANGE
 from levelsmith.formats.pacman.syntax.lines import Word
-from levelsmith.formats.pacman.syntax.parser import read_header
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.formats.pacman.world import World, map_name
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
-from levelsmith.text.statements import StatementParser
 
 _MAP_NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,100}[A-Za-z0-9_])?")
 
@@ -89,10 +87,9 @@ def _map(subject: Subject, mention: Word) -> Name:
 def _mentions(subject: Subject) -> Iterator[Word]:
     """What follows `mapchange=` in each map of the folder."""
     yield from (option.value for option in subject.model.mapchanges)
-    parser = StatementParser()
-    for file in subject.world.other_maps:
-        if source := subject.world.read(file):
-            yield from (each.value for each in read_header(source, parser).options if each.key == MAPCHANGE)
+    for file in subject.world.maps:
+        if file != subject.model.source.id:
+            yield from subject.world.mapchanges(file)
 
 
 def _new_name(world: World, file: str | None, name: str) -> str:

@@ -20,6 +20,7 @@ CHECKS = (
     links.zone_without_mapchange,
     links.unused_mapchange,
     links.unknown_map,
+    links.unreachable_map,
     layout.ragged_row,
     layout.missing_respawn,
     layout.unreachable_item,

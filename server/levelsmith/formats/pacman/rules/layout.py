@@ -7,7 +7,7 @@ from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.pockets import Pocket, walled_in_zones
 from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.subject import Subject, looks_collapsed
+from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.tiles import RESPAWNS, WALL, Food
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import check
@@ -19,8 +19,6 @@ from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
-
-_COLLAPSED = "runs of spaces may have collapsed into one, as they do in text copied from a web page"
 
 
 def _corridor(row: str) -> str:
@@ -37,24 +35,44 @@ def ragged_row(subject: Subject) -> Iterator[Finding]:
     one is usually a slip: a tile too few or too many shifts all that follows it. Web pages and chat programs
     do this to a map by turning each run of spaces into one.
 
+    Rows that have collapsed so get one finding together, which stands for the gaps and closed areas beside
+    them too. It is an error if they shut in something to eat.
+
     A row that stands in or out by the same number of cells at both ends is taken to be drawn so on purpose.
     """
     model = subject.model
     rows, (width, _) = model.drawing.rows, model.size
+    if subject.collapsed_rows:
+        yield _collapsed_spaces(subject)
     for y in subject.ragged_rows:
-        row, usual = rows[y], len(rows[y - 1])
-        if len(row) > width or not model.drawing.faulty.isdisjoint((y - 1, y, y + 1)):
-            continue  # Another rule has the cause.
+        row, usual, near = rows[y], len(rows[y - 1]), (y - 1, y, y + 1)
+        if len(row) > width or not model.drawing.faulty.isdisjoint(near) or subject.is_merged(*near):
+            continue  # Another finding has the cause.
         size = f"is {len(row):,} wide" if row else "is blank"
         message = f"this row {size}, but the rows above and below are {usual:,} wide"
-        if len(row) < usual and looks_collapsed(row):
-            message += "; its runs of spaces may have collapsed"
-            advice = f"copying from a web page does that: put back {count(usual - len(row), 'space')}"
-        elif row:
+        if row:
             advice = f"{'add' if len(row) < usual else 'remove'} {count(abs(usual - len(row)), 'tile')}"
         else:
             advice = "a blank line in the map is a row of empty cells"
         yield Finding(model.row_span(y), message, help=advice)
+
+
+def _collapsed_spaces(subject: Subject) -> Finding:
+    model, rows = subject.model, subject.model.drawing.rows
+    (y, usual), *others = subject.collapsed_rows.items()
+    message = f"this row is {len(rows[y]):,} wide, not {usual:,}; its runs of spaces may have collapsed"
+    shut_in = sum(subject.borders_collapse(pocket.cells) for pocket in subject.pockets)
+    return Finding(
+        model.row_span(y),
+        message + (f", as in {count(len(others), 'more row')}" if others else ""),
+        note=f"as it stands, no respawn point reaches {count(shut_in, 'closed area')}" if shut_in else None,
+        help=f"copying from a web page does that: put back {count(usual - len(rows[y]), 'space')}",
+        related=tuple(
+            Related(model.row_span(other), f"this row is {wide - len(rows[other]):,} short")
+            for other, wide in others[:MAX_FINDINGS_PER_RULE]
+        ),
+        severity=Severity.ERROR if shut_in else None,
+    )
 
 
 @check(catalogue.MISSING_RESPAWN, wrong=_corridor("#*****#"), right=_corridor("#R****#"))
@@ -83,13 +101,16 @@ def unreachable_item(subject: Subject) -> Iterator[Finding]:
     maze = subject.maze
     if maze is None or not maze.respawns:
         return
-    for number, pocket in enumerate(subject.pockets):
+    apart = (pocket for pocket in subject.pockets if not subject.borders_collapse(pocket.cells))
+    for number, pocket in enumerate(apart):
         span = subject.model.span_of(maze.place(pocket.first))
         if number <= MAX_FINDINGS_PER_RULE:
             yield _closed_area(subject, maze, pocket, span)
         else:  # It is only counted, and a large map can have half a million.
             yield Finding(span, "no respawn point reaches this")
     for point in walled_in_zones(maze, subject.pockets):
+        if subject.borders_collapse([point]):
+            continue
         yield Finding(
             subject.model.span_of(maze.place(point)),
             f"no respawn point reaches zone point {chr(maze.cells[point])}",
@@ -105,7 +126,7 @@ def _closed_area(subject: Subject, maze: Maze, pocket: Pocket, span: Span) -> Fi
     door = next((point for point in pocket.zone_points(maze) if maze.distances[point] != UNREACHED), None)
     if door is None:
         advice = "open a wall to it, or put a respawn point inside"
-        return Finding(span, message, note=_COLLAPSED if subject.may_have_collapsed else None, help=advice)
+        return Finding(span, message, help=advice)
     way_in = Related(subject.model.span_of(maze.place(door)), "the player leaves the map here")
     return Finding(span, message, note="the only way in is over a zone point", related=(way_in,))
 
@@ -123,15 +144,13 @@ def open_border(subject: Subject) -> Iterator[Finding]:
     for gap in subject.gaps:
         assert maze is not None
         x, y = cell = maze.place(gap)
+        if subject.is_merged(y):
+            continue
         is_typed = x < len(model.drawing.rows[y])
         yield Finding(
             model.span_of(cell) if is_typed else model.row_span(y).after,
             f"the player can walk off the map at [{x}, {y}]"
-            + (
-                "; rows are ragged, so spaces may have collapsed"
-                if subject.ragged_rows or subject.may_have_collapsed
-                else ""
-            ),
+            + ("; the row's spaces may have collapsed" if y in subject.collapsed_rows else ""),
             help="close the gap with a wall, or make it a zone point",
             fix=_plug(model, cell),
         )

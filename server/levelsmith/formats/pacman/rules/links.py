@@ -11,9 +11,9 @@ from levelsmith.formats.pacman.world import map_name
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.lint.rule import Severity
-from levelsmith.text.characters import quote, strange_character
+from levelsmith.text.characters import printable, quote, strange_character
 from levelsmith.text.phrases import count
-from levelsmith.text.suggestions import Speller, did_you_mean
+from levelsmith.text.suggestions import did_you_mean
 
 _MOST_RELATED = 20
 _BESIDE = {"cellar.pacman": example()}
@@ -85,21 +85,23 @@ def unused_mapchange(subject: Subject) -> Iterator[Finding]:
 
 @check(catalogue.UNKNOWN_MAP, wrong=_linked("celar"), right=_linked("cellar"), beside=_BESIDE)
 def unknown_map(subject: Subject) -> Iterator[Finding]:
-    """No file in this map's folder has that name, with or without an extension. Letter case counts, as it
+    """No map in this map's folder has that name, with or without an extension. Letter case counts, as it
     does in file names on Linux.
 
     Where the folder holds no other map, the rest of the world is probably kept elsewhere, and this is only
     a note.
     """
-    world, speller = subject.world, Speller()
     for option in subject.model.served:
         name, span = option.value
-        if not name or option.guessed or world.resolve(name):
+        if not name or option.guessed or subject.world.resolve(name):
             continue
-        meant = speller.nearest(map_name(name), tuple(map(map_name, world.other_maps)))
-        note = None if world.other_maps else "the folder holds no other map"
+        world, is_alone = subject.world, all(file == span.source for file in subject.world.maps)
+        meant = None if is_alone else world.suggest(name)
+        note = "the folder holds no other map" if is_alone else None
         if strange := strange_character(name):
             note = f"the name holds {strange}"
+        elif files := world.files_named(name):
+            note = f"{quote(files[0])} is not a map"
         elif meant and meant.lower() == name.lower():
             note = "the two differ in letter case, which counts on Linux"
         elif "/" in name or "\\" in name:
@@ -109,5 +111,28 @@ def unknown_map(subject: Subject) -> Iterator[Finding]:
             f"no map beside this one is named {quote(name)}{did_you_mean(meant and quote(meant))}",
             note=note,
             fix=replacement(span, meant),
-            severity=None if world.other_maps else Severity.INFO,
+            severity=Severity.INFO if is_alone else None,
+        )
+
+
+@check(
+    catalogue.UNREACHABLE_MAP,
+    wrong=example(),
+    right=_linked("cellar", "attic", row="#0R1#"),
+    mends="start.pacman",
+    file_name="attic.pacman",
+    beside={**_BESIDE, "start.pacman": _linked("cellar")},
+)
+def unreachable_map(subject: Subject) -> Iterator[Finding]:
+    """The folder's maps lead to each other, but no `mapchange` of another map names this one.
+
+    The map in which the game begins needs no link. That is the one named `start`. Without one, and if no two
+    maps lead to each other, it is the first by name that has links and that none leads to.
+    """
+    file = subject.model.source.id
+    if subject.model.has_map and subject.world.is_unreached(file):
+        yield Finding(
+            subject.model.map_heading,
+            "no other map of this folder leads to this one",
+            help=f"give another map a zone point and the line mapchange={printable(map_name(file))}",
         )

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
+from itertools import pairwise
 
+from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.pacman.gaps import gaps
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.pockets import Pocket, pockets
-from levelsmith.formats.pacman.tiles import EMPTY
+from levelsmith.formats.pacman.tiles import EMPTY, WALL
 from levelsmith.formats.pacman.world import World
 from levelsmith.text.characters import width
 
@@ -17,9 +20,21 @@ _CONTROL = re.compile(r"[\x00-\x1f]")
 
 
 class Subject:
-    def __init__(self, model: PacmanMap, world: World) -> None:
+    def __init__(self, model: PacmanMap, neighbours: Neighbours) -> None:
         self.model = model
-        self.world = world
+        self._neighbours = neighbours
+        self._merges = True
+
+    @cached_property
+    def unmerged(self) -> "Subject":
+        """In this copy each effect of collapsed spaces has its own finding, not one `ragged-row`."""
+        other = copy(self)
+        other._merges = False
+        return other
+
+    @cached_property
+    def world(self) -> World:
+        return World.around(self.model.source, self._neighbours)
 
     @cached_property
     def maze(self) -> Maze | None:
@@ -55,17 +70,35 @@ class Subject:
         return sorted(y for y in odd if _middle(rows[y]) != _middle(rows[y - 1]))
 
     @cached_property
-    def may_have_collapsed(self) -> bool:
-        """Whether the map looks as a web page leaves it: no two spaces together, and short rows with one."""
-        drawing = self.model.drawing
-        spaced = [row for row in drawing.rows if EMPTY in row]
-        return all(map(looks_collapsed, spaced)) and any(len(row) < drawing.width for row in spaced)
+    def collapsed_rows(self) -> Mapping[int, int]:
+        """Each row that seems to have lost spaces to a web page has the width that it should have.
+
+        Such a row has single spaces only, ends in a wall as a tunnel does not, and is narrower than the
+        nearest rows above and below that cannot have collapsed.
+        """
+        drawing, found = self.model.drawing, {}
+        rows = drawing.rows
+        intact = [y for y, row in enumerate(rows) if EMPTY not in row or EMPTY * 2 in row]
+        for above, below in pairwise(intact):
+            usual = min(len(rows[above]), len(rows[below]))
+            for y in range(above + 1, below):
+                is_short = len(rows[y]) < usual and _middle(rows[y]) != _middle(rows[above])
+                if is_short and rows[y].endswith(WALL) and y not in drawing.faulty:
+                    found[y] = usual
+        return found
+
+    def is_merged(self, *ys: int) -> bool:
+        """Returns whether what is wrong in these rows is left to the one finding on collapsed spaces."""
+        return self._merges and any(y in self.collapsed_rows for y in ys)
+
+    def borders_collapse(self, cells: Iterable[int]) -> bool:
+        """Returns whether a closed area may be closed only because of a collapsed row."""
+        if self.maze is None or not self.collapsed_rows:
+            return False
+        ys = {self.maze.place(cell)[1] for cell in cells}
+        return self.is_merged(*range(min(ys) - 1, max(ys) + 2))
 
 
 def _middle(row: str) -> float:
-    """A bay or a bulge on both sides of a map leaves it where it is."""
+    """A bay or a bulge on both sides of a map leaves its middle where it is."""
     return len(row) - len(row.lstrip(EMPTY)) / 2
-
-
-def looks_collapsed(row: str) -> bool:
-    return EMPTY in row and EMPTY * 2 not in row

@@ -7,6 +7,7 @@ from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import HEIGHT, WIDTH
+from levelsmith.formats.pacman.syntax import errors
 from levelsmith.formats.pacman.tiles import MEANINGS
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint import shared
@@ -39,16 +40,16 @@ def syntax_error(subject: Subject) -> Iterator[Finding]:
     return subject.model.errors_of(shared.SYNTAX_ERROR)
 
 
-@check(catalogue.MISSING_MAPSTART, wrong=example("x=5 | y=3"), right=example())
+@check(errors.MISSING_MAPSTART, wrong=example("x=5 | y=3"), right=example())
 def missing_mapstart(subject: Subject) -> Iterator[Finding]:
     """The line `MAPSTART` tells the game where the options end and the map begins. Without it, Levelsmith
     takes the first line that looks like a row as the top of the map, and goes on checking from there.
     """
-    return subject.model.errors_of(catalogue.MISSING_MAPSTART)
+    return subject.model.errors_of(errors.MISSING_MAPSTART)
 
 
 @check(
-    catalogue.JOINED_OPTIONS,
+    errors.JOINED_OPTIONS,
     wrong=example("x=5 | y=3dot_Score=1 | MAPSTART"),
     right=example("x=5 | y=3 | dot_Score=1 | MAPSTART"),
 )
@@ -56,11 +57,11 @@ def joined_options(subject: Subject) -> Iterator[Finding]:
     """Each option needs a line of its own, and so does `MAPSTART`. Copying from a web page can lose the
     break between two lines. `--fix` puts it back.
     """
-    return subject.model.errors_of(catalogue.JOINED_OPTIONS)
+    return subject.model.errors_of(errors.JOINED_OPTIONS)
 
 
 @check(
-    catalogue.OPTION_AFTER_MAPSTART,
+    errors.OPTION_AFTER_MAPSTART,
     wrong=example("x=5 | y=3 | MAPSTART | dot_Score=1"),
     right=example("x=5 | y=3 | dot_Score=1 | MAPSTART"),
 )
@@ -68,7 +69,7 @@ def option_after_mapstart(subject: Subject) -> Iterator[Finding]:
     """All that follows `MAPSTART` is the map, so the game would take the option's letters for tiles. The
     quick fix moves the line to the end of the header.
     """
-    return subject.model.errors_of(catalogue.OPTION_AFTER_MAPSTART)
+    return subject.model.errors_of(errors.OPTION_AFTER_MAPSTART)
 
 
 @check(catalogue.MAP_TOO_LARGE, wrong=example("x=4 | y=3 | MAPSTART"), right=example())
@@ -120,9 +121,13 @@ def _overflow(model: PacmanMap, key: str, span: Span, message: str, note: str | 
 @check(shared.NOT_PORTABLE, wrong=example(), right=example(), wrong_encoding="utf-16")
 def not_portable(subject: Subject) -> Iterator[Finding]:
     """The file is saved as UTF-16, which Notepad calls "Unicode". Levelsmith reads it, but the game reads
-    ASCII.
+    ASCII. Or its lines end in CR CR LF, which the game may take for two line ends.
     """
     source = subject.model.source
     if source.encoding.codec.startswith("utf_16"):
         message = "the file is saved as UTF-16, but the game reads ASCII"
         yield Finding(source.span(0, 0), message, help="save it as ANSI, or as UTF-8 without a BOM")
+    if (offset := source.text.find("\r\r\n")) >= 0:
+        message = "the lines end in CR CR LF, so the game may see a blank row after each"
+        advice = 'if a script writes the file, have it end lines in "\\n" alone'
+        yield Finding(source.span(offset, offset), message, help=advice)

@@ -7,9 +7,15 @@ from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax.lines import Option, Word, part, removal, stripped
 from levelsmith.lint.finding import Finding, Fix, replacement
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source
+
+_ERROR = Severity.ERROR
+MISSING_MAPSTART = Rule("missing-mapstart", "No MAPSTART line opens the map", _ERROR, blocks=True)
+JOINED_OPTIONS = Rule("joined-options", "Two options share a line", _ERROR, blocks=True)
+OPTION_AFTER_MAPSTART = Rule("option-after-mapstart", "An option stands in the map", _ERROR, blocks=True)
 
 STARTER = ("x=9", "y=5", MAPSTART, "#########", "#R*****P#", "#*##-##*#", "#***g***#", "#########")
 """The lines of a small map that breaks no rule."""

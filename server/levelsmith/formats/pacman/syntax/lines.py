@@ -7,7 +7,7 @@ from typing import NamedTuple
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.tiles import MEANINGS, WALL
 from levelsmith.text.edits import Edit
-from levelsmith.text.source import LINE_BREAK, Source, Span
+from levelsmith.text.source import ROW_END, Source, Span
 from levelsmith.text.statements import Grammar, Mismatch, StatementParser, branches, extent, tokens
 
 GRAMMAR = Grammar("pacman", ["line", "row"])
@@ -97,5 +97,5 @@ def removal(source: Source, span: Span) -> Edit:
     line = source.position(span.start).line
     start = source.line_start(line)
     end = start + len(source.line(line))
-    line_break = LINE_BREAK.match(source.text, end)
+    line_break = ROW_END.match(source.text, end)
     return Edit(source.span(start, line_break.end() if line_break else end), "")

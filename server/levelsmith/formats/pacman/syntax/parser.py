@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
-from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax import errors
 from levelsmith.formats.pacman.syntax.lines import (
@@ -23,11 +22,11 @@ from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count
-from levelsmith.text.source import LINE_BREAK, Source, Span
+from levelsmith.text.source import ROW_END, Source, Span
 from levelsmith.text.statements import StatementParser
 
 _FILLED_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
-_MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(?i:{MAPSTART})\b(?![ \t]*=)|{MAPSTART}[ \t]*(?![^\r\n])")
+MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(?i:{MAPSTART})\b(?![ \t]*=)|{MAPSTART}[ \t]*(?![^\r\n])")
 
 
 @dataclass
@@ -53,7 +52,7 @@ class _HeaderReader:
 
     @cached_property
     def _has_marker(self) -> bool:
-        return _MARKER.search(self._source.text) is not None
+        return MARKER.search(self._source.text) is not None
 
     def read(self) -> Header:
         source, header = self._source, self._header
@@ -68,7 +67,7 @@ class _HeaderReader:
             if header.map_start is not None:
                 break
         else:
-            self._report(catalogue.MISSING_MAPSTART, errors.no_map(source))
+            self._report(errors.MISSING_MAPSTART, errors.no_map(source))
         if self._early_rows:
             message = f"the map has {count(len(self._early_rows), 'row')} above {MAPSTART}"
             advice = f"only options may come before {MAPSTART}"
@@ -85,7 +84,7 @@ class _HeaderReader:
             found = strange_character(line.text)
             message = f"{quote(line.text)} is not {MAPSTART}" + (f": it holds {found}" if found else "")
             finding = Finding(line.span, message, fix=replacement(line.span, MAPSTART))
-            self._report(catalogue.MISSING_MAPSTART, finding)
+            self._report(errors.MISSING_MAPSTART, finding)
         elif parsed:
             self._take(parsed)
         elif not resembles_row(line.text):
@@ -106,11 +105,11 @@ class _HeaderReader:
             fix = Fix(f"Put {name.text} on a line of its own", (Edit(gap, self._source.newline),), safe=True)
             message = f"{quote(name.text)} is joined to {quote(before.text)} on one line"
             note = "the game reads one option a line; copying from a web page can lose the line break"
-            self._report(catalogue.JOINED_OPTIONS, Finding(span, message, note=note, fix=fix))
+            self._report(errors.JOINED_OPTIONS, Finding(span, message, note=note, fix=fix))
 
     def _open_map(self, marker: Word, rest: Word | None) -> None:
         source, header = self._source, self._header
-        line_break = LINE_BREAK.search(source.text, marker.span.end)
+        line_break = ROW_END.search(source.text, marker.span.end)
         header.marker, header.map_start = marker, line_break.end() if line_break else len(source.text)
         if rest is None:
             return
@@ -131,7 +130,7 @@ class _HeaderReader:
         self._header.map_start = start
         fix = Fix(f"Insert {MAPSTART}", (Edit(source.span(start, start), MAPSTART + source.newline),))
         message = f"the map begins here, but no {MAPSTART} line comes before it"
-        self._report(catalogue.MISSING_MAPSTART, Finding(row.span, message, fix=fix))
+        self._report(errors.MISSING_MAPSTART, Finding(row.span, message, fix=fix))
 
     def _report(self, rule: Rule, finding: Finding) -> None:
         self._header.errors.append(Violation(rule, finding))

@@ -5,8 +5,8 @@ from array import array
 from dataclasses import dataclass, field
 
 from levelsmith.formats.pacman import settings
-from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.settings import MAPSTART
+from levelsmith.formats.pacman.syntax import errors
 from levelsmith.formats.pacman.syntax.lines import (
     BLANKS,
     GRAMMAR,
@@ -26,10 +26,10 @@ from levelsmith.lint.finding import Finding, Fix, Related, Violation
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE, UNKNOWN_TILE
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.source import Source
+from levelsmith.text.source import ROW_END, Source, count_row_ends
 from levelsmith.text.statements import Mismatch, StatementParser
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_LINE = re.compile(rf"([^\r\n]*)(?:{ROW_END.pattern}|\Z)")
 _SUSPECT = re.compile(r"[=/A-EH-OQS-Za-fh-qs-z]")
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)[ \t]*=")
 # A map at the limit with a row too many is still read, so that it is told which row that is.
@@ -58,8 +58,7 @@ def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawin
     if header.map_start is None:
         return drawing
     start, end = header.map_start, len(text.rstrip(BLANKS + "\r\n"))
-    line_breaks = sum(text.count(each, start, end) for each in "\r\n") - text.count("\r\n", start, end)
-    if line_breaks >= MAX_CELLS:
+    if count_row_ends(text[start:end]) >= MAX_CELLS:
         return _too_large(source, header, f"{MAX_CELLS:,} cells")
     for match in _LINE.finditer(text, start, max(start, end)):
         row: str | None = match[1].rstrip(BLANKS)
@@ -97,7 +96,7 @@ def _sift(
     if _is_option(words.text):
         parsed = parse_line(parser, words) if words.text.count("=") <= len(settings.SETTINGS) else None
         drawing.late += parsed.options if parsed else []
-        drawing.errors.append(Violation(catalogue.OPTION_AFTER_MAPSTART, _late(source, header, words)))
+        drawing.errors.append(Violation(errors.OPTION_AFTER_MAPSTART, _late(source, header, words)))
         return None
     remove = Fix("Remove the line", (removal(source, line.span),))
     if words.text.upper() == MAPSTART:

@@ -7,6 +7,7 @@ from levelsmith.formats.weaver.names import Role
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.world import Tab
 from levelsmith.text.edits import Edit, apply_edits
+from levelsmith.text.source import ROW_END
 
 
 def formatted(tab: Tab, sheet: TextSheet) -> str | None:
@@ -17,8 +18,8 @@ def formatted(tab: Tab, sheet: TextSheet) -> str | None:
         return sheet.text
     text = apply_edits(sheet.text, _edits(tab, sheet))
     body = text.rstrip(" \t\r\n".replace(sheet.separator, ""))
-    ending = text[len(body) :].lstrip(" \t")
-    text = body + (next((end for end in ("\r\n", "\r", "\n") if ending.startswith(end)), sheet.newline))
+    ending = ROW_END.search(text, len(body))
+    text = body + (ending.group() if ending else sheet.newline)
     # The separator is told by the cells, so in a file that mixes several, tidying could tip the balance.
     after = Tab(replace(sheet, text=text))
     return text if _meaning(after) == _meaning(tab) else None

@@ -72,7 +72,8 @@ def _classifier(tab: Tab) -> Callable[[int, int, str], Kind | None]:
     if tab.role is Role.CHARACTERS:
         top, kinds = (
             tab.character_table.heading_row,
-            {x: _COLUMN_KINDS[name] for name, x in tab.character_table.columns.items()},
+            {x: _COLUMN_KINDS[name] for name, x in tab.character_table.columns.items()}
+            | dict.fromkeys(tab.character_table.text_columns, Kind.STRING),
         )
         return lambda x, y, value: (
             Kind.COMMENT if y < top or x not in kinds else kinds[x] if y > top else Kind.HEADING

@@ -1,6 +1,7 @@
 """unknown-level, unknown-npc, duplicate-id, unreachable-level, unused-npc"""
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import islice
 
 from levelsmith.formats.weaver.cells import CellType
 from levelsmith.formats.weaver.characters import CharacterTable
@@ -13,8 +14,10 @@ from levelsmith.formats.weaver.rules.catalogue import (
 )
 from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.world import Tab
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
+from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import DUPLICATE_ID
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
@@ -45,12 +48,16 @@ def unknown_level(subject: Subject) -> Iterator[Finding]:
 
 @check(UNKNOWN_NPC, wrong="s,npc02", right="s,npc01", beside=_NPCS)
 def unknown_npc(subject: Subject) -> Iterator[Finding]:
-    """An `npc` cell names a character that has no row in the NPC tab. While that tab has no `id` column, it
-    alone is reported.
+    """An `npc` cell names a character that has no row in the NPC tab.
+
+    While that tab cannot be read, or has no `id` column, a level in another file says so once.
     """
-    tables = [tab.character_table for tab in subject.world.with_role(Role.CHARACTERS)]
-    if not all(character_table.is_legible for character_table in tables):
+    tabs = subject.world.with_role[Role.CHARACTERS]
+    if broken := next((tab for tab in tabs if not (tab.is_whole and tab.character_table.has_ids)), None):
+        if broken not in subject.tabs:
+            yield from _unreadable_characters(subject, broken)
         return
+    tables = [tab.character_table for tab in tabs]
     known = subject.world.characters
     note = _choices("characters", known, character_id)
     if tables:
@@ -63,6 +70,14 @@ def unknown_npc(subject: Subject) -> Iterator[Finding]:
                 fix = _new_row(tables[0], word.number) if tables else None
                 message = f"the world has no character {word.number}"
                 yield Finding(tab.model.span(index), message, note=note, help=help, fix=fix)
+
+
+def _unreadable_characters(subject: Subject, table: Tab) -> Iterator[Finding]:
+    cause = "has no column headed id" if table.is_whole else "cannot be read"
+    for tab in subject.whole(Role.LEVEL):
+        for index, word in islice(tab.model.each(CellType.CHARACTER), 1):
+            message = f"{word.spelling} is unknown, because {quote(table.title)} {cause}"
+            yield Finding(tab.model.span(index), message, help="check that file to see what is wrong")
 
 
 def _choices(plural: str, numbers: Collection[int], spell: Callable[[int], str]) -> str | None:
@@ -96,16 +111,18 @@ def _new_row(character_table: CharacterTable, number: int) -> Fix | None:
 def duplicate_id(subject: Subject) -> Iterator[Finding]:
     """Two characters, two levels' tabs or two rows of colours have one number. `3`, `03` and `npc03` are the
     same id, and `lvl05`, `level 5` and `5` the same level.
+
+    It is only a note for tabs whose names go on, such as `Level 5 - Beach` and `Level 5 - Cave`.
     """
     world = subject.world
     for tab in subject.tabs:
         if tab.number is not None and (original := world.numbered[tab.number]) is not tab:
-            other = original.sheet.id if isinstance(original.sheet, TextSheet) else original.name
             yield Finding(
                 tab.entrance,
                 f"there is already a level {tab.number}",
                 help="give one of them another number",
-                related=(Related(original.entrance, f"{quote(other)} is level {tab.number} too"),),
+                related=(Related(original.entrance, f"{quote(original.title)} is level {tab.number} too"),),
+                severity=None if tab.claim and tab.claim.is_exact else Severity.INFO,
             )
     for tab in subject.whole(Role.CHARACTERS):
         for character in tab.character_table.characters:
@@ -134,11 +151,7 @@ def unreachable_level(subject: Subject) -> Iterator[Finding]:
     """
     world = subject.world
     for tab in subject.whole(Role.LEVEL):
-        if (
-            tab.number is None
-            or tab.number in world.reached
-            or not all(each.is_whole for each in world.levels)
-        ):
+        if tab.number is None or tab.number in world.reached or not world.levels_are_whole:
             continue
         others = [each.name for each in world.holders(CellType.EXIT).get(tab.number, ()) if each is not tab]
         yield Finding(
@@ -162,7 +175,7 @@ def unused_npc(subject: Subject) -> Iterator[Finding]:
     """A character has a row in the NPC tab, but no level has a cell for it."""
     world = subject.world
     for tab in subject.whole(Role.CHARACTERS):
-        if not world.levels or not all(level.is_whole for level in world.levels):
+        if not world.levels or not world.levels_are_whole:
             return
         for each in tab.character_table.characters:
             if each.number not in world.holders(CellType.CHARACTER) and world.characters[each.number] is each:

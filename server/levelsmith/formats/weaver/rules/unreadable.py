@@ -53,7 +53,7 @@ def syntax_error(subject: Subject) -> Iterator[Finding]:
     the old `.xls` format.
 
     It is a warning where a character's text has a comma but no quotes, so that its end falls into the next
-    column and is never said.
+    column and becomes a line of its own.
     """
     yield from _refusal(subject, SYNTAX_ERROR)
     for tab in subject.tabs:
@@ -72,7 +72,7 @@ def syntax_error(subject: Subject) -> Iterator[Finding]:
                 "this quote is never closed",
                 help='end the cell with a quote, and write each quote inside it twice: "Say ""hello"""',
             )
-        if tab.role is Role.CHARACTERS and tab.is_whole:
+        if tab.role is Role.CHARACTERS and tab.is_whole and sheet.table.rows:
             yield from _cut_speech(sheet, tab.character_table)
 
 
@@ -81,13 +81,13 @@ def _refusal(subject: Subject, rule: Rule) -> Iterator[Finding]:
         yield Finding(subject.source.span(0, 0), subject.refusal.message, help=subject.refusal.help)
 
 
-def _cut_speech(sheet: TextSheet, character_table: CharacterTable) -> Iterator[Finding]:
-    x = character_table.columns.get("text")
-    if x is None or x != len(character_table.rows[character_table.heading_row]) - 1:
+def _cut_speech(sheet: TextSheet, table: CharacterTable) -> Iterator[Finding]:
+    x = len(table.rows[table.heading_row]) - 1
+    if x not in table.text_columns:
         return
-    headed = len(sheet.fields(character_table.heading_row))
-    for y, _ in character_table.entries():
-        last = len(character_table.rows[y]) - 1
+    headed = len(sheet.fields(table.heading_row))
+    for y, _ in table.entries():
+        last = len(table.rows[y]) - 1
         # A spreadsheet writes every row equally long, so only a typed row can pass the headings.
         if last >= headed and sheet.separator != "\t" and not sheet.fields(y)[x].is_quoted:
             span = sheet.place(x, y).to(sheet.place(last, y))
@@ -95,7 +95,7 @@ def _cut_speech(sheet: TextSheet, character_table: CharacterTable) -> Iterator[F
             is_curly = speech.startswith(("\u201c", "\u201e"))
             yield Finding(
                 span,
-                f"the text ends at its first {SEPARATORS[sheet.separator]}, which starts a new cell",
+                f"the text is cut at each {SEPARATORS[sheet.separator]}, which starts a new cell",
                 note="curly quotes do not hold a cell together" if is_curly else None,
                 help="put straight quotes round the whole text",
                 fix=Fix("Put the text in quotes", (Edit(span, sheet.written(speech)),)),

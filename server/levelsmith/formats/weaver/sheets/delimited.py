@@ -12,16 +12,17 @@ from levelsmith.formats.weaver.cells import read_word
 from levelsmith.formats.weaver.names import FileName
 from levelsmith.formats.weaver.sheets.sheet import MOST_EMPTY_ROWS, Sheet, Table, tabulate
 from levelsmith.limits import MAX_CELLS
-from levelsmith.text.source import LINE_BREAK, Source, Span
+from levelsmith.text.source import LINE_BREAK, ROW_END, Source, Span, count_row_ends
 from levelsmith.tilemap.grid import Cell
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 
 _SAMPLE = 16 * 1024
-_DECLARATION = re.compile(r'"?sep=([,;\t])"?[ \t]*(\r\n|\r|\n)', re.IGNORECASE)
-_BLANK_LINES = re.compile(r"(?:[ \t]*+(?:\r\n|\r|\n))*+")
-_BLANK_LINES_OF_TSV = re.compile(r"(?: *+(?:\r\n|\r|\n))*+")
-_LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n)?")
+_END = f"(?>{ROW_END.pattern})"
+_DECLARATION = re.compile(rf'"?sep=([,;\t])"?[ \t]*{_END}', re.IGNORECASE)
+_BLANK_LINES = re.compile(rf"(?:[ \t]*+{_END})*+")
+_BLANK_LINES_OF_TSV = re.compile(rf"(?: *+{_END})*+")
+_LINE = re.compile(rf"([^\r\n]*)({_END})?")
 _OF_A_TABLE = re.compile(r"id|name|text|[0-9]+|#?[0-9a-f]{6}|#[0-9a-f]{3}", re.IGNORECASE)
 
 
@@ -99,7 +100,7 @@ class TextSheet(Sheet):
         start = declared.end() if declared else 0
         blank = (_BLANK_LINES_OF_TSV if self.separator == "\t" else _BLANK_LINES).match(self.text, start)
         lines = blank[0] if blank else ""
-        return start + len(lines), _line_breaks(lines)
+        return start + len(lines), count_row_ends(lines)
 
     @cached_property
     def _read(self) -> tuple[Table, _Scan]:
@@ -111,14 +112,14 @@ class TextSheet(Sheet):
 
     def _is_too_tall(self) -> bool:
         """Counts lines, since reading a million rows only to refuse them takes seconds."""
-        if len(self.text) < MAX_CELLS or '"' in self.text or _line_breaks(self.text) < MOST_EMPTY_ROWS:
+        if len(self.text) < MAX_CELLS or '"' in self.text or count_row_ends(self.text) < MOST_EMPTY_ROWS:
             return False
         body, blank = self.text[self._preamble[0] :], rf"(?:[^\S\r\n]|{self.separator})*+"
         first_row = tabulate(islice(_Scan(body, self.separator).rows(0), 1))
         body = body.rstrip(self.separator + " \t\r\n")
-        if first_row.width * (_line_breaks(body) + 1) <= MAX_CELLS or body[-1].isspace():
+        if first_row.width * (count_row_ends(body) + 1) <= MAX_CELLS or body[-1].isspace():
             return False
-        gap = rf"[^\s{self.separator}]{blank}(?:(?>\r\n|\r|\n){blank}){{{MOST_EMPTY_ROWS + 1}}}"
+        gap = rf"[^\s{self.separator}]{blank}(?:{_END}{blank}){{{MOST_EMPTY_ROWS + 1}}}"
         return re.search(gap, body) is None
 
     @property
@@ -204,10 +205,6 @@ def _field(match: re.Match[str]) -> Field:
     return Field(
         match.start(), start, start + len(match["whole"].rstrip()), match.end(), match["quoted"] is not None
     )
-
-
-def _line_breaks(text: str) -> int:
-    return text.count("\n") + text.count("\r") - text.count("\r\n")
 
 
 def _sense(sample: str, separator: str) -> int:
