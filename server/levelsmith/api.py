@@ -1,6 +1,6 @@
 """The Python API: a thin face on `project/` that hides every type that may change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
@@ -11,8 +11,9 @@ from levelsmith.engine.level import Problem
 from levelsmith.errors import UsageError
 from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.project import levels, linter
+from levelsmith.project.filters import Filter
 from levelsmith.project.findings import Finding, locate
-from levelsmith.project.seeds import ANALYZED_SEEDS
+from levelsmith.project.seeds import ANALYZED_SEEDS, SEARCHED_SEEDS
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.source import Source
 
@@ -87,11 +88,33 @@ class LevelFile:
         """Without a seed it picks one. Raises `BlockedError` if the level cannot be read."""
         return Level(self, self._readable.document.generate(levels.choose_seed(self._file, seed)))
 
-    def analyze(self, seeds: range = range(ANALYZED_SEEDS), *, jobs: int = 1) -> "Analysis":
+    def find(
+        self,
+        *,
+        where: str | Iterable[str] = (),
+        playable: bool = False,
+        seeds: range = range(SEARCHED_SEEDS),
+        jobs: int = 1,
+    ) -> Iterator[Level]:
+        """Yields the levels that fit, in order of seed, as `generate --where --playable` finds them."""
+        from levelsmith.project.orders import Order
+
+        order = Order(self._whole, Filter.parse(where, playable=playable), seeds, self._level_name, jobs)
+        return (self.generate(seed) for batch in order.batches() for seed in batch.matches)
+
+    def analyze(
+        self,
+        seeds: range = range(ANALYZED_SEEDS),
+        *,
+        where: str | Iterable[str] = (),
+        playable: bool = False,
+        jobs: int = 1,
+    ) -> "Analysis":
         """What `levelsmith analyze` finds. With more `jobs`, call it under `if __name__ == "__main__":`."""
         from levelsmith.project.analysis import analyzer
 
-        return analyzer.analyze(self._whole, seeds, level=self._level_name, jobs=jobs).analysis
+        wanted = Filter.parse(where, playable=playable)
+        return analyzer.analyze(self._whole, seeds, level=self._level_name, jobs=jobs, wanted=wanted).analysis
 
     @cached_property
     def _readable(self) -> LoadedFile:

@@ -1,16 +1,17 @@
 """`levelsmith analyze`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from levelsmith.cli import console, options
+from levelsmith.cli.order import filter_options
 from levelsmith.cli.progress import progress_bar
 from levelsmith.errors import FileError, UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.project import files, levels
+from levelsmith.project.filters import Filter
 from levelsmith.project.seeds import ANALYZED_SEEDS, seed_command
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import plain
@@ -47,6 +48,7 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
     metavar="SHARE",
     help="Exit 1 under this share, such as 0.99.",
 )
+@filter_options
 @options.output_format(["text", "json", "html"], "By default, what the extension of -o says; else text.")
 @click.option("-o", "--output", metavar="PATH", help="Write to this file.")
 @options.level
@@ -57,6 +59,8 @@ def analyze(
     first_seed: int,
     jobs: int | None,
     min_playable: float | None,
+    playable: bool,
+    where: tuple[str, ...],
     output_format: str | None,
     output: str | None,
     level: str | None,
@@ -67,6 +71,7 @@ def analyze(
     # The pool and the statistics would slow the start of every other command.
     from levelsmith.project.analysis import analyzer
 
+    wanted = Filter.parse(where, playable=playable)
     loaded = options.open_file(file, format, config)
     target = Path(output) if output and output != "-" else None
     form = output_format or _BY_SUFFIX.get(target.suffix.lower() if target else "", "text")
@@ -77,15 +82,21 @@ def analyze(
     with progress_bar(seeds, "seeds") as progress:
         asked = range(first_seed, first_seed + seeds)
         study = analyzer.analyze(
-            loaded, asked, level=level, jobs=jobs, count_cells=form == "html", progress=progress
+            loaded,
+            asked,
+            level=level,
+            jobs=jobs,
+            count_cells=form == "html",
+            wanted=wanted,
+            progress=progress,
         )
     if not study.file.document.has_dice:
         console.note(f"{loaded.name} has no dice: every seed gives the same level.")
-    playable = study.analysis.playable
-    falls_short = min_playable is not None and playable is not None and playable < min_playable
+    share = study.analysis.playable
+    falls_short = min_playable is not None and share is not None and share < min_playable
     _deliver(study, form, target, seed_command(file, level=level, format=format, config=config))
     if falls_short:
-        shares = percentage(playable or 0), percentage(min_playable or 0)
+        shares = percentage(share or 0), percentage(min_playable or 0)
         console.complain(f"{shares[0]} of the levels are playable, and --min-playable asks for {shares[1]}")
     return int(falls_short)
 
@@ -113,7 +124,7 @@ def _deliver(study: "Study", form: str, target: Path | None, command: str) -> No
 
         text = inert_document(report(study, command), "&#35;")
     elif form == "json":
-        text = to_json(asdict(study.analysis)) + "\n"
+        text = to_json(study.analysis.record()) + "\n"
     elif target is None:
         console.show(summary(study.analysis, command))
         return

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import takewhile
@@ -38,7 +38,7 @@ class Destination:
             raise UsageError("a terminal cannot show a PNG file: name one with -o")
         return Destination(export, path, is_folder)
 
-    def deliver(self, job: Job, seeds: range) -> None:
+    def deliver(self, job: Job, seeds: Sequence[int]) -> None:
         if self.path is None:
             self._print(job, seeds)
         elif self.is_folder:
@@ -50,8 +50,8 @@ class Destination:
             beside = _write_companions(job, self.path.parent, set())
             console.note(f"Wrote {listing([str(path) for path in (self.path, *beside)])}.")
 
-    def _print(self, job: Job, seeds: range) -> None:
-        levels = takewhile(lambda _: not streams.is_unread(), job.file.document.generate_many(seeds))
+    def _print(self, job: Job, seeds: Sequence[int]) -> None:
+        levels = takewhile(lambda _: not streams.is_unread(), job.levels(seeds))
         if self.export is EXPORTS["text"]:
             for level in levels:
                 picture = terminal.draw(job.picture(level))
@@ -62,7 +62,7 @@ class Destination:
         if job.companions:
             console.warn(f"the map needs {listing(list(job.companions))}, which is written only with -o")
 
-    def _fill_folder(self, job: Job, seeds: range, folder: Path) -> None:
+    def _fill_folder(self, job: Job, seeds: Sequence[int], folder: Path) -> None:
         written: set[Path] = set()
         with _with_progress(job, seeds) as levels:
             for level in levels:
@@ -86,9 +86,9 @@ def _means_folder(output: str, levels: int) -> bool:
 
 
 @contextmanager
-def _with_progress(job: Job, seeds: range) -> Iterator[Iterator[Level]]:
+def _with_progress(job: Job, seeds: Sequence[int]) -> Iterator[Iterator[Level]]:
     def levels() -> Iterator[Level]:
-        for done, level in enumerate(job.file.document.generate_many(seeds), start=1):
+        for done, level in enumerate(job.levels(seeds), start=1):
             yield level
             progress(done)
 

@@ -6,15 +6,20 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress_bar(total: int, noun: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function that takes the number done. The bar is wiped when the work ends, however it ends."""
+def progress_bar(total: int, noun: str) -> Iterator[Callable[..., None]]:
+    """Gives a function that takes the number done and perhaps a remark. The bar is wiped at the end."""
     if total == 1 or not sys.stderr.isatty():
-        yield lambda done: None
+        yield lambda done, remark="": None
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
-    columns = (BarColumn(), f"{{task.completed:,}} of {total:,} {noun}", TimeRemainingColumn())
+    columns = (
+        BarColumn(),
+        f"{{task.completed:,}} of {total:,} {noun}",
+        TimeRemainingColumn(),
+        "{task.description}",
+    )
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(noun, total=total)
-        yield lambda done: bar.update(task, completed=done)
+        task = bar.add_task("", total=total)
+        yield lambda done, remark="": bar.update(task, completed=done, description=remark)

@@ -1,7 +1,7 @@
 """The forms that a generated level can be written in."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -35,6 +35,10 @@ class Job:
         """What the names of its files start with. The levels of one workbook may go into one folder."""
         stem = self.file.document.source.stem
         return stem if self.level is None else f"{stem}-{_NOT_FOR_A_NAME.sub('_', self.level)}"
+
+    def levels(self, seeds: Sequence[int]) -> Iterator[Level]:
+        document = self.file.document
+        return document.generate_many(seeds) if isinstance(seeds, range) else map(document.generate, seeds)
 
     def picture(self, level: Level) -> Scene:
         return self.file.document.picture(level, RouteQuery())

@@ -16,6 +16,7 @@ from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.phrases import count, percentage
 
 ANALYZED_SEEDS = 10_000
+SEARCHED_SEEDS = 100_000
 _GLANCE_SECONDS = 2
 _SEARCH_SECONDS = 5
 _MOST_SEARCHED = 20_000
@@ -25,6 +26,15 @@ _MOST_SEARCHED = 20_000
 class Glance:
     summary: str
     first_failure: int | None
+
+
+def require_seeds_and_jobs(seeds: object, jobs: object) -> None:
+    if not isinstance(seeds, range) or not seeds or seeds.step != 1:
+        raise UsageError("seeds must be a range of one or more seeds in a row, such as range(1000)")
+    if seeds[0] < 0 or seeds[-1] > MAX_SEED:
+        raise UsageError(f"seeds {seeds[0]:,} to {seeds[-1]:,} do not all lie between 0 and {MAX_SEED:,}")
+    if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
+        raise UsageError("jobs must be a whole number, 1 or more")
 
 
 def seed_command(file: str, **options: object) -> str:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
 
-from levelsmith.errors import UsageError
-from levelsmith.limits import MAX_SEED
 from levelsmith.lint.context import CancelToken
 from levelsmith.project import pool
 from levelsmith.project.analysis.batch import Batch, survey
 from levelsmith.project.analysis.result import Analysis, summarise
 from levelsmith.project.analysis.tally import Tally
+from levelsmith.project.filters import ANY_LEVEL, Filter
 from levelsmith.project.levels import require_readable
 from levelsmith.project.recipe import Recipe
+from levelsmith.project.seeds import require_seeds_and_jobs
 from levelsmith.project.workspace import LoadedFile
 
 _BATCH_SEEDS = 250
@@ -43,34 +43,33 @@ def analyze(
     level: str | None = None,
     jobs: int | None = 1,
     count_cells: bool = False,
+    wanted: Filter = ANY_LEVEL,
     progress: Callable[[int], None] = lambda done: None,
     cancel: CancelToken | None = None,
 ) -> Study:
     """With `jobs` None, it takes every core if that pays. `count_cells` is for the maps of a report."""
-    _check_request(seeds, jobs)
+    require_seeds_and_jobs(seeds, jobs)
     recipe = Recipe.of(file, level)
     file, tally, cancel = file.selecting(level), Tally(), cancel or CancelToken()
     require_readable(file)
+    wanted.require_answerable(file.document, seeds[0])
     surveyed = seeds if file.document.has_dice else seeds[:1]
-    with closing(_batches(file, recipe, surveyed, jobs, count_cells, cancel)) as batches:
+    with closing(_batches(file, recipe, surveyed, jobs, count_cells, wanted, cancel)) as batches:
         for batch in batches:
             cancel.check()
             tally.add(batch)
             progress(tally.seeds * len(seeds) // len(surveyed))
-    return Study(file, summarise(file, seeds, tally), tally)
-
-
-def _check_request(seeds: object, jobs: object) -> None:
-    if not isinstance(seeds, range) or not seeds or seeds.step != 1:
-        raise UsageError("seeds must be a range of one or more seeds in a row, such as range(1000)")
-    if seeds[0] < 0 or seeds[-1] > MAX_SEED:
-        raise UsageError(f"seeds {seeds[0]:,} to {seeds[-1]:,} do not all lie between 0 and {MAX_SEED:,}")
-    if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
-        raise UsageError("jobs must be a whole number, 1 or more")
+    return Study(file, summarise(file, seeds, tally, wanted), tally)
 
 
 def _batches(
-    file: LoadedFile, recipe: Recipe, seeds: range, jobs: int | None, count_cells: bool, cancel: CancelToken
+    file: LoadedFile,
+    recipe: Recipe,
+    seeds: range,
+    jobs: int | None,
+    count_cells: bool,
+    wanted: Filter,
+    cancel: CancelToken,
 ) -> Generator[Batch, None, None]:
     """They are cut by the level's size alone, so that no sum depends on the number of workers."""
     grid = file.document.generate(seeds[0]).grid
@@ -85,7 +84,7 @@ def _batches(
     batches = (seeds[start : start + size] for start in starts)
     jobs = min(jobs, len(starts))
     if jobs > 1:
-        work = partial(survey, mapped=mapped, cancel=CancelToken())
+        work = partial(survey, mapped=mapped, cancel=CancelToken(), wanted=wanted)
         yield from pool.ordered_map(recipe.load, work, batches, jobs, cancel)
     else:
-        yield from (survey(file.document, batch, mapped, cancel) for batch in batches)
+        yield from (survey(file.document, batch, mapped, cancel, wanted) for batch in batches)

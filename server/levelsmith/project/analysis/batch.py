@@ -10,6 +10,7 @@ from levelsmith.formats.interface import Document
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.analysis.distinct import Fingerprints
+from levelsmith.project.filters import ANY_LEVEL, Filter
 from levelsmith.render.routes import route_cells
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.tile import Trait
@@ -72,6 +73,7 @@ class Batch:
     judged: Seeds = 0
     """Those whose format says whether they are playable."""
     unplayable: Seeds = 0
+    matching: Seeds = 0
     problems: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
     """By rule."""
     messages: dict[str, str] = field(default_factory=dict)
@@ -85,7 +87,9 @@ class Batch:
     cells: CellCounts = field(default_factory=CellCounts)
 
 
-def survey(document: Document[Any], seeds: range, mapped: range, cancel: CancelToken) -> Batch:
+def survey(
+    document: Document[Any], seeds: range, mapped: range, cancel: CancelToken, wanted: Filter = ANY_LEVEL
+) -> Batch:
     """Cells are counted for the seeds in `mapped` alone, as that needs a picture."""
     batch, fingerprints = Batch(seeds), Fingerprints()
     for place, level in enumerate(document.generate_many(seeds)):
@@ -98,6 +102,8 @@ def survey(document: Document[Any], seeds: range, mapped: range, cancel: CancelT
             batch.judged |= bit
         if playable is False:
             batch.unplayable |= bit
+        if wanted and wanted.miss(document, level) is None:
+            batch.matching |= bit
         for words, has in level.merits.items():
             batch.merits[words] |= bit * has
         for ingredient in level.ingredients:

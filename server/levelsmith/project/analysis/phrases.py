@@ -24,6 +24,9 @@ def headlines(analysis: Analysis) -> Iterator[Headline]:
         low, high = analysis.interval
         remark = f"95% interval {percentage(low)} to {percentage(high)}" if low < high else ""
         yield Headline("Playable", percentage(analysis.playable), remark)
+    if analysis.matching is not None:
+        remark = f"{_levels(analysis, analysis.matching)}: {analysis.filter}"
+        yield Headline("Matching", percentage(analysis.matching), remark)
     for words, share in analysis.merits.items():
         yield Headline(words.capitalize(), percentage(share), _levels(analysis, share))
     if analysis.distinct_is_exact:

@@ -1,7 +1,7 @@
 """What `analyze` found, as scripts and Python callers get it. The fields are the keys of the JSON."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import sqrt
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.project.analysis.blame import suspects
 from levelsmith.project.analysis.spread import Spread
 from levelsmith.project.analysis.tally import Tally
+from levelsmith.project.filters import Filter
 from levelsmith.project.workspace import LoadedFile
 
 _Z_95 = 1.959964
@@ -82,9 +83,17 @@ class Analysis:
     metrics: dict[str, Metric]
     blame: list[Blame]
     obstacles: list[Obstacle]
+    matching: float | None = None
+    """This share of the seeds fit the filter, if one was given."""
+    filter: str | None = None
+
+    def record(self) -> dict[str, object]:
+        """Returns the JSON object, which has the filter's keys only if there is one."""
+        absent = () if self.filter else ("matching", "filter")
+        return {key: value for key, value in asdict(self).items() if key not in absent}
 
 
-def summarise(file: LoadedFile, seeds: range, tally: Tally) -> Analysis:
+def summarise(file: LoadedFile, seeds: range, tally: Tally, wanted: Filter) -> Analysis:
     weight = len(seeds) // tally.seeds  # Without dice, one level stands for every seed.
     playable = interval = None
     if tally.judged:
@@ -112,6 +121,8 @@ def summarise(file: LoadedFile, seeds: range, tally: Tally) -> Analysis:
         metrics={name: _metric(spread) for name, spread in tally.metrics.items()},
         blame=list(_blame(file, tally)),
         obstacles=sorted(obstacles, key=lambda each: (-each.count, each.file, each.line)),
+        matching=tally.matching / tally.seeds if wanted else None,
+        filter=str(wanted) or None,
     )
 
 

@@ -67,6 +67,7 @@ class Tally:
         self.outcomes: defaultdict[str, Outcome] = defaultdict(Outcome)
         """By rule. `unplayable` has every level that is not playable, whatever rule its format names."""
         self.unplayable = 0
+        self.matching = 0
         self.merits: Counter[str] = Counter()
         self.ingredients: Counter[Ingredient] = Counter()
         self.obstacles: defaultdict[Ingredient, Occurrences] = defaultdict(Occurrences)
@@ -84,6 +85,7 @@ class Tally:
         self.seeds += len(batch.seeds)
         self.judged += batch.judged.bit_count()
         self.unplayable += batch.unplayable.bit_count()
+        self.matching += batch.matching.bit_count()
         self.messages = batch.messages | self.messages
         for rule, seeds in batch.problems.items():
             self.problems[rule].add(batch, seeds)

@@ -1,0 +1,70 @@
+"""The flags that ask for levels to order, and the search that `generate` runs for them."""
+
+from collections.abc import Sequence
+
+import click
+
+from levelsmith.cli import console
+from levelsmith.cli.options import Command
+from levelsmith.cli.progress import progress_bar
+from levelsmith.errors import UsageError
+from levelsmith.limits import MAX_SEED
+from levelsmith.project.filters import Filter
+from levelsmith.project.seeds import SEARCHED_SEEDS
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.text.phrases import count
+
+
+def filter_options(command: Command) -> Command:
+    playable = click.option("--playable", is_flag=True, help="A level fits only if it is playable.")
+    where = click.option(
+        "--where",
+        multiple=True,
+        metavar='"METRIC OP NUMBER"',
+        help='A level fits only if this holds, such as "route_length >= 40". Repeat it for more conditions.',
+    )
+    return playable(where(command))
+
+
+def search_options(command: Command) -> Command:
+    max_seeds = click.option(
+        "--max-seeds",
+        type=click.IntRange(1, MAX_SEED + 1),
+        metavar="N",
+        help=f"Give up looking for levels that fit after N seeds, not {SEARCHED_SEEDS:,}.",
+    )
+    jobs = click.option(
+        "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Look with N processes, not every core."
+    )
+    return filter_options(max_seeds(jobs(command)))
+
+
+class Search:
+    """A search holds what the flags of `search_options` ask for. It is false if they ask for nothing."""
+
+    def __init__(self, playable: bool, where: Sequence[str], max_seeds: int | None, jobs: int | None) -> None:
+        self._filter = Filter.parse(where, playable=playable)
+        self._max_seeds = max_seeds or SEARCHED_SEEDS
+        self._jobs = jobs
+        self.fell_short = False
+        if max_seeds and not self._filter:
+            raise UsageError("--max-seeds limits the search of --playable or --where; give one of them too")
+
+    def __bool__(self) -> bool:
+        return bool(self._filter)
+
+    def seeds(self, file: LoadedFile, level: str | None, first: int, wanted: int) -> Sequence[int]:
+        """Returns the first seeds that fit, and says on standard error how the search went."""
+        from levelsmith.project.orders import Order
+
+        seeds = range(first, min(first + self._max_seeds, MAX_SEED + 1))
+        with progress_bar(len(seeds), "seeds") as progress:
+            delivery = Order(file, self._filter, seeds, level, self._jobs).fill(
+                wanted, lambda tried, found: progress(tried, f"{found:,} of {count(wanted, 'level')} found")
+            )
+        self.fell_short = delivery.shortfall is not None
+        if delivery.shortfall:
+            console.complain(delivery.shortfall)
+        else:
+            console.note(f"Found {count(wanted, 'level')} in {count(len(delivery.tried), 'seed')}.")
+        return delivery.seeds

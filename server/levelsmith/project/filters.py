@@ -1,0 +1,155 @@
+"""What `--playable` and `--where` ask of a level. A condition is parsed, and never evaluated as code."""
+
+import operator
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from levelsmith.engine.level import Level
+from levelsmith.errors import UsageError
+from levelsmith.formats.interface import Document
+from levelsmith.limits import MAX_DIGITS
+from levelsmith.play.route import RouteQuery
+from levelsmith.render.numbers import number
+from levelsmith.text.characters import quote
+from levelsmith.text.phrases import listing
+from levelsmith.text.suggestions import did_you_mean, nearest
+
+_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+_MISSPELT_COMPARISONS = {"==": "=", "=>": ">=", "=<": "<=", "<>": "!="}
+_SIGNS = "<>=!"
+_NUMBER = re.compile(rf"[-+]?([0-9]{{1,{MAX_DIGITS}}}(\.[0-9]+)?|\.[0-9]+)")
+_WHOLLY_UNMET = 1.0
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One `--where`, such as `route_length >= 40`."""
+
+    metric: str
+    comparison: str
+    bound: float
+
+    @staticmethod
+    def parse(text: str) -> "Condition":
+        # The last signs are the comparison, because a tile's name, and so its count's, may hold signs too.
+        end = max(map(text.rfind, _SIGNS)) + 1
+        metric = text[:end].rstrip(_SIGNS)
+        comparison, bound = text[len(metric) : end], text[end:].strip()
+        if not comparison or not metric.strip():
+            raise UsageError(
+                f"{quote(text)} is not a condition; write a metric, a comparison and a number in quotation "
+                'marks, as in "route_length >= 40"'
+            )
+        if comparison not in _COMPARISONS:
+            meant = _MISSPELT_COMPARISONS.get(comparison)
+            hint = did_you_mean(quote(meant)) if meant else f"; use one of {' '.join(_COMPARISONS)}"
+            raise UsageError(f"{quote(comparison)} in {quote(text)} is not a comparison{hint}")
+        if len(metric.split()) > 2 and not set(metric).isdisjoint(_SIGNS):
+            raise UsageError(
+                f"{quote(text)} holds more than one comparison; give each as a condition of its own"
+            )
+        if not _NUMBER.fullmatch(bound):
+            raise UsageError(f"{quote(text)} must end in a number of at most {MAX_DIGITS} digits")
+        return Condition(metric.strip(), comparison, float(bound))
+
+    def holds_for(self, value: float) -> bool:
+        return _COMPARISONS[self.comparison](value, self.bound)
+
+    def distance_from(self, value: float) -> float:
+        """Returns how far off a value is, from 0 to under 1, so that metrics of any scale can be added."""
+        gap = abs(value - self.bound)
+        return gap / (gap + max(abs(self.bound), 1))
+
+    def __str__(self) -> str:
+        return f"{self.metric} {self.comparison} {self.bound:.15g}"
+
+
+class Miss(NamedTuple):
+    """A level that does not fit a filter. The nearest of several is the least."""
+
+    unmet: int
+    distance: float
+    seed: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Filter:
+    """All that a level must fulfil. A filter that asks for nothing is false."""
+
+    conditions: tuple[Condition, ...] = ()
+    playable: bool = False
+
+    @staticmethod
+    def parse(where: str | Iterable[str] = (), *, playable: bool = False) -> "Filter":
+        texts = [where] if isinstance(where, str) else list(where)
+        if not all(isinstance(text, str) for text in texts):
+            raise UsageError('a condition is a text, such as "route_length >= 40"')
+        return Filter(tuple(map(Condition.parse, texts)), playable)
+
+    @property
+    def metrics(self) -> frozenset[str]:
+        """The metrics that the filter names. One that is measured only on request must be turned on."""
+        return frozenset(condition.metric for condition in self.conditions)
+
+    def require_answerable(self, document: Document[Any], seed: int) -> None:
+        """Refuses what no level of a readable document could fulfil, whatever its seed."""
+        if not self:
+            return
+        level = document.generate(seed)
+        known = list(level.metrics)
+        for metric in (each.metric for each in self.conditions if each.metric not in known):
+            meant = nearest(metric, known) or nearest(f"count.{metric}", known)
+            choices = f"; it has {listing(known)}" if known else "; it has none"
+            raise UsageError(f"this level has no metric {quote(metric)}{did_you_mean(meant) or choices}")
+        if self.playable and not _is_judged(level):
+            raise document.unsupported("--playable: it does not judge whether this level is playable")
+
+    def miss(self, document: Document[Any], level: Level) -> Miss | None:
+        """Returns why a level does not fit, or None if it does."""
+        unmet = []
+        if self.playable and not level.playable:
+            unmet.append(
+                (_WHOLLY_UNMET, f"the level is {'undecided' if level.playable is None else 'unplayable'}")
+            )
+        metrics = level.metrics if self.conditions else {}
+        for condition in self.conditions:
+            value = metrics.get(condition.metric)
+            if value is None:
+                unmet.append((_WHOLLY_UNMET, f"the level has no {condition.metric}"))
+            elif condition.metric == "route_length" and value == 0 and not _has_route(document, level):
+                unmet.append((_WHOLLY_UNMET, "there is no route"))
+            elif not condition.holds_for(value):
+                unmet.append((condition.distance_from(value), f"{condition.metric} is {number(value)}"))
+        if not unmet:
+            return None
+        distances, reasons = zip(*unmet, strict=True)
+        return Miss(len(unmet), sum(distances), level.seed, listing(list(dict.fromkeys(reasons))))
+
+    def __bool__(self) -> bool:
+        return self.playable or bool(self.conditions)
+
+    def __str__(self) -> str:
+        return listing([*(["playable"] if self.playable else []), *map(str, self.conditions)])
+
+
+ANY_LEVEL = Filter()
+
+
+def _is_judged(level: Level) -> bool:
+    """A level whose search met its limit has no verdict either, but the next seed's may."""
+    return level.playable is not None or any(problem.rule == "undecided" for problem in level.problems)
+
+
+def _has_route(document: Document[Any], level: Level) -> bool:
+    """A length of 0 stands for no route, but also for one that starts at its goal."""
+    return bool(level.playable) and document.route(level, RouteQuery()).reachable
