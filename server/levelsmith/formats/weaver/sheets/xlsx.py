@@ -56,7 +56,8 @@ class _Book:
         self.reader.read_workbook()
         self.reader.read_theme()
         styles = self.reader.archive.read(ARC_STYLE) if ARC_STYLE in self.reader.valid_files else b"<none/>"
-        self._styles: Any = Stylesheet.from_tree(fromstring(styles))
+        tree: Any = fromstring(styles)
+        self._styles: Any = Stylesheet.from_tree(tree)
 
     def read_tab(self, name: str, xml: bytes) -> tuple[str, Table, dict[Cell, str]]:
         fills: dict[Cell, str] = {}
