@@ -1,1 +1,1 @@
-"""JMaPacman maps: a header of options, then a maze drawn in ASCII."""
+"""Reads JMaPacman maps: a header of options, then a maze drawn in ASCII."""

@@ -1,4 +1,4 @@
-"""A JMaPacman map, as the rest of Levelsmith sees it.
+"""Presents a JMaPacman map to the rest of Levelsmith.
 
 What draws, routes or edits is imported when it is first used, so that `check` does not wait for it.
 """

@@ -1,4 +1,4 @@
-"""Where the player can walk off a map.
+"""Finds where the player can walk off a map.
 
 Once out, the player can walk all round it, so the edge of the level says little about where the hole is.
 A gap is where a walk leaves the outline of what is drawn.
@@ -17,7 +17,7 @@ _WITH_ABOVE_OR_BELOW = bytes(code | _ABOVE_OR_BELOW for code in range(256))
 
 
 def gaps(maze: Maze) -> list[int]:
-    """One cell for each gap, in reading order."""
+    """Returns one cell for each gap, in reading order."""
     if not _reaches_edge(maze):
         return []
     exposure = _exposure(maze)
@@ -43,7 +43,7 @@ def _reaches_edge(maze: Maze) -> bool:
 
 
 def _exposure(maze: Maze) -> bytearray:
-    """For each cell, whether it lies past the ends of what is drawn in its row, and in its column."""
+    """Says of each cell whether it lies past the ends of what is drawn in its row, and in its column."""
     cells, stride, blanks = maze.cells, maze.stride, bytes([FENCE, ord(EMPTY)])
     exposure = bytearray()
     for start in range(0, len(cells), stride):

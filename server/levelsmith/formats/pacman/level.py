@@ -1,4 +1,4 @@
-"""The level that a map file describes. It has no dice, so every seed gives the same."""
+"""Builds the level that a map file describes. It has no dice, so every seed gives the same."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -32,7 +32,7 @@ class PacmanLevel(Level):
 
     @cached_property
     def maze(self) -> Maze:
-        """The whole level, however little of it is drawn."""
+        """The maze covers the whole level, however little of it is drawn."""
         drawn = self.subject.maze
         is_whole = drawn is not None and (drawn.width, drawn.height) == self.size
         return drawn if drawn and is_whole else Maze(self._model.drawing.rows, *self.size)
@@ -67,7 +67,7 @@ class PacmanLevel(Level):
 
     @property
     def score(self) -> int | None:
-        """For eating everything once. None unless the header has a score for each kind of item on the map."""
+        """The score is for eating everything once. It is None if the header lacks one that it needs."""
         scores = {food: self._model.number(settings.score(food)) for food in Food}
         given = {food: points for food, points in scores.items() if points is not None}
         if not given or any(self.count(food) for food in Food if food not in given):

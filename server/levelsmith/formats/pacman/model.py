@@ -1,4 +1,4 @@
-"""All that a file says, whether or not it is sound."""
+"""Holds all that a map file says, whether or not it is sound."""
 
 import re
 from bisect import bisect_right
@@ -32,7 +32,7 @@ class PacmanMap:
         self.options = [*self.header.options, *self.drawing.late]
         """An option below MAPSTART counts, so that its place is the only thing held against it."""
         self.settings = {option.key: option for option in self.options if option.key}
-        """The last of each."""
+        """Of an option that is set twice, the last counts."""
         self.mapchanges = [option for option in self.options if option.key == MAPCHANGE]
 
     def errors_of(self, rule: Rule) -> Iterator[Finding]:
@@ -40,26 +40,26 @@ class PacmanMap:
 
     @cached_property
     def has_map(self) -> bool:
-        """Whether a map was found and read, be it an empty one."""
+        """This is True if a map was found and read, be it an empty one."""
         return self.header.map_start is not None and not any(self.errors_of(TOO_LARGE))
 
     def number(self, key: str) -> int | None:
-        """An option's value, if it has a valid one."""
+        """Returns an option's value, if it has a valid one."""
         return number_of(self.settings[key]) if key in self.settings else None
 
     @property
     def size(self) -> tuple[int, int]:
-        """As the header says, or as the map measures where the header does not."""
+        """The size is as the header says, or as the map measures where the header does not."""
         return self.number(WIDTH) or self.drawing.width, self.number(HEIGHT) or self.drawing.height
 
     @property
     def served(self) -> Sequence[Option]:
-        """The mapchange lines that a zone point can use, by its number."""
+        """These are the mapchange lines that a zone point can use, by its number."""
         return self.mapchanges[: len(ZONES)]
 
     @cached_property
     def zones(self) -> dict[int, list[Cell]]:
-        """The points of each zone that the map has, in order of number."""
+        """Each zone that the map has is listed with its points, in order of number."""
         found: dict[int, list[Cell]] = {}
         for y, row in enumerate(self.drawing.rows):
             for match in _ZONE.finditer(row):
@@ -82,7 +82,7 @@ class PacmanMap:
 
     @property
     def map_heading(self) -> Span:
-        """Where a finding about the whole map goes."""
+        """A finding about the whole map goes here."""
         if self.header.marker:
             return self.header.marker.span
         return self.row_span(0) if self.drawing.rows else self.source.span(0, 0)

@@ -1,4 +1,4 @@
-"""The picture of a level, as the game shows it."""
+"""Draws a level as the game shows it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, groupby

@@ -1,4 +1,4 @@
-"""The closed areas of a map that hold something for the player."""
+"""Finds the closed areas of a map that hold something for the player."""
 
 import re
 from collections import Counter
@@ -15,14 +15,14 @@ _FOOD = re.compile(f"[{re.escape(''.join(FOODS))}]".encode())
 @dataclass(frozen=True, slots=True)
 class Pocket:
     first: int
-    """Its first item in reading order."""
+    """This cell holds the area's first item in reading order."""
     cells: Sequence[int]
 
     def foods(self, maze: Maze) -> Counter[Food]:
         return Counter(FOODS[tile] for cell in self.cells if (tile := chr(maze.cells[cell])) in FOODS)
 
     def zone_points(self, maze: Maze) -> list[int]:
-        """Those at its edge."""
+        """Returns the zone points at the area's edge."""
         zones = ZONES.encode()
         return [cell + step for cell in self.cells for step in maze.steps if maze.cells[cell + step] in zones]
 
@@ -36,7 +36,7 @@ def pockets(maze: Maze) -> Iterator[Pocket]:
 
 
 def walled_in_zones(maze: Maze, known: Sequence[Pocket]) -> list[int]:
-    """The first point of each zone that has none outside closed areas, the known ones aside."""
+    """Returns the first point of each zone that has none outside closed areas, the known ones aside."""
     zones = [points for zone in ZONES if (points := maze.find(zone))]
     unreached = [points for points in zones if all(maze.distances[point] == UNREACHED for point in points)]
     if not unreached:

@@ -1,4 +1,4 @@
-"""The options of a header."""
+"""Describes the options of a header."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,9 +13,9 @@ class Setting:
     name: str
     meaning: str
     placeholder: str
-    """Stands for the value in a line that shows its use."""
+    """This word stands for the value in a line that shows the option's use."""
     least: int | None
-    """None where the value is no number."""
+    """This is the lowest value, or None where the value is no number."""
 
 
 def score(food: Food) -> str:
@@ -48,5 +48,5 @@ _BY_LOWER_CASE = {name.lower(): name for name in SETTINGS}
 
 
 def spelling(word: str) -> str | None:
-    """The option that a word names in any letter case, as the game spells it."""
+    """Returns the option that a word names in any letter case, as the game spells it."""
     return _BY_LOWER_CASE.get(word.lower())

@@ -1,4 +1,4 @@
-"""How the tiles look."""
+"""Says how the tiles look."""
 
 from dataclasses import replace
 
@@ -37,7 +37,7 @@ def player(spelling: str) -> Tile:
 
 
 def gate(spelling: str, *, upright: bool = False, reach: float = 0) -> Tile:
-    """`reach` is how far it juts out of its cell, to meet the walls on either side."""
+    """Draws a ghost block that juts out of its cell by `reach`, to meet the walls on either side."""
     ends = [(2 - reach, 16), (30 + reach, 16)]
     bar = line(_PINK, 3.5, *((y, x) if upright else (x, y) for x, y in ends))
     dot = [disc(16, 16, 4.4, _PEACH, NIGHT)] if MEANINGS[spelling].food else []

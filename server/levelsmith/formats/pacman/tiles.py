@@ -1,4 +1,4 @@
-"""What the characters of a map mean. How they look is in `sprites.py`."""
+"""Says what the characters of a map mean. `sprites.py` says how they look."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -7,7 +7,7 @@ from levelsmith.tilemap.tile import Trait
 
 
 class Food(Enum):
-    """What the player eats. The value is how its options begin."""
+    """The player eats these. Each value is how the food's options begin."""
 
     DOT = "dot"
     SUPERDOT = "superdot"

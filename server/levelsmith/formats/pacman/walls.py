@@ -1,4 +1,4 @@
-"""Walls as the game draws them: one rounded outline round each block of them.
+"""Draws walls as the game does: one rounded outline round each block of them.
 
 What a wall cell shows of that outline depends on which of its eight neighbours are walls too.
 """
@@ -14,17 +14,17 @@ from levelsmith.scene.figures import arc, line
 from levelsmith.tilemap.tile import Stroke, Tile
 
 INSET = 8
-"""From the edge of a cell to the outline."""
+"""The outline lies this far from the edge of a cell."""
 UP, RIGHT, DOWN, LEFT = 0, 2, 4, 6
 _AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-"""Clockwise from above. Bit N of a pattern is neighbour N."""
+"""Neighbours count clockwise from above, and bit N of a pattern is neighbour N."""
 _JOINTS = "█╵╶╰╷│╭├╴╯─┴╮┤┬┼"
-"""By the sum of 1 for a line up, 2 for right, 4 for down and 8 for left."""
+"""A joint's index is the sum of 1 for a line up, 2 for right, 4 for down and 8 for left."""
 _IS_WALL = bytes(code == ord(WALL) for code in range(256))
 
 
 def patterns(maze: Maze) -> bytes:
-    """The pattern of walls round each cell, numbered as the maze's cells are."""
+    """Returns the pattern of walls round each cell, numbered as the maze's cells are."""
     size, margin = len(maze.cells), maze.stride + 1
     walls = bytes(margin) + maze.cells.translate(_IS_WALL) + bytes(margin)
     # With a byte for each cell in one integer, a neighbour is added to all the cells at once.
@@ -39,7 +39,7 @@ def has(pattern: int, neighbour: int) -> bool:
 
 @cache
 def wall(pattern: int, *, solid: bool) -> Tile:
-    """`solid` is for a terminal that also shows a route, whose lines would look like those of walls."""
+    """Draws a wall. A terminal that also shows a route needs it `solid`, or their lines look alike."""
     border: list[Point] = []
     lines = []
     for side in (UP, RIGHT, DOWN, LEFT):
@@ -54,7 +54,7 @@ def wall(pattern: int, *, solid: bool) -> Tile:
 
 
 def _corner(above: bool, diagonal: bool, right: bool) -> tuple[tuple[Point, ...], bool]:
-    """The edge of a cell's top right quarter, clockwise, and whether that is part of the outline."""
+    """Returns the edge of a cell's top right quarter, clockwise, and whether it is part of the outline."""
     far = 32 - INSET
     if above and right:
         return (((32, 0),), False) if diagonal else (arc(32, 0, INSET, 180, 90), True)

@@ -1,4 +1,4 @@
-"""The maps of one folder, which `mapchange` lines link by name."""
+"""Joins the maps of one folder, which `mapchange` lines link by name."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -17,11 +17,11 @@ START = "start"
 
 _OWN_SUFFIXES = (".pacman", ".pacman.txt")
 _VAGUE_SUFFIXES = ("", ".txt", ".map", ".map.txt")
-"""The files that are maps only if their content says so."""
+"""A file with one of these is a map only if its content says so."""
 
 
 def map_name(file: str) -> str:
-    """What a `mapchange` calls a file."""
+    """Returns what a `mapchange` calls a file."""
     return file[: len(file) - len(_suffix(file))]
 
 

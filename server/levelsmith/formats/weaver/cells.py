@@ -1,4 +1,4 @@
-"""The language of a level's cells."""
+"""Defines the language of a level's cells."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ _CELL = re.compile(
 
 
 class CellType(IntEnum):
-    """What a cell is. Each fits in a byte."""
+    """A cell's type fits in a byte."""
 
     NOTHING = 0
     FLOOR = 1
@@ -35,9 +35,9 @@ class CellType(IntEnum):
 class Word(NamedTuple):
     type: CellType
     spelling: str
-    """In lower case, with two-digit numbers."""
+    """The spelling is in lower case, with two-digit numbers."""
     number: int = 0
-    """Of the level or the character; or how many plants."""
+    """This is the level's or the character's number, or how many plants there are."""
 
     @property
     def is_tile(self) -> bool:
@@ -45,7 +45,7 @@ class Word(NamedTuple):
 
 
 def read_word(text: str) -> Word:
-    """Takes a cell's value without the spaces round it."""
+    """Reads a cell's value, which must have no spaces round it."""
     match = _CELL.fullmatch(text)
     if match is None:
         return Word(CellType.UNKNOWN if text else CellType.NOTHING, text)
@@ -64,7 +64,7 @@ def read_word(text: str) -> Word:
 
 
 def tile_share(rows: Iterable[Sequence[str]]) -> float:
-    """The share of the filled cells that are in the language."""
+    """Returns the share of the filled cells that are in the language."""
     values = Counter(filter(None, chain.from_iterable(rows)))
     return sum(times for value, times in values.items() if _CELL.fullmatch(value)) / max(values.total(), 1)
 

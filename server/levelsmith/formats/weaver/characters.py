@@ -1,4 +1,4 @@
-"""The NPC tab."""
+"""Reads the NPC tab."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -46,7 +46,7 @@ class CharacterTable:
         return self.sheet.table.value(self.columns[heading], y) if heading in self.columns else ""
 
     def entries(self) -> Iterator[tuple[int, int | None]]:
-        """Each row that is meant as a character, with its number if its id is one."""
+        """Yields each row that is meant as a character, with its number if its id is one."""
         for y in range(self.heading_row + 1, len(self.rows)) if "id" in self.columns else ():
             written = self.value("id", y)
             if written.lower() != "id" and any(self.value(heading, y) for heading in HEADINGS):
@@ -72,7 +72,7 @@ def _lines(cells: Iterable[str]) -> str:
 
 
 def _headings(rows: Sequence[Sequence[str]]) -> tuple[int, Mapping[str, int]]:
-    """The first row with the most headings, and their columns."""
+    """Returns the first row with the most headings, and their columns."""
     best: tuple[int, Mapping[str, int]] = 0, {}
     for y, row in enumerate(rows):
         names = ["text" if _TEXT_HEADING.fullmatch(value) else value.lower() for value in row]

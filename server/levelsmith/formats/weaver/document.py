@@ -1,4 +1,4 @@
-"""WeaverMap, as the rest of Levelsmith sees it."""
+"""Presents a WeaverMap world to the rest of Levelsmith."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -36,9 +36,9 @@ class WeaverDocument(Document[WeaverLevel]):
         self._own = own = subject.world.by_id.get(self.source.id)
         own = own if own and own.role is Role.LEVEL else None
         self._shown = selected or own or next(iter(subject.world.levels), None)
-        """The level to generate."""
+        """This is the level to generate."""
         self._needed = {(selected.sheet if selected else self.source).id}
-        """The sources whose mistakes keep it from being generated. Those of other tabs do not."""
+        """Only mistakes in these sources keep the level from being generated."""
         if self._shown:
             self._needed.add(self._shown.sheet.id)
 
@@ -76,7 +76,8 @@ class WeaverDocument(Document[WeaverLevel]):
         )
         tab = next(named, None) or (None if number is None else self._world.numbered.get(number))
         if tab is None:
-            names = [tab.name for tab in levels[:_MOST_LISTED]] + ["more"] * (len(levels) > _MOST_LISTED)
+            names = [tab.name for tab in levels[:_MOST_LISTED]]
+            names += ["more"] if len(levels) > _MOST_LISTED else []
             raise UsageError(f"the world has no level {quote(level)}; it has {listing(names)}")
         tabs = self._subject.tabs
         return WeaverDocument(replace(self._subject, tabs=tabs if tab in tabs else [*tabs, tab]), tab)

@@ -1,4 +1,4 @@
-"""A level as the game builds it: the sheet, with a border round its filled cells."""
+"""Builds a level as the game builds it: the sheet, with a border round its filled cells."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -23,7 +23,7 @@ from levelsmith.tilemap.grid import Grid
 
 
 class _Origins(Sequence[Span | None]):
-    """Worked out one at a time: a click needs one, and there may be a million."""
+    """Origins are worked out one at a time: a click needs one, and there may be a million."""
 
     def __init__(self, model: WeaverMap) -> None:
         self._model = model
@@ -88,7 +88,7 @@ class WeaverLevel(Level):
 
     @cached_property
     def characters(self) -> Sequence[tuple[int, Character]]:
-        """Each that the NPC tab has, with its cell."""
+        """These are the level's characters that the NPC tab has, each with its cell."""
         known = self._subject.world.characters
         return [
             (at, known[word.number])

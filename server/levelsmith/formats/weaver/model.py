@@ -1,4 +1,4 @@
-"""A level's tab as a map, with one more cell on every side. So B3 is at (2, 3), and no step leaves it."""
+"""Reads a level's tab as a map with one more cell on every side, so that B3 is at (2, 3)."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -24,18 +24,18 @@ class WeaverMap:
 
     @cached_property
     def words(self) -> Mapping[str, Word]:
-        """What each different value means."""
+        """Each different value has its meaning here."""
         return {value: read_word(value) for value in dict.fromkeys(chain([""], *self.rows))}
 
     @cached_property
     def guesses(self) -> Mapping[str, Word]:
-        """What was probably meant by the values that are no tile."""
+        """Each value that is no tile has here what was probably meant by it."""
         speller = Speller()
         unknown = (value for value, word in self.words.items() if word.type is CellType.UNKNOWN)
         return {value: meant for value in unknown if (meant := guess(value, speller))}
 
     def mentioned(self, cell_type: CellType) -> set[int]:
-        """The numbers of the levels or characters here. A typo counts, so that it is reported only once."""
+        """Returns the numbers of the levels or characters here. A typo counts, so it is reported once."""
         return {
             word.number
             for word in chain(self.words.values(), self.guesses.values())
@@ -72,7 +72,7 @@ class WeaverMap:
 
     @cached_property
     def borders(self) -> list[int]:
-        """The empty cells with a filled one among their eight neighbours."""
+        """A border is an empty cell with a filled one among its eight neighbours."""
         # A byte a cell in one integer: a shift by a byte is a step sideways, and by a row a step up or down.
         filled = int.from_bytes(self.types.translate(bytes([0] + [1] * 255)))
         wide = filled | filled << 8 | filled >> 8

@@ -1,4 +1,4 @@
-"""What the name of a tab or a file says, and the ways to write a level's or a character's number."""
+"""Reads the names of tabs and files, and the ways to write a level's or a character's number."""
 
 import re
 from dataclasses import dataclass
@@ -79,7 +79,7 @@ def character_id(number: int) -> str:
 
 
 def renumbered(text: str, number: int) -> str:
-    """`level 5`, `lvl05` or `5` with another number, in the same style."""
+    """Returns `level 5`, `lvl05` or `5` with another number, in the same style."""
 
     def digits(old: re.Match[str]) -> str:
         two_digits = len(old[0]) > 1 and (old[0][0] == "0" or text[: old.start()][-1:].isalpha())
@@ -90,10 +90,10 @@ def renumbered(text: str, number: int) -> str:
 
 @dataclass(frozen=True)
 class FileName:
-    """The name of a file that holds one tab, in its three parts."""
+    """The name of a file that holds one tab has three parts."""
 
     title: str
-    """What Google puts before the tab's name, with the dash."""
+    """Google puts this before the tab's name, the dash included."""
     tab: str
     ending: str
 
@@ -116,7 +116,7 @@ class FileName:
 
     @property
     def is_marked(self) -> bool:
-        """Whether the name itself says that this is a WeaverMap sheet."""
+        """A marked name says by itself that the file is a WeaverMap sheet."""
         return "weaver" in self.ending.lower()
 
     @property

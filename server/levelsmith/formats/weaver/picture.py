@@ -1,4 +1,4 @@
-"""The picture of a level: woven stripes in its colours, tied to a cord, with what stands on them."""
+"""Draws a level as woven stripes in its colours, tied to a cord, with what stands on them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -31,11 +31,11 @@ _LONGEST_NAME = 14
 _LONGEST_SPEECH = 400
 _HEADINGS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _CORD_GLYPHS = "o╵╶╰╷│╭├╴╯─┴╮┤┬┼"
-"""By the headings in which the cord goes on, a bit for each."""
+"""A glyph's index has a bit for each heading in which the cord goes on."""
 
 
 class _Patch(NamedTuple):
-    """All that decides how a filled cell looks."""
+    """A patch holds all that decides how a filled cell looks."""
 
     word: Word
     stripe: str
@@ -44,7 +44,7 @@ class _Patch(NamedTuple):
 
 
 class _Knot(NamedTuple):
-    """The same for a cell of the border."""
+    """A knot holds all that decides how a cell of the border looks."""
 
     onward: tuple[sprites.Heading, ...]
     tied: tuple[sprites.Heading, ...]
@@ -182,7 +182,7 @@ def _figure(cell_type: CellType, number: int, scatter: int, stripe: str, warp: s
 
 
 def _thread(cells: Sequence[Point]) -> list[Point]:
-    """The centres of a route's cells, but it ends at the rim of the two figures that it joins."""
+    """Returns the centres of a route's cells, but ends at the rims of the two figures that it joins."""
     points = [(x + 0.5, y + 0.5) for x, y in cells]
     for end, inner in ((0, 1), (-1, -2)):
         (x, y), (towards_x, towards_y) = cells[end], cells[inner]
@@ -211,7 +211,7 @@ def _speeches(level: WeaverLevel) -> list[str]:
 
 
 def _cut(text: str, longest: int) -> str:
-    """On one line."""
+    """Returns a text on one line, cut to a length."""
     text = " ".join(text[: 2 * longest].split())
     return text if len(text) <= longest else text[: longest - 3] + "..."
 

@@ -1,4 +1,4 @@
-"""The tab of colours."""
+"""Reads the tab of colours."""
 
 import re
 from collections import defaultdict
@@ -13,7 +13,7 @@ _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", re.IGNORECASE)
 
 
 def read_color(text: str) -> str | None:
-    """As `#rrggbb`. Three digits need their `#`, or words such as `bad` would be colours."""
+    """Returns `#rrggbb`. Three digits need their `#`, or words such as `bad` would be colours."""
     match = _HEX.fullmatch(text)
     return "#" + (match[1] or "".join(digit * 2 for digit in match[2])).lower() if match else None
 
@@ -21,11 +21,11 @@ def read_color(text: str) -> str | None:
 @dataclass(frozen=True)
 class Scheme(Entry):
     level: int | None
-    """None if the row's first cell is no level's number."""
+    """The level is None if the row's first cell is no level's number."""
     colors: Sequence[str]
 
     def written(self) -> Iterator[tuple[int, str]]:
-        """The filled cells after the number, by column."""
+        """Yields the filled cells after the number, by column."""
         row = self.sheet.table.rows[self.row]
         return ((x, row[x]) for x in range(self.column + 1, len(row)) if row[x])
 
@@ -44,7 +44,7 @@ class ColorTable:
 
     @cached_property
     def column(self) -> int:
-        """Of the levels' numbers: the leftmost in which a row begins with one."""
+        """The levels' numbers stand in the leftmost column in which a row begins with one."""
         firsts = (next(((x, value) for x, value in enumerate(row) if value), (0, "")) for row in self.rows)
         return min((x for x, value in firsts if level_number(value) is not None), default=0)
 

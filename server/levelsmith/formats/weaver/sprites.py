@@ -1,4 +1,4 @@
-"""The figures of the picture: cloth, what lies on it, and the cord that it is tied to."""
+"""Draws the figures of the picture: cloth, what lies on it, and the cord that it is tied to."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -27,7 +27,7 @@ _SKIN = "#f6d7b0"
 
 
 def cloth(weft: str, warp: str) -> Iterator[Stroke]:
-    """Two ribbons each way, over and under."""
+    """Draws two ribbons each way, over and under."""
     # A little over its square, so that no seam shows between cells.
     yield box(-0.2, -0.2, 32.4, 32.4, blend(weft, NIGHT, 0.42))
     for y in (0, 16):
@@ -46,7 +46,7 @@ def cloth(weft: str, warp: str) -> Iterator[Stroke]:
 
 
 def hole(thread: str) -> Iterator[Stroke]:
-    """A rip, with loose ends."""
+    """Draws a rip, with loose ends."""
     radii = (13, 10.5, 13.5, 11, 12.5, 14, 10.5, 13, 11.5, 14, 11, 12.5, 10.5, 13.5)
     edge = [_polar(16, 16, radius, turn / len(radii)) for turn, radius in enumerate(radii)]
     yield Stroke(tuple(edge), NIGHT, blend(thread, CREAM, 0.45), 1.2)
@@ -57,7 +57,7 @@ def hole(thread: str) -> Iterator[Stroke]:
 
 
 def start() -> Iterator[Stroke]:
-    """A button, sewn on."""
+    """Draws a button, sewn on."""
     green = TILES[CellType.START].color
     yield disc(16, 17.2, 12.5, blend(green, NIGHT, 0.7))
     yield disc(16, 16, 11.5, green, CREAM)
@@ -65,7 +65,7 @@ def start() -> Iterator[Stroke]:
 
 
 def portal() -> Iterator[Stroke]:
-    """An embroidery hoop. The tile's label puts the level's number in it."""
+    """Draws an embroidery hoop. The tile's label puts the level's number in it."""
     purple = TILES[CellType.EXIT].color
     yield disc(16, 17.2, 14, blend(purple, NIGHT, 0.7))
     yield disc(16, 16, 13, purple, CREAM)
@@ -74,7 +74,7 @@ def portal() -> Iterator[Stroke]:
 
 
 def character(cloak: str) -> Iterator[Stroke]:
-    """A peg doll."""
+    """Draws a peg doll."""
     body = ((6.5, 29), *arc(16, 24, 9, 180, 360), (25.5, 29))
     yield Stroke(body, CREAM, CREAM, 3)
     yield disc(16, 10.5, 8, CREAM)
@@ -105,7 +105,7 @@ def plants(number: int, scatter: int) -> Iterator[Stroke]:
 
 
 def cord(onward: Sequence[Heading], tied: Sequence[Heading], thread: str) -> Iterator[Stroke]:
-    """A cord that goes on in some directions, with the fringe of the cloth that lies in others."""
+    """Draws a cord that goes on in some directions, with the fringe of the cloth that lies in others."""
     ways = list(_cord_ways(onward))
     bend = ways[0][len(ways[0]) // 2] if len(onward) == 2 else (16, 16)
     for dx, dy in tied:
@@ -125,7 +125,7 @@ def cord(onward: Sequence[Heading], tied: Sequence[Heading], thread: str) -> Ite
 
 
 def _cord_ways(onward: Sequence[Heading]) -> Iterator[Sequence[Point]]:
-    """Each as points about 4 apart."""
+    """Yields each stretch of a cord as points about 4 apart."""
     if len(onward) == 2:
         (ax, ay), (bx, by) = onward
         shares = [step / 8 for step in range(9)]

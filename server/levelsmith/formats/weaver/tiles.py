@@ -1,4 +1,4 @@
-"""The tiles of a generated level, in plain colours. `sprites.py` has those of the picture."""
+"""Defines the tiles of a generated level, in plain colours. `sprites.py` has those of the picture."""
 
 from dataclasses import replace
 

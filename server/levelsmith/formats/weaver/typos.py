@@ -22,7 +22,7 @@ def guess(value: str, speller: Speller) -> Word | None:
 
 
 def _bare(value: str) -> str:
-    """Only the letters and digits, in lower case, and the digits as ASCII."""
+    """Keeps only the letters and digits, in lower case, and the digits as ASCII."""
     kept = (each for each in unicodedata.normalize("NFKC", value).lower() if each.isalnum())
     return "".join(str(unicodedata.digit(each, None) or 0) if each.isdigit() else each for each in kept)
 

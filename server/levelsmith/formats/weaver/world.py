@@ -1,4 +1,4 @@
-"""The tabs that belong together: those of one workbook, or some files of one folder."""
+"""Joins the tabs that belong together: those of one workbook, or some files of one folder."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -50,7 +50,7 @@ class Tab:
 
     @property
     def is_whole(self) -> bool:
-        """False if its cells could not be told apart, so that anything else said of them would mislead."""
+        """A tab whose cells cannot be told apart is not whole, and anything else said of it would mislead."""
         sheet = self.sheet
         return not (
             sheet.data or sheet.table.overflows or (isinstance(sheet, TextSheet) and sheet.open_quotes)
@@ -70,7 +70,7 @@ class Tab:
 
     @property
     def entrance(self) -> Span:
-        """The cell that stands for a level: its start."""
+        """The cell that stands for a level is its start."""
         start = self.model.types.find(CellType.START)
         return self.model.span(start) if start >= 0 else self.sheet.opening
 
@@ -116,7 +116,7 @@ class World:
         return scheme.colors if scheme else ()
 
     def holders(self, cell_type: CellType) -> Mapping[int, Sequence[Tab]]:
-        """For each character's or level's number, the levels with a cell that names it."""
+        """Returns, for each character's or level's number, the levels with a cell that names it."""
         return self._holders[cell_type]
 
     @cached_property
@@ -130,7 +130,7 @@ class World:
 
     @cached_property
     def reached(self) -> set[int]:
-        """The numbers of the levels that exits lead to from the first, in any number of steps."""
+        """Exits lead from the first level to the levels with these numbers, in any number of steps."""
         exits: dict[int | None, set[int]] = {}
         for tab in self.levels:
             exits.setdefault(tab.number, set()).update(tab.model.mentioned(CellType.EXIT))

@@ -1,4 +1,4 @@
-"""What a map file can tell an editor."""
+"""Answers an editor's questions about a map file."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""Completion. It goes by the line at the cursor, which is seldom whole."""
+"""Completes options, values and tiles. It goes by the line at the cursor, which is seldom whole."""
 
 import re
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ def completions(subject: Subject, offset: int) -> Iterator[Completion]:
 
 
 def _around(word: Word, offset: int) -> Word:
-    """Without its blanks, but for those that reach to the cursor."""
+    """Returns a word without its blanks, but for those that reach to the cursor."""
     span = stripped(word).span if word.text.strip(BLANKS) else Span(word.span.source, offset, offset)
     return part(word, min(span.start, offset) - word.span.start, max(span.end, offset) - word.span.start)
 

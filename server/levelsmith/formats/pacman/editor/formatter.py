@@ -12,7 +12,7 @@ from levelsmith.text.source import ROW_END
 
 
 def formatted(model: PacmanMap) -> str | None:
-    """One `name=value` a line, spelt as the game does, and no blanks that the reader would ignore."""
+    """Returns one `name=value` a line, spelt as the game does, without the blanks that mean nothing."""
     if any(error.rule is not errors.JOINED_OPTIONS for error in model.errors):
         return None
     source = model.source
@@ -42,7 +42,7 @@ def _lines(model: PacmanMap) -> Iterator[tuple[str, int]]:
 
 
 def shrink_to_fit(model: PacmanMap, offset: int) -> Iterator[Fix]:
-    """Offered on `x` and `y`. Where they are too small, `map-too-large` has the fix."""
+    """Offers to lower `x` and `y` to the map's size. If they are too small, `map-too-large` has the fix."""
     sizes = {WIDTH: model.drawing.width, HEIGHT: model.drawing.height}
     spans = [model.settings[key].span for key in sizes if key in model.settings]
     slack = {key: size for key, size in sizes.items() if 0 < size < (model.number(key) or 0)}

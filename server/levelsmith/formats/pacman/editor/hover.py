@@ -1,4 +1,4 @@
-"""Hover on tiles, options and MAPSTART."""
+"""Explains tiles, options and MAPSTART on hover."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The two things that are named in several places: a zone by its digit, and a map by its file's name."""
+"""Finds and renames a zone by its digit, and a map by its file's name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -85,7 +85,7 @@ def _map(subject: Subject, mention: Word) -> Name:
 
 
 def _mentions(subject: Subject) -> Iterator[Word]:
-    """What follows `mapchange=` in each map of the folder."""
+    """Yields what follows `mapchange=` in each map of the folder."""
     yield from (option.value for option in subject.model.mapchanges)
     for file in subject.world.maps:
         if file != subject.model.source.id:
@@ -93,7 +93,7 @@ def _mentions(subject: Subject) -> Iterator[Word]:
 
 
 def _new_name(world: World, file: str | None, name: str) -> str:
-    """Without the file's extension, if the user typed that."""
+    """Returns the name without the file's extension, if the user typed that."""
     bare = name.removesuffix(file[len(map_name(file)) :]) if file else name
     if not _MAP_NAME.fullmatch(bare) or bare[1:].endswith("MAPSTART"):
         raise UsageError(f"{quote(name)} cannot name a map: use ASCII letters, digits, `_` and `-`")

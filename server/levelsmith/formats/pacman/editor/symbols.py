@@ -1,4 +1,4 @@
-"""What an editor shows of a whole file at once: symbols, folds, links, colours and hints."""
+"""Lists a file's symbols, folds, links, colours and hints."""
 
 import re
 from collections.abc import Iterator

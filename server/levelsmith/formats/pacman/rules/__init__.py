@@ -1,4 +1,4 @@
-"""JMaPacman's checks, the quick ones first."""
+"""Lists JMaPacman's checks, the quick ones first."""
 
 from levelsmith.formats.pacman.rules import header, layout, links, unknown_tile, unreadable
 
@@ -28,4 +28,4 @@ CHECKS = (
 )
 
 PROBLEMS = (layout.missing_respawn, layout.unreachable_item, layout.open_border, links.zone_without_mapchange)
-"""Those that judge the level, not its text or its folder."""
+"""These checks judge the level, not its text or its folder."""

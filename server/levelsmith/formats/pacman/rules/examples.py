@@ -1,4 +1,4 @@
-"""The files that the rules' documentation shows."""
+"""Writes the files that the rules' documentation shows."""
 
 _ROWS = ("#####", "#R**#", "#####")
 

@@ -1,4 +1,4 @@
-"""The rules for the names and values of options."""
+"""Checks the names and values of options."""
 
 import re
 from collections.abc import Iterator

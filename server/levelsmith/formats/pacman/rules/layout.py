@@ -1,4 +1,4 @@
-"""The rules for the shape of the maze."""
+"""Checks the shape of the maze."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The rules for zone points, and the `mapchange` lines that lead from them to other maps."""
+"""Checks zone points, and the `mapchange` lines that lead from them to other maps."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What the rules, the level and the editor ask about one file. Each answer is worked out once."""
+"""Works out, once each, what the rules, the level and the editor ask about one file."""
 
 import re
 from collections import Counter
@@ -38,9 +38,9 @@ class Subject:
 
     @cached_property
     def maze(self) -> Maze | None:
-        """What is drawn, and one cell of the empty rest: enough for every walk to be as in the whole level.
+        """The maze is what is drawn and one cell of the empty rest, so each walk is as in the whole level.
 
-        None where a tab or an invisible character leaves it open which cell a tile is in.
+        It is None where a tab or an invisible character leaves it open which cell a tile is in.
         """
         drawing = self.model.drawing
         faulty = (drawing.rows[y] for y in drawing.faulty)

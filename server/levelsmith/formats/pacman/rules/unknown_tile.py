@@ -1,4 +1,4 @@
-"""unknown-tile"""
+"""Checks that each character of the map is a tile."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""The rules for a file that the game cannot read. `syntax/` finds most; here they are explained."""
+"""Explains why the game cannot read a file. `syntax/` finds most of the causes."""
 
 from collections.abc import Iterator
 

@@ -18,7 +18,7 @@ JOINED_OPTIONS = Rule("joined-options", "Two options share a line", _ERROR, bloc
 OPTION_AFTER_MAPSTART = Rule("option-after-mapstart", "An option stands in the map", _ERROR, blocks=True)
 
 STARTER = ("x=9", "y=5", MAPSTART, "#########", "#R*****P#", "#*##-##*#", "#***g***#", "#########")
-"""The lines of a small map that breaks no rule."""
+"""These lines make a small map that breaks no rule."""
 
 _SHAPE = f"a header has one NAME=VALUE a line, then a line {MAPSTART}"
 _SIGN = re.compile("[=:\uff1d]")
@@ -26,7 +26,7 @@ _LONGEST_NAME = 40
 
 
 def diagnose(source: Source, line: Word) -> tuple[Finding, Option | None]:
-    """Also gives the option that the line was meant to set, where that is plain."""
+    """Returns the finding, and the option that the line was meant to set, where that is plain."""
     if line.text.startswith(("#", "//", ";")):
         fix = Fix("Remove the comment", (removal(source, line.span),))
         return Finding(line.span, "the game allows no comments in a map file", fix=fix), None
@@ -49,7 +49,7 @@ def diagnose(source: Source, line: Word) -> tuple[Finding, Option | None]:
 
 
 def _meant(line: Word) -> Option | None:
-    """`x: 5`, `x 5`, `dot score=1`, or a name with a no-break space or quotes round it."""
+    """Reads `x: 5`, `x 5`, `dot score=1`, or a name with a no-break space or quotes round it."""
     sign = _SIGN.search(line.text) or re.search(r"(?<=\w)\s|(?=[0-9])|$", line.text)
     if sign is None or sign.start() > _LONGEST_NAME:
         return None

@@ -13,7 +13,7 @@ from levelsmith.text.statements import Grammar, Mismatch, StatementParser, branc
 GRAMMAR = Grammar("pacman", ["line", "row"])
 BLANKS = " \t"
 MOST_OPTIONS = 10_000
-"""Far above any real header, and low enough that a file of nothing else is refused at once."""
+"""The limit is far above any real header, and low enough that a file of nothing else is refused at once."""
 
 _EQUALS = re.compile(r"[ \t]*=[ \t]*")
 _WORD = re.compile(r"([A-EH-OQS-Za-fh-qs-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
@@ -29,13 +29,13 @@ class Word(NamedTuple):
 class Option:
     name: Word
     value: Word
-    """Where it is missing, empty and at the place where it would stand."""
+    """A missing value is empty, and lies where it would stand."""
     key: str | None
-    """The option that the name means, as the game spells it."""
+    """This is the option that the name means, as the game spells it."""
     alone: bool = True
-    """Whether it has its line to itself."""
+    """This is True if the option has its line to itself."""
     guessed: bool = False
-    """Its line has a syntax error. It is kept, so that nothing else seems to be missing."""
+    """An option with a syntax error is guessed, so that it does not seem to be missing too."""
 
     @property
     def span(self) -> Span:
@@ -46,11 +46,11 @@ class Line(NamedTuple):
     options: list[Option]
     marker: Word | None = None
     rest: Word | None = None
-    """What follows the marker."""
+    """This text follows the marker."""
 
 
 def parse_line(parser: StatementParser, line: Word) -> Line | None:
-    """Takes a line without the blanks at its ends."""
+    """Parses a line that has no blanks at its ends, or returns None if the grammar refuses it."""
     tree = parser.parse(GRAMMAR, "line", line.text)
     if isinstance(tree, Mismatch):
         return None
@@ -80,7 +80,7 @@ def stripped(word: Word, blanks: str | None = BLANKS) -> Word:
 
 
 def resembles_row(text: str) -> bool:
-    """Lenient, since a row may hold unknown tiles."""
+    """Returns whether a line looks like a row. It is lenient, since a row may hold unknown tiles."""
     marks = "".join(text[:_SAMPLE_LENGTH].split())
     if not marks or marks.isdigit() or "=" in marks or has_words(marks):
         return False
@@ -88,7 +88,7 @@ def resembles_row(text: str) -> bool:
 
 
 def has_words(text: str) -> bool:
-    """Three different letters in a row, the first no tile: `xxx` or `gGr` is more likely a map's."""
+    """Looks for three different letters in a row, the first no tile: `xxx` or `gGr` is likely a map's."""
     return _WORD.search(text) is not None
 
 

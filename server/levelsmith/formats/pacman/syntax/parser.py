@@ -33,9 +33,9 @@ MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(?i:{MAPSTART})\b(?![ \t]*=)|{MAPSTART}
 class Header:
     options: list[Option] = field(default_factory=list)
     marker: Word | None = None
-    """MAPSTART, or the word that was meant to be it."""
+    """This is MAPSTART, or the word that was meant to be it."""
     map_start: int | None = None
-    """None where the file ends in its header."""
+    """This offset is None where the file ends in its header."""
     errors: list[Violation] = field(default_factory=list)
 
 

@@ -38,13 +38,13 @@ _MOST_DRAWN = MAX_CELLS + MAX_CELLS // 10
 
 @dataclass
 class Drawing:
-    """The rows as they are typed, without the blanks at their ends."""
+    """A drawing holds the rows as they are typed, without the blanks at their ends."""
 
     rows: list[str] = field(default_factory=list)
     starts: "array[int]" = field(default_factory=lambda: array("l"))
     width: int = 0
     faulty: set[int] = field(default_factory=set)
-    """The rows that hold something that is no tile."""
+    """These rows hold something that is no tile."""
     late: list[Option] = field(default_factory=list)
     errors: list[Violation] = field(default_factory=list)
 
@@ -91,7 +91,7 @@ def _too_large(source: Source, header: Header, limit: str) -> Drawing:
 def _sift(
     source: Source, parser: StatementParser, header: Header, drawing: Drawing, line: Word
 ) -> str | None:
-    """Reports an option or a note as one mistake, not one for each letter. Gives what is left of the row."""
+    """Reports an option or a note as one mistake, not one a letter, and returns the rest of the row."""
     words = stripped(line)
     if _is_option(words.text):
         parsed = parse_line(parser, words) if words.text.count("=") <= len(settings.SETTINGS) else None

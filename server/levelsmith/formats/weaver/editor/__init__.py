@@ -1,4 +1,4 @@
-"""Joins the editing features to the interface."""
+"""Answers an editor's questions about a CSV or TSV tab."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -37,7 +37,7 @@ class WeaverEditor(Editor):
         return symbols.symbols(self._world, self._tab, self._sheet)
 
     def folds(self) -> Iterator[Span]:
-        """Text that spans lines."""
+        """Text that spans lines can be folded."""
         return (
             self._sheet.place(*at) for at, value in self._sheet.table.filled() if LINE_BREAK.search(value)
         )

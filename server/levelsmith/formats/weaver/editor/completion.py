@@ -1,4 +1,4 @@
-"""What can be typed in a cell."""
+"""Offers what can be typed in a cell."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -57,19 +57,17 @@ def _tiles(cursor: Cursor) -> Iterator[_Offer]:
 
 
 def _in_characters(cursor: Cursor) -> Iterator[_Offer]:
-    world, character_table = cursor.world, cursor.tab.character_table
+    world, table = cursor.world, cursor.tab.character_table
     if _is_new(cursor):
         row = cursor.sheet.separator.join
         snippet = row(HEADINGS) + "\n" + row(["1", "${1:name}", '"${2:text}"$0'])
         yield _Offer(row(HEADINGS), Kind.KEYWORD, "The headings, and a first character.", snippet)
-    if cursor.y == character_table.heading_row:
-        yield from (
-            _Offer(each, Kind.PROPERTY, "Heading") for each in HEADINGS if each not in character_table.columns
-        )
+    if cursor.y == table.heading_row:
+        yield from (_Offer(each, Kind.PROPERTY, "Heading") for each in HEADINGS if each not in table.columns)
     elif cursor.in_id_column:
         placed = world.holders(CellType.CHARACTER)
-        others = [each for each in character_table.characters if each.row != cursor.y]
-        model = character_table.value("id", others[-1].row) if others else "1"
+        others = [each for each in table.characters if each.row != cursor.y]
+        model = table.value("id", others[-1].row) if others else "1"
         for number in sorted(placed.keys() - world.characters.keys()):
             yield _Offer(
                 renumbered(model, number), Kind.NAME, f"Stands in {names_of(placed[number])}, with no row."
@@ -89,5 +87,5 @@ def _in_colors(cursor: Cursor) -> Iterator[_Offer]:
 
 
 def _is_new(cursor: Cursor) -> bool:
-    """Whether the file holds nothing but the word that is being typed."""
+    """Returns whether the file holds nothing but the word that is being typed."""
     return cursor.sheet.text.strip() == cursor.value

@@ -1,4 +1,4 @@
-"""The cell at the cursor."""
+"""Describes the cell at the cursor."""
 
 from dataclasses import dataclass
 
@@ -32,12 +32,12 @@ class Cursor:
 
     @property
     def is_on_value(self) -> bool:
-        """And not in the spaces round it."""
+        """This is False in the spaces round a value."""
         return bool(self.value) and self.span.start <= self.offset <= self.span.end
 
     @property
     def in_id_column(self) -> bool:
-        """Whether this is where a table's row says what it is about."""
+        """The id column is where a table's row says what it is about."""
         if self.tab.role is Role.CHARACTERS:
             return (
                 self.x == self.tab.character_table.columns.get("id")
@@ -47,7 +47,7 @@ class Cursor:
 
     @property
     def character(self) -> int | None:
-        """The number of the character that the cell names."""
+        """This is the number of the character that the cell names."""
         return self._number(CellType.CHARACTER, Role.CHARACTERS, character_number(self.value))
 
     @property
@@ -61,7 +61,7 @@ class Cursor:
 
 
 def inside_quotes(sheet: TextSheet, span: Span) -> Span:
-    """A cell's value alone, if it is one that needs no escapes."""
+    """Returns the span of a cell's value alone, if it is one that needs no escapes."""
     text = sheet.read(span)
     value = text.strip('"').strip()
     start = span.start + text.find(value)

@@ -1,4 +1,4 @@
-"""Formatting. A spreadsheet program will lay the file out again as it likes, so this does little."""
+"""Formats a tab. A spreadsheet program will lay the file out again as it likes, so this does little."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +11,7 @@ from levelsmith.text.source import ROW_END
 
 
 def formatted(tab: Tab, sheet: TextSheet) -> str | None:
-    """Each tile in its usual spelling, no blanks at the end of a row, and one line end after the last."""
+    """Spells each tile the usual way, drops the blanks at the ends of rows, and ends the last row."""
     if not tab.is_whole:
         return None
     if not sheet.table.rows:

@@ -42,7 +42,7 @@ def hover(cursor: Cursor) -> Hover | None:
 
 def names_of(levels: Sequence[Tab]) -> str:
     names = [level.name for level in levels[:_MOST_LISTED]]
-    return listing(names + [f"{len(levels) - len(names)} more"] * (len(levels) > len(names)))
+    return listing([*names, f"{len(levels) - len(names)} more"] if len(levels) > len(names) else names)
 
 
 def summary(level: Tab) -> str:

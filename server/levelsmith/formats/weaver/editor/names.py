@@ -1,4 +1,4 @@
-"""Definitions, references and renames of characters and levels, across the files of a world."""
+"""Finds and renames characters and levels, across the files of a world."""
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ from levelsmith.text.source import Span
 
 
 class _Numbering:
-    """The numbers of one world's characters, or of its levels."""
+    """A numbering covers one world's characters, or its levels."""
 
     def __init__(self, world: World, cell_type: CellType) -> None:
         self._world = world

@@ -1,4 +1,4 @@
-"""What an editor shows of a whole tab: symbols, links, colours and hints."""
+"""Lists a tab's symbols, links, colours and hints."""
 
 from collections.abc import Callable, Iterator
 
@@ -104,13 +104,13 @@ def swatches(tab: Tab, sheet: TextSheet) -> Iterator[Swatch]:
 def _speller(model: str) -> Callable[[tuple[int, int, int]], str]:
     def spell(rgb: tuple[int, int, int]) -> str:
         digits = bytes(rgb).hex()
-        return "#" * model.startswith("#") + (digits.upper() if model.isupper() else digits)
+        return ("#" if model.startswith("#") else "") + (digits.upper() if model.isupper() else digits)
 
     return spell
 
 
 def hints(world: World, tab: Tab) -> Iterator[Hint]:
-    """Who a cell's character is; and in the NPC tab, where each stands."""
+    """Says who a cell's character is and, in the NPC tab, where each character stands."""
     if tab.role is Role.LEVEL:
         for index, word in tab.model.each(CellType.CHARACTER):
             if name := _name_of(world, word.number):

@@ -1,4 +1,4 @@
-"""WeaverMap's checks."""
+"""Lists WeaverMap's checks."""
 
 from levelsmith.formats.weaver.rules import layout, links, unreadable
 from levelsmith.formats.weaver.rules.invalid_value import invalid_value
@@ -19,5 +19,5 @@ LEVEL_CHECKS = (
     layout.unreachable_item,
     layout.too_many_plants,
 )
-"""What they find is among a generated level's problems."""
+"""What these checks find is among a generated level's problems."""
 CHECKS = (*BLOCKING_CHECKS, *LEVEL_CHECKS, links.duplicate_id, links.unreachable_level, links.unused_npc)

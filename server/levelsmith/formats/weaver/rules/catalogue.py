@@ -1,4 +1,4 @@
-"""The rules that only WeaverMap has. `rules/` binds a check to each."""
+"""Names the rules that only WeaverMap has."""
 
 from levelsmith.lint.rule import Rule, Severity
 

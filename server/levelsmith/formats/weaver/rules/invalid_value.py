@@ -1,4 +1,4 @@
-"""invalid-value"""
+"""Checks the headings, ids and colours of the two tables."""
 
 import re
 from collections.abc import Iterator
@@ -47,37 +47,37 @@ def _not_a(what: str, value: str) -> str:
     return f"{quote(value)} is not a {what}{cause}"
 
 
-def _missing_columns(character_table: CharacterTable) -> Iterator[Finding]:
-    missing = [heading for heading in HEADINGS if heading not in character_table.columns]
-    if not missing or not character_table.rows:
+def _missing_columns(table: CharacterTable) -> Iterator[Finding]:
+    missing = [heading for heading in HEADINGS if heading not in table.columns]
+    if not missing or not table.rows:
         return
     message = f"the NPC tab has no column headed {listing(missing, 'or')}"
     help = f"put a row with {listing(HEADINGS)} above the characters"
-    if not character_table.columns:
-        yield Finding(character_table.sheet.opening, message, help=help)
+    if not table.columns:
+        yield Finding(table.sheet.opening, message, help=help)
         return
-    row = character_table.rows[character_table.heading_row][:_MOST_HEADINGS_TRIED]
+    row = table.rows[table.heading_row][:_MOST_HEADINGS_TRIED]
     for x, value in enumerate(row):
-        if x not in character_table.columns.values() and (meant := nearest(value, missing)):
-            span = character_table.sheet.place(x, character_table.heading_row)
+        if x not in table.columns.values() and (meant := nearest(value, missing)):
+            span = table.sheet.place(x, table.heading_row)
             yield Finding(
                 span,
                 message,
                 help=f"change {quote(value)} to {meant}",
-                fix=retyped(character_table.sheet, span, meant),
+                fix=retyped(table.sheet, span, meant),
             )
             return
-    span = character_table.sheet.place(min(character_table.columns.values()), character_table.heading_row)
+    span = table.sheet.place(min(table.columns.values()), table.heading_row)
     yield Finding(span, message, help=f"the headings are {listing(HEADINGS)}, in any order")
 
 
-def _bad_ids(character_table: CharacterTable) -> Iterator[Finding]:
-    for y, number in character_table.entries():
+def _bad_ids(table: CharacterTable) -> Iterator[Finding]:
+    for y, number in table.entries():
         if number is None:
-            value = character_table.value("id", y)
+            value = table.value("id", y)
             message = _not_a("character's id", value) if value else "this character has no id"
             yield Finding(
-                character_table.sheet.place(character_table.columns["id"], y),
+                table.sheet.place(table.columns["id"], y),
                 message,
                 help="write it as 3 or npc03",
             )

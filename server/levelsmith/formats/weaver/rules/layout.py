@@ -1,4 +1,4 @@
-"""missing-start, duplicate-start, unreachable-item, too-many-plants"""
+"""Checks a level's start, what the player can reach from it, and its plants."""
 
 from collections.abc import Iterator
 

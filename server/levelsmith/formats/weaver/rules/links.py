@@ -1,4 +1,4 @@
-"""unknown-level, unknown-npc, duplicate-id, unreachable-level, unused-npc"""
+"""Checks what the tabs of a world say of each other."""
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
@@ -87,16 +87,14 @@ def _choices(plural: str, numbers: Collection[int], spell: Callable[[int], str])
     return f"its {plural} are {names}" if len(numbers) > 1 else f"it has only {names}"
 
 
-def _new_row(character_table: CharacterTable, number: int) -> Fix | None:
-    sheet = character_table.sheet
-    if not isinstance(sheet, TextSheet) or not character_table.rows:
+def _new_row(table: CharacterTable, number: int) -> Fix | None:
+    sheet = table.sheet
+    if not isinstance(sheet, TextSheet) or not table.rows:
         return None
-    cells = [""] * len(character_table.rows[character_table.heading_row])
-    model = (
-        character_table.value("id", character_table.characters[-1].row) if character_table.characters else "1"
-    )
-    cells[character_table.columns["id"]] = sheet.written(renumbered(model, number))
-    end = sheet.fields(len(character_table.rows) - 1)[-1].right
+    cells = [""] * len(table.rows[table.heading_row])
+    example = table.value("id", table.characters[-1].row) if table.characters else "1"
+    cells[table.columns["id"]] = sheet.written(renumbered(example, number))
+    end = sheet.fields(len(table.rows) - 1)[-1].right
     edit = Edit(sheet.span(end, end), sheet.newline + sheet.separator.join(cells))
     return Fix(f"Add {character_id(number)} to {sheet.id}", (edit,))
 

@@ -1,4 +1,4 @@
-"""What a check is given."""
+"""Holds what a check is given."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -19,14 +19,14 @@ class Subject:
     source: Source
     world: World
     tabs: Sequence[Tab]
-    """Those to report on. The rest of the world is only looked at."""
+    """The checks report on these tabs, and only look at the rest of the world."""
     refusal: Refusal | None = None
 
     def whole(self, role: Role) -> list[Tab]:
         return [tab for tab in self.tabs if tab.role is role and tab.is_whole]
 
     def home_for(self, tab: str) -> str:
-        """What to add to this world to give it a tab."""
+        """Says what to add to this world to give it a tab."""
         if not isinstance(self.source, TextSheet):
             return f"a tab named {tab}"
         name = FileName.of(self.source.id)
@@ -34,7 +34,7 @@ class Subject:
 
 
 def counted(findings: Iterable[Finding], total: int) -> Iterator[Finding]:
-    """There can be a million. Those past the limit are only counted, so the last one stands in for them."""
+    """Yields findings up to the limit. The rest are only counted, so the last one stands in for them."""
     first = list(islice(findings, MAX_FINDINGS_PER_RULE + 1))
     yield from first
     yield from first[-1:] * (total - len(first))

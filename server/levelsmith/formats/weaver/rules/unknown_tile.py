@@ -1,4 +1,4 @@
-"""unknown-tile"""
+"""Checks that each filled cell of a level is a tile."""
 
 import re
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ def _is_wordy(value: str) -> bool:
 
 
 def _explain(value: str, model: WeaverMap) -> tuple[str, str | None]:
-    """The message and the way out."""
+    """Returns the message and the way out."""
     shown, sheet = quote(value), model.sheet
     if _DATE.fullmatch(value):
         return (

@@ -1,4 +1,4 @@
-"""too-large, syntax-error, no-levels"""
+"""Explains why a file or a tab cannot be read."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A CSV or TSV file. The `csv` module gives no offsets, and a finding must land on exactly its cell."""
+"""Reads a CSV or TSV file. The `csv` module gives no offsets, and a finding must land on exactly its cell."""
 
 import re
 from bisect import bisect_right
@@ -27,7 +27,7 @@ _OF_A_TABLE = re.compile(r"id|name|text|[0-9]+|#?[0-9a-f]{6}|#[0-9a-f]{3}", re.I
 
 
 class Field(NamedTuple):
-    """One cell's text. The outer pair of offsets takes in the spaces round it, and both its quotes."""
+    """A field is one cell's text. The outer offsets take in the spaces round it, and both its quotes."""
 
     left: int
     start: int
@@ -38,7 +38,7 @@ class Field(NamedTuple):
 
 @dataclass
 class _Scan:
-    """Reads rows, and notes on the way where each starts."""
+    """A scan reads rows, and notes on the way where each starts."""
 
     text: str
     separator: str
@@ -81,7 +81,7 @@ class TextSheet(Sheet):
 
     @cached_property
     def separator(self) -> str:
-        """The one that gives the most cells with a meaning. A count would be misled by commas in speech."""
+        """The separator gives the most cells with a meaning. A count would be misled by commas in speech."""
         if declared := _DECLARATION.match(self.text):
             return declared[1]
         sample = self.text[:_SAMPLE] if self.text[:_SAMPLE].strip() else self.text.lstrip()[:_SAMPLE]
@@ -92,7 +92,7 @@ class TextSheet(Sheet):
 
     @cached_property
     def _preamble(self) -> tuple[int, int]:
-        """Where the first row starts, and how many blank lines stand above it.
+        """This is where the first row starts, and how many blank lines stand above it.
 
         A spreadsheet writes an empty row with its separators, so a bare line at the top is a slip.
         """
@@ -128,7 +128,7 @@ class TextSheet(Sheet):
 
     @property
     def open_quotes(self) -> Sequence[int]:
-        """The offsets of the quotes that nothing closes. Such a cell is read to the end of its line."""
+        """Nothing closes the quotes at these offsets. Such a cell is read to the end of its line."""
         return self._read[1].open_quotes
 
     @cached_property
@@ -136,7 +136,7 @@ class TextSheet(Sheet):
         return {}
 
     def fields(self, y: int) -> Sequence[Field]:
-        """Every cell that a row spells out, empty ones too."""
+        """Returns every cell that a row spells out, empty ones too."""
         if y not in self._fields:
             self._fields[y] = [
                 _field(match) for match in _cut(self.text, self._read[1].starts[y], self.separator)
@@ -168,7 +168,7 @@ class TextSheet(Sheet):
         return super().address(x, y + self._preamble[1])
 
     def written(self, value: str) -> str:
-        """A value as a cell of this file."""
+        """Spells a value as a cell of this file."""
         if self.separator in value or '"' in value or LINE_BREAK.search(value):
             return '"' + value.replace('"', '""') + '"'
         return value
@@ -189,7 +189,7 @@ def _cell_pattern(separator: str) -> re.Pattern[str]:
 
 
 def _cut(text: str, offset: int, separator: str) -> Iterator[re.Match[str]]:
-    """The cells of the row that starts at an offset."""
+    """Yields the cells of the row that starts at an offset."""
     pattern = _cell_pattern(separator)
     for _ in range(MAX_CELLS + 1):
         match = pattern.match(text, offset)

@@ -1,4 +1,4 @@
-"""A tab's cells, whatever kind of file they came from."""
+"""Holds a tab's cells, whatever kind of file they came from."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ MOST_EMPTY_ROWS = 1000
 @dataclass(frozen=True)
 class Table:
     rows: Sequence[Sequence[str]]
-    """Values without the spaces round them. Neither a row nor the table ends in empty ones."""
+    """Values have no spaces round them. Neither a row nor the table ends in empty ones."""
     width: int
     overflows: bool = False
     """There are more cells than the limit allows, and these are only the first."""
@@ -61,7 +61,7 @@ class Sheet(Source, ABC):
     @property
     @abstractmethod
     def name(self) -> str:
-        """The tab's."""
+        """This is the tab's name."""
 
     @property
     @abstractmethod
@@ -69,12 +69,12 @@ class Sheet(Source, ABC):
 
     @property
     def fills(self) -> Mapping[Cell, str]:
-        """The background colours of a workbook's tab of colours."""
+        """Only a workbook's tab of colours has background colours."""
         return {}
 
     @abstractmethod
     def place(self, x: int, y: int) -> Span:
-        """Where a cell is written."""
+        """Returns where a cell is written."""
 
     @abstractmethod
     def locate(self, offset: int) -> Cell | None: ...
@@ -88,13 +88,13 @@ class Sheet(Source, ABC):
 
     @property
     def opening(self) -> Span:
-        """Where a finding about the whole tab goes: on its first filled cell."""
+        """A finding about the whole tab goes on its first filled cell."""
         return self.place(*next((at for at, _ in self.table.filled()), (0, 0)))
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A row of a table, by the cell that says what it is about: a character's id or a level's number."""
+    """An entry is a row of a table, known by the cell with its character's id or its level's number."""
 
     sheet: Sheet
     column: int

@@ -1,4 +1,4 @@
-"""An `.xlsx` workbook as sheets, or the reason why it cannot be read."""
+"""Reads an `.xlsx` workbook as sheets, or says why it cannot be read."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from levelsmith.tilemap.grid import Cell
 MAX_UNPACKED_BYTES = 128 * 1024 * 1024
 
 _ROW = 1 << 20
-"""The offsets that a row takes: more than it can have cells."""
+"""A row takes this many offsets, which is more than it can have cells."""
 _ZIP = b"PK"
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
@@ -24,7 +24,7 @@ _SAVE_AS = "save it as an Excel Workbook (.xlsx)"
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class WorkbookSheet(Sheet):
-    """It has no text: its offsets number its cells."""
+    """A workbook's sheet has no text: its offsets number its cells."""
 
     workbook: str
     title: str
@@ -70,7 +70,7 @@ class WorkbookSheet(Sheet):
 
 @dataclass(frozen=True)
 class Refusal:
-    """Why a whole file cannot be read."""
+    """A refusal says why a whole file cannot be read."""
 
     message: str
     help: str
@@ -78,7 +78,7 @@ class Refusal:
 
 
 def is_workbook(source: Source) -> bool:
-    """By its name or its first bytes, whether or not it can be read."""
+    """Tells a workbook by its name or its first bytes, whether or not it can be read."""
     return source.id.lower().endswith((".xlsx", ".xls")) or source.data.startswith((_ZIP, _COMPOUND_FILE))
 
 
