@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.measure import EXAMPLES, Figure, in_turns
+from levelsmith.formats.game.options import MovementKind
 from levelsmith.formats.grid.document import GridDocument
-from levelsmith.formats.grid.options import Gait
 from levelsmith.lint.context import Context
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.source import Source
@@ -42,7 +42,7 @@ def run() -> Iterator[Figure]:
     detail = f"{together:.2f} s against {alone:.2f} s of CPU"
     yield Figure(f"Grid: {len(SEEDS):,} seeds flooded against searched", alone / together, "x", detail)
 
-    walked = partial(_checked, size=None, movement=Gait.WALK)
+    walked = partial(_checked, size=None, movement=MovementKind.WALK)
     small, large = in_turns(partial(walked, _maze(1000, 100)), partial(walked, _maze(1000, 1000)), repeats=3)
     detail = f"{large:.2f} s, {small:.2f} s"
     yield Figure("Grid: a 1000x1000 maze against 1000x100", large / small, "x", detail, at_most=13)

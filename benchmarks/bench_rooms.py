@@ -13,7 +13,7 @@ from levelsmith.formats.rooms.document import RoomsDocument
 from levelsmith.formats.rooms.generator import builder_for
 from levelsmith.formats.rooms.options import RoomsOptions
 from levelsmith.lint.context import Context
-from levelsmith.play.flood import by_search
+from levelsmith.play.flood import searched_moves
 from levelsmith.text.source import Source
 
 EXAMPLE = EXAMPLES / "rooms" / "tomb.rooms"
@@ -36,7 +36,7 @@ def flooded(document: RoomsDocument, seeds: range) -> list[float]:
 
 
 def _searched(document: RoomsDocument, seeds: range) -> list[float]:
-    plans = builder_for(document.file, by_search).plans(seeds)
+    plans = builder_for(document.file, searched_moves).plans(seeds)
     return [plan.last.moves for plan in plans if plan.last.moves is not None]
 
 

@@ -40,6 +40,8 @@ class World:
                 for run in range(self.jump[1] + 1)
                 for side in (-1, 1)
             ]
+            if self.at(cell) == LADDER:
+                paths.append([cell, (x, y - 1)])
         return [path for path in map(self.with_fall, paths) if path]
 
     def distances(self, start):

@@ -10,7 +10,7 @@ from levelsmith.engine.stitching.builder import Builder, Repair
 from levelsmith.engine.stitching.obstacles import Cause, where_stuck
 from levelsmith.engine.stitching.room_grid import ROLES, Edge, Role, RoomGrid
 from levelsmith.engine.stitching.stitcher import Chance, Palette, Stitcher, Template
-from levelsmith.play.flood import by_search
+from levelsmith.play.flood import searched_moves
 from levelsmith.play.movement import Model, Movement
 from levelsmith.tilemap.tile import Tile, Trait
 
@@ -85,7 +85,7 @@ def test_repair_takes_only_solid_tiles_from_the_edges_that_the_route_crosses():
         assert (plan.first.moves, plan.first.removed) == (None, ())
         assert plan.last.moves is not None or plan.restarts == 3
     assert {plan.last.moves is None for plan in plans} == {True, False}
-    one_by_one = Builder(made, builder.movement, builder.repair, by_search).plans(range(100), at_once=1)
+    one_by_one = Builder(made, builder.movement, builder.repair, searched_moves).plans(range(100), at_once=1)
     assert [(plan.last.removed, plan.last.moves) for plan in one_by_one] == [
         (plan.last.removed, plan.last.moves) for plan in plans
     ]

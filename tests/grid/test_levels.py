@@ -79,9 +79,9 @@ def test_the_json_of_a_level_and_of_a_route(folder):
     ("keys", "arguments", "code", "words"),
     [
         (WALK, ["--from", "0,0", "--to", "1,0"], 0, "Length 1"),
-        (WALK, ["--from", "0,0", "--to", "2,0"], 1, "cannot be in the wall at 2,0"),
+        (WALK, ["--from", "0,0", "--to", "2,0"], 1, "cannot be at 2,0, which is wall"),
         (WALK, ["--from", "0,0", "--to", "3,0"], 1, "cannot get from 0,0 to 3,0"),
-        (WALK, ["--from", "0,0", "--to", "4,0"], 2, "4,0 is not a cell"),
+        (WALK, ["--from", "0,0", "--to", "4,0"], 1, "4,0 is outside the map"),
         (WALK, [], 1, "gets as far as 1,0"),
         (WALK, ["--walls", ".1,1.:"], 2, "the cave format does not support --walls"),
         ("", [], 2, "the cave format has no movement"),

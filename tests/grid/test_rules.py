@@ -120,6 +120,6 @@ def test_a_text_is_readable_exactly_if_nothing_blocks_it(tiles):
             random.choices(["##", "##", "#", " ", "x", "\n", "\n", "\r\n", "\t"], k=random.randint(0, 6))
         )
         file = document(text + "\n", random.choice(["", "size = [2, 2]"]), tiles)
-        assert file.reading.is_readable != any(each.blocks for each in file.check(Context())), repr(text)
-        readable += file.reading.is_readable
+        assert bool(file.map.blueprint) != any(each.blocks for each in file.check(Context())), repr(text)
+        readable += bool(file.map.blueprint)
     assert readable > 50

@@ -6,7 +6,7 @@ import pytest
 
 import levelsmith
 from levelsmith.formats.rooms.generator import builder_for
-from levelsmith.play.flood import by_search
+from levelsmith.play.flood import searched_moves
 from levelsmith.play.movement import Model
 from levelsmith.play.route import RouteQuery
 from levelsmith.render import terminal
@@ -84,7 +84,7 @@ def test_levels_obey_the_manual(text, options, seeds):
 @pytest.mark.parametrize(("text", "seeds"), [(TOMB, 1000), (ROUGH, 60)], ids=["example", "rough"])
 def test_the_plain_search_makes_the_same_levels_as_the_bitboards(text, seeds):
     rooms = document(text)
-    searched = builder_for(rooms.file, by_search).plans(range(seeds))
+    searched = builder_for(rooms.file, searched_moves).plans(range(seeds))
     assert [level.plan for level in rooms.generate_many(range(seeds))] == list(searched)
 
 
@@ -135,7 +135,7 @@ def test_solid_rock_ends_unplayable_with_no_entrance():
 
 def test_a_level_too_large_to_flood_is_searched():
     level = document(TOMB, grid=(15, 10)).generate(3)
-    assert (level.size, level.playable, level.route.length) == (
+    assert (level.size, level.playable, level.own_route.length) == (
         (150, 80),
         True,
         level.metrics["route_length"],
@@ -164,7 +164,7 @@ def test_route_prints_the_proof_and_takes_two_ends():
         1,
         {"reachable": False, "length": 0, "points": []},
     )
-    assert "0,0 to 39,31" in route("--from", "40,0", "--to", exit)[2]
+    assert "40,0 is outside the map" in route("--from", "40,0", "--to", exit)[2]
     assert "does not support --walls" in route("--walls", ".1,1.:")[2]
 
 

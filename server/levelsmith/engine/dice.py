@@ -1,4 +1,4 @@
-"""Seeded choice that gives the same level on every machine and in every release.
+"""Dice give the same level on every machine and in every release.
 
 `random.Random(seed).random()` is the one stream that Python promises to keep, so nothing else is used.
 """
@@ -7,11 +7,11 @@ from random import Random
 
 
 def rolls(seed: int, number: int) -> list[float]:
-    """The first rolls of a seed, each at least 0 and under 1."""
+    """Returns the first rolls of a seed, each at least 0 and under 1."""
     roll = Random(seed).random
     return [roll() for _ in range(number)]
 
 
 def pick(roll: float, choices: int) -> int:
-    """One of 0 to `choices - 1`, all equally likely."""
+    """Returns one of 0 to `choices - 1`, all equally likely."""
     return int(roll * choices)

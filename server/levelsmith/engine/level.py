@@ -1,54 +1,68 @@
-"""What a generator makes."""
+"""A level is what a generator makes of one seed."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from levelsmith.play.game import Game
+from levelsmith.play.route import Point, Route, no_route, route_between
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Something wrong with one generated level, under the name of the rule that looks for it."""
+    """A problem is something wrong with one generated level, under the name of the rule that looks for it."""
 
     rule: str
     message: str
 
 
+class Metric(NamedTuple):
+    """A format declares each number that its levels can have, so that a filter is checked before it runs."""
+
+    name: str
+    meaning: str
+
+
+ROUTE_LENGTH = Metric("route_length", "The fewest moves that win")
+
+
 class Ingredient(NamedTuple):
-    """A command or a template that went into a level."""
+    """An ingredient is a command, a template or a chance tile that went into a level."""
 
     span: Span
     label: str
 
 
 class Level(ABC):
-    """One seed's level. A format derives all this from its plan on demand, so sampling pays for little."""
+    """A format derives all of a level from its plan on demand, so that sampling pays for little."""
 
     name: str
     seed: int
+    has_straight_routes = False
+    """Of a walker's equally short routes, this asks for one with few turns and not for the first found."""
 
     @property
     @abstractmethod
     def size(self) -> tuple[int, int]:
-        """Width and height, in cells or in a mesh's units."""
+        """This is the width and the height, in cells or in a mesh's units."""
 
     @property
     @abstractmethod
     def grid(self) -> Grid | None:
-        """None for a mesh, whose shape is in `details`."""
+        """A mesh has no grid: its shape is in `details`."""
 
     @property
     @abstractmethod
     def origins(self) -> Sequence[Span | None]:
-        """For each cell in reading order, the text that last wrote it, if any did."""
+        """This gives, for each cell in reading order, the text that last wrote it, if any did."""
 
     @property
     @abstractmethod
     def playable(self) -> bool | None:
-        """None where the format does not judge it."""
+        """This is None where the format does not judge it, or where the search met its limit."""
 
     @property
     @abstractmethod
@@ -56,29 +70,52 @@ class Level(ABC):
 
     @property
     @abstractmethod
-    def metrics(self) -> Mapping[str, float]: ...
+    def metrics(self) -> Mapping[str, float]:
+        """Each key is the name of one of the document's `metrics`."""
 
     @property
     @abstractmethod
     def details(self) -> Mapping[str, object]:
-        """What the format adds to the JSON."""
+        """The format adds these keys to the JSON."""
+
+    @property
+    def game(self) -> Game | None:
+        """A level that has movement is played, routed and proved as this game."""
+        return None
+
+    @property
+    def own_route(self) -> Route:
+        """This route leads from the level's start to its goal."""
+        return no_route("the level has no goal, so name the two ends with --from and --to")
+
+    def route_between(self, start: Point, goal: Point) -> Route:
+        """Returns the route between two points of a level that has a game."""
+        game, grid = self.game, self.grid
+        assert game is not None
+        assert grid is not None
+        return route_between(game, grid, start, goal, straight=self.has_straight_routes)
+
+    @property
+    def landmarks(self) -> Mapping[str, Point]:
+        """These points have a name, which may stand for an end of a route."""
+        return {}
 
     @property
     def code(self) -> str | None:
-        """The level as the game takes it by copy and paste, if the game has such a form."""
+        """This is the level as the game takes it by copy and paste, if the game has such a form."""
         return None
 
     @property
     def ingredients(self) -> Collection[Ingredient]:
-        """What the dice picked, each once. Those that failing levels have more often are to blame."""
+        """The dice picked these, each listed once. Those that failing levels have more often are to blame."""
         return ()
 
     @property
     def obstacles(self) -> Collection[Ingredient]:
-        """Where the player got stuck while the level was made, even if repair then hid it."""
+        """The player got stuck in these while the level was made, even if repair then hid it."""
         return ()
 
     @property
     def merits(self) -> Mapping[str, bool]:
-        """What else is worth a share beside the playable one, as words that follow it: "needed no repair"."""
+        """Each of these is worth a share beside the playable one. A key follows that: "needed no repair"."""
         return {}

@@ -1,20 +1,21 @@
-"""What a format gives the rest of Levelsmith. Nothing outside a format's folder knows more than this."""
+"""This is what a format gives the rest of Levelsmith. Nothing outside a format's folder knows more."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-from levelsmith.engine.level import Level
+from levelsmith.engine.level import Level, Metric
 from levelsmith.errors import UsageError
-from levelsmith.lint.check import Check
+from levelsmith.lint.check import Check, run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.text.source import Source, Span
 
-if TYPE_CHECKING:  # `check` needs neither, and their many dataclasses are slow to make.
+if TYPE_CHECKING:  # `check` needs none of these, and their many dataclasses are slow to make.
     from levelsmith.formats.editor import Editor
+    from levelsmith.formats.painter import Painter
     from levelsmith.scene.scene import Scene
 
 Derived = TypeVar("Derived")
@@ -22,7 +23,7 @@ OwnLevel = TypeVar("OwnLevel", bound=Level)
 
 
 class Neighbours(Protocol):
-    """The other files of a level's folder."""
+    """Neighbours are the other files of a level's folder."""
 
     def list(self) -> Sequence[str]: ...
 
@@ -32,7 +33,7 @@ class Neighbours(Protocol):
         """Returns `build(neighbours, *key)`, worked out once for all the files of the folder."""
 
     def elsewhere(self, folder: str) -> "Neighbours":
-        """Another folder, as the configuration names it. Never pass it a name from a level's text."""
+        """Returns another folder, as the configuration names it. Never pass it a name from a level's text."""
 
 
 @dataclass(frozen=True)
@@ -42,78 +43,141 @@ class Conversion:
 
 
 class Document(ABC, Generic[OwnLevel]):
-    """One version of a file. It never changes, so any thread may use it.
+    """A document is one version of a file. It never changes, so any thread may use it.
 
     A capability that a format lacks keeps the default here, which refuses and names the format.
     """
 
     format: str
     source: Source
+    checks: Sequence[Check[Any]] = ()
     routes_despite_errors = True
-    """False where any error, not only one that blocks, rules out routing and converting."""
+    """This is false where any error, not only one that blocks, rules out routing and converting."""
+    _is_blocked: bool | None = None
+
+    # What the file holds
 
     @property
     def sources(self) -> Mapping[str, Source]:
-        """Every source that one of its spans can lie in, by id."""
+        """One of the document's spans can lie in any of these sources, which are listed by id."""
         return {self.source.id: self.source}
 
     @property
     def has_dice(self) -> bool:
-        """Whether the seed matters, and so whether sampling can find more than the first pass."""
+        """This says whether the seed matters, and so whether sampling can find more than the first pass."""
         return False
 
     @property
     def comments(self) -> Iterable[Span]:
-        """The `//` comments, which may silence rules."""
+        """These are the `//` comments, which may silence rules."""
+        return ()
+
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        """A level of this file has no metric but these."""
         return ()
 
     @property
     def level_names(self) -> Sequence[str]:
-        """What `select` takes, where a file holds several levels."""
+        """`select` takes these, where a file holds several levels."""
         return ()
+
+    def level_at(self, offset: int) -> str | None:
+        """Returns the one of `level_names` whose text holds an offset."""
+        return None
+
+    def select(self, level: str) -> "Document[OwnLevel]":
+        """Returns the same file, set to generate another of the levels that it holds."""
+        raise self.unsupported("--level")
+
+    # Checking
+
+    @property
+    def parse_errors(self) -> Iterable[Violation]:
+        """The parser could not read these parts. `lint.check.parse_error` documents their rules."""
+        return ()
+
+    def subject(self, context: Context) -> object | None:
+        """Returns what the format's checks look at, or None if nothing at all could be read."""
+        return None
+
+    def check(self, context: Context) -> Iterator[Violation]:
+        yield from (each for each in self.parse_errors if context.wants(each.rule))
+        if (subject := self.subject(context)) is not None:
+            yield from run_checks(self.checks, subject, context)
+
+    def blockers(self) -> Iterator[Violation]:
+        """Yields the errors that keep the level from being read, whether or not their rules are ignored."""
+        return (each for each in self.check(Context(lambda rule: rule.blocks, sampling=False)) if each.blocks)
+
+    @property
+    def blocked(self) -> bool:
+        """This says whether any error keeps the level from being read. No blocking check may ask it."""
+        # Python 3.11 shares a `cached_property`'s lock among instances, so one file would wait for another.
+        if self._is_blocked is None:
+            self._is_blocked = any(self.blockers())
+        return self._is_blocked
+
+    # Levels, of a document that is not blocked
+
+    @abstractmethod
+    def generate(self, seed: int) -> OwnLevel: ...
+
+    def generate_many(self, seeds: range) -> Iterator[OwnLevel]:
+        """Yields the same levels as `generate`, in order. A format overrides it if batches are quicker."""
+        return map(self.generate, seeds)
+
+    def route(self, level: OwnLevel, query: RouteQuery) -> Route:
+        if query.walls is not None:
+            raise self.unsupported("--walls")
+        if level.game is None:
+            raise self.unsupported("routes")
+        return level.route_between(*query.ends) if query.ends else level.own_route
 
     @property
     def conversions(self) -> Sequence[str]:
-        """What `convert` can write, the default first."""
+        """`convert` can write these, of which the first is the default."""
         return ()
 
     @property
     def converted_name(self) -> str | None:
-        """The file beside this one that `convert` writes unless told otherwise. None for standard output."""
+        """`convert` writes this file beside the source unless told otherwise. None means standard output."""
         return None
-
-    @property
-    def editor(self) -> "Editor":
-        """Override it with a `cached_property` that imports its class, so that `check` pays nothing."""
-        from levelsmith.formats.editor import Editor
-
-        return Editor()
-
-    @abstractmethod
-    def check(self, context: Context) -> Iterator[Violation]: ...
-
-    @abstractmethod
-    def generate(self, seed: int) -> OwnLevel:
-        """Called only when no finding blocks the level, as are `route` and `convert`."""
-
-    @abstractmethod
-    def picture(self, level: OwnLevel, query: RouteQuery) -> "Scene":
-        """The level, with the route that answers the query."""
-
-    def generate_many(self, seeds: range) -> Iterator[OwnLevel]:
-        """The same levels as `generate` gives, in order. A format overrides it if batches are quicker."""
-        return map(self.generate, seeds)
-
-    def select(self, level: str) -> "Document[OwnLevel]":
-        """The same file, set to generate another of the levels that it holds."""
-        raise self.unsupported("--level")
-
-    def route(self, level: OwnLevel, query: RouteQuery) -> Route:
-        raise self.unsupported("routes")
 
     def convert(self, to: str) -> Conversion:
         """Writes one of `conversions`."""
         raise self.unsupported("conversion")
+
+    # Pictures and editing
+
+    @abstractmethod
+    def picture(self, level: OwnLevel, query: RouteQuery) -> "Scene":
+        """Returns the picture of a level, with the route that answers the query."""
+
+    @property
+    def templates(self) -> Sequence[str]:
+        """`template_picture` takes these names, where levels are made of rooms."""
+        return ()
+
+    def template_picture(self, name: str) -> "Scene":
+        """Returns the picture of one room as it is written, even if the document is blocked."""
+        raise self.unsupported("pictures of rooms")
+
+    def overview(self) -> "Scene":
+        """Returns the picture of the world of linked levels that this file is part of."""
+        raise self.unsupported("--overview")
+
+    @property
+    def editor(self) -> "Editor":
+        """Override this with a `cached_property` that imports its class, to keep `check` quick."""
+        from levelsmith.formats.editor import Editor
+
+        return Editor()
+
+    def painter(self, level: OwnLevel) -> "Painter":
+        from levelsmith.formats.painter import Painter
+
+        return Painter()
 
     def unsupported(self, what: str) -> UsageError:
         return UsageError(f"the {self.format} format does not support {what}")
@@ -122,7 +186,7 @@ class Document(ABC, Generic[OwnLevel]):
 @dataclass(frozen=True)
 class Format:
     load: Callable[[Source, Neighbours, Any], Document[Any]]
-    """Takes the source, its neighbours and the options. It never fails: what it cannot read is a finding."""
+    """It takes the source, its neighbours and the options, and never fails: a fault becomes a finding."""
     checks: Sequence[Check[Any]]
     options: type | None = None
-    """The dataclass that the format's table in `levelsmith.toml` fills."""
+    """The format's table in `levelsmith.toml` fills this dataclass."""

@@ -1,10 +1,10 @@
 """Binds a format's function, explanation and example to a rule."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import cleandoc
 from textwrap import dedent
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
@@ -61,6 +61,11 @@ def check(
         )
 
     return bind
+
+
+def parse_error(rule: Rule, explanation: str, **examples: Any) -> Check[Any]:
+    """Documents a rule whose findings are a document's `parse_errors`. It takes the keywords of `check`."""
+    return replace(check(rule, **examples)(lambda subject: ()), explanation=cleandoc(explanation))
 
 
 def run_checks(checks: Iterable[Check[Subject]], subject: Subject, context: Context) -> Iterator[Violation]:

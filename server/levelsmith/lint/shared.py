@@ -17,3 +17,4 @@ UNPLAYABLE = Rule("unplayable", "The level cannot be finished", Severity.WARNING
 WRONG_ROOM_SIZE = Rule(
     "wrong-room-size", "A room or one of its rows has the wrong size", Severity.ERROR, blocks=True
 )
+TILE_COUNT = Rule("tile-count", "A level has too many or too few of a tile", Severity.ERROR)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from levelsmith.play.movement import Movement
-from levelsmith.play.search import Search
+from levelsmith.play.search import explore
 from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.board import BLOCKED, FLOOR, LADDER, Board
 
 LARGEST_FLOOD = 10_000
-"""In cells. Each move costs a flood the whole map, so past this a search is quicker."""
+"""Each move costs a flood the whole map, so past this many cells a search is quicker."""
 _CELLS_TOGETHER = 48_000
 
 _FREE = bitboard.selector(traits for traits in range(256) if not traits & BLOCKED)
@@ -17,16 +17,8 @@ _FLOOR = bitboard.selector(traits for traits in range(256) if traits & FLOOR)
 _LADDER = bitboard.selector(traits for traits in range(256) if traits & LADDER)
 
 
-class Trial(NamedTuple):
-    """Can a player get from one free place to another?"""
-
-    board: Board
-    start: int
-    goal: int
-
-
 class Crossing(NamedTuple):
-    """Can a player get from any of some free places to any of some others?"""
+    """A crossing asks how a player gets from any of some free places to any of some others."""
 
     board: Board
     starts: Sequence[int]
@@ -36,31 +28,20 @@ class Crossing(NamedTuple):
 _Places = Iterable[tuple[int, int]]
 """Each is the number of a map, and a place on it."""
 
-Judge = Callable[[Sequence[Trial], Movement], list[int | None]]
-"""The fewest moves for each of some trials on maps of one size, or None where there is no way."""
+MoveCounter = Callable[[Sequence[Crossing], Movement], list[int | None]]
+"""It gives the fewest moves of each of some crossings on maps of one size, or None where there is no way."""
 
 
-def by_search(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
-    return [Search(board, movement, [start], [goal]).moves for board, start, goal in trials]
-
-
-def by_flood(trials: Sequence[Trial], movement: Movement) -> list[int | None]:
-    together = max(_CELLS_TOGETHER // len(trials[0].board.cells), 1)
-    answers: list[int | None] = []
-    for first in range(0, len(trials), together):
-        boards, starts, goals = zip(*trials[first : first + together], strict=True)
-        answers += _flood(boards, enumerate(starts), enumerate(goals), movement)
-    for index, trial in enumerate(trials):
-        # A goal above a hazard counts only for a move that goes on to safety, which a flood cannot tell.
-        if movement.has_gravity and trial.board.landing(trial.goal) is None:
-            [answers[index]] = by_search([trial], movement)
-    return answers
+def searched_moves(crossings: Sequence[Crossing], movement: Movement) -> list[int | None]:
+    """Counts moves with one plain search for each crossing."""
+    return [explore(board, movement, starts, goals).moves for board, starts, goals in crossings]
 
 
 def fewest_moves(crossings: Sequence[Crossing], movement: Movement) -> list[int | None]:
-    """Like a `Judge`, but from any of several places to any of several."""
+    """Counts moves by floods where it can. The boards must have no portals."""
     answers: dict[int, int | None] = {}
     size = len(crossings[0].board.cells)
+    # A goal above a hazard counts only for a move that goes on to safety, which a flood cannot tell.
     floodable = [
         index
         for index, (board, _, goals) in enumerate(crossings if size <= LARGEST_FLOOD else ())
@@ -74,13 +55,9 @@ def fewest_moves(crossings: Sequence[Crossing], movement: Movement) -> list[int 
         ends = ((number, place) for number, each in enumerate(batch) for place in each.goals)
         answers |= zip(indices, _flood([each.board for each in batch], starts, ends, movement), strict=True)
     return [
-        answers[index] if index in answers else Search(each.board, movement, each.starts, each.goals).moves
+        answers[index] if index in answers else searched_moves([each], movement)[0]
         for index, each in enumerate(crossings)
     ]
-
-
-def quickest_judge(cells: int) -> Judge:
-    return by_flood if cells <= LARGEST_FLOOD else by_search
 
 
 def _flood(boards: Sequence[Board], starts: _Places, goals: _Places, movement: Movement) -> list[int | None]:
@@ -88,7 +65,8 @@ def _flood(boards: Sequence[Board], starts: _Places, goals: _Places, movement: M
     cells = b"".join([board.cells for board in boards])
     free = unvisited = bitboard.mask(cells, _FREE)
     if movement.has_gravity:
-        unvisited &= bitboard.mask(cells, _FLOOR) >> 1 | bitboard.mask(cells, _LADDER)
+        ladders = bitboard.mask(cells, _LADDER)
+        unvisited &= bitboard.mask(cells, _FLOOR) >> 1 | ladders
     air = free ^ unvisited
     targets = _with_air_above(_bits(goals, size, len(cells)), air)
     ends = _bits(starts, size, len(cells))
@@ -107,6 +85,8 @@ def _flood(boards: Sequence[Board], starts: _Places, goals: _Places, movement: M
         unvisited ^= standing
         if movement.has_gravity:
             ends = _jumps(standing, free, stride, movement)
+            if not movement.rise:
+                ends |= (standing & ladders) >> 1 & free
         else:
             ends = bitboard.neighbours(standing, stride) & free
         moves += 1
@@ -114,7 +94,7 @@ def _flood(boards: Sequence[Board], starts: _Places, goals: _Places, movement: M
 
 
 def _jumps(standing: int, free: int, stride: int, movement: Movement) -> int:
-    """Where one move can end, before its fall."""
+    """Returns where one move can end, before its fall."""
     risen = top = standing
     for _ in range(movement.rise):
         if not (top := top >> 1 & free):
@@ -130,7 +110,7 @@ def _jumps(standing: int, free: int, stride: int, movement: Movement) -> int:
 
 
 def _fallen(cells: int, air: int) -> int:
-    """The cells, those under the columns of air that they are in, and some of that air.
+    """Returns the cells, those under the columns of air that they are in, and some of that air.
 
     Adding a bit to a run of ones carries it to the first zero, and bits count downwards.
     """
@@ -138,7 +118,7 @@ def _fallen(cells: int, air: int) -> int:
 
 
 def _with_air_above(cells: int, air: int) -> int:
-    """Every cell whose fall passes through one of these."""
+    """Returns every cell whose fall passes through one of these."""
     top = cells
     while top := top >> 1 & air:
         cells |= top

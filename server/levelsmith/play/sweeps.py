@@ -36,7 +36,7 @@ class Sweeps:
         self._unswept = bytearray(self._walls.translate(_IS_ZERO))
 
     def tops(self, here: int) -> Iterator[int]:
-        """The places that a player can rise to and none has risen to yet, from the bottom up."""
+        """Yields the places that a player can rise to and none has risen to yet, from the bottom up."""
         highest = max(here - self._rise, 0)
         highest = max(highest, self._blocked.rfind(1, highest, here) + 1)
         top = here + 1
@@ -45,7 +45,7 @@ class Sweeps:
             yield top
 
     def ends(self, top: int) -> Iterator[int]:
-        """The new places that moves sideways pass through: to the left, then to the right.
+        """Yields the new places that moves sideways pass through: to the left, then to the right.
 
         Each way stops at the last cell that is safe to fall from.
         """

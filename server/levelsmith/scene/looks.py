@@ -1,4 +1,4 @@
-"""How a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
+"""This is how a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
 
 from levelsmith.scene.colors import INK, blend
 from levelsmith.scene.figures import arc, box, disc, line
@@ -57,7 +57,7 @@ def tile_of(
 
 
 def door(spelling: str, name: str, kind: TileKind) -> Tile:
-    """An entrance or an exit that the dice placed. `spelling` is its letter."""
+    """Returns an entrance or an exit that the dice placed. `spelling` is its letter."""
     color = _COLORS[kind]
     arch = Stroke(((2, 31), *arc(16, 13, 14, 180, 360), (30, 31)), color, _WHITE)
     return Tile(spelling, name, color, kind.traits, Icon.DISC, spelling, spelling, (arch,))

@@ -1,4 +1,4 @@
-"""What a picture writes over a map's own tiles. Glyphs are for a `cell_width` of 2."""
+"""Marks are what a picture writes over a map's own tiles. Glyphs are for a `cell_width` of 2."""
 
 from collections.abc import Iterable, Mapping
 
@@ -16,12 +16,15 @@ TO = door("B", "to", TileKind.EXIT)
 REACHED = Tile(
     "", "the player gets here", ROUTE, icon=Icon.FIGURE, glyph="o", figure=(disc(16, 16, 3, ROUTE),)
 )
+MISSING = Tile("", "missing or unknown", ALARM, icon=Icon.HATCH, glyph="??")
 
 
 def marked(grid: Grid, marks: Mapping[Cell, Tile], reached: Iterable[Cell]) -> Grid:
     """A cell that the player reaches gets its dot only where nothing else is drawn."""
-    bare = ((x, y) for x, y in reached if grid.palette[grid.cells[y * grid.width + x]].icon is Icon.NONE)
+    bare = (cell for cell in reached if grid.at(cell).icon is Icon.NONE)
     marks = {**dict.fromkeys(bare, REACHED), **marks}
+    if not marks:
+        return grid
     numbers = {tile: number for number, tile in enumerate(dict.fromkeys(marks.values()), len(grid.palette))}
     cells = list(grid.cells)
     for (x, y), tile in marks.items():

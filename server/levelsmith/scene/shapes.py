@@ -24,6 +24,8 @@ class Tint:
     cells: Sequence[Cell]
     color: str
     span: Span | None = None
+    meaning: str = ""
+    """The legend explains the shading with these words."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A set of cells as one integer: bit N is cell N."""
+"""A bitboard is a set of cells as one integer: bit N is cell N."""
 
 from collections.abc import Iterable
 
@@ -10,21 +10,21 @@ def selector(tiles: Iterable[int]) -> bytes:
 
 
 def mask(cells: bytes, chosen: bytes) -> int:
-    """The cells that hold one of the tiles that `selector` was given."""
+    """Returns the cells that hold one of the tiles that `selector` was given."""
     return int(cells.translate(chosen)[::-1], 2)
 
 
 def fenced(cells: bytes, width: int, fence: int) -> bytes:
-    """The cells with a fence after each row, so that a step sideways cannot wrap round to the next row."""
+    """Puts a fence after each row, so that a step sideways cannot wrap round to the next row."""
     post = bytes([fence])
     return post.join(cells[start : start + width] for start in range(0, len(cells), width)) + post
 
 
 def neighbours(cells: int, stride: int) -> int:
-    """The four neighbours of each cell of a fenced board whose rows are `stride` apart."""
+    """Returns the four neighbours of each cell of a fenced board whose rows are `stride` apart."""
     return cells << 1 | cells >> 1 | cells << stride | cells >> stride
 
 
 def lowest(cells: int) -> int:
-    """The first cell in reading order."""
+    """Returns the first cell in reading order."""
     return (cells & -cells).bit_length() - 1

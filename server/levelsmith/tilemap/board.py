@@ -1,17 +1,18 @@
-"""A map as movement sees it: one byte of traits a cell."""
+"""A board is a map as movement sees it: one byte of traits a cell."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.grid import Cell, Grid, cells_of
 from levelsmith.tilemap.tile import Tile, Trait
 
 SOLID = Trait.SOLID.value
 LADDER = Trait.LADDER.value
+PORTAL = Trait.PORTAL.value
 BLOCKED = (Trait.SOLID | Trait.HAZARD).value
-"""A cell with none of these is free."""
+"""A cell with none of these traits is free."""
 FLOOR = (Trait.SOLID | Trait.PLATFORM | Trait.LADDER).value
-"""A cell with any of these supports the one above."""
+"""A cell with any of these traits supports the one above."""
 FENCE = bytes([SOLID])
 _SKY = bytes([Trait.OPEN.value])
 _PIT = bytes([Trait.HAZARD.value])
@@ -28,25 +29,36 @@ class Board(NamedTuple):
     height: int
     cells: bytes | bytearray
     sky: int = 0
-    """The rows above the map's first. They count in `height`, and their `y` is negative."""
+    """This many rows lie above the map's first. They count in `height`, and their `y` is negative."""
 
     @property
     def stride(self) -> int:
-        """From a place to the one on its right. The one below is 1 further."""
+        """This is the distance from a place to the one on its right. The one below is 1 further."""
         return self.height + 1
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """This is the size of the map itself, without its sky and its pit."""
+        return self.width, self.height - 2 * self.sky
+
     def place(self, cell: Cell) -> int:
-        return (cell[0] + 1) * self.stride + cell[1] + self.sky
+        return (cell[0] + 1) * (self.height + 1) + cell[1] + self.sky
 
     def cell(self, place: int) -> Cell:
-        column, y = divmod(place, self.stride)
+        column, y = divmod(place, self.height + 1)
         return column - 1, y - self.sky
 
     def is_free(self, place: int) -> bool:
         return not self.cells[place] & BLOCKED
 
+    def having(self, traits: Trait) -> list[int]:
+        """Returns the places that have any of some traits, in reading order. Fences and pits count too."""
+        wanted, stride = traits.value, self.stride
+        marks = self.cells.translate(bytes(bool(byte & wanted) for byte in range(256)))
+        return sorted(cells_of(marks, 1), key=stride.__rmod__)
+
     def footholds(self, places: Iterable[int], *, gravity: bool) -> list[int]:
-        """Those of some places where a player can stay."""
+        """Returns those of some places where a player can stay."""
         cells = self.cells
         if not gravity:
             return [at for at in places if not cells[at] & BLOCKED]
@@ -55,7 +67,7 @@ class Board(NamedTuple):
         ]
 
     def landing(self, place: int) -> int | None:
-        """Where a fall from a free place ends. None if it ends in a hazard."""
+        """Returns where a fall from a free place ends, or None if it ends in a hazard."""
         cells = self.cells
         while not (cells[place + 1] & FLOOR or cells[place] & LADDER):
             place += 1
@@ -65,8 +77,8 @@ class Board(NamedTuple):
 
 
 def trait_table(tiles: Mapping[str, Tile]) -> dict[int, int]:
-    """Prepares tiles, by their one character, for `columns_of` and `board_of`."""
-    return {ord(spelling): tile.traits.value for spelling, tile in tiles.items()}
+    """Prepares tiles, by their one character, for `columns_of` and `board_of_rows`."""
+    return {ord(spelling): tile.traits.value & 0xFF for spelling, tile in tiles.items()}
 
 
 def columns_of(rows: Sequence[str], table: Mapping[int, int]) -> list[bytes]:
@@ -74,14 +86,30 @@ def columns_of(rows: Sequence[str], table: Mapping[int, int]) -> list[bytes]:
     return [cells[x::width] for x in range(width)]
 
 
-def board_of(rows: Sequence[str], table: Mapping[int, int], *, pits: bool = False) -> Board:
-    """With `pits`, the map gets a row of sky above it and a row of hazards below.
+def board_of_rows(rows: Sequence[str], table: Mapping[int, int], *, pits: bool = False) -> Board:
+    """Returns the board of some equally long rows of characters."""
+    return board_of_traits("".join(rows).translate(table).encode("latin-1"), len(rows[0]), pits=pits)
 
-    One row of sky is as good as any number: nothing up there is in the way, so to rise further gains nothing.
+
+def board_of(grid: Grid, traits: Callable[[Tile], Trait] | None = None, *, pits: bool = False) -> Board:
+    """Returns the board of a grid. `traits` is for a game in which tiles do not act as they look."""
+    table = bytes((traits(tile) if traits else tile.traits).value & 0xFF for tile in grid.palette)
+    if len(table) <= 256:
+        cells = bytes(grid.cells).translate(table.ljust(256, b"\0"))
+    else:
+        cells = bytes(map(table.__getitem__, grid.cells))
+    return board_of_traits(cells, grid.width, pits=pits)
+
+
+def board_of_traits(cells: bytes, width: int, *, pits: bool = False) -> Board:
+    """Returns the board of some traits in reading order.
+
+    With `pits`, the map gets a row of sky above it and a row of hazards below. One row of sky is as good as
+    any number: nothing up there is in the way, so to rise further gains nothing.
     """
-    columns = columns_of(rows, table)
+    columns = [cells[x::width] for x in range(width)]
     if pits:
         columns = [_SKY + column + _PIT for column in columns]
     height = len(columns[0])
     side = FENCE * height
-    return Board(len(columns), height, FENCE.join([side, *columns, side, b""]), sky=int(pits))
+    return Board(width, height, FENCE.join([side, *columns, side, b""]), sky=int(pits))

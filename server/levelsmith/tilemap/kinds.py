@@ -27,7 +27,7 @@ class TileKind(Enum):
 
     @property
     def effect(self) -> str:
-        """What it does to a player, as a sentence."""
+        """This sentence says what the kind does to a player under gravity."""
         return _EFFECTS.get(self, "The player passes through it.")
 
 
@@ -41,14 +41,20 @@ _EFFECTS = {
 
 @dataclass(frozen=True)
 class TileSetting:
-    """One entry of a `tiles` table. What it leaves out is for the format to fill in."""
+    """A setting is one entry of a `tiles` table. What it leaves out is for the format to fill in."""
 
     name: str | None = None
+    """Messages, hovers and legends call the tile by this name."""
     kind: TileKind | None = None
+    """The kind says what the tile does to a player. A tile without one is open."""
     color: str | None = None
+    """Pictures draw the tile in this color, such as "#5b4636"."""
     chance: float | None = None
+    """The tile appears with this chance, from 0 to 1, and is otherwise empty."""
     min: int | None = None
+    """A level must have at least this many of the tile."""
     max: int | None = None
+    """A level may have at most this many of the tile."""
 
     def __post_init__(self) -> None:
         if self.color is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", self.color):
@@ -63,7 +69,7 @@ class TileSetting:
 
 
 def check_spellings(tiles: Mapping[str, TileSetting]) -> None:
-    """For the `__post_init__` of a table that has the key `tiles`."""
+    """Refuses a key of a `tiles` table that is not one character."""
     for spelling in tiles:
         if len(spelling) != 1 or LINE_BREAK.match(spelling):
             raise SettingError(f"tiles.{toml.key(spelling)}", "a tile is one character, and not a line break")

@@ -1,11 +1,16 @@
-"""A kind of cell."""
+"""A tile is one kind of cell: how it is spelt, what it does to a player, and how it looks."""
 
 from dataclasses import dataclass
 from enum import Flag, StrEnum, auto
 
+from levelsmith.text.characters import quote
+from levelsmith.text.phrases import percentage
+
+_BLANKS = {" ": "space", "\t": "tab", "": "empty"}
+
 
 class Trait(Flag):
-    """What a tile does to a player. A tile may have several: a ladder can be a platform too."""
+    """A trait is something that a tile does to a player. A tile may have several."""
 
     OPEN = 0
     SOLID = auto()
@@ -15,10 +20,12 @@ class Trait(Flag):
     START = auto()
     EXIT = auto()
     ITEM = auto()
+    PORTAL = auto()
+    """A walker can enter it, but is then taken off the map."""
 
 
 class Icon(StrEnum):
-    """The figure that stands for a tile in a picture."""
+    """An icon is the figure that stands for a tile in a picture."""
 
     NONE = auto()
     BLOCK = auto()
@@ -31,14 +38,14 @@ class Icon(StrEnum):
     ARROW = auto()
     FLAG = auto()
     FIGURE = auto()
-    """The tile's own `figure`, under the route."""
+    """The tile's own `figure` is drawn, under the route."""
     MARKER = auto()
-    """The tile's own `figure`, above the route."""
+    """The tile's own `figure` is drawn, above the route."""
 
 
 @dataclass(frozen=True)
 class Stroke:
-    """Part of a figure, in a square of 32. With a fill it is closed; without, it is a line."""
+    """A stroke is part of a figure, in a square of 32. With a fill it is closed; without, it is a line."""
 
     points: tuple[tuple[float, float], ...]
     fill: str | None = None
@@ -48,19 +55,42 @@ class Stroke:
 
 @dataclass(frozen=True, eq=False)
 class Tile:
-    """Compared by identity: renderers look one up for every cell."""
+    """Tiles are compared by identity, because renderers look one up for every cell."""
 
     spelling: str
-    """As the format writes it."""
     name: str
     color: str
-    """`#rrggbb`."""
+    """The color is written `#rrggbb`."""
     traits: Trait = Trait.OPEN
     icon: Icon = Icon.NONE
     glyph: str = ""
-    """What stands for it in a terminal, with or without colour: at most the scene's `cell_width`."""
+    """The glyph stands for the tile in a terminal. It is at most as wide as the scene's `cell_width`."""
     label: str = ""
-    """Written on its icon."""
+    """The label is written on the icon."""
     figure: tuple[Stroke, ...] = ()
     backdrop: str | None = None
-    """In a terminal, the colour behind the glyph of a tile with a figure. By default, the scene's paper."""
+    """A terminal draws this color, and not the scene's paper, behind the glyph of a tile with a figure."""
+    description: str = ""
+    """A hover says this of the tile, in whole sentences."""
+    chance: float = 1
+    """The tile appears with this chance, and is otherwise empty."""
+    key: str | None = None
+    """The tile has this key in a `tiles` table of `levelsmith.toml`, if it comes from one."""
+
+    @property
+    def title(self) -> str:
+        """A message calls the tile by this: its name and its spelling."""
+        return f"{self.name} ({_BLANKS.get(self.spelling) or quote(self.spelling)})"
+
+    @property
+    def summary(self) -> str:
+        """A legend calls the tile by this: its name, and its chance unless the name gives that."""
+        says_chance = self.chance == 1 or "%" in self.name
+        return self.name if says_chance else f"{self.name}, {percentage(self.chance)}"
+
+
+def visible(spelling: str) -> str:
+    """Returns a spelling in a form that can be seen where it stands alone, as in a list."""
+    if spelling in _BLANKS:
+        return _BLANKS[spelling]
+    return "".join(each if each.isprintable() else f"U+{ord(each):04X}" for each in spelling)

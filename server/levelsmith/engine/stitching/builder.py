@@ -13,7 +13,7 @@ from typing import Generic
 from levelsmith.engine.dice import pick
 from levelsmith.engine.stitching.room_grid import Roll
 from levelsmith.engine.stitching.stitcher import OwnTemplate, Stitched, Stitcher
-from levelsmith.play.flood import LARGEST_FLOOD, Judge, Trial, quickest_judge
+from levelsmith.play.flood import LARGEST_FLOOD, Crossing, MoveCounter, fewest_moves
 from levelsmith.play.movement import Movement
 from levelsmith.tilemap.board import SOLID, Board
 
@@ -46,7 +46,7 @@ class Attempt(Generic[OwnTemplate]):
 
     @property
     def board(self) -> Board:
-        """With the repairs made."""
+        """This is the board after repair."""
         cells = bytearray(self.stitched.board.cells)
         for place in self.removed:
             cells[place] = 0
@@ -64,18 +64,22 @@ class Plan(Generic[OwnTemplate]):
     """How often a map was tested: a measure of the work that it took."""
 
 
-_Work = Generator[Trial, int | None, Plan[OwnTemplate]]
+_Work = Generator[Crossing, int | None, Plan[OwnTemplate]]
 """Making one seed's level. It pauses at each test, so that many seeds' maps can be tested together."""
 
 
 class Builder(Generic[OwnTemplate]):
     def __init__(
-        self, stitcher: Stitcher[OwnTemplate], movement: Movement, repair: Repair, judge: Judge | None = None
+        self,
+        stitcher: Stitcher[OwnTemplate],
+        movement: Movement,
+        repair: Repair,
+        count_moves: MoveCounter = fewest_moves,
     ) -> None:
         self.stitcher = stitcher
         self.movement = movement
         self.repair = repair
-        self._judge = judge or quickest_judge(stitcher.rooms.cell_count)
+        self._count_moves = count_moves
         rooms = stitcher.rooms
         self.trial_cost = max(rooms.cell_count + _WORK_FOR_A_ROOM * rooms.across * rooms.down, _LEAST_WORK)
         self.most_trials = max(_MOST_WORK // self.trial_cost, 1)
@@ -100,7 +104,7 @@ class Builder(Generic[OwnTemplate]):
                     done[work] = finished.value
             if not trials:
                 return [done[work] for work in works]
-            answers = dict(zip(trials, self._judge(list(trials.values()), self.movement), strict=True))
+            answers = dict(zip(trials, self._count_moves(list(trials.values()), self.movement), strict=True))
 
     def _work(self, seed: int) -> _Work[OwnTemplate]:
         roll = Random(seed).random
@@ -108,13 +112,14 @@ class Builder(Generic[OwnTemplate]):
         while True:
             stitched = self.stitcher.stitch(roll)
             doors = self._roll_doors(stitched, roll)
-            moves = (yield Trial(stitched.board, *doors)) if doors else None
+            moves = (yield Crossing(stitched.board, doors[:1], doors[1:])) if doors else None
             last = Attempt(stitched, doors, moves)
             first = first or last
             trials += 1
             if doors and moves is None:
                 for removed in islice(self._repairs(stitched, roll), self.most_trials - trials):
-                    moves = yield Trial(Attempt(stitched, doors, None, removed).board, *doors)
+                    repaired = Attempt(stitched, doors, None, removed).board
+                    moves = yield Crossing(repaired, doors[:1], doors[1:])
                     last = Attempt(stitched, doors, moves, removed)
                     trials += 1
                     if moves is not None:

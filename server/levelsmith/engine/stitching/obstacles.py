@@ -8,7 +8,7 @@ from typing import NamedTuple
 from levelsmith.engine.stitching.builder import Attempt, Builder
 from levelsmith.engine.stitching.room_grid import Edge
 from levelsmith.engine.stitching.stitcher import OwnTemplate
-from levelsmith.play.search import Search
+from levelsmith.play.search import explore
 
 
 class Cause(Enum):
@@ -42,7 +42,7 @@ def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) ->
         bare = [room for room in ends if not stitcher.footholds(attempt.stitched, room, builder.movement)]
         return Stuck([Obstacle(room, Cause.NO_FOOTHOLD) for room in bare])
 
-    reached = Search(board, builder.movement, attempt.doors[:1]).reached
+    reached = explore(board, builder.movement, attempt.doors[:1]).reached
 
     def touches(room: int, edge: Edge | None = None) -> bool:
         return any(place in reached for place in stitcher.places(room, edge))

@@ -1,1 +1,1 @@
-"""A grid of characters whose legend the user gives in `levelsmith.toml`."""
+"""A grid whose tiles the user gives in `levelsmith.toml`. The game itself is in `formats/game`."""

@@ -68,7 +68,7 @@ class RoomsDocument(Document[RoomsLevel]):
 
     def route(self, level: RoomsLevel, query: RouteQuery) -> Route:
         self._refuse_walls(query)
-        return level.route_between(*query.ends)[0] if query.ends else level.route
+        return super().route(level, query)
 
     def _refuse_walls(self, query: RouteQuery) -> None:
         if query.walls is not None:

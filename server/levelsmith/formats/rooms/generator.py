@@ -6,7 +6,7 @@ from levelsmith.engine.stitching.stitcher import Stitcher
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.outline import Room
-from levelsmith.play.flood import Judge
+from levelsmith.play.flood import MoveCounter, fewest_moves
 
 NO_REPAIR = "needed no repair or restart"
 
@@ -18,11 +18,11 @@ _TROUBLES = {
 }
 
 
-def builder_for(file: RoomsFile, judge: Judge | None = None) -> Builder[Room]:
+def builder_for(file: RoomsFile, count_moves: MoveCounter = fewest_moves) -> Builder[Room]:
     """For a file that no finding blocks."""
     options = file.options
     stitcher = Stitcher(options.rooms, file.palette, lambda role: file.sets[RoomSet.playing(role)])
-    return Builder(stitcher, options.player, options.repair, judge)
+    return Builder(stitcher, options.player, options.repair, count_moves)
 
 
 def trouble(obstacle: Obstacle, room: str) -> str:

@@ -10,8 +10,8 @@ from levelsmith.formats.rooms.generator import NO_REPAIR, trouble
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.play.route import Point, Route, exact_cell, no_route, spelt
-from levelsmith.play.search import Search
+from levelsmith.play.game import Game
+from levelsmith.play.route import Route, no_route
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
@@ -65,7 +65,7 @@ class RoomsLevel(Level):
             "rooms": [[self.file.line_of(room) for room in band] for band in self._bands()],
             "entrance": entrance,
             "exit": exit,
-            "route": [list(point) for point in self.route.points],
+            "route": [list(point) for point in self.own_route.points],
             "removed": [list(cell) for cell in self.removed],
             "restarts": self.plan.restarts,
         }
@@ -112,25 +112,16 @@ class RoomsLevel(Level):
         return listing(list(dict.fromkeys(map(trouble, stuck.obstacles, names))))
 
     @cached_property
-    def route(self) -> Route:
+    def own_route(self) -> Route:
         if not self.playable or not self.doors:
             return no_route(self.problems[0].message)
-        return self.route_between(*self.doors)[0]
+        return self.route_between(*self.doors)
 
-    def route_between(self, start: Point, goal: Point) -> tuple[Route, list[Cell]]:
-        """With the cells that the player reaches, if the goal is not one of them."""
-        board = self.plan.last.board
-        places = [board.place(exact_cell(point, self.size)) for point in (start, goal)]
-        search = Search(board, self.builder.movement, places[:1], places[1:])
-        if search.moves is not None:
-            return Route(True, search.moves, list(search.route())), []
-        reason = f"the player cannot get from {spelt(start)} to {spelt(goal)}"
-        for place in reversed(places):
-            if not board.is_free(place):
-                x, y = board.cell(place)
-                tile = self.grid.palette[self.grid.cells[y * board.width + x]]
-                reason = f"the player cannot be at {x},{y}, which holds {tile.name}"
-        return no_route(reason), [board.cell(place) for place in search.reached]
+    @cached_property
+    def game(self) -> Game:
+        last = self.plan.last
+        doors = last.doors or ()
+        return Game(last.board, self.builder.movement, doors[:1], doors[1:])
 
     def _bands(self) -> list[Sequence[Room]]:
         """The rows of rooms."""

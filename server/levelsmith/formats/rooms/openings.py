@@ -6,8 +6,8 @@ from levelsmith.engine.stitching.room_grid import Edge
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.play.movement import Model, Movement
-from levelsmith.play.search import Search
-from levelsmith.tilemap.board import board_of, trait_table
+from levelsmith.play.search import explore
+from levelsmith.tilemap.board import board_of_rows, trait_table
 
 _WITHOUT_GRAVITY = Movement(Model.WALK)
 
@@ -18,18 +18,18 @@ class Openings:
     def __init__(self, file: RoomsFile) -> None:
         palette, size = file.palette, file.options.size
         self._table = trait_table(palette.tiles) | {ord(spelling): 0 for spelling in palette.chances}
-        blank = board_of([palette.empty * size[0]] * size[1], self._table)
+        blank = board_of_rows([palette.empty * size[0]] * size[1], self._table)
         self._edges = {edge: [blank.place(cell) for cell in edge.cells(size)] for edge in Edge}
 
     def open_edges(self, room: Room) -> list[Edge]:
-        board = board_of(room.rows, self._table)
+        board = board_of_rows(room.rows, self._table)
         return [edge for edge, places in self._edges.items() if any(map(board.is_free, places))]
 
     def is_sealed(self, room: Room) -> bool:
         if room.set is None or room.set.needs is None:
             return False
         starts, goals = map(self._places, room.set.needs)
-        return Search(board_of(room.rows, self._table), _WITHOUT_GRAVITY, starts, goals).moves is None
+        return explore(board_of_rows(room.rows, self._table), _WITHOUT_GRAVITY, starts, goals).moves is None
 
     def _places(self, edges: Iterable[Edge]) -> list[int]:
         return [place for edge in edges for place in self._edges[edge]]

@@ -6,7 +6,7 @@ from levelsmith.formats.rooms.level import RoomsLevel
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.outline import Room
-from levelsmith.play.route import RouteQuery
+from levelsmith.play.route import RouteQuery, cell_holding, reached_from
 from levelsmith.scene.figures import box, line
 from levelsmith.scene.looks import door
 from levelsmith.scene.marks import ALARM, FROM, ROUTE, TO, marked
@@ -52,10 +52,12 @@ def picture(level: RoomsLevel, query: RouteQuery) -> Scene:
     marks = dict.fromkeys(level.removed, _REMOVED)
     marks |= zip(level.doors or (), (_ENTRANCE, _EXIT), strict=False)
     if query.ends:
-        route, reached = level.route_between(*query.ends)
-        marks |= zip(((int(x), int(y)) for x, y in query.ends), (FROM, TO), strict=True)
+        route = level.route_between(*query.ends)
+        reached = [] if route.reachable else list(reached_from(level.game, query.ends[0]))
+        ends = zip((cell_holding(end, level.size) for end in query.ends), (FROM, TO), strict=True)
+        marks |= {cell: mark for cell, mark in ends if cell}
     else:
-        route = level.route
+        route = level.own_route
         reached = [] if level.playable else list(map(plan.last.stitched.board.cell, level.stuck.reached))
     grid = marked(level.grid, marks, reached)
     layers = (

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from levelsmith.engine.level import Ingredient
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.project.analysis.blame import suspects
 from levelsmith.project.analysis.spread import Spread
 from levelsmith.project.analysis.tally import Tally
 from levelsmith.project.filters import Filter
@@ -146,10 +145,10 @@ def _blame(file: LoadedFile, tally: Tally) -> Iterator[Blame]:
     for rule in sorted(
         outcomes, key=lambda rule: (rule != UNPLAYABLE.name, -outcomes[rule].levels.count, rule)
     ):
-        for suspect in suspects(tally, outcomes[rule]):
+        for suspect, seed in tally.suspects(outcomes[rule]):
             having = suspect.table.opposite if suspect.lacked else suspect.table
             place = _place(file, suspect.ingredient)
-            yield Blame(*place, rule, suspect.lacked, having.risk, having.opposite.risk, suspect.seed)
+            yield Blame(*place, rule, suspect.lacked, having.risk, having.opposite.risk, seed)
 
 
 def _place(file: LoadedFile, ingredient: Ingredient) -> tuple[str, str, int, int]:

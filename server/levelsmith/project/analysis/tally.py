@@ -1,8 +1,10 @@
 """Adds batches up. Past the first seeds it keeps only counts, so memory stays flat."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from levelsmith.engine import blame
 from levelsmith.engine.level import Ingredient
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.project.analysis.batch import Batch, CellCounts, Seeds, first_place, places
@@ -100,6 +102,17 @@ class Tally:
         self.cells.add(batch.cells)
         self._add_metrics(batch)
         self._add_to_sample(batch, failures)
+
+    def suspects(self, outcome: Outcome) -> Iterator[tuple[blame.Suspect, int]]:
+        """Yields the causes of one way to fail, the likeliest first, each with a seed that shows it."""
+        tables = {
+            ingredient: blame.Table(outcome.having[ingredient], having, outcome.levels.count, self.seeds)
+            for ingredient, having in self.ingredients.items()
+        }
+        evidence = blame.Evidence(self.sample.size, outcome.sample, self.sample.ingredients)
+        for suspect in blame.suspects(evidence, tables):
+            firsts = outcome.first_lacking if suspect.lacked else outcome.first_having
+            yield suspect, firsts.get(suspect.ingredient, outcome.levels.seeds[0])
 
     def _add_metrics(self, batch: Batch) -> None:
         unplayable = {batch.seeds[place] for place in places(batch.unplayable)}

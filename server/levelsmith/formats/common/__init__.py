@@ -1,0 +1,1 @@
+"""What formats on a grid share of checking and editing, whatever their game."""

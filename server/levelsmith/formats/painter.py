@@ -1,0 +1,84 @@
+"""A painter turns what a designer does to a picture into the smallest edits of the text."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from levelsmith.errors import UsageError
+from levelsmith.play.route import Point, spelt
+from levelsmith.text.edits import Edit
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.textgrid import TextGrid
+from levelsmith.tilemap.tile import Tile
+from levelsmith.tilemap.tileset import TileSet
+
+
+class Painter:
+    """This one changes nothing. A method raises a `UsageError` that says why, if it cannot do as asked."""
+
+    palette: Sequence[Tile] = ()
+    """These tiles can be painted."""
+    handles: Mapping[str, Point] = {}
+    """These named points of a mesh can be dragged."""
+    triangles: Sequence[tuple[str, str, str]] = ()
+    """Each triangle of a mesh is known by the names of its corners."""
+
+    def __init__(self, note: str = "") -> None:
+        self.note = note
+        """This sentence says what a stroke changes where that is not obvious, or where to edit instead."""
+
+    def spelling_at(self, cell: Cell) -> str | None:
+        """Returns what the text has for a cell, before any dice, or None if it cannot be painted."""
+        return None
+
+    def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
+        """Returns the edits that put a spelling of the palette in each of some cells of the level."""
+        raise self.refusal()
+
+    def move_point(self, name: str, to: Point) -> Sequence[Edit]:
+        raise self.refusal()
+
+    def toggle_triangle(self, corners: tuple[str, str, str]) -> Sequence[Edit]:
+        """Returns the edits that remove the triangle with these corners, or add it if there is none."""
+        raise self.refusal()
+
+    def refusal(self) -> UsageError:
+        return UsageError(self.note or "this level cannot be changed from its picture")
+
+
+Locator = Callable[[Cell], tuple[TextGrid, Cell] | None]
+"""It gives the text grid in which a cell of the level is written, and the cell's position there."""
+
+
+class GridPainter(Painter):
+    """It paints a level whose cells come from text grids: one whole map, or many templates."""
+
+    def __init__(self, tiles: TileSet, locate: Locator, note: str = "") -> None:
+        super().__init__(note)
+        self.palette = list(tiles.values())
+        self._tiles = tiles
+        self._locate = locate
+
+    @classmethod
+    def of_map(cls, tiles: TileSet, text: TextGrid, width: int, note: str = "") -> "GridPainter":
+        """Returns the painter of a level that is written cell for cell."""
+
+        def locate(cell: Cell) -> tuple[TextGrid, Cell] | None:
+            return (text, cell) if 0 <= cell[0] < width and 0 <= cell[1] < len(text.rows) else None
+
+        return cls(tiles, locate, note)
+
+    def spelling_at(self, cell: Cell) -> str | None:
+        if (found := self._locate(cell)) is None:
+            return None
+        written = found[0].spelling_at(found[1])
+        return self._tiles.empty.spelling if written is None else written
+
+    def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
+        strokes: dict[TextGrid, dict[Cell, str]] = {}
+        for cell, spelling in cells.items():
+            if spelling not in self._tiles:
+                raise UsageError("the palette has no such tile")
+            if (found := self._locate(cell)) is None:
+                raise UsageError(f"{spelt(cell)} is not written in this file, so it cannot be painted")
+            strokes.setdefault(found[0], {})[found[1]] = spelling
+        fill = self._tiles.empty.spelling
+        return [edit for text, stroke in strokes.items() for edit in text.set_cells(stroke, fill)]

@@ -1,0 +1,161 @@
+"""A text grid knows where each cell of a map is written, and how to write another tile there."""
+
+import re
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, compress, count
+from typing import overload
+
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import Source, Span
+from levelsmith.tilemap.grid import Cell
+
+_WORD = re.compile(r"\S+")
+
+
+class Origins(Sequence[Span | None]):
+    """It gives each cell's span in reading order, on demand: a click needs one of perhaps a million."""
+
+    def __init__(self, size: tuple[int, int], span_of: Callable[[Cell], Span | None]) -> None:
+        self._width, self._indices = size[0], range(size[0] * size[1])
+        self._span_of = span_of
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    @overload
+    def __getitem__(self, index: int) -> Span | None: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Span | None]: ...
+    def __getitem__(self, index: int | slice) -> Span | list[Span | None] | None:
+        if isinstance(index, slice):
+            return [self[each] for each in self._indices[index]]
+        y, x = divmod(self._indices[index], self._width)
+        return self._span_of((x, y))
+
+
+class TextGrid(ABC):
+    """It holds a map's rows as they are written, so they may be ragged and hold what is no tile."""
+
+    separator = ""
+    """This text parts two cells when a row is made longer."""
+
+    def __init__(self, source: Source, rows: Sequence[Sequence[str]], starts: Sequence[int]) -> None:
+        self.source = source
+        self.rows = rows
+        self.starts = starts
+        """Each row begins at one of these offsets."""
+
+    @abstractmethod
+    def span_of(self, cell: Cell) -> Span:
+        """Returns the text of a cell that is written."""
+
+    @abstractmethod
+    def cell_at(self, offset: int) -> Cell | None:
+        """Returns the cell whose text holds an offset, or None between and outside the cells."""
+
+    def row_span(self, y: int) -> Span:
+        last = len(self.rows[y]) - 1
+        start = self.starts[y]
+        return self.source.span(start, self.span_of((last, y)).end if last >= 0 else start)
+
+    def spelling_at(self, cell: Cell) -> str | None:
+        """Returns None for a cell past the end of its row, or outside the map."""
+        x, y = cell
+        return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else None
+
+    @cached_property
+    def uses(self) -> Counter[str]:
+        """This counts how often each spelling is written."""
+        return Counter(chain.from_iterable(self.rows))
+
+    @cached_property
+    def lengths(self) -> Counter[int]:
+        """This counts the rows of each length."""
+        return Counter(map(len, self.rows))
+
+    def cells_of(self, *spellings: str) -> Iterator[Cell]:
+        """Yields the cells that hold any of some spellings, in reading order."""
+        if wanted := {spelling for spelling in spellings if self.uses[spelling]}:
+            for y, row in enumerate(self.rows):
+                yield from ((x, y) for x in compress(count(), map(wanted.__contains__, row)))
+
+    def origins(self, size: tuple[int, int]) -> Origins:
+        """Returns the span of each cell of a level of some size. A cell that is not written has none."""
+        return Origins(size, lambda cell: None if self.spelling_at(cell) is None else self.span_of(cell))
+
+    def set_cells(self, cells: Mapping[Cell, str], fill: str) -> list[Edit]:
+        """Returns the smallest edits that put spellings in cells. A short row is filled up to its cell."""
+        edits = []
+        added: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        for (x, y), spelling in sorted(cells.items()):
+            written = self.spelling_at((x, y))
+            if written is None and spelling != fill:
+                added[y][x] = spelling
+            elif written not in (None, spelling):
+                edits.append(Edit(self.span_of((x, y)), spelling))
+        for y, new in added.items():
+            edits.append(
+                self.extend_row(y, [new.get(x, fill) for x in range(len(self.rows[y]), max(new) + 1)])
+            )
+        return edits
+
+    def extend_row(self, y: int, spellings: Sequence[str]) -> Edit:
+        lead = self.separator if self.rows[y] else ""
+        return Edit(self.row_span(y).after, lead + self.separator.join(spellings))
+
+    def cut_row(self, y: int, width: int) -> Edit:
+        return Edit(self.span_of((width - 1, y)).after.to(self.row_span(y)), "")
+
+
+class CharacterGrid(TextGrid):
+    """Each character of a row is a cell."""
+
+    rows: Sequence[str]
+
+    def span_of(self, cell: Cell) -> Span:
+        start = self.starts[cell[1]] + cell[0]
+        return self.source.span(start, start + 1)
+
+    def cell_at(self, offset: int) -> Cell | None:
+        y = bisect_right(self.starts, offset) - 1
+        return (offset - self.starts[y], y) if y >= 0 and self.row_span(y).holds(offset) else None
+
+
+class WordGrid(TextGrid):
+    """Each match of a pattern in a row's text is a cell. A row's spans are found when first needed."""
+
+    def __init__(
+        self,
+        source: Source,
+        lines: Sequence[Span],
+        word: re.Pattern[str] = _WORD,
+        separator: str = " ",
+        rows: Sequence[Sequence[str]] | None = None,
+    ) -> None:
+        """The pattern's one group, if it has any, is the cell. `rows` saves splitting them again."""
+        if rows is None:
+            rows = [word.findall(source.text, line.start, line.end) for line in lines]
+        super().__init__(source, rows, [line.start for line in lines])
+        self.separator = separator
+
+        @lru_cache(maxsize=8)
+        def extents(y: int) -> list[tuple[int, int]]:
+            found = word.finditer(source.text, lines[y].start, lines[y].end)
+            return [each.span(word.groups) for each in found][: len(self.rows[y])]
+
+        self._extents = extents
+
+    def span_of(self, cell: Cell) -> Span:
+        return self.source.span(*self._extents(cell[1])[cell[0]])
+
+    def cell_at(self, offset: int) -> Cell | None:
+        if (y := bisect_right(self.starts, offset) - 1) < 0:
+            return None
+        extents = self._extents(y)
+        x = bisect_right(extents, offset, key=lambda extent: extent[0]) - 1
+        # An empty cell has no character, and is found at the place where it would be typed.
+        return (x, y) if x >= 0 and (offset < extents[x][1] or offset == extents[x][0]) else None
