@@ -13,7 +13,7 @@ from levelsmith.cli import console
 from levelsmith.errors import ConfigError, FileError, LevelsmithError, UsageError, describe_crash
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.project import files, pool
-from levelsmith.project.discovery import discover_named
+from levelsmith.project.discovery import Candidate, candidates, is_excluded_on_purpose
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.phrases import listing
 
@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 
 STDIN = "-"
 _WORTH_A_POOL = 0.5
-"""The seconds of work that must be left. Starting the workers costs about half of that."""
+"""This many seconds of work must be left. Starting the workers costs about half of that."""
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,13 @@ class _Failure:
     is_fatal: bool = False
 
 
+_Outcome = Result | _Failure | None
+"""It is None for a file that turned out to be no level."""
+
+
 @dataclass(frozen=True)
 class _Job(Generic[Result]):
-    """What a worker process gets, so it holds only what can be pickled."""
+    """A job opens each file and does the work on it. Every worker process makes its own."""
 
     work: Callable[[LoadedFile], Result]
     format: str | None
@@ -43,21 +47,24 @@ class _Job(Generic[Result]):
     def workspace(self) -> Workspace:
         return Workspace(format=self.format, config=self.config)
 
-    def __call__(self, name: str) -> Result | _Failure:
+    def __call__(self, candidate: Candidate) -> _Outcome[Result]:
         try:
-            return self.work(self._open(name))
+            file = self._open(candidate)
+            return self.work(file) if file else None
         except LevelsmithError as error:
             return _Failure(str(error), is_fatal=isinstance(error, ConfigError))
         except Exception as error:
-            return _Failure(f"{name}: {describe_crash(error)}")
+            return _Failure(f"{candidate.name}: {describe_crash(error)}")
 
-    def run_all(self, names: Sequence[str]) -> list[Result | _Failure]:
-        return [self(name) for name in names]
+    def run_all(self, share: Sequence[Candidate]) -> list[_Outcome[Result]]:
+        return [self(candidate) for candidate in share]
 
-    def _open(self, name: str) -> LoadedFile:
-        if name == STDIN:
+    def _open(self, candidate: Candidate) -> LoadedFile | None:
+        if not candidate.is_named:
+            return self.workspace.open_found(Path(candidate.name))
+        if candidate.name == STDIN:
             return self.workspace.from_bytes(_standard_input(), Path(self.stdin_name or "stdin"))
-        return self.workspace.open_named(name)
+        return self.workspace.open_named(candidate.name)
 
 
 def _standard_input() -> bytes:
@@ -81,14 +88,19 @@ class Batch:
         self._paths, self._reading = paths, (format, config, stdin_name)
         self.files = 0
         self.failures = 0
+        self.lacks_levels = False
+        """This is true once a run has found no level, unless what was named is excluded on purpose."""
 
     def run(self, work: Callable[[LoadedFile], Result]) -> Iterator[Result]:
-        """In the order of the files, however many cores there are."""
+        """Yields the results in the order of the files, however many cores there are."""
         job = _Job(work, *self._reading)
-        names = (
-            [STDIN] if self.reads_stdin else discover_named(self._paths or ["."], job.workspace, self._fail)
-        )
-        for result in _spread(job, names):
+        if self.reads_stdin:
+            found = [Candidate(STDIN, is_named=True)]
+        else:
+            found = candidates(self._paths or ["."], job.workspace, self._fail)
+        for result in _spread(job, found):
+            if result is None:
+                continue
             if not isinstance(result, _Failure):
                 self.files += 1
                 yield result
@@ -97,27 +109,31 @@ class Batch:
             else:
                 self._fail(result.message)
         if not self.files and not self.failures:
-            console.warn(f"found no level file in {listing(self._paths or ['this folder'])}")
+            self.lacks_levels = not all(
+                is_excluded_on_purpose(Path(each), job.workspace) for each in self._paths or ["."]
+            )
+            why = "" if self.lacks_levels else ", but for those that the configuration excludes"
+            console.warn(f"found no level file in {listing(self._paths or ['this folder'])}{why}")
 
     def _fail(self, error: object) -> None:
         console.complain(str(error))
         self.failures += 1
 
 
-def _spread(job: _Job[Result], names: list[str]) -> Iterator[Result | _Failure]:
+def _spread(job: _Job[Result], found: list[Candidate]) -> Iterator[_Outcome[Result]]:
     """Begins alone, and judges from the pace whether the rest is worth a pool."""
     cores, start = pool.cores(), monotonic()
-    for done, name in enumerate(names, start=1):
-        yield job(name)
-        left, taken = len(names) - done, monotonic() - start
+    for done, candidate in enumerate(found, start=1):
+        yield job(candidate)
+        left, taken = len(found) - done, monotonic() - start
         if cores > 1 and left > 1 and taken > _WORTH_A_POOL / 2 and taken / done * left > _WORTH_A_POOL:
-            yield from _in_pool(job, names[done:], min(cores, left))
+            yield from _in_pool(job, found[done:], min(cores, left))
             return
 
 
-def _in_pool(job: _Job[Result], names: list[str], jobs: int) -> Iterator[Result | _Failure]:
-    size = max(len(names) // (8 * jobs), 1)
-    shares = (names[start : start + size] for start in range(0, len(names), size))
+def _in_pool(job: _Job[Result], found: list[Candidate], jobs: int) -> Iterator[_Outcome[Result]]:
+    size = max(len(found) // (8 * jobs), 1)
+    shares = (found[start : start + size] for start in range(0, len(found), size))
     fresh = partial(_Job, job.work, job.format, job.config, None)  # A workspace cannot be pickled.
     with closing(pool.ordered_map(fresh, _Job.run_all, shares, jobs, start_method=None)) as results:
         for share in results:

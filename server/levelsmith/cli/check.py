@@ -33,7 +33,7 @@ class _Checked:
 @click.command()
 @options.paths
 @options.output_format(PRINTERS)
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too, and if no level is found.")
 @click.option("--fix", is_flag=True, help="Apply the fixes that cannot change a level.")
 @click.option("--diff", is_flag=True, help="Only show what --fix would change.")
 @click.option("--select", multiple=True, metavar="RULE,...", help="Run only these rules.")
@@ -58,7 +58,7 @@ def check(
     selection = linter.Selection(_rules(select) or None, _rules(ignore), seeds)
     batch = Batch(paths, format, config, stdin_filename)
     if diff:
-        return _show_fixes(batch, selection)
+        return _show_fixes(batch, selection, strict)
     destination = Destination.STDOUT if batch.reads_stdin else Destination.FILE
     printer = PRINTERS[output_format or "full"](sys.stderr if fix and batch.reads_stdin else sys.stdout)
     found: Counter[str] = Counter()
@@ -72,7 +72,11 @@ def check(
     printer.finish()
     if batch.files:
         console.note(_summary(batch.files, found, fixed, fixable))
-    return 2 if batch.failures else int(bool(found["error"] or (strict and found["warning"])))
+    return (
+        2
+        if batch.failures
+        else int(bool(found["error"] or (strict and (found["warning"] or batch.lacks_levels))))
+    )
 
 
 def _rules(lists: tuple[str, ...]) -> set[str]:
@@ -92,17 +96,21 @@ def _check(
     return _Checked(report, fixed, delivery)
 
 
-def _show_fixes(batch: Batch, selection: linter.Selection) -> int:
+def _show_fixes(batch: Batch, selection: linter.Selection, strict: bool) -> int:
     fixes = 0
     for checked in batch.run(partial(_check, selection, Destination.DIFF, False)):
         print_delivery(checked.delivery, Destination.DIFF)
         fixes += checked.fixed
     if batch.files:
         console.note(f"--fix would mend {count(fixes, 'finding')}.")
-    return 2 if batch.failures else int(fixes > 0)
+    return 2 if batch.failures else int(fixes > 0 or (strict and batch.lacks_levels))
 
 
 def _summary(files: int, found: Counter[str], fixed: int, fixable: int) -> str:
     counts = [count(found[severity], noun) for severity, noun in _NOUNS.items() if found[severity]]
     text = f"Checked {count(files, 'file')}: {listing(counts) or 'no problems'}."
-    return text + f" Fixed {fixed:,}." * bool(fixed) + f" --fix can mend {fixable:,}." * bool(fixable)
+    if fixed:
+        text += f" Fixed {fixed:,}."
+    if fixable:
+        text += f" --fix can mend {fixable:,}."
+    return text

@@ -38,8 +38,9 @@ def route(
     config: Path | None,
 ) -> int:
     """Find the way through a level."""
-    asked = _asked(walls, start, goal, queries)
+    query = _query(walls, start, goal, queries)
     loaded = options.open_file(file, format, config, level)
+    asked = read_queries(queries, loaded.config.settings.encoding) if queries else [query]
     levels.require_routable(loaded)
     document = loaded.document
     made = document.generate(levels.choose_seed(loaded, seed))
@@ -63,16 +64,14 @@ def route(
     return 0 if reachable or queries else 1
 
 
-def _asked(walls: str | None, start: str | None, goal: str | None, table: Path | None) -> list[RouteQuery]:
+def _query(walls: str | None, start: str | None, goal: str | None, table: Path | None) -> RouteQuery:
     if (start is None) != (goal is None):
         raise UsageError("--from and --to go together")
     if sum(given is not None for given in (walls, start, table)) > 1:
         raise UsageError("give only one of --walls, --from with --to, and --queries")
-    if table is not None:
-        return read_queries(table)
     if start is not None and goal is not None:
-        return [RouteQuery(ends=(parse_point("--from", start), parse_point("--to", goal)))]
-    return [RouteQuery(walls)]
+        return RouteQuery(ends=(parse_point("--from", start), parse_point("--to", goal)))
+    return RouteQuery(walls)
 
 
 def _verdict(route: Route) -> str:

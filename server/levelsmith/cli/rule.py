@@ -9,6 +9,7 @@ from levelsmith.cli.snippet import COLORS
 from levelsmith.formats import table
 from levelsmith.project.manual import RulePage, rule_pages, rules_markdown
 from levelsmith.render.styled import Run, StyledLine
+from levelsmith.text.phrases import listing
 
 
 @click.command()
@@ -36,7 +37,7 @@ def _explanation(page: RulePage) -> Iterator[StyledLine]:
     rule = page.rule
     yield [Run(f"{rule.severity}[{rule.name}]", COLORS[rule.severity], bold=True), Run(f": {rule.summary}")]
     for check, formats in page.checks.items():
-        yield from ([], [Run(f"In {' and '.join(formats)}", bold=True)], [])
+        yield from ([], [Run(f"In {listing(formats)}", bold=True)], [])
         yield from ([Run(line)] for line in check.explanation.split("\n"))
         for heading, text in check.examples():
             yield from ([], [Run(f"{heading}:", bold=True)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -9,6 +10,7 @@ from levelsmith.errors import UsageError
 from levelsmith.formats.interface import Format
 from levelsmith.formats.own import Definition, OwnTable
 from levelsmith.lint.check import Check
+from levelsmith.lint.encoding import guessed_encoding
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
 from levelsmith.text.suggestions import did_you_mean, nearest
@@ -19,34 +21,29 @@ class Entry:
     name: str
     suffixes: tuple[str, ...]
     factory: str
-    """Where its `Format` is, as `module:name` within this package."""
+    """Its `Format` is at this `module:name` within this package."""
     content_test: str | None = None
-    """Where the function is that says whether a source is of this format, whatever its name."""
+    """This names the function that says whether a source is of this format, whatever its name."""
+    walk_test: str | None = None
+    """This names a stricter function for a file met in a folder, which nobody chose."""
     content_suffixes: tuple[str, ...] = ("", ".txt", ".map")
-    """The extensions that say so little that the content decides."""
+    """These extensions say so little that the content decides."""
     binary_suffixes: tuple[str, ...] = ()
-    """The extensions of its files that are not text. Their content decides only if the user names them."""
+    """Its files with these extensions are not text. Their content decides only if the user names them."""
+    has_fixed_encoding: bool = False
+    """This is true where the game reads Windows-1252 alone, so there is nothing to guess or configure."""
     definition: Definition[OwnTable] | None = field(default=None, hash=False)
-    """For a format of the user's own: what `levelsmith.toml` says of it."""
+    """For a format of the user's own, this is what `levelsmith.toml` says of it."""
 
     @property
     def format(self) -> Format:
         found: Format = resolve_name(f"{__package__}.{self.factory}")
         return found
 
-    def claims(self, name: str) -> bool:
-        """Names match in any letter case, and with the `.txt` that Notepad adds."""
-        if not set(self.suffixes).isdisjoint(self.content_suffixes):
-            return False  # Other games use the same ending.
-        return any(spelling.endswith(self.suffixes) for spelling in (name.lower(), _without_txt(name)))
-
-    def may_hold(self, name: str, *, asked: bool) -> bool:
-        suffixes = self.content_suffixes + (self.binary_suffixes if asked else ())
-        return self.content_test is not None and not _extensions(name).isdisjoint(suffixes)
-
-    def recognises(self, source: Source) -> bool:
-        test: Callable[[Source], bool] = resolve_name(f"{__package__}.{self.content_test}")
-        return test(source)
+    @property
+    def source_checks(self) -> Sequence[Check[Source]]:
+        """The linter runs these checks beside the format's own."""
+        return () if self.has_fixed_encoding else (guessed_encoding,)
 
 
 FORMATS = [
@@ -57,18 +54,26 @@ FORMATS = [
         (".weaver.csv", ".weaver.tsv", ".weaver.xlsx"),
         "weaver.document:WEAVER",
         "weaver.detect:is_weaver_sheet",
+        "weaver.detect:is_surely_weaver_sheet",
         content_suffixes=(".csv", ".tsv"),
         binary_suffixes=(".xlsx", ".xls"),
     ),
     Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.detect:is_room_file"),
     Entry("path", (".path.txt",), "path.document:PATH"),
-    Entry("pacman", (".pacman",), "pacman.document:PACMAN", "pacman.detect:is_pacman_map"),
+    Entry(
+        "pacman",
+        (".pacman",),
+        "pacman.document:PACMAN",
+        "pacman.detect:is_pacman_map",
+        "pacman.detect:is_surely_pacman_map",
+    ),
     Entry(
         "spelunky2",
         (".lvl",),
         "spelunky2.document:SPELUNKY2",
         "spelunky2.detect:is_level_file",
         content_suffixes=(".lvl",),
+        has_fixed_encoding=True,
     ),
 ]
 
@@ -77,6 +82,8 @@ KINDS = {
     "rooms": Entry("rooms", (), "rooms.document:OWN_ROOMS"),
 }
 """What a `[formats.NAME]` can be. Each is a format only once it has a name and a definition."""
+
+_ENDINGS = tuple(suffix + added for entry in FORMATS for suffix in entry.suffixes for added in ("", ".txt"))
 
 
 def format_names() -> list[str]:
@@ -98,23 +105,45 @@ def named(name: str, own: Sequence[Entry] = ()) -> Entry:
     raise UsageError(f"no format is named {quote(name)}{hint}")
 
 
+def by_ending(name: str) -> Entry | None:
+    """Returns the format whose ending a name has, in any case, and with the `.txt` that Notepad adds."""
+    name = name.lower()
+    if not name.endswith(_ENDINGS):  # A walk asks about every file.
+        return None
+    return next(
+        each for each in FORMATS if name.endswith(each.suffixes) or _without_txt(name).endswith(each.suffixes)
+    )
+
+
 def by_file_name(name: str) -> Entry | None:
-    return next((entry for entry in FORMATS if entry.claims(name)), None)
+    """Returns the format that a name alone settles. An ending that other games use too does not."""
+    entry = by_ending(name)
+    return entry if entry and set(entry.suffixes).isdisjoint(entry.content_suffixes) else None
 
 
-def content_counts(name: str, *, asked: bool) -> bool:
-    """Whether a file is worth reading to learn its format. `asked` says that the user named it."""
-    return any(entry.may_hold(name, asked=asked) for entry in FORMATS)
+def content_counts(name: str) -> bool:
+    """Returns whether a file that is met in a folder is worth reading to learn its format."""
+    return bool(_candidates(_extensions(name), asked=False))
 
 
 def by_content(source: Source, *, asked: bool) -> Entry | None:
-    candidates = (entry for entry in FORMATS if entry.may_hold(source.id, asked=asked))
-    return next((entry for entry in candidates if entry.recognises(source)), None)
+    """Returns the format of a file that the user chose: `asked` for by name, or opened in an editor."""
+    candidates = _candidates(_extensions(source.id), asked=asked)
+    return next((entry for entry in candidates if _test(entry.content_test)(source)), None)
+
+
+def by_strong_evidence(source: Source) -> Entry | None:
+    """Returns the format of a file that is met in a folder."""
+    for entry in _candidates(_extensions(source.id), asked=False):
+        if _test(entry.walk_test or entry.content_test)(source):
+            return entry
+    return None
 
 
 def all_checks() -> Iterator[tuple[Entry, Check[Any]]]:
     """Lazy, so that a search for one rule imports no more formats than it must."""
-    return ((entry, check) for entry in (*FORMATS, KINDS["grid"]) for check in entry.format.checks)
+    entries = (*FORMATS, KINDS["grid"])
+    return ((entry, check) for entry in entries for check in (*entry.source_checks, *entry.format.checks))
 
 
 def rule_named(name: str) -> str:
@@ -130,6 +159,25 @@ def _without_txt(name: str) -> str:
     return name.lower().removesuffix(".txt")
 
 
-def _extensions(name: str) -> set[str]:
-    spellings = (name.lower(), _without_txt(name))
-    return {spelling[spelling.rfind(".") :] if "." in spelling else "" for spelling in spellings}
+def _extensions(name: str) -> tuple[str, ...]:
+    """Returns a name's extension, and the one under Notepad's `.txt`."""
+    _, dot, last = name.lower().rpartition(".")
+    if not dot:
+        return ("",)
+    return (".txt", *_extensions(name[:-4])[:1]) if last == "txt" else (dot + last,)
+
+
+@lru_cache(maxsize=256)
+def _candidates(extensions: tuple[str, ...], *, asked: bool) -> list[Entry]:
+    def may_hold(entry: Entry) -> bool:
+        return not set(extensions).isdisjoint(
+            entry.content_suffixes + (entry.binary_suffixes if asked else ())
+        )
+
+    return [entry for entry in FORMATS if entry.content_test and may_hold(entry)]
+
+
+@cache
+def _test(name: str) -> Callable[[Source], bool]:
+    test: Callable[[Source], bool] = resolve_name(f"{__package__}.{name}")
+    return test

@@ -36,7 +36,8 @@ class Check(Generic[Subject]):
         called = f", in {self.file_name}" if self.file_name else ""
         saved = "" if self.wrong_encoding == "utf-8" else f", saved as {self.wrong_encoding.upper()}"
         yield f"Wrong{called}{saved}", self.wrong
-        yield f"Right, with {self.mends} changed to" if self.mends else "Right", self.right
+        mended = "Right, saved as UTF-8" if saved else "Right"
+        yield f"Right, with {self.mends} changed to" if self.mends else mended, self.right
         for name, text in self.beside.items():
             yield f"With {name} beside it", text
 

@@ -34,31 +34,56 @@ def read_bytes(path: Path, most: int = MAX_FILE_BYTES + 1) -> bytes:
         raise FileError(f"cannot read {path}: {reason(error)}") from error
 
 
-def decode(name: str, data: bytes) -> Source:
-    """What is not text becomes a source with `data` and no text."""
+def decode(name: str, data: bytes, encoding: str | None = None) -> Source:
+    """Reads UTF-8, UTF-16 with a mark, or else the encoding given, by default Windows-1252.
+
+    What is not text becomes a source with `data` and no text.
+    """
     from charset_normalizer import from_bytes
 
     # Unrestricted detection misreads short files.
-    readings = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
-    )
+    codecs = ["utf_8", "utf_16"] if encoding else ["utf_8", "utf_16", "cp1252"]
+    readings = from_bytes(data, cp_isolation=codecs, threshold=10, preemptive_behaviour=False)
     # Nearly any bytes are Windows-1252, and the ranking sometimes prefers it for a short UTF-8 file.
     match = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if match is None or "\0" in str(match):
-        return Source(name, "", data=data)
-    codec = match.encoding
-    if codec == "utf_16":  # Python would write that one in the machine's byte order, not the file's.
-        codec = "utf_16_be" if data.startswith(b"\xfe\xff") else "utf_16_le"
-    return Source(name, str(match), Encoding(codec, match.bom))
+    if match is not None and "\0" not in str(match):
+        codec = match.encoding
+        if codec == "utf_16":  # Python would write that one in the machine's byte order, not the file's.
+            codec = "utf_16_be" if data.startswith(b"\xfe\xff") else "utf_16_le"
+        return Source(name, str(match), Encoding(codec, match.bom, is_guess=codec == "cp1252"))
+    with suppress(UnicodeError):
+        if encoding and "\0" not in (text := data.decode(encoding)):
+            return Source(name, text, Encoding(encoding, is_reversible=text.encode(encoding) == data))
+    return Source(name, "", data=data)
 
 
 def encode(source: Source) -> bytes:
-    """In the encoding that it was read in."""
+    """Returns a source's text in the encoding that it was read in."""
+    if not source.encoding.is_reversible:
+        raise FileError(
+            f"cannot write {source.id}: {source.encoding.codec} would spell some of its characters with "
+            "other bytes than they have now; save it as UTF-8"
+        )
     try:
-        return ("\ufeff" * source.encoding.bom + source.text).encode(source.encoding.codec)
+        return (("\ufeff" if source.encoding.bom else "") + source.text).encode(source.encoding.codec)
     except UnicodeEncodeError as error:
         lacking = describe(error.object[error.start])
         raise FileError(f"cannot write {source.id}: its encoding has no place for {lacking}") from error
+
+
+def not_text(path: Path, data: bytes, encoding: str | None) -> FileError:
+    """Returns the refusal of a file that `decode` could not read."""
+    opening, key = data[:1000], "levelsmith.toml"
+    for codec, high_bytes in (("utf-16-le", opening[1::2]), ("utf-16-be", opening[::2])):
+        if len(high_bytes) / 2 < high_bytes.count(0) and opening.count(0) <= len(high_bytes):
+            return FileError(
+                f"cannot read {path}: it looks like UTF-16 without a byte order mark. "
+                f'Save it as UTF-8, or put encoding = "{codec}" in {key}'
+            )
+    return FileError(
+        f"cannot read {path}: it is not text in UTF-8, UTF-16 or {encoding or 'Windows-1252'}. "
+        f'If it has another encoding, name that in {key}, as in encoding = "cp932"'
+    )
 
 
 def write_bytes(path: Path, data: bytes | Iterable[bytes]) -> None:

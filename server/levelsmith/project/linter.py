@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
+from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import CancelToken, Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.fixes import apply_safe_fixes
@@ -96,7 +97,8 @@ def _violations(
 
     context = Context(wants, sampling, selection.seeds or settings.seeds, settings.min_playable, cancel)
     quiet = silenced(document.source, lambda: document.comments)
-    for each in document.check(context):
+    saving = run_checks(file.entry.source_checks, document.source, context)
+    for each in chain(saving, document.check(context)):
         span = each.finding.span
         if (
             not quiet

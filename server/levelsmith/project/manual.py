@@ -8,6 +8,7 @@ from levelsmith.formats import table
 from levelsmith.lint.check import Check
 from levelsmith.lint.rule import Rule
 from levelsmith.text.markdown import fenced
+from levelsmith.text.phrases import listing
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class RulePage:
         yield f"## {self.rule.name}"
         yield f"{self.rule.summary}. Default severity: {self.rule.severity}."
         for check, formats in self.checks.items():
-            yield f"### In {' and '.join(formats)}"
+            yield f"### In {listing(formats)}"
             yield check.explanation
             for heading, text in check.examples():
                 yield from (f"{heading}:", fenced(text))

@@ -17,7 +17,7 @@ from levelsmith.text.source import Source
 Buffers = Mapping[Path, Source]
 """The text of the files that are open in an editor, by absolute path."""
 
-_IN_USE: WeakValueDictionary[tuple[str, bytes], Source] = WeakValueDictionary()
+_IN_USE: WeakValueDictionary[tuple[str, bytes, str | None], Source] = WeakValueDictionary()
 """Each level of a world reads all the others, and so does each keystroke. One decoding serves them all."""
 
 
@@ -34,7 +34,9 @@ class Folder:
         buffers: Buffers,
         config_folder: Path | None = None,
         shared: Derivations | None = None,
+        encoding: str | None = None,
     ) -> None:
+        self._encoding = encoding
         self._config_folder = config_folder
         self._path = path
         self._buffers = buffers
@@ -67,7 +69,7 @@ class Folder:
 
     def elsewhere(self, folder: str) -> "Folder":
         path = self._config_folder and self._config_folder / os.path.expanduser(folder)  # noqa: PTH111
-        return self._others.setdefault(folder, Folder(path, self._buffers))
+        return self._others.setdefault(folder, Folder(path, self._buffers, encoding=self._encoding))
 
     def is_stale(self, buffers: Buffers, verdicts: "dict[Folder, bool] | None" = None) -> bool:
         """Looks at modification times, because not every editor reports changes on disk.
@@ -113,7 +115,8 @@ class Folder:
             return None
         if len(data) > MAX_FILE_BYTES:
             return None
-        return _IN_USE.get((name, data)) or _IN_USE.setdefault((name, data), decode(name, data))
+        key = name, data, self._encoding
+        return _IN_USE.get(key) or _IN_USE.setdefault(key, decode(*key))
 
 
 @dataclass

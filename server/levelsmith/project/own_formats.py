@@ -18,33 +18,37 @@ def own_formats(tables: object) -> tuple[table.Entry, ...]:
         raise SettingError("formats", "must hold a table for each format, such as [formats.dungeon]")
     entries: dict[str, table.Entry] = {}
     for name, keys in tables.items():
-        at = f"formats.{toml.key(name)}"
-        if not isinstance(keys, dict):
-            raise SettingError(
-                at, "must be a table; a format's keys go under its name, as in [formats.dungeon]"
-            )
-        if not name.strip() or not name.isprintable():
-            raise SettingError(at, "a format needs a name that can be typed")
-        if name.lower() in entries:
-            raise SettingError(at, f"differs from {quote(entries[name.lower()].name)} only in letter case")
-        kind = _kind(keys, at)
-        assert kind.format.options is not None
-        filled: OwnTable = fill(kind.format.options, keys, at)
-        entries[name.lower()] = replace(kind, name=name, definition=Definition(name, filled))
+        with toml.under_key("formats", name):
+            if name.lower() in entries:
+                raise SettingError(
+                    "", f"differs from {quote(entries[name.lower()].name)} only in letter case"
+                )
+            entries[name.lower()] = _entry(name, keys)
     return tuple(entries.values())
 
 
-def _kind(keys: dict[str, object], at: str) -> table.Entry:
+def _entry(name: str, keys: object) -> table.Entry:
+    if not isinstance(keys, dict):
+        raise SettingError("", "must be a table; a format's keys go under its name, as in [formats.dungeon]")
+    if not name.strip() or not name.isprintable():
+        raise SettingError("", "a format needs a name that can be typed")
+    kind = _kind(keys)
+    assert kind.format.options is not None
+    filled: OwnTable = fill(kind.format.options, keys)
+    return replace(kind, name=name, definition=Definition(name, filled))
+
+
+def _kind(keys: dict[str, object]) -> table.Entry:
     if "kind" not in keys:
-        raise SettingError(f"{at}.kind", f"is missing; it must be {_KINDS}")
+        raise SettingError("kind", f"is missing; it must be {_KINDS}")
     kind = table.KINDS.get(str(keys["kind"]).lower())
     if kind is None:
-        raise SettingError(f"{at}.kind", f"must be {_KINDS}, not {quote(str(keys['kind']))}")
+        raise SettingError("kind", f"must be {_KINDS}, not {quote(str(keys['kind']))}")
     for key in keys:
         if key not in _keys(kind) and (
             others := [each for each in table.KINDS.values() if key in _keys(each)]
         ):
-            raise SettingError(f"{at}.{key}", f'is only for kind = "{others[0].name}"')
+            raise SettingError(key, f'is only for kind = "{others[0].name}"')
     return kind
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from levelsmith.errors import FileError, UsageError
 from levelsmith.limits import MAX_DIGITS, MAX_FILE_BYTES
 from levelsmith.play.route import Point, RouteQuery
-from levelsmith.project.files import decode, read_bytes
+from levelsmith.project.files import decode, not_text, read_bytes
 from levelsmith.text.characters import quote
 from levelsmith.text.source import LINE_BREAK
 
@@ -25,12 +25,15 @@ def parse_point(flag: str, text: str) -> Point:
             raise UsageError(f"{flag} takes X,Y, two numbers of up to {MAX_DIGITS} digits, not {quote(text)}")
 
 
-def read_queries(path: Path) -> list[RouteQuery]:
+def read_queries(path: Path, encoding: str | None) -> list[RouteQuery]:
     data = read_bytes(path)
     if len(data) > MAX_FILE_BYTES:
         raise FileError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    source = decode(path.name, data, encoding)
+    if source.data:
+        raise not_text(path, data, encoding)
     try:
-        return list(_queries(path, LINE_BREAK.split(decode(path.name, data).text)))
+        return list(_queries(path, LINE_BREAK.split(source.text)))
     except csv.Error as error:
         raise FileError(f"cannot read {path}: {error}") from error
 

@@ -1,5 +1,6 @@
 """Turns a path or a text into a document: finds its configuration and its format, and loads it."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,12 +12,13 @@ from levelsmith.formats.interface import Document
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.project import links
 from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_config
-from levelsmith.project.files import decode, is_file, read_bytes
+from levelsmith.project.files import decode, is_file, not_text, read_bytes
 from levelsmith.project.neighbours import Buffers, Derivations, Folder
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source
 
 _OPENING_BYTES = 64 * 1024
+_BEYOND_ASCII = bytes([0, *range(128, 256)])
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,16 @@ class Workspace:
         return self._config or self._configs[folder]
 
     def read_config(self, path: Path) -> Config:
-        return parse_config(path, self._buffers.get(path) or decode(path.name, read_bytes(path)))
+        source = self._buffers.get(path) or decode(path.name, read_bytes(path))
+        config = parse_config(path, source)
+        if source.encoding.is_guess and config.settings.encoding and path not in self._buffers:
+            # It is saved as its levels are, and may spell their tiles.
+            return parse_config(path, decode(path.name, read_bytes(path), config.settings.encoding))
+        return config
+
+    def read(self, path: Path) -> Source:
+        """Returns what is saved in a file, decoded as its configuration says."""
+        return self._decode(read_bytes(path), path)
 
     def open(self, path: Path) -> LoadedFile:
         """A file that the user named."""
@@ -87,28 +98,55 @@ class Workspace:
         return replace(file, name=name, config=self.config_in(Path()))
 
     def from_bytes(self, data: bytes, path: Path) -> LoadedFile:
-        """The content that a file has, or would have, at a path."""
-        too_large = len(data) > MAX_FILE_BYTES
-        source = decode(path.name, data[:_OPENING_BYTES] if too_large else data)
+        """Loads the content that a file has, or would have, at a path."""
+        source, too_large = self._decode(data, path), len(data) > MAX_FILE_BYTES
         entry = self.format_of(source, path, asked=True)
         if entry is None:
-            raise _unknown_format(path, source)
-        if source.data and not entry.binary_suffixes and not too_large:
-            raise FileError(f"cannot read {path}: it is not text in UTF-8, UTF-16 or Windows-1252")
+            is_unread_text = source.data and table.content_counts(path.name)
+            raise (
+                not_text(path, data, self._encoding_of(path))
+                if is_unread_text
+                else _unknown_format(path, source)
+            )
+        if source.data and not too_large and not entry.binary_suffixes:
+            raise not_text(path, data, self._encoding_of(path))
         return self.load(source, path, entry, too_large=too_large)
 
-    def holds_level(self, path: Path) -> bool:
-        """For a file met in a folder. A format given to the workspace does not make levels of other files."""
+    def open_found(self, path: Path) -> LoadedFile | None:
+        """Loads a file that was met in a folder, or returns None if it is no level."""
         if self._by_name(path):
-            return True
-        if not table.content_counts(path.name, asked=False):
-            return False
+            return self.open(path)
+        if claim := self._claim(path):
+            entry, source, too_large = claim
+            return self.load(
+                source, path, self.named(self._format, path) if self._format else entry, too_large=too_large
+            )
+        return None
+
+    def holds_level(self, path: Path) -> bool:
+        """Judges a file met in a folder. A format given to the workspace makes no level of another file."""
+        return bool(self._by_name(path) or self._claim(path))
+
+    def _claim(self, path: Path) -> tuple[table.Entry, Source, bool] | None:
+        """Returns the format that a file's content proves, that content, and whether it is too large."""
+        if not table.content_counts(path.name):
+            return None
         try:
             data = read_bytes(path)
         except FileError:
-            return False
-        source = decode(path.name, data if len(data) <= MAX_FILE_BYTES else data[:_OPENING_BYTES])
-        return table.by_content(source, asked=False) is not None
+            return None
+        if len(data) >= _OPENING_BYTES and not _resembles_level(path.name, _within_limit(data)):
+            return None
+        source = self._decode(data, path)
+        entry = table.by_strong_evidence(source)
+        return entry and (entry, source, len(data) > MAX_FILE_BYTES)
+
+    def _decode(self, data: bytes, path: Path) -> Source:
+        return decode(path.name, _within_limit(data), self._encoding_of(path))
+
+    def _encoding_of(self, path: Path) -> str | None:
+        entry = self.named(self._format, path) if self._format else self._by_name(path)
+        return self._config_for(path).encoding_for(entry or table.by_ending(path.name))
 
     def format_of(self, source: Source, path: Path | None, *, asked: bool) -> table.Entry | None:
         if self._format:
@@ -131,7 +169,8 @@ class Workspace:
     ) -> LoadedFile:
         config = self._config_for(path)
         home = absolute(path).parent if path else None
-        folder = Folder(home, self._buffers, config.folder, self._derived_in(home) if home else None)
+        shared = self._derived_in(home) if home else None
+        folder = Folder(home, self._buffers, config.folder, shared, config.encoding_for(entry))
         document: Document[Any]
         if too_large or len(source.text) > MAX_FILE_BYTES:
             from levelsmith.project.oversized import OversizedDocument
@@ -154,6 +193,30 @@ class Workspace:
 
     def _by_name(self, path: Path) -> table.Entry | None:
         return self.config_in(path.parent).format_of(path) or table.by_file_name(path.name)
+
+
+def may_hold_level(file: os.DirEntry[str], config: Config) -> bool:
+    """Rules out, as cheaply as can be, nearly every file of a folder that `holds_level` would."""
+    if table.by_file_name(file.name) or config.format_of(file.path):
+        return True
+    if not table.content_counts(file.name):
+        return False
+    try:
+        with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
+            opening = stream.read(_OPENING_BYTES)
+    except OSError:
+        return False
+    return len(opening) == _OPENING_BYTES or _resembles_level(file.name, opening)
+
+
+def _resembles_level(name: str, data: bytes) -> bool:
+    """Tests a file's ASCII alone. That is all that tells a format, and it needs no costly decoding."""
+    return table.by_strong_evidence(Source(name, data.translate(None, _BEYOND_ASCII).decode())) is not None
+
+
+def _within_limit(data: bytes) -> bytes:
+    """Of a file that is too large, only the opening is needed, to tell its format."""
+    return data if len(data) <= MAX_FILE_BYTES else data[:_OPENING_BYTES]
 
 
 def _unknown_format(path: Path, source: Source) -> UsageError:

@@ -80,6 +80,10 @@ class Encoding:
 
     codec: str = "utf_8"
     bom: bool = False
+    is_guess: bool = False
+    """This is true where nothing said so, and the text was taken as Windows-1252."""
+    is_reversible: bool = True
+    """This is false where the text encodes to other bytes: Shift-JIS has two codes for some characters."""
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,30 @@
-"""Writes keys and text as TOML spells them."""
+"""Spells the keys and strings of `levelsmith.toml`. tomlkit is imported only when there is one to spell."""
 
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\t": "\\t"}
+from levelsmith.errors import SettingError, UsageError
 
 
 def string(text: str) -> str:
-    """What cannot be seen is written as an escape."""
+    import tomlkit
 
-    def spelt(character: str) -> str:
-        if character in _ESCAPES or character.isprintable():
-            return _ESCAPES.get(character, character)
-        code = ord(character)
-        return f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}"
-
-    return f'"{"".join(map(spelt, text))}"'
+    return tomlkit.string(text).as_string()
 
 
-def key(name: str) -> str:
-    """One part of a dotted key: in quotes where it needs them."""
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else string(name)
+def key(*parts: str) -> str:
+    """Returns a dotted key, with quotes round the parts that need them."""
+    import tomlkit
+
+    return tomlkit.key(parts).as_string()
+
+
+@contextmanager
+def under_key(*parts: str) -> Iterator[None]:
+    """Puts a key in front of the mistakes that the block finds in its value."""
+    try:
+        yield
+    except SettingError as error:
+        raise SettingError(".".join(filter(None, (key(*parts), error.key))), error.reason) from error
+    except UsageError as error:
+        raise SettingError(key(*parts), str(error)) from error

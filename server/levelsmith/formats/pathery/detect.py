@@ -5,6 +5,7 @@ import re
 from levelsmith.text.source import Source
 
 _HEAD = 2000
+_DIGIT_FIRST = re.compile(r"[\s\ufeff]*[0-9]")
 _HEADER = re.compile(
     r"([0-9]+\.[0-9]+\.[0-9]+\.[^:.]*(\.[^:.]*){3}:([0-9]*,|$))"
     r"|([0-9]+x[0-9]+\.c[0-9]+\.r[0-9]+\.w[0-9]+\.t[0-9]+\.[^:]*:)",
@@ -18,10 +19,10 @@ def _opening(source: Source) -> str:
 
 
 def is_map_code(source: Source) -> bool:
-    """Strict, for a file that could be anything."""
-    return _HEADER.match(_opening(source)) is not None
+    """This test is strict, for a file that could be anything."""
+    return _DIGIT_FIRST.match(source.text) is not None and _HEADER.match(_opening(source)) is not None
 
 
 def resembles_map_code(source: Source) -> bool:
-    """Lenient, for a `*.blockcode`: a code with a damaged header is still not BlockCode in words."""
+    """This test is lenient, for a `*.blockcode`: a code with a damaged header is still not words."""
     return _DAMAGED.match(_opening(source)) is not None

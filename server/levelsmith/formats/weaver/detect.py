@@ -1,5 +1,8 @@
 """Tells a WeaverMap sheet by its content, without claiming an ordinary table."""
 
+import re
+from itertools import chain
+
 from levelsmith.formats.weaver.cells import reads_as_level, tile_share
 from levelsmith.formats.weaver.characters import HEADINGS, CharacterTable
 from levelsmith.formats.weaver.names import FileName, Role, role_of
@@ -8,14 +11,32 @@ from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.sheets.workbook import Refusal, is_workbook, read_workbook
 from levelsmith.text.source import Source
 
+_LONE_S = re.compile(r"[sS](?<![a-zA-Z].)(?![a-zA-Z])")
+"""Most other tables fail this search, which is far quicker than cutting them into cells."""
+_FLOOR = re.compile(r"1([.,]0+)?([eE][-+]0+)?")
+
 
 def is_weaver_sheet(source: Source) -> bool:
     if is_workbook(source):
         # Only a workbook that the user named gets here. If it cannot be read, they should hear why.
         sheets = read_workbook(source)
         return isinstance(sheets, Refusal) or any(reads_as_level(sheet.table.rows) for sheet in sheets)
+    return _is_tab(TextSheet.of(source))
+
+
+def is_surely_weaver_sheet(source: Source) -> bool:
+    """In a file that nobody chose, a level also needs a floor cell: `S,P` may be any table."""
     sheet = TextSheet.of(source)
-    return reads_as_level(sheet.table.rows) or (bool(FileName.of(source.id).title) and _is_download(sheet))
+    if not _is_tab(sheet):
+        return False
+    is_table = role_of(sheet.name) not in (None, Role.LEVEL) and _is_download(sheet)
+    return is_table or any(map(_FLOOR.fullmatch, chain.from_iterable(sheet.table.rows)))
+
+
+def _is_tab(sheet: TextSheet) -> bool:
+    if _LONE_S.search(sheet.text) and reads_as_level(sheet.table.rows):
+        return True
+    return bool(FileName.of(sheet.id).title) and _is_download(sheet)
 
 
 def _is_download(sheet: TextSheet) -> bool:
