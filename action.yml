@@ -8,7 +8,7 @@ inputs:
     description: Files and folders to check, one a line.
     default: .
   strict:
-    description: Fail on warnings too.
+    description: Fail on warnings too, and if no level is found.
     default: "false"
   args:
     description: More flags for `levelsmith check`.

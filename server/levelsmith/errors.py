@@ -9,6 +9,10 @@ class UsageError(LevelsmithError, ValueError):
     """A request that makes no sense for this file: a bad seed, a wall on a rock, an unknown format."""
 
 
+class OverwriteError(UsageError):
+    """An output would replace a user's work, or be taken for it later."""
+
+
 class FileError(LevelsmithError):
     """A file that cannot be read or written."""
 

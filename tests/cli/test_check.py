@@ -6,7 +6,9 @@ import stat
 
 import pytest
 
+import levelsmith
 from levelsmith.formats.pathery.document import PatheryDocument
+from levelsmith.project import workspace
 from tests.support import run
 
 GOOD = "Map\ns1 1 f1\nEndOfMap\nFill 1 Ice EndOfLine\n"
@@ -84,7 +86,7 @@ def test_fix_keeps_encoding_line_ends_permissions_and_links(folder, save):
     home = folder({"real/a.blockcode": save(UNCLOSED)})
     (home / "real/a.blockcode").chmod(0o640)
     (home / "link.blockcode").symlink_to("real/a.blockcode")
-    result = run("check", "link.blockcode", "--fix")
+    result = run("check", "link.blockcode", "--fix", "--ignore", "guessed-encoding")
     assert (result.code, result.err) == (0, "Checked 1 file: no problems. Fixed 2.\n")
     assert (home / "real/a.blockcode").read_bytes() == save(CLOSED)
     assert stat.S_IMODE((home / "real/a.blockcode").stat().st_mode) == 0o640
@@ -155,6 +157,54 @@ def test_a_walk_finds_levels_and_nothing_else(folder):
     expected = ["levels/Ch\xe2teau 1.BLOCKCODE.txt", "levels/keep.old.blockcode", "levels/pasted"]
     assert [file for file, _ in found()] == [file for file, _ in found("levels", "levels/pasted")] == expected
     assert found("build") == found("build/a.blockcode") == [("build/a.blockcode", "unknown-block")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "is_level"),
+    [
+        ("config", "x=10\ny=20\n", False),
+        ("sizes.csv", "S,P\n", False),
+        ("doom.lvl", b"\0\x80\n\\.\xff", False),
+        ("start", "x=3\ny=1\nMAPSTART\n#r#\n", True),
+        ("start.txt", "x=3\ndot_Score=1\n".encode("utf-16"), True),
+        ("tab.csv", "S,P,1\n", True),
+        ("World - NPCs.csv", "id,name,text\n1,Ada,Hello\n", True),
+        pytest.param("long.txt", f"/*{'é' * 70_000}*/\n// random\n", True, id="late heading"),
+    ],
+)
+def test_content_claims_a_file_in_a_folder_only_on_strong_evidence(folder, name, content, is_level):
+    folder({name: content})
+    assert ("found no level" not in run("check").err) == is_level
+
+
+def test_weaker_evidence_does_for_a_file_that_is_named(folder):
+    folder({"config": "x=10\ny=20\n", "sizes.csv": "S,P\n"})
+    assert [levelsmith.load(name).format for name in ("config", "sizes.csv")] == ["pacman", "weaver"]
+
+
+def test_a_walk_decodes_a_level_once_and_other_files_never(folder, monkeypatch):
+    decoded, real = [], workspace.decode
+    monkeypatch.setattr(workspace, "decode", lambda name, *rest: decoded.append(name) or real(name, *rest))
+    folder({"pasted.txt": "3.1.0.A...:,s1.1,f1.", "notes.txt": "Some notes", "sales.csv": "a,1\n"})
+    assert (run("check").err, decoded) == ("Checked 1 file: no problems.\n", ["pasted.txt"])
+
+
+@pytest.mark.parametrize(
+    ("paths", "code"),
+    [
+        ([], 1),
+        (["."], 1),
+        (["--diff"], 1),
+        (["docs"], 1),
+        (["old"], 0),
+        (["drafts"], 0),
+        (["old", "docs"], 1),
+    ],
+)
+def test_strict_fails_on_no_level_unless_what_is_named_is_excluded(folder, paths, code):
+    levels = dict.fromkeys(["old/a.blockcode", "drafts/a.blockcode"], TYPO)
+    folder({"levelsmith.toml": 'exclude = ["old", "drafts/*.blockcode"]', "docs/a.md": "", **levels})
+    assert (run("check", *paths).code, run("check", "--strict", *paths).code) == (0, code)
 
 
 def test_it_says_when_it_found_no_level(folder):

@@ -135,9 +135,9 @@ def test_check_imports_no_heavy_library():
 import sys
 from levelsmith.cli.main import main
 try:
-    main(["check", {str(CASTLE)!r}])
+    main(["check", {str(CASTLE)!r}, {str(EXAMPLES / "grid")!r}])
 except SystemExit:
-    heavy = {{"lsprotocol", "pygls", "rich", "jinja2", "shapely", "openpyxl", "PIL"}}
+    heavy = {{"lsprotocol", "pygls", "rich", "jinja2", "shapely", "openpyxl", "PIL", "tomlkit"}}
     print(sorted(heavy & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

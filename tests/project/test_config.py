@@ -5,6 +5,8 @@ import pytest
 from tests.cli.test_check import GOOD, IDLE, found
 from tests.support import run
 
+TOO_LONG = "a number has more than the limit of 9 digits"
+ENCODINGS = 'write "cp1251" for Cyrillic, "cp932" for Shift-JIS or "utf-16-le"'
 RISKY = "Map\ns1 1 f1\nEndOfMap\nFill 1 Rock Percent 10 EndOfLine\n"
 
 
@@ -41,7 +43,7 @@ def test_patterns(folder):
 )
 def test_sampling(folder, setting, warns):
     folder({"levelsmith.toml": f"[check]\n{setting}", "a.blockcode": RISKY})
-    assert found() == [("a.blockcode", "unplayable")] * warns
+    assert found() == ([("a.blockcode", "unplayable")] if warns else [])
 
 
 @pytest.mark.parametrize(
@@ -66,6 +68,12 @@ def test_sampling(folder, setting, warns):
         ),
         ('check.per-file-ignores = { a = "b" }', "1: check.per-file-ignores.a: must be a list in [ ]"),
         ('[files]\na = "pathry"', "2: files.a: no format is named `pathry`; did you mean pathery?"),
+        pytest.param(f"\n[check]\nseeds = {'9' * 5000}", f"3: check.seeds: {TOO_LONG}", id="5,000 digits"),
+        pytest.param(
+            f"[rooms]\njump = [0x{'f' * 5000}, 1]", f"2: rooms.jump: {TOO_LONG}", id="in hexadecimal"
+        ),
+        ('encoding = "base64"', f"1: encoding: no encoding is named `base64`; {ENCODINGS}"),
+        ('encoding = ""', f"1: encoding: no encoding is named ``; {ENCODINGS}"),
         ("check = 1", "1: check: must be a table"),
         (
             "\n[check",

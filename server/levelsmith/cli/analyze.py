@@ -12,6 +12,7 @@ from levelsmith.errors import FileError, UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.project import files, levels
 from levelsmith.project.filters import Filter
+from levelsmith.project.guard import OutputGuard, require_fitting_ending
 from levelsmith.project.seeds import ANALYZED_SEEDS, seed_command
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import plain
@@ -102,8 +103,9 @@ def analyze(
 
 
 def _check_target(file: LoadedFile, target: Path) -> None:
-    """Before the work, which may take minutes."""
-    options.refuse_to_overwrite(file, target)
+    """Refuses a path before the work, which may take minutes."""
+    require_fitting_ending(target, [".txt", *_BY_SUFFIX])
+    OutputGuard(file).check(target)
     if files.is_folder(target):
         raise UsageError(f"-o names {target}, a folder; name a file in it")
     if not files.is_folder(target.parent):

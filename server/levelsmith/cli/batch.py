@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from time import monotonic
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from levelsmith.cli import console
 from levelsmith.errors import ConfigError, FileError, LevelsmithError, UsageError, describe_crash
@@ -30,7 +30,7 @@ class _Failure:
     is_fatal: bool = False
 
 
-_Outcome = Result | _Failure | None
+_Outcome: TypeAlias = Result | _Failure | None
 """It is None for a file that turned out to be no level."""
 
 

@@ -7,6 +7,7 @@ import click
 from levelsmith.cli import console, options
 from levelsmith.formats import table
 from levelsmith.project import files, levels
+from levelsmith.project.guard import OutputGuard, require_fitting_ending
 from levelsmith.project.workspace import LoadedFile
 
 
@@ -20,7 +21,8 @@ def convert(file: str, to: str | None, output: str | None, format: str | None, c
     loaded = options.open_file(file, format, config)
     document = loaded.document
     levels.require_routable(loaded)
-    conversion = document.convert(_target(loaded, to, output))
+    to = _target(loaded, to, output)
+    conversion = document.convert(to)
     for warning in conversion.warnings:
         console.warn(warning)
     if output is None and document.converted_name and loaded.path:
@@ -28,7 +30,8 @@ def convert(file: str, to: str | None, output: str | None, format: str | None, c
     if output is None or output == "-":
         console.emit(conversion.text)
     else:
-        options.refuse_to_overwrite(loaded, Path(output))
+        require_fitting_ending(Path(output), [f".{to}"])
+        OutputGuard(loaded, to if table.find(to) else None).check(Path(output))
         files.write_bytes(Path(output), conversion.text.encode(errors="replace"))
         console.note(f"Wrote {output}.")
     return 0

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
-from levelsmith.cli import console, options, streams
+from levelsmith.cli import console, streams
 from levelsmith.cli.progress import progress_bar
 from levelsmith.engine.level import Level
 from levelsmith.errors import UsageError
 from levelsmith.project import files
 from levelsmith.project.exports import EXPORTS, Export, Job
+from levelsmith.project.guard import OutputGuard, require_fitting_ending
+from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
 from levelsmith.text.phrases import count, listing
 
@@ -32,11 +34,18 @@ class Destination:
         export = EXPORTS[output_format] if output_format else _export_for(output)
         path = Path(output) if output and output != "-" else None
         is_folder = output is not None and path is not None and _means_folder(output, levels)
+        if path and not is_folder:
+            require_fitting_ending(path, [*(each.suffix for each in EXPORTS.values()), *_OTHER_SUFFIXES])
         if levels > 1 and not is_folder and not export.can_be_joined:
             raise UsageError(f"one {export.suffix} file holds one level: with --count, name a folder with -o")
         if path is None and export is EXPORTS["png"] and sys.stdout.isatty():
             raise UsageError("a terminal cannot show a PNG file: name one with -o")
         return Destination(export, path, is_folder)
+
+    def check(self, file: LoadedFile) -> None:
+        """Refuses a file before the work, which may take minutes. Those of a folder are judged one by one."""
+        if self.path and not self.is_folder:
+            OutputGuard(file, self.export.format).check(self.path)
 
     def deliver(self, job: Job, seeds: Sequence[int]) -> None:
         if self.path is None:
@@ -44,10 +53,9 @@ class Destination:
         elif self.is_folder:
             self._fill_folder(job, seeds, self.path)
         else:
-            options.refuse_to_overwrite(job.file, self.path)
             with _with_progress(job, seeds) as levels:
                 files.write_bytes(self.path, self.export.write(job, levels))
-            beside = _write_companions(job, self.path.parent, set())
+            beside = _write_companions(job, self.path.parent, set(), OutputGuard(job.file))
             console.note(f"Wrote {listing([str(path) for path in (self.path, *beside)])}.")
 
     def _print(self, job: Job, seeds: Sequence[int]) -> None:
@@ -64,12 +72,15 @@ class Destination:
 
     def _fill_folder(self, job: Job, seeds: Sequence[int], folder: Path) -> None:
         written: set[Path] = set()
+        guard = OutputGuard(job.file, self.export.format)
         with _with_progress(job, seeds) as levels:
             for level in levels:
                 data = b"".join(self.export.write(job, [level]))
+                target = folder / f"{job.stem}-{level.seed}{self.export.suffix}"
+                guard.check(target)
                 files.make_folder(folder)
-                _write_companions(job, folder, written)
-                files.write_bytes(folder / f"{job.stem}-{level.seed}{self.export.suffix}", data)
+                _write_companions(job, folder, written, guard)
+                files.write_bytes(target, data)
         images = f" and {count(len(written), 'image')}" if written else ""
         console.note(f"Wrote {count(len(seeds), 'file')}{images} to {folder}.")
 
@@ -96,11 +107,12 @@ def _with_progress(job: Job, seeds: Sequence[int]) -> Iterator[Iterator[Level]]:
         yield levels()
 
 
-def _write_companions(job: Job, folder: Path, written: set[Path]) -> set[Path]:
+def _write_companions(job: Job, folder: Path, written: set[Path], guard: OutputGuard) -> set[Path]:
     """Adds their paths to `written`. A name stands for one content, so none is written twice."""
     while job.companions:
         name, data = job.companions.popitem()
         if folder / name not in written:
+            guard.check(folder / name)
             files.write_bytes(folder / name, data)
             written.add(folder / name)
     return written

@@ -49,6 +49,7 @@ def generate(
 
     def make(whole: LoadedFile) -> None:
         nonlocal seed
+        destination.check(whole)
         loaded = whole.selecting(level)
         levels.require_readable(loaded)
         first = levels.choose_seed(loaded, seed)

@@ -6,10 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from levelsmith.errors import UsageError
 from levelsmith.formats import table
 from levelsmith.limits import MAX_SEED
-from levelsmith.project import files
 from levelsmith.project.workspace import LoadedFile, Workspace
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -42,8 +40,3 @@ def output_format(choices: Iterable[str], help: str = "") -> Callable[[Command],
 
 def open_file(file: str, format: str | None, config: Path | None, level: str | None = None) -> LoadedFile:
     return Workspace(format=format, config=config).open_named(file).selecting(level)
-
-
-def refuse_to_overwrite(file: LoadedFile, output: Path) -> None:
-    if file.path and files.is_file(output) and output.samefile(file.path):
-        raise UsageError(f"-o names {output}, the file that is being read; choose another name")

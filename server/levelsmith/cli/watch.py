@@ -11,7 +11,7 @@ import click
 
 from levelsmith.cli import console, options, streams
 from levelsmith.cli.snippet import snippet
-from levelsmith.errors import LevelsmithError, UsageError, describe_crash
+from levelsmith.errors import LevelsmithError, OverwriteError, UsageError, describe_crash
 from levelsmith.formats import table
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
@@ -40,6 +40,8 @@ def keep_making(
             file = options.open_file(name, format, config)
             watcher.neighbours = file.folder
             outcome = _make_and_check(file, make)
+        except OverwriteError:
+            raise  # It is the command line that is wrong, so no save will mend it.
         except (LevelsmithError, OSError) as error:
             console.complain(str(error))
         except Exception as error:

@@ -62,6 +62,10 @@ class Document(ABC, Generic[OwnLevel]):
         """One of the document's spans can lie in any of these sources, which are listed by id."""
         return {self.source.id: self.source}
 
+    def reads(self, name: str) -> bool:
+        """Returns whether a neighbour of this name, outside `sources`, is read or would be if it existed."""
+        return False
+
     @property
     def has_dice(self) -> bool:
         """This says whether the seed matters, and so whether sampling can find more than the first pass."""

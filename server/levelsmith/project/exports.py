@@ -50,7 +50,9 @@ class Export:
     write: Callable[[Job, Iterable[Level]], Iterator[bytes]]
     """The content of one file, piece by piece."""
     can_be_joined: bool
-    """Whether one file can hold several levels."""
+    """This says whether one file can hold several levels."""
+    format: str | None = None
+    """Where the export is itself a level that Levelsmith reads, this is its format."""
 
 
 def level_card(file: LoadedFile, level: Level, command: str, remark: str = "") -> "Card":
@@ -113,7 +115,7 @@ def _tiled(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
 EXPORTS = {
     "text": Export(".txt", _text, can_be_joined=True),
     "json": Export(".json", _json, can_be_joined=True),
-    "code": Export(".pathery", _code, can_be_joined=True),
+    "code": Export(".pathery", _code, can_be_joined=True, format="pathery"),
     "svg": Export(".svg", _svg, can_be_joined=False),
     "png": Export(".png", _png, can_be_joined=False),
     "html": Export(".html", _html, can_be_joined=True),

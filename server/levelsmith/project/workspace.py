@@ -15,7 +15,7 @@ from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_confi
 from levelsmith.project.files import decode, is_file, not_text, read_bytes
 from levelsmith.project.neighbours import Buffers, Derivations, Folder
 from levelsmith.text.phrases import listing
-from levelsmith.text.source import Source
+from levelsmith.text.source import Encoding, Source
 
 _OPENING_BYTES = 64 * 1024
 _BEYOND_ASCII = bytes([0, *range(128, 256)])
@@ -139,7 +139,7 @@ class Workspace:
             return None
         source = self._decode(data, path)
         entry = table.by_strong_evidence(source)
-        return entry and (entry, source, len(data) > MAX_FILE_BYTES)
+        return (entry, source, len(data) > MAX_FILE_BYTES) if entry else None
 
     def _decode(self, data: bytes, path: Path) -> Source:
         return decode(path.name, _within_limit(data), self._encoding_of(path))
@@ -168,6 +168,8 @@ class Workspace:
         self, source: Source, path: Path | None, entry: table.Entry, *, too_large: bool = False
     ) -> LoadedFile:
         config = self._config_for(path)
+        if source.encoding.is_guess and (named := config.encoding_for(entry)):
+            source = replace(source, encoding=Encoding(named))  # An editor's buffer comes already decoded.
         home = absolute(path).parent if path else None
         shared = self._derived_in(home) if home else None
         folder = Folder(home, self._buffers, config.folder, shared, config.encoding_for(entry))

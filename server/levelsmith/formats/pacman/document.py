@@ -42,6 +42,10 @@ class PacmanDocument(Document["PacmanLevel"]):
         subject = self._subject if context.wants(RAGGED_ROW) else self._subject.unmerged
         return run_checks(CHECKS, subject, context)
 
+    def reads(self, name: str) -> bool:
+        links = [option.value.text for option in self._subject.model.mapchanges]
+        return self._subject.world.is_link_target(name, links)
+
     def generate(self, seed: int) -> "PacmanLevel":
         from levelsmith.formats.pacman.level import PacmanLevel
 

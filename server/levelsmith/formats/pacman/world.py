@@ -71,6 +71,12 @@ class World:
         files = self.files_named(name)
         return next(chain(filter(self._is_map, files), filter(self._has_marker, files)), None)
 
+    def is_link_target(self, file: str, links: Sequence[str]) -> bool:
+        """Returns whether one of a map's links leads to a file, or would if that file held a map."""
+        may_be_map = _suffix(file) in (*_OWN_SUFFIXES, *_VAGUE_SUFFIXES, self._suffix)
+        names = {name.lower() for name in _names_of(file)}
+        return any(may_be_map or self.resolve(link) == file for link in links if link.lower() in names)
+
     @cached_property
     def maps(self) -> Sequence[str]:
         return list(filter(self._is_map, self.files))

@@ -10,6 +10,10 @@ _SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
 _MOST_BITMAP_PIXELS = 16_000_000
 
 
+def is_background(room: str, name: str) -> bool:
+    return name.lower() in (room.lower() + suffix for suffix in _SUFFIXES)
+
+
 def background(room: str, neighbours: Neighbours) -> Image | str | None:
     """Returns the room's art, or why its file is of no use, or None if there is no such file."""
     names = {name.lower(): name for name in neighbours.list()}

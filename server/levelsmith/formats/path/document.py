@@ -7,7 +7,7 @@ from functools import cached_property
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
 from levelsmith.formats.path import converter
-from levelsmith.formats.path.art import background
+from levelsmith.formats.path.art import background, is_background
 from levelsmith.formats.path.level import Generator, PathLevel
 from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.picture import picture
@@ -61,6 +61,9 @@ class PathDocument(Document[PathLevel]):
 
     def check(self, context: Context) -> Iterator[Violation]:
         return run_checks(CHECKS, self._subject, context)
+
+    def reads(self, name: str) -> bool:
+        return is_background(self._room, name)
 
     def generate(self, seed: int) -> PathLevel:
         return PathLevel(self._generator, seed)

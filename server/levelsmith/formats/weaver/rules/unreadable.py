@@ -64,7 +64,7 @@ def syntax_error(subject: Subject) -> Iterator[Finding]:
             yield Finding(
                 sheet.span(0, 0),
                 "the file is not text in UTF-8, UTF-16 or Windows-1252",
-                help="save the tab as CSV again",
+                help="save the tab as CSV again, or name its `encoding` in levelsmith.toml",
             )
         for offset in sheet.open_quotes:
             yield Finding(
