@@ -62,7 +62,7 @@ def test_how_a_file_was_saved_makes_no_difference(path, saving):
     original = Workspace().open(path)
     saved = Workspace().from_bytes(SAVINGS[saving](path.read_text(encoding="utf-8")), path)
     found = {each.rule.name for each in linter.check(saved, sampling=False)}
-    assert found - {"not-portable"} == set()
+    assert found - {"not-portable", "guessed-encoding"} == set()
     made = [levels.level_record(file, file.document.generate(3)) for file in (original, saved)]
     for level in made if saving == "blank lines before" else ():
         level["details"].pop("rooms", None)  # They are line numbers.

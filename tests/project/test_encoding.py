@@ -49,11 +49,12 @@ def test_neighbours_and_tables_of_queries_have_it_too(folder):
             "levelsmith.toml": 'encoding = "utf-16-le"',
             "lvl01.weaver.csv": "s,1,npc01\n",
             "npcs.weaver.csv": f"id,name,text\n1,{CASTLE},Hello\n".encode("utf-16-le"),
-            "ends.tsv": "from_x from_y to_x to_y\n1 0 1 0\n".encode("utf-16-le"),
+            "a.pacman": "x=2\ny=1\nMAPSTART\nr*\n",
+            "ends.tsv": "from_x from_y to_x to_y\n0 0 1 0\n".encode("utf-16-le"),
         }
     )
     assert CASTLE in str(levelsmith.load("lvl01.weaver.csv").generate().details)
-    assert run("route", "lvl01.weaver.csv", "--queries", "ends.tsv").out == "Length 0\n"
+    assert run("route", "a.pacman", "--queries", "ends.tsv").out == "Length 1\n"
 
 
 def test_the_configuration_may_be_saved_in_it(folder):

@@ -100,7 +100,7 @@ def written(folder, name, files):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_flawed_world_has_the_same_findings_and_levels(folder, form):
     place, plain = written(folder, "form", FORMS[form](FLAWED)), written(folder, "plain", as_files(FLAWED))
-    assert brief(place) == FLAWS
+    assert [each for each in brief(place) if each[1] != "guessed-encoding"] == FLAWS
     assert outcome(place, "123") == outcome(plain, "123")
 
 

@@ -21,26 +21,26 @@ def is_weaver_sheet(source: Source) -> bool:
         # Only a workbook that the user named gets here. If it cannot be read, they should hear why.
         sheets = read_workbook(source)
         return isinstance(sheets, Refusal) or any(reads_as_level(sheet.table.rows) for sheet in sheets)
-    return _is_tab(TextSheet.of(source))
+    sheet = TextSheet.of(source)
+    return _is_level(sheet) or _is_download(sheet)
 
 
 def is_surely_weaver_sheet(source: Source) -> bool:
-    """In a file that nobody chose, a level also needs a floor cell: `S,P` may be any table."""
+    """A file that nobody chose or named as a tab also needs a floor cell: `S,P` may be any table."""
     sheet = TextSheet.of(source)
-    if not _is_tab(sheet):
-        return False
-    is_table = role_of(sheet.name) not in (None, Role.LEVEL) and _is_download(sheet)
-    return is_table or any(map(_FLOOR.fullmatch, chain.from_iterable(sheet.table.rows)))
-
-
-def _is_tab(sheet: TextSheet) -> bool:
-    if _LONE_S.search(sheet.text) and reads_as_level(sheet.table.rows):
+    if _is_level(sheet) and any(map(_FLOOR.fullmatch, chain.from_iterable(sheet.table.rows))):
         return True
-    return bool(FileName.of(sheet.id).title) and _is_download(sheet)
+    return _is_download(sheet)
+
+
+def _is_level(sheet: TextSheet) -> bool:
+    return _LONE_S.search(sheet.text) is not None and reads_as_level(sheet.table.rows)
 
 
 def _is_download(sheet: TextSheet) -> bool:
-    """Whether a file that Google named after a tab holds what such a tab does."""
+    """Returns whether a file that Google named after a tab holds what such a tab does."""
+    if not FileName.of(sheet.id).title:
+        return False
     match role_of(sheet.name):
         case Role.CHARACTERS:
             return len(CharacterTable(sheet).columns) == len(HEADINGS)
