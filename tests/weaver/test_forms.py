@@ -89,7 +89,8 @@ def outcome(place, levels):
     some_file = max(
         place.iterdir(), key=lambda path: "lvl04" in path.name
     )  # Its errors block no other level.
-    said = sorted((each["cell"], each["rule"], each["severity"], each["message"]) for each in findings(place))
+    found = findings(place, "--ignore", "guessed-encoding")
+    said = sorted((each["cell"], each["rule"], each["severity"], each["message"]) for each in found)
     return said, [level(some_file, "--level", name) for name in levels]
 
 
@@ -100,7 +101,7 @@ def written(folder, name, files):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_flawed_world_has_the_same_findings_and_levels(folder, form):
     place, plain = written(folder, "form", FORMS[form](FLAWED)), written(folder, "plain", as_files(FLAWED))
-    assert [each for each in brief(place) if each[1] != "guessed-encoding"] == FLAWS
+    assert brief(place, "--ignore", "guessed-encoding") == FLAWS
     assert outcome(place, "123") == outcome(plain, "123")
 
 

@@ -11,7 +11,7 @@ from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.sheets.workbook import Refusal, is_workbook, read_workbook
 from levelsmith.text.source import Source
 
-_LONE_S = re.compile(r"[sS](?<![a-zA-Z].)(?![a-zA-Z])")
+_LONE_S = re.compile(r"[sS](?<![\w'].)(?![a-zA-Z])")
 """Most other tables fail this search, which is far quicker than cutting them into cells."""
 _FLOOR = re.compile(r"1([.,]0+)?([eE][-+]0+)?")
 
