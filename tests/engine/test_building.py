@@ -113,4 +113,7 @@ def test_the_room_at_fault_takes_the_blame(upper, lower, obstacles):
     made = stitcher(1, 2, lambda role: lower if Role.EXIT in role else upper)
     builder = Builder(made, Movement(), Repair(0, 0, 0))
     [plan] = builder.plans([0])
-    assert where_stuck(builder, plan.first).obstacles == obstacles
+    templates = plan.first.stitched.templates
+    assert [
+        (templates.index(room), *each) for room, each in where_stuck(builder, plan.first).obstacles
+    ] == obstacles

@@ -158,7 +158,7 @@ def test_the_close_up_shows_a_room_when_no_level_can_be_made(snapshot):
     editor, offset = at_cursor("/* L = ladder */\n//Drop\n0000000000\n00L000$0\n11L11111111x\n", "rooms")
     scene = editor.close_up(offset)
     assert plain(terminal.draw(scene)) == snapshot
-    assert ElementTree.fromstring(svg.draw(scene)).find("{*}title").text == "Drop room 1"
+    assert ElementTree.fromstring(svg.draw(scene)).find("{*}title").text == "Drop 1"
 
 
 def test_formatting_tidies():

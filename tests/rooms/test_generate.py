@@ -102,7 +102,7 @@ def test_a_batch_gives_the_levels_that_single_seeds_give():
 def test_a_seed_gives_the_same_level_for_ever(options, digest):
     """Users keep seeds. If this fails, the order of the rolls has changed: mend that, not the digest."""
     levels = document(ROUGH, **options).generate_many(range(100))
-    made = [(rows_of(level), level.doors, level.removed, level.plan.restarts) for level in levels]
+    made = [(rows_of(level), level.doors or None, level.removed, level.plan.restarts) for level in levels]
     assert sha256(json.dumps(made).encode()).hexdigest()[:16] == digest
 
 

@@ -2,13 +2,18 @@ import pytest
 
 import levelsmith
 from levelsmith.errors import ConfigError
+from levelsmith.formats.editor import kind_of
 from tests.rooms.files import LEGEND, document, file, found
 from tests.support import run
 
 
+def meaning(tile):
+    return kind_of(tile).value, tile.chance
+
+
 def meanings(comment):
     legend = document(file(top=f"/*{comment}*/\n")).file.legend
-    return {key: (each.kind.value, each.chance) for key, each in legend.meanings.items() if key not in "01"}
+    return {key: meaning(tile) for key, tile in legend.tiles.items() if key not in "01"}
 
 
 @pytest.mark.parametrize(
@@ -64,21 +69,21 @@ def test_any_character_can_be_described(tile):
 
 def test_the_comment_cannot_change_the_built_in_tiles():
     legend = document(file(top="/* 0 = ground, 1 = brick 50% */\n")).file.legend
-    assert [(each.kind.value, each.chance) for each in legend.meanings.values()] == [
+    assert list(map(meaning, legend.tiles.values())) == [
         ("open", 1),
         ("solid", 1),
     ]
 
 
 def test_a_later_comment_is_not_the_legend():
-    assert "3" not in document(file() + "/* 3 - needs a wall */").file.legend.meanings
+    assert "3" not in document(file() + "/* 3 - needs a wall */").file.tiles
 
 
 def test_the_configuration_overrides_only_what_it_names(folder):
     table = '[rooms.tiles]\n"2" = { kind = "platform" }\n"L" = { color = "#123456" }\n"$" = { kind = "item" }'
     folder({"levelsmith.toml": table, "a.rooms": file(sides=("0L$0000000 " * 7 + "1111111111",))})
     legend = levelsmith.load("a.rooms")._file.document.file.legend
-    assert [(legend.meanings[key].kind.value, legend.meanings[key].chance) for key in "2L$"] == [
+    assert [meaning(legend.tiles[key]) for key in "2L$"] == [
         ("platform", 0.5),
         ("ladder", 1),
         ("item", 1),

@@ -5,7 +5,6 @@ import json
 import pytest
 
 import levelsmith
-from levelsmith.formats.rooms.picture import picture
 from levelsmith.play.route import RouteQuery
 from tests.rooms.files import ROCK, TOMB, WALLED, document, file, found
 from tests.support import run
@@ -44,9 +43,10 @@ def test_it_takes_nothing_from_the_rooms_table_and_messages_name_its_own(folder)
 
 def test_a_seed_of_a_huge_level_gives_up_early():
     text = file(["1"], ["1"], ["1"], ["1"])
-    level = document(text, grid=(500, 400), size=(1, 1)).generate(0)
+    rooms = document(text, grid=(500, 400), size=(1, 1))
+    level = rooms.generate(0)
     assert (level.playable, level.plan.trials) == (False, 5)
-    assert len(list(picture(level, RouteQuery()).shapes())) == 1
+    assert len(list(rooms.picture(level, RouteQuery()).shapes())) == 1
 
 
 def test_the_usual_size_gets_every_restart_and_endless_ones_are_cut_short():

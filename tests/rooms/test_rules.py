@@ -63,7 +63,7 @@ def test_one_slip_gives_one_finding(name, snapshot):
     assert report(text, "rooms") == snapshot
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize("name", [name for name, (_, _, restores) in SLIPS.items() if restores])
 def test_the_fix_undoes_the_slip(name, newline):
     text = SLIPS[name][0].replace("\n", newline)
@@ -87,11 +87,11 @@ def test_rooms_without_headings_are_still_checked():
 def test_a_tile_added_or_cut_anywhere_is_reported_on_its_row_alone():
     random, rooms = Random(0), document(TOMB).file.rooms
     for _ in range(200):
-        row = random.choice(random.choice(rooms).lines)
-        at = row.start + random.randrange(10)
+        start = random.choice(random.choice(rooms).text.starts)
+        at = start + random.randrange(10)
         text = TOMB[:at] + random.choice([TOMB[at + 1 :], "1" + TOMB[at:], "x" + TOMB[at:]])
         assert [(each.rule.name, each.finding.span.start) for each in found(text)] == [
-            ("wrong-room-size", row.start)
+            ("wrong-room-size", start)
         ]
 
 
@@ -107,6 +107,7 @@ def test_rooms_that_all_have_another_size_point_at_the_configuration():
         GOOD.replace("\n", " \t\n"),
         GOOD.replace("\n//", "\n\n//").replace("Drop\n", "Drop\n\n"),
         GOOD.replace("*/\n", "*/ "),
+        GOOD.replace("\n", "\r\r\n"),
         "".join(line + ("\n", "\r\n", " \r")[n % 3] for n, line in enumerate(GOOD.split("\n"))),
     ],
 )

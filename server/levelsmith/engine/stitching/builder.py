@@ -1,4 +1,4 @@
-"""Makes a level of rooms that can be finished: stitch, test, repair, and start afresh.
+"""The builder makes a level of rooms that can be finished: it stitches, tests, repairs and starts afresh.
 
 A seed's rolls come in this order, which must never change. For each attempt: those of `Stitcher.stitch`; the
 entrance and the exit, if both rooms have a foothold; then one for each tile that repair removes.
@@ -19,10 +19,15 @@ from levelsmith.tilemap.board import SOLID, Board
 
 _CELLS_IN_A_BATCH = 330_000
 _MOST_IN_A_BATCH = 256
+_MOST_IN_A_SAMPLED_BATCH = 25
+"""A batch of a sample is so short that an editor's next keystroke soon stops the run."""
+_SAMPLE_BUDGET = 64_000_000
+"""A sample floods at most this many cells: every try and restart of 200 hopeless levels of the usual size."""
+_SEARCH_COST = 30
 
 # These decide when a seed gives up, so they are as fixed as the order of the rolls.
 _MOST_WORK = 5_000_000
-"""For one seed, in cells: every try and restart of the usual settings, up to 16x16 rooms of 10x8."""
+"""One seed tests at most this many cells: all the usual tries and restarts, up to 16x16 rooms of 10x8."""
 _WORK_FOR_A_ROOM = 4
 _LEAST_WORK = 1000
 
@@ -30,7 +35,7 @@ _LEAST_WORK = 1000
 @dataclass(frozen=True)
 class Repair:
     tiles: int = 3
-    """Removed at each try."""
+    """Each try removes this many tiles."""
     tries: int = 10
     restarts: int = 20
 
@@ -39,9 +44,9 @@ class Repair:
 class Attempt(Generic[OwnTemplate]):
     stitched: Stitched[OwnTemplate]
     doors: tuple[int, int] | None
-    """The places of the entrance and the exit. None if either's room has no foothold."""
+    """These are the places of the entrance and the exit, or None if either's room has no foothold."""
     moves: int | None = None
-    """The fewest from entrance to exit. None if there is no way."""
+    """The exit is this many moves from the entrance, or None if there is no way."""
     removed: Sequence[int] = ()
 
     @property
@@ -57,15 +62,15 @@ class Attempt(Generic[OwnTemplate]):
 class Plan(Generic[OwnTemplate]):
     seed: int
     first: Attempt[OwnTemplate]
-    """As the dice first made it, before any repair."""
+    """This is the level as the dice first made it, before any repair."""
     last: Attempt[OwnTemplate]
     restarts: int
     trials: int
-    """How often a map was tested: a measure of the work that it took."""
+    """A map was tested this often, which measures the work that the seed took."""
 
 
 _Work = Generator[Crossing, int | None, Plan[OwnTemplate]]
-"""Making one seed's level. It pauses at each test, so that many seeds' maps can be tested together."""
+"""This makes one seed's level. It pauses at each test, so that many seeds' maps can be tested together."""
 
 
 class Builder(Generic[OwnTemplate]):
@@ -86,11 +91,34 @@ class Builder(Generic[OwnTemplate]):
         """A seed gives up after this many, whatever tries and restarts are left."""
 
     def plans(self, seeds: Iterable[int], at_once: int = _MOST_IN_A_BATCH) -> Iterator[Plan[OwnTemplate]]:
-        """In order. A seed's plan does not depend on the seeds around it."""
+        """Yields plans in order. A seed's plan does not depend on the seeds around it."""
         remaining, cells = iter(seeds), self.stitcher.rooms.cell_count
         at_once = min(at_once, _CELLS_IN_A_BATCH // cells) if cells <= LARGEST_FLOOD else 1
         while batch := list(islice(remaining, at_once)):
             yield from self._together([self._work(seed) for seed in batch])
+
+    def affordable_plans(self, seeds: Iterable[int], *, at_any_cost: bool) -> Iterator[Plan[OwnTemplate]]:
+        """Yields the plans of as many seeds as a sample's budget allows, and always of the first."""
+        cost = self.trial_cost * (1 if self.stitcher.rooms.cell_count <= LARGEST_FLOOD else _SEARCH_COST)
+        worst = min(self.most_trials, (self.repair.tries + 1) * (self.repair.restarts + 1)) * cost
+        # A batch runs to its end, so a hopeless one must not take much of the budget.
+        at_once = max(min(_MOST_IN_A_SAMPLED_BATCH, _SAMPLE_BUDGET // (8 * worst)), 1)
+        spent = 0
+        for plan in self.plans(
+            seeds if at_any_cost else islice(seeds, max(_SAMPLE_BUDGET // cost, 1)), at_once
+        ):
+            yield plan
+            spent += plan.trials * cost
+            if spent > _SAMPLE_BUDGET and not at_any_cost:
+                return
+
+    def rows(self, attempt: Attempt[OwnTemplate]) -> list[list[str]]:
+        """Returns the spellings of an attempt's cells, after repair."""
+        spellings, board = self.stitcher.spellings(attempt.stitched), attempt.stitched.board
+        rows = [spellings[first : first + board.width] for first in range(0, len(spellings), board.width)]
+        for x, y in map(board.cell, attempt.removed):
+            rows[y][x] = self.stitcher.palette.empty
+        return rows
 
     def _together(self, works: list[_Work[OwnTemplate]]) -> list[Plan[OwnTemplate]]:
         done: dict[_Work[OwnTemplate], Plan[OwnTemplate]] = {}
@@ -139,7 +167,7 @@ class Builder(Generic[OwnTemplate]):
         return entrance, exits[pick(roll(), len(exits))]
 
     def _repairs(self, stitched: Stitched[OwnTemplate], roll: Roll) -> Iterator[tuple[int, ...]]:
-        """All that has been removed after each try, until the tries or the solid tiles run out."""
+        """Yields all that has been removed after each try, until the tries or the solid tiles run out."""
         cells = stitched.board.cells
         solid = [place for place in dict.fromkeys(self._seams(stitched.route)) if cells[place] & SOLID]
         removed: tuple[int, ...] = ()
@@ -150,7 +178,7 @@ class Builder(Generic[OwnTemplate]):
             yield removed
 
     def _seams(self, route: Sequence[int]) -> Iterator[int]:
-        """Both sides of each edge that the route crosses."""
+        """Yields both sides of each edge that the route crosses."""
         for room, following in pairwise(route):
             edge = self.stitcher.rooms.edge_towards(room, following)
             yield from self.stitcher.places(room, edge)

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import NamedTuple
+from enum import Enum
+from typing import Generic, NamedTuple
 
 from levelsmith.engine.stitching.builder import Attempt, Builder
 from levelsmith.engine.stitching.room_grid import Edge
@@ -12,35 +12,43 @@ from levelsmith.play.search import explore
 
 
 class Cause(Enum):
-    NO_FOOTHOLD = auto()
-    """There is nowhere to put the entrance or the exit."""
-    NO_WAY_IN = auto()
-    NO_WAY_OUT = auto()
-    EXIT_CUT_OFF = auto()
+    NO_FOOTHOLD = "there is nowhere to stand in {room}"
+    NO_WAY_IN = "the player cannot get into {room} by its {edge} edge"
+    NO_WAY_OUT = "the player cannot get out of {room} by its {edge} edge"
+    EXIT_CUT_OFF = "the player cannot get to the exit within {room}"
 
 
 class Obstacle(NamedTuple):
-    room: int
     cause: Cause
     edge: Edge | None = None
 
+    def describe(self, room: str) -> str:
+        return self.cause.value.format(room=room, edge=self.edge)
+
 
 @dataclass(frozen=True)
-class Stuck:
-    obstacles: Sequence[Obstacle]
-    """One, or two where neither room is at fault alone."""
-    visited: Sequence[int] = ()
-    """The rooms of the route as far as the player gets."""
+class Stuck(Generic[OwnTemplate]):
+    obstacles: Sequence[tuple[OwnTemplate, Obstacle]]
+    """There is one obstacle, or two where neither room is at fault alone."""
+    visited: Sequence[OwnTemplate] = ()
+    """The player gets into these rooms of the route."""
     reached: Collection[int] = ()
 
+    @property
+    def culprits(self) -> list[OwnTemplate]:
+        return list(dict.fromkeys(template for template, _ in self.obstacles))
 
-def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) -> Stuck:
-    """For an attempt that failed. It looks at the last room of the route that the player gets into."""
-    board, route, stitcher = attempt.board, attempt.stitched.route, builder.stitcher
+
+def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) -> Stuck[OwnTemplate] | None:
+    """Looks at the last room of the route that the player gets into. Returns None if the exit is reached."""
+    if attempt.moves is not None:
+        return None
+    board, stitcher = attempt.board, builder.stitcher
+    route, templates = attempt.stitched.route, attempt.stitched.templates
     if attempt.doors is None:
         ends = dict.fromkeys((route[0], route[-1]))
         bare = [room for room in ends if not stitcher.footholds(attempt.stitched, room, builder.movement)]
-        return Stuck([Obstacle(room, Cause.NO_FOOTHOLD) for room in bare])
+        return Stuck([(templates[room], Obstacle(Cause.NO_FOOTHOLD)) for room in bare])
 
     reached = explore(board, builder.movement, attempt.doors[:1]).reached
 
@@ -48,14 +56,14 @@ def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) ->
         return any(place in reached for place in stitcher.places(room, edge))
 
     furthest = next(index for index in reversed(range(len(route))) if touches(route[index]))
-    room, visited = route[furthest], route[: furthest + 1]
+    room, visited = route[furthest], [templates[each] for each in route[: furthest + 1]]
     if room == route[-1]:
-        return Stuck([Obstacle(room, Cause.EXIT_CUT_OFF)], visited, reached)
+        return Stuck([(templates[room], Obstacle(Cause.EXIT_CUT_OFF))], visited, reached)
 
     following = route[furthest + 1]
     edge = stitcher.rooms.edge_towards(room, following)
-    way_out = Obstacle(room, Cause.NO_WAY_OUT, edge)
-    way_in = Obstacle(following, Cause.NO_WAY_IN, edge.opposite)
+    way_out = templates[room], Obstacle(Cause.NO_WAY_OUT, edge)
+    way_in = templates[following], Obstacle(Cause.NO_WAY_IN, edge.opposite)
     holes = list(filter(board.is_free, stitcher.places(room, edge)))
     is_deadly_drop = (
         builder.movement.has_gravity

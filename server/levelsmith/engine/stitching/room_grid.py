@@ -1,14 +1,16 @@
-"""A grid of rooms, and the route that the dice take through it. Rooms are numbered in reading order."""
+"""The dice take a route through a grid of rooms. Rooms are numbered in reading order."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Flag, StrEnum, auto
 from itertools import pairwise
+from typing import TypeVar
 
 from levelsmith.engine.dice import pick
 from levelsmith.tilemap.grid import Cell
 
 Roll = Callable[[], float]
+_Item = TypeVar("_Item")
 
 
 class Edge(StrEnum):
@@ -22,7 +24,7 @@ class Edge(StrEnum):
         return list(Edge)[list(Edge).index(self) ^ 1]
 
     def cells(self, size: tuple[int, int]) -> list[Cell]:
-        """Along this edge of a room, from its top or left end."""
+        """Returns the cells along this edge of a room, from its top or left end."""
         width, height = size
         if self in (Edge.LEFT, Edge.RIGHT):
             return [(0 if self is Edge.LEFT else width - 1, y) for y in range(height)]
@@ -30,7 +32,7 @@ class Edge(StrEnum):
 
 
 class Role(Flag):
-    """What the route does in a room. A format picks the set of templates by it."""
+    """A role is what the route does in a room. A format picks the set of templates by it."""
 
     OFF_ROUTE = 0
     ON_ROUTE = auto()
@@ -55,7 +57,7 @@ class RoomGrid:
 
     @property
     def size(self) -> tuple[int, int]:
-        """In cells."""
+        """This is the whole map's width and height, in cells."""
         return self.across * self.room_size[0], self.down * self.room_size[1]
 
     @property
@@ -66,8 +68,18 @@ class RoomGrid:
         row, column = divmod(room, self.across)
         return column * self.room_size[0], row * self.room_size[1]
 
-    def room_at(self, cell: Cell) -> int:
-        return cell[1] // self.room_size[1] * self.across + cell[0] // self.room_size[0]
+    def locate(self, cell: Cell) -> tuple[int, Cell] | None:
+        """Returns the room that holds a cell and the cell's position in it, or None outside the map."""
+        (column, x), (row, y) = divmod(cell[0], self.room_size[0]), divmod(cell[1], self.room_size[1])
+        return (
+            (row * self.across + column, (x, y))
+            if 0 <= column < self.across and 0 <= row < self.down
+            else None
+        )
+
+    def bands(self, of_rooms: Sequence[_Item]) -> list[Sequence[_Item]]:
+        """Cuts a list that has something for each room into the rows of rooms."""
+        return [of_rooms[first : first + self.across] for first in range(0, len(of_rooms), self.across)]
 
     def edge_towards(self, room: int, neighbour: int) -> Edge:
         if abs(neighbour - room) == self.across:
@@ -75,7 +87,7 @@ class RoomGrid:
         return Edge.RIGHT if neighbour > room else Edge.LEFT
 
     def roll_route(self, roll: Roll) -> list[int]:
-        """From a top room to a bottom room: one roll for the first room, then one in each room."""
+        """Returns the rooms from top to bottom. It takes one roll for the first room, then one in each."""
         across = self.across
         column = pick(roll(), across)
         route = []
@@ -93,7 +105,7 @@ class RoomGrid:
         return route
 
     def roles(self, route: Sequence[int]) -> list[int]:
-        """For each room, its place in `ROLES`."""
+        """Returns each room's place in `ROLES`."""
         roles = [0] * (self.across * self.down)
         roles[route[0]] = _ON_ROUTE | _ENTRANCE
         for room, following in pairwise(route):

@@ -1,4 +1,4 @@
-"""Lays templates side by side along a route of rooms."""
+"""The stitcher lays templates side by side along a route of rooms."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,17 +10,18 @@ from levelsmith.play.movement import Movement
 from levelsmith.tilemap.board import FENCE, FLOOR, LADDER, Board, columns_of, trait_table
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.tile import Tile
+from levelsmith.tilemap.tileset import TileSet
 
 
 @dataclass(frozen=True, eq=False)
 class Template:
-    """A room's tiles, one character each. A format's subclass adds where it was written."""
+    """A template holds a room's tiles, one character each. A format's subclass adds where it was written."""
 
     rows: Sequence[str]
 
     @property
     def recurs(self) -> bool:
-        """False for one that was made for a single level, so that nothing of it is kept."""
+        """This is false for a template that was made for a single level, so that nothing of it is kept."""
         return True
 
 
@@ -30,39 +31,46 @@ OwnTemplate = TypeVar("OwnTemplate", bound=Template)
 class Chance(NamedTuple):
     share: float
     otherwise: str
-    """The tile that stands there when this one does not appear."""
+    """This tile stands in the cell when the chance tile does not appear."""
 
 
 @dataclass(frozen=True)
 class Palette:
     tiles: Mapping[str, Tile]
-    """Every character that a template holds."""
+    """This maps every character that a template holds."""
     chances: Mapping[str, Chance]
     empty: str
-    """What repair leaves."""
+    """Repair leaves this tile."""
+
+    @staticmethod
+    def of(tiles: TileSet) -> "Palette":
+        """Returns the palette in which a chance tile that does not appear leaves the empty one."""
+        empty = tiles.empty.spelling
+        chances = {key: Chance(tile.chance, empty) for key, tile in tiles.items() if tile.chance < 1}
+        return Palette({**tiles, empty: tiles.empty}, chances, empty)
 
 
 @dataclass(frozen=True, slots=True)
 class Stitched(Generic[OwnTemplate]):
     route: Sequence[int]
     roles: Sequence[int]
-    """For each room, its place in `ROLES`."""
+    """This gives each room's place in `ROLES`."""
     templates: Sequence[OwnTemplate]
     absent: Sequence[int]
-    """The places of the chance tiles that did not appear."""
+    """The chance tiles at these places did not appear."""
     board: Board
 
 
 class _Compiled(NamedTuple):
     columns: Sequence[bytes]
     chances: Sequence[tuple[int, float, int]]
-    """The distance from the room's first place, the share, and the traits if the tile is absent."""
+    """Each holds the distance from the room's first place, the share, and the traits of an absent tile."""
     ledges: Sequence[int]
-    """The distances of the cells that can be supported, whatever the dice and the room below do."""
+    """Only the cells at these distances can be supported, whatever the dice and the room below do."""
 
 
 class Tiler(Generic[OwnTemplate]):
-    """Lays templates that are already picked."""
+    """A tiler lays templates that are already picked."""
 
     def __init__(self, rooms: RoomGrid, palette: Palette) -> None:
         self.rooms = rooms
@@ -101,20 +109,20 @@ class Tiler(Generic[OwnTemplate]):
         return Stitched(route, roles, templates, absent, Board(self._width, self._height, cells))
 
     def places(self, room: int, edge: Edge | None = None) -> list[int]:
-        """Those of a room, or of one of its edges, in reading order."""
+        """Returns the places of a room, or of one of its edges, in reading order."""
         corner = self._corners[room]
         return [corner + distance for distance in (self._edges[edge] if edge else self._inside)]
 
-    def grid(self, stitched: Stitched[OwnTemplate], cleared: Sequence[int] = ()) -> Grid:
-        across, templates = self.rooms.across, stitched.templates
-        bands = (
-            [each.rows for each in templates[at : at + across]] for at in range(0, len(templates), across)
-        )
+    def spellings(self, stitched: Stitched[OwnTemplate]) -> list[str]:
+        """Returns the key of each cell's tile, in reading order."""
+        bands = self.rooms.bands([each.rows for each in stitched.templates])
         spellings = list("".join(piece for band in bands for row in zip(*band, strict=True) for piece in row))
         for x, y in map(stitched.board.cell, stitched.absent):
             spellings[y * self._width + x] = self.palette.chances[spellings[y * self._width + x]].otherwise
-        for x, y in map(stitched.board.cell, cleared):
-            spellings[y * self._width + x] = self.palette.empty
+        return spellings
+
+    def grid(self, stitched: Stitched[OwnTemplate]) -> Grid:
+        spellings = self.spellings(stitched)
         numbers = {spelling: number for number, spelling in enumerate(dict.fromkeys(spellings))}
         tiles = [self.palette.tiles[spelling] for spelling in numbers]
         return Grid(self._width, self._height, tiles, [numbers[spelling] for spelling in spellings])
@@ -140,7 +148,7 @@ class Tiler(Generic[OwnTemplate]):
 
 
 class Stitcher(Tiler[OwnTemplate]):
-    """Picks each room's template from the set for its role, all equally likely."""
+    """A stitcher picks each room's template from the set for its role, all equally likely."""
 
     def __init__(
         self, rooms: RoomGrid, palette: Palette, set_for: Callable[[Role], Sequence[OwnTemplate]]
@@ -157,7 +165,7 @@ class Stitcher(Tiler[OwnTemplate]):
         return self.lay(route, roles, templates, roll)
 
     def footholds(self, stitched: Stitched[OwnTemplate], room: int, movement: Movement) -> list[int]:
-        """The places of a room where a player can stay, in reading order."""
+        """Returns the places of a room where a player can stay, in reading order."""
         corner = self._corners[room]
         distances = self._compiled[stitched.templates[room]].ledges if movement.has_gravity else self._inside
         places = [corner + distance for distance in distances]

@@ -1,1 +1,1 @@
-"""Room templates, as Pyramid Plunge keeps them."""
+"""This format is room templates, as Pyramid Plunge keeps them."""

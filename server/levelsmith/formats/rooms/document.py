@@ -1,32 +1,36 @@
-"""Room templates, as the rest of Levelsmith sees them."""
+"""This is a file of room templates, as the rest of Levelsmith sees it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from levelsmith.engine.level import Metric
 from levelsmith.engine.stitching.builder import Builder
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.own import Definition
+from levelsmith.formats.painter import GridPainter, Painter
 from levelsmith.formats.rooms.generator import builder_for
-from levelsmith.formats.rooms.level import RoomsLevel
+from levelsmith.formats.rooms.level import METRICS, RoomsLevel
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
-from levelsmith.formats.rooms.picture import picture
-from levelsmith.formats.rooms.rules import CHECKS, READABILITY
-from levelsmith.formats.rooms.rules.sizes import too_large
+from levelsmith.formats.rooms.picture import level_picture, room_picture
+from levelsmith.formats.rooms.rules import CHECKS
 from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.syntax.errors import parse_errors
 from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.formats.rooms.syntax.parser import Remark
-from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
-from levelsmith.lint.shared import TOO_LARGE
-from levelsmith.play.route import Route, RouteQuery
+from levelsmith.play.route import RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 
+_PAINTING = "A stroke changes the room template that the cell came from, and so every level that holds it."
+
 
 class RoomsDocument(Document[RoomsLevel]):
+    checks = CHECKS
+
     def __init__(
         self, source: Source, options: RoomsOptions, format: str = "rooms", key: str = "rooms"
     ) -> None:
@@ -42,45 +46,51 @@ class RoomsDocument(Document[RoomsLevel]):
     def comments(self) -> Iterable[Span]:
         return (remark.span for remark in self.file.each(Remark))
 
-    @cached_property
-    def editor(self) -> Editor:
-        from levelsmith.formats.rooms.editor import RoomsEditor
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        return METRICS
 
-        return RoomsEditor(self.file, can_generate=lambda: self._builder is not None)
+    @property
+    def parse_errors(self) -> Iterable[Violation]:
+        return parse_errors(self.source, self.file.pieces, self.file.options, self.file.key)
 
-    def check(self, context: Context) -> Iterator[Violation]:
-        if not self.file.is_too_large:
-            yield from run_checks(CHECKS, Subject(self.file, context, lambda: self._builder), context)
-        elif context.wants(TOO_LARGE):
-            yield Violation(TOO_LARGE, too_large(self.file))
+    def subject(self, context: Context) -> Subject | None:
+        builder = self._builder if context.sampling and not self.blocked else None
+        return None if self.file.options.is_too_large else Subject(self.file, context, builder)
 
     def generate(self, seed: int) -> RoomsLevel:
         return next(self.generate_many(range(seed, seed + 1)))
 
     def generate_many(self, seeds: range) -> Iterator[RoomsLevel]:
         builder, name = self._builder, self.source.stem
-        assert builder is not None
         return (RoomsLevel(name, self.file, builder, plan) for plan in builder.plans(seeds))
 
     def picture(self, level: RoomsLevel, query: RouteQuery) -> Scene:
-        self._refuse_walls(query)
-        return picture(level, query)
+        return level_picture(level, query, self.route(level, query))
 
-    def route(self, level: RoomsLevel, query: RouteQuery) -> Route:
-        self._refuse_walls(query)
-        return super().route(level, query)
+    @property
+    def templates(self) -> Sequence[str]:
+        return list(self._rooms_by_label)
 
-    def _refuse_walls(self, query: RouteQuery) -> None:
-        if query.walls is not None:
-            raise self.unsupported("--walls")
+    def template_picture(self, name: str) -> Scene:
+        return room_picture(self.file, self._rooms_by_label[name])
 
     @cached_property
-    def _builder(self) -> Builder[Room] | None:
-        """None if a finding blocks the level, whether or not its rule is ignored."""
-        subject = Subject(self.file, Context(sampling=False), lambda: None)
-        if self.file.is_too_large or any(run_checks(READABILITY, subject, subject.context)):
-            return None
+    def editor(self) -> Editor:
+        from levelsmith.formats.rooms.editor import RoomsEditor
+
+        return RoomsEditor(self.file, can_generate=lambda: not self.blocked)
+
+    def painter(self, level: RoomsLevel) -> Painter:
+        return GridPainter(self.file.tiles, level.locate, _PAINTING)
+
+    @cached_property
+    def _builder(self) -> Builder[Room]:
         return builder_for(self.file)
+
+    @cached_property
+    def _rooms_by_label(self) -> Mapping[str, Room]:
+        return {room.label: room for room in self.file.templates}
 
 
 def _load(source: Source, neighbours: Neighbours, options: RoomsOptions) -> RoomsDocument:

@@ -1,12 +1,11 @@
-"""One seed's level. All but its plan is worked out on demand."""
+"""This is one seed's level of rooms. All but its plan is worked out on demand."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
-from levelsmith.engine.level import Ingredient, Level, Problem
-from levelsmith.engine.stitching.builder import Attempt, Builder, Plan
+from levelsmith.engine.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
+from levelsmith.engine.stitching.builder import Builder, Plan
 from levelsmith.engine.stitching.obstacles import Stuck, where_stuck
-from levelsmith.formats.rooms.generator import NO_REPAIR, trouble
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.lint.shared import UNPLAYABLE
@@ -15,6 +14,12 @@ from levelsmith.play.route import Route, no_route
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.textgrid import Origins, TextGrid
+
+NO_REPAIR = "needed no repair or restart"
+_REMOVED = Metric("removed", "The tiles that repair cleared")
+_RESTARTS = Metric("restarts", "How often the level was started afresh")
+METRICS = (ROUTE_LENGTH, _REMOVED, _RESTARTS)
 
 
 class RoomsLevel(Level):
@@ -24,6 +29,7 @@ class RoomsLevel(Level):
         self.file = file
         self.builder = builder
         self.plan = plan
+        self.rooms = plan.last.stitched.templates
 
     @property
     def size(self) -> tuple[int, int]:
@@ -31,18 +37,16 @@ class RoomsLevel(Level):
 
     @cached_property
     def grid(self) -> Grid:
-        return self.builder.stitcher.grid(self.plan.last.stitched, self.plan.last.removed)
+        return self.file.level_tiles.grid(self.builder.rows(self.plan.last))
 
-    @cached_property
-    def origins(self) -> Sequence[Span]:
-        width, height = self.file.options.size
-        spans = {
-            room: [[room.cell_span(x, y) for x in range(width)] for y in range(height)]
-            for room in dict.fromkeys(self.plan.last.stitched.templates)
-        }
-        return [
-            span for band in self._bands() for y in range(height) for room in band for span in spans[room][y]
-        ]
+    def locate(self, cell: Cell) -> tuple[TextGrid, Cell] | None:
+        """Returns the text of the template that a cell came from, and the cell's position there."""
+        found = self.builder.stitcher.rooms.locate(cell)
+        return found and (self.rooms[found[0]].text, found[1])
+
+    @property
+    def origins(self) -> Sequence[Span | None]:
+        return Origins(self.size, lambda cell: (found := self.locate(cell)) and found[0].span_of(found[1]))
 
     @property
     def playable(self) -> bool:
@@ -50,19 +54,24 @@ class RoomsLevel(Level):
 
     @property
     def problems(self) -> Sequence[Problem]:
-        return [] if self.playable else [Problem(UNPLAYABLE.name, self.explain(self.plan.last, self.stuck))]
+        return [Problem(UNPLAYABLE.name, explain(self.stuck))] if self.stuck else []
 
     @property
     def metrics(self) -> Mapping[str, float]:
         last = self.plan.last
-        return {"route_length": last.moves or 0, "removed": len(last.removed), "restarts": self.plan.restarts}
+        return {
+            ROUTE_LENGTH.name: last.moves or 0,
+            _REMOVED.name: len(last.removed),
+            _RESTARTS.name: self.plan.restarts,
+        }
 
     @property
     def details(self) -> Mapping[str, object]:
         entrance, exit = map(list, self.doors) if self.doors else (None, None)
+        bands = self.builder.stitcher.rooms.bands(self.rooms)
         return {
-            "layout": ["".join(room.set.digit for room in band if room.set) for band in self._bands()],
-            "rooms": [[self.file.line_of(room) for room in band] for band in self._bands()],
+            "layout": ["".join(room.set.digit for room in band if room.set) for band in bands],
+            "rooms": [[room.line for room in band] for band in bands],
             "entrance": entrance,
             "exit": exit,
             "route": [list(point) for point in self.own_route.points],
@@ -72,62 +81,46 @@ class RoomsLevel(Level):
 
     @property
     def ingredients(self) -> Collection[Ingredient]:
-        return _ingredients(self.plan.last.stitched.templates)
+        return [room.ingredient for room in dict.fromkeys(self.rooms)]
 
     @property
     def obstacles(self) -> Collection[Ingredient]:
-        """Those of the first attempt: later ones are made only after a failure, and would skew a count."""
-        first = self.plan.first
-        if first.moves is not None:
-            return ()
-        return _ingredients(first.stitched.templates[each.room] for each in self.first_stuck.obstacles)
+        """Only the first attempt counts: later ones are made only after a failure, and would skew a count."""
+        return [room.ingredient for room in self.first_stuck.culprits] if self.first_stuck else ()
 
     @property
     def merits(self) -> Mapping[str, bool]:
         return {NO_REPAIR: self.plan.first.moves is not None}
 
     @property
-    def doors(self) -> tuple[Cell, Cell] | None:
-        last = self.plan.last
-        cell = last.stitched.board.cell
-        return (cell(last.doors[0]), cell(last.doors[1])) if last.doors else None
+    def doors(self) -> list[Cell]:
+        """These are the entrance and the exit, unless either had nowhere to stand."""
+        return list(map(self.plan.last.stitched.board.cell, self.plan.last.doors or ()))
 
     @property
     def removed(self) -> list[Cell]:
-        return [self.plan.last.stitched.board.cell(place) for place in self.plan.last.removed]
+        return list(map(self.plan.last.stitched.board.cell, self.plan.last.removed))
 
     @cached_property
-    def stuck(self) -> Stuck:
-        """For a level that is not playable."""
+    def stuck(self) -> Stuck[Room] | None:
+        """This says where the player gets stuck, in a level that has no way to its exit."""
         return where_stuck(self.builder, self.plan.last)
 
     @cached_property
-    def first_stuck(self) -> Stuck:
-        """For a level that needed repair or a restart."""
+    def first_stuck(self) -> Stuck[Room] | None:
+        """This says where the player got stuck, in a level that needed repair or a restart."""
         return where_stuck(self.builder, self.plan.first)
-
-    def explain(self, attempt: Attempt[Room], stuck: Stuck) -> str:
-        rooms = [attempt.stitched.templates[each.room] for each in stuck.obstacles]
-        names = [f"{room.title} (line {self.file.line_of(room)})" for room in rooms]
-        return listing(list(dict.fromkeys(map(trouble, stuck.obstacles, names))))
 
     @cached_property
     def own_route(self) -> Route:
-        if not self.playable or not self.doors:
-            return no_route(self.problems[0].message)
-        return self.route_between(*self.doors)
+        return no_route(explain(self.stuck)) if self.stuck else self.route_between(*self.doors)
 
     @cached_property
     def game(self) -> Game:
-        last = self.plan.last
-        doors = last.doors or ()
-        return Game(last.board, self.builder.movement, doors[:1], doors[1:])
-
-    def _bands(self) -> list[Sequence[Room]]:
-        """The rows of rooms."""
-        templates, across = self.plan.last.stitched.templates, self.builder.stitcher.rooms.across
-        return [templates[first : first + across] for first in range(0, len(templates), across)]
+        doors = self.plan.last.doors or ()
+        return Game(self.plan.last.board, self.builder.movement, doors[:1], doors[1:])
 
 
-def _ingredients(rooms: Iterable[Room]) -> list[Ingredient]:
-    return [Ingredient(room.span, room.title) for room in dict.fromkeys(rooms)]
+def explain(stuck: Stuck[Room]) -> str:
+    troubles = (each.describe(f"{room.title} (line {room.line})") for room, each in stuck.obstacles)
+    return listing(list(dict.fromkeys(troubles)))

@@ -1,4 +1,4 @@
-"""All that is read from one version of a file."""
+"""The model is all that one version of a template file says."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -7,17 +7,21 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
 
-from levelsmith.engine.stitching.stitcher import Chance, Palette
-from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
+from levelsmith.engine.stitching.openings import Openings
+from levelsmith.engine.stitching.stitcher import Palette
+from levelsmith.formats.rooms.options import RoomsOptions
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.legend import read_entries
 from levelsmith.formats.rooms.syntax.outline import Room, outline, with_wordy_headings
-from levelsmith.formats.rooms.syntax.parser import Comment, Piece, Reader, Rows
+from levelsmith.formats.rooms.syntax.parser import Comment, Parser, Piece, Rows
 from levelsmith.formats.rooms.tiles import Legend
-from levelsmith.limits import MAX_CELLS
-from levelsmith.text.source import Source
+from levelsmith.scene.looks import tile_of
+from levelsmith.text.source import Source, Span
+from levelsmith.tilemap.kinds import TileKind
+from levelsmith.tilemap.tileset import TileSet
 
 _Wanted = TypeVar("_Wanted", bound=Piece)
+_UNKNOWN_COLOR = "#737985"
 
 
 class RoomsFile:
@@ -25,59 +29,71 @@ class RoomsFile:
         self.source = source
         self.options = options
         self.key = key
-        """That of the table which the options come from."""
-        self.is_too_large = options.rooms.cell_count > MAX_CELLS
-        self._reader = Reader(source, options)
-        self.pieces = [] if self.is_too_large else with_wordy_headings(source, list(self._reader.pieces()))
+        """The options come from the table with this dotted key."""
+        self._parser = parser = Parser(source, options)
+        self.pieces = [] if options.is_too_large else with_wordy_headings(source, list(parser.pieces()))
         self.sections = outline(source, self.pieces, options.size)
         self.rooms = [room for section in self.sections for room in section.rooms]
         self.sets = {each: [room for room in self.rooms if room.set is each] for each in RoomSet}
-        entries = (read_entries(source, comment, self._reader.parser) for comment in self._legend_comments())
-        is_own = isinstance(options, OwnRoomsOptions)
-        uses = Counter("".join(row for room in self.rooms for row in room.rows)) if is_own else None
-        self.legend = Legend((entry for each in entries for entry in each), options.tiles, uses)
+        self.uses = Counter("".join(row for room in self.rooms for row in room.rows))
+        # The legend stands above the first room, or failing that in the first comment. Later ones are notes.
+        opening = takewhile(lambda piece: not isinstance(piece, Rows), self.pieces)
+        comments = [piece for piece in opening if isinstance(piece, Comment)] or list(self.each(Comment))[:1]
+        entries = (entry for each in comments for entry in read_entries(source, each, parser.statements))
+        self.legend = Legend(entries, options, self.uses)
+        self.tiles = self.legend.tiles
+        self.templates = [room for room in self.rooms if not self.is_prose(room)]
+        """These are the rooms that were meant as rooms, whether or not they are sound."""
 
     def each(self, kind: type[_Wanted]) -> Iterator[_Wanted]:
         return (piece for piece in self.pieces if isinstance(piece, kind))
 
     def room_at(self, offset: int) -> Room | None:
-        """The cursor may stand just after the room's last tile."""
-        index = bisect_right(self.rooms, offset, key=lambda room: room.span.start) - 1
-        return self.rooms[index] if index >= 0 and offset <= self.rooms[index].span.end else None
+        """Returns the template that the cursor is in, or stands just after."""
+        index = bisect_right(self.templates, offset, key=lambda room: room.span.start) - 1
+        return self.templates[index] if index >= 0 and offset <= self.templates[index].span.end else None
 
-    def line_of(self, room: Room) -> int:
-        return self.source.position(room.span.start).line
+    def indent_before(self, offset: int) -> Span | None:
+        """Returns the blanks between the start of a line and an offset, if only blanks stand there."""
+        text, start = self.source.text, offset
+        while start and text[start - 1] in " \t":
+            start -= 1
+        starts_line = start == 0 or text[start - 1] in "\r\n\ufeff"
+        return self.source.span(start, offset) if starts_line and start < offset else None
 
     def is_prose(self, room: Room) -> bool:
-        """Whether some lines are too unlike tiles to have been meant as a room."""
-        if room.fits or self.options.size[0] in map(len, room.rows):
+        """Says whether some lines are too unlike tiles to have been meant as a room."""
+        if room.fits or self.options.size[0] in room.text.lengths:
             return False
-        characters = Counter("".join(room.rows))
-        known = sum(characters[spelling] for spelling in characters.keys() & self.legend.meanings)
-        return 2 * known < characters.total()
+        uses = room.text.uses
+        return 2 * sum(uses[spelling] for spelling in uses.keys() & self.tiles.keys()) < uses.total()
+
+    def is_sealed(self, room: Room) -> bool:
+        """Says whether a room of the right size fails to join the edges that its set needs."""
+        needs = room.set.needs if room.set and room.fits else None
+        return needs is not None and not self.openings.joins(room, *needs)
 
     @cached_property
-    def palette(self) -> Palette:
-        used = {self.legend.empty}.union(*("".join(room.rows) for room in self.rooms))
-        chances = {
-            spelling: Chance(meaning.chance, self.legend.empty)
-            for spelling, meaning in self.legend.meanings.items()
-            if meaning.chance < 1
-        }
-        return Palette(
-            {spelling: self.legend.tile(spelling) for spelling in used}, chances, self.legend.empty
-        )
+    def level_tiles(self) -> TileSet:
+        """A level holds the legend's tiles, and takes any other character as open."""
+        unknown = (each for each in self.uses if each not in self.tiles)
+        strangers = (tile_of(each, "unknown", TileKind.OPEN, _UNKNOWN_COLOR) for each in unknown)
+        return TileSet([*strangers, *self.tiles.palette], self.tiles.empty)
+
+    @cached_property
+    def copies(self) -> Counter[tuple[RoomSet | None, Sequence[str]]]:
+        """This counts the rooms of each set that have the same rows."""
+        return Counter((room.set, room.rows) for room in self.rooms)
+
+    @cached_property
+    def openings(self) -> Openings:
+        return Openings(Palette.of(self.level_tiles), self.options.size)
 
     def blank_room(self, room_set: RoomSet | None) -> list[str]:
-        """Rows that do what the set needs: a floor, with a hole in it for a Drop."""
-        (width, height), empty = self.options.size, self.legend.empty
+        """Returns rows that do what the set needs: a floor, with a hole in it for a Drop."""
+        (width, height), empty = self.options.size, self.tiles.empty.spelling
         floor = self.legend.wall * width
         if room_set is RoomSet.DROP:
             side = (width - 1) // 2
             floor = floor[:side] + empty * (width - 2 * side) + floor[:side]
         return [empty * width] * (height - 1) + [floor]
-
-    def _legend_comments(self) -> Sequence[Comment]:
-        """Those above the first room, or failing that the first: later ones are notes on rooms."""
-        opening = takewhile(lambda piece: not isinstance(piece, Rows), self.pieces)
-        return [piece for piece in opening if isinstance(piece, Comment)] or list(self.each(Comment))[:1]

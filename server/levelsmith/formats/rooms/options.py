@@ -1,4 +1,4 @@
-"""The `[rooms]` table of `levelsmith.toml`."""
+"""These are the keys of the `[rooms]` table of `levelsmith.toml`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from levelsmith.engine.stitching.builder import Repair
 from levelsmith.engine.stitching.room_grid import RoomGrid
 from levelsmith.errors import SettingError
 from levelsmith.formats.own import OwnTable
-from levelsmith.limits import MAX_DIGITS
+from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.play.movement import Model, Movement
 from levelsmith.tilemap.kinds import TileSetting, check_spellings
 
@@ -37,12 +37,18 @@ class RoomsOptions:
             ("restarts", (self.restarts,), 0, _MOST_TRIES),
         ):
             if not all(least <= number <= most for number in numbers):
-                raise SettingError(key, f"must {'each ' * (len(numbers) > 1)}be from {least} to {most:,}")
+                raise SettingError(
+                    key, f"must {'each ' if len(numbers) > 1 else ''}be from {least} to {most:,}"
+                )
         check_spellings(self.tiles)
 
     @property
     def rooms(self) -> RoomGrid:
         return RoomGrid(*self.grid, self.size)
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.rooms.cell_count > MAX_CELLS
 
     @property
     def player(self) -> Movement:
@@ -55,4 +61,4 @@ class RoomsOptions:
 
 @dataclass(frozen=True)
 class OwnRoomsOptions(RoomsOptions, OwnTable):
-    """A `[formats.NAME]` whose kind is `rooms`."""
+    """These are the keys of a `[formats.NAME]` whose kind is `rooms`."""

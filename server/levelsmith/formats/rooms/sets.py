@@ -1,4 +1,4 @@
-"""The four sets of templates."""
+"""A level takes its templates from four sets."""
 
 from enum import StrEnum
 
@@ -8,7 +8,7 @@ _SIDES = (Edge.LEFT, Edge.RIGHT)
 
 
 class RoomSet(StrEnum):
-    """In the game's order, and spelt as the game spells them."""
+    """The sets are in the game's order, and spelt as the game spells them."""
 
     RANDOM = "Random"
     SIDES = "Sides"
@@ -29,7 +29,7 @@ class RoomSet(StrEnum):
 
     @property
     def digit(self) -> str:
-        """What stands for it in a layout."""
+        """This digit stands for the set in a layout."""
         return str(list(RoomSet).index(self))
 
     @property
@@ -38,7 +38,7 @@ class RoomSet(StrEnum):
 
     @property
     def purpose(self) -> str:
-        """What its rooms are for, as words that follow "rooms"."""
+        """This says what the set's rooms are for, in words that follow "rooms"."""
         return _PURPOSES[self]
 
     @property
@@ -46,9 +46,18 @@ class RoomSet(StrEnum):
         """Free cells must join one of the first edges to one of the second."""
         return _NEEDS.get(self)
 
+    @property
+    def way(self) -> str:
+        """This says what the set needs in words, such as "the top edge to a side"."""
+        return " to ".join(
+            "a side" if edges == _SIDES else f"the {edges[0]} edge" for edges in self.needs or ()
+        )
 
-def name_edges(edges: tuple[Edge, ...]) -> str:
-    return "a side" if edges == _SIDES else f"the {edges[0]} edge"
+    def is_used_in(self, across: int, down: int) -> bool:
+        """Says whether a level of so many rooms can hold one of this set."""
+        if self in (RoomSet.DROP, RoomSet.LANDING):
+            return down > 1
+        return across > 1 or (self is RoomSet.SIDES and down == 1)
 
 
 _BY_NAME = {each.lower(): each for each in RoomSet}

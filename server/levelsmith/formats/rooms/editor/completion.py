@@ -1,10 +1,10 @@
-"""What may be typed at the cursor: a heading, a tile or a blank room."""
+"""A heading, a tile or a blank room may be typed at the cursor."""
 
 import re
 from collections.abc import Iterator
 
+from levelsmith.formats.common.tile_editor import snippet_text, tile_completions
 from levelsmith.formats.editor import Completion, Kind, kind_of
-from levelsmith.formats.rooms.editor.hover import tile_summary
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.parser import Comment, Damage
@@ -15,12 +15,14 @@ _HEADING_SO_FAR = re.compile(r"/+[ \t]*[^\W\d_]*")
 
 def completions(file: RoomsFile, offset: int) -> Iterator[Completion]:
     source = file.source
-    if file.is_too_large or any(_is_within(source, comment, offset) for comment in file.each(Comment)):
+    if file.options.is_too_large or any(
+        _is_within(source, comment, offset) for comment in file.each(Comment)
+    ):
         return
     number = source.position(offset).line
     line, start = source.line(number), source.line_start(number)
     before, here = line[: offset - start].lstrip(), source.span(offset, offset)
-    if _HEADING_SO_FAR.fullmatch(before) and ("/" not in file.legend.meanings or before.startswith("//")):
+    if _HEADING_SO_FAR.fullmatch(before) and ("/" not in file.tiles or before.startswith("//")):
         rest = re.match(r"[^\W\d_]*", line[offset - start :])
         yield from _headings(file, source.span(offset - len(before), offset + (rest.end() if rest else 0)))
     elif line.strip():
@@ -46,20 +48,19 @@ def _is_filled(file: RoomsFile, line: int) -> bool:
 
 
 def _headings(file: RoomsFile, span: Span) -> Iterator[Completion]:
-    """Those that the file lacks come first."""
+    """The headings that the file lacks come first."""
     present = {each.set for each in file.sections if each.heading and each.heading.span.start != span.start}
     for each in sorted(RoomSet, key=present.__contains__):
         yield Completion(span, each.heading, Kind.HEADING, f"rooms {each.purpose}")
 
 
 def _tiles(file: RoomsFile, span: Span) -> Iterator[Completion]:
-    for spelling, meaning in file.legend.meanings.items():
-        yield Completion(span, spelling, kind_of(file.legend.tile(spelling)), tile_summary(meaning))
+    return tile_completions(file.tiles.values(), span, lambda tile: f"{tile.summary} ({kind_of(tile)})")
 
 
 def _blank_room(file: RoomsFile, span: Span, line: int, *, parted: bool) -> Completion:
-    """With the blank lines that part it from its neighbours. An editor converts its line ends."""
+    """The room brings the blank lines that part it from its neighbours. An editor converts its line ends."""
     above = [each.set for each in file.sections if each.heading and each.heading.span.start < span.start]
-    rows = [re.sub(r"[\\$}]", r"\\\g<0>", row) for row in file.blank_room(above[-1] if above else None)]
-    snippet = "\n" * (not parted) + "$0" + "\n".join(rows) + "\n" * _is_filled(file, line + 1)
+    rows = snippet_text("\n".join(file.blank_room(above[-1] if above else None)))
+    snippet = ("$0" if parted else "\n$0") + rows + ("\n" if _is_filled(file, line + 1) else "")
     return Completion(span, "blank room", Kind.KEYWORD, "{}x{} tiles".format(*file.options.size), snippet)

@@ -1,27 +1,22 @@
-"""The checks of room templates, the quick ones first."""
+"""These are the checks of room templates, the quick ones first."""
 
-from levelsmith.formats.rooms.rules import headings, layout, rooms, sampled, sizes, tiles
-
-READABILITY = (
-    layout.syntax_error,
-    tiles.invalid_value,
-    headings.unknown_set,
-    headings.missing_set,
-    headings.empty_set,
-    headings.room_outside_set,
-    sizes.wrong_room_size,
-)
-"""Any finding of these blocks the level."""
+from levelsmith.formats.rooms.rules import route, sizes, style, tiles, unreadable
 
 CHECKS = (
-    *READABILITY,
-    headings.duplicate_set,
-    layout.extra_blank_line,
-    layout.not_portable,
+    unreadable.syntax_error,
+    unreadable.invalid_value,
+    unreadable.unknown_set,
+    unreadable.missing_set,
+    unreadable.empty_set,
+    unreadable.room_outside_set,
+    sizes.wrong_room_size,
+    style.duplicate_set,
+    style.extra_blank_line,
+    style.not_portable,
+    style.duplicate_room,
     tiles.unknown_tile,
     tiles.guessed_kind,
-    rooms.duplicate_room,
-    rooms.sealed_room,
-    sampled.needs_repair,
-    sampled.unplayable,
+    route.sealed_room,
+    route.needs_repair,
+    route.unplayable,
 )

@@ -1,4 +1,4 @@
-"""The rules that only room templates have. `rules/` binds a check to each."""
+"""Only room templates have these rules."""
 
 from levelsmith.lint.rule import Rule, Severity
 

@@ -1,8 +1,9 @@
-"""The files that the rules' documentation shows. Their rooms are small, to keep them short."""
+"""The rules' documentation shows these files. Their rooms are small, to keep them short."""
 
 from textwrap import dedent
 
 SMALL = {"levelsmith.toml": "[rooms]\nsize = [6, 3]"}
+ROOM = "000000\n000000\n111111\n"
 
 
 def small_ignoring(rule: str) -> dict[str, str]:
@@ -30,5 +31,5 @@ _SOUND = dedent("""\
 
 
 def example(old: str = "", new: str = "", *, top: str = "") -> str:
-    """A file with no mistake, with one piece changed or some text above it."""
+    """Returns a sound file, with one piece changed or some text above it."""
     return top + _SOUND.replace(old, new, 1)

@@ -1,1 +1,1 @@
-"""The reader of template files: pieces of text, then the legend, sets and rooms that they make."""
+"""The syntax goes from pieces of text to the legend, the sets and the rooms that they make."""

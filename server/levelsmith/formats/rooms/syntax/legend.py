@@ -30,15 +30,15 @@ _LONGEST_NAME = 60
 
 @dataclass(frozen=True)
 class Entry:
-    """What the comment says of one character."""
+    """An entry is what the comment says of one character."""
 
     spelling: str
     span: Span
-    """The span of the character itself."""
+    """This is the character itself."""
     description: Span
     name: str
     kind_word: str | None
-    """The word of the description that decides the kind, if any does."""
+    """This word of the description decides the kind, if any does."""
     percent: float | None
     percent_span: Span | None
 

@@ -4,59 +4,70 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from levelsmith.engine.level import Ingredient
 from levelsmith.engine.stitching.stitcher import Template
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.parser import Gap, Heading, Piece, Remark, Row, Rows
 from levelsmith.text.source import Source, Span
 from levelsmith.text.suggestions import Speller
+from levelsmith.tilemap.textgrid import CharacterGrid
 
 
 @dataclass(frozen=True, eq=False)
 class Room(Template):
-    """Rows that were meant as one room, whatever their size."""
+    """A room is the rows that were meant as one, whatever their size."""
 
-    lines: Sequence[Row]
+    text: CharacterGrid
     span: Span
     set: RoomSet | None
     number: int
-    """Within its set, from 1."""
+    """Each set numbers its rooms from 1."""
     fits: bool
     gaps: Sequence[Span] = ()
-    """The blank lines that split it."""
+    """These blank lines split the room."""
     touches_previous: bool = False
 
     @property
     def title(self) -> str:
         return f"{self.set} room {self.number}" if self.set else "this room"
 
-    def row_span(self, index: int) -> Span:
-        return Span(self.span.source, self.lines[index].start, self.lines[index].end)
+    @property
+    def label(self) -> str:
+        """Pictures and `--room` call the room by this."""
+        return f"{self.set or 'Room'} {self.number}"
 
-    def cell_span(self, x: int, y: int) -> Span:
-        return Span(self.span.source, self.lines[y].start + x, self.lines[y].start + x + 1)
+    @property
+    def first_row(self) -> Span:
+        """A finding about the whole room stands here, where a comment can silence it."""
+        return self.text.row_span(0)
+
+    @property
+    def line(self) -> int:
+        return self.text.source.position(self.span.start).line
+
+    @property
+    def ingredient(self) -> Ingredient:
+        return Ingredient(self.span, self.title)
 
 
 @dataclass(frozen=True)
 class Section:
     heading: Heading | None
-    """None for what stands above the first heading."""
+    """What stands above the first heading has none."""
     set: RoomSet | None
-    """The set that the heading names, or was most likely meant to."""
+    """The heading names this set, or was most likely meant to."""
     rooms: Sequence[Room]
 
     @property
     def is_recognised(self) -> bool:
-        return (
-            self.heading is not None
-            and self.heading.has_slashes
-            and RoomSet.named(self.heading.name) is not None
-        )
+        heading = self.heading
+        return heading is not None and heading.has_slashes and RoomSet.named(heading.name) is not None
 
 
 @dataclass
 class _Block:
     gaps: list[Span]
-    """The blank lines since the block before."""
+    """These blank lines stand between the block and the one before."""
     rows: list[Row] = field(default_factory=list)
 
 
@@ -87,8 +98,9 @@ def outline(source: Source, pieces: Sequence[Piece], size: tuple[int, int]) -> l
             counts[meant] += 1
             rows = tuple([line.text for line in lines])
             fits = len(rows) == size[1] and set(map(len, rows)) == {size[0]}
+            text = CharacterGrid(source, rows, [line.start for line in lines])
             span = source.span(lines[0].start, lines[-1].end)
-            rooms.append(Room(rows, lines, span, meant, counts[meant], fits, inner_gaps, touches))
+            rooms.append(Room(rows, text, span, meant, counts[meant], fits, inner_gaps, touches))
         sections.append(Section(heading, meant, rooms))
     return sections
 
@@ -100,10 +112,8 @@ def with_wordy_headings(source: Source, pieces: list[Piece]) -> list[Piece]:
         return pieces
     promoted: list[Piece] = []
     for piece in pieces:
-        if isinstance(piece, Remark) and (found := _first_word(source.read(piece.span))) not in {
-            *named,
-            None,
-        }:
+        found = _first_word(source.read(piece.span)) if isinstance(piece, Remark) else None
+        if isinstance(piece, Remark) and found and found not in named:
             named.add(found)
             promoted.append(Heading(piece.span, source.read(piece.span).lstrip("/").strip()))
         else:

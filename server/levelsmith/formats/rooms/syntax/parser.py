@@ -22,7 +22,7 @@ _LINE = re.compile(
            | (?P<row> [^\r\n]+ ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_END_OF_LINE = re.compile(r"[^\S\r\n]*(\r\n|\r|\n|\Z)")
+_END_OF_LINE = re.compile(r"[^\S\r\n]*(\r{0,2}\n|\r|\Z)")
 _AFTER_THE_LEGEND = re.compile(
     rf"(?<=[\r\n])[ \t]*(//[ \t]*({_SETS})|[01]{{3}}\S*[ \t]*(?![^\r\n]))", re.IGNORECASE
 )
@@ -35,7 +35,7 @@ class Damage(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Comment:
-    """In `/* */`."""
+    """A comment stands between `/*` and `*/`."""
 
     span: Span
     damage: Damage | None = None
@@ -43,7 +43,7 @@ class Comment:
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """A `//` that is no heading, to the end of its line."""
+    """A remark is a `//` that is no heading, with the rest of its line."""
 
     span: Span
 
@@ -57,7 +57,7 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """Whole blank lines, with their line ends."""
+    """A gap is whole blank lines, with their line ends."""
 
     span: Span
 
@@ -73,7 +73,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Rows:
-    """Lines of tiles with nothing between them."""
+    """These are lines of tiles with nothing between them."""
 
     rows: list[Row]
 
@@ -81,11 +81,11 @@ class Rows:
 Piece = Comment | Remark | Heading | Gap | Rows
 
 
-class Reader:
-    """Keep it with the document: the next version reuses what it parsed."""
+class Parser:
+    """A document keeps its parser, so that the next version can reuse what was parsed."""
 
     def __init__(self, source: Source, options: RoomsOptions) -> None:
-        self.parser = StatementParser()
+        self.statements = StatementParser()
         self._source = source
         self._text = source.text
         self._width = options.size[0]
@@ -99,7 +99,7 @@ class Reader:
         )
 
     def pieces(self) -> Iterator[Piece]:
-        """In order. A row's remark follows all the rows that it stands among."""
+        """Yields the pieces in order. A row's remark follows all the rows that it stands among."""
         text = self._text
         offset = int(text.startswith("\ufeff"))
         if unopened := self._unopened_comment(offset):
@@ -138,7 +138,7 @@ class Reader:
         return _LINE.match(self._text, offset, blank.end() if blank else len(self._text))
 
     def _next_line(self, offset: int) -> int:
-        """Stays in the line if more follows, as it may after a comment."""
+        """Returns the start of the next line, or the offset itself if more follows, as after a comment."""
         end = _END_OF_LINE.match(self._text, offset)
         return end.end() if end else offset
 
@@ -160,7 +160,7 @@ class Reader:
         return Comment(self._source.span(start, start + len(body)), Damage.UNCLOSED)
 
     def _slashes(self, start: int, text: str) -> Iterator[Piece]:
-        tree = self.parser.parse(GRAMMAR, "slashes", text)
+        tree = self.statements.parse(GRAMMAR, "slashes", text)
         if isinstance(tree, Mismatch) or tree.data == "remark":
             yield Remark(self._source.span(start, start + len(text)))
             return
@@ -169,7 +169,7 @@ class Reader:
         yield from (self._note(start + extent(note)[0], note) for note in notes)
 
     def _rows(self, start: int, end: int) -> Iterator[Piece]:
-        tree = self.parser.parse(GRAMMAR, "rows", self._text[start:end])
+        tree = self.statements.parse(GRAMMAR, "rows", self._text[start:end])
         assert not isinstance(tree, Mismatch), "any line that is not empty is a row"
         rows: list[Row] = []
         notes = []

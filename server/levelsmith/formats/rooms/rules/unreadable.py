@@ -1,23 +1,17 @@
-"""The rules about sets and their headings."""
+"""These rules block a level: a broken comment, a chance over 100%, and the mistakes in headings."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from levelsmith.formats.rooms.model import RoomsFile
-from levelsmith.formats.rooms.rules.catalogue import (
-    DUPLICATE_SET,
-    EMPTY_SET,
-    MISSING_SET,
-    ROOM_OUTSIDE_SET,
-    UNKNOWN_SET,
-)
-from levelsmith.formats.rooms.rules.examples import SMALL, example
+from levelsmith.formats.rooms.rules.catalogue import EMPTY_SET, MISSING_SET, ROOM_OUTSIDE_SET, UNKNOWN_SET
+from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.outline import Room
-from levelsmith.formats.rooms.syntax.parser import Heading
-from levelsmith.lint.check import check
-from levelsmith.lint.finding import Finding, Fix, Related, replacement
+from levelsmith.lint.check import check, parse_error
+from levelsmith.lint.finding import Finding, Fix, replacement
+from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count, listing
@@ -25,7 +19,16 @@ from levelsmith.text.source import Span
 from levelsmith.text.suggestions import did_you_mean
 
 _ALL = listing([each.heading for each in RoomSet])
-_ROOM = "000000\n000000\n111111\n"
+
+syntax_error = parse_error(
+    SYNTAX_ERROR,
+    """The comment that describes the tiles stands between `/*` and `*/`. If one of them is missing, the
+    comment is taken to end above the first heading or room, and the rest of the file is still checked.
+    """,
+    wrong=example(top="/*\nL = ladder\n"),
+    right=example(top="/*\nL = ladder\n*/\n"),
+    beside=SMALL,
+)
 
 
 @check(UNKNOWN_SET, wrong=example("//Sides", "//Side"), right=example(), beside=SMALL)
@@ -50,7 +53,7 @@ def unknown_set(subject: Subject) -> Iterator[Finding]:
         )
 
 
-@check(MISSING_SET, wrong=example("//Landing\n" + _ROOM), right=example(), beside=SMALL)
+@check(MISSING_SET, wrong=example("//Landing\n" + ROOM), right=example(), beside=SMALL)
 def missing_set(subject: Subject) -> Iterator[Finding]:
     """A level takes rooms from all four sets, so each needs its heading. The fix puts the missing headings
     above rooms that have none, sharing those out in order, and gives any other set a plain room.
@@ -69,7 +72,7 @@ def missing_set(subject: Subject) -> Iterator[Finding]:
     if new := [[each.heading, *file.blank_room(each)] for each in missing[len(adopted) :]]:
         end = len(source.text.rstrip())
         text = "".join(source.newline * 2 + source.newline.join(lines) for lines in new)
-        text = (text if end else text.lstrip()) + source.newline * (end == len(source.text))
+        text = (text if end else text.lstrip()) + (source.newline if end == len(source.text) else "")
         edits.append(Edit(source.span(end, end), text))
 
     headings = listing([each.heading for each in missing], "or")
@@ -80,7 +83,7 @@ def missing_set(subject: Subject) -> Iterator[Finding]:
     else:
         message = f"there is no {headings} heading"
     yield Finding(
-        loose[0].row_span(0) if loose else _where_expected(file, missing[0]),
+        loose[0].first_row if loose else _where_expected(file, missing[0]),
         message,
         note=f"{missing[0]} is for rooms {missing[0].purpose}" if len(missing) == 1 else None,
         fix=Fix(f"Add {listing([each.heading for each in missing])}", tuple(edits)),
@@ -97,13 +100,13 @@ def _loose_rooms(file: RoomsFile) -> Sequence[Room]:
 
 
 def _where_expected(file: RoomsFile, missing: RoomSet) -> Span:
-    """The heading that would follow the missing one, or else the last."""
+    """Returns the heading that would follow the missing one, or else the last."""
     headings = [(section.set, section.heading.span) for section in file.sections if section.heading]
     later = (span for each, span in headings if each and each.digit > missing.digit)
     return next(later, headings[-1][1] if headings else file.source.span(0, len(file.source.line(1))))
 
 
-@check(EMPTY_SET, wrong=example("//Landing\n" + _ROOM, "//Landing\n"), right=example(), beside=SMALL)
+@check(EMPTY_SET, wrong=example("//Landing\n" + ROOM, "//Landing\n"), right=example(), beside=SMALL)
 def empty_set(subject: Subject) -> Iterator[Finding]:
     """Each set needs at least one room for the generator to pick."""
     file = subject.file
@@ -124,7 +127,7 @@ def empty_set(subject: Subject) -> Iterator[Finding]:
             )
 
 
-@check(ROOM_OUTSIDE_SET, wrong=example(top=_ROOM), right=example(), beside=SMALL)
+@check(ROOM_OUTSIDE_SET, wrong=example(top=ROOM), right=example(), beside=SMALL)
 def room_outside_set(subject: Subject) -> Iterator[Finding]:
     """A room belongs to the heading above it, and only the comment may stand above the first heading."""
     file = subject.file
@@ -145,17 +148,20 @@ def room_outside_set(subject: Subject) -> Iterator[Finding]:
         )
 
 
-@check(DUPLICATE_SET, wrong=example("//Drop", "//Random\n" + _ROOM + "//Drop"), right=example(), beside=SMALL)
-def duplicate_set(subject: Subject) -> Iterator[Finding]:
-    """Levelsmith takes the rooms under both headings as one set. The game may keep only one of the two."""
-    firsts: dict[RoomSet, Heading] = {}
-    for section in subject.file.sections:
-        if section.heading and section.set and section.is_recognised:
-            first = firsts.setdefault(section.set, section.heading)
-            if first is not section.heading:
-                yield Finding(
-                    section.heading.span,
-                    f"there is already a {section.set.heading} heading",
-                    help="move these rooms under the first one",
-                    related=(Related(first.span, "the first one"),),
-                )
+@check(
+    INVALID_VALUE,
+    wrong=example(top="/* 2 = wall, 500% */\n"),
+    right=example(top="/* 2 = wall, 50% */\n"),
+    beside=SMALL,
+)
+def invalid_value(subject: Subject) -> Iterator[Finding]:
+    """A percentage in the legend is the chance that its tile appears, so it cannot be over 100."""
+    file = subject.file
+    for entry in file.legend.entries:
+        setting = file.options.tiles.get(entry.spelling)
+        if entry.percent_span and (entry.percent or 0) > 100 and (setting is None or setting.chance is None):
+            yield Finding(
+                entry.percent_span,
+                f"the chance of {quote(entry.spelling)} is over 100%",
+                help="a percentage in the legend is the tile's chance, from 0% to 100%",
+            )

@@ -1,0 +1,117 @@
+"""These rules are about what Levelsmith reads but the game may not, and about what is there twice."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.formats.rooms.rules.catalogue import DUPLICATE_ROOM, DUPLICATE_SET, EXTRA_BLANK_LINE
+from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
+from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.sets import RoomSet
+from levelsmith.formats.rooms.syntax.outline import Room
+from levelsmith.formats.rooms.syntax.parser import Gap, Heading, Remark
+from levelsmith.lint.check import check
+from levelsmith.lint.finding import Finding, Fix, Related
+from levelsmith.lint.shared import NOT_PORTABLE
+from levelsmith.text.characters import quote
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import ROW_END
+
+_SECOND_ROOM = "\n000000\n011000\n111111\n//Sides"
+
+
+@check(
+    EXTRA_BLANK_LINE,
+    wrong=example("//Sides", "\n" + _SECOND_ROOM),
+    right=example("//Sides", _SECOND_ROOM),
+    beside=SMALL,
+)
+def extra_blank_line(subject: Subject) -> Iterator[Finding]:
+    """The game expects exactly one blank line between two rooms."""
+    file = subject.file
+    between = (pair for section in file.sections for pair in pairwise(section.rooms))
+    pair = next(between, None)
+    for gap in file.each(Gap):
+        while pair and pair[1].span.start < gap.span.start:
+            pair = next(between, None)
+        first = ROW_END.search(file.source.text, gap.span.start, gap.span.end)
+        if pair and pair[0].span.end < gap.span.start and first and first.end() < gap.span.end:
+            extra = file.source.span(first.end(), gap.span.end)
+            yield Finding(
+                extra,
+                "more than one blank line between two rooms; the game expects exactly one",
+                fix=Fix("Leave one blank line", (Edit(extra, ""),), safe=True),
+            )
+
+
+@check(NOT_PORTABLE, wrong=example("//Sides", "// sides"), right=example(), beside=SMALL)
+def not_portable(subject: Subject) -> Iterator[Finding]:
+    """Levelsmith reads headings in any letter case and with spaces after `//`, rows that are indented, and
+    `// remarks`. The game's own file has none of these, and the game may not read them.
+    """
+    file = subject.file
+    for section in file.sections:
+        if section.heading and section.set and section.is_recognised:
+            span, spelt = section.heading.span, section.set.heading
+            if (written := file.source.read(span)) != spelt:
+                fix = Fix(f"Change to {spelt}", (Edit(span, spelt),), safe=True)
+                yield Finding(span, f"the game spells {quote(written)} as {spelt}", fix=fix)
+    starts = (start for room in file.rooms if room.fits for start in room.text.starts)
+    if indents := list(filter(None, map(file.indent_before, starts))):
+        fix = Fix("Remove the indentation", tuple(Edit(span, "") for span in indents), safe=True)
+        rows = "this row is" if len(indents) == 1 else f"{len(indents):,} rows are"
+        yield Finding(indents[0], f"{rows} indented, and the game may take the blanks for tiles", fix=fix)
+    yield from _remarks(file)
+
+
+def _remarks(file: RoomsFile) -> Iterator[Finding]:
+    """Yields one finding for a run of lines, such as a room that is commented out."""
+    source, last_line = file.source, -1
+    for remark in file.each(Remark):
+        if "levelsmith:" not in source.read(remark.span).lower():
+            line = source.position(remark.span.start).line
+            if line != last_line + 1:
+                help = "move it into the comment at the top"
+                yield Finding(
+                    remark.span, "the game may take this remark for a heading or for tiles", help=help
+                )
+            last_line = line
+
+
+@check(DUPLICATE_SET, wrong=example("//Drop", "//Random\n" + ROOM + "//Drop"), right=example(), beside=SMALL)
+def duplicate_set(subject: Subject) -> Iterator[Finding]:
+    """Levelsmith takes the rooms under both headings as one set. The game may keep only one of the two."""
+    firsts: dict[RoomSet, Heading] = {}
+    for section in subject.file.sections:
+        if section.heading and section.set and section.is_recognised:
+            first = firsts.setdefault(section.set, section.heading)
+            if first is not section.heading:
+                yield Finding(
+                    section.heading.span,
+                    f"there is already a {section.set.heading} heading",
+                    help="move these rooms under the first one",
+                    related=(Related(first.span, "the first one"),),
+                )
+
+
+@check(
+    DUPLICATE_ROOM,
+    wrong=example("//Sides", "\n000000\n001100\n111111\n//Sides"),
+    right=example("//Sides", _SECOND_ROOM),
+    beside=SMALL,
+)
+def duplicate_room(subject: Subject) -> Iterator[Finding]:
+    """Each template of a set is as likely as any other, so one that is there twice is picked twice as often.
+    That is the way to weight a room, and also what a forgotten copy looks like.
+    """
+    for rooms in subject.file.sets.values():
+        originals: dict[Sequence[str], Room] = {}
+        for room in rooms:
+            original = originals.setdefault(room.rows, room)
+            if room.fits and original is not room:
+                yield Finding(
+                    room.first_row,
+                    f"{room.title} is the same as room {original.number}, so that room is picked more often",
+                    help="change or remove the copy, unless that is what you want",
+                    related=(Related(original.first_row, "the first copy"),),
+                )
