@@ -22,7 +22,6 @@ _LINE = re.compile(
            | (?P<row> [^\r\n]+ ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_END_OF_LINE = re.compile(r"[^\S\r\n]*(\r{0,2}\n|\r|\Z)")
 _AFTER_THE_LEGEND = re.compile(
     rf"(?<=[\r\n])[ \t]*(//[ \t]*({_SETS})|[01]{{3}}\S*[ \t]*(?![^\r\n]))", re.IGNORECASE
 )
@@ -89,6 +88,8 @@ class Parser:
         self._source = source
         self._text = source.text
         self._width = options.size[0]
+        # The file's own line end comes first: CR CR LF is one only there, and elsewhere holds a blank line.
+        self._end_of_line = re.compile(rf"[^\S\r\n]*({source.newline}(?!(?<=\r)\n)|\r\n|\r|\n|\Z)")
         self._last_close = source.text.rfind("*/")
         self._blanks = "".join(blank for blank in " \t" if blank not in options.tiles)
         # With these as tiles, a row can look like a blank line or a comment.
@@ -134,12 +135,12 @@ class Parser:
         if row := self._whole_row.match(self._text, offset):
             return row
         # One line at a time, or a blank line would take a row of spaces with it.
-        blank = _END_OF_LINE.match(self._text, offset)
+        blank = self._end_of_line.match(self._text, offset)
         return _LINE.match(self._text, offset, blank.end() if blank else len(self._text))
 
     def _next_line(self, offset: int) -> int:
         """Returns the start of the next line, or the offset itself if more follows, as after a comment."""
-        end = _END_OF_LINE.match(self._text, offset)
+        end = self._end_of_line.match(self._text, offset)
         return end.end() if end else offset
 
     def _unopened_comment(self, start: int) -> Comment | None:
