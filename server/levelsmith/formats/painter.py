@@ -51,26 +51,30 @@ Locator = Callable[[Cell], tuple[TextGrid, Cell] | None]
 class GridPainter(Painter):
     """It paints a level whose cells come from text grids: one whole map, or many templates."""
 
-    def __init__(self, tiles: TileSet, locate: Locator, note: str = "") -> None:
+    def __init__(self, tiles: TileSet, locate: Locator, note: str = "", fill: str | None = None) -> None:
+        """The cells past the end of a short row hold `fill`, or else the empty tile."""
         super().__init__(note)
         self.palette = list(tiles.values())
         self._tiles = tiles
         self._locate = locate
+        self._fill = tiles.empty.spelling if fill is None else fill
 
     @classmethod
-    def of_map(cls, tiles: TileSet, text: TextGrid, width: int, note: str = "") -> "GridPainter":
+    def of_map(
+        cls, tiles: TileSet, text: TextGrid, width: int, note: str = "", fill: str | None = None
+    ) -> "GridPainter":
         """Returns the painter of a level that is written cell for cell."""
 
         def locate(cell: Cell) -> tuple[TextGrid, Cell] | None:
             return (text, cell) if 0 <= cell[0] < width and 0 <= cell[1] < len(text.rows) else None
 
-        return cls(tiles, locate, note)
+        return cls(tiles, locate, note, fill)
 
     def spelling_at(self, cell: Cell) -> str | None:
         if (found := self._locate(cell)) is None:
             return None
         written = found[0].spelling_at(found[1])
-        return self._tiles.empty.spelling if written is None else written
+        return self._fill if written is None else written
 
     def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
         strokes: dict[TextGrid, dict[Cell, str]] = {}
@@ -80,5 +84,4 @@ class GridPainter(Painter):
             if (found := self._locate(cell)) is None:
                 raise UsageError(f"{spelt(cell)} is not written in this file, so it cannot be painted")
             strokes.setdefault(found[0], {})[found[1]] = spelling
-        fill = self._tiles.empty.spelling
-        return [edit for text, stroke in strokes.items() for edit in text.set_cells(stroke, fill)]
+        return [edit for text, stroke in strokes.items() for edit in text.set_cells(stroke, self._fill)]

@@ -18,3 +18,4 @@ WRONG_ROOM_SIZE = Rule(
     "wrong-room-size", "A room or one of its rows has the wrong size", Severity.ERROR, blocks=True
 )
 TILE_COUNT = Rule("tile-count", "A level has too many or too few of a tile", Severity.ERROR)
+DUPLICATE_ROOM = Rule("duplicate-room", "The same room or level is there twice", Severity.INFO)

@@ -31,8 +31,7 @@ class BlockedError(LevelsmithError):
 
 def require_readable(file: LoadedFile) -> None:
     """To ignore a rule hides its findings, but cannot make a level readable."""
-    found = file.document.check(Context(lambda rule: rule.blocks, sampling=False))
-    _refuse(file, (each for each in found if each.blocks))
+    _refuse(file, file.document.blockers())
 
 
 def require_routable(file: LoadedFile) -> None:

@@ -24,12 +24,18 @@ def empty_tile(spelling: str, name: str) -> Tile:
     return Tile(spelling, name, _COLORS[TileKind.OPEN])
 
 
+def short_form(spelling: str, name: str) -> str:
+    """Returns what fits in a cell of a terminal: the spelling if it can, and else the name's first letter."""
+    forms = (spelling, name[:1]) if len(spelling) != 1 else (spelling,)
+    return next((form for form in forms if form.isprintable() and 0 < width(form) <= 2), "?")
+
+
 def tile_of(
     spelling: str, name: str, kind: TileKind, color: str | None = None, *, rare: bool = False
 ) -> Tile:
     """`rare` is for a tile that only sometimes appears. An open tile shows as its own character."""
     color = color or (_CHANCE_SOLID if rare and kind is TileKind.SOLID else _COLORS[kind])
-    own = spelling if spelling.isprintable() and width(spelling) else "?"
+    own = short_form(spelling, name)
 
     def drawn(icon: Icon, glyph: str, *figure: Stroke, label: str = "") -> Tile:
         return Tile(spelling, name, color, kind.traits, icon, glyph, label, figure)

@@ -96,16 +96,22 @@ class TextGrid(ABC):
             if written is None and spelling != fill:
                 added[y][x] = spelling
             elif written not in (None, spelling):
-                edits.append(Edit(self.span_of((x, y)), spelling))
+                edits.append(Edit(self.span_of((x, y)), self.spell(spelling, y)))
         for y, new in added.items():
             edits.append(
                 self.extend_row(y, [new.get(x, fill) for x in range(len(self.rows[y]), max(new) + 1)])
             )
         return edits
 
+    def spell(self, spelling: str, y: int) -> str:
+        """Returns the text that stands for a spelling in a row, which may need escapes."""
+        return spelling
+
     def extend_row(self, y: int, spellings: Sequence[str]) -> Edit:
         lead = self.separator if self.rows[y] else ""
-        return Edit(self.row_span(y).after, lead + self.separator.join(spellings))
+        return Edit(
+            self.row_span(y).after, lead + self.separator.join(self.spell(each, y) for each in spellings)
+        )
 
     def cut_row(self, y: int, width: int) -> Edit:
         return Edit(self.span_of((width - 1, y)).after.to(self.row_span(y)), "")
@@ -136,7 +142,7 @@ class WordGrid(TextGrid):
         separator: str = " ",
         rows: Sequence[Sequence[str]] | None = None,
     ) -> None:
-        """The pattern's one group, if it has any, is the cell. `rows` saves splitting them again."""
+        """The pattern's last group to match, if any, is the cell. `rows` saves splitting them again."""
         if rows is None:
             rows = [word.findall(source.text, line.start, line.end) for line in lines]
         super().__init__(source, rows, [line.start for line in lines])
@@ -145,7 +151,7 @@ class WordGrid(TextGrid):
         @lru_cache(maxsize=8)
         def extents(y: int) -> list[tuple[int, int]]:
             found = word.finditer(source.text, lines[y].start, lines[y].end)
-            return [each.span(word.groups) for each in found][: len(self.rows[y])]
+            return [each.span(each.lastindex or 0) for each in found][: len(self.rows[y])]
 
         self._extents = extents
 

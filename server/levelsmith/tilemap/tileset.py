@@ -34,6 +34,10 @@ class TileSet(Mapping[str, Tile]):
         """Returns the tiles that have any of some traits."""
         return [tile for tile in self._tiles.values() if tile.traits & traits]
 
+    def with_key(self, key: str | None) -> list[Tile]:
+        """Returns the tiles that one entry of a `tiles` table describes: several, if its key is a range."""
+        return [tile for tile in self._tiles.values() if tile.key == key]
+
     def suggest(self, spelling: str) -> Tile | None:
         """Returns the tile that was probably meant by a spelling that is none."""
         guesses = [spelling.swapcase(), spelling.lower(), unicodedata.normalize("NFKC", spelling)]

@@ -29,11 +29,14 @@ def name_spelling(spelling: str) -> str:
 
 
 def unknown_tiles(
-    texts: Iterable[TextGrid], tiles: TileSet, advice: Callable[[str], str | None], width: int | None = None
+    texts: Iterable[TextGrid],
+    tiles: TileSet,
+    advice: Callable[[str], str | None],
+    fits: Callable[[int], bool] | None = None,
 ) -> Iterator[Finding]:
     """Yields one finding for each spelling that is no tile, with the other places where it stands.
 
-    With `width`, rows of another length are left to `wrong_length`, which names any stranger in them.
+    Rows whose length `fits` refuses are left to `wrong_length`, which names any stranger in them.
     """
     places: defaultdict[str, list[Span]] = defaultdict(list)
     uses: Counter[str] = Counter()
@@ -41,7 +44,7 @@ def unknown_tiles(
         unknown = text.uses.keys() - tiles.keys()
         uses.update({spelling: text.uses[spelling] for spelling in unknown})
         for y, row in enumerate(text.rows if unknown else ()):
-            if width in (None, len(row)) and not unknown.isdisjoint(row):
+            if (fits is None or fits(len(row))) and not unknown.isdisjoint(row):
                 for x, spelling in enumerate(row):
                     if spelling in unknown and len(places[spelling]) < MOST_PLACES:
                         places[spelling].append(text.span_of((x, y)))

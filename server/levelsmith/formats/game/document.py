@@ -1,46 +1,169 @@
 """This is the document of a game that a table describes. A format adds only how its files are read."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
 
 from levelsmith.engine.level import Metric
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Editor
+from levelsmith.formats.game import collection
+from levelsmith.formats.game.collection import LevelText, Remembered
 from levelsmith.formats.game.level import GameLevel, levels_of, metrics_of
 from levelsmith.formats.game.model import WrittenMap
 from levelsmith.formats.game.options import GameOptions
 from levelsmith.formats.game.picture import picture
 from levelsmith.formats.game.rules import CHECKS
+from levelsmith.formats.game.rules.duplicates import duplicate
 from levelsmith.formats.game.rules.subject import Subject
 from levelsmith.formats.interface import Document
 from levelsmith.formats.own import Definition
 from levelsmith.formats.painter import GridPainter, Painter
-from levelsmith.lint.context import Context
+from levelsmith.lint.check import run_checks
+from levelsmith.lint.context import CancelToken, Context
+from levelsmith.lint.finding import Violation
+from levelsmith.lint.shared import DUPLICATE_ROOM
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source
+
+_MOST_CHARACTERS_KEPT = 2_000_000
+"""The maps of a larger collection are read again when they are needed, so that memory stays flat."""
 
 
 class GameDocument(Document[GameLevel]):
     checks = CHECKS
 
-    def __init__(self, source: Source, definition: Definition[GameOptions], map: WrittenMap | None) -> None:
-        """There is no map if a parse error kept it from being read."""
+    def __init__(
+        self,
+        source: Source,
+        definition: Definition[GameOptions],
+        texts: Sequence[LevelText],
+        errors: Sequence[Violation] = (),
+    ) -> None:
+        """`errors` are about the whole file. It has no level only if one of them blocks."""
         self.format = definition.name
         self.source = source
         self.definition = definition
-        self.map = map
+        self.texts = texts
+        self.is_collection = definition.table.many
+        self._errors = errors
+        self._chosen: int | None = None
+        self._maps: dict[int, WrittenMap | Violation] = {}
+        self._remembered: dict[int, Remembered] = {}
+        self._memo_key = f"{type(self).__name__} {definition!r}" if self.is_collection else ""
+
+    # The levels of the file
+
+    @cached_property
+    def titles(self) -> Sequence[str]:
+        return [self.source.read(each.title) if each.title else "" for each in self.texts]
+
+    @cached_property
+    def names(self) -> Sequence[str]:
+        stem = self.source.stem
+        return collection.names_of(self.titles, stem) if self.is_collection else [stem for _ in self.texts]
+
+    @cached_property
+    def level_names(self) -> Sequence[str]:
+        """A level whose title is a number goes by its position, since that is what a number means."""
+        names = enumerate(self.names if self.is_collection else (), start=1)
+        return [str(position) if collection.is_position(name) else name for position, name in names]
+
+    def index_at(self, offset: int) -> int:
+        """Returns the level that an offset lies in or under. A title belongs to the level below it."""
+        return max(bisect_right(self.texts, offset, key=lambda each: (each.title or each.span).start) - 1, 0)
+
+    def level_at(self, offset: int) -> str | None:
+        return self.level_names[self.index_at(offset)] if self.level_names else None
+
+    def select(self, level: str) -> "GameDocument":
+        if not self.texts:
+            return self  # Its findings say more than "no such level" would.
+        names = self.names  # The copy shares these, and all else that has been worked out.
+        chosen = copy(self)
+        chosen._chosen, chosen._is_blocked = collection.index_of(level, names, self.titles), None
+        return chosen
+
+    def read(self, index: int) -> WrittenMap | Violation:
+        if (read := self._maps.get(index)) is None:
+            read = self.texts[index].read(self.names[index])
+            if len(self.source.text) > _MOST_CHARACTERS_KEPT:
+                self._maps.clear()
+            self._maps[index] = read
+        return read
+
+    @property
+    def map(self) -> WrittenMap | None:
+        """This is the map of the level that is selected, or else of the first, if it can be read at all."""
+        read = self.read(self._chosen or 0) if self.texts else None
+        return read if isinstance(read, WrittenMap) else None
 
     @property
     def has_dice(self) -> bool:
+        if self.is_collection and self._chosen is None:
+            return any(0 < (each.chance or 0) < 1 for each in self.definition.table.entries.values())
         return self.map is not None and self.map.has_dice
 
     @property
     def metrics(self) -> Sequence[Metric]:
         return metrics_of(self.definition.table)
 
-    def subject(self, context: Context) -> Subject | None:
-        return Subject(self.map, context) if self.map else None
+    # Checking
+
+    @property
+    def parse_errors(self) -> Iterable[Violation]:
+        return self._errors
+
+    def check(self, context: Context) -> Iterator[Violation]:
+        yield from super().check(context)
+        if not self.is_collection:
+            yield from self.check_level(0, context) if self.texts else ()
+            return
+        way = _way_of_checking(self, context)
+        firsts: dict[Hashable, int] = {}
+        for index, text in enumerate(self.texts):
+            known = self._recall(index)
+            if way not in known.found:
+                known.found[way] = text.span, list(self.check_level(index, context))
+            then, violations = known.found[way]
+            if violations:
+                yield from collection.moved(violations, then, text.span)
+            first = index if known.fingerprint is None else firsts.setdefault(known.fingerprint, index)
+            if first != index and context.wants(DUPLICATE_ROOM):
+                yield Violation(DUPLICATE_ROOM, duplicate(self.source, text, self.texts[first], first))
+
+    def check_level(self, index: int, context: Context) -> Iterator[Violation]:
+        """Yields the findings of one level alone."""
+        read = self.read(index)
+        if isinstance(read, WrittenMap):
+            yield from run_checks(self.checks, Subject(read, context), context)
+        elif context.wants(read.rule):
+            yield read
+
+    def blockers(self) -> Iterator[Violation]:
+        """One broken level does not block another."""
+        context = Context(lambda rule: rule.blocks, sampling=False)
+        found = self.check_level(self._chosen or 0, context) if self.texts else ()
+        return (each for part in (self._errors, found) for each in part if each.blocks)
+
+    def fingerprint(self, written: WrittenMap) -> Hashable:
+        """Returns what is equal for two maps exactly if they are the same level."""
+        return "\n".join(map("\t".join, written.rows))
+
+    def _recall(self, index: int) -> Remembered:
+        text = self.texts[index]
+        key = self._memo_key, text.dialect, self.source.read(text.span)
+        if (known := collection.MEMO.get(key)) is None:
+            read = self.read(index)
+            known = collection.MEMO[key] = Remembered(
+                self.fingerprint(read) if isinstance(read, WrittenMap) and read.is_readable else None
+            )
+        self._remembered[index] = known
+        return known
+
+    # The selected level
 
     def generate(self, seed: int) -> GameLevel:
         return next(self.generate_many(range(seed, seed + 1)))
@@ -63,10 +186,23 @@ class GameDocument(Document[GameLevel]):
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.game.editor import GameEditor
+        from levelsmith.formats.game.editor import FileEditor
 
-        return GameEditor(self.map) if self.map else Editor()
+        return FileEditor(self)
+
+    def formatted(self) -> str | None:
+        """Returns the file's text laid out tidily, if the format has a layout."""
+        return None
 
     def painter(self, level: GameLevel) -> Painter:
-        assert self.map is not None
-        return GridPainter.of_map(self.map.tiles, self.map.text, self.map.width)
+        written = self.map
+        assert written is not None
+        return GridPainter.of_map(written.tiles, written.text, written.width, fill=written.options.pad)
+
+
+def _way_of_checking(document: GameDocument, context: Context) -> Hashable:
+    """Returns all of a context that can change what a level's checks find."""
+    settings = (
+        each for each in vars(context).values() if not callable(each) and type(each) is not CancelToken
+    )
+    return (*settings, *(context.wants(check.rule) for check in document.checks))

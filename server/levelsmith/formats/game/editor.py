@@ -1,6 +1,6 @@
-"""This is what an editor can ask of a written map."""
+"""This is what an editor can ask of a game's file, and of each map in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -18,14 +18,16 @@ from levelsmith.formats.editor import (
     kind_of,
 )
 from levelsmith.formats.game import faults
+from levelsmith.formats.game.document import GameDocument
 from levelsmith.formats.game.level import GameLevel
 from levelsmith.formats.game.model import WrittenMap
+from levelsmith.formats.game.rows import write_rows
 from levelsmith.limits import MAX_CELLS
 from levelsmith.play.proof import Proof
 from levelsmith.scene.grid_scene import written_scene
 from levelsmith.scene.scene import Scene
 from levelsmith.text.phrases import count
-from levelsmith.text.source import LINE_BREAK
+from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.tile import Tile, Trait
 
@@ -34,8 +36,73 @@ _MOST_CELLS_EXPLORED = 20_000
 """A hover must not wait for a long search."""
 
 
-class GameEditor(Editor):
-    def __init__(self, map: WrittenMap) -> None:
+class FileEditor(Editor):
+    """It passes each question on to the editor of the level that it is about."""
+
+    def __init__(self, document: GameDocument) -> None:
+        self._document = document
+        self._editors: dict[int, Editor] = {}
+
+    def hover(self, offset: int) -> Hover | None:
+        return self._at(offset).hover(offset)
+
+    def completions(self, offset: int) -> Sequence[Completion]:
+        return self._at(offset).completions(offset)
+
+    def name_at(self, offset: int) -> Name | None:
+        return self._at(offset).name_at(offset)
+
+    def seed_search(self, offset: int) -> SeedSearch | None:
+        return self._at(offset).seed_search(offset)
+
+    def close_up(self, offset: int) -> Scene | None:
+        return self._at(offset).close_up(offset)
+
+    def symbols(self) -> Sequence[Symbol]:
+        document = self._document
+        if not document.is_collection:
+            return self._at(0).symbols()
+        return [
+            Symbol(
+                name,
+                Kind.HEADING,
+                (text.title or text.span).to(text.span),
+                text.title or text.span.before,
+                f"level {n}",
+            )
+            for n, (name, text) in enumerate(zip(document.names, document.texts, strict=True), start=1)
+        ]
+
+    def folds(self) -> Iterable[Span]:
+        return [symbol.span for symbol in self.symbols()] if self._document.is_collection else ()
+
+    def tokens(self) -> Iterator[Token]:
+        for index, text in enumerate(self._document.texts):
+            if text.title:
+                yield Token(text.title.start, text.title.end, Kind.HEADING)
+            yield from self._of(index).tokens()
+
+    def hints(self) -> Iterator[Hint]:
+        for index in range(len(self._document.texts)):
+            yield from self._of(index).hints()
+
+    def formatted(self) -> str | None:
+        return self._document.formatted()
+
+    def _at(self, offset: int) -> Editor:
+        return self._of(self._document.index_at(offset)) if self._document.texts else Editor()
+
+    def _of(self, index: int) -> Editor:
+        if index not in self._editors:
+            read, most_cells = self._document.read(index), _MOST_CELLS_EXPLORED // len(self._document.texts)
+            self._editors[index] = MapEditor(read, most_cells) if isinstance(read, WrittenMap) else Editor()
+        return self._editors[index]
+
+
+class MapEditor(Editor):
+    def __init__(self, map: WrittenMap, most_cells: int) -> None:
+        """A hint gives the moves to the goal only in a map of at most `most_cells`."""
+        self._most_cells = most_cells
         self._map = map
         self._text = map.text
         self._tiles = map.tiles
@@ -49,7 +116,8 @@ class GameEditor(Editor):
         here, width, size = self._source.span(offset, offset), self._map.width, self._map.options.size
         offers = []
         if width and not self._source.line(self._source.position(offset).line):
-            row = tile_editor.snippet_text(self._text.separator.join([self._tiles.empty.spelling] * width))
+            blank = write_rows(self._map.options, [[self._tiles.empty.spelling] * width])
+            row = tile_editor.snippet_text(blank.removesuffix("\n"))
             if size and not self._text.rows:
                 rows = "\n".join([row] * size[1])
                 offers.append(
@@ -81,9 +149,11 @@ class GameEditor(Editor):
 
     def hints(self) -> Iterator[Hint]:
         text = self._text
-        if text.rows and len(text.rows[0]) == self._map.width:
-            yield Hint(text.row_span(0).end, ", ".join(self._facts()))
-        yield from tile_editor.length_hints(text, self._map.width)
+        if text.rows and self._map.fits(len(text.rows[0])):
+            line = self._source.position(text.starts[0]).line
+            yield Hint(self._source.line_start(line) + len(self._source.line(line)), ", ".join(self._facts()))
+        if not all(map(self._map.fits, text.lengths)):
+            yield from tile_editor.length_hints(text, self._map.width)
 
     def seed_search(self, offset: int) -> SeedSearch | None:
         cell, blueprint = self._text.cell_at(offset), self._map.blueprint
@@ -103,14 +173,6 @@ class GameEditor(Editor):
             return None
         return written_scene(self._map.name, text, self._tiles, size, facts=["as written"])
 
-    def formatted(self) -> str | None:
-        if self._map.blueprint is None:
-            return None
-        source = self._source
-        rows = map(self._text.row_span, range(len(self._text.rows)))
-        lines = ((source.read(row), LINE_BREAK.search(source.text, row.end)) for row in rows)
-        return "".join(row + (end[0] if end else source.newline) for row, end in lines)
-
     @cached_property
     def _proof(self) -> Proof | None:
         """There is a proof only where the dice have no say, and the player's fate is quick to learn."""
@@ -120,16 +182,18 @@ class GameEditor(Editor):
         return None
 
     def _facts(self) -> Iterator[str]:
-        blueprint, proof = self._map.blueprint, self._proof
+        is_small = self._map.width * len(self._text.rows) <= self._most_cells
+        proof = self._proof if is_small else None
         yield f"{self._map.width}x{len(self._text.rows)}"
         if items := sum(self._text.uses[tile.spelling] for tile in self._tiles.having(Trait.ITEM)):
             yield count(items, "item")
-        if blueprint and proof and proof.moves is not None:
+        if proof and proof.moves is not None and (blueprint := self._map.blueprint):
             yield f"{count(proof.moves, 'move')} to {faults.goal_of(blueprint)}"
 
     def _about_cell(self, cell: Cell, tile: Tile) -> Iterator[str]:
-        allowance, proof = faults.allowance(self._map.options.tiles[tile.spelling]), self._proof
-        text = "Cell {},{}. The level has {:,} of this tile".format(*cell, self._text.uses[tile.spelling])
+        allowance, proof = faults.allowance(self._map.options.entries[tile.key]), self._proof
+        number = sum(self._map.uses[each.spelling] for each in self._tiles.with_key(tile.key))
+        text = "Cell {},{}. The level has {:,} of this tile".format(*cell, number)
         text += f", and must have {allowance}." if allowance else "."
         if proof and proof.game.starts and proof.game.board.is_free(place := proof.game.board.place(cell)):
             text += f" The player {'can' if place in proof.everywhere.reached else 'cannot'} get here."

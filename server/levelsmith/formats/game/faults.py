@@ -28,7 +28,7 @@ def faults_of(blueprint: Blueprint, proof: Proof | None) -> Iterator[Violation]:
         if rest := proof.unreached[MAX_FINDINGS_PER_RULE:]:
             message = f"the player cannot get to {count(len(rest), 'more item')}"
             yield Violation(UNREACHABLE_ITEM, Finding(blueprint.span(rest[0]), message))
-    if any(setting.min or setting.max is not None for setting in blueprint.options.tiles.values()):
+    if any(setting.min or setting.max is not None for setting in blueprint.options.entries.values()):
         for _, message in miscounts(blueprint.options, blueprint.tiles, blueprint.uses):
             yield Violation(TILE_COUNT, Finding(blueprint.heading, message))
 
@@ -79,8 +79,10 @@ def out_of_reach(blueprint: Blueprint, place: int) -> Finding:
 
 def miscounts(options: GameOptions, tiles: TileSet, uses: Counter[str]) -> Iterator[tuple[Tile, str]]:
     """Yields each tile that stands too often or too seldom, with the message that says so."""
-    for key, setting in options.tiles.items():
-        tile, number = tiles[key], uses[key]
+    for key, setting in options.entries.items():
+        if not (setting.min or setting.max is not None) or not (kin := tiles.with_key(key)):
+            continue
+        tile, number = kin[0], sum(uses[each.spelling] for each in kin)
         if number < (setting.min or 0) or (setting.max is not None and number > setting.max):
             has = f"{tile.title} {count(number, 'time')}" if number else f"no {tile.title}"
             yield tile, f"the level has {has}, but must have {allowance(setting)}"

@@ -1,10 +1,12 @@
 """These are the keys of a `[formats.NAME]` that say what its game is, however its files are written."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
 from levelsmith.errors import SettingError
+from levelsmith.formats.game.notation import Notation
+from levelsmith.formats.game.tile_keys import keys_by_spelling
 from levelsmith.formats.own import OwnTable
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.movement import Model, Movement
@@ -25,7 +27,7 @@ class Goal(Enum):
 
 
 @dataclass(frozen=True)
-class GameOptions(OwnTable):
+class GameOptions(Notation, OwnTable):
     size: tuple[int, int] | None = None
     """Every level has this width and height. Without it, the rows of a level must only be equally long."""
     movement: MovementKind = MovementKind.NONE
@@ -37,12 +39,25 @@ class GameOptions(OwnTable):
     goal: Goal = Goal.EXIT
     """The player wins by entering an exit, or by getting from the first column to the last."""
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
-    """Each key is how a tile is spelt, and its value says what the tile is."""
+    """Each key is how a tile is spelt, or a range such as "0..8". Its value says what the tile is."""
+    other_tiles: TileSetting | None = None
+    """This describes every spelling that `tiles` does not list, which is then no unknown tile."""
 
     def __post_init__(self) -> None:
         for key, numbers, least in (("size", self.size or (), 1), ("jump", self.jump, 0)):
             if not all(least <= number <= _LARGEST for number in numbers):
                 raise SettingError(key, f"must each be from {least} to {_LARGEST:,}")
+
+    @property
+    def entries(self) -> Mapping[str | None, TileSetting]:
+        """This gives the setting behind each `Tile.key`. That of `other-tiles` is None."""
+        listed: dict[str | None, TileSetting] = dict(self.tiles.items())
+        return listed if self.other_tiles is None else listed | {None: self.other_tiles}
+
+    def keys_of(self, used: Collection[str]) -> Mapping[str, str | None]:
+        """Returns the key in `entries` of each spelling that the table lists, and of each that is used."""
+        keys: dict[str, str | None] = dict(keys_by_spelling(self.tiles, used).items())
+        return keys | {each: None for each in sorted(used) if each not in keys} if self.other_tiles else keys
 
     @property
     def player(self) -> Movement | None:

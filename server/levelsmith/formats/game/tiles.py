@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
+from levelsmith.formats.game.options import GameOptions
 from levelsmith.play.movement import Movement
-from levelsmith.scene.looks import empty_tile, tile_of
-from levelsmith.text.characters import width
+from levelsmith.scene.looks import empty_tile, short_form, tile_of
 from levelsmith.text.phrases import percentage
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 from levelsmith.tilemap.tile import Icon, Tile
@@ -23,14 +23,30 @@ _FURTHER_COLORS = {
 """The second tile of a kind, the third and so on get these colors, where the table gives none."""
 
 
-def tileset_of(settings: Mapping[str, TileSetting], uses: Counter[str], player: Movement | None) -> TileSet:
-    """The empty tile is the open one that is used most. It stands where a chance tile does not appear."""
+def tileset_for(options: GameOptions, uses: Counter[str]) -> TileSet:
+    """Returns the tiles of a game, with those of its ranges and of `other-tiles` that a level uses."""
+    keys, entries = options.keys_of(uses), options.entries
+    return tileset_of({spelling: entries[key] for spelling, key in keys.items()}, uses, options.player, keys)
+
+
+def tileset_of(
+    settings: Mapping[str, TileSetting],
+    uses: Counter[str],
+    player: Movement | None,
+    keys: Mapping[str, str | None] | None = None,
+) -> TileSet:
+    """The empty tile is the open one that is used most. It stands where a chance tile does not appear.
+
+    Spellings that share one of `keys` share a look. By default each spelling is its own key.
+    """
     certain = [key for key, each in settings.items() if _kind(each) is TileKind.OPEN and _chance(each) == 1]
     unused = (chr(code) for code in range(ord("."), 0x110000) if chr(code) not in settings)
     empty = max(certain, key=uses.__getitem__) if certain else next(unused)
     tiles = {}
     earlier = Counter([TileKind.OPEN])  # The empty tile is the first of its kind.
+    ranks: dict[str | None, int] = {}
     for spelling, setting in settings.items():
+        key = keys[spelling] if keys else spelling
         kind, chance = _kind(setting), _chance(setting)
         name = setting.name or kind.value
         if spelling == empty:
@@ -38,11 +54,11 @@ def tileset_of(settings: Mapping[str, TileSetting], uses: Counter[str], player: 
         elif kind is TileKind.SOLID and chance < 1:
             tile = tile_of(spelling, name, kind, setting.color, rare=True)
         else:
-            tile = _told_apart(spelling, name, kind, setting.color, earlier[kind])
-            earlier[kind] += 1
-        tiles[spelling] = replace(
-            tile, description=_describe(kind, chance, player), chance=chance, key=spelling
-        )
+            if key not in ranks:
+                ranks[key] = earlier[kind]
+                earlier[kind] += 1
+            tile = _told_apart(spelling, name, kind, setting.color, ranks[key])
+        tiles[spelling] = replace(tile, description=_describe(kind, chance, player), chance=chance, key=key)
     return TileSet(tiles.values(), tiles.get(empty) or empty_tile(empty, "empty"))
 
 
@@ -74,10 +90,10 @@ def _told_apart(spelling: str, name: str, kind: TileKind, color: str | None, ear
     tile = tile_of(spelling, name, kind, color)
     if kind is TileKind.OPEN:
         return replace(tile, icon=Icon.MARKER)  # The route passes through it, and would hide its character.
-    if not is_further or not spelling.isprintable() or spelling.isspace() or not width(spelling):
+    if not is_further or spelling.isspace() or (own := short_form(spelling, name)) == "?" != spelling:
         return tile
     if kind is TileKind.SOLID:
         # A terminal draws any other glyph of a solid in the color that is behind it.
-        glyph = spelling * 2 if spelling.isascii() else tile.glyph
-        return replace(tile, glyph=glyph, label=spelling, figure=())
-    return replace(tile, glyph=spelling)
+        glyph = (own * 2)[:2] if own.isascii() else tile.glyph
+        return replace(tile, glyph=glyph, label=own, figure=())
+    return replace(tile, glyph=own)

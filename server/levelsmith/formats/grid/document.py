@@ -1,31 +1,40 @@
-"""A file of the user's own grid is a game document whose map this format has read."""
-
-from collections.abc import Iterable
+"""A file of the user's own grid is a game document whose levels this format has found."""
 
 from levelsmith.formats.game.document import GameDocument
+from levelsmith.formats.game.model import WrittenMap
 from levelsmith.formats.game.rules import CHECKS
+from levelsmith.formats.game.rules.duplicates import duplicate_room
+from levelsmith.formats.game.rules.examples import FILE_NAME, defined
+from levelsmith.formats.grid.formatter import formatted
 from levelsmith.formats.grid.options import GridOptions
-from levelsmith.formats.grid.syntax import read_map
+from levelsmith.formats.grid.syntax import read_levels
 from levelsmith.formats.interface import Format, Neighbours
 from levelsmith.formats.own import Definition
-from levelsmith.lint.finding import Finding, Violation
-from levelsmith.lint.shared import TOO_LARGE
+from levelsmith.lint.check import parse_error
+from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.source import Source
+
+_MISSING_HEADER = parse_error(
+    SYNTAX_ERROR,
+    "With `after`, the rows begin under the first line that says exactly that, and the file has none.",
+    wrong="height 2\n#.#\n###",
+    right="height 2\nmap\n#.#\n###",
+    beside=defined("#.", 'after = "map"'),
+    file_name=FILE_NAME,
+)
 
 
 class GridDocument(GameDocument):
     def __init__(self, source: Source, definition: Definition[GridOptions]) -> None:
-        read = read_map(source, definition)
-        self._errors = [Violation(TOO_LARGE, read)] if isinstance(read, Finding) else []
-        super().__init__(source, definition, None if isinstance(read, Finding) else read)
+        super().__init__(source, definition, *read_levels(source, definition))
 
-    @property
-    def parse_errors(self) -> Iterable[Violation]:
-        return self._errors
+    def formatted(self) -> str | None:
+        maps = map(self.read, range(len(self.texts)))
+        return formatted(self.source, (each for each in maps if isinstance(each, WrittenMap)))
 
 
 def _load(source: Source, neighbours: Neighbours, definition: Definition[GridOptions]) -> GridDocument:
     return GridDocument(source, definition)
 
 
-GRID = Format(_load, CHECKS, GridOptions)
+GRID = Format(_load, (_MISSING_HEADER, *CHECKS, duplicate_room), GridOptions)

@@ -4,13 +4,29 @@ from dataclasses import dataclass
 
 from levelsmith.errors import SettingError
 from levelsmith.formats.game.options import GameOptions
-from levelsmith.tilemap.kinds import check_spellings
+from levelsmith.formats.game.tile_keys import check_ranges, keys_by_spelling, range_of
+from levelsmith.text import toml
 
 
 @dataclass(frozen=True)
 class GridOptions(GameOptions):
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not self.tiles:
+        self.check_notation()
+        if not self.entries:
             raise SettingError("tiles", 'is missing; it gives each character, as in "#" = { kind = "solid" }')
-        check_spellings(self.tiles)
+        check_ranges(self.tiles)
+        for key in self.tiles:
+            found = range_of(key)
+            if not all(
+                map(self.can_spell, map(found.spelling, (found.first, found.last)) if found else [key])
+            ):
+                raise SettingError(f"tiles.{toml.key(key)}", self.what_a_tile_is)
+        if self.pad is not None and not self.can_spell(self.pad):
+            raise SettingError("pad", self.what_a_tile_is)
+        if (
+            self.pad is not None
+            and not self.other_tiles
+            and self.pad not in keys_by_spelling(self.tiles, [self.pad])
+        ):
+            raise SettingError("pad", "must be one of the tiles")

@@ -18,10 +18,11 @@ def tile_count(subject: Subject) -> Iterator[Finding]:
     it is written, whether or not it appears.
     """
     written, text = subject.map, subject.map.text
-    for tile, message in faults.miscounts(written.options, written.tiles, text.uses) if text.rows else ():
-        most = written.options.tiles[tile.spelling].max
-        if most is not None and text.uses[tile.spelling] > most:
-            cells = islice(text.cells_of(tile.spelling), max(most - MOST_PLACES, 0), most + MOST_PLACES)
+    for tile, message in faults.miscounts(written.options, written.tiles, written.uses) if text.rows else ():
+        most = written.options.entries[tile.key].max
+        spellings = [each.spelling for each in written.tiles.with_key(tile.key)]
+        if most is not None and sum(map(text.uses.__getitem__, spellings)) > most:
+            cells = islice(text.cells_of(*spellings), max(most - MOST_PLACES, 0), most + MOST_PLACES)
             spans = list(map(text.span_of, cells))
             first_spare = spans.pop(min(most, MOST_PLACES))
             related = tuple(Related(span, "also here") for span in spans)

@@ -22,8 +22,8 @@ from levelsmith.text.phrases import count
     file_name=FILE_NAME,
 )
 def unknown_tile(subject: Subject) -> Iterator[Finding]:
-    """The level holds a character that the format's `tiles` table does not have. It is reported once for each
-    character, with the other places where it stands.
+    """The level holds a tile that the format's `tiles` table does not have. It is reported once for each
+    spelling, with the other places where it stands. `other-tiles` describes all such spellings at once.
     """
     written = subject.map
 
@@ -31,7 +31,7 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
         entry = f'{toml.string(spelling)} = {{ kind = "open" }}'
         return f"if it is a tile, add {entry} under [{written.definition.key}.tiles] in levelsmith.toml"
 
-    return unknown_tiles([written.text], written.tiles, advice, written.width)
+    return unknown_tiles([written.text], written.tiles, advice, written.fits)
 
 
 @check(
@@ -44,29 +44,30 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
 def wrong_row_length(subject: Subject) -> Iterator[Finding]:
     """Every row is as long as the format's `size` says, or without one, as long as most rows are. Blank lines
     above and below the level do not count, nor do blanks at the end of a row, unless they are tiles.
+    With `pad`, a row may be shorter.
     """
     written, text = subject.map, subject.map.text
     for gap in written.gaps:
         yield Finding(
             gap.before,
             "a blank line splits the level",
-            help="a file holds one level, with a row on each line",
+            help=f"if the file holds several levels, set many = true under [{written.definition.key}]",
             fix=Fix("Remove the blank line", (Edit(gap, ""),)),
         )
-    if len(text.lengths) == 1 and len(text.rows) > 1 and written.width not in text.lengths:
+    if len(text.lengths) == 1 and len(text.rows) > 1 and not written.fits(len(text.rows[0])):
         yield Finding(
             text.row_span(0),
             f"every row has {count(len(text.rows[0]), 'tile')}, but the format's size says {written.width:,}",
             help=_size_advice(written),
         )
-    elif text.lengths.keys() != {written.width}:
-        yield from (_misfit(written, y) for y, row in enumerate(text.rows) if len(row) != written.width)
+    elif not all(map(written.fits, text.lengths)):
+        yield from (_misfit(written, y) for y, row in enumerate(text.rows) if not written.fits(len(row)))
 
 
 def _misfit(written: WrittenMap, y: int) -> Finding:
     text, width = written.text, written.width
     if written.is_prose(text.rows[y]):
-        advice = "a file holds its rows and nothing else"
+        advice = f"if it is a header or a comment, set after or skip under [{written.definition.key}]"
         return Finding(text.row_span(y), "this line is not a row of tiles", help=advice)
     standard = "the format's size says" if written.options.size else "most rows have"
     if not written.options.size and text.lengths[width] == text.lengths[len(text.rows[y])]:
@@ -86,7 +87,11 @@ def wrong_room_size(subject: Subject) -> Iterator[Finding]:
     written, text, size = subject.map, subject.map.text, subject.map.options.size
     rows = len(text.rows)
     if not rows:
-        yield Finding(text.source.span(0, 0), "the file is empty", help="write a row of tiles on each line")
+        message, advice = "the file is empty", "write a row of tiles on each line"
+        if text.source.text.strip():
+            message = "no line of the file is a row"
+            advice = f"see that after, skip, prefix and rows under [{written.definition.key}] suit this file"
+        yield Finding(text.source.span(0, 0), message, help=advice)
     elif size and rows != size[1]:
         # A title, or a row that was wiped, has its finding already.
         prose = sum(map(written.is_prose, text.rows))

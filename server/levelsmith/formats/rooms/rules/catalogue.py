@@ -13,4 +13,3 @@ EXTRA_BLANK_LINE = Rule("extra-blank-line", "More than one blank line parts two 
 SEALED_ROOM = Rule("sealed-room", "A room does not join the edges that its set needs", _WARNING)
 NEEDS_REPAIR = Rule("needs-repair", "The player usually gets stuck in a room", _WARNING)
 GUESSED_KIND = Rule("guessed-kind", "A tile takes its kind from a word that only describes it", _INFO)
-DUPLICATE_ROOM = Rule("duplicate-room", "A room is in its set twice", _INFO)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from levelsmith.formats.rooms.model import RoomsFile
-from levelsmith.formats.rooms.rules.catalogue import DUPLICATE_ROOM, DUPLICATE_SET, EXTRA_BLANK_LINE
+from levelsmith.formats.rooms.rules.catalogue import DUPLICATE_SET, EXTRA_BLANK_LINE
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.sets import RoomSet
@@ -12,7 +12,7 @@ from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.formats.rooms.syntax.parser import Gap, Heading, Remark
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
-from levelsmith.lint.shared import NOT_PORTABLE
+from levelsmith.lint.shared import DUPLICATE_ROOM, NOT_PORTABLE
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import ROW_END

@@ -30,7 +30,7 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
     """
     file = subject.file
     texts = [room.text for room in file.rooms if room.fits or len(room.rows) > 1]
-    for finding in unknown_tiles(texts, file.tiles, _how_to_describe, file.options.size[0]):
+    for finding in unknown_tiles(texts, file.tiles, _how_to_describe, file.options.size[0].__eq__):
         note = f"it is taken as open, and {finding.note}" if finding.note else "it is taken as open"
         yield replace(finding, note=note, severity=Severity.WARNING, blocks=False)
 
