@@ -31,6 +31,11 @@ def test_a_dead_worker_is_an_error():
         next(ordered_map(partial(os._exit, 1), operator.add, [1], 1))
 
 
+def test_tasks_and_results_larger_than_a_pipe_do_not_block_each_other():
+    tasks = [bytes([number]) * 2**21 for number in range(8)]
+    assert list(ordered_map(bytes, operator.add, tasks, 2)) == tasks
+
+
 def test_cancelling_breaks_off_a_task_that_would_never_end():
     cancel = CancelToken()
     Timer(1, setattr, (cancel, "cancelled", True)).start()

@@ -12,7 +12,7 @@ from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.project import linter
-from levelsmith.project.seeds import glance
+from levelsmith.project.seeds import playability
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import difference
 from levelsmith.text.source import Span
@@ -47,7 +47,7 @@ async def code_lenses(session: Session, params: types.CodeLensParams) -> list[ty
 
 
 def _share(snapshot: Snapshot, cancel: CancelToken) -> list[types.Command]:
-    seen = glance(snapshot.file, cancel)
+    seen = playability(snapshot.file, cancel)
     return [preview_command(seen.summary, snapshot.uri, seed=seen.first_failure)] if seen else []
 
 

@@ -1,13 +1,17 @@
-"""Spreads tasks over worker processes. Every command that uses more than one core comes here."""
+"""Spreads tasks over worker processes. Every command that uses more than one core comes here.
+
+Each worker has a pipe of its own. The standard pools share one, so they wait for ever for a worker that is
+killed while it answers. `ProcessPoolExecutor` also wakes itself with empty messages, which Wine loses.
+"""
 
 import gc
 import os
 import signal
-from _thread import interrupt_main
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from queue import SimpleQueue
 from threading import Thread
 from time import sleep
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,18 +19,22 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from levelsmith.errors import WorkerError
 from levelsmith.lint.context import CancelToken
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
+if TYPE_CHECKING:  # Importing these would slow the start of the many runs that need no pool.
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 State = TypeVar("State")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _MOST_WORKERS = 61
-"""Windows allows no more workers than this."""
-_QUEUED_PER_WORKER = 4
+"""Windows cannot wait for more pipes than this at once."""
+_AHEAD_PER_WORKER = 4
+"""For each worker, this many tasks are drawn ahead of the one whose result is awaited."""
+_QUEUED_PER_WORKER = 2
 _POLL_SECONDS = 0.05
-"""This long passes between two looks at whether the work is still wanted."""
+_GRACE_SECONDS = 10
+"""A worker that is told to stop has this long to finish saving a file."""
 
 
 def cores() -> int:
@@ -52,39 +60,94 @@ def ordered_map(
     A `start_method` of None takes the platform's default, which may fork. That is quicker, but would copy
     the locks that other threads hold, so it is only for a caller that has no other thread.
     """
-    # These would slow the start of the many runs that need no pool.
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
+    cancel, waiting = cancel or CancelToken(), enumerate(tasks)
+    replies: dict[int, _Reply] = {}
+    drawn = given = 0
+    with _started(min(jobs, _MOST_WORKERS), start_method) as workers:
+        for worker in workers:
+            worker.send((setup, work))
+        while True:
+            cancel.check()
+            while drawn - given < len(workers) * _AHEAD_PER_WORKER:
+                idlest = min(workers, key=lambda worker: len(worker.queue))
+                if len(idlest.queue) >= _QUEUED_PER_WORKER or (numbered := next(waiting, None)) is None:
+                    break
+                idlest.queue.append(numbered[0])
+                idlest.send((numbered[1],))
+                drawn += 1
+            if given == drawn:
+                return
+            if reply := replies.pop(given, None):
+                if reply.error:
+                    raise reply.error
+                given += 1
+                yield reply.result
+            else:
+                replies.update(_collect(workers))
 
-    jobs, context, cancel = min(jobs, _MOST_WORKERS), get_context(start_method), cancel or CancelToken()
-    stopped = context.RawValue("b", 0)
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (setup, work, stopped, gc.get_threshold()))
-    waiting: deque[Future[Result]] = deque()
+
+@dataclass(frozen=True)
+class _Reply:
+    result: Any = None
+    error: Exception | None = None
+
+
+@dataclass
+class _Worker:
+    """The parent holds one of these for each process."""
+
+    process: "BaseProcess"
+    pipe: "Connection"
+    queue: deque[int] = field(default_factory=deque)
+    """These are the numbers of the tasks that it has yet to answer."""
+
+    def send(self, message: object) -> None:
+        with _death_reported():
+            self.pipe.send(message)
+
+
+@contextmanager
+def _death_reported() -> Iterator[None]:
     try:
-        for task in tasks:
-            with _interrupts_held():
-                waiting.append(pool.submit(_run, task))
-            if len(waiting) >= jobs * _QUEUED_PER_WORKER:
-                yield _result(waiting.popleft(), cancel)
-        while waiting:
-            yield _result(waiting.popleft(), cancel)
-    except BrokenProcessPool as error:
+        yield
+    except (EOFError, OSError) as error:
         raise WorkerError(
             "a worker process ended early: it was killed, or ran out of memory. In a Python script, "
             'more than one job needs the call to stand under `if __name__ == "__main__":`'
         ) from error
-    finally:
-        stopped.value = 1
+
+
+def _collect(workers: Sequence[_Worker]) -> dict[int, _Reply]:
+    """Waits a moment, and returns the replies that have come, by the number of their task."""
+    from multiprocessing.connection import wait
+
+    with _death_reported():
+        ready = wait([each.pipe for each in workers if each.queue], _POLL_SECONDS)
+        return {each.queue.popleft(): each.pipe.recv() for each in workers if each.pipe in ready}
+
+
+@contextmanager
+def _started(jobs: int, start_method: str | None) -> Iterator[list[_Worker]]:
+    from multiprocessing import get_context
+
+    context: Any = get_context(start_method)
+    workers: list[_Worker] = []
+    try:
         with _interrupts_held():
-            pool.shutdown(cancel_futures=True)
-
-
-def _result(future: "Future[Result]", cancel: CancelToken) -> Result:
-    from concurrent.futures import wait
-
-    while not wait([future], _POLL_SECONDS).done:
-        cancel.check()
-    return future.result()
+            for _ in range(jobs):
+                ours, theirs = context.Pipe()
+                with theirs:
+                    process = context.Process(target=_serve, args=(theirs, gc.get_threshold()), daemon=True)
+                    process.start()
+                workers.append(_Worker(process, ours))
+        yield workers
+    finally:
+        for worker in workers:
+            with suppress(WorkerError), worker.pipe:
+                worker.send(None)
+        for worker in workers:
+            worker.process.join(_GRACE_SECONDS)
+            worker.process.kill()
 
 
 @contextmanager
@@ -93,6 +156,9 @@ def _interrupts_held() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Left to start with the first worker, it would lift the hold.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -100,57 +166,39 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-@dataclass
-class _Worker:
-    setup: Callable[[], Any]
-    work: Callable[[Any, Any], Any]
-    state: Any = None
-    is_busy: bool = False
-
-    def run(self, task: object) -> Any:
-        self.is_busy = True
-        try:
-            if self.state is None:  # Done with the first task, it can fail and be broken off like one.
-                self.state = self.setup()
-            return self.work(self.state, task)
-        finally:
-            self.is_busy = False
-
-    def interrupt(self, *_: object) -> None:
-        """Breaks off a task and nothing else: half a result in the pipe would make the parent wait."""
-        if self.is_busy:
-            self.is_busy = False
-            raise KeyboardInterrupt
-
-
-_worker: _Worker
-
-
-def _start_worker(
-    setup: Callable[[], Any], work: Callable[[Any, Any], Any], stopped: Any, thresholds: tuple[int, int, int]
-) -> None:
-    global _worker
-    _worker = _Worker(setup, work)
-    signal.signal(signal.SIGINT, _worker.interrupt)
+def _serve(pipe: "Connection", thresholds: tuple[int, int, int]) -> None:
+    """Runs in a worker, and answers each task until its process is ended."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     gc.set_threshold(*thresholds)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # It is the parent's: a pipe, or the editor's protocol.
-    Thread(target=_obey_parent, args=[stopped], daemon=True).start()
+    inbox: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_listen, args=(pipe, inbox), daemon=True).start()
+    setup, work = inbox.get()
+    state = None
+    while True:
+        (task,) = inbox.get()
+        try:
+            state = setup() if state is None else state
+            reply = _Reply(work(state, task))
+        except Exception as error:
+            reply = _Reply(error=error)
+        with suppress(OSError):  # The parent no longer listens, and the other thread ends the process.
+            pipe.send(reply)
 
 
-def _obey_parent(stopped: Any) -> None:
-    """Stops the worker when the parent says so or has gone. One that is killed cannot say anything."""
+def _listen(pipe: "Connection", inbox: SimpleQueue[Any]) -> None:
+    """Takes messages while the worker is busy, and ends it when the parent says None or has gone."""
     from multiprocessing import parent_process
+    from multiprocessing.connection import wait
 
     parent = parent_process()
-    while parent and parent.is_alive():
-        parent.join(_POLL_SECONDS)
-        if stopped.value:
-            interrupt_main()
-    while _worker.is_busy:  # It may be saving a file, and finishes that first.
-        interrupt_main()
-        sleep(_POLL_SECONDS)
-    os._exit(1)
-
-
-def _run(task: object) -> Any:
-    return _worker.run(task)
+    assert parent is not None
+    try:
+        with suppress(EOFError, OSError):
+            while wait([pipe, parent.sentinel]) == [pipe] and (message := pipe.recv()):
+                inbox.put(message)
+    finally:
+        while True:  # A file that is being saved defers this signal until it is whole.
+            signal.raise_signal(signal.SIGTERM)
+            sleep(_POLL_SECONDS)

@@ -2,28 +2,29 @@
 
 import shlex
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import monotonic
 
 from levelsmith.engine.level import Level
+from levelsmith.engine.sampler import Sample
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
-from levelsmith.lint.context import DEFAULT_SEEDS, CancelToken
-from levelsmith.project.levels import BlockedError, require_readable
+from levelsmith.lint.context import DEFAULT_SEEDS, CancelToken, Context
+from levelsmith.lint.shared import UNPLAYABLE
+from levelsmith.project.levels import require_readable
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.phrases import count, percentage
 
 ANALYZED_SEEDS = 10_000
 SEARCHED_SEEDS = 100_000
-_GLANCE_SECONDS = 2
+_SAMPLE_SECONDS = 2
 _SEARCH_SECONDS = 5
 _MOST_SEARCHED = 20_000
 
 
 @dataclass(frozen=True)
-class Glance:
+class Playability:
     summary: str
     first_failure: int | None
 
@@ -50,28 +51,24 @@ def seed_command(file: str, **options: object) -> str:
     return shlex.join(words)
 
 
-def glance(file: LoadedFile, cancel: CancelToken) -> Glance | None:
-    """The playable share of the seeds that `check` samples. None where there is no such share."""
-    if not file.document.has_dice:
+def playability(file: LoadedFile, cancel: CancelToken) -> Playability | None:
+    """Returns the playable share of the seeds that `check` samples, or None where there is no such share."""
+    if not file.document.has_dice or file.document.blocked:
         return None
-    try:
-        require_readable(file)
-    except BlockedError:
-        return None
-    tried, failures = 0, []
-    merits: Counter[str] = Counter()
+    sample: Sample[None] = Sample(Context(cancel=cancel))
+    merits: dict[str, bool] = {}
     for level in _levels(
-        file, range(file.config.settings.check.seeds or DEFAULT_SEEDS), _GLANCE_SECONDS, cancel
+        file, range(file.config.settings.check.seeds or DEFAULT_SEEDS), _SAMPLE_SECONDS, cancel
     ):
         if level.playable is None:
             return None
-        tried += 1
-        merits.update({words: int(has) for words, has in level.merits.items()})
-        if not level.playable:
-            failures.append(level.seed)
-    shares = [f"{percentage(1 - len(failures) / tried)} of {count(tried, 'seed')} playable"]
-    shares += (f"{percentage(number / tried)} {words}" for words, number in merits.items())
-    return Glance(", ".join(shares), failures[0] if failures else None)
+        merits |= level.merits
+        earned = [words for words, has in level.merits.items() if has]
+        sample.add(level.seed, None, [] if level.playable else [UNPLAYABLE], events=earned)
+    failed = sample.odds(UNPLAYABLE)
+    shares = [f"{percentage(1 - failed.share if failed else 1)} of {count(sample.size, 'seed')} playable"]
+    shares += (f"{percentage(sample.counts[words] / sample.size)} {words}" for words in merits)
+    return Playability(", ".join(shares), failed.seed if failed else None)
 
 
 def find_seed(file: LoadedFile, first: int, accepts: Callable[[Level], bool], cancel: CancelToken) -> int:
