@@ -1,5 +1,6 @@
 """`levelsmith generate`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -7,11 +8,13 @@ import click
 from levelsmith.cli import console, options
 from levelsmith.cli.destination import Destination
 from levelsmith.cli.order import Search, search_options
+from levelsmith.cli.picture import PictureDestination
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.project import levels
 from levelsmith.project.exports import EXPORTS, Job
 from levelsmith.project.seeds import seed_command
+from levelsmith.project.templates import template_picture
 from levelsmith.project.workspace import LoadedFile
 
 
@@ -22,6 +25,10 @@ from levelsmith.project.workspace import LoadedFile
 @search_options
 @options.output_format(EXPORTS, "By default, what the extension of -o says; else text.")
 @click.option("-o", "--output", metavar="PATH", help="Write to this file, or a file a seed into this folder.")
+@click.option("--force", is_flag=True, help="Let source and tmj replace the levels that are there.")
+@click.option(
+    "--room", metavar="NAME", help='Draw a room template, such as "Sides 2", a set of them, or all.'
+)
 @click.option("--watch", is_flag=True, help="Do it again, and check the file, each time it is saved.")
 @options.level
 @options.reading
@@ -35,22 +42,39 @@ def generate(
     jobs: int | None,
     output_format: str | None,
     output: str | None,
+    force: bool,
+    room: str | None,
     watch: bool,
     level: str | None,
     format: str | None,
     config: Path | None,
 ) -> int:
     """Roll the dice and show the level."""
-    destination = Destination.chosen(output, output_format, count)
     search = Search(playable, where, max_seeds, jobs)
+    if room is not None:
+        if search or count > 1 or seed is not None or level is not None:
+            raise UsageError(
+                "--room draws a template as it is written, so it takes no seed, count, level or filter"
+            )
+        picture = PictureDestination.chosen("--room", output, output_format)
+        _run(
+            lambda loaded: picture.deliver(loaded, template_picture(loaded, room)),
+            file,
+            format,
+            config,
+            watch,
+        )
+        return 0
+    chosen = Destination.chosen(output, output_format, count, force)
     command = seed_command(file, level=level, format=format, config=config)
     if seed is not None and seed + count - 1 > MAX_SEED:
         raise _past_the_last_seed(seed, count)
 
     def make(whole: LoadedFile) -> None:
         nonlocal seed
-        destination.check(whole)
         loaded = whole.selecting(level)
+        destination = chosen.suited_to(loaded)
+        destination.check(whole)
         levels.require_readable(loaded)
         first = levels.choose_seed(loaded, seed)
         if first + count - 1 > MAX_SEED:
@@ -61,13 +85,19 @@ def generate(
         if seeds := search.seeds(whole, level, first, count) if search else range(first, first + count):
             destination.deliver(Job(loaded, command, level), seeds)
 
+    _run(make, file, format, config, watch)
+    return int(search.fell_short)
+
+
+def _run(
+    make: Callable[[LoadedFile], None], file: str, format: str | None, config: Path | None, watch: bool
+) -> None:
     if watch:
         from levelsmith.cli.watch import keep_making
 
         keep_making(file, format, config, make)
     else:
         make(options.open_file(file, format, config))
-    return int(search.fell_short)
 
 
 def _past_the_last_seed(first: int, count: int) -> UsageError:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from levelsmith.engine.level import Level, Metric
@@ -11,7 +11,7 @@ from levelsmith.lint.check import Check, run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Route, RouteQuery
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import Encoding, Source, Span
 
 if TYPE_CHECKING:  # `check` needs none of these, and their many dataclasses are slow to make.
     from levelsmith.formats.editor import Editor
@@ -40,6 +40,7 @@ class Neighbours(Protocol):
 class Conversion:
     text: str
     warnings: Sequence[str] = ()
+    encoding: Encoding = field(default_factory=Encoding)
 
 
 class Document(ABC, Generic[OwnLevel]):
@@ -137,6 +138,15 @@ class Document(ABC, Generic[OwnLevel]):
         if level.game is None:
             raise self.unsupported("routes")
         return level.route_between(*query.ends) if query.ends else level.own_route
+
+    @property
+    def source_suffix(self) -> str | None:
+        """The files that `as_source` writes end in this. It is None where the format has no such form."""
+        return None
+
+    def as_source(self, level: OwnLevel) -> Conversion:
+        """Returns a level as the game itself loads it."""
+        raise self.unsupported("--output-format source")
 
     @property
     def conversions(self) -> Sequence[str]:

@@ -1,5 +1,6 @@
 """What the kinds of format that a user can define have in common."""
 
+import re
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -12,6 +13,13 @@ class OwnTable:
 
     kind: str = ""
     files: tuple[str, ...] = ()
+
+    @property
+    def suffix(self) -> str:
+        """This is the ending of the first of `files`, such as ".csv". It is ".txt" if that does not say."""
+        name = self.files[0].rpartition("/")[2] if self.files else "*"
+        ending = re.search(r"(\.[^.*?\[\]\\]+)+$", name)
+        return ending[0] if ending else ".txt"
 
 
 Table = TypeVar("Table", bound=OwnTable, covariant=True)

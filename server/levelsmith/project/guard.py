@@ -28,6 +28,9 @@ _KINDS_OF_FILE = {
 }
 """These endings are listed, not asked of `mimetypes`, so that every machine gives the same answer."""
 
+OWN_FORMAT = "*"
+"""As what an export writes, this stands for any format that a table of the configuration defines."""
+
 
 def require_fitting_ending(path: Path, endings: Collection[str]) -> None:
     """Refuses a name that promises a kind of file which the command does not write."""
@@ -58,6 +61,10 @@ class OutputGuard:
         if reason := self._inputs.get(_identity(target)) or next(reasons, None):
             raise OverwriteError(f"will not write {target}: it is {reason}; choose another name with -o")
 
+    def is_level(self, target: Path) -> bool:
+        """Says whether a file exists, and some format claims it."""
+        return files.is_file(target) and bool(self._formats(absolute(target)))
+
     @cached_property
     def _inputs(self) -> dict[Hashable, str]:
         """These files are known by identity, so that no link or other spelling hides them."""
@@ -82,6 +89,8 @@ class OutputGuard:
                 yield f"a file that {reader.name} {'reads' if files.is_file(path) else 'would read'}"
         for name in _hard_links(path):
             formats = self._formats(name)
+            if self._writes == OWN_FORMAT and not set(formats) <= set(table.format_names()):
+                continue
             if formats and self._writes not in formats and (self._writes is None or files.is_file(path)):
                 yield f"{'' if files.is_file(path) else 'the name of '}a level of the {formats[0]} format"
 

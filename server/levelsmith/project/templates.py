@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from levelsmith.errors import UsageError
+from levelsmith.project.levels import require_readable
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.scene.contact_sheet import contact_sheet
 from levelsmith.scene.scene import Scene
@@ -17,7 +18,10 @@ def template_picture(file: LoadedFile, name: str) -> Scene:
     """Returns the picture of one room, or a sheet of a set's rooms or of all."""
     document = file.document
     if not document.templates:
-        raise UsageError(f"{file.name} has no room templates: --room is not for this {document.format} file")
+        require_readable(file)
+        raise UsageError(
+            f"--room draws room templates, and {file.name}, of the {document.format} format, has none"
+        )
     first, *others = names = _matching(name, document.templates)
     if not others:
         return document.template_picture(first)

@@ -6,7 +6,7 @@ from functools import cached_property
 from levelsmith.engine.level import Metric
 from levelsmith.engine.stitching.builder import Builder
 from levelsmith.formats.editor import Editor
-from levelsmith.formats.interface import Document, Format, Neighbours
+from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
 from levelsmith.formats.own import Definition
 from levelsmith.formats.painter import GridPainter, Painter
 from levelsmith.formats.rooms.generator import builder_for
@@ -24,6 +24,7 @@ from levelsmith.lint.finding import Violation
 from levelsmith.play.route import RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
+from levelsmith.tilemap.tile import Trait
 
 _PAINTING = "A stroke changes the room template that the cell came from, and so every level that holds it."
 
@@ -64,6 +65,17 @@ class RoomsDocument(Document[RoomsLevel]):
     def generate_many(self, seeds: range) -> Iterator[RoomsLevel]:
         builder, name = self._builder, self.source.stem
         return (RoomsLevel(name, self.file, builder, plan) for plan in builder.plans(seeds))
+
+    @property
+    def source_suffix(self) -> str:
+        return self.file.options.suffix if isinstance(self.file.options, OwnRoomsOptions) else ".txt"
+
+    def as_source(self, level: RoomsLevel) -> Conversion:
+        rows = level.builder.rows(level.plan.last)
+        for (x, y), trait in zip(level.doors, (Trait.START, Trait.EXIT), strict=False):
+            rows[y][x] = next((tile.spelling for tile in self.file.tiles.having(trait)), rows[y][x])
+        text = "".join("".join(row) + self.source.newline for row in rows)
+        return Conversion(text, encoding=self.source.encoding)
 
     def picture(self, level: RoomsLevel, query: RouteQuery) -> Scene:
         return level_picture(level, query, self.route(level, query))

@@ -12,6 +12,8 @@ from levelsmith.tilemap.tile import Icon, Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
 
 BUILT_IN = {"0": TileSetting("empty", TileKind.OPEN), "1": TileSetting("wall", TileKind.SOLID)}
+_BRASS = "#9c7a12"
+"""A tile that no word gives a kind is mostly treasure, and gets this color."""
 
 
 class Legend:
@@ -48,7 +50,7 @@ def _described(entry: Entry) -> TileSetting:
         agrees = entry.kind in (None, built_in.kind) and entry.percent is None
         return replace(built_in, name=entry.name) if agrees else built_in
     chance = None if entry.percent is None else min(entry.percent / 100, 1)
-    return TileSetting(entry.name, entry.kind or TileKind.OPEN, chance=chance)
+    return TileSetting(entry.name, entry.kind or TileKind.OPEN, None if entry.kind else _BRASS, chance)
 
 
 def _configured(earlier: TileSetting | None, setting: TileSetting) -> TileSetting:
