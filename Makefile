@@ -5,6 +5,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 EXTENSION := vscode-extension
 NODE_MODULES := $(EXTENSION)/node_modules/.package-lock.json
+SCHEMA := $(EXTENSION)/schemas/levelsmith.json
 VSIX := dist/levelsmith.vsix
 
 .PHONY: demo test lint lint-extension format docs bench vsix screenshot
@@ -36,6 +37,7 @@ format: $(INSTALLED)
 
 docs: $(INSTALLED)
 	$(BIN)/levelsmith rule --output-format markdown > docs/rules.md
+	$(BIN)/python -c "from levelsmith.project.schema import schema_text; print(schema_text(), end='')" > $(SCHEMA)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks

@@ -18,6 +18,7 @@ from levelsmith.project.workspace import Workspace
 SERVER = [*PROGRAM, "server"]
 NULL = [sys.executable, "-m", "benchmarks.null_server"]
 CASTLE = EXAMPLES / "pathery/castle.blockcode"
+_MANY_FILES = 300
 
 
 def run() -> Iterator[Figure]:
@@ -29,6 +30,7 @@ def run() -> Iterator[Figure]:
         yield Figure("Memory after all the examples", ours.megabytes, "MB", at_most=200)
     yield from _long_paths()
     yield _hover_while_sampling()
+    yield from _hover_among_many_files()
     yield _growth()
 
 
@@ -113,6 +115,40 @@ def _hover_while_sampling() -> Figure:
             times.append(perf_counter() - start)
     slow = quantiles(times, n=20)[-1] * 1000
     return Figure("Hover while seeds are sampled, 95th percentile", slow, "ms", at_most=30)
+
+
+def _hover_among_many_files() -> Iterator[Figure]:
+    """An editor restores its tabs, and the user points at the first of them while they are being checked."""
+    castle, tomb = CASTLE.read_text(encoding="utf-8"), (EXAMPLES / "rooms/tomb.rooms").read_text("utf-8")
+    maze = "x=4\ny=3\nmapchange=map{next}\nMAPSTART\n####\n#r0#\n####\n"
+    for name, text, word in (
+        ("map{}.blockcode", castle, "ReplacePoint 1 Rock"),
+        ("map{}.rooms", tomb, "1111111111"),
+        ("map{}.pacman", maze, "r0#"),
+        ("lvl{}.weaver.csv", "s,1,1\n1,p,lvl{next}\n", "p,lvl"),
+    ):
+        with TemporaryDirectory() as folder, Wire(SERVER) as wire:
+            texts = {
+                Path(folder, name.format(number)): text.replace("{next}", str(number % _MANY_FILES + 1))
+                for number in range(1, _MANY_FILES + 1)
+            }
+            for path, own in texts.items():
+                path.write_text(own, encoding="utf-8")
+            first, *before = next(iter(texts)), *text[: text.index(word)].split("\n")
+            position = {"line": len(before) - 1, "character": len(before[-1])}
+            place = {"textDocument": {"uri": first.as_uri()}, "position": position}
+            wire.open(first, texts.pop(first))
+            assert wire.request("textDocument/hover", place)
+            for path, own in texts.items():
+                wire.open(path, own, wait=False)
+            times = []
+            for _ in range(30):
+                start = perf_counter()
+                assert wire.request("textDocument/hover", place)
+                times.append((perf_counter() - start) * 1000)
+                sleep(0.05)
+        what = f"Slowest hover after opening {_MANY_FILES} {name.partition('.')[2]} files"
+        yield Figure(what, max(times), "ms", f"first {times[0]:.0f}, median {median(times):.0f}", at_most=200)
 
 
 def _growth() -> Figure:

@@ -28,10 +28,11 @@ class Wire:
         self._process.kill()
         self._process.communicate()
 
-    def open(self, path: Path, text: str) -> None:
+    def open(self, path: Path, text: str, *, wait: bool = True) -> None:
         document = {"uri": path.as_uri(), "languageId": "", "version": 0, "text": text}
         self._send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
-        self._wait_for_diagnostics(path, 0)
+        if wait:
+            self._wait_for_diagnostics(path, 0)
 
     def close(self, path: Path) -> None:
         self._send({"method": "textDocument/didClose", "params": {"textDocument": {"uri": path.as_uri()}}})

@@ -104,8 +104,6 @@ def test_a_generator_that_always_fails_has_a_report():
 @pytest.fixture
 async def editor():
     driver = Driver()
-    if PROGRESS not in driver.client.protocol.fm.features:
-        driver.client.feature(PROGRESS)(driver._recorder(PROGRESS))
     await driver.start()
     yield driver
     await driver.stop()

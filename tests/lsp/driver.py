@@ -10,10 +10,14 @@ from levelsmith.text.source import LINE_BREAK
 from tests.support import CURSOR, PROGRAM
 
 CONVERTER = converters.get_converter()
+ANSWERS = {
+    types.WINDOW_SHOW_DOCUMENT: types.ShowDocumentResult(True),
+    types.WORKSPACE_APPLY_EDIT: types.ApplyWorkspaceEditResult(True),
+}
 
 
 def plain(value):
-    """A response as the JSON that it was."""
+    """Returns a response as the JSON that it was."""
     if hasattr(value, "_asdict"):
         return {key: plain(each) for key, each in value._asdict().items()}
     if isinstance(value, list | tuple):
@@ -22,7 +26,7 @@ def plain(value):
 
 
 def edited(text, edits):
-    """For ASCII text."""
+    """Returns an ASCII text with the protocol's edits made."""
     starts = [0, *(match.end() for match in LINE_BREAK.finditer(text))]
     for edit in sorted(edits, key=lambda edit: tuple(edit["range"]["start"].values()), reverse=True):
         start, end = (starts[at["line"]] + at["character"] for at in edit["range"].values())
@@ -35,7 +39,7 @@ class Driver:
         self.client = LanguageClient()
         self.published = []
         self.received = []
-        """Every other message from the server, as its method and its parameters."""
+        """Every other message from the server is kept here, as its method and its parameters."""
         self._versions = {}
         self._news = asyncio.Event()
         # lsprotocol takes a code action that has a command for a bare command, so those stay JSON.
@@ -47,20 +51,27 @@ class Driver:
         for method in (
             types.WINDOW_SHOW_DOCUMENT,
             types.WINDOW_SHOW_MESSAGE,
+            types.WORKSPACE_APPLY_EDIT,
             types.WINDOW_LOG_MESSAGE,
             types.WORKSPACE_SEMANTIC_TOKENS_REFRESH,
             types.WORKSPACE_INLAY_HINT_REFRESH,
             types.WORKSPACE_CODE_LENS_REFRESH,
             "levelsmith/showPreview",
             "levelsmith/didChange",
+            "levelsmith/progress",
         ):
             self.client.feature(method)(self._recorder(method))
 
-    async def start(self, encoding="utf-16", options=None, bare=False):
-        capabilities = types.ClientCapabilities() if bare else client_capabilities("visual-studio-code")
+    async def start(self, encoding="utf-16", options=None, bare=False, offers=None, root=None):
+        """The client is VS Code, unless it is `bare`. Then it has only the capabilities in `offers`."""
+        capabilities = client_capabilities("visual-studio-code")
+        if bare:
+            capabilities = CONVERTER.structure(offers or {}, types.ClientCapabilities)
         capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
         await self.client.start_io(*PROGRAM, "server", "--stdio")
-        params = types.InitializeParams(capabilities, root_uri=None, initialization_options=options)
+        params = types.InitializeParams(
+            capabilities, root_uri=root and root.as_uri(), initialization_options=options
+        )
         self.capabilities = (await self.client.initialize_session(params)).capabilities
 
     async def stop(self):
@@ -94,7 +105,7 @@ class Driver:
                 await self._news.wait()
 
     def latest(self, uri):
-        """The diagnostics that stand for the newest version, or None if there are none yet."""
+        """Returns the diagnostics that stand for the newest version, or None if there are none yet."""
         last = next((each for each in reversed(self.published) if each["uri"] == uri), None)
         is_current = last is not None and last.get("version") == self._versions.get(uri)
         return last["diagnostics"] if is_current else None
@@ -140,6 +151,6 @@ class Driver:
             else:
                 self.published.append(plain(params))
             self._news.set()
-            return types.ShowDocumentResult(True) if method == types.WINDOW_SHOW_DOCUMENT else None
+            return ANSWERS.get(method)
 
         return record

@@ -71,6 +71,36 @@ async def test_a_buffer_is_known_by_its_content_or_language_and_stays_so_while_b
     await editor.diagnostics(editor.open("untitled:Untitled-2", TYPO, "blockcode"), ["unknown-block"])
 
 
+async def test_an_untitled_buffer_of_blockcode_words_is_known_by_them(editor):
+    texts = [
+        TYPO,
+        "// A keep\r\n\r\nwalls 3\r\n" + TYPO,
+        'Name "A"\n' + TYPO,
+        "Fill 1 Rok EndOfLine\n" + GOOD,
+    ]
+    for number, text in enumerate(texts):
+        found = await editor.diagnostics(editor.open(f"untitled:Untitled-{number}", text))
+        assert "unknown-block" in [each["code"] for each in found]
+    for text in ("Map rows end at EndOfMap.", "Fill needs EndOfLine at its end.", "Map\nof my town"):
+        uri = editor.open("untitled:Prose", text)
+        assert await editor.ask("codeLens", uri) is None
+        editor.close(uri)
+
+
+async def test_an_untitled_buffer_can_be_given_an_own_format(connect, folder):
+    keep = '[formats.keep]\nkind = "grid"\nfiles = ["*.keep"]\ntiles."#" = { kind = "solid" }\n'
+    home = folder({"levelsmith.toml": keep, "far/levelsmith.toml": keep.replace("keep", "cave")})
+    editor = await connect(root=home)
+    uri = editor.open("untitled:Untitled-1", "##\n#x\n", "keep")
+    await editor.diagnostics(uri, ["unknown-tile"])
+    (home / "levelsmith.toml").write_text(keep + 'tiles.x = { name = "floor" }')
+    await editor.diagnostics(uri, [])
+
+    offers = await editor.private("formats", uri=uri, configs=[(home / "far/levelsmith.toml").as_uri()])
+    assert [each["name"] for each in offers[:3]] == ["keep", "cave", "blockcode"]
+    await editor.diagnostics(editor.open("untitled:Untitled-2", "#x", "levelsmith-cave"), ["unknown-tile"])
+
+
 async def test_other_files_are_left_alone(editor, folder):
     notes = editor.open("notes.txt", "Paste 3.1.0.A...:,s1.1,f1. into the site.")
     assert await editor.ask("hover", notes, position={"line": 0, "character": 8}) is None
@@ -114,6 +144,14 @@ async def test_after_a_burst_of_edits_and_cancelled_requests_only_the_last_versi
     assert [each["severity"] for each in editor.latest(uri)] == [1]
 
 
+async def test_files_that_are_opened_together_are_all_checked_and_closing_some_stops_no_other(editor, folder):
+    uris = [editor.open(f"{number}.blockcode", RISKY) for number in range(30)]
+    for uri in uris[::2]:
+        editor.close(uri)
+    for uri in uris[1::2]:
+        await editor.diagnostics(uri, ["unplayable"])
+
+
 async def test_the_configuration_is_read_again_and_a_broken_one_leaves_the_last_good_one(editor, folder):
     idle = GOOD + "Fill Rock Rock EndOfLine"
     uri = editor.open("a.blockcode", idle)
@@ -151,12 +189,21 @@ async def test_a_level_follows_the_files_that_it_links_to(editor, folder):
     home = folder({"hall.pacman": linked, "cave.pacman": linked})
     uri = editor.open("hall.pacman", linked)
     assert await editor.diagnostics(uri) == []
-    (home / "cave.pacman").rename(home / "cavern.pacman")
+    (home / "cave.pacman").unlink()
     await editor.diagnostics(uri, ["unknown-map"])
     unsaved = editor.open("cave.pacman", linked)
     await editor.diagnostics(uri, [])
     editor.close(unsaved)
     await editor.diagnostics(uri, ["unknown-map"])
+
+
+async def test_the_note_on_a_guessed_encoding_goes_when_the_configuration_names_it(editor, folder):
+    text = "// Château\n" + GOOD
+    folder({"a.blockcode": text.encode("cp1252")})
+    uri = editor.open("a.blockcode", text)
+    await editor.diagnostics(uri, ["guessed-encoding"])
+    folder({"levelsmith.toml": 'encoding = "cp1252"'})
+    await editor.diagnostics(uri, [])
 
 
 async def test_a_rule_knows_how_the_file_was_saved(editor, folder):

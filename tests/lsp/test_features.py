@@ -95,7 +95,14 @@ async def test_a_rename_reaches_other_files_and_moves_the_one_that_is_named_afte
     assert (move["oldUri"], move["newUri"]) == tuple((home / f"lvl0{n}.weaver.csv").as_uri() for n in (2, 7))
 
 
-async def test_a_swatch_can_be_given_another_colour(editor, folder):
+async def test_a_hint_keeps_clear_of_the_text_on_either_side(editor, folder):
+    folder({"npcs.weaver.csv": "id,name,text\n1,Ada,Hello\n"})
+    uri = editor.open("lvl01.weaver.csv", "npc01,s\n1,npc01\n")
+    hints = await editor.ask("inlayHint", uri, range=at(0, 0, 0) | {"end": {"line": 9, "character": 0}})
+    assert [(hint["paddingLeft"], hint["paddingRight"]) for hint in hints] == [(True, True), (True, False)]
+
+
+async def test_a_swatch_can_be_given_another_color(editor, folder):
     uri = editor.open("colours.weaver.csv", "1,#ff0000")
     (swatch,) = await editor.ask("documentColor", uri)
     assert swatch == {"range": at(0, 2, 9), "color": {"red": 1, "green": 0, "blue": 0, "alpha": 1}}

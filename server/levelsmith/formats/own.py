@@ -12,7 +12,9 @@ class OwnTable:
     """The keys of every `[formats.NAME]`. A kind's options add their own."""
 
     kind: str = ""
+    """The kind says what the files hold, such as a grid of tiles, and decides the table's other keys."""
     files: tuple[str, ...] = ()
+    """The files that match these patterns have this format. Patterns are written as in .gitignore."""
 
     @property
     def suffix(self) -> str:

@@ -47,7 +47,13 @@ class Entry:
 
 
 FORMATS = [
-    Entry("blockcode", (".blockcode",), "pathery.document:BLOCKCODE"),
+    Entry(
+        "blockcode",
+        (".blockcode",),
+        "pathery.document:BLOCKCODE",
+        "pathery.detect:is_blockcode",
+        content_suffixes=("",),
+    ),
     Entry("pathery", (".pathery",), "pathery.document:PATHERY", "pathery.detect:is_map_code"),
     Entry(
         "weaver",

@@ -1,21 +1,26 @@
-"""The light bulb, and the lenses above a file."""
+"""This module fills the light bulb, and the lenses above a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 from lsprotocol.types import CodeActionKind
 
+from levelsmith.errors import UsageError
 from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.diagnostics import diagnostic
 from levelsmith.lsp.preview import preview_command
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.lsp.workspace_edits import workspace_edit
 from levelsmith.project import linter
 from levelsmith.project.seeds import playability
 from levelsmith.text.characters import printable
-from levelsmith.text.edits import difference
+from levelsmith.text.edits import Edit, difference
 from levelsmith.text.source import Span
+
+APPLY_EDIT = "levelsmith.applyEdit"
+"""This command carries the edit of an action to a client that takes only commands."""
 
 _RUN = "Run generator"
 _FIX_ALL = "source.fixAll.levelsmith"
@@ -26,11 +31,21 @@ OPTIONS = types.CodeActionOptions(
 )
 
 
-def code_actions(snapshot: Snapshot, params: types.CodeActionParams) -> list[types.CodeAction]:
+def code_actions(
+    snapshot: Snapshot, params: types.CodeActionParams
+) -> Sequence[types.CodeAction | types.Command]:
     selected = snapshot.positions.span(params.range)
     actions = [*_for_findings(snapshot, selected), *_fix_all(snapshot), *_at_cursor(snapshot, selected.start)]
     only = tuple(f"{_text(kind)}." for kind in params.context.only or ())
-    return [each for each in actions if not only or f"{_text(each.kind)}.".startswith(only)]
+    wanted = [each for each in actions if not only or f"{_text(each.kind)}.".startswith(only)]
+    if snapshot.client.takes_action_literals:
+        return [each for each in wanted if snapshot.client.takes_disabled_actions or not each.disabled]
+    return [command for each in wanted if (command := _as_command(snapshot, each))]
+
+
+async def apply_edit(session: Session, raw: object) -> None:
+    edit = session.server.structure(raw, types.WorkspaceEdit)
+    await session.server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
 
 
 async def code_lenses(session: Session, params: types.CodeLensParams) -> list[types.CodeLens] | None:
@@ -46,13 +61,28 @@ async def code_lenses(session: Session, params: types.CodeLensParams) -> list[ty
     return [types.CodeLens(types.Range(top, top), command) for command in commands]
 
 
+def _as_command(snapshot: Snapshot, action: types.CodeAction) -> types.Command | None:
+    if action.edit and snapshot.client.applies_edits:
+        return types.Command(action.title, APPLY_EDIT, arguments=[action.edit])
+    return action.command
+
+
+def _editing(snapshot: Snapshot, title: str, kind: str, edits: Sequence[Edit]) -> types.CodeAction:
+    """Returns an action that makes the edits, or is disabled if they would put another file at risk."""
+    try:
+        return types.CodeAction(printable(title), kind, edit=workspace_edit(snapshot, edits))
+    except UsageError as error:
+        disabled = types.CodeActionDisabled(printable(str(error)))
+        return types.CodeAction(printable(title), kind, disabled=disabled)
+
+
 def _share(snapshot: Snapshot, cancel: CancelToken) -> list[types.Command]:
     seen = playability(snapshot.file, cancel)
     return [preview_command(seen.summary, snapshot.uri, seed=seen.first_failure)] if seen else []
 
 
 def _for_findings(snapshot: Snapshot, selected: Span) -> Iterator[types.CodeAction]:
-    """Those on the selected lines: a designer should not have to land the cursor on a one-letter tile."""
+    """Yields the actions of whole lines, so that a designer need not land the cursor on a one-letter tile."""
     line = snapshot.source.position
     first, last = line(selected.start).line, line(selected.end).line
     near = [
@@ -69,8 +99,10 @@ def _for_findings(snapshot: Snapshot, selected: Span) -> Iterator[types.CodeActi
     for violation in near[:_MOST_FIXES]:
         found, about = violation.finding, [diagnostic(snapshot, violation)]
         if fix := found.fix:
-            edit = snapshot.workspace_edit(fix.edits)
-            yield types.CodeAction(printable(fix.title), CodeActionKind.QuickFix, about, fix.safe, edit=edit)
+            action = _editing(snapshot, fix.title, CodeActionKind.QuickFix, fix.edits)
+            action.diagnostics = about
+            action.is_preferred = fix.safe if snapshot.client.takes_preferred_actions else None
+            yield action
         if found.seed is not None and found.seed not in seeds:
             seeds.add(found.seed)
             command = preview_command(f"Show seed {found.seed}", snapshot.uri, seed=found.seed)
@@ -80,8 +112,8 @@ def _for_findings(snapshot: Snapshot, selected: Span) -> Iterator[types.CodeActi
 def _fix_all(snapshot: Snapshot) -> Iterator[types.CodeAction]:
     if any(each.finding.fix and each.finding.fix.safe for each in snapshot.violations()):
         mended, _ = linter.fix(snapshot.file)
-        edit = snapshot.workspace_edit(difference(snapshot.source, mended.document.source.text))
-        yield types.CodeAction("Apply all safe fixes", _FIX_ALL, edit=edit)
+        edits = difference(snapshot.source, mended.document.source.text)
+        yield _editing(snapshot, "Apply all safe fixes", _FIX_ALL, edits)
 
 
 def _at_cursor(snapshot: Snapshot, offset: int) -> Iterator[types.CodeAction]:
@@ -94,8 +126,7 @@ def _at_cursor(snapshot: Snapshot, offset: int) -> Iterator[types.CodeAction]:
         command = preview_command(search.title, snapshot.uri, position=position, search=True)
         yield types.CodeAction(search.title, CodeActionKind.Empty, command=command)
     for rewrite in snapshot.editor.rewrites(offset):
-        edit = snapshot.workspace_edit(rewrite.edits)
-        yield types.CodeAction(printable(rewrite.title), CodeActionKind.RefactorRewrite, edit=edit)
+        yield _editing(snapshot, rewrite.title, CodeActionKind.RefactorRewrite, rewrite.edits)
 
 
 def _text(kind: CodeActionKind | str | None) -> str:

@@ -1,4 +1,4 @@
-"""Completion."""
+"""This module answers completion."""
 
 import re
 
@@ -6,7 +6,8 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Icon
 
 from levelsmith.formats.editor import Completion, Kind
-from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.lsp.client import Client
+from levelsmith.lsp.snapshot import View
 from levelsmith.text.characters import printable
 
 OPTIONS = types.CompletionOptions(trigger_characters=["=", "/"])
@@ -23,26 +24,32 @@ _ICONS = {
 _SNIPPET_PART = re.compile(r"\\([\\$}])|\$\{\d+:((?:\\.|[^}\\])*)\}|\$\d+")
 
 
-def completion(snapshot: Snapshot, params: types.CompletionParams) -> types.CompletionList:
-    offers = snapshot.editor.completions(snapshot.positions.offset(params.position))
-    return types.CompletionList(False, [_item(snapshot, rank, offer) for rank, offer in enumerate(offers)])
+def completion(view: View, params: types.CompletionParams) -> types.CompletionList:
+    offers = view.editor.completions(view.positions.offset(params.position))
+    return types.CompletionList(False, [_item(view, rank, offer) for rank, offer in enumerate(offers)])
 
 
-def _item(snapshot: Snapshot, rank: int, offer: Completion) -> types.CompletionItem:
-    is_snippet = offer.snippet is not None and snapshot.client.takes_snippets
+def _item(view: View, rank: int, offer: Completion) -> types.CompletionItem:
+    is_snippet = offer.snippet is not None and view.client.takes_snippets
     text = offer.label if offer.snippet is None else offer.snippet if is_snippet else _as_typed(offer.snippet)
     return types.CompletionItem(
         label=offer.label,
-        kind=Icon.Snippet
-        if offer.snippet and "\n" in offer.snippet
-        else _ICONS.get(offer.kind, Icon.EnumMember),
+        kind=_icon(view.client, offer),
         detail=printable(offer.detail) or None,
         sort_text=f"{rank:06}",
-        text_edit=types.TextEdit(snapshot.range(offer.span), text),
+        text_edit=types.TextEdit(view.positions.range(offer.span), text),
         insert_text_format=types.InsertTextFormat.Snippet if is_snippet else None,
     )
 
 
+def _icon(client: Client, offer: Completion) -> Icon:
+    if offer.snippet and "\n" in offer.snippet:
+        return Icon.Snippet
+    return _ICONS.get(
+        offer.kind, Icon.EnumMember if Icon.EnumMember in client.completion_kinds else Icon.Value
+    )
+
+
 def _as_typed(snippet: str) -> str:
-    """For a client without snippets: each place to fill in keeps its default."""
+    """Returns the text for a client without snippets, in which each place to fill in keeps its default."""
     return _SNIPPET_PART.sub(lambda part: part[1] or _as_typed(part[2] or ""), snippet)

@@ -1,5 +1,6 @@
-"""`levelsmith.toml` while it is being edited: a broken one leaves the last good one in force."""
+"""While `levelsmith.toml` is being edited, a broken one leaves the last good one in force."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,13 +18,29 @@ class KnownConfig:
 
 
 class ForgivingWorkspace(Workspace):
-    def __init__(self, buffers: Buffers, known: dict[Path, KnownConfig]) -> None:
+    def __init__(self, buffers: Buffers, known: dict[Path, KnownConfig], config: Path | None = None) -> None:
         """`known` outlives this workspace, and is kept up to date by it."""
-        super().__init__(buffers=buffers)
+        self.buffers = buffers
         self._known = known
+        self._given = config
+        super().__init__(buffers=buffers, config=config)
+
+    def with_buffers(self, buffers: Buffers) -> "ForgivingWorkspace":
+        """Returns a workspace in which these files have another text."""
+        return ForgivingWorkspace({**self.buffers, **buffers}, self._known, self._given)
+
+    def under(self, config: Path) -> "ForgivingWorkspace":
+        """Returns a workspace in which one configuration applies, also to a buffer that is in no folder."""
+        return ForgivingWorkspace(self.buffers, self._known, config)
+
+    def configs_in_sight(self, folders: Iterable[Path]) -> list[Config]:
+        """Returns the configurations of these folders, and then those of the files that have been open."""
+        met = (path.parent for path in self._known.copy())
+        found = {config.folder: config for config in map(self.config_in, [*folders, *met])}
+        return [config for folder, config in found.items() if folder]
 
     def read_config(self, path: Path) -> Config:
-        now, before = stamp(path, self._buffers), self._known.get(path)
+        now, before = stamp(path, self.buffers), self._known.get(path)
         if before is None or before.stamp != now:
             last_good = before.config if before else Config()
             try:

@@ -1,4 +1,4 @@
-"""What an editor paints on the text: semantic tokens, colour swatches and inlay hints."""
+"""An editor paints semantic tokens, color swatches and inlay hints on the text."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -11,7 +11,7 @@ from levelsmith.text.characters import printable
 from levelsmith.text.source import LINE_BREAK, Source, Span
 
 _MOST_TOKENS = 200_000
-"""Editors stop colouring well before this."""
+"""Editors stop coloring well before this."""
 
 _WORDS = {
     Kind.COMMENT: "comment",
@@ -23,7 +23,7 @@ _WORDS = {
     Kind.STRING: "string",
     Kind.FILE: "string",
 }
-# A tile has a standard type, which any theme colours, and its kind as a modifier, which our plugins colour.
+# A tile has a standard type, which any theme colors, and its kind as a modifier, which our plugins color.
 _TILES = {
     Kind.SELECTOR: "parameter",
     Kind.OPEN: "comment",
@@ -76,7 +76,12 @@ def color_presentations(
 def inlay_hints(snapshot: Snapshot, params: types.InlayHintParams) -> list[types.InlayHint]:
     shown = snapshot.positions.span(params.range)
     return [
-        types.InlayHint(snapshot.positions.position(hint.offset), printable(hint.text), padding_left=True)
+        types.InlayHint(
+            snapshot.positions.position(hint.offset),
+            printable(hint.text),
+            padding_left=True,
+            padding_right=bool(snapshot.source.text[hint.offset : hint.offset + 1].strip()),
+        )
         for hint in snapshot.editor.hints()
         if shown.start <= hint.offset <= shown.end
     ]

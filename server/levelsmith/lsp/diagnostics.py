@@ -1,8 +1,9 @@
-"""Publishes findings: the static ones at once, and those that need many seeds when typing pauses."""
+"""Static findings are published at once, and those that need many seeds when typing pauses."""
 
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from lsprotocol import types
@@ -10,6 +11,7 @@ from lsprotocol import types
 from levelsmith.errors import ConfigError, describe_crash
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
+from levelsmith.lsp.lanes import Lane
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Buffer, Session
 from levelsmith.lsp.snapshot import Snapshot
@@ -28,8 +30,10 @@ _SEVERITIES = {
 def diagnostic(snapshot: Snapshot, violation: Violation) -> types.Diagnostic:
     found = violation.finding
     cell = snapshot.file.document.sources[found.span.source].cell(found.span.start)
-    related = [(other.span, other.message) for other in found.related]
-    related += ((found.span, f"{kind}: {text}") for kind, text in found.footnotes)
+    related = []
+    if snapshot.client.takes_related_information:
+        related = [(other.span, other.message) for other in found.related]
+        related += ((found.span, f"{kind}: {text}") for kind, text in found.footnotes)
     return types.Diagnostic(
         range=snapshot.range(found.span),
         # A workbook has no text for an editor to underline, so the message has to say where.
@@ -50,14 +54,15 @@ class Publisher:
         self._session = session
         self._checks: dict[str, asyncio.Task[None]] = {}
         self._marked: set[str] = set()
-        """The buffers that have had diagnostics, even an empty list."""
+        """These buffers have had diagnostics, if only an empty list."""
         self._config_errors: dict[Path, tuple[str, ConfigError]] = {}
+        self._static_lane, self._sampling_lane = Lane(), Lane()
 
-    def check(self, buffer: Buffer) -> None:
-        """Drops whatever was under way for an older revision."""
+    def check(self, buffer: Buffer, *, urgent: bool) -> None:
+        """Drops what was under way for an older revision. A check that is not urgent waits its turn."""
         if under_way := self._checks.get(buffer.uri):
             under_way.cancel()
-        self._checks[buffer.uri] = asyncio.create_task(self._check(buffer))
+        self._checks[buffer.uri] = asyncio.create_task(self._check(buffer, urgent))
 
     def forget(self, uri: str) -> None:
         if under_way := self._checks.pop(uri, None):
@@ -69,7 +74,7 @@ class Publisher:
         self._session.server.text_document_publish_diagnostics(params)
 
     def publish_config_errors(self) -> None:
-        """One diagnostic on each broken `levelsmith.toml`, sent only when it changes."""
+        """Puts one diagnostic on each broken `levelsmith.toml`, and sends it only when it changes."""
         errors = {path: known.error for path, known in self._session.configs.copy().items() if known.error}
         for path in [path for path in self._config_errors if path not in errors]:
             self.publish(self._config_errors.pop(path)[0], [])
@@ -82,31 +87,37 @@ class Publisher:
                 self._config_errors[path] = uri, error
                 self.publish(uri, [_whole_line(error.line, "invalid-configuration", error.reason)])
 
-    async def _check(self, buffer: Buffer) -> None:
+    async def _check(self, buffer: Buffer, urgent: bool) -> None:
+        try:
+            async with nullcontext() if urgent else self._static_lane:
+                snapshot = await self._check_statically(buffer)
+            if snapshot and snapshot.file.document.has_dice:
+                await asyncio.sleep(_PAUSE)
+                async with nullcontext() if urgent else self._sampling_lane:
+                    sampled = await in_thread(lambda cancel: linter.check(snapshot.file, cancel=cancel))
+                if sampled != snapshot.found:
+                    self._show(snapshot, sampled)
+        except Exception as error:
+            logging.getLogger(__name__).exception("cannot check %s", buffer.uri)
+            self._show_crash(buffer, describe_crash(error))
+
+    async def _check_statically(self, buffer: Buffer) -> Snapshot | None:
+        """Publishes the findings that need no seeds, and returns the snapshot if the buffer is a level."""
         loaded = await self._session.load(buffer)
         self.publish_config_errors()
-        if loaded.snapshot is None and loaded.crash is None:
+        if snapshot := loaded.snapshot:
+            self._marked.add(buffer.uri)
+            found = await in_thread(lambda cancel: linter.check(snapshot.file, sampling=False, cancel=cancel))
+            self._show(snapshot, found)
+        elif loaded.crash:
+            self._show_crash(buffer, loaded.crash)
+        else:
             self._clear(buffer.uri)
-            return
-        self._marked.add(buffer.uri)
-        crash = loaded.crash
-        if loaded.snapshot:
-            try:
-                await self._in_stages(loaded.snapshot)
-            except Exception as error:
-                logging.getLogger(__name__).exception("cannot check %s", buffer.uri)
-                crash = describe_crash(error)
-        if crash:
-            self.publish(buffer.uri, [_whole_line(1, "internal-error", crash)], buffer.version)
+        return snapshot
 
-    async def _in_stages(self, snapshot: Snapshot) -> None:
-        static = await in_thread(lambda cancel: linter.check(snapshot.file, sampling=False, cancel=cancel))
-        self._show(snapshot, static)
-        if snapshot.file.document.has_dice:
-            await asyncio.sleep(_PAUSE)
-            sampled = await in_thread(lambda cancel: linter.check(snapshot.file, cancel=cancel))
-            if sampled != static:
-                self._show(snapshot, sampled)
+    def _show_crash(self, buffer: Buffer, crash: str) -> None:
+        self._marked.add(buffer.uri)
+        self.publish(buffer.uri, [_whole_line(1, "internal-error", crash)], buffer.version)
 
     def _show(self, snapshot: Snapshot, violations: list[Violation]) -> None:
         snapshot.found = violations

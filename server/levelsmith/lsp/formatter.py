@@ -1,4 +1,4 @@
-"""Formatting."""
+"""This module answers formatting."""
 
 from lsprotocol import types
 

@@ -1,22 +1,25 @@
-"""Hover and signature help."""
+"""This module answers hover and signature help."""
 
 from itertools import accumulate
 
 from lsprotocol import types
 
 from levelsmith.formats.editor import Hover
-from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.lsp.snapshot import Snapshot, View
 from levelsmith.text.characters import printable
 from levelsmith.text.markdown import escaped, fenced
 from levelsmith.text.source import LINE_BREAK
 
 
-def hover(snapshot: Snapshot, params: types.HoverParams) -> types.Hover | None:
-    found = snapshot.editor.hover(snapshot.positions.offset(params.position))
+def hover(view: View, params: types.HoverParams) -> types.Hover | None:
+    found = view.editor.hover(view.positions.offset(params.position))
     if found is None:
         return None
-    content = types.MarkupContent(types.MarkupKind.Markdown, _markdown(found))
-    return types.Hover(content, snapshot.range(found.span))
+    if view.client.takes_markdown:
+        content = types.MarkupContent(types.MarkupKind.Markdown, _markdown(found))
+    else:
+        content = types.MarkupContent(types.MarkupKind.PlainText, _plain_text(found))
+    return types.Hover(content, view.positions.range(found.span))
 
 
 def signature_help(snapshot: Snapshot, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
@@ -25,11 +28,16 @@ def signature_help(snapshot: Snapshot, params: types.SignatureHelpParams) -> typ
         return None
     starts = accumulate((len(word) + 1 for word in found.words), initial=0)
     words = [
-        types.ParameterInformation((at, at + len(word)))
+        types.ParameterInformation((at, at + len(word)) if snapshot.client.takes_label_offsets else word)
         for at, word in zip(starts, found.words, strict=False)
     ]
     signature = types.SignatureInformation(" ".join(found.words), found.explanation, words)
     return types.SignatureHelp([signature], 0, found.active)
+
+
+def _plain_text(found: Hover) -> str:
+    blocks = filter(None, (found.title.strip(), found.usage, *found.paragraphs))
+    return "\n\n".join("\n".join(map(printable, LINE_BREAK.split(block))) for block in blocks)
 
 
 def _markdown(found: Hover) -> str:

@@ -1,29 +1,33 @@
-"""Definition, references, highlights and rename: four views of one `Name`."""
+"""Definition, references and highlights are three views of one `Name`."""
+
+from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 
-from levelsmith.errors import UsageError
+from levelsmith.errors import FileError
 from levelsmith.formats.editor import Name
+from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.text.toml_words import find_key
 
 
 def definition(snapshot: Snapshot, params: types.DefinitionParams) -> list[types.Location] | None:
-    name = _name(snapshot, params.position)
-    return [snapshot.location(span) for span in name.definitions] if name else None
+    name = name_at(snapshot, params.position)
+    return _definitions(snapshot, name) if name else None
 
 
 def references(snapshot: Snapshot, params: types.ReferenceParams) -> list[types.Location] | None:
-    name = _name(snapshot, params.position)
+    name = name_at(snapshot, params.position)
     if name is None:
         return None
-    spans = [*name.definitions, *name.uses] if params.context.include_declaration else name.uses
-    return [snapshot.location(span) for span in spans]
+    definitions = _definitions(snapshot, name) if params.context.include_declaration else []
+    return [*definitions, *map(snapshot.location, name.uses)]
 
 
 def highlights(
     snapshot: Snapshot, params: types.DocumentHighlightParams
 ) -> list[types.DocumentHighlight] | None:
-    name = _name(snapshot, params.position)
+    name = name_at(snapshot, params.position)
     if name is None:
         return None
     kinds = (
@@ -38,28 +42,24 @@ def highlights(
     ]
 
 
-def prepare_rename(snapshot: Snapshot, params: types.PrepareRenameParams) -> types.Range | None:
-    name = _name(snapshot, params.position)
-    return snapshot.range(name.span) if name and name.rename else None
-
-
-def rename(snapshot: Snapshot, params: types.RenameParams) -> types.WorkspaceEdit:
-    name = _name(snapshot, params.position)
-    if name is None or name.rename is None:
-        raise UsageError("there is nothing to rename here")
-    edit = snapshot.workspace_edit(name.rename(params.new_name))
-    moves = name.file_rename(params.new_name) if name.file_rename else ()
-    if not moves:
-        return edit
-    if not snapshot.client.renames_files:
-        raise UsageError(f"this would rename {moves[0][0]}, and the editor cannot rename files")
-    changes: list[types.TextDocumentEdit | types.RenameFile] = [
-        types.TextDocumentEdit(types.OptionalVersionedTextDocumentIdentifier(uri, None), edits)
-        for uri, edits in (edit.changes or {}).items()
-    ]
-    changes += (types.RenameFile(snapshot.uri_of(old), snapshot.uri_of(new)) for old, new in moves)
-    return types.WorkspaceEdit(document_changes=changes)
-
-
-def _name(snapshot: Snapshot, position: types.Position) -> Name | None:
+def name_at(snapshot: Snapshot, position: types.Position) -> Name | None:
     return snapshot.editor.name_at(snapshot.positions.offset(position))
+
+
+def _definitions(snapshot: Snapshot, name: Name) -> list[types.Location]:
+    return [*map(snapshot.location, name.definitions), *_in_config(snapshot, name.config_key)]
+
+
+def _in_config(snapshot: Snapshot, key: Sequence[str]) -> Iterator[types.Location]:
+    """Yields the place of a key of the format's table, if `levelsmith.toml` has that key."""
+    entry, path = snapshot.file.entry, snapshot.file.config.file
+    if not key or path is None:
+        return
+    try:
+        source = snapshot.workspace.buffers.get(path) or snapshot.workspace.read(path)
+    except FileError:
+        return
+    table = ("formats", entry.name) if entry.definition else (entry.name,)
+    if span := find_key(source, (*table, *key)):
+        uri = snapshot.open_uris.get(path) or path.as_uri()
+        yield types.Location(uri, Positions(source, snapshot.client.encoding).range(span))

@@ -1,4 +1,6 @@
-"""A file's shape: symbols, folds and links."""
+"""Symbols, folds and links show an editor the shape of a file."""
+
+from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 from lsprotocol.types import SymbolKind as Icon
@@ -18,7 +20,9 @@ _ICONS = {
 }
 
 
-def symbols(snapshot: Snapshot, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+def symbols(
+    snapshot: Snapshot, params: types.DocumentSymbolParams
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
     def convert(symbol: Symbol) -> types.DocumentSymbol:
         return types.DocumentSymbol(
             # VS Code drops the whole outline if one name is blank.
@@ -30,7 +34,17 @@ def symbols(snapshot: Snapshot, params: types.DocumentSymbolParams) -> list[type
             children=[convert(child) for child in symbol.children],
         )
 
-    return [convert(symbol) for symbol in snapshot.editor.symbols()]
+    tree = [convert(symbol) for symbol in snapshot.editor.symbols()]
+    return tree if snapshot.client.takes_nested_symbols else list(_flattened(snapshot.uri, tree))
+
+
+def _flattened(
+    uri: str, tree: Sequence[types.DocumentSymbol], container: str | None = None
+) -> Iterator[types.SymbolInformation]:
+    for symbol in tree:
+        location = types.Location(uri, symbol.range)
+        yield types.SymbolInformation(location, symbol.name, symbol.kind, container_name=container)
+        yield from _flattened(uri, symbol.children or (), symbol.name)
 
 
 def folds(snapshot: Snapshot, params: types.FoldingRangeParams) -> list[types.FoldingRange]:

@@ -1,4 +1,4 @@
-"""Converts between offsets and the protocol's positions, whose columns count the client's code units."""
+"""The protocol's positions count columns in the client's code units, and offsets count characters."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class Positions:
     source: Source
     encoding: str
     lead: str = ""
-    """A byte order mark that the client has in its text, and the source has not."""
+    """The client has this byte order mark in its text, and the source has not."""
     _columns: dict[int, list[int] | None] = field(default_factory=dict)
 
     def position(self, offset: int) -> types.Position:
@@ -44,7 +44,7 @@ class Positions:
         return types.Position(line - 1, column if columns is None else columns[min(column, len(columns) - 1)])
 
     def _columns_of(self, line: int) -> list[int] | None:
-        """Where each character of a line starts, or None if each is one unit. A map code is one long line."""
+        """Returns where each character of a line starts, or None if each is one unit."""
         if line not in self._columns:
             text, lead = self.source.line(line), self.lead if line == 1 else ""
             plain = text.isascii() and not lead

@@ -1,4 +1,4 @@
-"""`levelsmith.previewGeneration`: the command behind "Run generator"."""
+"""`levelsmith.previewGeneration` is the command behind "Run generator"."""
 
 from dataclasses import dataclass, fields, replace
 from typing import Any

@@ -1,19 +1,25 @@
-"""pygls, with the few things changed that a long-lived server needs."""
+"""The server is pygls, with the few things changed that the protocol and a long life need."""
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
+from threading import Event
 from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
+from pygls.io_ import StdoutWriter, run_async
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
+from pygls.protocol.json_rpc import RPCMessage, RPCNotification, RPCRequest
 
 from levelsmith.errors import LevelsmithError, describe_crash
 from levelsmith.lint.context import CancelToken
+from levelsmith.lsp.client_stream import ClientStream
 from levelsmith.text.characters import printable
 from levelsmith.version import VERSION
 
@@ -33,6 +39,29 @@ class _PrivateRequest:
 
 
 class _Protocol(LanguageServerProtocol):
+    def handle_message(self, message: RPCMessage) -> None:
+        """Refuses what comes out of turn. pygls would serve it too early, and never answer it too late."""
+        if not isinstance(message, RPCRequest | RPCNotification) or not (
+            error := self._refusal(message.method)
+        ):
+            super().handle_message(message)
+        elif isinstance(message, RPCRequest):
+            self._send_response(message.id, error=error)
+
+    def _refusal(self, method: str) -> types.ResponseError | None:
+        is_initialized = self._workspace is not None
+        if method == types.EXIT:
+            return None
+        if self._shutdown:
+            return types.ResponseError(types.ErrorCodes.InvalidRequest.value, "the server has been shut down")
+        if is_initialized and method == types.INITIALIZE:
+            return types.ResponseError(
+                types.ErrorCodes.InvalidRequest.value, "initialize may be sent only once"
+            )
+        if not is_initialized and method != types.INITIALIZE:
+            return types.ResponseError(types.ErrorCodes.ServerNotInitialized.value, "send initialize first")
+        return None
+
     def get_message_type(self, method: str) -> type[Any] | None:
         is_request = method.startswith(PRIVATE) and method in self.fm.features
         return _PrivateRequest if is_request else super().get_message_type(method)
@@ -51,6 +80,16 @@ class Server(LanguageServer):
         super().__init__("levelsmith", VERSION, text_document_sync_kind=sync, protocol_cls=_Protocol)
         logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_worth_logging)
 
+    def serve_standard_streams(self) -> None:
+        """Serves until the client says `exit` or goes away."""
+
+        async def converse() -> None:
+            await run_async(Event(), ClientStream(), self.protocol, error_handler=self.report_server_error)
+
+        self.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
+        with suppress(SystemExit, KeyboardInterrupt, BrokenPipeError, asyncio.IncompleteReadError):
+            asyncio.run(converse())
+
     @property
     def was_shut_down(self) -> bool:
         return self.protocol._shutdown
@@ -59,13 +98,13 @@ class Server(LanguageServer):
         return self.protocol._converter.structure(raw, kind)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        """To the client's log, not a pop-up. A request's error is in its response already."""
+        """Writes to the client's log, not a pop-up. A request's error is in its response already."""
         if not isinstance(error, RefusalError):
             self.window_log_message(types.LogMessageParams(types.MessageType.Error, printable(str(error))))
 
 
 class RefusalError(JsonRpcException):
-    """The answer to a request that cannot be met. It is no fault of the server's, so it is not logged."""
+    """A refusal answers a request that cannot be met. It is no fault of the server's, and is not logged."""
 
 
 def refusal(error: Exception) -> RefusalError:

@@ -1,4 +1,4 @@
-"""The one table of protocol methods."""
+"""This module holds the one table of protocol methods."""
 
 import sys
 from collections.abc import Awaitable, Callable
@@ -11,25 +11,28 @@ from levelsmith.lsp import (
     code_actions,
     completion,
     decorations,
+    format_list,
     formatter,
     hover,
     navigation,
     outline,
     panel,
     preview,
+    rename,
     report,
 )
 from levelsmith.lsp.diagnostics import Publisher
 from levelsmith.lsp.protocol import PRIVATE, RefusalError, Server, in_thread, refusal
 from levelsmith.lsp.session import Session
-from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.lsp.snapshot import Snapshot, View
 from levelsmith.lsp.sync import Sync
+from levelsmith.project.config import CONFIG_NAME
 
 _Handler = Callable[[Session, Any], Awaitable[Any]]
 
 
 def _on_snapshot(answer: Callable[[Snapshot, Any], object]) -> _Handler:
-    """For a request about one version of one file. A file that is no level gets no answer."""
+    """Makes the handler of a request about one version of one file. Only a level gets an answer."""
 
     async def handler(session: Session, params: Any) -> object:
         buffer = session.find(params.text_document.uri)
@@ -44,19 +47,39 @@ def _on_snapshot(answer: Callable[[Snapshot, Any], object]) -> _Handler:
     return handler
 
 
+def _on_view(answer: Callable[[View, Any], object]) -> _Handler:
+    """Makes the handler of a request that is answered in `levelsmith.toml` as well as in a level."""
+    in_level = _on_snapshot(lambda snapshot, params: answer(snapshot.view, params))
+
+    async def handler(session: Session, params: Any) -> object:
+        buffer = session.find(params.text_document.uri)
+        if buffer is None or buffer.name != CONFIG_NAME:
+            return await in_level(session, params)
+        positions = buffer.positions(session.client)
+
+        def in_config() -> object:
+            from levelsmith.project.config_editor import ConfigEditor
+
+            return answer(View(ConfigEditor(positions.source), positions, session.client), params)
+
+        return await in_thread(lambda _: in_config())
+
+    return handler
+
+
 _REQUESTS: list[tuple[str, _Handler, object]] = [
-    (types.TEXT_DOCUMENT_HOVER, _on_snapshot(hover.hover), None),
+    (types.TEXT_DOCUMENT_HOVER, _on_view(hover.hover), None),
     (
         types.TEXT_DOCUMENT_SIGNATURE_HELP,
         _on_snapshot(hover.signature_help),
         types.SignatureHelpOptions([" "]),
     ),
-    (types.TEXT_DOCUMENT_COMPLETION, _on_snapshot(completion.completion), completion.OPTIONS),
+    (types.TEXT_DOCUMENT_COMPLETION, _on_view(completion.completion), completion.OPTIONS),
     (types.TEXT_DOCUMENT_DEFINITION, _on_snapshot(navigation.definition), None),
     (types.TEXT_DOCUMENT_REFERENCES, _on_snapshot(navigation.references), None),
     (types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, _on_snapshot(navigation.highlights), None),
-    (types.TEXT_DOCUMENT_PREPARE_RENAME, _on_snapshot(navigation.prepare_rename), None),
-    (types.TEXT_DOCUMENT_RENAME, _on_snapshot(navigation.rename), None),
+    (types.TEXT_DOCUMENT_PREPARE_RENAME, _on_snapshot(rename.prepare_rename), None),
+    (types.TEXT_DOCUMENT_RENAME, _on_snapshot(rename.rename), None),
     (types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, _on_snapshot(outline.symbols), None),
     (types.TEXT_DOCUMENT_FOLDING_RANGE, _on_snapshot(outline.folds), None),
     (types.TEXT_DOCUMENT_DOCUMENT_LINK, _on_snapshot(outline.links), None),
@@ -73,6 +96,7 @@ _REQUESTS: list[tuple[str, _Handler, object]] = [
     (PRIVATE + "atCursor", panel.at_cursor, None),
     (PRIVATE + "nextUnplayable", panel.next_unplayable, None),
     (PRIVATE + "checkFile", panel.check_file, None),
+    (PRIVATE + "formats", format_list.formats, None),
     (PRIVATE + "report", report.report, None),
 ]
 
@@ -84,6 +108,9 @@ def create_server() -> Server:
 
     def initialize(params: types.InitializeParams) -> None:
         session.client = client.describe(params, server.workspace.position_encoding)
+        if not session.client.takes_action_literals:
+            # The protocol allows a list of kinds only for a client that takes code action literals.
+            del server.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]
 
     notifications: dict[str, Callable[[Any], None]] = {
         types.INITIALIZE: initialize,
@@ -101,6 +128,7 @@ def create_server() -> Server:
     for method, handler, options in _REQUESTS:
         server.feature(method, options)(_contained(session, handler))
     server.command(preview.COMMAND)(_contained(session, preview.preview_generation))
+    server.command(code_actions.APPLY_EDIT)(_contained(session, code_actions.apply_edit))
     return server
 
 
@@ -108,7 +136,7 @@ def serve() -> int:
     # A thread that samples seeds holds the interpreter for this long before a keystroke gets its turn.
     sys.setswitchinterval(0.0005)
     server = create_server()
-    server.start_io()
+    server.serve_standard_streams()
     return 0 if server.was_shut_down else 1
 
 

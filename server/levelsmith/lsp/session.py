@@ -1,9 +1,11 @@
-"""The open buffers, and the newest snapshot of each."""
+"""A session holds the open buffers, and the newest snapshot of each."""
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlparse
 
@@ -17,9 +19,7 @@ from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.protocol import Server
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.project.config import Config, absolute
-from levelsmith.project.files import decode, read_bytes
 from levelsmith.project.neighbours import Buffers
-from levelsmith.project.workspace import Workspace
 from levelsmith.text.source import Encoding, Source
 
 _BOM = "\ufeff"
@@ -27,12 +27,12 @@ _BOM = "\ufeff"
 
 @dataclass(frozen=True)
 class Loaded:
-    """What came of reading one revision of a buffer."""
+    """This is the result of reading one revision of a buffer."""
 
     revision: int
     config: Config | None = None
     snapshot: Snapshot | None = None
-    """None for a buffer that is no level."""
+    """A buffer that is no level has no snapshot."""
     crash: str | None = None
 
 
@@ -44,16 +44,43 @@ class Buffer:
     text: str
     version: int
     revision: int = 0
-    """Goes up with each edit, and whenever a neighbour or the configuration changes."""
+    """The revision goes up with each edit, and whenever a neighbour or the configuration changes."""
     encoding: Encoding | None = None
-    """How it was last saved. Clients do not say, and some rules care."""
+    """The file was last saved in this encoding. Clients do not say, and some rules care."""
     loaded: Loaded = field(default_factory=lambda: Loaded(-1))
     loading: "asyncio.Task[None] | None" = None
+    _source: Source | None = None
+
+    @cached_property
+    def name(self) -> str:
+        name = self.path.name if self.path else PurePosixPath(unquote(urlparse(self.uri).path)).name
+        return name or "untitled"
 
     @property
     def source(self) -> Source:
-        name = self.path.name if self.path else PurePosixPath(unquote(urlparse(self.uri).path)).name
-        return Source(name or "untitled", self.text.removeprefix(_BOM), self.encoding or Encoding())
+        """Returns the same object until the buffer changes, since each read of any file asks for it."""
+        wanted = self.text.removeprefix(_BOM), self.encoding or Encoding()
+        if self._source is None or (self._source.text, self._source.encoding) != wanted:
+            self._source = Source(self.name, *wanted)
+        return self._source
+
+    def positions(self, client: Client) -> Positions:
+        return Positions(self.source, client.encoding, _BOM if self.text.startswith(_BOM) else "")
+
+    def config(self, workspace: ForgivingWorkspace, roots: Sequence[Path]) -> Config | None:
+        """Returns the folder's configuration or, without a folder, the one that defines the picked format."""
+        if self.path:
+            return workspace.config_in(self.path.parent)
+        for config in workspace.configs_in_sight(roots):
+            if (entry := self.picked_format(config)) and entry.definition:
+                return config
+        return None
+
+    def picked_format(self, config: Config | None) -> table.Entry | None:
+        """Returns the format that the user has picked as the buffer's language, if any."""
+        picked = table.find(self.language.removeprefix("levelsmith-"), config.formats if config else ())
+        went_by_ending = picked and self.name.lower().endswith(picked.suffixes)
+        return None if went_by_ending else picked
 
 
 def path_of(uri: str) -> Path | None:
@@ -65,9 +92,10 @@ class Session:
     def __init__(self, server: Server) -> None:
         self.server = server
         self.buffers: dict[str, Buffer] = {}
-        """By URI, the last edited last."""
+        """The buffers are kept by URI, the last edited last."""
         self.configs: dict[Path, KnownConfig] = {}
         self.client = Client()
+        self._round: tuple[ForgivingWorkspace, dict[Path, str]] | None = None
 
     def texts(self) -> Buffers:
         return {buffer.path: buffer.source for buffer in self.buffers.values() if buffer.path}
@@ -75,8 +103,21 @@ class Session:
     def uris(self) -> dict[Path, str]:
         return {buffer.path: uri for uri, buffer in self.buffers.items() if buffer.path}
 
-    def workspace(self) -> Workspace:
+    def workspace(self) -> ForgivingWorkspace:
         return ForgivingWorkspace(self.texts(), self.configs)
+
+    def begin_round(self) -> None:
+        """Notes that a file has changed. The buffers that are read until the next change share a workspace.
+
+        That is how the hundred levels of one world are read for the price of one.
+        """
+        self._round = None
+
+    def roots(self) -> list[Path]:
+        """Returns the folders that the client has open."""
+        opened = self.server.workspace
+        uris = [*opened.folders, opened.root_uri or ""]
+        return [path for path in map(path_of, uris) if path]
 
     def find(self, uri: str) -> Buffer | None:
         """Clients do not always spell one file's URI the same way twice."""
@@ -86,7 +127,7 @@ class Session:
         return next((buffer for buffer in self.buffers.values() if path and buffer.path == path), None)
 
     async def load(self, buffer: Buffer) -> Loaded:
-        """The newest revision. One is read at a time, so a burst of edits costs two readings in all."""
+        """Returns the newest revision. One is read at a time, so a burst of edits costs two reads in all."""
         while buffer.loaded.revision != buffer.revision:
             if buffer.loading is None or buffer.loading.done():
                 buffer.loading = asyncio.create_task(self._read(buffer))
@@ -94,7 +135,7 @@ class Session:
         return buffer.loaded
 
     async def level(self, uri: str | None) -> Snapshot:
-        """An open buffer, or else the file on disk. Without a URI, the level that was last edited."""
+        """Returns an open buffer, or else the file on disk. Without a URI it is the level last edited."""
         if uri is None:
             for buffer in reversed(list(self.buffers.values())):
                 if snapshot := (await self.load(buffer)).snapshot:
@@ -108,29 +149,36 @@ class Session:
             return loaded.snapshot
         if path is None:
             raise UsageError(f"{uri} is not open")
-        file = await asyncio.to_thread(self.workspace().open, path)
-        return Snapshot(
-            uri, None, file, Positions(file.document.source, self.client.encoding), self.uris(), self.client
-        )
+        workspace = self.workspace()
+        file = await asyncio.to_thread(workspace.open, path)
+        positions = Positions(file.document.source, self.client.encoding)
+        return Snapshot(uri, None, file, positions, self.uris(), self.client, workspace)
 
     async def _read(self, buffer: Buffer) -> None:
         if buffer.encoding is None:
-            buffer.encoding = await asyncio.to_thread(_saved_encoding, buffer.path)
-        revision, version, source, uris = buffer.revision, buffer.version, buffer.source, self.uris()
-        positions = Positions(source, self.client.encoding, _BOM * buffer.text.startswith(_BOM))
-        workspace, before = self.workspace(), buffer.loaded
+            buffer.encoding = await asyncio.to_thread(_saved_encoding, self.workspace(), buffer.path)
+            if buffer.encoding != Encoding():
+                self.begin_round()
+        revision, version, positions = buffer.revision, buffer.version, buffer.positions(self.client)
+        files, uris = self._round = self._round or (self.workspace(), self.uris())
+        roots, before = self.roots(), buffer.loaded
 
         def read() -> Loaded:
-            config = workspace.config_in(buffer.path.parent) if buffer.path else None
-            entry = workspace.format_of(source, buffer.path, asked=False) or _by_labels(
-                source, buffer.language, config
+            source, path, config = positions.source, buffer.path, buffer.config(files, roots)
+            workspace = files.under(config.file) if config and config.file and not path else files
+            entry = (
+                (config.format_of(path) if config and path else None)
+                or table.by_file_name(source.id)
+                or buffer.picked_format(config)
+                or workspace.format_of(source, path, asked=False)
             )
             if entry is None and before.snapshot and before.config == config:
                 entry = before.snapshot.file.entry  # A buffer keeps its format while it is broken.
             if entry is None:
                 return Loaded(revision, config)
-            file = workspace.load(source, buffer.path, entry)
-            return Loaded(revision, config, Snapshot(buffer.uri, version, file, positions, uris, self.client))
+            file = workspace.load(source, path, entry)
+            snapshot = Snapshot(buffer.uri, version, file, positions, uris, self.client, workspace)
+            return Loaded(revision, config, snapshot)
 
         try:
             buffer.loaded = await asyncio.to_thread(read)
@@ -139,16 +187,8 @@ class Session:
             buffer.loaded = Loaded(revision, before.config, crash=describe_crash(error))
 
 
-def _saved_encoding(path: Path | None) -> Encoding:
+def _saved_encoding(workspace: ForgivingWorkspace, path: Path | None) -> Encoding:
     if path:
         with suppress(FileError):
-            return decode(path.name, read_bytes(path)).encoding
+            return workspace.read(path).encoding
     return Encoding()
-
-
-def _by_labels(source: Source, language: str, config: Config | None) -> table.Entry | None:
-    """A buffer that is in no folder may still have a name, and the user may have picked its language."""
-    picked = table.find(language.removeprefix("levelsmith-"), config.formats if config else ())
-    if picked and source.id.lower().endswith(picked.suffixes):
-        picked = None  # The editor only went by the ending.
-    return table.by_file_name(source.id) or picked

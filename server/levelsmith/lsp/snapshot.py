@@ -1,7 +1,7 @@
-"""One version of an open level file, and how its spans look to the client."""
+"""A snapshot is one version of a level file, and knows how its spans look to the client."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lsprotocol import types
@@ -9,11 +9,21 @@ from lsprotocol import types
 from levelsmith.formats.editor import Editor
 from levelsmith.lint.finding import Violation
 from levelsmith.lsp.client import Client
+from levelsmith.lsp.configs import ForgivingWorkspace
 from levelsmith.lsp.positions import Positions
 from levelsmith.project import linter
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
+
+
+@dataclass(frozen=True)
+class View:
+    """A view is all that hover and completion need, which `levelsmith.toml` can give as well as a level."""
+
+    editor: Editor
+    positions: Positions
+    client: Client
 
 
 @dataclass(eq=False)
@@ -23,10 +33,12 @@ class Snapshot:
     file: LoadedFile
     positions: Positions
     open_uris: Mapping[Path, str]
-    """Each open file's URI as the client spelt it."""
+    """Each open file has its URI here as the client spelt it."""
     client: Client
+    workspace: ForgivingWorkspace
+    """The files as they were when this version was read."""
     found: list[Violation] | None = None
-    """The findings so far: the sampled ones join them when they are ready."""
+    """These are the findings so far. The sampled ones join them when they are ready."""
     _others: dict[str, Positions] = field(default_factory=dict)
 
     @property
@@ -36,6 +48,25 @@ class Snapshot:
     @property
     def editor(self) -> Editor:
         return self.file.document.editor
+
+    @property
+    def view(self) -> View:
+        return View(self.editor, self.positions, self.client)
+
+    def source_named(self, source_id: str) -> Source:
+        """Returns this file's source, or a neighbour's."""
+        return self._positions_in(source_id).source
+
+    def with_sources(self, sources: Sequence[Source]) -> "Snapshot":
+        """Returns what this snapshot would be if this file or its neighbours had these texts."""
+        path = self.file.path
+        own = next((each for each in sources if each.id == self.source.id), self.source)
+        workspace = self.workspace.with_buffers(
+            {path.parent / each.id: each for each in sources} if path else {}
+        )
+        file = workspace.load(own, path, self.file.entry)
+        positions = Positions(file.document.source, self.client.encoding)
+        return replace(self, file=file, positions=positions, workspace=workspace, found=None, _others={})
 
     def violations(self) -> list[Violation]:
         if self.found is None:
@@ -47,10 +78,10 @@ class Snapshot:
         return self._positions_in(span.source).range(span)
 
     def location(self, span: Span) -> types.Location:
-        return types.Location(self.uri_of(self._positions_in(span.source).source.file), self.range(span))
+        return types.Location(self.uri_of(self.source_named(span.source).file), self.range(span))
 
     def uri_of(self, name: str) -> str:
-        """Of this file or of a neighbour."""
+        """Returns the URI of this file or of a neighbour."""
         if name == self.source.file or self.file.path is None:
             return self.uri
         path = self.file.path.parent / name
@@ -58,13 +89,6 @@ class Snapshot:
 
     def text_edits(self, edits: Iterable[Edit]) -> list[types.TextEdit]:
         return [types.TextEdit(self.range(edit.span), edit.text) for edit in edits]
-
-    def workspace_edit(self, edits: Iterable[Edit]) -> types.WorkspaceEdit:
-        changes: dict[str, list[types.TextEdit]] = {}
-        for edit in edits:
-            place = self.location(edit.span)
-            changes.setdefault(place.uri, []).append(types.TextEdit(place.range, edit.text))
-        return types.WorkspaceEdit(changes=dict(changes))
 
     def _positions_in(self, source_id: str) -> Positions:
         if source_id == self.positions.source.id:

@@ -1,4 +1,4 @@
-"""Follows the client's buffers and the disk, and has whatever they outdate checked again."""
+"""The server follows the client's buffers and the disk, and checks again whatever they outdate."""
 
 import asyncio
 import logging
@@ -8,7 +8,8 @@ from lsprotocol import types
 
 from levelsmith.lsp.diagnostics import Publisher
 from levelsmith.lsp.session import Buffer, Loaded, Session, path_of
-from levelsmith.project.neighbours import stamp
+from levelsmith.project.neighbours import Folder, stamp
+from levelsmith.text.source import Encoding
 
 CHANGED = "levelsmith/didChange"
 
@@ -26,7 +27,9 @@ class Sync:
 
     def did_open(self, params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
-        self._edited(Buffer(item.uri, path_of(item.uri), item.language_id, item.text, item.version))
+        buffer = Buffer(item.uri, path_of(item.uri), item.language_id, item.text, item.version)
+        # An editor may open hundreds of files at once, to restore its tabs or to replace in all of them.
+        self._edited(buffer, urgent=False)
         self._watcher = self._watcher or asyncio.create_task(self._watch())
 
     def did_change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -42,21 +45,23 @@ class Sync:
 
     def did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         self._session.buffers.pop(params.text_document.uri, None)
+        self._session.begin_round()
         self._publisher.forget(params.text_document.uri)
         self._stirred.set()
 
     def did_change_files(self, params: object) -> None:
         self._stirred.set()
 
-    def _edited(self, buffer: Buffer) -> None:
+    def _edited(self, buffer: Buffer, *, urgent: bool = True) -> None:
         self._session.buffers.pop(buffer.uri, None)
         self._session.buffers[buffer.uri] = buffer
-        self._outdate(buffer)
+        self._outdate(buffer, urgent=urgent)
         self._stirred.set()
 
-    def _outdate(self, buffer: Buffer) -> None:
+    def _outdate(self, buffer: Buffer, *, urgent: bool) -> None:
+        self._session.begin_round()
         buffer.revision += 1
-        self._publisher.check(buffer)
+        self._publisher.check(buffer, urgent=urgent)
 
     async def _watch(self) -> None:
         while True:
@@ -71,19 +76,17 @@ class Sync:
 
     async def _refresh(self) -> None:
         session = self._session
-        texts, workspace = session.texts(), session.workspace()
+        workspace, roots = session.workspace(), session.roots()
+        texts = workspace.buffers
+        verdicts: dict[Folder, bool] = {}
         current = [
             (each, each.loaded) for each in session.buffers.values() if each.loaded.revision == each.revision
         ]
 
         def is_stale(buffer: Buffer, loaded: Loaded) -> bool:
-            if (
-                buffer.path
-                and loaded.crash is None
-                and workspace.config_in(buffer.path.parent) != loaded.config
-            ):
+            if loaded.crash is None and buffer.config(workspace, roots) != loaded.config:
                 return True
-            return loaded.snapshot is not None and loaded.snapshot.file.folder.is_stale(texts)
+            return loaded.snapshot is not None and loaded.snapshot.file.folder.is_stale(texts, verdicts)
 
         def look() -> list[Buffer]:
             for path in list(session.configs):
@@ -98,7 +101,9 @@ class Sync:
         ]
         self._publisher.publish_config_errors()
         for buffer in stale:
-            self._outdate(buffer)
+            if buffer.encoding != Encoding():
+                buffer.encoding = None  # The configuration may have named another.
+            self._outdate(buffer, urgent=False)
             if session.client.draws_preview:
                 session.server.protocol.notify(CHANGED, {"uri": buffer.uri})
         if stale:

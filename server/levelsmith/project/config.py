@@ -245,12 +245,9 @@ def _compiled(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
 
 
 def _line_of(dotted_key: str, source: Source) -> int:
-    """tomllib keeps no positions, so each part of the key is looked for after the one before."""
-    text = re.sub(r"(?m)^[ \t]*#.*", lambda comment: " " * len(comment[0]), source.text)
-    offset = 0
-    for part in re.findall(r'"(?:\\.|[^"\\])*"|[^.]+', dotted_key):
-        bare = re.sub(r'\\(["\\])', r"\1", part[1:-1]) if part.startswith('"') else part
-        spellings = "|".join(map(re.escape, (part, f'"{bare}"', f"'{bare}'")))
-        if found := re.compile(rf"(?<![^\s\[{{.,])(?:{spellings})(?=[ \t]*[=.\]])").search(text, offset):
-            offset = found.end()
-    return source.position(offset).line
+    """Returns the line of a key or, if the key is missing, of the nearest table that would hold it."""
+    from levelsmith.text.toml_words import find_key, words
+
+    path = tuple(word.text for word in words(Source("", dotted_key)))
+    spans = (find_key(source, path[:length]) for length in range(len(path), 0, -1))
+    return next((source.position(span.start).line for span in spans if span), 1)

@@ -1,4 +1,4 @@
-"""Charts as SVG that can stand in a page. Each bar and square tells its numbers to a pointer."""
+"""Charts are SVG that can stand in a page. Each bar and square tells its numbers to a pointer."""
 
 import re
 from collections import Counter
@@ -38,7 +38,7 @@ class _Bins:
     width: float
     count: int
     step: int
-    """Between two neighbouring values; 0 unless they are whole numbers."""
+    """The distance between two neighbouring values, or 0 unless they are whole numbers."""
 
     @staticmethod
     def over(values: Collection[float]) -> "_Bins":
@@ -64,7 +64,7 @@ class _Bins:
 
 
 def histogram(playable: Counter[float], unplayable: Counter[float]) -> Markup:
-    """Both count levels by value."""
+    """Draws how many levels have each value, from the counts of playable and of unplayable ones."""
     levels = playable + unplayable
     bins = _Bins.over(levels)
     totals: Counter[int] = Counter()
@@ -97,7 +97,7 @@ def histogram(playable: Counter[float], unplayable: Counter[float]) -> Markup:
 
 
 def heat_map(names: tuple[str, str], by_seed: Mapping[int, tuple[float, float]]) -> Markup:
-    """How many levels have each pair of values."""
+    """Draws how many levels have each pair of values."""
     across, up = (_Bins.over(set(values)) for values in zip(*by_seed.values(), strict=True))
     squares: dict[tuple[int, int], list[int]] = {}
     for seed, (x, y) in by_seed.items():
@@ -122,6 +122,7 @@ def heat_map(names: tuple[str, str], by_seed: Mapping[int, tuple[float, float]])
     for axis, bins, name in ((axes.xaxis, across, names[0]), (axes.yaxis, up, names[1])):
         axis.set_major_locator(_ticks(10, whole=bins.step > 0))
         axis.set_label_text(name, color=INK, parse_math=False)
+        axis.labelpad = 16  # A narrow page enlarges the numbers.
     key = figure.colorbar(mesh, ticks=_ticks(5), format="{x:,.0f}", aspect=28)
     key.set_label("levels", color=_MUTED)
     _quieten(key.ax)
@@ -129,7 +130,7 @@ def heat_map(names: tuple[str, str], by_seed: Mapping[int, tuple[float, float]])
 
 
 def cell_map(size: tuple[int, int], counts: Mapping[Cell, int], levels: int, color: str) -> Markup:
-    """The share of levels for each cell."""
+    """Draws the share of levels that each cell was counted in."""
     width, height = size
     shares = numpy.zeros((height, width))
     for (x, y), amount in counts.items():

@@ -1,4 +1,4 @@
-"""Keeps the picture of a huge level small: a dot of colour stands for each tile."""
+"""An overview keeps the picture of a huge level small: a dot of color stands for each tile."""
 
 from collections import Counter
 from dataclasses import replace
@@ -14,7 +14,7 @@ _OVERVIEW_PIXELS = 2_000
 
 
 def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
-    """The scene with icons for at most so many plain cells, and at most so many pixels along a side."""
+    """Returns the scene with icons for at most so many plain cells, and at most so many pixels a side."""
     side = max(scene.width, scene.height, 1)
     grid = next((shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)), None)
     if grid is None or _effort(grid) <= cells:
@@ -34,7 +34,7 @@ def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
 
 
 def _effort(grid: Grid) -> int:
-    """In plain cells: a tile with a figure of many strokes counts as several."""
+    """Returns the cost of drawing in plain cells: a figure of many strokes counts as several."""
     return sum(
         cells * (1 + len(grid.palette[tile].figure) // 4) for tile, cells in Counter(grid.cells).items()
     )

@@ -1,4 +1,4 @@
-"""HTML pages. Each is one file with no script, which asks nothing of the network."""
+"""Each HTML page is one file with no script, which asks nothing of the network."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -15,13 +15,14 @@ _LONGEST_SIDE = 2_000
 
 @dataclass(frozen=True)
 class Card:
-    """A level in a gallery."""
+    """A card shows one level in a gallery."""
 
     picture: Markup
     width: int
-    """The pixels that it needs to be legible."""
+    """The picture needs this many pixels to be legible."""
     caption: str
-    command: str
+    command: str | None
+    """This command makes the level again, if any does."""
     fails: bool
 
 
@@ -32,5 +33,5 @@ def card(scene: Scene, caption: str, command: str, *, fails: bool) -> Card:
 
 
 def gallery(title: str, cards: Iterable[Card]) -> Iterator[str]:
-    """Piece by piece, so that a thousand levels need no more memory than one."""
+    """Yields the page piece by piece, so that a thousand levels need no more memory than one."""
     return templates().get_template("gallery.html.jinja").generate(title=title, cards=cards)

@@ -12,6 +12,18 @@ _HEADER = re.compile(
     re.IGNORECASE,
 )
 _DAMAGED = re.compile(r'[0-9]+[.x][0-9]|[^/"]*:[0-9]*,[a-z][0-9]', re.IGNORECASE)
+_WORDS = re.compile(
+    r"(\s*+//[^\r\n]*+)*+\s*+"
+    r'(Name\s+"|Walls\s+[0-9]|Map[ \t]*(//|[\r\n])|WallCount\s+[0-9]'
+    r"|(ReplacePoint|Fill|SurroundPoint|SurroundBlock)\s[^\r\n]*\bEndOfLine\s*(//|$))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CLOSING_WORD = re.compile(r"\bEndOf(Map|Line)\b", re.IGNORECASE)
+
+
+def is_blockcode(source: Source) -> bool:
+    """Says whether a text opens with a statement of BlockCode, and has one of its closing words."""
+    return _WORDS.match(source.text) is not None and _CLOSING_WORD.search(source.text) is not None
 
 
 def _opening(source: Source) -> str:

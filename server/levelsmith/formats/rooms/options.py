@@ -19,13 +19,21 @@ _MOST_TRIES = 1000
 @dataclass(frozen=True)
 class RoomsOptions:
     grid: tuple[int, int] = (4, 4)
+    """A level has this many rooms across and down."""
     size: tuple[int, int] = (10, 8)
+    """A room has this many tiles across and down."""
     movement: Model = Model.PLATFORMER
+    """The player jumps and falls as in a platformer, or walks as seen from above."""
     jump: tuple[int, int] = (2, 3)
+    """A jump goes this many tiles up and sideways."""
     repair_tiles: int = 3
+    """One try at repairing an unplayable level clears at most this many tiles."""
     repair_tries: int = 10
+    """A repair is tried this many times before the level is started afresh."""
     restarts: int = 20
+    """A level is started afresh at most this many times."""
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
+    """Each entry says what a tile is, and overrides the legend in the file's comment."""
 
     def __post_init__(self) -> None:
         for key, numbers, least, most in (

@@ -1,6 +1,7 @@
-"""The HTML report of an analysis."""
+"""This module writes the HTML report of an analysis."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, islice
 
 from markupsafe import Markup
@@ -12,20 +13,21 @@ from levelsmith.project.analysis.showcase import showcase
 from levelsmith.project.exports import level_card
 from levelsmith.render import charts
 from levelsmith.render.jinja import templates
+from levelsmith.render.pages import Card
 
 _MOST_PAIRS = 6
 _MOST_LINES = 12
 _LONGEST_LINE = 120
 
 Measures = dict[str, dict[int, float]]
-"""Each one's value by seed."""
+"""Each measure has its values by seed."""
 
 
-def report(study: Study, command: str) -> str:
-    """`command` makes a level when a seed is put after it."""
-    file, tally, document = study.file, study.tally, study.file.document
+def report(study: Study, command: str | None) -> str:
+    """`command` makes a level when a seed is put after it. Text that is not saved has no such command."""
+    tally, document = study.tally, study.file.document
     shelves = {
-        title: [level_card(file, document.generate(seed), command, why) for seed, why in picks.items()]
+        title: [_card(study, seed, command, why) for seed, why in picks.items()]
         for title, picks in showcase(study).items()
     }
     histograms = {
@@ -50,8 +52,13 @@ def report(study: Study, command: str) -> str:
     )
 
 
+def _card(study: Study, seed: int, command: str | None, remark: str) -> Card:
+    card = level_card(study.file, study.file.document.generate(seed), command or "", remark)
+    return card if command else replace(card, command=None)
+
+
 def _axes(study: Study) -> tuple[Measures, int]:
-    """What heat maps can show of the playable levels, and the number of seeds that they were taken from."""
+    """Returns what heat maps can show of the playable levels, and the number of seeds that it comes from."""
     sample, cells = study.tally.sample, study.tally.cells
     axes = _varying(sample.metrics)
     if len(axes) >= 2:
@@ -65,7 +72,7 @@ def _axes(study: Study) -> tuple[Measures, int]:
 
 
 def _varying(measures: Measures) -> Measures:
-    """Those that take the most values first."""
+    """Returns the measures that take more than one value, those with the most values first."""
     variety = {name: len(set(values.values())) for name, values in measures.items()}
     return {
         name: measures[name]
@@ -91,7 +98,7 @@ def _maps(study: Study) -> Iterator[tuple[str, Markup]]:
 
 
 def _excerpt(study: Study, part: Part) -> list[tuple[int, str]]:
-    """The lines that a command or a template is written in, with their numbers."""
+    """Returns the lines that a command or a template is written in, with their numbers."""
     file = study.file
     source = next(each for each in file.document.sources.values() if file.name_of(each.id) == part.file)
     lines = ((line, source.line(line).expandtabs(4)) for line in range(part.line, part.end_line + 1))

@@ -1,0 +1,89 @@
+"""TOML libraries keep no positions and refuse a half-typed text, so this module finds keys and values."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from levelsmith.text.source import Source, Span
+
+KeyPath = tuple[str, ...]
+
+_TOKEN = re.compile(
+    r"""
+    \#[^\r\n]*
+    | (?P<mark>[][{}=,.\r\n])
+    | (?P<word>
+        "{3}(?:\\.|[^\\])*?"{3,5} | '{3}.*?'{3,5}
+        | "(?:\\[^\r\n]|[^"\\\r\n])*"? | '[^'\r\n]*'?
+        | [^][{}=,.\#"'\s]+
+    )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Role(Enum):
+    HEADER = auto()
+    KEY = auto()
+    VALUE = auto()
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word is one part of a dotted key, or one value."""
+
+    span: Span
+    text: str
+    """The word without its quotes and escapes."""
+    role: Role
+    under: KeyPath
+    """The table that holds this key, or the key that has this value."""
+
+    @property
+    def path(self) -> KeyPath:
+        return self.under if self.role is Role.VALUE else (*self.under, self.text)
+
+
+def words(source: Source) -> Iterator[Word]:
+    """Yields the words in order. A broken line costs only itself, unless it leaves a list open."""
+    table: KeyPath = ()
+    path, role = table, Role.KEY
+    brackets: list[tuple[str, KeyPath]] = []
+    for token in _TOKEN.finditer(source.text):
+        inside = brackets[-1][0] if brackets else None
+        match token["mark"]:
+            case None if token["word"]:
+                word = Word(source.span(*token.span()), _unquoted(token["word"]), role, path)
+                path = word.path
+                yield word
+            case "\r" | "\n" if inside != "[":
+                path, role, brackets = table, Role.KEY, []
+            case "[" if role is not Role.VALUE:
+                path, role = (), Role.HEADER
+            case "]" if role is Role.HEADER:
+                table = path
+            case "[" | "{" as bracket:
+                brackets.append((bracket, path))
+                role = Role.KEY if bracket == "{" else Role.VALUE
+            case "]" | "}" if brackets:
+                path, role = brackets.pop()[1], Role.VALUE
+            case "," if inside == "{":
+                path, role = brackets[-1][1], Role.KEY
+            case "=":
+                role = Role.VALUE
+
+
+def find_key(source: Source, path: KeyPath) -> Span | None:
+    """Returns where the last part of a key is first written."""
+    return next((word.span for word in words(source) if word.path == path), None)
+
+
+def _unquoted(word: str) -> str:
+    if word[0] not in "\"'":
+        return word
+    try:
+        return str(tomllib.loads(f"word = {word}")["word"])
+    except tomllib.TOMLDecodeError:
+        return word[1:]
