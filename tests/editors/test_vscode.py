@@ -394,7 +394,7 @@ def test_one_click_installs_the_server_and_an_untrusted_folders_own_is_not_run(l
         code.toast("install python3-venv").get_by_role("button", name="Try Again").click()
         expect(code.toast("Installing the Levelsmith server")).to_be_visible()
         expect(code.errors).to_have_count(1, timeout=600_000)
-        assert list(server.home.glob("User/globalStorage/*/server/bin/levelsmith"))
+        assert list(server.home.glob("User/globalStorage/*/server-*/bin/levelsmith"))
         assert not any(trace.exists() for trace in theirs)
 
         code.run("Workspaces: Manage Workspace Trust")

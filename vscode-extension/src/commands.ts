@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { chooseFormat } from "./choose-format";
 import type { Preview } from "./preview/preview";
 import { Reports } from "./report";
 import { fileName } from "./saving";
@@ -48,7 +49,8 @@ export function registerCommands(server: Server, preview: Preview, workbooks: Wo
     openReport: () => reports.show(preview.activeSubject ?? { uri: activeLevel().toString() }),
     saveReport: () => reports.saveActive(),
     restartServer: () => server.restart(),
-    installServer: () => server.restart({ install: true }),
+    installServer: () => server.install(),
+    chooseFormat: () => chooseFormat(server),
   };
   return vscode.Disposable.from(
     ...Object.entries(commands).map(([name, perform]) =>

@@ -67,6 +67,7 @@ export interface Requests {
   atCursor: [Subject & { position: Position }, AtCursor];
   nextUnplayable: [Subject, number];
   checkFile: [Subject, Diagnostic[]];
+  formats: [{ uri: string; configs: string[] }, { name: string; origin: string }[]];
   report: [Subject & { seeds: number }, { html: string }];
 }
 

@@ -1,4 +1,4 @@
-/** The HTML report on what a generator makes over many seeds. */
+/** A report is an HTML page on what a generator makes over many seeds. */
 
 import * as vscode from "vscode";
 import { withoutLinks } from "./errors";
@@ -47,7 +47,7 @@ export class Reports {
     }
   }
 
-  /** Gives nothing if the user cancels. */
+  /** Returns the page, or nothing if the user cancels. */
   private make({ uri, level }: Subject, seeds: number): Thenable<string | undefined> {
     const location = vscode.ProgressLocation.Notification;
     const title = withoutLinks(`Analysing ${fileName(vscode.Uri.parse(uri))}`);

@@ -18,7 +18,7 @@ export function fileName(uri: vscode.Uri): string {
   return uri.path.slice(uri.path.lastIndexOf("/") + 1);
 }
 
-/** The name without its endings: `room` for `room.path.txt`. */
+/** Returns the name without its endings: `room` for `room.path.txt`. */
 export function stem(uri: vscode.Uri): string {
   return fileName(uri).replace(/(?<=.)\..*/, "");
 }

@@ -1,5 +1,5 @@
 /**
- * Which documents the server sees, and which of them get its language features.
+ * This module decides which documents the server sees, and which of them get its language features.
  *
  * Only the server can tell whether a `.txt` file, or any file under a `levelsmith.toml`, is a level. A
  * document selector wide enough for those would make Levelsmith a formatter of the game's source code too.
@@ -12,6 +12,7 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 export const CONFIG_NAME = "levelsmith.toml";
+export const LANGUAGE_PREFIX = "levelsmith-";
 const TOLD_BY_CONTENT = /\.(txt|map|csv|tsv)$/i;
 
 const FEATURES = {
@@ -32,16 +33,19 @@ const FEATURES = {
   "textDocument/semanticTokens": "semanticTokensProvider",
   "textDocument/signatureHelp": "signatureHelpProvider",
 } satisfies Record<string, keyof lsp.ServerCapabilities>;
+const CONFIG_FEATURES = ["textDocument/completion", "textDocument/hover"];
 
-/** Whether the user surely wants Levelsmith for it, and so should hear that the server is missing. */
+/** Says whether the user surely wants Levelsmith for it, and so should hear that the server is missing. */
 export function isOurs(document: vscode.TextDocument): boolean {
   return (
-    isReadable(document) && (document.languageId.startsWith("levelsmith-") || isUnderConfig(document.uri))
+    isReadable(document) && (document.languageId.startsWith(LANGUAGE_PREFIX) || isUnderConfig(document.uri))
   );
 }
 
 export function mayBeLevel(document: vscode.TextDocument): boolean {
-  const isPlain = document.languageId === "plaintext" || TOLD_BY_CONTENT.test(document.uri.path);
+  // VS Code guesses a language for an untitled buffer, and takes levels for all sorts of things.
+  const isPlain =
+    document.isUntitled || document.languageId === "plaintext" || TOLD_BY_CONTENT.test(document.uri.path);
   return (isPlain && isReadable(document)) || isOurs(document);
 }
 
@@ -57,7 +61,7 @@ function isUnderConfig(uri: vscode.Uri): boolean {
   return uri.scheme === "file" && isBelow(uri.fsPath);
 }
 
-/** Lasts as long as one server process. */
+/** An instance lasts as long as one server process. */
 export class Documents implements vscode.Disposable {
   private readonly sent = new Set<string>();
   private readonly levels = new Map<string, { uri: vscode.Uri; features: vscode.Disposable }>();
@@ -65,12 +69,14 @@ export class Documents implements vscode.Disposable {
 
   constructor(
     private readonly client: lsp.LanguageClient,
+    private readonly languages: Map<string, string>,
     private readonly onLevels: (levels: vscode.Uri[]) => void,
   ) {
     const convert = client.code2ProtocolConverter;
     const configs = vscode.workspace.createFileSystemWatcher(`**/${CONFIG_NAME}`);
     this.listeners = vscode.Disposable.from(
       configs,
+      this.registerFeatures({ scheme: "file", pattern: `**/${CONFIG_NAME}` }, CONFIG_FEATURES),
       configs.onDidCreate(() => this.openAll()),
       vscode.workspace.onDidOpenTextDocument((document) => this.open(document)),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
@@ -82,9 +88,11 @@ export class Documents implements vscode.Disposable {
         this.tell("didSave", document, () => convert.asSaveTextDocumentParams(document));
       }),
       vscode.workspace.onDidCloseTextDocument((document) => {
-        this.tell("didClose", document, () => convert.asCloseTextDocumentParams(document));
-        this.sent.delete(document.uri.toString());
-        this.judged(document.uri.toString(), false);
+        this.close(document);
+        // A change of language closes a document too, but only for the length of this event.
+        if (document.isClosed) {
+          this.languages.delete(document.uri.toString());
+        }
       }),
     );
     this.openAll();
@@ -95,7 +103,9 @@ export class Documents implements vscode.Disposable {
     const known = this.levels.get(key);
     if (isLevel && !known && this.sent.has(key)) {
       const uri = vscode.Uri.parse(key);
-      this.levels.set(key, { uri, features: this.registerFeatures(uri) });
+      // VS Code compares a pattern with the path before it reads it as a glob, so brackets in a name are safe.
+      const features = this.registerFeatures({ scheme: uri.scheme, pattern: uri.fsPath });
+      this.levels.set(key, { uri, features });
     } else if (!isLevel && known) {
       known.features.dispose();
       this.levels.delete(key);
@@ -103,6 +113,12 @@ export class Documents implements vscode.Disposable {
       return;
     }
     this.onLevels([...this.levels.values()].map((level) => level.uri));
+  }
+
+  /** Sends a document afresh, since only its opening tells the server its language. */
+  reopen(document: vscode.TextDocument): void {
+    this.close(document);
+    this.open(document);
   }
 
   dispose(): void {
@@ -117,12 +133,23 @@ export class Documents implements vscode.Disposable {
   }
 
   private open(document: vscode.TextDocument): void {
-    if (!this.sent.has(document.uri.toString()) && mayBeLevel(document)) {
-      this.sent.add(document.uri.toString());
-      this.tell("didOpen", document, () =>
-        this.client.code2ProtocolConverter.asOpenTextDocumentParams(document),
-      );
+    const key = document.uri.toString();
+    if (!this.sent.has(key) && mayBeLevel(document)) {
+      this.sent.add(key);
+      this.tell("didOpen", document, () => {
+        const { textDocument } = this.client.code2ProtocolConverter.asOpenTextDocumentParams(document);
+        const chosen = document.languageId.startsWith(LANGUAGE_PREFIX) ? undefined : this.languages.get(key);
+        return { textDocument: { ...textDocument, languageId: chosen ?? document.languageId } };
+      });
     }
+  }
+
+  private close(document: vscode.TextDocument): void {
+    this.tell("didClose", document, () =>
+      this.client.code2ProtocolConverter.asCloseTextDocumentParams(document),
+    );
+    this.sent.delete(document.uri.toString());
+    this.judged(document.uri.toString(), false);
   }
 
   private tell(method: string, document: vscode.TextDocument, params: () => object): void {
@@ -132,13 +159,14 @@ export class Documents implements vscode.Disposable {
     }
   }
 
-  private registerFeatures(uri: vscode.Uri): vscode.Disposable {
-    // VS Code compares a pattern with the path before it reads it as a glob, so brackets in a name are safe.
-    const documentSelector = [{ scheme: uri.scheme, pattern: uri.fsPath }];
-    const id = uri.toString();
+  private registerFeatures(
+    filter: { scheme: string; pattern: string },
+    methods = Object.keys(FEATURES),
+  ): vscode.Disposable {
+    const [documentSelector, id] = [[filter], `${filter.scheme}:${filter.pattern}`];
     const registered = Object.entries(FEATURES).flatMap(([method, capability]) => {
       const options = this.client.initializeResult?.capabilities[capability];
-      if (!options) {
+      if (!options || !methods.includes(method)) {
         return [];
       }
       // getFeature has an overload for each method, and none for a method that is not a literal.

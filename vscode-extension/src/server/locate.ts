@@ -1,11 +1,12 @@
-/** Where the `levelsmith` program is. */
+/** These functions look for the `levelsmith` program, and for Python. */
 
+import { accessSync } from "node:fs";
 import { homedir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import which from "which";
 
-/** A program in a Python environment. */
+/** Returns the path of a program in a Python environment. */
 export function inEnvironment(environment: string, name: string): string {
   return process.platform === "win32"
     ? path.join(environment, "Scripts", `${name}.exe`)
@@ -30,16 +31,39 @@ export function findInstalled(): Promise<string | undefined> {
   return findProgram([...environments.map((each) => inEnvironment(each, "levelsmith")), "levelsmith"]);
 }
 
-/** The first of these paths, or names on PATH, that can and may be run. */
-export async function findProgram(candidates: string[]): Promise<string | undefined> {
+/** Yields each of these paths, or names on PATH, that can and may be run. */
+export async function* findPrograms(candidates: string[]): AsyncGenerator<string, undefined> {
   for (const candidate of candidates) {
     const found = (await which(candidate, { all: true, nothrow: true })) ?? [];
-    const allowed = found.map((each) => path.resolve(each)).find(mayRun);
-    if (allowed) {
-      return allowed;
-    }
+    const paths = [...found, ...appAliases(candidate)].map((each) => path.resolve(each));
+    yield* [...new Set(paths)].filter(mayRun);
   }
-  return undefined;
+}
+
+async function findProgram(candidates: string[]): Promise<string | undefined> {
+  return (await findPrograms(candidates).next()).value;
+}
+
+/**
+ * Python from the Microsoft Store or the Install Manager is an app execution alias in a WindowsApps folder.
+ * Such a file can be run but refuses `stat`, so `which` misses it (npm/node-which#157).
+ */
+function appAliases(name: string): string[] {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  return folders
+    .filter((folder) => path.basename(folder).toLowerCase() === "windowsapps")
+    .map((folder) => path.join(folder, `${name}.exe`))
+    .filter(isAccessible);
+}
+
+/** `existsSync` will not do: on Windows it calls `stat` as well. */
+function isAccessible(file: string): boolean {
+  try {
+    accessSync(file);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** PATH and the user's own settings can lead into the workspace too. */

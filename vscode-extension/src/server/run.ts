@@ -7,11 +7,11 @@ interface Options {
   signal?: AbortSignal;
 }
 
-/** Runs a program to its end. The error of one that fails is the last line that it wrote. */
-export function run(program: string, args: string[], { cwd, log, signal }: Options): Promise<void> {
+/** Runs a program to its end, and returns what it wrote. The error of one that fails is its last line. */
+export function run(program: string, args: string[], { cwd, log, signal }: Options): Promise<string> {
   log.info([program, ...args].join(" "));
   return new Promise((resolve, reject) => {
-    execFile(program, args, { cwd, signal, windowsHide: true }, (error, stdout, stderr) => {
+    const child = execFile(program, args, { cwd, signal, windowsHide: true }, (error, stdout, stderr) => {
       const output = `${stdout}\n${stderr}`.trim();
       if (output) {
         log.info(output);
@@ -19,8 +19,9 @@ export function run(program: string, args: string[], { cwd, log, signal }: Optio
       if (error) {
         reject(new Error(output ? output.split("\n").at(-1) : error.message.trim()));
       } else {
-        resolve();
+        resolve(output);
       }
     });
+    child.stdin?.end(); // A program that asks a question must not wait for ever.
   });
 }

@@ -1,6 +1,7 @@
-/** The server's life: finding it, starting it when it is first needed, and asking it things. */
+/** The server is found and started when it is first needed, and then asked things. */
 
 import { mkdir } from "node:fs/promises";
+import * as path from "node:path";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { describe } from "../errors";
@@ -8,28 +9,30 @@ import { type Notifications, PROTOCOL, type Requests } from "../protocol";
 import { showError } from "../show-error";
 import { Documents } from "./documents";
 import { PrivateCopy } from "./install";
-import { configuredPath, findConfigured, findInstalled } from "./locate";
+import { configuredPath, findConfigured, findInstalled, inEnvironment } from "./locate";
 import { run } from "./run";
-import { INSTALL, SET_PATH, SetupError, SHOW_LOG, TRUST } from "./setup-error";
+import { INSTALL, type Remedy, SET_PATH, SetupError, SHOW_LOG, TRUST } from "./setup-error";
 
 const PATIENCE_MS = 60_000;
 
 export class Server {
   private readonly started = new vscode.EventEmitter<string>();
-  /** Gives the version and the path of the program. */
+  /** The event gives the version and the path of the program. */
   readonly onDidStart = this.started.event;
   private readonly levelsChanged = new vscode.EventEmitter<vscode.Uri[]>();
-  /** Gives the open documents that are levels. */
+  /** The event gives the open documents that are levels. */
   readonly onDidChangeLevels = this.levelsChanged.event;
 
   private readonly notified = new vscode.EventEmitter<{ method: string; params: unknown }>();
   private readonly privateCopy: PrivateCopy;
-  /** Never the workspace, from which Python would import. */
+  /** The server never runs in the workspace, from which Python would import. */
   private readonly cwd: string;
   /** It keeps a failure until the next restart, so that a missing server is looked for only once. */
   private client?: Promise<lsp.LanguageClient>;
   private stopped = Promise.resolve();
   private documents?: Documents;
+  /** These are the languages that the user chose for the server alone, by URI. They outlast a restart. */
+  private readonly languages = new Map<string, string>();
 
   constructor(
     context: vscode.ExtensionContext,
@@ -40,8 +43,8 @@ export class Server {
   }
 
   /** Starts the server unless that has been done. Rejects with a `SetupError`. */
-  ready({ install = false } = {}): Promise<lsp.LanguageClient> {
-    return (this.client ??= this.stopped.then(() => this.start(install)));
+  ready(): Promise<lsp.LanguageClient> {
+    return (this.client ??= this.stopped.then(() => this.start()));
   }
 
   /** The next use looks for the server afresh. */
@@ -51,9 +54,20 @@ export class Server {
     return this.stopped;
   }
 
-  async restart({ install = false } = {}): Promise<void> {
+  async restart(): Promise<void> {
     void this.stop();
-    await this.ready({ install });
+    await this.ready();
+  }
+
+  /** The running server keeps serving until the new copy is whole. */
+  async install(): Promise<void> {
+    await this.privateCopy.install();
+    await this.restart();
+  }
+
+  setLanguage(document: vscode.TextDocument, language: string): void {
+    this.languages.set(document.uri.toString(), language);
+    this.documents?.reopen(document);
   }
 
   async request<Method extends keyof Requests>(
@@ -76,67 +90,75 @@ export class Server {
     });
   }
 
-  private async start(install: boolean): Promise<lsp.LanguageClient> {
+  private async start(): Promise<lsp.LanguageClient> {
     await mkdir(this.cwd, { recursive: true });
-    if (install) {
-      await this.privateCopy.install();
-    }
-    const program = await this.locate();
-    const isPrivate = program === this.privateCopy.program;
-    const client = this.createClient(program);
-    try {
-      // A broken environment fails here with its own last words, not later with a closed pipe.
-      await run(program, ["--version"], {
-        cwd: this.cwd,
-        log: this.log,
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      });
-      await client.start();
-    } catch (error) {
-      throw new SetupError(
+    const installed = await this.findUsersOwn();
+    const program = installed ?? (await this.findPrivateCopy());
+    const remedies = installed ? [SET_PATH] : [INSTALL, SET_PATH];
+    const doesNotStart = (error: unknown) =>
+      new SetupError(
         `The Levelsmith server ${program} does not start (${describe(error)}). Install it again, or choose another in the setting levelsmith.path.`,
-        [...(isPrivate ? [INSTALL] : []), SET_PATH, SHOW_LOG],
+        [...remedies, SHOW_LOG],
       );
+    // A broken environment fails here with its own last words, not later with a closed pipe.
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const greeting = await run(program, ["--version"], { cwd: this.cwd, log: this.log, signal }).catch(
+      (error: unknown) => {
+        throw path.parse(program).name === "levelsmith" ? doesNotStart(error) : notLevelsmith(program);
+      },
+    );
+    if (!/^levelsmith \d/m.test(greeting)) {
+      throw notLevelsmith(program);
     }
-    const { protocol, version } = await client.sendRequest<Requests["version"][1]>("levelsmith/version", {});
+    const client = this.createClient(program);
+    const { protocol, version } = await client
+      .start()
+      .then(() => client.sendRequest<Requests["version"][1]>("levelsmith/version", {}))
+      .catch((error: unknown) => {
+        throw doesNotStart(error);
+      });
     if (protocol !== PROTOCOL) {
       await client.dispose();
       throw new SetupError(
         `Levelsmith ${version} at ${program} does not match this extension. Update ${protocol < PROTOCOL ? "it" : "the extension"}, or choose another in the setting levelsmith.path.`,
-        [SET_PATH],
+        remedies,
       );
     }
     this.started.fire(`${version} at ${program}`);
     return client;
   }
 
-  private async locate(): Promise<string> {
+  /** Returns the program that the setting names, or else one in the workspace's `.venv` or on PATH. */
+  private async findUsersOwn(): Promise<string | undefined> {
     const setting = configuredPath();
     const found = await (setting ? findConfigured(setting) : findInstalled());
-    if (found) {
-      return found;
-    }
-    const [caveat, trust] = vscode.workspace.isTrusted
-      ? ["", []]
-      : [" Programs in this workspace are not run until you trust it.", [TRUST]];
-    if (setting) {
+    if (setting && !found) {
+      const { caveat, remedies } = distrust();
       throw new SetupError(
         `The setting levelsmith.path is "${setting}", but no program is there. Correct it or clear it.${caveat}`,
-        [SET_PATH, ...trust],
+        [SET_PATH, ...remedies],
       );
     }
-    const state = await this.privateCopy.state();
-    if (state === "absent") {
+    return found;
+  }
+
+  /** Renews an outdated copy. If that fails, the old one serves on for as long as it fits the extension. */
+  private async findPrivateCopy(): Promise<string> {
+    const copy = await this.privateCopy.find();
+    if (!copy) {
+      const { caveat, remedies } = distrust();
       throw new SetupError(
         `Levelsmith needs its server to check and draw levels. Install a private copy now?${caveat}`,
-        [INSTALL, SET_PATH, ...trust],
+        [INSTALL, SET_PATH, ...remedies],
         "offer",
       );
     }
-    if (state === "outdated") {
-      await this.privateCopy.install();
+    try {
+      return (copy.isCurrent ? copy : await this.privateCopy.install()).program;
+    } catch (error) {
+      showError(error);
+      return copy.program;
     }
-    return this.privateCopy.program;
   }
 
   private createClient(program: string): lsp.LanguageClient {
@@ -149,6 +171,14 @@ export class Server {
         revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
         initializationOptions: { drawsPreview: true },
         middleware: {
+          // VS Code pads a hint with a hair's width, so that it seems to be part of the word before it.
+          provideInlayHints: async (document, range, token, next) => {
+            const hints = await next(document, range, token);
+            for (const hint of hints ?? []) {
+              hint.label = typeof hint.label === "string" ? ` ${hint.label} ` : hint.label;
+            }
+            return hints;
+          },
           executeCommand: (command, args, next) => Promise.resolve(next(command, args)).catch(showError),
         },
         connectionOptions: {
@@ -171,7 +201,7 @@ export class Server {
       this.documents?.dispose();
       this.documents =
         newState === lsp.State.Running
-          ? new Documents(client, (levels) => this.levelsChanged.fire(levels))
+          ? new Documents(client, this.languages, (levels) => this.levelsChanged.fire(levels))
           : undefined;
     });
     return client;
@@ -184,4 +214,20 @@ export class Server {
       this.documents?.judged(uri, typeof version === "number");
     }
   }
+}
+
+function notLevelsmith(program: string): SetupError {
+  const subject = configuredPath() ? `The setting levelsmith.path names ${program}, which` : program;
+  const example = inEnvironment(".venv", "levelsmith");
+  return new SetupError(
+    `${subject} is not Levelsmith. Set levelsmith.path to the levelsmith program itself, such as ${example}, or clear it.`,
+    [SET_PATH, SHOW_LOG],
+  );
+}
+
+/** Returns what a message about a missing program must add in a workspace that is not trusted. */
+function distrust(): { caveat: string; remedies: Remedy[] } {
+  return vscode.workspace.isTrusted
+    ? { caveat: "", remedies: [] }
+    : { caveat: " Programs in this workspace are not run until you trust it.", remedies: [TRUST] };
 }

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { withoutLinks } from "../errors";
 
-/** A button on a message, and the command behind it. */
+/** A remedy is a button on a message, with the command behind it. */
 export interface Remedy {
   title: string;
   command: [string, ...unknown[]];
@@ -21,7 +21,7 @@ export const GET_PYTHON: Remedy = {
   command: ["vscode.open", vscode.Uri.parse("https://www.python.org/downloads/")],
 };
 
-/** Why there is no server, and the ways out. */
+/** A setup error says why there is no server, and offers the ways out. */
 export class SetupError extends Error {
   constructor(
     message: string,
