@@ -95,13 +95,19 @@ def test_a_rename_reaches_every_file_that_shares_the_code(folder):
     ("new", "why"),
     [
         *(("ww", "one character"), (" ", "one character"), ("1", "floor"), ("^", "spikes in b.lvl")),
-        *(("★", "Windows-1252"), ("ç", "UTF-8"), ("/", "something else")),
+        *(("★", "Windows-1252"), ("ç", "UTF-8")),
     ],
 )
 def test_a_rename_that_would_do_harm_is_refused(folder, new, why):
     editor, offset = cursor_in(folder, "a.lvl", MOD)
     with pytest.raises(UsageError, match=why):
         editor.name_at(offset).rename(new)
+
+
+def test_a_rename_that_would_turn_a_row_into_a_comment_is_refused(folder):
+    editor, offset = cursor_in(folder, "generic.lvl", {"generic.lvl": "\\?vine $0v\n\\.my_room\nvv1\n"})
+    with pytest.raises(UsageError, match="something else"):
+        editor.name_at(offset).rename("/")
 
 
 def test_a_windows_1252_file_may_take_a_code_beyond_ascii(folder):

@@ -7,9 +7,10 @@ from itertools import pairwise
 
 import pytest
 
+from levelsmith.formats.spelunky2.picture import picture
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.levels import spellings
-from tests.spelunky2.files import CODES, OPEN, WALL, area, document, level, rows
+from tests.spelunky2.files import CODES, OPEN, ROUTE, WALL, area, document, level, rows
 from tests.support import EXAMPLES, loaded, run
 
 QUARRY = EXAMPLES / "spelunky2"
@@ -60,6 +61,36 @@ def test_each_room_comes_from_the_section_for_its_part():
             assert room["section"].startswith({0: "entrance", len(steps): "exit"}.get(at, "path"))
             assert ("_drop" in room["section"]) == (steps[at : at + 1] == [(0, 1)])
             assert ("_notop" in room["section"]) == (at > 0 and steps[at - 1] == (0, 1))
+
+
+def test_an_upward_route_climbs_from_the_entrance_to_the_exit(folder):
+    folder({"hundun.lvl": area("\\-size 3 4\n" + CODES)})
+    seen = set()
+    for each in document("hundun.lvl").generate_many(range(60)):
+        sections = {
+            (room["at"][0] // 10, room["at"][1] // 8): room["section"] for room in each.details["rooms"]
+        }
+        route = [tuple(place) for place in each.details["route"]]
+        assert (route[0][1], route[-1][1]) == (3, 0)
+        assert sections[route[0]] == ("entrance_drop" if route[1][1] == 2 else "entrance")
+        assert sections[route[-1]] == ("exit_notop" if route[-2][1] == 1 else "exit")
+        for before, room, after in zip(route, route[1:], route[2:], strict=False):
+            assert ("_drop" in sections[room], "_notop" in sections[room]) == (
+                before[1] > room[1],
+                after[1] < room[1],
+            )
+        seen.update(sections.values())
+    assert seen == {*ROUTE, "side"}
+
+
+def test_rooms_are_drawn_by_name_even_if_the_file_is_broken(folder):
+    folder({"mine.lvl": level("side", rows() + "\n" + rows(WALL, height=7), "chunk_air", "11111\n" * 3)})
+    assert document("mine.lvl").templates == ["side 1", "side 2", "chunk_air 1"]
+    one = run("generate", "mine.lvl", "--room", "side 2")
+    assert (one.code, one.out.count("██"), "It is not 10x8." in one.out) == (0, 10 + 1, True)
+    assert all(
+        name in run("generate", "mine.lvl", "--room", "all").out for name in ("side 1", "side 2", "3 rooms")
+    )
 
 
 def test_flags_decide_what_is_picked_and_how_often():
@@ -136,7 +167,7 @@ def test_a_setroom_fixes_its_place_in_an_area():
     text = area("\\-size 2 2\n" + CODES, **{"setroom1-0": rows(fill=WALL), "setroom5-5": rows()})
     for each in levels(text, 10):
         assert lines(each)[8][:10] == WALL
-        assert "Left out: 1 setroom beyond the level's size." in each.captions
+        assert "Left out: 1 setroom beyond the level's size." in picture(each).captions
 
 
 def test_a_hand_made_level_without_a_size_is_as_large_as_its_rooms():
@@ -147,7 +178,7 @@ def test_a_hand_made_level_without_a_size_is_as_large_as_its_rooms():
 
 def test_missing_sections_are_named():
     (made,) = levels(level("entrance", rows("9600000000"), codes="\\-size 1 2\n" + CODES), 1)
-    assert "No rooms were found for entrance_drop or exit_notop." in made.captions
+    assert "No rooms were found for entrance_drop or exit_notop." in picture(made).captions
 
 
 def test_a_split_room_is_joined_and_only_the_front_layer_is_kept():

@@ -35,7 +35,7 @@ def test_a_later_parent_wins(folder, name, parents):
     files = {f"{each.upper()}.LVL": f"\\?from_{each} @\n" for each in ("generic", *parents)}
     folder({**files, f"{name}.lvl": using("@")})
     assert found_in(f"{name}.lvl") == []
-    assert document(f"{name}.lvl").reading.codes["@"].name == f"from_{['generic', *parents][-1]}"
+    assert document(f"{name}.lvl").file.codes["@"].name == f"from_{['generic', *parents][-1]}"
 
 
 def test_a_file_that_is_no_parent_gives_nothing(folder):

@@ -3,11 +3,12 @@
 import pytest
 
 import levelsmith
-from tests.spelunky2.files import CODES, OPEN, WALL, area, found, level, rows
+from tests.spelunky2.files import CODES, OPEN, WALL, area, found, found_in, level, rows
 from tests.support import mended, report, rules
 
 ROOM = rows()
 DUAL = rows(fill=f"{OPEN} {WALL}")
+SLASH = "\\?chain_ceiling /\n"
 
 
 def side(body=ROOM, above=""):
@@ -21,8 +22,14 @@ MISTAKES = {
     "no backslash": ("syntax-error", side(rows("00^0000000"), "?spikes ^\n")),
     "unknown prefix": ("syntax-error", side(rows("00^0000000"), "\\#spikes ^\n")),
     "blank after the prefix": ("syntax-error", side(rows("00^0000000"), "\\? spikes ^\n")),
-    "capitals": ("syntax-error", side(rows("00^0000000"), "\\?Spikes ^\n")),
-    "three digits": ("syntax-error", side(above="\\?spikes%100 ^\n")),
+    "capitals": ("not-portable", side(rows("00^0000000"), "\\?Spikes ^\n")),
+    "capitals in a header": ("not-portable", level("Side", ROOM)),
+    "first row as a comment": ("wrong-room-size", side(rows("//00000000"), SLASH)),
+    "middle row as a comment": ("wrong-room-size", side(rows(OPEN, OPEN, "//00000000"), SLASH)),
+    "row of a mod's room as a comment": (
+        "wrong-room-size",
+        level("my_room", "000\n//1\n", codes=SLASH + CODES),
+    ),
     "no code": ("syntax-error", side(above="\\?spikes // sharp\n")),
     "no name": ("syntax-error", side(above="\\-\n")),
     "two chances": ("syntax-error", side(above="\\+bat 1, 2\n")),
@@ -129,6 +136,13 @@ SOUND = {
     "gap by chance": level("path_drop", rows(height=7) + "1111211111", codes=CODES + "\\?floor%50 2\n"),
     "gap by adjacent_floor": level("path_notop", rows("111Y111111"), codes=CODES + "\\?adjacent_floor Y\n"),
     "gap by a chunk": level("path_drop", rows(height=6) + "0060000000\n" + WALL),
+    "names of a mod": level(
+        *("My_Room", "abcd\n", " my.room#2", "0\n"),
+        codes="\\?my_Tile a\n\\?lua-tile%5%Other.one b\n\\?floor%100 c\n\\?50%off d\n\\+Big-Bat +3\n" + CODES,
+    ),
+    "back row that starts with slashes": side("\\!dual\n" + rows(fill=f"{OPEN} //00000000"), SLASH),
+    "banner as wide as a whole room": side("//////////\n" + ROOM, SLASH),
+    "comment as wide as a mod's room": level("my_room", "//a\n000\n", codes=SLASH + CODES),
     "silenced": level("exit", "// levelsmith: ignore missing-door\n" + ROOM),
 }
 
@@ -153,6 +167,33 @@ def test_a_section_has_its_size(name, width, height):
 def test_a_chance_tile_that_is_solid_either_way_blocks():
     text = level("path_drop", rows(height=7) + "1111Z11111", codes=CODES + "\\?floor_hard%50%floor Z\n")
     assert found(text) == [("blocked-opening", 14)]
+
+
+def test_a_tile_that_is_certain_blocks():
+    text = level("path_drop", rows(height=7) + "1111Z11111", codes=CODES + "\\?floor%100 Z\n")
+    assert found(text) == [("blocked-opening", 14)]
+
+
+DOOR = "0000900000"
+CLOSED_ABOVE, CLOSED_BELOW = rows(WALL, DOOR), rows(DOOR, height=7) + WALL + "\n"
+
+
+@pytest.mark.parametrize("name", ["sunkencityarea", "EggplantArea", "duat", "hundun", "challenge_sun"])
+def test_the_ends_of_an_upward_route_open_the_other_way(folder, name):
+    upward = area(entrance_drop=CLOSED_BELOW, exit_notop=CLOSED_ABOVE, path_drop=CLOSED_ABOVE)
+    downward = area(entrance_drop=CLOSED_ABOVE, exit_notop=CLOSED_BELOW, path_notop=CLOSED_BELOW)
+    folder({f"up/{name}.lvl": upward, f"down/{name}.lvl": downward, "junglearea.lvl": upward})
+    assert found_in(f"up/{name}.lvl") == []
+    assert [each.message for each in levelsmith.load(f"down/{name}.lvl").check()] == [
+        "entrance_drop 1 is solid along its top edge",
+        "exit_notop 1 is solid along its bottom edge",
+    ]
+    assert found_in("junglearea.lvl") == [("blocked-opening", "warning")] * 2
+
+
+def test_the_base_camp_may_leave_sections_to_its_other_files(folder):
+    folder({"basecamp.lvl": level("setroom0-0", ROOM, "setroom0-1", "// Set elsewhere\n")})
+    assert found_in("basecamp.lvl") == []
 
 
 def test_an_ignored_room_still_has_its_flags_checked():

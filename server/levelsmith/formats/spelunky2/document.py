@@ -1,37 +1,42 @@
 """A Spelunky 2 file, as the rest of Levelsmith sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
-from levelsmith.formats.spelunky2.generate import Generator
-from levelsmith.formats.spelunky2.layout import layout_of
-from levelsmith.formats.spelunky2.level import Spelunky2Level, StitchedLevel
+from levelsmith.formats.spelunky2.generator import Generator
+from levelsmith.formats.spelunky2.level import METRICS, Sheet, StitchedLevel
+from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.options import Spelunky2Options
 from levelsmith.formats.spelunky2.picture import picture
-from levelsmith.formats.spelunky2.reading import Reading
 from levelsmith.formats.spelunky2.rules import CHECKS
-from levelsmith.formats.spelunky2.sheet import Sheet
+from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.limits import MAX_CELLS
-from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
+from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.play.route import RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 
+if TYPE_CHECKING:
+    from levelsmith.formats.painter import Painter
+    from levelsmith.formats.spelunky2.editor import Spelunky2Editor
 
-class Spelunky2Document(Document[Spelunky2Level]):
+
+class Spelunky2Document(Document[Sheet | StitchedLevel]):
     format = "spelunky2"
+    checks = CHECKS
+    metrics = METRICS
 
     def __init__(self, source: Source, neighbours: Neighbours, options: Spelunky2Options) -> None:
         self.source = source
-        self.reading = Reading(source, neighbours, options)
+        self.file = Spelunky2File(source, neighbours, options)
 
     @property
     def sources(self) -> Mapping[str, Source]:
-        return self.reading.sources
+        return self.file.sources
 
     @property
     def has_dice(self) -> bool:
@@ -39,34 +44,49 @@ class Spelunky2Document(Document[Spelunky2Level]):
 
     @property
     def comments(self) -> Iterable[Span]:
-        found = (line.comment for line in self.reading.outline.lines if line.comment)
-        return (self.source.span(comment.start, comment.end) for comment in found)
+        return (line.comment for line in self.file.outline.lines if line.comment)
 
-    @cached_property
-    def editor(self) -> Editor:
-        from levelsmith.formats.spelunky2.editing import Spelunky2Editor
+    @property
+    def parse_errors(self) -> Iterable[Violation]:
+        return (Violation(SYNTAX_ERROR, each) for each in self.file.outline.errors)
 
-        return Spelunky2Editor(self.reading, self._usable_generator)
+    def subject(self, context: Context) -> Spelunky2File:
+        return self.file
 
-    def check(self, context: Context) -> Iterator[Violation]:
-        return run_checks(CHECKS, self.reading, context)
+    def generate(self, seed: int) -> Sheet | StitchedLevel:
+        return StitchedLevel(self._generator, seed) if self._generator else Sheet(self.file, seed)
 
-    def generate(self, seed: int) -> Spelunky2Level:
-        return StitchedLevel(self._generator, seed) if self._generator else Sheet(self.reading, seed)
-
-    def picture(self, level: Spelunky2Level, query: RouteQuery) -> Scene:
+    def picture(self, level: Sheet | StitchedLevel, query: RouteQuery) -> Scene:
         if query != RouteQuery():
             raise self.unsupported("routes")
         return picture(level)
 
     @cached_property
-    def _generator(self) -> Generator | None:
-        layout = layout_of(self.reading)
-        return Generator(self.reading, layout) if layout and layout.rooms.cell_count <= MAX_CELLS else None
+    def _rooms(self) -> Mapping[str, Room]:
+        return {room.title: room for room in self.file.outline.rooms}
 
-    def _usable_generator(self) -> Generator | None:
-        is_blocked = any(each.blocks for each in self.check(Context(lambda rule: rule.blocks)))
-        return None if is_blocked else self._generator
+    @property
+    def templates(self) -> Sequence[str]:
+        return list(self._rooms)
+
+    def template_picture(self, name: str) -> Scene:
+        return self.editor.picture_of(self._rooms[name])
+
+    @cached_property
+    def editor(self) -> "Spelunky2Editor":
+        from levelsmith.formats.spelunky2.editor import Spelunky2Editor
+
+        return Spelunky2Editor(self.file, lambda: None if self.blocked else self._generator)
+
+    def painter(self, level: Sheet | StitchedLevel) -> "Painter":
+        from levelsmith.formats.spelunky2.editor.painter import RoomPainter
+
+        return RoomPainter(level)
+
+    @cached_property
+    def _generator(self) -> Generator | None:
+        layout = self.file.layout
+        return Generator(self.file, layout) if layout and layout.rooms.cell_count <= MAX_CELLS else None
 
 
 SPELUNKY2 = Format(Spelunky2Document, CHECKS, Spelunky2Options)

@@ -1,22 +1,34 @@
-"""One seed's level. All but its stitching is worked out on demand."""
+"""One seed's level, or for a file that makes no level a sheet of what it has."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from levelsmith.engine.level import Ingredient, Level, Problem
-from levelsmith.formats.spelunky2.generate import Choice, Generator, Piece
-from levelsmith.formats.spelunky2.reading import Reading
-from levelsmith.formats.spelunky2.sections import CHUNKS, ROOM_SIZE, Size
-from levelsmith.formats.spelunky2.syntax.rooms import Room
-from levelsmith.text.phrases import count, listing
+from levelsmith.engine.level import Ingredient, Level, Metric
+from levelsmith.formats.spelunky2.generator import Choice, Generator
+from levelsmith.formats.spelunky2.model import Spelunky2File
+from levelsmith.formats.spelunky2.sprites import look, look_of
+from levelsmith.formats.spelunky2.tiles import EMPTY
+from levelsmith.formats.spelunky2.vocabulary import ROOM_SIZE, Size
+from levelsmith.limits import MAX_CELLS
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.textgrid import Origins
 from levelsmith.tilemap.tile import Trait
 
+METRICS = (
+    Metric("route_rooms", "The rooms that the route passes"),
+    Metric("solid", "The solid tiles"),
+    Metric("hazards", "The hazard tiles"),
+    Metric("treasure", "The treasure tiles"),
+    Metric("chunks", "The chunks that were put in"),
+    Metric("distinct_rooms", "The different room templates"),
+)
 _HAS = {trait: bytes(bool(value & trait.value) for value in range(256)) for trait in Trait}
-"""Tables for `bytes.translate`."""
+"""The tables for `bytes.translate` that pick out the cells with a trait."""
+_SHEET_WIDTH = 44
+_CODES_IN_A_ROW = 16
 
 
 class Placed(NamedTuple):
@@ -28,68 +40,54 @@ class Placed(NamedTuple):
 
 
 class Spelunky2Level(Level):
-    """It is never judged: the game's players carry bombs and ropes."""
+    """A level is never judged, because the game's players carry bombs and ropes."""
 
-    reading: Reading
+    playable = None
+    problems = ()
 
-    @property
-    @abstractmethod
-    def grid(self) -> Grid: ...
+    def __init__(self, file: Spelunky2File, seed: int) -> None:
+        self.file = file
+        self.name = file.source.stem
+        self.seed = seed
 
     @property
     @abstractmethod
     def placed(self) -> Sequence[Placed]: ...
 
     @property
-    @abstractmethod
-    def used(self) -> Collection[Room]:
-        """Its rooms and chunks, each once."""
-
-    @property
-    @abstractmethod
-    def facts(self) -> Sequence[str]: ...
-
-    @property
-    @abstractmethod
-    def captions(self) -> Sequence[str]: ...
-
-    @property
-    def route(self) -> Sequence[Cell]:
-        """The column and row of each room that it passes."""
+    def route_rooms(self) -> Sequence[Cell]:
+        """The column and row of each room of the route, from the entrance to the exit."""
         return ()
 
-    @property
-    def playable(self) -> None:
-        return None
+    @abstractmethod
+    def origin(self, cell: Cell) -> Span | None:
+        """Returns the character that a cell shows, unless that is in the game's files or there is none."""
 
     @property
-    def problems(self) -> Sequence[Problem]:
-        return ()
+    def origins(self) -> Origins:
+        return Origins(self.size, self.origin)
 
     @property
     def details(self) -> Mapping[str, object]:
-        return {
-            "approximation": True,
-            "route": [list(place) for place in self.route],
-            "rooms": [
-                {
-                    "at": list(each.at),
-                    "section": each.section,
-                    "file": each.choice and each.choice.room.source,
-                    "line": each.choice and self.reading.line_of(each.choice.room),
-                    "mirrored": bool(each.choice and each.choice.mirrored),
-                }
-                for each in self.placed
-            ],
-        }
+        rooms = [
+            {
+                "at": list(at),
+                "section": section,
+                "file": choice and choice.room.source.id,
+                "line": choice and self.file.line_of(choice.room),
+                "mirrored": bool(choice and choice.mirrored),
+            }
+            for at, _, section, choice, _ in self.placed
+        ]
+        return {"approximation": True, "route": [list(place) for place in self.route_rooms], "rooms": rooms}
 
 
 class StitchedLevel(Spelunky2Level):
+    """All of this level but its stitching is worked out on demand."""
+
     def __init__(self, generator: Generator, seed: int) -> None:
-        self.name = generator.reading.source.stem
-        self.seed = seed
-        self.reading = generator.reading
-        self._generator = generator
+        super().__init__(generator.file, seed)
+        self.generator = generator
         self._rooms = generator.layout.rooms
         self._stitched = generator.stitch(seed)
 
@@ -99,13 +97,7 @@ class StitchedLevel(Spelunky2Level):
 
     @cached_property
     def grid(self) -> Grid:
-        return self._generator.tiler.grid(self._stitched)
-
-    @cached_property
-    def origins(self) -> Sequence[Span | None]:
-        across, spans = self._rooms.across, list(map(self._origins_of, self._stitched.templates))
-        bands = (spans[first : first + across] for first in range(0, len(spans), across))
-        return [span for band in bands for rows in zip(*band, strict=True) for row in rows for span in row]
+        return self.generator.tiler.grid(self._stitched)
 
     @property
     def metrics(self) -> Mapping[str, float]:
@@ -120,7 +112,7 @@ class StitchedLevel(Spelunky2Level):
             "distinct_rooms": len({piece.choice.room for piece in pieces if piece.choice}),
         }
 
-    @property
+    @cached_property
     def placed(self) -> Sequence[Placed]:
         roles = self._stitched.roles
         return [
@@ -129,53 +121,83 @@ class StitchedLevel(Spelunky2Level):
         ]
 
     @property
-    def route(self) -> Sequence[Cell]:
-        return [(room % self._rooms.across, room // self._rooms.across) for room in self._stitched.route]
-
-    @property
-    def used(self) -> Collection[Room]:
-        return dict.fromkeys(choice.room for choice in self._choices())
+    def route_rooms(self) -> Sequence[Cell]:
+        route = self._stitched.route[::-1] if self.file.upward else self._stitched.route
+        return [(room % self._rooms.across, room // self._rooms.across) for room in route]
 
     @property
     def ingredients(self) -> Collection[Ingredient]:
-        return [
-            Ingredient(room.span, room.title) for room in self.used if room.source in self.reading.sources
-        ]
+        choices = (
+            each for piece in self._stitched.templates for _, each in ((0, piece.choice), *piece.chunks)
+        )
+        rooms = dict.fromkeys(choice.room for choice in choices if choice)
+        return [Ingredient(room.span, room.title) for room in rooms if room.source.id in self.file.sources]
+
+    def origin(self, cell: Cell) -> Span | None:
+        found = self._rooms.locate(cell)
+        if found is None or (piece := self._stitched.templates[found[0]]).choice is None:
+            return None
+        x, y = found[1]
+        x = ROOM_SIZE[0] - 1 - x if piece.choice.mirrored else x
+        room, place = piece.choice.room, (x, y)
+        for (left, top), (chunk, mirrored) in piece.chunks:
+            if 0 <= x - left < chunk.width and 0 <= y - top < len(chunk.rows):
+                room, place = chunk, (left + chunk.width - 1 - x if mirrored else x - left, y - top)
+        return room.text.span_of(place) if room.source.id in self.file.sources else None
+
+
+class Sheet(Spelunky2Level):
+    """A file's rooms side by side in rows of one size each, or its tile codes if it has no rooms."""
+
+    def __init__(self, file: Spelunky2File, seed: int) -> None:
+        super().__init__(file, seed)
+        self.rooms = [room for room in file.rooms if room.fits]
+
+    @cached_property
+    def placed(self) -> Sequence[Placed]:
+        placed: list[Placed] = []
+        x = y = widest = 0
+        for room in self.rooms:
+            if placed and (placed[-1].size != room.size or x + room.width > _SHEET_WIDTH):
+                x, y = 0, y + placed[-1].size[1] + 1
+            widest = max(widest, x + room.width)
+            if widest * (y + len(room.rows)) > MAX_CELLS:
+                break
+            placed.append(Placed((x, y), room.size, room.section, Choice(room, False)))
+            x += room.width + 1
+        return placed
+
+    @cached_property
+    def _written(self) -> dict[Cell, tuple[int, str]]:
+        """The offset and the section of the character that each cell shows."""
+        own = (each[-1].span for each in self.file.bindings.values())
+        codes = (span for span in own if span and span.source == self.file.source.id)
+        return {
+            (left + x, top + y): (row.start + x, room.section)
+            for ((left, top), *_), room in zip(self.placed, self.rooms, strict=False)
+            for y, row in enumerate(room.rows)
+            for x in range(room.width)
+        } or {(n % _CODES_IN_A_ROW, n // _CODES_IN_A_ROW): (span.start, "") for n, span in enumerate(codes)}
+
+    @cached_property
+    def size(self) -> Size:
+        width, height = (max((cell[axis] for cell in self._written), default=0) + 1 for axis in (0, 1))
+        return width, height
+
+    @cached_property
+    def grid(self) -> Grid:
+        (width, height), file = self.size, self.file
+        numbers: dict[tuple[str, str], int] = {}
+        cells = [0] * (width * height)
+        for (x, y), (offset, section) in self._written.items():
+            cells[y * width + x] = numbers.setdefault((file.source.text[offset], section), len(numbers) + 1)
+        tiles = (look_of(character, file.codes.get(character), section) for character, section in numbers)
+        return Grid(width, height, [look(file.empty_code, EMPTY), *tiles], cells)
 
     @property
-    def facts(self) -> Sequence[str]:
-        seed = [f"seed {self.seed}"] * self._generator.has_dice
-        return [*seed, f"{self._rooms.across}x{self._rooms.down} rooms", "approximation"]
+    def metrics(self) -> Mapping[str, float]:
+        return {"distinct_rooms": len(self.placed)}
 
-    @property
-    def captions(self) -> Sequence[str]:
-        captions = [
-            "An approximation: the game has its own generator, and its players carry bombs and ropes."
-        ]
-        lacking = {piece.section for piece in self._stitched.templates if piece.choice is None}
-        lacking |= {
-            tile.name for tile in self.grid.palette if tile.name in CHUNKS
-        } - self._generator.pools.keys()
-        if lacking - {"setroom"}:
-            captions.append(f"No rooms were found for {listing(sorted(lacking - {'setroom'}), 'or')}.")
-        if outside := self._generator.layout.outside:
-            captions.append(f"Left out: {count(outside, 'setroom')} beyond the level's size.")
-        return captions
-
-    def _choices(self) -> Iterator[Choice]:
-        for piece in self._stitched.templates:
-            if piece.choice:
-                yield piece.choice
-                yield from (chunk for _, chunk in piece.chunks)
-
-    def _origins_of(self, piece: Piece) -> list[list[Span | None]]:
-        width, height = ROOM_SIZE
-        rows: list[list[Span | None]] = [[None] * width for _ in range(height)]
-        if piece.choice is None:
-            return rows
-        for (left, top), (room, mirrored) in (((0, 0), Choice(piece.choice.room, False)), *piece.chunks):
-            for y in range(min(len(room.rows), height - top)):
-                for x in range(min(room.width, width - left)):
-                    span = room.cell_span(room.width - 1 - x if mirrored else x, y)
-                    rows[top + y][left + x] = span if room.source in self.reading.sources else None
-        return [row[::-1] for row in rows] if piece.choice.mirrored else rows
+    def origin(self, cell: Cell) -> Span | None:
+        found = self._written.get(cell)
+        return self.file.source.span(found[0], found[0] + 1) if found else None

@@ -1,14 +1,15 @@
-"""What a tile's name says of it. The files do not state these classes, so they are ours."""
+"""Tile codes, and the classes that their names give them. The files do not state these, so they are ours."""
 
 import re
 from fnmatch import translate
+from typing import NamedTuple
 
 from levelsmith.tilemap.kinds import TileKind
 from levelsmith.tilemap.tile import Trait
 
 EMPTY = "empty"
 DOORS = ("door", "chunk_door")
-"""The entrance in an entrance's section, and the exit in an exit's."""
+"""A door is the entrance in an entrance's section, and the exit in an exit's."""
 
 _CLASSES = [
     (kind, kind.traits | also, re.compile("|".join(map(translate, patterns.split()))))
@@ -33,6 +34,28 @@ COMMON_NAMES = (
     *("spikes", "upsidedown_spikes", "arrow_trap", "totem_trap", "crushtrap", "powder_keg", "lava", "water"),
     *("treasure", "altar", "chunk_ground", "chunk_air", "chunk_door"),
 )
+
+
+class Code(NamedTuple):
+    """A tile code: a character, and the tile that it stands for."""
+
+    character: str
+    name: str | None = None
+    """The tile's name, or None if nothing is known of the tile."""
+    percent: int | None = None
+    otherwise: str = EMPTY
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        """The names that the tile can turn out as."""
+        return () if not self.name else (self.name,) if self.percent is None else (self.name, self.otherwise)
+
+    @property
+    def meaning(self) -> str:
+        """The tile as a declaration spells it."""
+        if self.percent is None:
+            return self.name or "a tile of unknown class"
+        return f"{self.name}%{self.percent}%{self.otherwise}".removesuffix(f"%{EMPTY}")
 
 
 def classify(name: str, section: str = "") -> tuple[TileKind, Trait]:

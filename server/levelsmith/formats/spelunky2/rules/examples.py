@@ -1,4 +1,4 @@
-"""The pieces of the rules' examples."""
+"""The pieces that the rules' examples are made of."""
 
 CODES = "\\?empty 0\n\\?floor 1"
 CHUNK = "00000\n01110\n11111"

@@ -1,13 +1,15 @@
-"""Checks that a room of the route can play its part."""
+"""The checks that a room of the route can play its part."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from levelsmith.engine.stitching.room_grid import Edge
-from levelsmith.formats.spelunky2 import catalogue
-from levelsmith.formats.spelunky2.openings import Openings
-from levelsmith.formats.spelunky2.reading import Reading
+from levelsmith.formats.spelunky2.model import Spelunky2File
+from levelsmith.formats.spelunky2.rules import catalogue
 from levelsmith.formats.spelunky2.rules.examples import room_file
-from levelsmith.formats.spelunky2.sections import OPENINGS, PURPOSES
+from levelsmith.formats.spelunky2.syntax.rooms import Room
+from levelsmith.formats.spelunky2.tiles import DOORS, is_always_solid, is_door
+from levelsmith.formats.spelunky2.vocabulary import CHUNKS, ROUTE, crossed_edges, purpose_of
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.text.phrases import listing
@@ -15,18 +17,53 @@ from levelsmith.text.phrases import listing
 _OPEN = "0000000000"
 
 
+class Openings:
+    """Tells which edges of a room that fits can be crossed, and whether it has its door."""
+
+    def __init__(self, file: Spelunky2File) -> None:
+        outcomes = {each: code.outcomes for each, code in file.codes.items() if code.outcomes}
+        self._upward = file.upward
+        self._no_doors = {each for each, names in outcomes.items() if not any(map(is_door, names))}
+        self._solid = {each for each, names in outcomes.items() if all(map(is_always_solid, names))}
+        self._chunks = {
+            each: CHUNKS[name] for each, names in outcomes.items() for name in names if name in CHUNKS
+        }
+
+    def open_edges(self, room: Room) -> list[Edge]:
+        gaps = {
+            cell
+            for y, row in enumerate(room.front)
+            if not self._chunks.keys().isdisjoint(row)
+            for x, size in enumerate(map(self._chunks.get, row))
+            if size
+            for cell in product(range(x, x + size[0]), range(y, y + size[1]))
+        }
+        return [
+            edge
+            for edge in Edge
+            if any(room.front[y][x] not in self._solid or (x, y) in gaps for x, y in edge.cells(room.size))
+        ]
+
+    def blocked(self, room: Room) -> list[Edge]:
+        open_edges = self.open_edges(room) if room.section in ROUTE else []
+        return [edge for edge in crossed_edges(room.section, self._upward) if edge not in open_edges]
+
+    def lacks_door(self, room: Room) -> bool:
+        """A tile of which nothing is known may be the door."""
+        is_end = room.section in ROUTE and not room.section.startswith("path")
+        return is_end and self._no_doors.issuperset("".join(room.front))
+
+
 @check(catalogue.MISSING_DOOR, wrong=room_file("exit", _OPEN), right=room_file("exit", "0000900000"))
-def missing_door(reading: Reading) -> Iterator[Finding]:
+def missing_door(file: Spelunky2File) -> Iterator[Finding]:
     """A room of `entrance`, `entrance_drop`, `exit` or `exit_notop` needs a `door`, a `chunk_door`, or an
     entrance or exit tile in its front layer. `door2` and locked doors only lead to the back layer."""
-    openings = Openings(reading)
-    known = sorted(each for each in openings.doors if reading.codes[each].name in ("door", "chunk_door"))
-    advice = (
-        f"put {known[0]} on the floor" if known else "declare one, as in \\?door 9, and put it on the floor"
-    )
-    for room in reading.rooms:
-        if openings.lacks_door(room):
-            yield Finding(room.row_span(room.rows[0]).to(room.span), f"{room.title} has no door", help=advice)
+    openings = Openings(file)
+    door = min((each for each, code in file.codes.items() if code.name in DOORS), default=None)
+    advice = f"put {door} on the floor" if door else "declare one, as in \\?door 9, and put it on the floor"
+    for room in file.rooms:
+        if room.fits and openings.lacks_door(room):
+            yield Finding(room.rows_span, f"{room.title} has no door", help=advice)
 
 
 @check(
@@ -34,18 +71,21 @@ def missing_door(reading: Reading) -> Iterator[Finding]:
     wrong=room_file("path_drop", _OPEN),
     right=room_file("path_drop", _OPEN, "1111001111"),
 )
-def blocked_opening(reading: Reading) -> Iterator[Finding]:
-    """The route leaves a `_drop` room through the floor and enters a `_notop` room through the ceiling. Where
-    it goes sideways it may use either side. A wholly solid edge there costs the player a bomb. A chance tile
-    or a chunk that may leave a gap counts as one."""
-    openings = Openings(reading)
-    for room in (room for room in reading.rooms if room.fits and room.section in OPENINGS):
-        if edges := openings.blocked(room):
-            first, last = room.rows[-1 if edges == [Edge.BOTTOM] else 0], room.rows[-1]
-            purpose = PURPOSES[room.section]
+def blocked_opening(file: Spelunky2File) -> Iterator[Finding]:
+    """The route crosses the floor of a `_drop` room and the ceiling of a `_notop` room. In an area that is
+    climbed, `entrance_drop` opens upwards instead, and `exit_notop` downwards. Where the route goes sideways
+    it may use either side. A wholly solid edge there costs the player a bomb. A chance tile or a chunk that
+    may leave a gap counts as one."""
+    openings = Openings(file)
+    for room in file.rooms:
+        if room.fits and (edges := openings.blocked(room)):
+            first, last = (
+                room.rows[-1 if edges == [Edge.BOTTOM] else 0],
+                room.rows[0 if edges == [Edge.TOP] else -1],
+            )
             yield Finding(
-                room.row_span(first).to(room.row_span(first if edges == [Edge.TOP] else last)),
-                f"{room.title} is solid along its {listing(edges)} edge{'s' * (len(edges) > 1)}",
-                note=purpose[0].lower() + purpose[1:-1],
+                first.span.to(last.span),
+                f"{room.title} is solid along its {listing(edges)} {'edges' if edges[1:] else 'edge'}",
+                note=purpose_of(room.section, file.upward).lower().removesuffix("."),
                 help="leave a gap in it",
             )

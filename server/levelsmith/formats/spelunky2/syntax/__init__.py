@@ -1,1 +1,1 @@
-"""From text to directives, sections and rooms."""
+"""The syntax of a level file: its directives, sections and rooms."""

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator
 from enum import Enum
-from functools import cache
 from typing import NamedTuple
 
-from levelsmith.text.source import Source
-from levelsmith.text.statements import Grammar, Mismatch, StatementParser, tokens
+from levelsmith.text.source import Source, Span
+from levelsmith.text.statements import Grammar, Mismatch, StatementParser, extent, tokens
 
 GRAMMAR = Grammar("spelunky2", ["setting", "tile_code", "chance", "section", "flag", "row"])
 BLANKS = " \t"
 _LINE = re.compile(r"[ \t]*+(?:([^\r\n]+)(?:\r\n|\r|\n|\Z)|(?:[ \t\r\n]*[\r\n])?)")
-"""A line with something on it, or a whole run of blank ones."""
+"""A match is a line with something on it, or a whole run of blank lines."""
 
 
 class LineKind(Enum):
@@ -35,25 +34,25 @@ PREFIXES = {
     "\\+": LineKind.CHANCE,
     "\\.": LineKind.SECTION,
     "\\!": LineKind.FLAG,
+    "//": LineKind.COMMENT,
 }
+WITH_VALUES = (LineKind.SETTING, LineKind.CHANCE, LineKind.TILE_CODE)
+"""These directives stand above the first section."""
+DIRECTIVES = (*WITH_VALUES, LineKind.SECTION, LineKind.FLAG)
 
 
 class Word(NamedTuple):
-    terminal: str
-    start: int
     text: str
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
+    span: Span
 
 
 class Line(NamedTuple):
     kind: LineKind
+    file: str
     start: int
-    text: str
-    """Trimmed, and without its comment."""
-    comment: Word | None = None
+    text: str = ""
+    """The line's text, trimmed and without its comment."""
+    comment: Span | None = None
     words: tuple[Word, ...] = ()
     """A directive's name and values. It has none if it does not fit the grammar."""
 
@@ -61,36 +60,35 @@ class Line(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.text)
 
+    @property
+    def span(self) -> Span:
+        return Span(self.file, self.start, self.end)
 
-@cache
-def _row() -> re.Pattern[str]:
-    return re.compile(GRAMMAR.pattern("ROW"))
+    @property
+    def name(self) -> str:
+        return self.words[0].text if self.words else ""
+
+    def part(self, start: int, end: int) -> Span:
+        return Span(self.file, self.start + start, self.start + end)
 
 
 def read_lines(source: Source, parser: StatementParser) -> Iterator[Line]:
+    row = re.compile(GRAMMAR.pattern("ROW"))
     for match in _LINE.finditer(source.text, int(source.text.startswith("\ufeff"))):
         start, text = match.start(1), (match[1] or "").rstrip(BLANKS)
         if not text:
-            yield Line(LineKind.BLANK, match.start(), "")
-        elif text.startswith("//"):
-            yield Line(LineKind.COMMENT, start, "", Word("COMMENT", start, text))
-        elif kind := PREFIXES.get(text[:2]):
-            yield _directive(kind, start, text, parser)
-        else:
-            row = _row().match(text)
-            assert row is not None
-            yield Line(LineKind.ROW, start, row[0], _comment(start, text, row.end()))
-
-
-def _comment(start: int, text: str, after: int) -> Word | None:
-    at = text.find("//", after)
-    return Word("COMMENT", start + at, text[at:]) if at >= 0 else None
-
-
-def _directive(kind: LineKind, start: int, text: str, parser: StatementParser) -> Line:
-    # Without its comment, the parser knows a line again while the comment is typed.
-    bare = text.partition("//")[0].rstrip(BLANKS)
-    tree = parser.parse(GRAMMAR, kind.value, bare)
-    found = () if isinstance(tree, Mismatch) else tokens(tree)
-    words = tuple(Word(token.type, start + (token.start_pos or 0), str(token)) for token in found)
-    return Line(kind, start, bare, _comment(start, text, len(bare)), words)
+            yield Line(LineKind.BLANK, source.id, match.start())
+            continue
+        kind = PREFIXES.get(text[:2], LineKind.ROW)
+        # Without its comment, the parser knows a line again while the comment is typed.
+        found = row.match(text) if kind is LineKind.ROW else None
+        bare = found[0] if found else text.partition("//")[0].rstrip(BLANKS)
+        comment = None
+        if len(bare) < len(text):
+            comment = source.span(start + text.index("//", len(bare)), start + len(text))
+        line = Line(kind, source.id, start, bare, comment)
+        if kind in DIRECTIVES and not isinstance(tree := parser.parse(GRAMMAR, kind.value, bare), Mismatch):
+            line = line._replace(
+                words=tuple(Word(str(each), line.part(*extent(each))) for each in tokens(tree))
+            )
+        yield line

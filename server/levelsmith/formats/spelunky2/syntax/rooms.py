@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from levelsmith.formats.spelunky2.sections import Size, size_of
 from levelsmith.formats.spelunky2.syntax.lines import Line
-from levelsmith.formats.spelunky2.vocabulary import Flag
+from levelsmith.formats.spelunky2.vocabulary import Flag, Size, size_of
 from levelsmith.limits import MAX_CELLS
-from levelsmith.text.source import Span
+from levelsmith.text.source import Source, Span
+from levelsmith.tilemap.textgrid import CharacterGrid
 
 _GAP = re.compile(r"[ \t]+")
 
@@ -19,20 +19,16 @@ def layers_of(row: Line) -> list[str]:
     return _GAP.split(row.text) if " " in row.text or "\t" in row.text else [row.text]
 
 
-def flag_name(line: Line) -> str:
-    return line.words[0].text if line.words else ""
-
-
 @dataclass(eq=False)
 class Room:
-    source: str
+    source: Source
     section: str
     flag_lines: list[Line]
     rows: list[Line]
     number: int = 0
-    """From 1, among the rooms of its section in its file."""
-    cuts: list[Span] = field(default_factory=list)
-    """The stray lines between its parts, if it is split."""
+    """The room's number, from 1, among those of its section in its file."""
+    heights: Sequence[int] = ()
+    """The number of rows in each part, if stray lines split the room."""
 
     @property
     def title(self) -> str:
@@ -40,19 +36,20 @@ class Room:
 
     @property
     def span(self) -> Span:
-        start = min(line.start for line in (*self.flag_lines[:1], self.rows[0]))
-        return Span(self.source, start, self.rows[-1].end)
+        return min(line.span for line in (*self.flag_lines[:1], self.rows[0])).to(self.rows[-1].span)
 
-    def row_span(self, row: Line) -> Span:
-        return Span(self.source, row.start, row.end)
+    @property
+    def rows_span(self) -> Span:
+        return self.rows[0].span.to(self.rows[-1].span)
 
-    def cell_span(self, x: int, y: int) -> Span:
-        start = self.rows[y].start + x
-        return Span(self.source, start, start + 1)
+    @cached_property
+    def text(self) -> CharacterGrid:
+        """The rows as they are written, with the back layer to the right of the front layer."""
+        return CharacterGrid(self.source, [row.text for row in self.rows], [row.start for row in self.rows])
 
     @cached_property
     def flags(self) -> frozenset[str]:
-        return frozenset(map(flag_name, self.flag_lines))
+        return frozenset(line.name for line in self.flag_lines)
 
     @property
     def is_too_large(self) -> bool:
@@ -63,12 +60,8 @@ class Room:
         return [layers[0] for layers in map(layers_of, self.rows)]
 
     @cached_property
-    def back(self) -> Sequence[str]:
-        return [layers[1] if len(layers) > 1 else "" for layers in map(layers_of, self.rows)]
-
-    @cached_property
     def width(self) -> int:
-        """Its section's, if any row has that. Otherwise that of most rows."""
+        """The width of the room's section if any row has that width, and otherwise that of most rows."""
         widths, wanted = Counter(map(len, self.front)), size_of(self.section)
         return wanted[0] if wanted and wanted[0] in widths else widths.most_common(1)[0][0]
 
@@ -78,12 +71,13 @@ class Room:
 
     @cached_property
     def has_back(self) -> bool:
-        """As its flag says, unless every row says otherwise."""
-        return any(self.back) if Flag.DUAL in self.flags else all(self.back)
+        """A room has a back layer if its flag says so, unless every row says otherwise."""
+        doubled = (front != row.text for front, row in zip(self.front, self.rows, strict=True))
+        return any(doubled) if Flag.DUAL in self.flags else all(doubled)
 
     @cached_property
     def odd_rows(self) -> Sequence[Line]:
-        """Those whose shape is not the room's. A line that stands alone where a room has more is one."""
+        """The rows whose shape is not the room's, and a line that stands alone where a room has more."""
         if len(self.rows) == 1 and size_of(self.section):
             return self.rows
         layer = rf"[^ \t]{{{self.width}}}"
@@ -97,13 +91,17 @@ class Room:
 
 def join_split(blocks: Sequence[Room]) -> list[Room]:
     """Makes one room of neighbouring blocks of the right width that add up to the right height."""
-    wanted = size_of(blocks[0].section) if blocks else None
-    if wanted is None:
-        return list(blocks)
     rooms, at = [], 0
     while at < len(blocks):
-        parts = _parts(blocks[at : at + wanted[1]], wanted)
-        rooms.append(_joined(parts) if len(parts) > 1 else parts[0])
+        room, wanted = blocks[at], size_of(blocks[at].section)
+        parts = _parts(blocks[at : at + wanted[1]], wanted) if wanted else [room]
+        if parts[1:]:
+            flags, rows = (
+                [line for each in parts for line in each.flag_lines],
+                [row for each in parts for row in each.rows],
+            )
+            room = Room(room.source, room.section, flags, rows, heights=[len(each.rows) for each in parts])
+        rooms.append(room)
         at += len(parts)
     return rooms
 
@@ -117,14 +115,3 @@ def _parts(blocks: Sequence[Room], wanted: Size) -> Sequence[Room]:
         if height == wanted[1]:
             return blocks[:number]
     return blocks[:1]
-
-
-def _joined(parts: Sequence[Room]) -> Room:
-    room = Room(parts[0].source, parts[0].section, [], [])
-    for part in parts:
-        if room.rows:
-            last = room.rows[-1]
-            room.cuts.append(Span(room.source, (last.comment or last).end, part.rows[0].start))
-        room.flag_lines += part.flag_lines
-        room.rows += part.rows
-    return room

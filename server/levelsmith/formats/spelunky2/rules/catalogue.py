@@ -1,4 +1,4 @@
-"""The rules of Spelunky 2 files. `rules/` binds a check to each."""
+"""The rules of Spelunky 2 files."""
 
 from levelsmith.lint.rule import Rule, Severity
 

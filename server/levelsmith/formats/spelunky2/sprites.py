@@ -1,17 +1,15 @@
-"""How a tile looks, by its name."""
+"""Gives each tile a look, by its name."""
 
 from dataclasses import replace
 
-from levelsmith.formats.spelunky2.codes import Code
-from levelsmith.formats.spelunky2.sections import CHUNKS
-from levelsmith.formats.spelunky2.tiles import EMPTY, classify
+from levelsmith.formats.spelunky2.tiles import EMPTY, Code, classify
+from levelsmith.formats.spelunky2.vocabulary import CHUNKS
 from levelsmith.scene.colors import PAPER, blend
 from levelsmith.scene.figures import box
 from levelsmith.scene.looks import door, empty_tile, tile_of
 from levelsmith.tilemap.kinds import TileKind
 from levelsmith.tilemap.tile import Icon, Stroke, Tile, Trait
 
-ALARM = "#b42318"
 _MUTED = "#8b90a0"
 _CHUNK = "#2b7a8c"
 _LIQUIDS = {"lava": "#f0702a", "water": "#5aa9e6"}
@@ -27,7 +25,7 @@ _MATERIALS = {
     "guts": "#b0657a",
     "vine": "#4f8f3a",
 }
-"""A colour for the names that hold a word."""
+"""A tile whose name holds one of these words takes its color."""
 
 
 def look(spelling: str, name: str, section: str = "", *, sometimes: bool = False) -> Tile:
@@ -50,7 +48,7 @@ def look(spelling: str, name: str, section: str = "", *, sometimes: bool = False
         hanging = (Stroke(tuple((x, 32 - y) for x, y in each.points), each.fill) for each in tile.figure)
         tile = replace(tile, glyph="vv", figure=tuple(hanging))
     else:
-        color = color and blend(color, PAPER, 0.3 * sometimes)
+        color = color and blend(color, PAPER, 0.3 if sometimes else 0)
         tile = tile_of(spelling, name, kind, color if traits else None, rare=sometimes)
     return replace(tile, spelling=spelling, traits=traits)
 
@@ -62,5 +60,5 @@ def look_of(character: str, code: Code | None, section: str = "") -> Tile:
     return replace(look(character, code.name, section, sometimes=code.percent is not None), name=code.meaning)
 
 
-def vacancy(spelling: str, name: str, color: str = _MUTED) -> Tile:
-    return Tile(spelling, name, color, icon=Icon.HATCH, glyph="//")
+def vacancy(spelling: str) -> Tile:
+    return Tile(spelling, "no room", _MUTED, icon=Icon.HATCH, glyph="//")

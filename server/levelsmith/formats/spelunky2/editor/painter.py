@@ -1,0 +1,38 @@
+"""Paints the room or the chunk that a cell of the level came from."""
+
+from collections.abc import Mapping, Sequence
+
+from levelsmith.errors import UsageError
+from levelsmith.formats.painter import GridPainter
+from levelsmith.formats.spelunky2.level import Spelunky2Level
+from levelsmith.play.route import cell_holding, spelt
+from levelsmith.text.edits import Edit
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.textgrid import TextGrid
+
+
+class RoomPainter(GridPainter):
+    def __init__(self, level: Spelunky2Level) -> None:
+        self._level, self._file = level, level.file
+        note = "A stroke changes the room or chunk that the tile came from, so every copy changes."
+        super().__init__(level.file.tiles_in(), self._written_at, note)
+
+    def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
+        for cell in cells:
+            if cell_holding(cell, self._level.size) and not self._written_at(cell):
+                span = self._level.origin(cell)
+                if span and span.source != self._file.source.id:
+                    raise UsageError(f"{spelt(cell)} comes from {span.source}; open that file to paint it")
+                raise UsageError(
+                    f"{spelt(cell)} is in no room of this file, and the game's own cannot be painted"
+                )
+        edits = super().paint(cells)
+        if self._file.is_misread_after(edits):
+            raise UsageError("with that tile there, the row would read as a comment or a directive")
+        return edits
+
+    def _written_at(self, cell: Cell) -> tuple[TextGrid, Cell] | None:
+        span = self._level.origin(cell) if cell_holding(cell, self._level.size) else None
+        room = self._file.room_at(span.start) if span and span.source == self._file.source.id else None
+        place = room.text.cell_at(span.start) if span and room else None
+        return (room.text, place) if room and place else None

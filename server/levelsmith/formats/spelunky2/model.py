@@ -1,0 +1,156 @@
+"""All that a level file says, together with its parents."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from levelsmith.engine.stitching.room_grid import RoomGrid
+from levelsmith.formats.interface import Neighbours
+from levelsmith.formats.spelunky2.inheritance import bind, copies_of, parent_names, runs_upward
+from levelsmith.formats.spelunky2.options import Spelunky2Options
+from levelsmith.formats.spelunky2.sprites import look, look_of
+from levelsmith.formats.spelunky2.syntax.lines import BLANKS, Line, LineKind
+from levelsmith.formats.spelunky2.syntax.parser import Outline, parse
+from levelsmith.formats.spelunky2.syntax.rooms import Room
+from levelsmith.formats.spelunky2.tiles import EMPTY
+from levelsmith.formats.spelunky2.vocabulary import ROOM_SIZE, ROUTE, SIDE, Flag, fixed_place
+from levelsmith.text.edits import Edit, apply_edits
+from levelsmith.text.source import Source, Span
+from levelsmith.tilemap.tileset import TileSet
+
+USUAL_SIZE = (4, 4)
+
+
+class Layout(NamedTuple):
+    """The kind of level that a file makes, and its grid of rooms."""
+
+    rooms: RoomGrid
+    has_route: bool
+    fixed: Mapping[int, str]
+    """The setroom section of each room that has one."""
+    outside: int
+    """The number of setrooms that lie off the grid."""
+    cause: Span
+    """The text in this file that decides the size."""
+
+
+class Spelunky2File:
+    def __init__(self, source: Source, neighbours: Neighbours, options: Spelunky2Options) -> None:
+        self.source = source
+        self.neighbours = neighbours
+        self.options = options
+        self.outline = parse(source)
+        self.upward = runs_upward(source.id)
+        found = {name: next(copies_of(name, neighbours, options), None) for name in parent_names(source.id)}
+        self.missing = [name for name, parent in found.items() if parent is None]
+        parents: dict[Outline, bool] = dict(filter(None, found.values()))
+        self.outlines = [*parents, self.outline]
+        """The parents and then this file, in the order that the game loads them."""
+        self.sources = {
+            each.source.id: each.source for each in self.outlines[::-1] if parents.get(each, True)
+        }
+        """The sources that a span can lead to, which the game's files are not among."""
+        self.bindings = bind(self.outlines, bool(self.missing))
+        self.codes = {character: each[-1].code for character, each in self.bindings.items()}
+        self.rooms = [
+            room for room in self.outline.rooms if Flag.IGNORE not in room.flags and not room.is_too_large
+        ]
+        """This file's rooms that are in use, and small enough to look at."""
+        self._tiles: dict[str, TileSet] = {}
+
+    @cached_property
+    def characters(self) -> set[str]:
+        """The tiles that this file's rooms hold."""
+        return set("".join(row.text for room in self.rooms for row in room.rows)) - set(BLANKS)
+
+    @property
+    def empty_code(self) -> str:
+        plain = [each.character for each in self.codes.values() if each.outcomes == (EMPTY,)]
+        return plain[0] if plain and "0" not in plain else "0"
+
+    @cached_property
+    def pools(self) -> Mapping[str, Sequence[Room]]:
+        """The sound rooms that the dice pick from in each section, the parents' too."""
+        pools: dict[str, list[Room]] = {}
+        for outline in self.outlines:
+            for section in outline.sections:
+                if section.purges:
+                    pools.pop(section.name, None)
+            for room in outline.rooms:
+                if Flag.IGNORE not in room.flags and room.fits:
+                    pools.setdefault(room.section, []).append(room)
+        return pools
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        """The layout of the level, or None for a file with neither route rooms nor setrooms."""
+        own = {room.section: room for room in self.rooms if room.fits}
+        # A hand-made level repeats some rooms under the game's spelling, with a hyphen. Its own come last.
+        setrooms = {
+            place: name for name in sorted(own, key=lambda name: "_" in name) if (place := fixed_place(name))
+        }
+        inherits_route = "path_normal" in self.pools and (not own or SIDE in own or setrooms)
+        is_hand_made = any("_" in name for name in setrooms.values())
+        has_route = not own.keys().isdisjoint(ROUTE) or bool(inherits_route and not is_hand_made)
+        size, cause = USUAL_SIZE, self.source.span(0, 0)
+        if stated := self.outline.size:
+            size, cause = stated
+        elif has_route:
+            size = next((each.size[0] for each in reversed(self.outlines) if each.size), size)
+        elif setrooms:
+            size = max(x for x, _ in setrooms) + 1, max(y for _, y in setrooms) + 1
+            furthest = setrooms[max(setrooms, key=max)]
+            cause = next(each.header.span for each in self.outline.sections if each.name == furthest)
+        across, down = size
+        fixed = {y * across + x: name for (x, y), name in setrooms.items() if x < across and y < down}
+        if not has_route and not fixed:
+            return None
+        has_route &= len(fixed) < across * down
+        return Layout(RoomGrid(across, down, ROOM_SIZE), has_route, fixed, len(setrooms) - len(fixed), cause)
+
+    def tiles_in(self, section: str = "") -> TileSet:
+        """Returns the tiles of a section's rooms. Only a door differs from one section to another."""
+        end = next((end for end in ("entrance", "exit") if section.startswith(end)), "")
+        if end not in self._tiles:
+            tiles = (look_of(each, code, end) for each, code in self.codes.items())
+            self._tiles[end] = TileSet(tiles, look(self.empty_code, EMPTY))
+        return self._tiles[end]
+
+    def home_of(self, character: str) -> str | None:
+        """Returns the name of the file whose declaration of a character is in force."""
+        span = self.bindings[character][-1].span if character in self.bindings else None
+        return span.source if span else None
+
+    def line_of(self, room: Room) -> int | None:
+        """Returns the line of a room's first row, or None for a room of the game's files."""
+        return room.source.position(room.rows[0].start).line if room.source.id in self.sources else None
+
+    def line_at(self, offset: int) -> Line:
+        number = self.source.position(offset).line
+        start, text = self.source.line_start(number), self.source.line(number)
+        if not (text.removeprefix("\ufeff") if number == 1 else text).strip(BLANKS):
+            return Line(LineKind.BLANK, self.source.id, offset)
+        return self.outline.lines[bisect_left(self.outline.lines, start, key=lambda line: line.start)]
+
+    def room_at(self, offset: int) -> Room | None:
+        rooms, line = self.outline.rooms, self.line_at(offset)
+        index = bisect_right(rooms, line.start, key=lambda room: room.span.start)
+        return rooms[index - 1] if index and line.start <= rooms[index - 1].span.end else None
+
+    def is_misread_after(self, edits: Sequence[Edit]) -> bool:
+        """Tells whether edits that swap characters would make a line of this file read as something else."""
+        after = Outline(Source(self.source.id, apply_edits(self.source.text, edits)))
+        pairs = zip(self.outline.lines, after.lines, strict=True)
+        return any((a.kind, a.end, len(a.words)) != (b.kind, b.end, len(b.words)) for a, b in pairs)
+
+    def runs_of(self, characters: Collection[str]) -> Iterator[Span]:
+        """Yields each run of one of some characters, but not in a row that is reported for its shape."""
+        if not characters:
+            return
+        pattern = re.compile(f"([{re.escape(''.join(sorted(characters)))}])\\1*")
+        for room in self.rooms:
+            odd = set(room.odd_rows)
+            for row in room.rows:
+                yield from (row.part(*run.span()) for run in pattern.finditer(row.text) if row not in odd)
