@@ -149,11 +149,6 @@ def test_a_bad_new_name_is_refused(new, why):
         ask("name_at", marked("point do$0or")).rename(new)
 
 
-def test_a_point_cannot_take_a_name_that_is_used_but_undefined():
-    with pytest.raises(UsageError, match="triangle `lane` already names `pump`"):
-        ask("name_at", marked("point do$0or") + "triangle lane { points=well,barn,pump }").rename("pump")
-
-
 def test_there_is_no_name_at_a_keyword():
     assert ask("name_at", marked("poi$0nt door")) is None
 

@@ -113,9 +113,9 @@ def test_nine_digit_coordinates_are_exact():
 @pytest.mark.parametrize(
     ("start", "goal", "reason"),
     [
-        ((-1, 0), (1, 1), "the start (-1,0) is outside the path"),
-        ((1, 1), (10, 6.67), "the goal (10,6.67) is outside the path"),
-        ((99, 0), (0, 99), "the start (99,0) and the goal (0,99) are outside the path"),
+        ((-1, 0), (1, 1), "-1,0 is outside the map"),
+        ((1, 1), (10, 6.67), "10,6.67 is outside the map"),
+        ((99, 0), (0, 99), "99,0 is outside the map"),
     ],
 )
 def test_an_end_outside_is_named(start, goal, reason):
@@ -151,8 +151,8 @@ def test_the_command_exits_1_without_a_route_and_still_prints_its_object(folder)
     ends = "--from", "-5,0", "--to", "1,1"
     result = run("route", "w.path.txt", *ends, "--output-format", "json")
     assert (result.code, json.loads(result.out)["reachable"]) == (1, False)
-    assert "the start (-5,0) is outside" in result.err
-    assert run("route", "w.path.txt", *ends).out.endswith("No route: the start (-5,0) is outside the path\n")
+    assert "-5,0 is outside" in result.err
+    assert run("route", "w.path.txt", *ends).out.endswith("No route: -5,0 is outside the map\n")
 
 
 def test_the_command_refuses_walls_and_a_path_with_an_error(folder):

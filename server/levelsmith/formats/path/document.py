@@ -1,19 +1,19 @@
 """A walk path, as the rest of Levelsmith sees it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
+from levelsmith.formats.painter import Painter
 from levelsmith.formats.path import converter
 from levelsmith.formats.path.art import background, is_background
-from levelsmith.formats.path.level import Generator, PathLevel
+from levelsmith.formats.path.level import METRICS, Generator, PathLevel
+from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.picture import picture
 from levelsmith.formats.path.rules import CHECKS
-from levelsmith.formats.path.rules.subject import Subject
-from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Route, RouteQuery
@@ -25,25 +25,25 @@ _ENDING = re.compile(r"(?<=.)(\.path)?(\.txt)*$", re.IGNORECASE)
 
 class PathDocument(Document[PathLevel]):
     format = "path"
+    checks = CHECKS
+    metrics = METRICS
+    conversions = ("json",)
+    has_dice = True
     routes_despite_errors = False
 
     def __init__(self, source: Source, neighbours: Neighbours, options: None) -> None:
         self.source = source
         self._neighbours = neighbours
         self._room = _ENDING.sub("", source.id)
-        self._subject = Subject(PathFile(source))
-
-    @property
-    def has_dice(self) -> bool:
-        return True
+        self._file = PathFile(source)
 
     @property
     def comments(self) -> Iterable[Span]:
-        return self._subject.file.comments
+        return self._file.comments
 
     @property
-    def conversions(self) -> Sequence[str]:
-        return ("json",)
+    def parse_errors(self) -> Iterable[Violation]:
+        return self._file.errors()
 
     @property
     def converted_name(self) -> str:
@@ -53,14 +53,23 @@ class PathDocument(Document[PathLevel]):
     def editor(self) -> Editor:
         from levelsmith.formats.path.editor import PathEditor
 
-        return PathEditor(self._subject, self._room, self._neighbours)
+        return PathEditor(self._mesh, self._room, self._neighbours)
 
     @cached_property
     def _generator(self) -> Generator:
-        return Generator(self._room, self._subject)
+        return Generator(self._room, self._mesh)
 
-    def check(self, context: Context) -> Iterator[Violation]:
-        return run_checks(CHECKS, self._subject, context)
+    @cached_property
+    def _mesh(self) -> Mesh:
+        return Mesh(self._file)
+
+    def subject(self, context: Context) -> Mesh:
+        return self._mesh
+
+    def painter(self, level: PathLevel) -> Painter:
+        from levelsmith.formats.path.editor.painter import MeshPainter
+
+        return MeshPainter(self._mesh)
 
     def reads(self, name: str) -> bool:
         return is_background(self._room, name)
@@ -74,10 +83,10 @@ class PathDocument(Document[PathLevel]):
     def route(self, level: PathLevel, query: RouteQuery) -> Route:
         if query.walls is not None:
             raise self.unsupported("--walls")
-        return level.route(query)
+        return level.route_between(*query.ends) if query.ends else level.own_route
 
     def convert(self, to: str) -> Conversion:
-        return converter.to_json(self._subject.mesh)
+        return converter.to_json(self._mesh)
 
 
 PATH = Format(PathDocument, CHECKS)

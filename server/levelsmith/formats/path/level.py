@@ -7,18 +7,23 @@ from itertools import accumulate, islice
 from math import dist
 
 from levelsmith.engine import dice
-from levelsmith.engine.level import Level, Problem
+from levelsmith.engine.level import Level, Metric, Problem
 from levelsmith.formats.path import converter
-from levelsmith.formats.path.geometry import Spot, Triangle, holds, turn
-from levelsmith.formats.path.routes import no_route, walk
+from levelsmith.formats.path.geometry import Triangle, holds, turn
+from levelsmith.formats.path.mesh import Mesh
+from levelsmith.formats.path.routes import no_walk, walk
 from levelsmith.formats.path.routes.navmesh import NavMesh
 from levelsmith.formats.path.rules import FLOOR_CHECKS
-from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.rule import Severity
-from levelsmith.play.route import Point, Route, RouteQuery
-from levelsmith.text.source import Span
+from levelsmith.play.route import Point, Route
 
+METRICS = (
+    Metric("points", "The points"),
+    Metric("triangles", "The triangles"),
+    Metric("area", "The floor's area in square pixels"),
+    Metric("route_length", "The length of the seed's walk in pixels"),
+)
 _CANDIDATES = 4
 """The goal is the furthest of this many positions, so that the walk is worth looking at."""
 
@@ -26,17 +31,16 @@ _CANDIDATES = 4
 class Generator:
     """The state that all the seeds of one file share."""
 
-    def __init__(self, name: str, subject: Subject) -> None:
+    def __init__(self, name: str, mesh: Mesh) -> None:
         self.name = name
-        self.subject = subject
-        self.mesh = subject.mesh
+        self.mesh = mesh
 
     @cached_property
     def problems(self) -> list[Problem]:
         return [
             Problem(check.rule.name, finding.message)
             for check in FLOOR_CHECKS
-            for finding in islice(check.find(self.subject), MAX_FINDINGS_PER_RULE)
+            for finding in islice(check.find(self.mesh), MAX_FINDINGS_PER_RULE)
         ]
 
     @cached_property
@@ -46,16 +50,10 @@ class Generator:
         return None if any(problem.rule in errors for problem in self.problems) else NavMesh(self.mesh)
 
     @cached_property
-    def corner(self) -> Spot:
-        """The greatest x and y of the points."""
-        spots = self.mesh.spots.values()
-        return max((x for x, _ in spots), default=0), max((y for _, y in spots), default=0)
-
-    @cached_property
-    def origin(self) -> Spot:
-        """The top left of the background, or of the path if that reaches further."""
-        spots = [(0, 0), *self.mesh.spots.values()]
-        return min(x for x, _ in spots), min(y for _, y in spots)
+    def size(self) -> tuple[int, int]:
+        """The size from the background's top left, or from a negative point, to the furthest point."""
+        xs, ys = zip(*self.mesh.spots.values() or [(0, 0)], strict=True)
+        return max(xs) - min(0, *xs), max(ys) - min(0, *ys)
 
     @cached_property
     def _triangles(self) -> list[Triangle]:
@@ -88,6 +86,9 @@ class Generator:
 
 
 class PathLevel(Level):
+    grid = None
+    origins = ()
+
     def __init__(self, generator: Generator, seed: int) -> None:
         self.name = generator.name
         self.seed = seed
@@ -95,20 +96,11 @@ class PathLevel(Level):
 
     @property
     def size(self) -> tuple[int, int]:
-        (left, top), (right, bottom) = self.generator.origin, self.generator.corner
-        return right - left, bottom - top
-
-    @property
-    def grid(self) -> None:
-        return None
-
-    @property
-    def origins(self) -> Sequence[Span | None]:
-        return ()
+        return self.generator.size
 
     @property
     def playable(self) -> bool:
-        return self._own_route.reachable
+        return self.own_route.reachable
 
     @property
     def problems(self) -> Sequence[Problem]:
@@ -121,22 +113,23 @@ class PathLevel(Level):
             "points": len(mesh.spots),
             "triangles": len(mesh.file.triangles),
             "area": self.generator.area,
-            "route_length": round(self._own_route.length, 6),
+            "route_length": round(self.own_route.length, 6),
         }
 
     @property
     def details(self) -> Mapping[str, object]:
         return converter.records(self.generator.mesh)
 
-    def route(self, query: RouteQuery) -> Route:
-        navmesh = self.generator.navmesh
-        return walk(navmesh, *query.ends) if navmesh and query.ends else self._own_route
+    @property
+    def landmarks(self) -> Mapping[str, Point]:
+        return self.generator.mesh.spots
 
     @cached_property
-    def _own_route(self) -> Route:
-        generator = self.generator
-        if generator.navmesh is None:
-            return no_route("the path has errors")
-        if not generator.mesh.shapes:
-            return no_route("the path has no triangle")
-        return walk(generator.navmesh, *generator.ends(self.seed))
+    def own_route(self) -> Route:
+        if self.generator.mesh.shapes:
+            return self.route_between(*self.generator.ends(self.seed))
+        return no_walk("the path has no triangle" if self.generator.navmesh else "the path has errors")
+
+    def route_between(self, start: Point, goal: Point) -> Route:
+        navmesh = self.generator.navmesh
+        return walk(navmesh, start, goal) if navmesh else no_walk("the path has errors")

@@ -1,5 +1,6 @@
-"""A whole file: its statements, and the points that their names stand for."""
+"""All that a file says: its statements, and the points that their names stand for."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,11 +9,16 @@ from functools import cached_property
 from levelsmith.formats.path.attributes import Keyword
 from levelsmith.formats.path.syntax.parser import Statement, cut, statement_of
 from levelsmith.formats.path.syntax.words import COMMENT
-from levelsmith.lint.finding import Finding, Related
-from levelsmith.lint.rule import Rule
+from levelsmith.limits import MAX_FINDINGS_PER_RULE
+from levelsmith.lint.finding import Finding, Related, Violation
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
+from levelsmith.text.suggestions import nearest
+
+_REST_OF_LINE = re.compile(r"[ \t]*(\r\n|\r|\n)?")
+_VISIBLE = re.compile(r"\S")
+_MOST_COMPARISONS = 100_000
 
 
 class PathFile:
@@ -47,6 +53,24 @@ class PathFile:
     def used(self) -> set[str]:
         """The names that triangles give as corners."""
         return {name for index in self.triangles for name in self.statements[index].corners}
+
+    @cached_property
+    def unused(self) -> list[str]:
+        return [name for name in self.points if name not in self.used]
+
+    @cached_property
+    def unknown(self) -> dict[str, str | None]:
+        """The corners that are no point, each with the point that was probably meant."""
+        undefined = self.used - self.points.keys()
+        triangles = (self.statements[index] for index in self.triangles) if undefined else ()
+        sound = (each for each in triangles if len(each.corners) == 3 and not each.outline.mismatch)
+        names = dict.fromkeys(name for each in sound for name in each.corners if name in undefined)
+        affordable = min(MAX_FINDINGS_PER_RULE, _MOST_COMPARISONS // (len(self.points) + 1) + 1)
+        return {name: self._meant(name) if rank < affordable else None for rank, name in enumerate(names)}
+
+    def _meant(self, name: str) -> str | None:
+        """One number is no more like another for sharing its digits, so only an unused one is a guess."""
+        return nearest(name, self.unused) or (None if name.isdigit() else nearest(name, self.points))
 
     @cached_property
     def users(self) -> dict[str, list[int]]:
@@ -112,12 +136,21 @@ class PathFile:
             return f"{statement.keyword} {quote(statement.name)}"
         return f"the {statement.keyword} on line {self.line(index)}"
 
-    def errors(self, rule: Rule) -> Iterator[Finding]:
-        """Yields the errors of one rule that the statements show by themselves."""
+    def removal(self, index: int) -> Edit:
+        """Returns the edit that removes a definition, with its line if nothing else stands there."""
+        span = self.span(index)
+        start, rest = (
+            self.source.line_start(self.line(index)),
+            _REST_OF_LINE.match(self.source.text, span.end),
+        )
+        is_first = not _VISIBLE.search(self.source.text, start, span.start)
+        return Edit(self.source.span(start, rest.end()) if rest and is_first else span, "")
+
+    def errors(self) -> Iterator[Violation]:
+        """Yields the errors that the statements show by themselves."""
         for index in self.faulty:
             for each in self.statements[index].errors:
-                if each.rule is rule:
-                    yield self._placed(index, each.finding)
+                yield Violation(each.rule, self._placed(index, each.finding))
 
     def _placed(self, index: int, finding: Finding) -> Finding:
         fix = finding.fix

@@ -6,24 +6,24 @@ from levelsmith.formats.editor import Completion, Editor, Hover, Name, Swatch, S
 from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.path.art import background
 from levelsmith.formats.path.editor import completion, formatter, hover, names, symbols
+from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.picture import close_up
-from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Span
 
 
 class PathEditor(Editor):
-    def __init__(self, subject: Subject, room: str, neighbours: Neighbours) -> None:
-        self._subject = subject
-        self._file = subject.file
+    def __init__(self, mesh: Mesh, room: str, neighbours: Neighbours) -> None:
+        self._mesh = mesh
+        self._file = mesh.file
         self._room = room
         self._neighbours = neighbours
 
     def hover(self, offset: int) -> Hover | None:
-        return hover.hover(self._subject.mesh, offset)
+        return hover.hover(self._mesh, offset)
 
     def completions(self, offset: int) -> Sequence[Completion]:
-        return completion.completions(self._subject, offset)
+        return completion.completions(self._mesh, offset)
 
     def name_at(self, offset: int) -> Name | None:
         return names.name_at(self._file, offset)
@@ -44,7 +44,7 @@ class PathEditor(Editor):
         file = self._file
         name = names.point_at(file, offset)
         chosen = file.points.get(name[0]) if name else file.statement_at(offset)
-        return close_up(self._room, self._subject.mesh, chosen, background(self._room, self._neighbours))
+        return close_up(self._room, self._mesh, chosen, background(self._room, self._neighbours))
 
     def formatted(self) -> str | None:
         return formatter.formatted(self._file)

@@ -9,13 +9,12 @@ from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, POINTS
 from levelsmith.formats.path.geometry import distance
 from levelsmith.formats.path.mesh import Mesh, side
 from levelsmith.formats.path.model import PathFile
-from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.formats.path.syntax.words import KEYWORDS, Word, flaw_in_name, words
 from levelsmith.text.source import LINE_BREAK, Span
 
 
-def completions(subject: Subject, offset: int) -> list[Completion]:
-    file = subject.file
+def completions(mesh: Mesh, offset: int) -> list[Completion]:
+    file = mesh.file
     if file.in_comment(offset):
         return []
     index = file.statement_before(offset)
@@ -31,10 +30,10 @@ def completions(subject: Subject, offset: int) -> list[Completion]:
         if on_new_line or texts[-1] == "}":
             return list(_definitions(file, span, whole=not after))
         is_name = [text.lower() for text in texts] == [Keyword.POINT]
-        names = subject.unknown if is_name else ()
+        names = mesh.file.unknown if is_name else ()
         return [Completion(span, name, Kind.NAME, "not yet defined") for name in names]
     if texts[-1] in ("=", ","):
-        return list(_values(subject, index, texts, span))
+        return list(_values(mesh, index, texts, span))
     statement = file.statements[index]
     others = (each.name for each in statement.outline.settings if file.place(index, each.name) != span)
     given = {statement.read(name).lower() for name in others}
@@ -79,14 +78,14 @@ def _attribute(attribute: Attribute, span: Span, *, needs_sign: bool) -> Complet
     )
 
 
-def _values(subject: Subject, index: int, texts: list[str], span: Span) -> Iterator[Completion]:
-    file = subject.file
+def _values(mesh: Mesh, index: int, texts: list[str], span: Span) -> Iterator[Completion]:
+    file = mesh.file
     sign = max((place for place, text in enumerate(texts) if text == "="), default=0)
     attribute = ATTRIBUTES.get(texts[sign - 1].lower())
     statement = file.statements[index]
     if attribute is POINTS and texts[sign:].count(",") < POINTS.values:
         chosen = [statement.read(each) for each in statement.corner_spans if file.place(index, each) != span]
-        for name in _corners(subject.mesh, index, chosen):
+        for name in _corners(mesh, index, chosen):
             at = file.point(name).position
             yield Completion(span, name, Kind.NAME, f"at {at[0]},{at[1]}" if at else "")
     elif attribute and attribute.default and texts[-1] == "=":

@@ -14,7 +14,7 @@ _COMMENTS = re.compile(f"({COMMENT.pattern})")
 
 
 def formatted(file: PathFile) -> str | None:
-    if next(file.errors(SYNTAX_ERROR), None):
+    if any(each.rule is SYNTAX_ERROR for each in file.errors()):
         return None
     text, newline = file.source.text, file.source.newline
     pieces: list[str] = []

@@ -54,6 +54,4 @@ def _rename(file: PathFile, known: Mapping[str, int], old: str, spans: list[Span
     # To give an undefined name that of a point is to mend its spelling.
     if new != old and new in known and old in known:
         raise UsageError(f"there is already a {file.called(known[new])}, on line {file.line(known[new])}")
-    if new != old and new not in known and known is file.points and new in file.used:
-        raise UsageError(f"{file.called(file.users[new][0])} already names {quote(new)} as a corner")
     return [Edit(span, new) for span in spans]

@@ -9,14 +9,12 @@ from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.picture import floor, palette
 from levelsmith.formats.path.picture.view import View, names, view_of
 from levelsmith.formats.path.picture.walker import walkers
-from levelsmith.formats.path.routes import spelt
 from levelsmith.formats.path.routes.navmesh import NavMesh
-from levelsmith.play.route import Point, Route
+from levelsmith.play.route import Point, Route, spelt
+from levelsmith.scene.grid_scene import warnings_of
 from levelsmith.scene.scene import Interaction, Layer, Scene
 from levelsmith.scene.shapes import Dot, Image, Line, Polygon, Shape
 from levelsmith.text.phrases import count
-
-_MOST_WARNINGS = 6
 
 
 def picture(level: PathLevel, route: Route, asked: Sequence[Point] | None, art: Image | str | None) -> Scene:
@@ -35,14 +33,11 @@ def picture(level: PathLevel, route: Route, asked: Sequence[Point] | None, art: 
     if ends:
         walk.append(Dot(ends[0], palette.START, 6, palette.START_GLYPH))
         walk.append(Dot(ends[1], palette.GOAL, 6, palette.GOAL_GLYPH))
-    warnings = [f"{problem.rule}: {problem.message}" for problem in level.problems[:_MOST_WARNINGS]]
-    if len(level.problems) > _MOST_WARNINGS:
-        warnings.append("There is more: `levelsmith check` lists it.")
     scene = _scene(level.name, mesh, view, image, Layer("route", walk))
     return replace(
         scene,
         facts=[*facts, *scene.facts],
-        warnings=[*warnings, *([art] if isinstance(art, str) else [])],
+        warnings=[*warnings_of(level.problems), *([art] if isinstance(art, str) else [])],
         legend=[*keys, *scene.legend],
         captions=captions,
         interactions=[Interaction.PICK_TWO_POINTS] if navmesh and mesh.shapes else [],

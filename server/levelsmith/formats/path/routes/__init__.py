@@ -6,19 +6,14 @@ from levelsmith.errors import UsageError
 from levelsmith.formats.path.attributes import Look
 from levelsmith.formats.path.routes.navmesh import STEPS, NavMesh, to_pixels
 from levelsmith.formats.path.routes.search import shortest
-from levelsmith.play.route import Point, Route
-from levelsmith.text.phrases import listing
-
-
-def spelt(point: Point) -> str:
-    return f"{point[0]:.12g},{point[1]:.12g}"
+from levelsmith.play.route import Point, Route, outside
 
 
 def look_record(look: Look) -> dict[str, object]:
     return {"scale": look.scale, "color": list(look.color), "alpha": look.alpha, "z": look.z}
 
 
-def no_route(reason: str) -> Route:
+def no_walk(reason: str | None) -> Route:
     return Route(False, 0, [], reason, {"attributes": [], "reason": reason})
 
 
@@ -27,12 +22,10 @@ def walk(navmesh: NavMesh, start: Point, goal: Point) -> Route:
         raise UsageError("the ends of a route must be finite numbers")
     first, last = navmesh.locate(start), navmesh.locate(goal)
     if first is None or last is None:
-        ends = (("start", start, first), ("goal", goal, last))
-        outside = [f"the {end} ({spelt(point)})" for end, point, place in ends if place is None]
-        return no_route(f"{listing(outside)} {'are' if len(outside) > 1 else 'is'} outside the path")
+        return no_walk(outside(goal if first else start).reason)
     waypoints = shortest(navmesh, first, last)
     if not waypoints:
-        return no_route("no chain of shared sides leads from the start to the goal")
+        return no_walk("no chain of shared sides leads from the start to the goal")
     points = [start, *(to_pixels(each.spot) for each in waypoints[1:-1]), goal]
     looks = [look_record(navmesh.look(each.triangle, each.spot)) for each in waypoints]
     return Route(True, waypoints[-1].length / STEPS, points, details={"attributes": looks})

@@ -1,14 +1,13 @@
 """The checks of a path, the quick ones first."""
 
 from levelsmith.formats.path.rules import names, shape, unreadable
-from levelsmith.formats.path.rules.disconnected_path import disconnected_path
 
 FLOOR_CHECKS = (
     names.duplicate_id,
     shape.no_triangles,
     shape.degenerate_triangle,
     shape.overlapping_triangles,
-    disconnected_path,
+    shape.disconnected_path,
     shape.t_junction,
 )
 """The checks of a path that could be read, which give a level its problems."""

@@ -1,13 +1,11 @@
 """The checks for names that are taken, unknown or unused."""
 
-import re
 from collections.abc import Iterator
 
 from levelsmith.formats.path.attributes import POINTS
-from levelsmith.formats.path.model import PathFile
+from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.rules import catalogue
 from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
-from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.formats.path.syntax.words import flaw_in_name, shown
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
@@ -17,15 +15,13 @@ from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing
 from levelsmith.text.suggestions import did_you_mean
 
-_REST_OF_LINE = re.compile(r"[ \t]*(\r\n|\r|\n)?")
-
 
 @check(DUPLICATE_ID, wrong=ending_in(GATE, "point well { x=300 y=200 }", YARD), right=ending_in(GATE, YARD))
-def duplicate_id(subject: Subject) -> Iterator[Finding]:
+def duplicate_id(mesh: Mesh) -> Iterator[Finding]:
     """Two points, or two triangles, have one name. A point and a triangle may share a name, and letter case
     counts. Until it is mended, the name stands for the first point.
     """
-    file = subject.file
+    file = mesh.file
     for index, first in file.repeats:
         statement = file.statements[index]
         yield Finding(
@@ -41,12 +37,12 @@ def duplicate_id(subject: Subject) -> Iterator[Finding]:
     wrong=ending_in(GATE, "triangle yard { points=door,well,gaet }"),
     right=ending_in(GATE, YARD),
 )
-def unknown_point(subject: Subject) -> Iterator[Finding]:
+def unknown_point(mesh: Mesh) -> Iterator[Finding]:
     """A triangle names a point that the file does not define, before it or after it. Letter case counts. A
     name is reported once, with a link to each other triangle that uses it.
     """
-    for name, meant in subject.unknown.items():
-        first, *others = mentions = subject.file.mentions(name)
+    for name, meant in mesh.file.unknown.items():
+        first, *others = mentions = mesh.file.mentions(name)
         yield Finding(
             first,
             f"no point is named {shown(name)}{did_you_mean(meant)}",
@@ -61,14 +57,14 @@ def unknown_point(subject: Subject) -> Iterator[Finding]:
     wrong=ending_in(GATE, "point barn { x=330 y=190 }", YARD),
     right=ending_in(GATE, "point barn { x=330 y=190 }", YARD, "triangle lane { points=well,barn,gate }"),
 )
-def unused_point(subject: Subject) -> Iterator[Finding]:
+def unused_point(mesh: Mesh) -> Iterator[Finding]:
     """No triangle has this point as a corner, so it has no effect. Most often a triangle is missing."""
-    file = subject.file
-    meant = set(subject.unknown.values())
-    unused = [name for name in subject.unused if name not in meant and not file.point(name).errors]
+    file = mesh.file
+    meant = set(file.unknown.values())
+    unused = [name for name in file.unused if name not in meant and not file.point(name).errors]
     if not (unused and file.triangles):
         return
-    short = (POINTS.values - len(set(file.statements[index].corners)) for index in subject.mesh.doubtful)
+    short = (POINTS.values - len(set(file.statements[index].corners)) for index in mesh.doubtful)
     if len(unused) <= sum(max(lacking, 0) for lacking in short):
         return
     for index in (file.points[name] for name in unused):
@@ -76,15 +72,8 @@ def unused_point(subject: Subject) -> Iterator[Finding]:
             file.name_span(index),
             f"no triangle uses {file.called(index)}",
             help="make it a corner of a triangle, or remove it",
-            fix=Fix("Remove the point", (_removal(file, index),)),
+            fix=Fix("Remove the point", (file.removal(index),)),
         )
-
-
-def _removal(file: PathFile, index: int) -> Edit:
-    source, span = file.source, file.span(index)
-    rest = _REST_OF_LINE.match(source.text, span.end)
-    starts_line = source.text[span.start - 1 : span.start] in ("", "\r", "\n")
-    return Edit(source.span(span.start, rest.end()) if rest and starts_line else span, "")
 
 
 @check(
@@ -92,11 +81,11 @@ def _removal(file: PathFile, index: int) -> Edit:
     wrong=ending_in(GATE, "triangle back_yard { points=door,well,gate } // by the well"),
     right=ending_in(GATE, "triangle backYard { points=door,well,gate }"),
 )
-def not_portable(subject: Subject) -> Iterator[Finding]:
+def not_portable(mesh: Mesh) -> Iterator[Finding]:
     """Levelsmith allows `//` comments, and `_` and accented letters in names. The manual of 2path, AGAST's
     own converter, mentions none of them. This is said once a file, at the first.
     """
-    file = subject.file
+    file = mesh.file
     firsts = {"comments": file.comments[0]} if file.comments else {}
     if "_" in file.source.text or not file.source.text.isascii():
         for index, name in enumerate(statement.name for statement in file.statements):

@@ -1,19 +1,20 @@
-"""The checks for triangles that are flat, or that lie badly against another."""
+"""The checks of the floor's shape: triangles that are flat, lie badly against another, or are cut off."""
 
 from collections.abc import Iterator
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
-from levelsmith.formats.path.geometry import holds
+from levelsmith.formats.path.geometry import Spot, holds
 from levelsmith.formats.path.mesh import Junction, Mesh
 from levelsmith.formats.path.rules import catalogue
 from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
-from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count, listing
 
+_BARN = "point barn { x=330 y=190 }"
 _LANE = "triangle lane { points=well,barn,gate }"
 _KITE = """
 point west { x=0 y=100 }
@@ -30,9 +31,9 @@ triangle { points=east,far,south }
 
 
 @check(catalogue.NO_TRIANGLES, wrong=ending_in(GATE), right=ending_in(GATE, YARD))
-def no_triangles(subject: Subject) -> Iterator[Finding]:
+def no_triangles(mesh: Mesh) -> Iterator[Finding]:
     """Points alone make no floor: a character can stand only inside a triangle."""
-    file = subject.file
+    file = mesh.file
     if not file.triangles and all(statement.keyword for statement in file.statements):
         what = "the path has no triangle" if file.source.text.strip() else "the file is empty"
         yield Finding(
@@ -47,12 +48,12 @@ def no_triangles(subject: Subject) -> Iterator[Finding]:
     wrong=ending_in("point gate { x=150 y=310 }", YARD),
     right=ending_in(GATE, YARD),
 )
-def degenerate_triangle(subject: Subject) -> Iterator[Finding]:
+def degenerate_triangle(mesh: Mesh) -> Iterator[Finding]:
     """A triangle names one point twice, or its corners lie on one line. Nobody can stand in it, and a
     character's look cannot be blended across it.
     """
-    file, spots = subject.file, subject.mesh.spots
-    for index in subject.mesh.degenerate:
+    file, spots = mesh.file, mesh.spots
+    for index in mesh.degenerate:
         corners = file.statements[index].corners
         if twice := next((a for a, b in combinations(corners, 2) if a == b), None):
             message = f"{file.called(index)} names {quote(twice)} more than once"
@@ -65,21 +66,21 @@ def degenerate_triangle(subject: Subject) -> Iterator[Finding]:
             file.head_span(index),
             f"{file.called(index)} has no area: {names} {cause}",
             help="move a point, or remove the triangle",
-            related=tuple(defined(subject.mesh, name) for name in same or corners),
+            related=tuple(_defined(mesh, name) for name in same or corners),
         )
 
 
 @check(
     catalogue.OVERLAPPING_TRIANGLES,
     wrong=ending_in(GATE, "point barn { x=130 y=260 }", YARD, _LANE),
-    right=ending_in(GATE, "point barn { x=330 y=190 }", YARD, _LANE),
+    right=ending_in(GATE, _BARN, YARD, _LANE),
 )
-def overlapping_triangles(subject: Subject) -> Iterator[Finding]:
+def overlapping_triangles(mesh: Mesh) -> Iterator[Finding]:
     """Some ground lies inside two triangles: their sides cross, one is inside the other, or they fold over a
     side that they share. To touch is not to overlap. The later triangle gets one finding, with a link to an
     earlier one.
     """
-    file, mesh = subject.file, subject.mesh
+    file = mesh.file
     for later, earlier in mesh.overlaps.items():
         cause, remedy = _how_they_overlap(mesh, later, earlier)
         yield Finding(
@@ -114,12 +115,12 @@ def _how_they_overlap(mesh: Mesh, later: int, earlier: int) -> tuple[str, str | 
     wrong=_KITE + "triangle { points=west,east,south }",
     right=_KITE + "triangle { points=west,mid,south }\ntriangle { points=mid,east,south }",
 )
-def t_junction(subject: Subject) -> Iterator[Finding]:
+def t_junction(mesh: Mesh) -> Iterator[Finding]:
     """A corner of one triangle lies inside a side of another. The floor looks whole, but triangles are
     neighbours only if they name the same two points, so there is an invisible wall along that side. The quick
     fix splits the triangle at the corner.
     """
-    file, mesh = subject.file, subject.mesh
+    file = mesh.file
     for junction in mesh.junctions:
         (a, b), corners = junction.side, junction.corners
         others = f" and {count(len(corners) - 1, 'more corner')} lie" if len(corners) > 1 else " lies"
@@ -128,7 +129,7 @@ def t_junction(subject: Subject) -> Iterator[Finding]:
             f"point {quote(corners[0])}{others} inside the side from {quote(a)} to {quote(b)}, "
             "so nobody can cross there",
             help="split this triangle there, so that each part of the side is shared whole",
-            related=tuple(defined(mesh, name) for name in corners),
+            related=tuple(_defined(mesh, name) for name in corners),
             fix=_split(mesh, junction),
         )
 
@@ -145,6 +146,100 @@ def _split(mesh: Mesh, junction: Junction) -> Fix:
     return Fix(f"Split into {len(junction.corners) + 1} triangles", edits)
 
 
-def defined(mesh: Mesh, name: str) -> Related:
+def _defined(mesh: Mesh, name: str) -> Related:
     x, y = mesh.spots[name]
     return Related(mesh.file.name_span(mesh.file.points[name]), f"at {x},{y}")
+
+
+class _Cause(NamedTuple):
+    words: str = ""
+    help: str = "join it to the rest with a triangle that shares a whole side with each"
+    related: tuple[Related, ...] = ()
+    fix: Fix | None = None
+
+
+@check(
+    catalogue.DISCONNECTED_PATH,
+    wrong=ending_in(
+        GATE, _BARN, "point post { x=150 y=180 }", YARD, "triangle lane { points=well,barn,post }"
+    ),
+    right=ending_in(GATE, _BARN, YARD, "triangle lane { points=well,barn,gate }"),
+)
+def disconnected_path(mesh: Mesh) -> Iterator[Finding]:
+    """A character crosses from one triangle to another only where both name the same two points. All the
+    triangles must form one piece in this way: holes are fine, but islands are not. Each piece but the one
+    with the most triangles gets a finding.
+
+    A common cause is two points in one place: the triangles seem to share a side, but do not.
+    """
+    file = mesh.file
+    if len(mesh.pieces) < 2:
+        return
+    causes = _Causes(mesh)
+    for number, piece in enumerate(mesh.pieces[1:], start=1):
+        cause = causes.of(number)
+        first = file.called(piece[0])
+        cut_off = f"{first} and {count(len(piece) - 1, 'other')} are" if len(piece) > 1 else f"{first} is"
+        yield Finding(
+            file.head_span(piece[0]),
+            f"{cut_off} cut off from the rest of the path{': ' if cause.words else ''}{cause.words}",
+            help=cause.help,
+            related=cause.related,
+            fix=cause.fix,
+        )
+
+
+class _Causes:
+    def __init__(self, mesh: Mesh) -> None:
+        self._mesh = mesh
+        self._piece_of = {index: number for number, piece in enumerate(mesh.pieces) for index in piece}
+        self._owners: dict[Spot, dict[int, str]] = {}
+        """The pieces that have a corner in each place, the largest first, and what each calls it."""
+        for index, number in self._piece_of.items():
+            for name in mesh.corners[index]:
+                self._owners.setdefault(mesh.spots[name], {}).setdefault(number, name)
+        self._junctions: dict[int, str] = {}
+        for junction in mesh.junctions:
+            for name in junction.corners:
+                touching = {self._piece_of[junction.triangle], *self._owners[mesh.spots[name]]}
+                if len(touching) > 1:
+                    self._junctions |= dict.fromkeys(touching, name)
+
+    def of(self, number: int) -> _Cause:
+        mesh = self._mesh
+        piece = mesh.pieces[number]
+        names = dict.fromkeys(name for index in piece for name in mesh.file.statements[index].corners)
+        meetings = {name: other for name in names if (other := self._met_as(name, number))}
+        if twins := {name: other for name, other in meetings.items() if name != other}:
+            return self._twins(piece, twins)
+        if name := self._junctions.get(number):
+            words = f"point {quote(name)} lies inside a side, and only a whole side can be shared"
+            return _Cause(words, "split the triangle that has that side", (_defined(mesh, name),))
+        if meetings:
+            name = next(iter(meetings))
+            return _Cause(
+                f"the two touch only at a corner, such as {quote(name)}", related=(_defined(mesh, name),)
+            )
+        return _Cause()
+
+    def _met_as(self, name: str, number: int) -> str | None:
+        """Returns the name that another piece has for a point's position."""
+        owners = self._owners[self._mesh.spots[name]]
+        return next((other for piece, other in owners.items() if piece != number), None)
+
+    def _twins(self, piece: list[int], twins: dict[str, str]) -> _Cause:
+        mesh, file = self._mesh, self._mesh.file
+        name, other = next(iter(twins.items()))
+        x, y = mesh.spots[name]
+        edits = tuple(
+            Edit(file.corner_spans(index, corner)[0], twins[corner])
+            for index in piece
+            for corner in mesh.corners[index]
+            if corner in twins
+        )
+        return _Cause(
+            f"{quote(name)} and {quote(other)} are different points at the same position, {x},{y}",
+            "neighbours must name the same two points, so use one name for each position",
+            (_defined(mesh, name), _defined(mesh, other)),
+            Fix(f"Use {other} for {name}" if len(twins) == 1 else "Use the other piece's points", edits),
+        )

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.path.model import PathFile
+from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
-from levelsmith.formats.path.rules.subject import Subject
 from levelsmith.formats.path.syntax.values import DUPLICATE_ATTRIBUTE, MISSING_ATTRIBUTE, UNKNOWN_ATTRIBUTE
-from levelsmith.lint.check import check
+from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
 from levelsmith.text.characters import describe
@@ -20,19 +19,14 @@ _ODD_IN_ASCII = "\x1a\x1c\x1d\x1e\x1f"
 
 
 @check(SYNTAX_ERROR, wrong=ending_in("point gate { x=150 y=180", YARD), right=ending_in(GATE, YARD))
-def syntax_error(subject: Subject) -> Iterator[Finding]:
+def syntax_error(mesh: Mesh) -> Iterator[Finding]:
     """A path is a list of `point NAME { ... }` and `triangle NAME { ... }`, where a triangle's name is
     optional. A name is made of letters and digits. Attributes are written `name=value`, with spaces between
     them.
 
     A broken definition costs one finding, and the rest of the file is still checked.
     """
-    yield from subject.file.errors(SYNTAX_ERROR)
-    yield from _odd_spaces(subject.file)
-
-
-def _odd_spaces(file: PathFile) -> Iterator[Finding]:
-    source = file.source
+    source = mesh.file.source  # The parser's own findings of this rule are the document's `parse_errors`.
     if source.text.isascii() and not any(character in source.text for character in _ODD_IN_ASCII):
         return
     kinds: dict[str, list[Span]] = {}
@@ -48,41 +42,35 @@ def _odd_spaces(file: PathFile) -> Iterator[Finding]:
         )
 
 
-@check(
+unknown_attribute = parse_error(
     UNKNOWN_ATTRIBUTE,
+    """A point takes `x`, `y`, `scale`, `color`, `alpha` and `z`. A triangle takes only `points`.""",
     wrong=ending_in("point gate { x=150 y=180 colour=255,200,120 }", YARD),
     right=ending_in("point gate { x=150 y=180 color=255,200,120 }", YARD),
 )
-def unknown_attribute(subject: Subject) -> Iterator[Finding]:
-    """A point takes `x`, `y`, `scale`, `color`, `alpha` and `z`. A triangle takes only `points`."""
-    return subject.file.errors(UNKNOWN_ATTRIBUTE)
 
 
-@check(MISSING_ATTRIBUTE, wrong=ending_in("point gate { x=150 }", YARD), right=ending_in(GATE, YARD))
-def missing_attribute(subject: Subject) -> Iterator[Finding]:
-    """A point needs `x` and `y`, and a triangle needs `points`. The other attributes have defaults."""
-    return subject.file.errors(MISSING_ATTRIBUTE)
+missing_attribute = parse_error(
+    MISSING_ATTRIBUTE,
+    """A point needs `x` and `y`, and a triangle needs `points`. The other attributes have defaults.""",
+    wrong=ending_in("point gate { x=150 }", YARD),
+    right=ending_in(GATE, YARD),
+)
 
 
-@check(
+duplicate_attribute = parse_error(
     DUPLICATE_ATTRIBUTE,
+    """A definition sets one attribute twice, and nothing says which value counts. If the two are the same,
+    `--fix` removes the second.""",
     wrong=ending_in("point gate { x=150 y=180 x=160 }", YARD),
     right=ending_in(GATE, YARD),
 )
-def duplicate_attribute(subject: Subject) -> Iterator[Finding]:
-    """A definition sets one attribute twice, and nothing says which value counts. If the two are the same,
-    `--fix` removes the second.
-    """
-    return subject.file.errors(DUPLICATE_ATTRIBUTE)
 
 
-@check(
+invalid_value = parse_error(
     INVALID_VALUE,
+    """Numbers are whole, with at most nine digits. `scale` is 0 or more, `alpha` is 0 to 255, and `color` is
+    three of 0 to 255. `x`, `y` and `z` may be negative. `points` takes exactly three names.""",
     wrong=ending_in("point gate { x=150 y=180 alpha=300 }", YARD),
     right=ending_in("point gate { x=150 y=180 alpha=255 }", YARD),
 )
-def invalid_value(subject: Subject) -> Iterator[Finding]:
-    """Numbers are whole, with at most nine digits. `scale` is 0 or more, `alpha` is 0 to 255, and `color` is
-    three of 0 to 255. `x`, `y` and `z` may be negative. `points` takes exactly three names.
-    """
-    return subject.file.errors(INVALID_VALUE)
