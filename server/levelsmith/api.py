@@ -13,6 +13,7 @@ from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.project import levels, linter
 from levelsmith.project.filters import Filter
 from levelsmith.project.findings import Finding, locate
+from levelsmith.project.queries import parse_end
 from levelsmith.project.seeds import ANALYZED_SEEDS, SEARCHED_SEEDS
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.source import Source
@@ -58,15 +59,19 @@ class Level:
         self,
         *,
         walls: str | Iterable[tuple[int, int]] | None = None,
-        start: Point | None = None,
-        goal: Point | None = None,
+        start: Point | str | None = None,
+        goal: Point | str | None = None,
     ) -> Route:
         """The level's own route, with walls built on the `(x, y)` cells given; or that from start to goal."""
         if (start is None) != (goal is None):
             raise UsageError("give both start and goal, or neither")
+        document = self._file._routable.document
         cells = walls if walls is None or isinstance(walls, str) else [(x, y) for x, y in walls]
-        ends = None if start is None or goal is None else (start, goal)
-        return self._file._routable.document.route(self._level, RouteQuery(cells, ends))
+        ends = None if start is None or goal is None else (self._end(start), self._end(goal))
+        return document.route(self._level, RouteQuery(cells, ends))
+
+    def _end(self, end: Point | str) -> Point:
+        return parse_end("an end", end, self._level.landmarks) if isinstance(end, str) else end
 
     def __repr__(self) -> str:
         return f"<Level {self.name!r} seed={self.seed} {self.width}x{self.height}>"
