@@ -197,7 +197,7 @@ def test_tokens_colour_tiles_by_kind():
     assert tokens == [
         *[("x", Kind.PROPERTY), ("9", Kind.NUMBER), ("mapchange", Kind.PROPERTY), ("a", Kind.FILE)],
         *[("MAPSTART", Kind.KEYWORD), ("##", Kind.SOLID), ("R", Kind.START), ("*F+", Kind.ITEM)],
-        *[("gG", Kind.HAZARD), ("-", Kind.OPEN), ("0", Kind.EXIT)],
+        *[(" ", Kind.OPEN), ("gG", Kind.HAZARD), ("-", Kind.OPEN), ("0", Kind.EXIT)],
     ]
 
 

@@ -157,11 +157,11 @@ def test_the_rules_agree_with_a_plain_walk_of_the_whole_level(rows, fenced, slac
 @pytest.mark.parametrize(
     ("goal", "reason"),
     [
-        ("0,0", "is a wall"),
+        ("0,0", "which is wall"),
         ("9,1", "outside"),
         ("-1,1", "outside"),
-        ("3,1", "zone point"),
-        ("5,1", "walls part"),
+        ("3,1", "without leaving the map"),
+        ("5,1", "cannot get from 1,1 to 5,1"),
     ],
 )
 def test_no_route_says_why(folder, goal, reason):
@@ -205,7 +205,7 @@ def test_a_map_name_stays_text_in_a_picture():
 
 
 def test_a_closed_area_is_tinted():
-    [layer] = [layer for layer in scene_of(boxed("R#* ")).layers if layer.name == "problems"]
+    [layer] = [layer for layer in scene_of(boxed("R#* ")).layers if layer.name == "reach"]
     assert layer.shapes[0].cells == [(3, 1), (4, 1)]
 
 
@@ -216,7 +216,7 @@ def test_patterns_are_the_walls_round_each_cell(rows):
     solid, patterns = cells_with(rows, "#"), walls.patterns(maze)
     for x, y in solid:
         expected = sum(1 << bit for bit, (a, b) in enumerate(around) if (x + a, y + b) in solid)
-        assert patterns[maze.index((x, y))] == expected
+        assert patterns[maze.board.place((x, y))] == expected
 
 
 @given(mazes("## "))

@@ -64,7 +64,7 @@ def test_a_file_shows_its_own_level_and_a_table_the_first():
 
 def test_a_broken_level_in_another_file_is_named(folder):
     folder({"lvl01.weaver.csv": "s,x", "npcs.weaver.csv": NPC_HEADINGS})
-    assert "lvl01.weaver.csv: `x` is not a tile" in run("generate", "npcs.weaver.csv").err
+    assert "lvl01.weaver.csv:1:3" in run("generate", "npcs.weaver.csv").err
     picked = run("generate", "npcs.weaver.csv", "--level", "1")
     assert picked.code == 1
     assert "lvl01.weaver.csv:1:3" in picked.err
@@ -136,9 +136,14 @@ def test_the_levels_own_route_leads_to_the_nearest_exit():
         ("1,1", "3,1", 0, "Length 4"),
         ("2,1", "3,1", 0, "Length 1"),
         ("1.5,1.5", "1,1", 0, "Length 0"),
-        ("1,1", "5,1", 1, "No route: no floor joins the two without crossing an exit"),
-        ("1,1", "0,0", 1, "No route: there is no floor at 0,0"),
-        ("-1,1", "1,1", 1, "No route: -1,1 is outside the map, which is 7 by 4"),
+        (
+            "1,1",
+            "5,1",
+            1,
+            "No route: the player cannot get from 1,1 to 5,1 without leaving the map on the way",
+        ),
+        ("1,1", "0,0", 1, "No route: the player cannot be at 0,0, which is border"),
+        ("-1,1", "1,1", 1, "No route: -1,1 is outside the map"),
     ],
 )
 def test_a_route_between_two_cells_goes_round_exits(folder, start, goal, code, verdict):

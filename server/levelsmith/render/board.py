@@ -152,6 +152,8 @@ def draw_cell(
     glyph = printable(tile.glyph)
     bold = bool(glyph) and Trait.SOLID not in tile.traits
     ways, track_color = track or (_Way.NONE, color)
+    if track and tile.backdrop:  # Backdrops differ from cell to cell, so no one color shows on all.
+        track_color = legible_on(background)
     spare = max(scene.cell_width - width(glyph or " "), 0)
     left = ("─" if _Way.LEFT in ways else " ") * ((spare + 1) // 2)
     right = ("─" if _Way.RIGHT in ways else " ") * (spare // 2)

@@ -3,34 +3,81 @@
 What draws, routes or edits is imported when it is first used, so that `check` does not wait for it.
 """
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from levelsmith.engine.level import Metric
 from levelsmith.formats.interface import Document, Format, Neighbours
+from levelsmith.formats.pacman.level import METRICS, PacmanLevel
 from levelsmith.formats.pacman.model import PacmanMap
-from levelsmith.formats.pacman.routing import route
 from levelsmith.formats.pacman.rules import CHECKS
 from levelsmith.formats.pacman.rules.catalogue import RAGGED_ROW
 from levelsmith.formats.pacman.rules.subject import Subject
-from levelsmith.lint.check import run_checks
+from levelsmith.formats.pacman.tiles import TILES
+from levelsmith.formats.pacman.world import map_name
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.text.source import Source
+from levelsmith.tilemap.grid import Cell
 
 if TYPE_CHECKING:
     from levelsmith.formats.editor import Editor
-    from levelsmith.formats.pacman.level import PacmanLevel
+    from levelsmith.formats.painter import Painter
     from levelsmith.scene.scene import Scene
 
 
-class PacmanDocument(Document["PacmanLevel"]):
+class PacmanDocument(Document[PacmanLevel]):
     format = "pacman"
+    checks = CHECKS
 
     def __init__(self, source: Source, neighbours: Neighbours, options: None) -> None:
         self.source = source
-        self._subject = Subject(PacmanMap(source), neighbours)
+        self._neighbours = neighbours
+        self._model = PacmanMap(source)
+        self._subject = Subject(self._model, neighbours)
+
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        return METRICS
+
+    @property
+    def parse_errors(self) -> Iterable[Violation]:
+        return self._model.errors
+
+    def subject(self, context: Context) -> Subject:
+        return self._subject if context.wants(RAGGED_ROW) else self._subject.unmerged
+
+    def generate(self, seed: int) -> PacmanLevel:
+        return PacmanLevel(self._subject.unmerged, seed)
+
+    def route(self, level: PacmanLevel, query: RouteQuery) -> Route:
+        if query == RouteQuery():
+            raise self.unsupported("a route without ends: a map has no finish, so give --from and --to")
+        return super().route(level, query)
+
+    def picture(self, level: PacmanLevel, query: RouteQuery) -> "Scene":
+        from levelsmith.formats.pacman.picture import picture
+
+        return picture(level, query, None if query == RouteQuery() else self.route(level, query))
+
+    def overview(self) -> "Scene":
+        from levelsmith.formats.pacman.picture import STYLE, drawn
+        from levelsmith.scene.world_scene import WorldLevel, world_scene
+
+        world, levels = self._subject.world, {}
+        for file in sorted(world.links, key=lambda each: each != world.first):
+            source = self.source if file == self.source.id else world.read(file) or Source(file, "")
+            document = PacmanDocument(source, self._neighbours, None)
+            model, level = document._model, document.generate(0)
+            exits: dict[str, list[Cell]] = {}
+            for zone, option in enumerate(model.served):
+                if zone in model.zones and (target := world.resolve(option.value.text)) in world.links:
+                    exits.setdefault(target, []).extend(model.zones[zone])
+            draw = None if document.blocked else partial(drawn, level)
+            levels[file] = WorldLevel(map_name(file), level.size, draw, exits, world.is_unreached(file))
+        return world_scene("World", levels, STYLE)
 
     @cached_property
     def editor(self) -> "Editor":
@@ -38,30 +85,10 @@ class PacmanDocument(Document["PacmanLevel"]):
 
         return PacmanEditor(self._subject)
 
-    def check(self, context: Context) -> Iterator[Violation]:
-        subject = self._subject if context.wants(RAGGED_ROW) else self._subject.unmerged
-        return run_checks(CHECKS, subject, context)
+    def painter(self, level: PacmanLevel) -> "Painter":
+        from levelsmith.formats.painter import GridPainter
 
-    def reads(self, name: str) -> bool:
-        links = [option.value.text for option in self._subject.model.mapchanges]
-        return self._subject.world.is_link_target(name, links)
-
-    def generate(self, seed: int) -> "PacmanLevel":
-        from levelsmith.formats.pacman.level import PacmanLevel
-
-        return PacmanLevel(self._subject.unmerged, seed)
-
-    def picture(self, level: "PacmanLevel", query: RouteQuery) -> "Scene":
-        from levelsmith.formats.pacman.picture import picture
-
-        return picture(level, None if query == RouteQuery() else self.route(level, query))
-
-    def route(self, level: "PacmanLevel", query: RouteQuery) -> Route:
-        if query.walls is not None:
-            raise self.unsupported("--walls")
-        if query.ends is None:
-            raise self.unsupported("a route without ends: a map has no finish, so give --from and --to")
-        return route(level.maze, *query.ends)
+        return GridPainter.of_map(TILES, self._model.drawing, level.size[0])
 
 
 PACMAN = Format(PacmanDocument, CHECKS)

@@ -5,63 +5,66 @@ A gap is where a walk leaves the outline of what is drawn.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, takewhile
+from itertools import chain, product, takewhile
 
-from levelsmith.formats.pacman.maze import FENCE, UNKNOWN, Maze
-from levelsmith.formats.pacman.tiles import EMPTY, WALL, ZONES
-from levelsmith.play.walking import CLOSED, UNREACHED
+from levelsmith.formats.pacman.maze import Maze
+from levelsmith.formats.pacman.tiles import EMPTY, TILES, WALL, ZONES
+from levelsmith.play.walk_search import WalkSearch
+from levelsmith.tilemap.board import FENCE, SOLID
+from levelsmith.tilemap.grid import Cell
 
 _BESIDE, _ABOVE_OR_BELOW = 1, 2
 _OUTSIDE = _BESIDE | _ABOVE_OR_BELOW
-_WITH_ABOVE_OR_BELOW = bytes(code | _ABOVE_OR_BELOW for code in range(256))
+_WITH_BESIDE = bytes(code | _BESIDE for code in range(256))
 
 
-def gaps(maze: Maze) -> list[int]:
+def gaps(maze: Maze) -> list[Cell]:
     """Returns one cell for each gap, in reading order."""
     if not _reaches_edge(maze):
         return []
-    exposure = _exposure(maze)
+    exposure, board = _exposure(maze), maze.board
     # An unknown tile may be meant as a wall.
-    ground, distances = maze.ground(closed=UNKNOWN), maze.unwalked()
-    for cell, exposed in enumerate(exposure):
-        if exposed == _OUTSIDE:
-            ground[cell] = CLOSED
-    walked = maze.flood(ground, maze.respawns, distances)
-    brink = [cell for cell in walked if any(exposure[cell + step] == _OUTSIDE for step in maze.steps)]
-    return sorted({_doorway(maze, cell, distances, exposure) for cell in _one_of_each_stretch(maze, brink)})
+    known = {*map(ord, TILES)}
+    inside = bytes(
+        traits if code in known and exposed != _OUTSIDE else SOLID
+        for traits, code, exposed in zip(board.cells, maze.characters, exposure, strict=True)
+    )
+    walk = WalkSearch(board._replace(cells=inside), maze.respawns)
+    brink = [
+        place
+        for place in walk.reached
+        if maze.tile(place) not in ZONES and any(exposure[place + step] == _OUTSIDE for step in maze.steps)
+    ]
+    doorways = {_doorway(maze, walk, place, exposure) for place in _one_of_each_stretch(maze, brink)}
+    return sorted(map(board.cell, doorways), key=lambda cell: cell[::-1])
 
 
 def _reaches_edge(maze: Maze) -> bool:
-    first, last = maze.index((0, 0)), maze.index((maze.width - 1, maze.height - 1))
-    edge = chain(
-        range(first, first + maze.width),
-        range(last, last - maze.width, -1),
-        range(first, last + 1, maze.stride),
-        range(last, first - 1, -maze.stride),
-    )
-    return any(maze.distances[cell] != UNREACHED and chr(maze.cells[cell]) not in ZONES for cell in edge)
+    (width, height), place = maze.board.size, maze.board.place
+    edge = map(place, chain(product(range(width), (0, height - 1)), product((0, width - 1), range(height))))
+    return any(each in maze.walk.reached and maze.tile(each) not in ZONES for each in edge)
 
 
 def _exposure(maze: Maze) -> bytearray:
-    """Says of each cell whether it lies past the ends of what is drawn in its row, and in its column."""
-    cells, stride, blanks = maze.cells, maze.stride, bytes([FENCE, ord(EMPTY)])
-    exposure = bytearray()
+    """Says of each place whether it lies past the ends of what is drawn in its row, and in its column."""
+    cells, stride, blanks = maze.characters, maze.board.stride, FENCE + EMPTY.encode()
+    exposure, past_the_end = bytearray(), bytes([_ABOVE_OR_BELOW])
     for start in range(0, len(cells), stride):
-        row = cells[start : start + stride]
-        inside = bytes(len(row.strip(blanks))).rjust(len(row.rstrip(blanks)), bytes([_BESIDE]))
-        exposure += inside.ljust(len(row), bytes([_BESIDE]))
-    for x in range(stride):
-        column = cells[x::stride]
-        end = len(column.rstrip(blanks))
-        start = end - len(column.strip(blanks))
-        for part in (slice(x, x + start * stride, stride), slice(x + end * stride, None, stride)):
-            exposure[part] = exposure[part].translate(_WITH_ABOVE_OR_BELOW)
+        column = cells[start : start + stride]
+        inside = bytes(len(column.strip(blanks))).rjust(len(column.rstrip(blanks)), past_the_end)
+        exposure += inside.ljust(len(column), past_the_end)
+    for y in range(stride):
+        row = cells[y::stride]
+        end = len(row.rstrip(blanks))
+        start = end - len(row.strip(blanks))
+        for part in (slice(y, y + start * stride, stride), slice(y + end * stride, None, stride)):
+            exposure[part] = exposure[part].translate(_WITH_BESIDE)
     return exposure
 
 
 def _one_of_each_stretch(maze: Maze, brink: Sequence[int]) -> Iterator[int]:
     left = set(brink)
-    around = [down * maze.stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
+    around = [across * maze.board.stride + down for down in (-1, 0, 1) for across in (-1, 0, 1)]
     for cell in brink:
         if cell in left:
             yield cell
@@ -72,9 +75,9 @@ def _one_of_each_stretch(maze: Maze, brink: Sequence[int]) -> Iterator[int]:
                 stretch += touching
 
 
-def _doorway(maze: Maze, brink: int, distances: Sequence[int], exposure: bytearray) -> int:
-    """A hole may open into a bay of the outer wall. Then it is the narrow place further in."""
-    for cell in takewhile(exposure.__getitem__, maze.way_back(brink, distances)):
-        if any(maze.cells[cell - step] == maze.cells[cell + step] == ord(WALL) for step in (1, maze.stride)):
-            return cell
+def _doorway(maze: Maze, walk: WalkSearch, brink: int, exposure: bytearray) -> int:
+    """A hole may open into a bay of the outer wall. Then the gap is the narrow place further in."""
+    for place in takewhile(exposure.__getitem__, map(maze.board.place, reversed(walk.straight_route(brink)))):
+        if any(maze.tile(place - step) == maze.tile(place + step) == WALL for step in (1, maze.board.stride)):
+            return place
     return brink

@@ -4,22 +4,33 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
-from levelsmith.engine.level import Level, Problem
+from levelsmith.engine.level import Level, Metric, Problem
 from levelsmith.formats.pacman import settings
-from levelsmith.formats.pacman.maze import FENCE, Maze
+from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.rules import PROBLEMS
 from levelsmith.formats.pacman.rules.subject import Subject
-from levelsmith.formats.pacman.sprites import TILES
-from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, Food
+from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, TILES, Food
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
+from levelsmith.play.game import Game
+from levelsmith.play.movement import WALKING
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.tile import Trait
 
-_TO_PALETTE = bytes.maketrans("".join(TILES).encode(), bytes(range(len(TILES))))
+METRICS = (
+    *(Metric(f"{food.value}s", f"The number of {food.noun}s") for food in Food),
+    Metric("ghosts", "The number of ghosts"),
+    Metric("dead_ends", "The cells within reach that have one way out"),
+    Metric("score", "The points for eating everything once"),
+)
+
+_TO_PALETTE = bytes.maketrans(bytes(ord(tile.spelling) for tile in TILES.palette), bytes(range(len(TILES))))
 
 
 class PacmanLevel(Level):
+    has_straight_routes = True
+
     def __init__(self, subject: Subject, seed: int) -> None:
         self.name = map_name(subject.model.source.id)
         self.seed = seed
@@ -34,20 +45,23 @@ class PacmanLevel(Level):
     def maze(self) -> Maze:
         """The maze covers the whole level, however little of it is drawn."""
         drawn = self.subject.maze
-        is_whole = drawn is not None and (drawn.width, drawn.height) == self.size
-        return drawn if drawn and is_whole else Maze(self._model.drawing.rows, *self.size)
+        return (
+            drawn if drawn and drawn.board.size == self.size else Maze(self._model.drawing.rows, *self.size)
+        )
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(*self.size, tuple(TILES.values()), self.maze.cells.translate(_TO_PALETTE, bytes([FENCE])))
+        return Grid(*self.size, TILES.palette, self.maze.in_reading_order.translate(_TO_PALETTE))
+
+    @property
+    def origins(self) -> Sequence[Span | None]:
+        return self._model.drawing.origins(self.size)
 
     @cached_property
-    def origins(self) -> Sequence[Span | None]:
-        (width, height), model = self.size, self._model
-        spans: list[Span | None] = [None] * (width * height)
-        for y, row in enumerate(model.drawing.rows):
-            spans[y * width : y * width + len(row)] = [model.span_of((x, y)) for x in range(len(row))]
-        return spans
+    def game(self) -> Game:
+        """The player wins by eating everything. The ghosts stand still, and do no harm."""
+        board = self.maze.board
+        return Game(board, WALKING, self.maze.respawns, items=board.having(Trait.ITEM))
 
     @property
     def playable(self) -> bool:

@@ -1,86 +1,84 @@
-"""A map as the player walks it."""
+"""Walks a map as the player does, and finds the closed areas that hold something to eat."""
 
-from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from levelsmith.formats.pacman.tiles import MEANINGS, RESPAWNS, WALL, ZONES
-from levelsmith.play import walking
-from levelsmith.play.walking import CLOSED, LAST_STEP, OPEN
-from levelsmith.tilemap.grid import Cell, cells_of
+from levelsmith.formats.pacman.tiles import FOODS, TILES, ZONES, Food
+from levelsmith.play.walk_search import UNREACHED, WalkSearch, areas
+from levelsmith.tilemap.board import FENCE, SOLID, board_of_traits
+from levelsmith.tilemap.grid import cells_of
+from levelsmith.tilemap.tile import Trait
 
-FENCE = 0
-"""The byte round the map, so that no step needs a test of bounds."""
-UNKNOWN = "".join(chr(code) for code in range(1, 128) if chr(code) not in MEANINGS)
+# A ghost moves away, so it does not bar a cell as a hazard would.
+_TRAITS = {ord(spelling): (tile.traits & ~Trait.HAZARD).value for spelling, tile in TILES.items()}
+_TO_TRAITS = bytes(SOLID if code in FENCE else _TRAITS.get(code, 0) for code in range(256))
+
+Pocket = Sequence[int]
+"""A pocket is the places of a closed area. It begins with its first item in reading order."""
 
 
 class Maze:
-    """Its cells are numbered in reading order, fences included."""
-
     def __init__(self, rows: Sequence[str], width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self.stride = width + 1
-        self.steps = (-self.stride, 1, self.stride, -1)
-        fence = chr(FENCE)
-        lines = [row.ljust(width) for row in rows] + [" " * width] * (height - len(rows))
-        self.cells = fence.join([fence * width, *lines, fence * self.stride]).encode("ascii", "replace")
-
-    def index(self, cell: Cell) -> int:
-        return (cell[1] + 1) * self.stride + cell[0]
-
-    def place(self, index: int) -> Cell:
-        return index % self.stride, index // self.stride - 1
+        text = "".join(row.ljust(width) for row in rows).ljust(width * height)
+        self.in_reading_order = text.encode("ascii", "replace")
+        spelt = board_of_traits(self.in_reading_order, width)
+        self.characters = spelt.cells
+        """Each place of the board has its character here."""
+        self.board = spelt._replace(cells=spelt.cells.translate(_TO_TRAITS))
+        self.steps = (-1, spelt.stride, 1, -spelt.stride)
 
     def find(self, tiles: str) -> list[int]:
-        return sorted(index for tile in tiles.encode() for index in cells_of(self.cells, tile))
+        """Returns the places of some tiles, in reading order."""
+        places = (place for tile in tiles.encode() for place in cells_of(self.characters, tile))
+        return sorted(sorted(places), key=self.board.stride.__rmod__)
 
     def count(self, tiles: str) -> int:
-        return sum(map(self.cells.count, tiles.encode()))
+        return sum(map(self.characters.count, tiles.encode()))
 
-    def ground(self, *, closed: str = "", last: str = ZONES) -> bytearray:
-        """What each cell does to a walk. A zone point can be entered, but takes the player away."""
-        table = bytearray([OPEN]) * 256
-        for tile in last.encode():
-            table[tile] = LAST_STEP
-        for tile in (FENCE, *(WALL + closed).encode()):
-            table[tile] = CLOSED
-        return bytearray(self.cells.translate(table))
-
-    def unwalked(self) -> "array[int]":
-        return walking.unwalked(len(self.cells))
-
-    def flood(
-        self, ground: bytearray, starts: Iterable[int], distances: "array[int]", goal: int | None = None
-    ) -> "array[int]":
-        return walking.flood(ground, self.stride, starts, distances, goal)
+    def tile(self, place: int) -> str:
+        return chr(self.characters[place])
 
     @cached_property
     def respawns(self) -> list[int]:
-        return self.find(RESPAWNS)
+        return self.board.having(Trait.START)
 
     @cached_property
-    def _from_respawns(self) -> "tuple[array[int], array[int]]":
-        distances = self.unwalked()
-        return distances, self.flood(self.ground(), self.respawns, distances)
-
-    @property
-    def distances(self) -> Sequence[int]:
-        """The steps from the nearest respawn point to each cell."""
-        return self._from_respawns[0]
-
-    @property
-    def walked(self) -> Sequence[int]:
-        """The cells that the player can stand in and stay on the map."""
-        return self._from_respawns[1]
+    def walk(self) -> WalkSearch:
+        """This search sets out from all the respawn points."""
+        return WalkSearch(self.board, self.respawns)
 
     def dead_ends(self) -> int:
-        passable = self.ground(last="")
-        stride = self.stride
+        walls, stride = (
+            self.board.cells.translate(bytes(byte & SOLID for byte in range(256))),
+            self.board.stride,
+        )
+        zones = set(self.find(ZONES))
         return sum(
-            passable[cell - stride] + passable[cell + 1] + passable[cell + stride] + passable[cell - 1]
-            == OPEN
-            for cell in self.walked
+            walls[at - 1] + walls[at + 1] + walls[at - stride] + walls[at + stride] == 3 and at not in zones
+            for at in self.walk.reached
         )
 
-    def way_back(self, cell: int, distances: Sequence[int]) -> Iterator[int]:
-        return walking.way_back(cell, self.stride, distances, lambda each: chr(self.cells[each]) in ZONES)
+    def pockets(self) -> Iterator[Pocket]:
+        item = Trait.ITEM.value
+        walked = zip(self.board.cells, self.walk.distances, strict=True)
+        lost = [place for place, (traits, steps) in enumerate(walked) if steps == UNREACHED and traits & item]
+        return areas(self.board, sorted(lost, key=self.board.stride.__rmod__))
+
+    def foods_in(self, pocket: Pocket) -> Counter[Food]:
+        return Counter(FOODS[tile] for tile in map(self.tile, pocket) if tile in FOODS)
+
+    def way_into(self, pocket: Pocket) -> int | None:
+        """Returns a zone point at a pocket's edge that the player gets to."""
+        around = (place + step for place in pocket for step in self.steps)
+        return next((place for place in around if place in self.walk.reached), None)
+
+    def walled_in_zones(self, known: Sequence[Pocket]) -> list[int]:
+        """Returns the first point of each zone that has none outside closed areas, the known ones aside."""
+        zones = [points for zone in ZONES if (points := self.find(zone))]
+        unreached = [points for points in zones if not any(point in self.walk.reached for point in points)]
+        if not unreached:
+            return []
+        starts = [*self.respawns, *(pocket[0] for pocket in known)]
+        reached = WalkSearch(self.board, starts, past_portals=True).reached
+        return [points[0] for points in unreached if not any(point in reached for point in points)]

@@ -1,8 +1,7 @@
 """Holds all that a map file says, whether or not it is sound."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, SETTINGS, WIDTH
@@ -11,8 +10,6 @@ from levelsmith.formats.pacman.syntax.parser import read_header
 from levelsmith.formats.pacman.syntax.rows import read_rows
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.limits import MAX_DIGITS
-from levelsmith.lint.finding import Finding
-from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import TOO_LARGE
 from levelsmith.text.source import Source, Span
 from levelsmith.text.statements import StatementParser
@@ -35,13 +32,10 @@ class PacmanMap:
         """Of an option that is set twice, the last counts."""
         self.mapchanges = [option for option in self.options if option.key == MAPCHANGE]
 
-    def errors_of(self, rule: Rule) -> Iterator[Finding]:
-        return (error.finding for error in self.errors if error.rule is rule)
-
     @cached_property
     def has_map(self) -> bool:
         """This is True if a map was found and read, be it an empty one."""
-        return self.header.map_start is not None and not any(self.errors_of(TOO_LARGE))
+        return self.header.map_start is not None and all(each.rule is not TOO_LARGE for each in self.errors)
 
     def number(self, key: str) -> int | None:
         """Returns an option's value, if it has a valid one."""
@@ -66,26 +60,12 @@ class PacmanMap:
                 found.setdefault(int(match.group()), []).append((match.start(), y))
         return dict(sorted(found.items()))
 
-    def tile_at(self, cell: Cell) -> str:
-        return self.drawing.rows[cell[1]][cell[0]]
-
-    def span_of(self, cell: Cell, length: int = 1) -> Span:
-        start = self.drawing.starts[cell[1]] + cell[0]
-        return self.source.span(start, start + length)
-
-    def row_span(self, y: int) -> Span:
-        return self.span_of((0, y), len(self.drawing.rows[y]))
-
-    def cell_at(self, offset: int) -> Cell | None:
-        y = bisect_right(self.drawing.starts, offset) - 1
-        return (offset - self.drawing.starts[y], y) if y >= 0 and self.row_span(y).holds(offset) else None
-
     @property
     def map_heading(self) -> Span:
         """A finding about the whole map goes here."""
         if self.header.marker:
             return self.header.marker.span
-        return self.row_span(0) if self.drawing.rows else self.source.span(0, 0)
+        return self.drawing.row_span(0) if self.drawing.rows else self.source.span(0, 0)
 
 
 def number_of(option: Option) -> int | None:

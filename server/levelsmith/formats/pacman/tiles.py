@@ -1,9 +1,11 @@
 """Says what the characters of a map mean. `sprites.py` says how they look."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from enum import Enum
 
-from levelsmith.tilemap.tile import Trait
+from levelsmith.formats.pacman import sprites
+from levelsmith.tilemap.tile import Tile, Trait
+from levelsmith.tilemap.tileset import TileSet
 
 
 class Food(Enum):
@@ -19,35 +21,36 @@ class Food(Enum):
         return "power pill" if self is Food.POWERPILL else self.value
 
 
-@dataclass(frozen=True)
-class Meaning:
-    name: str
-    traits: Trait
-    explanation: str
-    food: Food | None = None
-
-
 WALL, EMPTY = "#", " "
 RESPAWNS, GHOSTS, GHOST_BLOCKS, ZONES = "rR", "gG", "-_", "0123456789"
+FOODS = {**dict.fromkeys("*RG_", Food.DOT), "+": Food.SUPERDOT, "F": Food.FRUIT, "P": Food.POWERPILL}
 
 _RESPAWN = "The player starts here."
 _GHOST = "A ghost starts here."
 _GHOST_BLOCK = "It stops ghosts, and lets the player pass."
 _ZONE = "The player leaves for another map on stepping here."
 
-MEANINGS = {
-    WALL: Meaning("wall", Trait.SOLID, "Nobody passes it."),
-    "*": Meaning("dot", Trait.ITEM, "The player eats it.", Food.DOT),
-    "+": Meaning("superdot", Trait.ITEM, "A dot with a score of its own.", Food.SUPERDOT),
-    "F": Meaning("fruit", Trait.ITEM, "The player eats it.", Food.FRUIT),
-    "P": Meaning("power pill", Trait.ITEM, "The player eats it.", Food.POWERPILL),
-    "r": Meaning("respawn point", Trait.START, _RESPAWN),
-    "R": Meaning("respawn point with a dot", Trait.START | Trait.ITEM, _RESPAWN, Food.DOT),
-    "g": Meaning("ghost", Trait.HAZARD, _GHOST),
-    "G": Meaning("ghost with a dot", Trait.HAZARD | Trait.ITEM, _GHOST, Food.DOT),
-    "-": Meaning("ghost block", Trait.OPEN, _GHOST_BLOCK),
-    "_": Meaning("ghost block with a dot", Trait.ITEM, _GHOST_BLOCK, Food.DOT),
-    **{zone: Meaning(f"zone point {zone}", Trait.EXIT, _ZONE) for zone in ZONES},
-    EMPTY: Meaning("empty", Trait.OPEN, "A free cell."),
-}
-FOODS = {character: meaning.food for character, meaning in MEANINGS.items() if meaning.food}
+
+def _tile(spelling: str, name: str, traits: Trait, look: Tile, description: str) -> Tile:
+    return replace(look, spelling=spelling, name=name, traits=traits, description=description)
+
+
+_EMPTY = _tile(EMPTY, "empty", Trait.OPEN, sprites.NOTHING, "A free cell.")
+TILES = TileSet(
+    [
+        _tile(WALL, "wall", Trait.SOLID, sprites.BLOCK, "Nobody passes it."),
+        _tile("r", "respawn point", Trait.START, sprites.player(dot=False), _RESPAWN),
+        _tile("R", "respawn point with a dot", Trait.START | Trait.ITEM, sprites.player(dot=True), _RESPAWN),
+        _tile("g", "ghost", Trait.HAZARD, sprites.ghost(dot=False), _GHOST),
+        _tile("G", "ghost with a dot", Trait.HAZARD | Trait.ITEM, sprites.ghost(dot=True), _GHOST),
+        _tile("*", "dot", Trait.ITEM, sprites.DOT, "The player eats it."),
+        _tile("+", "superdot", Trait.ITEM, sprites.STAR, "A dot with a score of its own."),
+        _tile("P", "power pill", Trait.ITEM, sprites.PILL, "The player eats it."),
+        _tile("F", "fruit", Trait.ITEM, sprites.CHERRIES, "The player eats it."),
+        _tile("-", "ghost block", Trait.OPEN, sprites.gate(dot=False), _GHOST_BLOCK),
+        _tile("_", "ghost block with a dot", Trait.ITEM, sprites.gate(dot=True), _GHOST_BLOCK),
+        *(_tile(z, f"zone point {z}", Trait.EXIT | Trait.PORTAL, sprites.portal(z), _ZONE) for z in ZONES),
+        _EMPTY,
+    ],
+    _EMPTY,
+)

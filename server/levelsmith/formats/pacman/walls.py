@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import cache
 
 from levelsmith.formats.pacman.maze import Maze
-from levelsmith.formats.pacman.sprites import BLUE, NAVY, TILES
-from levelsmith.formats.pacman.tiles import WALL
+from levelsmith.formats.pacman.sprites import BLUE, NAVY
+from levelsmith.formats.pacman.tiles import TILES, WALL
 from levelsmith.play.route import Point
 from levelsmith.scene.figures import arc, line
 from levelsmith.tilemap.tile import Stroke, Tile
@@ -24,11 +24,11 @@ _IS_WALL = bytes(code == ord(WALL) for code in range(256))
 
 
 def patterns(maze: Maze) -> bytes:
-    """Returns the pattern of walls round each cell, numbered as the maze's cells are."""
-    size, margin = len(maze.cells), maze.stride + 1
-    walls = bytes(margin) + maze.cells.translate(_IS_WALL) + bytes(margin)
+    """Returns the pattern of walls round each place of the board."""
+    size, margin = len(maze.characters), maze.board.stride + 1
+    walls = bytes(margin) + maze.characters.translate(_IS_WALL) + bytes(margin)
     # With a byte for each cell in one integer, a neighbour is added to all the cells at once.
-    starts = (margin + down * maze.stride + across for across, down in _AROUND)
+    starts = (margin + across * maze.board.stride + down for across, down in _AROUND)
     total = sum(int.from_bytes(walls[start : start + size]) << bit for bit, start in enumerate(starts))
     return total.to_bytes(size)
 

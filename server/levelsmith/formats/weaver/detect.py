@@ -3,12 +3,11 @@
 import re
 from itertools import chain
 
-from levelsmith.formats.weaver.cells import reads_as_level, tile_share
-from levelsmith.formats.weaver.characters import HEADINGS, CharacterTable
 from levelsmith.formats.weaver.names import FileName, Role, role_of
-from levelsmith.formats.weaver.schemes import ColorTable
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.sheets.workbook import Refusal, is_workbook, read_workbook
+from levelsmith.formats.weaver.tables import HEADINGS, CharacterTable, ColorTable
+from levelsmith.formats.weaver.tiles import reads_as_level, tile_share
 from levelsmith.text.source import Source
 
 _LONE_S = re.compile(r"[sS](?<![\w'].)(?![a-zA-Z])")

@@ -1,54 +1,107 @@
 """Presents a WeaverMap world to the rest of Levelsmith."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from levelsmith.errors import FileError, UsageError
+from levelsmith.engine.level import Metric
+from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
-from levelsmith.formats.weaver.level import WeaverLevel
-from levelsmith.formats.weaver.names import Role, level_number
-from levelsmith.formats.weaver.rules import BLOCKING_CHECKS, CHECKS
+from levelsmith.formats.weaver.level import METRICS, WeaverLevel
+from levelsmith.formats.weaver.names import Role
+from levelsmith.formats.weaver.rules import CHECKS
 from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.sheets.workbook import Refusal, is_workbook, read_workbook
-from levelsmith.formats.weaver.world import Tab, World, folder_world, workbook_world
-from levelsmith.lint.check import run_checks
+from levelsmith.formats.weaver.tiles import CellType
+from levelsmith.formats.weaver.world import Tab, World, folder_world, names_of, workbook_world
 from levelsmith.lint.context import Context
-from levelsmith.lint.finding import Violation
-from levelsmith.play.route import Route, RouteQuery
-from levelsmith.scene.scene import Scene
+from levelsmith.lint.finding import Finding, Violation
+from levelsmith.play.route import RouteQuery
 from levelsmith.text.characters import quote
-from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source
 
-_MOST_LISTED = 20
+if TYPE_CHECKING:
+    from levelsmith.formats.painter import Painter
+    from levelsmith.scene.scene import Scene
 
 
 class WeaverDocument(Document[WeaverLevel]):
     format = "weaver"
+    checks = CHECKS
 
     def __init__(self, subject: Subject, selected: Tab | None = None) -> None:
         self.source = subject.source
         self._subject = subject
-        self._world = subject.world
-        self._own = own = subject.world.by_id.get(self.source.id)
-        own = own if own and own.role is Role.LEVEL else None
-        self._shown = selected or own or next(iter(subject.world.levels), None)
+        self._world = world = subject.world
+        self._own = own = world.by_id.get(self.source.id)
+        self._shown = selected or (own if own and own.role is Role.LEVEL else next(iter(world.levels), None))
         """This is the level to generate."""
-        self._needed = {(selected.sheet if selected else self.source).id}
-        """Only mistakes in these sources keep the level from being generated."""
-        if self._shown:
-            self._needed.add(self._shown.sheet.id)
+        self._needed = list(dict.fromkeys(filter(None, (selected or own, self._shown))))
+        """Only mistakes in these tabs keep the level from being generated."""
 
     @cached_property
     def sources(self) -> Mapping[str, Source]:
         return self._world.sources if self._own else {self.source.id: self.source, **self._world.sources}
 
     @property
+    def metrics(self) -> Sequence[Metric]:
+        return METRICS
+
+    @property
     def level_names(self) -> Sequence[str]:
-        return [tab.name for tab in self._world.levels]
+        return list(self._world.named)
+
+    def select(self, level: str) -> "WeaverDocument":
+        if not self._world.levels:
+            return self  # Its findings say more than "no such level" would.
+        if (tab := self._world.find_level(level)) is None:
+            names = names_of(self._world.levels, most=20)
+            raise UsageError(f"the world has no level {quote(level)}; it has {names}")
+        is_elsewhere = isinstance(tab.sheet, TextSheet) and tab is not self._own
+        tabs = [*self._subject.tabs, tab] if is_elsewhere else self._subject.tabs
+        return WeaverDocument(replace(self._subject, tabs=tabs), tab)
+
+    @property
+    def parse_errors(self) -> Iterable[Violation]:
+        if refusal := self._subject.refusal:
+            yield Violation(refusal.rule, Finding(self.source.span(0, 0), refusal.message, help=refusal.help))
+
+    def subject(self, context: Context) -> Subject | None:
+        return None if self._subject.refusal else self._subject
+
+    def blockers(self) -> Iterator[Violation]:
+        needed = WeaverDocument(replace(self._subject, tabs=self._needed))
+        return super(WeaverDocument, needed).blockers()
+
+    def generate(self, seed: int) -> WeaverLevel:
+        if self._shown is None:
+            raise UsageError(f"the world has no level; add {self._subject.home_for('lvl01')}")
+        return WeaverLevel(self._world, self._shown, seed)
+
+    def picture(self, level: WeaverLevel, query: RouteQuery) -> "Scene":
+        from levelsmith.formats.weaver.picture import picture
+
+        return picture(level, query, self.route(level, query))
+
+    def overview(self) -> "Scene":
+        from levelsmith.formats.weaver.picture import STYLE, woven
+        from levelsmith.scene.world_scene import WorldLevel, world_scene
+
+        world, levels = self._world, {}
+        for tab in world.levels:
+            document, exits = WeaverDocument(self._subject, tab), defaultdict(list)
+            for cell, word in tab.model.each(CellType.EXIT):
+                if word.number in world.numbered:
+                    exits[world.numbered[word.number].sheet.id].append(cell)
+            level = document.generate(0)
+            draw = None if document.blocked else partial(woven, level)
+            is_unreached = tab.number is not None and tab.number not in world.reached
+            levels[tab.sheet.id] = WorldLevel(tab.name, level.size, draw, exits, is_unreached)
+        return world_scene("World", levels, STYLE)
 
     @cached_property
     def editor(self) -> Editor:
@@ -59,49 +112,16 @@ class WeaverDocument(Document[WeaverLevel]):
             return Editor()
         return WeaverEditor(self._world, self._own, sheet)
 
-    def check(self, context: Context) -> Iterator[Violation]:
-        for each in run_checks(CHECKS, self._subject, context):
-            if each.blocks and each.finding.span.source not in self._needed:
-                each = Violation(each.rule, replace(each.finding, blocks=False))
-            yield each
+    def painter(self, level: WeaverLevel) -> "Painter":
+        from levelsmith.formats.painter import Painter
+        from levelsmith.formats.weaver.editor.painter import SheetPainter
 
-    def select(self, level: str) -> "WeaverDocument":
-        if self._subject.refusal or not self._world.levels:
-            return self  # Its findings say more than "no such level" would.
-        levels, number = self._world.levels, level_number(level)
-        named = (
-            tab
-            for tab in levels
-            if level.strip().casefold() in (tab.name.casefold(), tab.sheet.id.casefold())
-        )
-        tab = next(named, None) or (None if number is None else self._world.numbered.get(number))
-        if tab is None:
-            names = [tab.name for tab in levels[:_MOST_LISTED]]
-            names += ["more"] if len(levels) > _MOST_LISTED else []
-            raise UsageError(f"the world has no level {quote(level)}; it has {listing(names)}")
-        tabs = self._subject.tabs
-        return WeaverDocument(replace(self._subject, tabs=tabs if tab in tabs else [*tabs, tab]), tab)
-
-    def generate(self, seed: int) -> WeaverLevel:
-        tab = self._shown
-        if tab is None:
-            raise UsageError(f"the world has no level; add {self._subject.home_for('lvl01')}")
-        if tab not in self._subject.tabs:
-            # The first level, shown for a table. What is wrong with it is not among this file's findings.
-            found = run_checks(BLOCKING_CHECKS, Subject(tab.sheet, self._world, [tab]), Context())
-            if first := next((each.finding for each in found if each.blocks), None):
-                raise FileError(f"cannot read the first level, {tab.sheet.id}: {first.message}")
-        return WeaverLevel(self._world, tab, seed)
-
-    def picture(self, level: WeaverLevel, query: RouteQuery) -> Scene:
-        from levelsmith.formats.weaver.picture import picture
-
-        return picture(level, self.route(level, query))
-
-    def route(self, level: WeaverLevel, query: RouteQuery) -> Route:
-        if query.walls is not None:
-            raise self.unsupported("--walls")
-        return level.route(query.ends)
+        sheet = level.model.sheet
+        if not isinstance(sheet, TextSheet):
+            return Painter(f"Edit the tab {sheet.name} in your spreadsheet program, or in Google Sheets.")
+        if sheet.id != self.source.id:
+            return Painter(f"Open {sheet.id} to paint this level.")
+        return SheetPainter(level, sheet, self._world)
 
 
 def _load(source: Source, neighbours: Neighbours, options: None) -> WeaverDocument:

@@ -1,48 +1,37 @@
-"""Builds a level as the game builds it: the sheet, with a border round its filled cells."""
+"""Builds a level as the game does: the sheet, with a border round its filled cells."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import islice
-from math import floor
-from typing import overload
 
-from levelsmith.engine.level import Level, Problem
-from levelsmith.formats.weaver import tiles
-from levelsmith.formats.weaver.cells import CellType
-from levelsmith.formats.weaver.characters import Character
-from levelsmith.formats.weaver.model import WeaverMap
+from levelsmith.engine.level import ROUTE_LENGTH, Level, Metric, Problem
 from levelsmith.formats.weaver.rules import LEVEL_CHECKS
 from levelsmith.formats.weaver.rules.subject import Subject
+from levelsmith.formats.weaver.tables import Character
+from levelsmith.formats.weaver.tiles import BORDER, CellType, tile_of
 from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.rule import Severity
-from levelsmith.play.route import Point, Route, no_route
-from levelsmith.play.walking import UNREACHED
+from levelsmith.play.game import Game
+from levelsmith.play.route import Route, no_route
 from levelsmith.text.source import Span
-from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.textgrid import Origins
 
-
-class _Origins(Sequence[Span | None]):
-    """Origins are worked out one at a time: a click needs one, and there may be a million."""
-
-    def __init__(self, model: WeaverMap) -> None:
-        self._model = model
-
-    def __len__(self) -> int:
-        return len(self._model.types)
-
-    @overload
-    def __getitem__(self, index: int) -> Span | None: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Span | None]: ...
-    def __getitem__(self, index: int | slice) -> Span | list[Span | None] | None:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        return self._model.span(index % len(self)) if self._model.types[index] else None
+METRICS = (
+    Metric("tiles", "The number of filled cells"),
+    Metric("holes", "The number of holes"),
+    Metric("plants", "The number of plants"),
+    Metric("npcs", "The number of characters"),
+    Metric("exits", "The number of exits"),
+    ROUTE_LENGTH,
+)
 
 
 class WeaverLevel(Level):
     """The seed only scatters the plants in the picture."""
+
+    has_straight_routes = True
 
     def __init__(self, world: World, tab: Tab, seed: int) -> None:
         self.name = tab.name
@@ -63,15 +52,15 @@ class WeaverLevel(Level):
         number_of = {value: numbers[word] for value, word in model.words.items()}
         cells = [number_of[""]] * len(model.types)
         for y, row in enumerate(model.rows):
-            first = model.index_of((0, y))
+            first = (y + 1) * model.width + 1
             cells[first : first + len(row)] = map(number_of.__getitem__, row)
         for index in model.borders:
             cells[index] = len(words)
-        return Grid(*self.size, [*map(tiles.tile_of, words), tiles.BORDER], cells)
+        return Grid(*self.size, [*map(tile_of, words), BORDER], cells)
 
     @property
     def origins(self) -> Sequence[Span | None]:
-        return _Origins(self.model)
+        return Origins(self.size, lambda cell: self.model.span(cell) if self.model.word(cell).type else None)
 
     @property
     def playable(self) -> bool:
@@ -87,7 +76,7 @@ class WeaverLevel(Level):
         ]
 
     @cached_property
-    def characters(self) -> Sequence[tuple[int, Character]]:
+    def characters(self) -> Sequence[tuple[Cell, Character]]:
         """These are the level's characters that the NPC tab has, each with its cell."""
         known = self._subject.world.characters
         return [
@@ -105,50 +94,32 @@ class WeaverLevel(Level):
             "plants": sum(word.number for _, word in self.model.each(CellType.PLANTS)),
             "npcs": types.count(CellType.CHARACTER),
             "exits": types.count(CellType.EXIT),
-            "route_length": self._way_out.length,
+            "route_length": self.own_route.length,
         }
 
     @property
     def details(self) -> Mapping[str, object]:
-        point = self.model.point
         return {
             "npcs": [
-                {"id": each.number, "name": each.name, "text": each.text, "at": list(point(at))}
+                {"id": each.number, "name": each.name, "text": each.text, "at": list(at)}
                 for at, each in self.characters
             ],
-            "exits": [
-                {"level": word.number, "at": list(point(at))} for at, word in self.model.each(CellType.EXIT)
-            ],
+            "exits": [{"level": word.number, "at": list(at)} for at, word in self.model.each(CellType.EXIT)],
             "colors": list(self.colors),
         }
 
-    def route(self, ends: tuple[Point, Point] | None) -> Route:
-        """Between two cells, or else from the start to the nearest exit."""
-        if ends is None:
-            return self._way_out
-        width, height = self.size
-        cells = [(floor(x), floor(y)) for x, y in ends]
-        for x, y in cells:
-            if not (0 <= x < width and 0 <= y < height):
-                return no_route(f"{x},{y} is outside the map, which is {width} by {height}")
-            if not self.model.types[y * width + x]:
-                return no_route(f"there is no floor at {x},{y}")
-        start, goal = (y * width + x for x, y in cells)
-        steps = self.model.flood([start])
-        if steps[goal] == UNREACHED:
-            return no_route("no floor joins the two without crossing an exit")
-        return self._along(goal, steps)
+    @property
+    def game(self) -> Game:
+        return self.model.game
 
     @cached_property
-    def _way_out(self) -> Route:
-        model = self.model
-        exits = model.find(CellType.EXIT)
-        if CellType.START not in model.types or not exits:
-            return no_route(f"the level has no {'start' if exits else 'exit'}")
-        reached = [index for index in exits if model.steps[index] != UNREACHED]
-        if not reached:
+    def own_route(self) -> Route:
+        game, walk = self.game, self.model.walk
+        if not game.starts or not game.goals:
+            return no_route(f"the level has no {'start' if game.goals else 'exit'}")
+        nearest = min(
+            filter(walk.reached.__contains__, game.goals), key=walk.distances.__getitem__, default=None
+        )
+        if nearest is None:
             return no_route("the player cannot get from the start to any exit")
-        return self._along(min(reached, key=model.steps.__getitem__), model.steps)
-
-    def _along(self, goal: int, steps: Sequence[int]) -> Route:
-        return Route(True, steps[goal], [self.model.point(index) for index in self.model.way_to(goal, steps)])
+        return Route(True, walk.distances[nearest], list(walk.straight_route(nearest)))

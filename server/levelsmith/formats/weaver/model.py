@@ -1,21 +1,27 @@
 """Reads a level's tab as a map with one more cell on every side, so that B3 is at (2, 3)."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from heapq import merge
 from itertools import chain
 
-from levelsmith.formats.weaver.cells import CellType, Word, read_word
 from levelsmith.formats.weaver.sheets.sheet import Sheet
+from levelsmith.formats.weaver.tiles import CellType, Word, read_word
 from levelsmith.formats.weaver.typos import guess
-from levelsmith.play import walking
+from levelsmith.play.game import Game
+from levelsmith.play.movement import WALKING
+from levelsmith.play.walk_search import WalkSearch
 from levelsmith.text.source import Span
 from levelsmith.text.suggestions import Speller
+from levelsmith.tilemap.board import PORTAL, SOLID, board_of_traits
 from levelsmith.tilemap.grid import Cell, cells_of
+
+_TO_TRAITS = bytes(
+    {CellType.NOTHING.value: SOLID, CellType.EXIT.value: PORTAL}.get(code, 0) for code in range(256)
+)
 
 
 class WeaverMap:
-    """A cell is known by its index in reading order."""
-
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.rows = () if sheet.table.overflows else sheet.table.rows
@@ -44,35 +50,33 @@ class WeaverMap:
 
     @cached_property
     def types(self) -> bytes:
+        """Each cell has its type here, in reading order."""
         type_of = {value: word.type for value, word in self.words.items()}.__getitem__
         rows = ((b"\0" + bytes(map(type_of, row))).ljust(self.width, b"\0") for row in self.rows)
         return b"".join([bytes(self.width), *rows, bytes(self.width)])
 
-    def find(self, cell_type: CellType) -> list[int]:
-        return cells_of(self.types, cell_type)
+    def find(self, *cell_types: CellType) -> Iterator[Cell]:
+        """Yields the cells of some types, in reading order."""
+        indices = merge(*(cells_of(self.types, each) for each in cell_types))
+        return ((index % self.width, index // self.width) for index in indices)
 
-    def each(self, cell_type: CellType) -> Iterator[tuple[int, Word]]:
-        return ((index, self.word(index)) for index in self.find(cell_type))
+    def each(self, *cell_types: CellType) -> Iterator[tuple[Cell, Word]]:
+        return ((cell, self.word(cell)) for cell in self.find(*cell_types))
 
-    def word(self, index: int) -> Word:
-        y, x = divmod(index, self.width)
-        return self.words[self.rows[y - 1][x - 1] if self.types[index] else ""]
+    def word(self, cell: Cell) -> Word:
+        """Returns what a cell holds, which is nothing in the margin and beyond."""
+        x, y = cell
+        return self.words[self.sheet.table.value(x - 1, y - 1) if x > 0 and y > 0 else ""]
 
-    def point(self, index: int) -> Cell:
-        return index % self.width, index // self.width
+    def span(self, cell: Cell) -> Span:
+        return self.sheet.place(cell[0] - 1, cell[1] - 1)
 
-    def index_of(self, sheet_cell: Cell) -> int:
-        return (sheet_cell[1] + 1) * self.width + sheet_cell[0] + 1
-
-    def span(self, index: int) -> Span:
-        return self.sheet.place(index % self.width - 1, index // self.width - 1)
-
-    def address(self, index: int) -> str:
-        return self.sheet.address(index % self.width - 1, index // self.width - 1)
+    def address(self, cell: Cell) -> str:
+        return self.sheet.address(cell[0] - 1, cell[1] - 1)
 
     @cached_property
     def borders(self) -> list[int]:
-        """A border is an empty cell with a filled one among its eight neighbours."""
+        """These are the indices of the empty cells with a filled one among their eight neighbours."""
         # A byte a cell in one integer: a shift by a byte is a step sideways, and by a row a step up or down.
         filled = int.from_bytes(self.types.translate(bytes([0] + [1] * 255)))
         wide = filled | filled << 8 | filled >> 8
@@ -80,18 +84,15 @@ class WeaverMap:
         return cells_of((near ^ filled).to_bytes(len(self.types)), 1)
 
     @cached_property
-    def steps(self) -> Sequence[int]:
-        """How far each cell is from the start."""
-        return self.flood(self.find(CellType.START))
+    def game(self) -> Game:
+        """The player wins on entering any exit."""
+        board = board_of_traits(self.types.translate(_TO_TRAITS), self.width)
+        starts, exits = (list(map(board.place, self.find(each))) for each in (CellType.START, CellType.EXIT))
+        return Game(board, WALKING, starts, exits)
 
-    def flood(self, origins: Iterable[int], *, past_exits: bool = False) -> Sequence[int]:
-        kinds = bytearray([walking.CLOSED] + [walking.OPEN] * 255)
-        kinds[CellType.EXIT] = walking.OPEN if past_exits else walking.LAST_STEP
-        steps = walking.unwalked(len(self.types))
-        walking.flood(bytearray(self.types.translate(kinds)), self.width, origins, steps)
-        return steps
+    @cached_property
+    def walk(self) -> WalkSearch:
+        return WalkSearch(self.game.board, self.game.starts)
 
-    def way_to(self, goal: int, steps: Sequence[int]) -> list[int]:
-        return [*walking.way_back(goal, self.width, steps, lambda cell: self.types[cell] == CellType.EXIT)][
-            ::-1
-        ]
+    def steps_to(self, cell: Cell) -> int:
+        return self.walk.distances[self.game.board.place(cell)]

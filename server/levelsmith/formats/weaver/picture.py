@@ -3,30 +3,34 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from levelsmith.engine.dice import pick, rolls
 from levelsmith.formats.weaver import sprites
-from levelsmith.formats.weaver.cells import MOST_PLANTS, CellType, Word
 from levelsmith.formats.weaver.level import WeaverLevel
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import character_id
-from levelsmith.formats.weaver.tiles import BORDER, TILES, tile_of
-from levelsmith.play.route import Point, Route
+from levelsmith.formats.weaver.tiles import BORDER, MOST_PLANTS, TILES, CellType, Word, read_word, tile_of
+from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.scene.colors import blend, legible_on
-from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
-from levelsmith.scene.shapes import Label, Line, Polygon, Shape, Tiles
+from levelsmith.scene.grid_scene import Style, grid_scene
+from levelsmith.scene.scene import Layer, LegendEntry, Scene
+from levelsmith.scene.shapes import ROUTE_WIDTH, Label, Line, Polygon, Shape
 from levelsmith.text.characters import width
 from levelsmith.text.phrases import count
-from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.tile import Icon, Stroke, Tile
 
-_UNDYED = ("#d8c3a0", "#c2a67d")
 _SCALE = 44
+STYLE = Style(scale=_SCALE, cell_width=3, paper=sprites.NIGHT)
+
+_COUNTED = {"holes": "hole", "npcs": "character", "plants": "plant", "exits": "exit"}
+_UNDYED = ("#d8c3a0", "#c2a67d")
 _SCATTERS = 16
 """Cells share this many ways to scatter plants, so that a large level needs few figures."""
 _MOST_STRIPES = 16
-_MOST_NOTES = 30
+_MOST_SPEECHES = 30
 _LONGEST_NAME = 14
 _LONGEST_SPEECH = 400
 _HEADINGS = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -51,65 +55,69 @@ class _Knot(NamedTuple):
     stripe: str
 
 
-def picture(level: WeaverLevel, route: Route) -> Scene:
+def picture(level: WeaverLevel, query: RouteQuery, route: Route) -> Scene:
     model, metrics = level.model, level.metrics
-    stripes = level.colors[:_MOST_STRIPES] or _UNDYED
-    layers = (
-        Layer("tiles", [Tiles(_woven(level, stripes, route), level.origins)]),
-        Layer("route", [Line(_thread(route.points), legible_on(stripes[0]))] if route.length else []),
-        Layer("names", list(_name_tags(level))),
-    )
-    counted = (("holes", "hole"), ("npcs", "character"), ("plants", "plant"), ("exits", "exit"))
     facts = [f"{model.width - 2} by {model.height - 2}"]
-    facts += (count(int(metrics[key]), noun) for key, noun in counted if metrics[key])
-    if metrics["plants"]:
-        facts.append(f"seed {level.seed}")
-    return Scene(
-        level.name,
-        *level.size,
-        layers,
-        facts=facts,
-        warnings=_first_few([f"{problem.rule}: {problem.message}" for problem in level.problems]),
-        legend=list(_legend(model, stripes[0])),
-        interactions=[Interaction.PICK_TWO_POINTS],
-        scale=_SCALE,
-        paper=sprites.NIGHT,
-        ruled=False,
-        captions=_first_few(_speeches(level)),
+    facts += (count(int(metrics[key]), noun) for key, noun in _COUNTED.items() if metrics[key])
+    facts += [f"seed {level.seed}"] if metrics["plants"] else []
+    # The dark edge shows on a pale stripe, and the light core on a dark one.
+    thread = _thread(route.points) if route.length else []
+    lines = (
+        [Line(thread, sprites.NIGHT, width=2 * ROUTE_WIDTH), Line(thread, sprites.CREAM)] if thread else []
     )
+    scene = grid_scene(
+        level,
+        query,
+        route if query.ends or route.reachable else None,
+        STYLE,
+        grid=woven(level, route.points),
+        lines=lines,
+        facts=facts,
+        legend=_legend(level),
+        captions=_speeches(level),
+    )
+    return replace(scene, layers=[*scene.layers, Layer("names", list(_name_tags(level)))])
 
 
-def _woven(level: WeaverLevel, stripes: Sequence[str], route: Route) -> Grid:
-    model = level.model
+def woven(level: WeaverLevel, way: Sequence[Point] = ()) -> Grid:
+    model, stripes = level.model, _stripes(level)
     looks: dict[_Patch | _Knot | None, int] = {None: 0}
     cells = [0] * len(model.types)
+
+    def put(cell: Cell, scatter: int = 0, *, on_route: bool = False) -> None:
+        patch = _Patch(model.word(cell), stripes[(cell[1] - 1) % len(stripes)], scatter, on_route)
+        cells[cell[1] * model.width + cell[0]] = looks.setdefault(patch, len(looks))
+
     for y, row in enumerate(model.rows):
-        stripe, first = stripes[y % len(stripes)], model.index_of((0, y))
+        stripe, first = stripes[y % len(stripes)], (y + 1) * model.width + 1
         patches = {
             value: _Patch(model.words[value], stripe) if value else None for value in dict.fromkeys(row)
         }
         numbers = {value: looks.setdefault(patch, len(looks)) for value, patch in patches.items()}
         cells[first : first + len(row)] = map(numbers.__getitem__, row)
-
-    def stripe_at(index: int) -> str:
-        return stripes[(index // model.width - 1) % len(stripes)]
-
-    planted = model.find(CellType.PLANTS)
-    for index, roll in zip(planted, rolls(level.seed, len(planted)), strict=True):
-        patch = _Patch(model.word(index), stripe_at(index), level.seed * _SCATTERS + pick(roll, _SCATTERS))
-        cells[index] = looks.setdefault(patch, len(looks))
-    for index in (int(y) * model.width + int(x) for x, y in route.points):
-        if model.types[index] == CellType.FLOOR:
-            cells[index] = looks.setdefault(
-                _Patch(model.word(index), stripe_at(index), on_route=True), len(looks)
-            )
+    planted = list(model.find(CellType.PLANTS))
+    for cell, roll in zip(planted, rolls(level.seed, len(planted)), strict=True):
+        put(cell, level.seed * _SCATTERS + pick(roll, _SCATTERS))
+    for cell in ((int(x), int(y)) for x, y in way):
+        if model.word(cell).type is CellType.FLOOR:
+            put(cell, on_route=True)
     for index in model.borders:
         cells[index] = looks.setdefault(_knot(model, index, stripes[0]), len(looks))
     return Grid(*level.size, [_tile(look, stripes[0]) for look in looks], cells)
 
 
+def swatch(level: WeaverLevel, word: Word) -> Tile:
+    """Returns a tile as a legend or a palette shows it."""
+    stripe = _stripes(level)[0]
+    return _tile(_Patch(word, stripe) if word.type else None, stripe)
+
+
+def _stripes(level: WeaverLevel) -> Sequence[str]:
+    return level.colors[:_MOST_STRIPES] or _UNDYED
+
+
 def _knot(model: WeaverMap, index: int, stripe: str) -> _Knot:
-    x, y = model.point(index)
+    y, x = divmod(index, model.width)
 
     def is_filled(dx: int, dy: int) -> bool:
         inside = 0 <= x + dx < model.width and 0 <= y + dy < model.height
@@ -191,10 +199,9 @@ def _thread(cells: Sequence[Point]) -> list[Point]:
 
 
 def _name_tags(level: WeaverLevel) -> Iterator[Shape]:
-    for index, character in level.characters:
+    for (x, y), character in level.characters:
         if name := _cut(character.name, _LONGEST_NAME):
-            x, y = level.model.point(index)
-            half, span = (width(name) * 3.6 + 6) / _SCALE, level.model.span(index)
+            half, span = (width(name) * 3.6 + 6) / _SCALE, level.model.span((x, y))
             left, right, top, bottom = x + 0.5 - half, x + 0.5 + half, y - 0.38, y + 0.02
             corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
             yield Polygon(corners, sprites.CREAM, sprites.NIGHT, span)
@@ -203,11 +210,12 @@ def _name_tags(level: WeaverLevel) -> Iterator[Shape]:
 
 def _speeches(level: WeaverLevel) -> list[str]:
     speakers = {character.number: character for _, character in level.characters}
-    return [
+    speeches = [
         f"{character_id(number)} {_cut(each.name, 60)}".rstrip()
         + (f": {_cut(each.text, _LONGEST_SPEECH)}" if each.text else "")
-        for number, each in sorted(speakers.items())
+        for number, each in sorted(speakers.items())[:_MOST_SPEECHES]
     ]
+    return [*speeches, "and more"] if len(speakers) > _MOST_SPEECHES else speeches
 
 
 def _cut(text: str, longest: int) -> str:
@@ -216,16 +224,8 @@ def _cut(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
-def _first_few(notes: list[str]) -> list[str]:
-    return notes if len(notes) <= _MOST_NOTES else [*notes[:_MOST_NOTES], "and more"]
-
-
-def _legend(model: WeaverMap, stripe: str) -> Iterator[LegendEntry]:
+def _legend(level: WeaverLevel) -> Iterator[LegendEntry]:
     for cell_type in (CellType.START, CellType.EXIT, CellType.CHARACTER, CellType.HOLE, CellType.PLANTS):
-        if cell_type in model.types:
-            word = (
-                Word(cell_type, TILES[cell_type].spelling, 1)
-                if cell_type is CellType.PLANTS
-                else model.word(model.types.find(cell_type))
-            )
-            yield LegendEntry(_tile(_Patch(word, stripe), stripe), TILES[cell_type].name)
+        for _, word in islice(level.model.each(cell_type), 1):
+            tile = swatch(level, read_word("p") if cell_type is CellType.PLANTS else word)
+            yield LegendEntry(tile, tile.name)

@@ -5,8 +5,7 @@ from itertools import pairwise
 from math import cos, hypot, sin, tau
 
 from levelsmith.engine.dice import pick, rolls
-from levelsmith.formats.weaver.cells import CellType
-from levelsmith.formats.weaver.tiles import BORDER, TILES
+from levelsmith.formats.weaver.tiles import BORDER, TILES, CellType
 from levelsmith.play.route import Point
 from levelsmith.scene.colors import blend
 from levelsmith.scene.figures import arc, box, disc, line

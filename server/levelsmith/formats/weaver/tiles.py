@@ -1,9 +1,79 @@
-"""Defines the tiles of a generated level, in plain colours. `sprites.py` has those of the picture."""
+"""Defines the language of a level's cells, and the tiles that they stand for."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from enum import IntEnum
+from itertools import chain
+from typing import NamedTuple
 
-from levelsmith.formats.weaver.cells import CellType, Word
+from levelsmith.formats.weaver.names import character_id, level_id
+from levelsmith.limits import MAX_DIGITS
 from levelsmith.tilemap.tile import Icon, Tile, Trait
+
+MOST_PLANTS = 50
+
+_CELL = re.compile(
+    r"(?P<ground>[12])(?:[.,]0+)?(?:e[-+]0+)?|(?P<start>s)|(?P<plants>p+)|(?P<link>lvl|npc)(?P<number>[0-9]+)",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+class CellType(IntEnum):
+    """A cell's type fits in a byte."""
+
+    NOTHING = 0
+    FLOOR = 1
+    HOLE = 2
+    START = 3
+    EXIT = 4
+    CHARACTER = 5
+    PLANTS = 6
+    UNKNOWN = 7
+    LONG_NUMBER = 8
+
+
+class Word(NamedTuple):
+    type: CellType
+    spelling: str
+    """The spelling is in lower case, with two-digit numbers."""
+    number: int = 0
+    """This is the level's or the character's number, or how many plants there are."""
+
+    @property
+    def is_tile(self) -> bool:
+        return self.type not in (CellType.NOTHING, CellType.UNKNOWN, CellType.LONG_NUMBER)
+
+
+def read_word(text: str) -> Word:
+    """Reads a cell's value, which must have no spaces round it."""
+    match = _CELL.fullmatch(text)
+    if match is None:
+        return Word(CellType.UNKNOWN if text else CellType.NOTHING, text)
+    if match["ground"]:
+        return Word(CellType.FLOOR if match["ground"] == "1" else CellType.HOLE, match["ground"])
+    if match["start"]:
+        return Word(CellType.START, "s")
+    if match["plants"]:
+        return Word(CellType.PLANTS, text.lower(), len(text))
+    if len(match["number"]) > MAX_DIGITS:
+        return Word(CellType.LONG_NUMBER, text)
+    number = int(match["number"])
+    if match["link"].lower() == "lvl":
+        return Word(CellType.EXIT, level_id(number), number)
+    return Word(CellType.CHARACTER, character_id(number), number)
+
+
+def tile_share(rows: Iterable[Sequence[str]]) -> float:
+    """Returns the share of the filled cells that are in the language."""
+    values = Counter(filter(None, chain.from_iterable(rows)))
+    return sum(times for value, times in values.items() if _CELL.fullmatch(value)) / max(values.total(), 1)
+
+
+def reads_as_level(rows: Sequence[Sequence[str]]) -> bool:
+    return any("s" in row or "S" in row for row in rows) and tile_share(rows) >= 0.9
+
 
 BORDER = Tile("#", "border", "#d9b98a", Trait.SOLID, Icon.BLOCK, "#")
 TILES = {

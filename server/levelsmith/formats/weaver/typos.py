@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from levelsmith.formats.weaver.cells import MOST_PLANTS, Word, read_word
+from levelsmith.formats.weaver.tiles import MOST_PLANTS, Word, read_word
 from levelsmith.text.suggestions import Speller
 
 _LONGEST = 60

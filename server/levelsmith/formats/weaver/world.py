@@ -5,13 +5,13 @@ from functools import cached_property
 from weakref import WeakValueDictionary
 
 from levelsmith.formats.interface import Neighbours
-from levelsmith.formats.weaver.cells import CellType, reads_as_level, tile_share
-from levelsmith.formats.weaver.characters import Character, CharacterTable
 from levelsmith.formats.weaver.model import WeaverMap
-from levelsmith.formats.weaver.names import FileName, Role, TabName, level_id, read_tab_name
-from levelsmith.formats.weaver.schemes import ColorTable, Scheme
+from levelsmith.formats.weaver.names import FileName, Role, TabName, level_id, level_number, read_tab_name
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.sheets.sheet import Sheet
+from levelsmith.formats.weaver.tables import Character, CharacterTable, ColorTable, Scheme
+from levelsmith.formats.weaver.tiles import CellType, reads_as_level, tile_share
+from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source, Span
 
 _IN_USE: "WeakValueDictionary[Sheet, Tab]" = WeakValueDictionary()
@@ -71,8 +71,7 @@ class Tab:
     @property
     def entrance(self) -> Span:
         """The cell that stands for a level is its start."""
-        start = self.model.types.find(CellType.START)
-        return self.model.span(start) if start >= 0 else self.sheet.opening
+        return next(map(self.model.span, self.model.find(CellType.START)), None) or self.sheet.opening
 
 
 class World:
@@ -91,6 +90,20 @@ class World:
         return not any(
             tab.number is not None or tab.sheet.table.rows or tab.sheet.data for tab in self.levels
         )
+
+    @cached_property
+    def named(self) -> Mapping[str, Tab]:
+        """Each level is listed by its tab's name or, if an earlier one has that, by its file's."""
+        first = {tab.name.casefold(): tab for tab in reversed(self.levels)}
+        return {tab.name if first[tab.name.casefold()] is tab else tab.title: tab for tab in self.levels}
+
+    def find_level(self, name: str) -> Tab | None:
+        """Returns the level that has a name, in any letter case, or else the number that it says."""
+        if name in self.named:
+            return self.named[name]
+        wanted, number = name.strip().casefold(), level_number(name)
+        alike = (tab for tab in self.levels if wanted in (tab.name.casefold(), tab.title.casefold()))
+        return next(alike, None if number is None else self.numbered.get(number))
 
     @cached_property
     def levels_are_whole(self) -> bool:
@@ -141,6 +154,11 @@ class World:
             reached |= new
             waiting += new
         return reached
+
+
+def names_of(levels: Sequence[Tab], most: int = 8) -> str:
+    names = [level.name for level in levels[:most]]
+    return listing([*names, f"{len(levels) - most} more"] if len(levels) > most else names)
 
 
 def workbook_world(sheets: Iterable[Sheet]) -> World:

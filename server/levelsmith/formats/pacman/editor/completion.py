@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.editor import Completion, Kind, kind_of
+from levelsmith.formats.common.tile_editor import tile_completions
+from levelsmith.formats.editor import Completion, Kind
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
-from levelsmith.formats.pacman.sprites import TILES
 from levelsmith.formats.pacman.syntax.errors import STARTER
 from levelsmith.formats.pacman.syntax.lines import BLANKS, Word, part, stripped
-from levelsmith.formats.pacman.tiles import EMPTY, ZONES
+from levelsmith.formats.pacman.tiles import EMPTY, TILES, ZONES
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.text.characters import printable
 from levelsmith.text.source import Span
@@ -79,8 +79,6 @@ def _values(subject: Subject, key: str | None, span: Span) -> Iterator[Completio
 
 
 def _tiles(model: PacmanMap, span: Span) -> Iterator[Completion]:
-    for spelling, tile in TILES.items():
-        if spelling not in EMPTY + ZONES:
-            yield Completion(span, spelling, kind_of(tile), tile.name)
+    yield from tile_completions((tile for tile in TILES.values() if tile.spelling not in EMPTY + ZONES), span)
     for zone, option in enumerate(model.served):
         yield Completion(span, ZONES[zone], Kind.EXIT, f"zone point to {printable(option.value.text)}")

@@ -1,26 +1,29 @@
 """Explains tiles, options and MAPSTART on hover."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from levelsmith.formats.common.tile_editor import tile_hover
 from levelsmith.formats.editor import Hover
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax.lines import Option
-from levelsmith.formats.pacman.tiles import EMPTY, FOODS, MEANINGS, WALL, ZONES, Food
-from levelsmith.play.walking import UNREACHED
+from levelsmith.formats.pacman.tiles import FOODS, TILES, WALL, ZONES, Food
+from levelsmith.play.walk_search import UNREACHED
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import count, listing
 from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.tile import Tile
 
 _LONGEST_NAME = 80
 
 
 def hover(subject: Subject, offset: int) -> Hover | None:
     model = subject.model
-    if cell := model.cell_at(offset):
-        return _tile(subject, cell)
+    if found := tile_hover(model.drawing, TILES, offset, partial(_tile_facts, subject)):
+        return found
     marker = model.header.marker
     if marker and marker.span.holds(offset):
         meaning = "The options end here, and all that follows is the map."
@@ -33,18 +36,12 @@ def hover(subject: Subject, offset: int) -> Hover | None:
     return None
 
 
-def _tile(subject: Subject, cell: Cell) -> Hover | None:
-    model = subject.model
-    tile = model.tile_at(cell)
-    meaning = MEANINGS.get(tile)
-    if meaning is None:
-        return None
-    facts = [_destination(subject, int(tile)) if tile in ZONES else meaning.explanation]
-    if meaning.food:
-        facts.append(" ".join(_worth(model, meaning.food)))
-    facts.append(f"At [{cell[0]}, {cell[1]}]{'' if tile == WALL else _distance(subject, cell)}.")
-    title = meaning.name.capitalize() + ("" if tile in EMPTY + ZONES else f" ({tile})")
-    return Hover(model.span_of(cell), title, facts)
+def _tile_facts(subject: Subject, cell: Cell, tile: Tile) -> Iterator[str]:
+    if tile.spelling in ZONES:
+        yield _destination(subject, int(tile.spelling))
+    if tile.spelling in FOODS:
+        yield " ".join(_worth(subject.model, FOODS[tile.spelling]))
+    yield f"At [{cell[0]}, {cell[1]}]{'' if tile.spelling == WALL else _distance(subject, cell)}."
 
 
 def _worth(model: PacmanMap, food: Food) -> Iterator[str]:
@@ -65,7 +62,7 @@ def _distance(subject: Subject, cell: Cell) -> str:
     maze = subject.maze
     if maze is None or not maze.respawns:
         return ""
-    steps = maze.distances[maze.index(cell)]
+    steps = maze.walk.distances[maze.board.place(cell)]
     if steps == UNREACHED:
         return ", where no respawn point has a way"
     return f", {count(steps, 'step')} from the nearest respawn point" if steps else ""

@@ -21,9 +21,9 @@ _MAP_NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,100}[A-Za-z0-9_])?")
 
 def name_at(subject: Subject, offset: int) -> Name | None:
     model = subject.model
-    for cell in (model.cell_at(offset), model.cell_at(offset - 1)):
-        if cell and model.tile_at(cell) in ZONES:
-            return _zone(model, int(model.tile_at(cell)), model.span_of(cell))
+    for cell in (model.drawing.cell_at(offset), model.drawing.cell_at(offset - 1)):
+        if cell and (tile := model.drawing.rows[cell[1]][cell[0]]) in ZONES:
+            return _zone(model, int(tile), model.drawing.span_of(cell))
     for zone, option in enumerate(model.served):
         if option.value.text and option.value.span.start <= offset <= option.value.span.end:
             return _map(subject, option.value)
@@ -34,7 +34,7 @@ def name_at(subject: Subject, offset: int) -> Name | None:
 
 def _zone(model: PacmanMap, zone: int, span: Span) -> Name:
     definitions = [option.name.span for option in model.served[zone : zone + 1]]
-    uses = [model.span_of(cell) for cell in model.zones.get(zone, ())]
+    uses = [model.drawing.span_of(cell) for cell in model.zones.get(zone, ())]
     return Name(span, definitions, uses, partial(_renumber, model, zone, uses))
 
 

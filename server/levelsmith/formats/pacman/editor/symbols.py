@@ -1,26 +1,16 @@
 """Lists a file's symbols, folds, links, colours and hints."""
 
-import re
 from collections.abc import Iterator
 from heapq import merge
 
-from levelsmith.formats.editor import Hint, Kind, Link, Symbol, Token, kind_of
+from levelsmith.formats.common.tile_editor import tile_tokens
+from levelsmith.formats.editor import Hint, Kind, Link, Symbol, Token
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import MAPCHANGE, MAPSTART
-from levelsmith.formats.pacman.sprites import TILES
-from levelsmith.formats.pacman.tiles import EMPTY, GHOSTS, RESPAWNS
+from levelsmith.formats.pacman.tiles import TILES
 from levelsmith.text.characters import printable
 from levelsmith.text.source import Span
-
-# A ghost or a respawn point is that first, even with a dot under it.
-_KINDS = {
-    spelling: kind_of(TILES[spelling.lower()] if spelling in GHOSTS + RESPAWNS else tile)
-    for spelling, tile in TILES.items()
-    if spelling != EMPTY
-}
-_SPELLINGS = {kind: "".join(tile for tile in _KINDS if _KINDS[tile] is kind) for kind in _KINDS.values()}
-_RUN_OF_ONE_KIND = re.compile("|".join(f"[{re.escape(tiles)}]+" for tiles in _SPELLINGS.values()))
 
 
 def symbols(model: PacmanMap) -> Iterator[Symbol]:
@@ -33,7 +23,7 @@ def symbols(model: PacmanMap) -> Iterator[Symbol]:
         points = [
             Symbol(f"zone point {zone}", Kind.EXIT, span, span, f"at [{cells[0][0]}, {cells[0][1]}]")
             for zone, cells in model.zones.items()
-            for span in [model.span_of(cells[0])]
+            for span in [model.drawing.span_of(cells[0])]
         ]
         size = f"{model.drawing.width} x {model.drawing.height}"
         yield Symbol(MAPSTART, Kind.HEADING, whole, model.map_heading, size, points)
@@ -41,7 +31,7 @@ def symbols(model: PacmanMap) -> Iterator[Symbol]:
 
 def _map_span(model: PacmanMap) -> Span | None:
     if model.drawing.rows:
-        return model.map_heading.to(model.row_span(model.drawing.height - 1))
+        return model.map_heading.to(model.drawing.row_span(model.drawing.height - 1))
     return model.header.marker.span if model.header.marker else None
 
 
@@ -64,7 +54,7 @@ def hints(model: PacmanMap) -> Iterator[Hint]:
 
 
 def tokens(model: PacmanMap) -> Iterator[Token]:
-    return merge(sorted(_header_tokens(model)), _map_tokens(model))
+    return merge(sorted(_header_tokens(model)), tile_tokens(model.drawing, TILES))
 
 
 def _header_tokens(model: PacmanMap) -> Iterator[Token]:
@@ -76,9 +66,3 @@ def _header_tokens(model: PacmanMap) -> Iterator[Token]:
             yield Token(option.value.span.start, option.value.span.end, kind)
     if marker := model.header.marker:
         yield Token(marker.span.start, marker.span.end, Kind.KEYWORD)
-
-
-def _map_tokens(model: PacmanMap) -> Iterator[Token]:
-    for start, row in zip(model.drawing.starts, model.drawing.rows, strict=True):
-        for run in _RUN_OF_ONE_KIND.finditer(row):
-            yield Token(start + run.start(), start + run.end(), _KINDS[row[run.start()]])

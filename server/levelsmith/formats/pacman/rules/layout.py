@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pacman.maze import Maze
-from levelsmith.formats.pacman.model import PacmanMap
-from levelsmith.formats.pacman.pockets import Pocket, walled_in_zones
+from levelsmith.formats.pacman.maze import Maze, Pocket
 from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
 from levelsmith.formats.pacman.rules.subject import Subject
-from levelsmith.formats.pacman.tiles import RESPAWNS, WALL, Food
+from levelsmith.formats.pacman.tiles import EMPTY, RESPAWNS, WALL, Food
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import UNREACHABLE_ITEM
-from levelsmith.play.walking import UNREACHED
-from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.textgrid import TextGrid
 
 
 def _corridor(row: str) -> str:
@@ -54,21 +51,21 @@ def ragged_row(subject: Subject) -> Iterator[Finding]:
             advice = f"{'add' if len(row) < usual else 'remove'} {count(abs(usual - len(row)), 'tile')}"
         else:
             advice = "a blank line in the map is a row of empty cells"
-        yield Finding(model.row_span(y), message, help=advice)
+        yield Finding(model.drawing.row_span(y), message, help=advice)
 
 
 def _collapsed_spaces(subject: Subject) -> Finding:
     model, rows = subject.model, subject.model.drawing.rows
     (y, usual), *others = subject.collapsed_rows.items()
     message = f"this row is {len(rows[y]):,} wide, not {usual:,}; its runs of spaces may have collapsed"
-    shut_in = sum(subject.borders_collapse(pocket.cells) for pocket in subject.pockets)
+    shut_in = sum(subject.borders_collapse(pocket) for pocket in subject.pockets)
     return Finding(
-        model.row_span(y),
+        model.drawing.row_span(y),
         message + (f", as in {count(len(others), 'more row')}" if others else ""),
         note=f"as it stands, no respawn point reaches {count(shut_in, 'closed area')}" if shut_in else None,
         help=f"copying from a web page does that: put back {count(usual - len(rows[y]), 'space')}",
         related=tuple(
-            Related(model.row_span(other), f"this row is {wide - len(rows[other]):,} short")
+            Related(model.drawing.row_span(other), f"this row is {wide - len(rows[other]):,} short")
             for other, wide in others[:MAX_FINDINGS_PER_RULE]
         ),
         severity=Severity.ERROR if shut_in else None,
@@ -101,33 +98,33 @@ def unreachable_item(subject: Subject) -> Iterator[Finding]:
     maze = subject.maze
     if maze is None or not maze.respawns:
         return
-    apart = (pocket for pocket in subject.pockets if not subject.borders_collapse(pocket.cells))
+    apart = (pocket for pocket in subject.pockets if not subject.borders_collapse(pocket))
     for number, pocket in enumerate(apart):
-        span = subject.model.span_of(maze.place(pocket.first))
+        span = subject.model.drawing.span_of(maze.board.cell(pocket[0]))
         if number <= MAX_FINDINGS_PER_RULE:
             yield _closed_area(subject, maze, pocket, span)
         else:  # It is only counted, and a large map can have half a million.
             yield Finding(span, "no respawn point reaches this")
-    for point in walled_in_zones(maze, subject.pockets):
+    for point in maze.walled_in_zones(subject.pockets):
         if subject.borders_collapse([point]):
             continue
         yield Finding(
-            subject.model.span_of(maze.place(point)),
-            f"no respawn point reaches zone point {chr(maze.cells[point])}",
+            subject.model.drawing.span_of(maze.board.cell(point)),
+            f"no respawn point reaches zone point {maze.tile(point)}",
             help="open a wall to it",
             severity=Severity.WARNING,
         )
 
 
 def _closed_area(subject: Subject, maze: Maze, pocket: Pocket, span: Span) -> Finding:
-    foods = pocket.foods(maze)
+    foods = maze.foods_in(pocket)
     items = listing([count(foods[food], food.noun) for food in Food if foods[food]])
     message = f"no respawn point reaches this closed area, which holds {items}"
-    door = next((point for point in pocket.zone_points(maze) if maze.distances[point] != UNREACHED), None)
+    door = maze.way_into(pocket)
     if door is None:
         advice = "open a wall to it, or put a respawn point inside"
         return Finding(span, message, help=advice)
-    way_in = Related(subject.model.span_of(maze.place(door)), "the player leaves the map here")
+    way_in = Related(subject.model.drawing.span_of(maze.board.cell(door)), "the player leaves the map here")
     return Finding(span, message, note="the only way in is over a zone point", related=(way_in,))
 
 
@@ -140,29 +137,20 @@ def open_border(subject: Subject) -> Iterator[Finding]:
     """The outer wall has a gap that the player can get to. The map does not wrap round, so this is no
     tunnel. Close it with a wall, or make it a way out with a zone point.
     """
-    model, maze = subject.model, subject.maze
-    for gap in subject.gaps:
-        assert maze is not None
-        x, y = cell = maze.place(gap)
+    model = subject.model
+    for x, y in subject.gaps:
         if subject.is_merged(y):
             continue
         is_typed = x < len(model.drawing.rows[y])
         yield Finding(
-            model.span_of(cell) if is_typed else model.row_span(y).after,
+            model.drawing.span_of((x, y)) if is_typed else model.drawing.row_span(y).after,
             f"the player can walk off the map at [{x}, {y}]"
             + ("; the row's spaces may have collapsed" if y in subject.collapsed_rows else ""),
             help="close the gap with a wall, or make it a zone point",
-            fix=_plug(model, cell),
+            fix=_plug(model.drawing, (x, y)),
         )
 
 
-def _plug(model: PacmanMap, cell: Cell) -> Fix | None:
-    x, y = cell
-    row = model.drawing.rows[y]
-    if x >= len(row):
-        edit = Edit(model.row_span(y).after, WALL.rjust(x + 1 - len(row)))
-    elif row[x] in RESPAWNS:
-        return None
-    else:
-        edit = Edit(model.span_of(cell), WALL)
-    return Fix("Put a wall here", (edit,))
+def _plug(drawing: TextGrid, cell: Cell) -> Fix | None:
+    is_respawn = (drawing.spelling_at(cell) or EMPTY) in RESPAWNS
+    return None if is_respawn else Fix("Put a wall here", tuple(drawing.set_cells({cell: WALL}, EMPTY)))

@@ -58,11 +58,13 @@ def zone_without_mapchange(subject: Subject) -> Iterator[Finding]:
         if zone >= lines:
             advice = f"add {count(zone + 1 - lines, 'line')} mapchange=MAP above MAPSTART"
             yield Finding(
-                model.span_of(first),
+                model.drawing.span_of(first),
                 f"zone point {zone} leads nowhere: it needs {count(zone + 1, 'mapchange line')}, "
                 f"and the header has {lines or 'none'}",
                 help=advice + (", or use a lower number: they count from 0" if lines else ""),
-                related=tuple(Related(model.span_of(cell), "also here") for cell in others[:_MOST_RELATED]),
+                related=tuple(
+                    Related(model.drawing.span_of(cell), "also here") for cell in others[:_MOST_RELATED]
+                ),
             )
 
 

@@ -9,12 +9,12 @@ from itertools import pairwise
 
 from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.pacman.gaps import gaps
-from levelsmith.formats.pacman.maze import Maze
+from levelsmith.formats.pacman.maze import Maze, Pocket
 from levelsmith.formats.pacman.model import PacmanMap
-from levelsmith.formats.pacman.pockets import Pocket, pockets
 from levelsmith.formats.pacman.tiles import EMPTY, WALL
 from levelsmith.formats.pacman.world import World
 from levelsmith.text.characters import width
+from levelsmith.tilemap.grid import Cell
 
 _CONTROL = re.compile(r"[\x00-\x1f]")
 
@@ -51,10 +51,10 @@ class Subject:
 
     @cached_property
     def pockets(self) -> Sequence[Pocket]:
-        return list(pockets(self.maze)) if self.maze and self.maze.respawns else ()
+        return list(self.maze.pockets()) if self.maze and self.maze.respawns else ()
 
     @cached_property
-    def gaps(self) -> Sequence[int]:
+    def gaps(self) -> Sequence[Cell]:
         return gaps(self.maze) if self.maze else ()
 
     @cached_property
@@ -91,11 +91,11 @@ class Subject:
         """Returns whether what is wrong in these rows is left to the one finding on collapsed spaces."""
         return self._merges and any(y in self.collapsed_rows for y in ys)
 
-    def borders_collapse(self, cells: Iterable[int]) -> bool:
+    def borders_collapse(self, places: Iterable[int]) -> bool:
         """Returns whether a closed area may be closed only because of a collapsed row."""
         if self.maze is None or not self.collapsed_rows:
             return False
-        ys = {self.maze.place(cell)[1] for cell in cells}
+        ys = {self.maze.board.cell(place)[1] for place in places}
         return self.is_merged(*range(min(ys) - 1, max(ys) + 2))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from levelsmith.formats.pacman.rules.examples import example
 from levelsmith.formats.pacman.rules.subject import Subject
-from levelsmith.formats.pacman.tiles import EMPTY, MEANINGS
+from levelsmith.formats.pacman.tiles import EMPTY, TILES
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
@@ -16,8 +16,8 @@ from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
 from levelsmith.text.suggestions import did_you_mean
 
-_RUN = re.compile(rf"([^{re.escape(''.join(MEANINGS))}])\1*")
-_TILES = "the tiles are # * + F P r R g G - _, the digits and the space"
+_RUN = re.compile(rf"([^{re.escape(''.join(TILES))}])\1*")
+_ALL_TILES = "the tiles are # * + F P r R g G - _, the digits and the space"
 # How other Pac-Man maps are drawn, and what word processors make of `-` and `*`.
 _HABITS = {
     **dict.fromkeys(".\xb7\u2022", "*"),
@@ -37,10 +37,9 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
     into plain ones. A tab may stand for any number of cells, so that is left to you.
     """
     model = subject.model
-    yield from model.errors_of(UNKNOWN_TILE)
     runs = ((y, run) for y in sorted(model.drawing.faulty) for run in _RUN.finditer(model.drawing.rows[y]))
     for number, (y, run) in enumerate(runs):
-        span = model.span_of((run.start(), y), len(run.group()))
+        span = model.drawing.span_of((run.start(), y)).to(model.drawing.span_of((run.end() - 1, y)))
         if number <= MAX_FINDINGS_PER_RULE or run[1].isspace():
             yield _explain(span, run[1])
         else:  # It is only counted, and a large map can have half a million.
@@ -60,7 +59,7 @@ def _explain(span: Span, character: str) -> Finding:
         return Finding(span, message, fix=change("", "Remove it"))
     plain = str(unicodedata.decimal(character)) if character.isdecimal() else None
     meant = plain or _HABITS.get(character) or unicodedata.normalize("NFKC", character)
-    if meant not in MEANINGS:
-        return Finding(span, message, help=_TILES)
-    suggestion = f"{quote(meant)} ({MEANINGS[meant].name})"
+    if meant not in TILES:
+        return Finding(span, message, help=_ALL_TILES)
+    suggestion = f"{quote(meant)} ({TILES[meant].name})"
     return Finding(span, message + did_you_mean(suggestion), fix=change(meant, f"Change to {meant}"))

@@ -8,10 +8,10 @@ from levelsmith.formats.pacman.rules.examples import example
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import HEIGHT, WIDTH
 from levelsmith.formats.pacman.syntax import errors
-from levelsmith.formats.pacman.tiles import MEANINGS
+from levelsmith.formats.pacman.tiles import TILES
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint import shared
-from levelsmith.lint.check import check
+from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count
@@ -25,51 +25,49 @@ def too_large(subject: Subject) -> Iterator[Finding]:
     """
     model = subject.model
     width, height = model.number(WIDTH), model.number(HEIGHT)
-    if width and height and width * height > MAX_CELLS:
+    if model.has_map and width and height and width * height > MAX_CELLS:
         message = f"a level of {width:,} by {height:,} has more than {MAX_CELLS:,} cells, which is the limit"
         yield Finding(model.settings[WIDTH if width >= height else HEIGHT].span, message)
-    else:
-        yield from model.errors_of(shared.TOO_LARGE)
 
 
-@check(shared.SYNTAX_ERROR, wrong=example("x: 5 | y=3 | MAPSTART"), right=example())
-def syntax_error(subject: Subject) -> Iterator[Finding]:
+syntax_error = parse_error(
+    shared.SYNTAX_ERROR,
     """A line above `MAPSTART` is not `NAME=VALUE`, or `MAPSTART` is followed by something or comes twice.
     The format has no comments. Blank lines, and spaces round the `=`, are allowed.
-    """
-    return subject.model.errors_of(shared.SYNTAX_ERROR)
+    """,
+    wrong=example("x: 5 | y=3 | MAPSTART"),
+    right=example(),
+)
 
 
-@check(errors.MISSING_MAPSTART, wrong=example("x=5 | y=3"), right=example())
-def missing_mapstart(subject: Subject) -> Iterator[Finding]:
+missing_mapstart = parse_error(
+    errors.MISSING_MAPSTART,
     """The line `MAPSTART` tells the game where the options end and the map begins. Without it, Levelsmith
     takes the first line that looks like a row as the top of the map, and goes on checking from there.
-    """
-    return subject.model.errors_of(errors.MISSING_MAPSTART)
+    """,
+    wrong=example("x=5 | y=3"),
+    right=example(),
+)
 
 
-@check(
+joined_options = parse_error(
     errors.JOINED_OPTIONS,
+    """Each option needs a line of its own, and so does `MAPSTART`. Copying from a web page can lose the
+    break between two lines. `--fix` puts it back.
+    """,
     wrong=example("x=5 | y=3dot_Score=1 | MAPSTART"),
     right=example("x=5 | y=3 | dot_Score=1 | MAPSTART"),
 )
-def joined_options(subject: Subject) -> Iterator[Finding]:
-    """Each option needs a line of its own, and so does `MAPSTART`. Copying from a web page can lose the
-    break between two lines. `--fix` puts it back.
-    """
-    return subject.model.errors_of(errors.JOINED_OPTIONS)
 
 
-@check(
+option_after_mapstart = parse_error(
     errors.OPTION_AFTER_MAPSTART,
+    """All that follows `MAPSTART` is the map, so the game would take the option's letters for tiles. The
+    quick fix moves the line to the end of the header.
+    """,
     wrong=example("x=5 | y=3 | MAPSTART | dot_Score=1"),
     right=example("x=5 | y=3 | dot_Score=1 | MAPSTART"),
 )
-def option_after_mapstart(subject: Subject) -> Iterator[Finding]:
-    """All that follows `MAPSTART` is the map, so the game would take the option's letters for tiles. The
-    quick fix moves the line to the end of the header.
-    """
-    return subject.model.errors_of(errors.OPTION_AFTER_MAPSTART)
 
 
 @check(catalogue.MAP_TOO_LARGE, wrong=example("x=4 | y=3 | MAPSTART"), right=example())
@@ -84,7 +82,7 @@ def map_too_large(subject: Subject) -> Iterator[Finding]:
         yield _overflow(
             model,
             WIDTH,
-            model.span_of((width, long[0]), length - width),
+            model.drawing.span_of((width, long[0])).to(model.drawing.row_span(long[0])),
             f"this row is {length:,} wide, but x is {width:,}",
             f"{len(long):,} of the {len(rows):,} rows are too wide" if len(long) > 1 else None,
         )
@@ -93,7 +91,7 @@ def map_too_large(subject: Subject) -> Iterator[Finding]:
         yield _overflow(
             model,
             HEIGHT,
-            model.row_span(height),
+            model.drawing.row_span(height),
             f"the map has {len(rows):,} rows, but y is {height:,}",
             f"that counts {count(blank, 'blank line')} after MAPSTART" if blank else None,
         )
@@ -102,7 +100,7 @@ def map_too_large(subject: Subject) -> Iterator[Finding]:
 def _tiles_in(model: PacmanMap, y: int) -> int:
     """A row that unknown tiles push over the edge is left to `unknown-tile`."""
     row = model.drawing.rows[y]
-    return sum(map(row.count, MEANINGS)) if y in model.drawing.faulty else len(row)
+    return sum(map(row.count, TILES)) if y in model.drawing.faulty else len(row)
 
 
 def _overflow(model: PacmanMap, key: str, span: Span, message: str, note: str | None) -> Finding:

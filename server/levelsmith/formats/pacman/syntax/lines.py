@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from levelsmith.formats.pacman import settings
-from levelsmith.formats.pacman.tiles import MEANINGS, WALL
+from levelsmith.formats.pacman.tiles import TILES, WALL
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import ROW_END, Source, Span
 from levelsmith.text.statements import Grammar, Mismatch, StatementParser, branches, extent, tokens
@@ -84,7 +84,7 @@ def resembles_row(text: str) -> bool:
     marks = "".join(text[:_SAMPLE_LENGTH].split())
     if not marks or marks.isdigit() or "=" in marks or has_words(marks):
         return False
-    return WALL in marks or all(mark in MEANINGS for mark in marks)
+    return WALL in marks or all(mark in TILES for mark in marks)
 
 
 def has_words(text: str) -> bool:

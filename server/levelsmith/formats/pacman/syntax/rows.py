@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.settings import MAPSTART
@@ -28,6 +28,7 @@ from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import ROW_END, Source, count_row_ends
 from levelsmith.text.statements import Mismatch, StatementParser
+from levelsmith.tilemap.textgrid import CharacterGrid
 
 _LINE = re.compile(rf"([^\r\n]*)(?:{ROW_END.pattern}|\Z)")
 _SUSPECT = re.compile(r"[=/A-EH-OQS-Za-fh-qs-z]")
@@ -36,17 +37,19 @@ _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)[ \t]*=")
 _MOST_DRAWN = MAX_CELLS + MAX_CELLS // 10
 
 
-@dataclass
-class Drawing:
+class Drawing(CharacterGrid):
     """A drawing holds the rows as they are typed, without the blanks at their ends."""
 
-    rows: list[str] = field(default_factory=list)
-    starts: "array[int]" = field(default_factory=lambda: array("l"))
-    width: int = 0
-    faulty: set[int] = field(default_factory=set)
-    """These rows hold something that is no tile."""
-    late: list[Option] = field(default_factory=list)
-    errors: list[Violation] = field(default_factory=list)
+    rows: list[str]
+    starts: "array[int]"
+
+    def __init__(self, source: Source, errors: Iterable[Violation] = ()) -> None:
+        super().__init__(source, [], array("l"))
+        self.width = 0
+        self.faulty: set[int] = set()
+        """These rows hold something that is no tile."""
+        self.late: list[Option] = []
+        self.errors = list(errors)
 
     @property
     def height(self) -> int:
@@ -54,7 +57,7 @@ class Drawing:
 
 
 def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawing:
-    drawing, text = Drawing(), source.text
+    drawing, text = Drawing(source), source.text
     if header.map_start is None:
         return drawing
     start, end = header.map_start, len(text.rstrip(BLANKS + "\r\n"))
@@ -85,7 +88,7 @@ def _too_large(source: Source, header: Header, limit: str) -> Drawing:
     start = header.map_start or 0
     span = header.marker.span if header.marker else source.span(start, start)
     message = f"the map has more than {limit}, which is the limit"
-    return Drawing(errors=[Violation(TOO_LARGE, Finding(span, message))])
+    return Drawing(source, [Violation(TOO_LARGE, Finding(span, message))])
 
 
 def _sift(

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from levelsmith.formats.weaver.cells import CellType, Word, read_word
 from levelsmith.formats.weaver.names import Role, character_number, level_number
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.tiles import CellType, Word, read_word
 from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.text.source import Span
 
@@ -64,5 +64,5 @@ def inside_quotes(sheet: TextSheet, span: Span) -> Span:
     """Returns the span of a cell's value alone, if it is one that needs no escapes."""
     text = sheet.read(span)
     value = text.strip('"').strip()
-    start = span.start + text.find(value)
+    start = span.start + (text.find(value) if value else min(len(text), 1))
     return sheet.span(start, start + len(value))

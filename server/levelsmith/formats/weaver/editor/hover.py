@@ -1,14 +1,12 @@
 """Says what a cell means."""
 
-from collections.abc import Sequence
-
 from levelsmith.formats.editor import Hover
-from levelsmith.formats.weaver.cells import CellType
 from levelsmith.formats.weaver.editor.cursor import Cursor
 from levelsmith.formats.weaver.names import Role, character_id, level_id
-from levelsmith.formats.weaver.schemes import read_color
-from levelsmith.formats.weaver.world import Tab, World
-from levelsmith.play.walking import UNREACHED
+from levelsmith.formats.weaver.tables import read_color
+from levelsmith.formats.weaver.tiles import CellType
+from levelsmith.formats.weaver.world import Tab, World, names_of
+from levelsmith.play.walk_search import UNREACHED
 from levelsmith.text.phrases import count, listing
 
 MEANINGS = {
@@ -38,11 +36,6 @@ def hover(cursor: Cursor) -> Hover | None:
     if cursor.tab.role is Role.LEVEL:
         paragraphs.append(_whereabouts(cursor))
     return Hover(cursor.span, title, paragraphs)
-
-
-def names_of(levels: Sequence[Tab]) -> str:
-    names = [level.name for level in levels[:_MOST_LISTED]]
-    return listing([*names, f"{len(levels) - len(names)} more"] if len(levels) > len(names) else names)
 
 
 def summary(level: Tab) -> str:
@@ -82,7 +75,7 @@ def _stripe(cursor: Cursor) -> tuple[str, list[str]] | None:
 
 def _whereabouts(cursor: Cursor) -> str:
     model = cursor.tab.model
-    steps, cell = model.steps[model.index_of((cursor.x, cursor.y))], cursor.sheet.address(cursor.x, cursor.y)
+    steps, cell = model.steps_to((cursor.x + 1, cursor.y + 1)), cursor.sheet.address(cursor.x, cursor.y)
     if steps == 0 or CellType.START not in model.types:
         return f"Cell {cell}."
     if steps == UNREACHED:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Name
-from levelsmith.formats.weaver.cells import CellType
 from levelsmith.formats.weaver.editor.cursor import Cursor, inside_quotes
 from levelsmith.formats.weaver.names import (
     FileName,
@@ -17,6 +16,7 @@ from levelsmith.formats.weaver.names import (
     renumbered,
 )
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import World
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
@@ -41,9 +41,9 @@ class _Numbering:
     def cells(self, number: int) -> list[Span]:
         models = (tab.model for tab in self._world.holders(self._type).get(number, ()))
         return [
-            self.bare(model.span(index))
+            self.bare(model.span(cell))
             for model in models
-            for index, word in model.each(self._type)
+            for cell, word in model.each(self._type)
             if word.number == number
         ]
 

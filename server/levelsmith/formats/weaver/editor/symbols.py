@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from levelsmith.formats.editor import Hint, Kind, Link, Swatch, Symbol, Token, kind_of
-from levelsmith.formats.weaver.cells import CellType
 from levelsmith.formats.weaver.editor.cursor import inside_quotes
-from levelsmith.formats.weaver.editor.hover import names_of, summary
+from levelsmith.formats.weaver.editor.hover import summary
 from levelsmith.formats.weaver.names import Role, character_id, level_id
-from levelsmith.formats.weaver.schemes import read_color
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
-from levelsmith.formats.weaver.tiles import TILES
-from levelsmith.formats.weaver.world import Tab, World
+from levelsmith.formats.weaver.tables import read_color
+from levelsmith.formats.weaver.tiles import TILES, CellType
+from levelsmith.formats.weaver.world import Tab, World, names_of
 from levelsmith.text.source import Span
 
 # Plants borrow a kind that this game has no other use for, so that they stand out from bare floor.
@@ -35,15 +34,11 @@ def symbols(world: World, tab: Tab, sheet: TextSheet) -> list[Symbol]:
             if each.level is not None
         ]
     model, children = tab.model, []
-    for index, word in sorted(
-        each
-        for cell_type in (CellType.START, CellType.CHARACTER, CellType.EXIT)
-        for each in model.each(cell_type)
-    ):
+    for cell, word in model.each(CellType.START, CellType.CHARACTER, CellType.EXIT):
         name = "start" if word.type is CellType.START else word.spelling
         who = _name_of(world, word.number) if word.type is CellType.CHARACTER else ""
-        span = model.span(index)
-        children.append(Symbol(name, _KINDS[word.type], span, span, f"{model.address(index)} {who}".rstrip()))
+        span = model.span(cell)
+        children.append(Symbol(name, _KINDS[word.type], span, span, f"{model.address(cell)} {who}".rstrip()))
     whole = sheet.span(0, len(sheet.text))
     return [Symbol(tab.name.strip() or sheet.id, Kind.HEADING, whole, tab.entrance, summary(tab), children)]
 
@@ -51,7 +46,7 @@ def symbols(world: World, tab: Tab, sheet: TextSheet) -> list[Symbol]:
 def links(world: World, tab: Tab, sheet: TextSheet) -> Iterator[Link]:
     mentions: list[tuple[Span, int | None]] = []
     if tab.role is Role.LEVEL:
-        mentions = [(tab.model.span(index), word.number) for index, word in tab.model.each(CellType.EXIT)]
+        mentions = [(tab.model.span(cell), word.number) for cell, word in tab.model.each(CellType.EXIT)]
     elif tab.role is Role.COLORS:
         mentions = [(each.span, each.level) for each in tab.color_table.schemes]
     for span, number in mentions:
@@ -112,9 +107,9 @@ def _speller(model: str) -> Callable[[tuple[int, int, int]], str]:
 def hints(world: World, tab: Tab) -> Iterator[Hint]:
     """Says who a cell's character is and, in the NPC tab, where each character stands."""
     if tab.role is Role.LEVEL:
-        for index, word in tab.model.each(CellType.CHARACTER):
+        for cell, word in tab.model.each(CellType.CHARACTER):
             if name := _name_of(world, word.number):
-                yield Hint(tab.model.span(index).end, name[:_LONGEST_HINT])
+                yield Hint(tab.model.span(cell).end, name[:_LONGEST_HINT])
     elif tab.role is Role.CHARACTERS:
         for each in tab.character_table.characters:
             if levels := world.holders(CellType.CHARACTER).get(each.number):

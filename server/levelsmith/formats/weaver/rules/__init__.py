@@ -4,7 +4,7 @@ from levelsmith.formats.weaver.rules import layout, links, unreadable
 from levelsmith.formats.weaver.rules.invalid_value import invalid_value
 from levelsmith.formats.weaver.rules.unknown_tile import unknown_tile
 
-BLOCKING_CHECKS = (
+_BLOCKING_CHECKS = (
     unreadable.too_large,
     unreadable.syntax_error,
     unreadable.no_levels,
@@ -20,4 +20,4 @@ LEVEL_CHECKS = (
     layout.too_many_plants,
 )
 """What these checks find is among a generated level's problems."""
-CHECKS = (*BLOCKING_CHECKS, *LEVEL_CHECKS, links.duplicate_id, links.unreachable_level, links.unused_npc)
+CHECKS = (*_BLOCKING_CHECKS, *LEVEL_CHECKS, links.duplicate_id, links.unreachable_level, links.unused_npc)

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.weaver.characters import HEADINGS, CharacterTable
 from levelsmith.formats.weaver.names import Role
 from levelsmith.formats.weaver.rules.subject import Subject, retyped
-from levelsmith.formats.weaver.schemes import Scheme, read_color
+from levelsmith.formats.weaver.tables import HEADINGS, CharacterTable, Scheme, read_color
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding

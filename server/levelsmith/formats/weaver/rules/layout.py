@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.weaver.cells import MOST_PLANTS, CellType
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import Role
 from levelsmith.formats.weaver.rules.catalogue import DUPLICATE_START, TOO_MANY_PLANTS
 from levelsmith.formats.weaver.rules.subject import Subject, counted, retyped
+from levelsmith.formats.weaver.tiles import MOST_PLANTS, CellType
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.shared import MISSING_START, UNREACHABLE_ITEM
-from levelsmith.play.walking import UNREACHED
+from levelsmith.play.walk_search import UNREACHED, WalkSearch
+from levelsmith.tilemap.grid import Cell
 
 _ITEMS = {CellType.CHARACTER: "the character {}", CellType.EXIT: "the exit to {}", CellType.HOLE: "this hole"}
 
@@ -30,15 +31,17 @@ def duplicate_start(subject: Subject) -> Iterator[Finding]:
     """A level has exactly one `s`. The first in reading order is taken as the right one."""
     for tab in subject.whole(Role.LEVEL):
         starts = tab.model.find(CellType.START)
-        yield from counted((_extra_start(tab.model, each, starts[0]) for each in starts[1:]), len(starts) - 1)
+        if first := next(starts, None):
+            others = tab.model.types.count(CellType.START) - 1
+            yield from counted((_extra_start(tab.model, each, first) for each in starts), others)
 
 
-def _extra_start(model: WeaverMap, index: int, first: int) -> Finding:
+def _extra_start(model: WeaverMap, cell: Cell, first: Cell) -> Finding:
     return Finding(
-        model.span(index),
+        model.span(cell),
         f"the level already has a start, at {model.address(first)}",
         related=(Related(model.span(first), "the first start"),),
-        fix=retyped(model.sheet, model.span(index), "1"),
+        fix=retyped(model.sheet, model.span(cell), "1"),
     )
 
 
@@ -51,37 +54,31 @@ def unreachable_item(subject: Subject) -> Iterator[Finding]:
     for tab in subject.whole(Role.LEVEL):
         model = tab.model
         if CellType.START in model.types:
-            lost = sorted(
-                index
-                for cell_type in _ITEMS
-                for index in model.find(cell_type)
-                if model.steps[index] == UNREACHED
-            )
-            yield from counted(_out_of_reach(model, lost), len(lost))
+            lost = [cell for cell in model.find(*_ITEMS) if model.steps_to(cell) == UNREACHED]
+            yield from counted(_out_of_reach(model, lost), len(lost)) if lost else ()
 
 
-def _out_of_reach(model: WeaverMap, lost: list[int]) -> Iterator[Finding]:
-    if not lost:
-        return
-    past_exits = model.flood(model.find(CellType.START), past_exits=True)
-    for index in lost:
-        word = model.word(index)
-        if past_exits[index] == UNREACHED:
+def _out_of_reach(model: WeaverMap, lost: list[Cell]) -> Iterator[Finding]:
+    board = model.game.board
+    past_exits = WalkSearch(board, model.game.starts, past_portals=True).reached
+    for cell in lost:
+        word = model.word(cell)
+        if board.place(cell) not in past_exits:
             help = "join it to the rest with floor; the player cannot step diagonally"
         else:
             help = "lay floor round the exit in front of it, which takes the player out of the level"
         item = _ITEMS[word.type].format(word.spelling)
-        yield Finding(model.span(index), f"the player cannot get from the start to {item}", help=help)
+        yield Finding(model.span(cell), f"the player cannot get from the start to {item}", help=help)
 
 
 @check(TOO_MANY_PLANTS, wrong="s," + "p" * (MOST_PLANTS + 1), right="s,ppp")
 def too_many_plants(subject: Subject) -> Iterator[Finding]:
     """A cell has over 50 plants. The game sets no limit, but that many is most likely a key held down."""
     for tab in subject.whole(Role.LEVEL):
-        for index, word in tab.model.each(CellType.PLANTS):
+        for cell, word in tab.model.each(CellType.PLANTS):
             if word.number > MOST_PLANTS:
                 yield Finding(
-                    tab.model.span(index),
+                    tab.model.span(cell),
                     f"this cell has {word.number:,} plants, and there is room for {MOST_PLANTS}",
                     help="spread them over the cells round it",
                 )

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
-from levelsmith.formats.weaver.cells import CellType
-from levelsmith.formats.weaver.characters import CharacterTable
 from levelsmith.formats.weaver.names import Role, character_id, level_id, renumbered
 from levelsmith.formats.weaver.rules.catalogue import (
     UNKNOWN_LEVEL,
@@ -14,6 +12,8 @@ from levelsmith.formats.weaver.rules.catalogue import (
 )
 from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.tables import CharacterTable
+from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import Tab
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
@@ -39,11 +39,11 @@ def unknown_level(subject: Subject) -> Iterator[Finding]:
     known = subject.world.numbered
     note = _choices("levels", known, level_id)
     for tab in subject.whole(Role.LEVEL):
-        for index, word in tab.model.each(CellType.EXIT):
+        for cell, word in tab.model.each(CellType.EXIT):
             if word.number not in known:
                 message = f"the world has no level {word.number}"
                 help = f"add {subject.home_for(word.spelling)}"
-                yield Finding(tab.model.span(index), message, note=note, help=help)
+                yield Finding(tab.model.span(cell), message, note=note, help=help)
 
 
 @check(UNKNOWN_NPC, wrong="s,npc02", right="s,npc01", beside=_NPCS)
@@ -65,19 +65,19 @@ def unknown_npc(subject: Subject) -> Iterator[Finding]:
     else:
         help = f"add {subject.home_for('npcs')}, with the columns id, name and text"
     for tab in subject.whole(Role.LEVEL):
-        for index, word in tab.model.each(CellType.CHARACTER):
+        for cell, word in tab.model.each(CellType.CHARACTER):
             if word.number not in known:
                 fix = _new_row(tables[0], word.number) if tables else None
                 message = f"the world has no character {word.number}"
-                yield Finding(tab.model.span(index), message, note=note, help=help, fix=fix)
+                yield Finding(tab.model.span(cell), message, note=note, help=help, fix=fix)
 
 
 def _unreadable_characters(subject: Subject, table: Tab) -> Iterator[Finding]:
     cause = "has no column headed id" if table.is_whole else "cannot be read"
     for tab in subject.whole(Role.LEVEL):
-        for index, word in islice(tab.model.each(CellType.CHARACTER), 1):
+        for cell, word in islice(tab.model.each(CellType.CHARACTER), 1):
             message = f"{word.spelling} is unknown, because {quote(table.title)} {cause}"
-            yield Finding(tab.model.span(index), message, help="check that file to see what is wrong")
+            yield Finding(tab.model.span(cell), message, help="check that file to see what is wrong")
 
 
 def _choices(plural: str, numbers: Collection[int], spell: Callable[[int], str]) -> str | None:

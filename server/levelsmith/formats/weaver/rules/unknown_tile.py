@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.weaver.cells import CellType
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import Role
 from levelsmith.formats.weaver.rules.subject import Subject, counted, retyped
 from levelsmith.formats.weaver.sheets.delimited import SEPARATORS, TextSheet
+from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.shared import UNKNOWN_TILE
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.suggestions import did_you_mean
+from levelsmith.tilemap.grid import Cell
 
 _TILES = (
     "a cell holds 1 (floor), 2 (hole), s (start), p to ppp... (plants), lvl05 (exit) or npc03 (character)"
@@ -35,14 +36,14 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
     turns what looks like a date into one: format the cells as plain text to stop that.
     """
     for tab in subject.whole(Role.LEVEL):
-        if unknown := tab.model.find(CellType.UNKNOWN):
-            top = _first_row_of_tiles(tab.model)
-            yield from counted((_finding(tab.model, index, top) for index in unknown), len(unknown))
+        if total := tab.model.types.count(CellType.UNKNOWN):
+            top, unknown = _first_row_of_tiles(tab.model), tab.model.find(CellType.UNKNOWN)
+            yield from counted((_finding(tab.model, cell, top) for cell in unknown), total)
 
 
-def _finding(model: WeaverMap, index: int, top: int) -> Finding:
-    value, span = model.word(index).spelling, model.span(index)
-    if index // model.width < top and _is_wordy(value):
+def _finding(model: WeaverMap, cell: Cell, top: int) -> Finding:
+    value, span = model.word(cell).spelling, model.span(cell)
+    if cell[1] < top and _is_wordy(value):
         advice = "clear it: each filled cell is part of the level, and the tab's name is its title"
         return Finding(span, f"{quote(value)} looks like a title, not a tile", help=advice)
     message, help = _explain(value, model)

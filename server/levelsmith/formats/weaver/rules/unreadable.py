@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.weaver.cells import CellType
-from levelsmith.formats.weaver.characters import CharacterTable
 from levelsmith.formats.weaver.names import FileName, Role
 from levelsmith.formats.weaver.rules.catalogue import NO_LEVELS
 from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.sheets.delimited import SEPARATORS, TextSheet
 from levelsmith.formats.weaver.sheets.sheet import column_letters
+from levelsmith.formats.weaver.tables import CharacterTable
+from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
-from levelsmith.lint.rule import Rule, Severity
+from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
@@ -24,7 +24,6 @@ def too_large(subject: Subject) -> Iterator[Finding]:
     16 MB, and a workbook 128 MB once it is unpacked. The usual cause is a stray cell far from the others.
     The number in a cell may have nine digits.
     """
-    yield from _refusal(subject, TOO_LARGE)
     for tab in subject.tabs:
         table = tab.sheet.table
         if table.overflows:
@@ -36,9 +35,9 @@ def too_large(subject: Subject) -> Iterator[Finding]:
                 help="clear any stray cell far from the others, or part the level in two",
             )
     for tab in subject.whole(Role.LEVEL):
-        for index, word in tab.model.each(CellType.LONG_NUMBER):
+        for cell, word in tab.model.each(CellType.LONG_NUMBER):
             message = f"the number in {quote(word.spelling)} is longer than the limit of {MAX_DIGITS} digits"
-            yield Finding(tab.model.span(index), message)
+            yield Finding(tab.model.span(cell), message)
 
 
 @check(
@@ -55,7 +54,6 @@ def syntax_error(subject: Subject) -> Iterator[Finding]:
     It is a warning where a character's text has a comma but no quotes, so that its end falls into the next
     column and becomes a line of its own.
     """
-    yield from _refusal(subject, SYNTAX_ERROR)
     for tab in subject.tabs:
         sheet = tab.sheet
         if not isinstance(sheet, TextSheet) or sheet.table.overflows:
@@ -74,11 +72,6 @@ def syntax_error(subject: Subject) -> Iterator[Finding]:
             )
         if tab.role is Role.CHARACTERS and tab.is_whole and sheet.table.rows:
             yield from _cut_speech(sheet, tab.character_table)
-
-
-def _refusal(subject: Subject, rule: Rule) -> Iterator[Finding]:
-    if subject.refusal and subject.refusal.rule is rule:
-        yield Finding(subject.source.span(0, 0), subject.refusal.message, help=subject.refusal.help)
 
 
 def _cut_speech(sheet: TextSheet, table: CharacterTable) -> Iterator[Finding]:
@@ -110,7 +103,7 @@ def no_levels(subject: Subject) -> Iterator[Finding]:
     """
     name = FileName.of(subject.source.id)
     # A lone `Quests - npcs.csv` may have nothing to do with this game.
-    if not subject.world.is_bare or subject.refusal or name.title:
+    if not subject.world.is_bare or name.title:
         return
     if any(tab.role is Role.LEVEL for tab in subject.tabs):
         message = "the file is empty, so the world has no level"

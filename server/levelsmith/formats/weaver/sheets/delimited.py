@@ -8,9 +8,9 @@ from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from levelsmith.formats.weaver.cells import read_word
 from levelsmith.formats.weaver.names import FileName
 from levelsmith.formats.weaver.sheets.sheet import MOST_EMPTY_ROWS, Sheet, Table, tabulate
+from levelsmith.formats.weaver.tiles import read_word
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.source import LINE_BREAK, ROW_END, Source, Span, count_row_ends
 from levelsmith.tilemap.grid import Cell
@@ -130,6 +130,11 @@ class TextSheet(Sheet):
     def open_quotes(self) -> Sequence[int]:
         """Nothing closes the quotes at these offsets. Such a cell is read to the end of its line."""
         return self._read[1].open_quotes
+
+    @property
+    def row_count(self) -> int:
+        """This counts the empty rows at the end too, and what follows the last line end."""
+        return len(self._read[1].starts)
 
     @cached_property
     def _fields(self) -> dict[int, Sequence[Field]]:

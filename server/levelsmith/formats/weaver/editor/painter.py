@@ -1,0 +1,69 @@
+"""Paints the cells of a CSV or TSV file, and keeps its quoting, spacing and separators."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from levelsmith.errors import UsageError
+from levelsmith.formats.painter import Painter
+from levelsmith.formats.weaver.editor.cursor import inside_quotes
+from levelsmith.formats.weaver.level import WeaverLevel
+from levelsmith.formats.weaver.names import character_id, level_id
+from levelsmith.formats.weaver.picture import swatch
+from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.tiles import read_word
+from levelsmith.formats.weaver.world import World
+from levelsmith.text.edits import Edit
+from levelsmith.tilemap.grid import Cell
+
+
+class SheetPainter(Painter):
+    """A stroke in the right or the bottom margin makes the sheet larger."""
+
+    def __init__(self, level: WeaverLevel, sheet: TextSheet, world: World) -> None:
+        super().__init__()
+        self._model = level.model
+        self._sheet = sheet
+        links = [*map(character_id, sorted(world.characters)), *map(level_id, sorted(world.numbered))]
+        spellings = ["1", "2", "s", "p", "pp", "ppp", *links, ""]
+        self.palette = [swatch(level, read_word(spelling)) for spelling in spellings]
+
+    def spelling_at(self, cell: Cell) -> str | None:
+        is_on_sheet = 0 < cell[0] < self._model.width and 0 < cell[1] < self._model.height
+        return self._model.word(cell).spelling if is_on_sheet else None
+
+    def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
+        rows: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        for (x, y), spelling in sorted(cells.items()):
+            if spelling and not read_word(spelling).is_tile:
+                raise UsageError("the palette has no such tile")
+            if spelling != self._model.word((x, y)).spelling:
+                if self.spelling_at((x, y)) is None:
+                    raise UsageError("the sheet has no such cell; insert a row or a column in its text first")
+                rows[y - 1][x - 1] = spelling
+        return [edit for y, stroke in rows.items() for edit in self._paint_row(y, stroke)]
+
+    def _paint_row(self, y: int, stroke: Mapping[int, str]) -> Iterator[Edit]:
+        sheet = self._sheet
+        quote = '"' if sheet.fields(0)[0].is_quoted else ""
+
+        def written(columns: range) -> list[str]:
+            return [quote + stroke.get(x, "") + quote for x in columns]
+
+        end = len(sheet.text)
+        if y >= sheet.row_count or (y and sheet.fields(y)[0].left == end):
+            row = sheet.separator.join(written(range(max(sheet.table.width, max(stroke) + 1))))
+            is_ended = y < sheet.row_count
+            yield Edit(sheet.span(end, end), row + sheet.newline if is_ended else sheet.newline + row)
+            return
+        fields = sheet.fields(y)
+        tail = "".join(sheet.separator + each for each in written(range(len(fields), max(stroke) + 1)))
+        for x in filter(stroke.__contains__, range(len(fields))):
+            # Bare lines at the top are not rows, so the level would move up.
+            would_vanish = not stroke[x] and len(fields) == 1 and not fields[0].is_quoted and not tail
+            span = inside_quotes(sheet, sheet.place(x, y))
+            text = sheet.separator if would_vanish else stroke[x]
+            if span.end == fields[-1].right:
+                text, tail = text + tail, ""
+            yield Edit(span, text)
+        if tail:
+            yield Edit(sheet.span(fields[-1].right, fields[-1].right), tail)
