@@ -98,3 +98,18 @@ def test_formatting_keeps_cr_cr_lf(folder):
     path = folder({"lvl01.weaver.csv": b"S,1\r\r\n1,2\r\r\n"}) / "lvl01.weaver.csv"
     run("fmt")
     assert path.read_bytes() == b"s,1\r\r\n1,2\r\r\n"
+
+
+def test_every_level_can_be_selected_from_every_file_whatever_is_wrong_with_that(folder):
+    files = {
+        "lvl01.weaver.csv": "s,x",
+        "lvl02.weaver.csv": "s",
+        "lvl02.weaver.tsv": "s\t1",
+        "npcs.weaver.csv": "?",
+    }
+    for name in files:
+        document = Workspace().open(folder(files) / name).document
+        assert document.level_names == ["lvl01", "lvl02", "lvl02.weaver.tsv"]
+        first, *others = map(document.select, document.level_names)
+        assert [each.blocked for each in (first, *others)] == [True, False, False]
+        assert [each.generate(0).size for each in others] == [(3, 3), (4, 3)]

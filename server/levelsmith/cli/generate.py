@@ -30,6 +30,7 @@ from levelsmith.project.workspace import LoadedFile
     "--room", metavar="NAME", help='Draw a room template, such as "Sides 2", a set of them, or all.'
 )
 @click.option("--watch", is_flag=True, help="Do it again, and check the file, each time it is saved.")
+@click.option("--overview", is_flag=True, help="Draw all the linked levels of the file's world.")
 @options.level
 @options.reading
 def generate(
@@ -45,12 +46,19 @@ def generate(
     force: bool,
     room: str | None,
     watch: bool,
+    overview: bool,
     level: str | None,
     format: str | None,
     config: Path | None,
 ) -> int:
     """Roll the dice and show the level."""
     search = Search(playable, where, max_seeds, jobs)
+    if overview:
+        if search or count > 1 or seed is not None or level is not None or room is not None:
+            raise UsageError("--overview draws a whole world, so it takes no seed, count, level or filter")
+        world = PictureDestination.chosen("--overview", output, output_format)
+        _run(lambda loaded: world.deliver(loaded, loaded.document.overview()), file, format, config, watch)
+        return 0
     if room is not None:
         if search or count > 1 or seed is not None or level is not None:
             raise UsageError(

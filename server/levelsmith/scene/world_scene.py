@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import ceil, dist, sqrt
 
 from levelsmith.play.route import Point
@@ -39,7 +40,8 @@ def world_scene(title: str, world: Mapping[str, WorldLevel], style: Style) -> Sc
         for key, level in world.items()
         if level.draw and level.size[0] * level.size[1] <= share
     }
-    frames = _frames({key: world[key].size if key in grids else _BOX for key in order}, world)
+    sizes = {key: world[key].size if key in grids else _BOX for key in order}
+    frames = _frames(sizes, world)
     width, height = (max(each.at[axis] + each.size[axis] for each in frames.values()) + 1 for axis in (0, 1))
     palette, cells = [Tile("", "nothing", style.paper)], [0] * (width * height)
     for key, grid in grids.items():
@@ -66,7 +68,7 @@ def world_scene(title: str, world: Mapping[str, WorldLevel], style: Style) -> Sc
         ),
         facts=[count(len(world), "level"), count(sum(len(each.exits) for each in world.values()), "link")],
         warnings=[
-            *(f"nothing leads to {level.name}" for level in world.values() if level.is_unreached),
+            *(f"the player cannot get to {level.name}" for level in world.values() if level.is_unreached),
             *(f"{level.name} cannot be read" for level in world.values() if level.draw is None),
         ],
         scale=min(max(_USUAL_PIXELS // max(width, height), 4), style.scale or 32),
@@ -94,14 +96,16 @@ def _in_order_of_play(world: Mapping[str, WorldLevel]) -> list[str]:
 
 
 def _frames(sizes: Mapping[str, tuple[int, int]], world: Mapping[str, WorldLevel]) -> dict[str, Frame]:
-    """Lays the levels out in rows, with about as many rows as there are levels in one."""
-    frames, in_a_row = {}, ceil(sqrt(len(sizes)))
-    x = top = bottom = 1
-    for number, (key, size) in enumerate(sizes.items()):
-        if number and number % in_a_row == 0:
-            x, top = 1, bottom + _GAP
-        frames[key] = Frame((x, top), size, _LOST if world[key].is_unreached else _FRAME, world[key].name)
-        x, bottom = x + size[0] + _GAP, max(bottom, top + size[1])
+    """Lays the levels out as a square table. Frames must line up, or a terminal cuts through the levels."""
+    columns, all_sizes = ceil(sqrt(len(sizes))), list(sizes.values())
+    widths = [max(width for width, _ in all_sizes[x::columns]) for x in range(columns)]
+    heights = [max(height for _, height in all_sizes[i : i + columns]) for i in range(0, len(sizes), columns)]
+    lefts, tops = (list(accumulate((n + _GAP for n in each), initial=1)) for each in (widths, heights))
+    frames = {}
+    for number, key in enumerate(sizes):
+        y, x = divmod(number, columns)
+        color = _LOST if world[key].is_unreached else _FRAME
+        frames[key] = Frame((lefts[x], tops[y]), (widths[x], heights[y]), color, world[key].name)
     return frames
 
 

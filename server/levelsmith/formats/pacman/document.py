@@ -42,6 +42,9 @@ class PacmanDocument(Document[PacmanLevel]):
     def metrics(self) -> Sequence[Metric]:
         return METRICS
 
+    def reads(self, name: str) -> bool:
+        return self._subject.world.is_link_target(name, [each.value.text for each in self._model.mapchanges])
+
     @property
     def parse_errors(self) -> Iterable[Violation]:
         return self._model.errors
@@ -67,13 +70,14 @@ class PacmanDocument(Document[PacmanLevel]):
         from levelsmith.scene.world_scene import WorldLevel, world_scene
 
         world, levels = self._subject.world, {}
-        for file in sorted(world.links, key=lambda each: each != world.first):
+        for file in sorted({*world.links, self.source.id}, key=lambda each: (each != world.first, each)):
             source = self.source if file == self.source.id else world.read(file) or Source(file, "")
             document = PacmanDocument(source, self._neighbours, None)
             model, level = document._model, document.generate(0)
             exits: dict[str, list[Cell]] = {}
             for zone, option in enumerate(model.served):
-                if zone in model.zones and (target := world.resolve(option.value.text)) in world.links:
+                target = world.resolve(option.value.text)
+                if target and target in world.links and zone in model.zones:
                     exits.setdefault(target, []).extend(model.zones[zone])
             draw = None if document.blocked else partial(drawn, level)
             levels[file] = WorldLevel(map_name(file), level.size, draw, exits, world.is_unreached(file))

@@ -74,8 +74,7 @@ class WeaverDocument(Document[WeaverLevel]):
         return None if self._subject.refusal else self._subject
 
     def blockers(self) -> Iterator[Violation]:
-        needed = WeaverDocument(replace(self._subject, tabs=self._needed))
-        return super(WeaverDocument, needed).blockers()
+        return Document.blockers(WeaverDocument(replace(self._subject, tabs=self._needed)))
 
     def generate(self, seed: int) -> WeaverLevel:
         if self._shown is None:
@@ -91,7 +90,11 @@ class WeaverDocument(Document[WeaverLevel]):
         from levelsmith.formats.weaver.picture import STYLE, woven
         from levelsmith.scene.world_scene import WorldLevel, world_scene
 
-        world, levels = self._world, {}
+        world, levels, refusal = self._world, {}, self._subject.refusal
+        if not world.levels:
+            raise UsageError(
+                f"there is no overview: {refusal.message if refusal else 'the world has no level'}"
+            )
         for tab in world.levels:
             document, exits = WeaverDocument(self._subject, tab), defaultdict(list)
             for cell, word in tab.model.each(CellType.EXIT):

@@ -13,6 +13,7 @@ from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.tiles import read_word
 from levelsmith.formats.weaver.world import World
 from levelsmith.text.edits import Edit
+from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
 
 
@@ -40,9 +41,14 @@ class SheetPainter(Painter):
                 if self.spelling_at((x, y)) is None:
                     raise UsageError("the sheet has no such cell; insert a row or a column in its text first")
                 rows[y - 1][x - 1] = spelling
-        return [edit for y, stroke in rows.items() for edit in self._paint_row(y, stroke)]
+        # Insertions at one place are joined, so that their order is not left to whoever applies them.
+        texts: defaultdict[Span, str] = defaultdict(str)
+        for y in sorted(rows):
+            for span, text in self._paint_row(y, rows[y]):
+                texts[span] += text
+        return [Edit(span, text) for span, text in texts.items()]
 
-    def _paint_row(self, y: int, stroke: Mapping[int, str]) -> Iterator[Edit]:
+    def _paint_row(self, y: int, stroke: Mapping[int, str]) -> Iterator[tuple[Span, str]]:
         sheet = self._sheet
         quote = '"' if sheet.fields(0)[0].is_quoted else ""
 
@@ -53,17 +59,13 @@ class SheetPainter(Painter):
         if y >= sheet.row_count or (y and sheet.fields(y)[0].left == end):
             row = sheet.separator.join(written(range(max(sheet.table.width, max(stroke) + 1))))
             is_ended = y < sheet.row_count
-            yield Edit(sheet.span(end, end), row + sheet.newline if is_ended else sheet.newline + row)
+            yield sheet.span(end, end), row + sheet.newline if is_ended else sheet.newline + row
             return
         fields = sheet.fields(y)
         tail = "".join(sheet.separator + each for each in written(range(len(fields), max(stroke) + 1)))
         for x in filter(stroke.__contains__, range(len(fields))):
             # Bare lines at the top are not rows, so the level would move up.
             would_vanish = not stroke[x] and len(fields) == 1 and not fields[0].is_quoted and not tail
-            span = inside_quotes(sheet, sheet.place(x, y))
-            text = sheet.separator if would_vanish else stroke[x]
-            if span.end == fields[-1].right:
-                text, tail = text + tail, ""
-            yield Edit(span, text)
+            yield inside_quotes(sheet, sheet.place(x, y)), sheet.separator if would_vanish else stroke[x]
         if tail:
-            yield Edit(sheet.span(fields[-1].right, fields[-1].right), tail)
+            yield sheet.span(fields[-1].right, fields[-1].right), tail
