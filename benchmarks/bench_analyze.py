@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, SkippedError, cost_of, in_turns, shared
-from levelsmith.formats.pathery.document import PatheryDocument
 from levelsmith.project.analysis.analyzer import analyze
-from levelsmith.text.source import Source
 from tests.pathery import plain
 from tests.support import loaded
 
@@ -35,7 +33,7 @@ def _cost(seeds: int, jobs: int) -> tuple[float, float]:
 def _one_core() -> Figure:
     lines = shared("sources/pathery-blockcode.txt").read_text(encoding="utf-8").splitlines()
     code = next(line for line in lines if line.startswith("19.39.33."))
-    program = PatheryDocument(Source("large", code), is_code=True).reading.program
+    program = loaded(code, "pathery").document.program
     file = loaded(code, "pathery")
     fast, slow = in_turns(
         lambda: analyze(file, range(PLAIN_SEEDS)),

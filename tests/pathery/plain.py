@@ -6,8 +6,8 @@ The tests hold the real ones against these, and the benchmarks take these as the
 from collections import deque
 from random import Random
 
+from levelsmith.engine.blockcode.keywords import Keyword
 from levelsmith.formats.pathery import tiles
-from levelsmith.formats.pathery.keywords import Keyword
 
 STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 SOLID = {"r1", "r2", "r3", "z1", "wall"}
@@ -92,7 +92,7 @@ def generate(program, seed):
             grid |= dict.fromkeys(pool, _placed(grid, command.targets[0]))
         else:
             for cell, target in zip(
-                random.sample(pool, min(len(pool), command.need)), command.targets, strict=False
+                random.sample(pool, min(len(pool), len(command.targets))), command.targets, strict=False
             ):
                 grid[cell] = _placed(grid, target)
     return {cell: "." if tile[0] == "y" else tile for cell, tile in grid.items()}

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import levelsmith
-from levelsmith.formats.pathery import keywords
+from levelsmith.engine.blockcode import keywords
 from levelsmith.project import linter
 from tests.support import loaded, mended, report, rules
 

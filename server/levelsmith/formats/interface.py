@@ -204,3 +204,5 @@ class Format:
     checks: Sequence[Check[Any]]
     options: type | None = None
     """The format's table in `levelsmith.toml` fills this dataclass."""
+    takes_own_formats: bool = False
+    """Its files may name a `[formats.NAME]`, so its options are the `Definition` of each."""

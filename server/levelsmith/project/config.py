@@ -101,6 +101,8 @@ class Config:
     def options_for(self, entry: table.Entry) -> object:
         if entry.definition:
             return entry.definition
+        if entry.format.takes_own_formats:
+            return tuple(each.definition for each in self.formats)
         kind = entry.format.options
         return self.options.get(entry.name) or (kind() if kind else None)
 

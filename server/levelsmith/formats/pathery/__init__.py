@@ -1,1 +1,1 @@
-"""Pathery maps and BlockCode, in words (`blockcode`) and as a map code (`pathery`)."""
+"""This is Pathery: its tiles, map codes and score. Its generators are BlockCode, from `engine/blockcode`."""

@@ -1,22 +1,8 @@
-"""The rules that only Pathery has. `rules/` binds a check to each."""
+"""These are the rules that only Pathery has. `rules.py` binds a check to each."""
 
 from levelsmith.lint.rule import Rule, Severity
 
-_ERROR, _WARNING, _INFO = Severity.ERROR, Severity.WARNING, Severity.INFO
-
-MISSING_MAP = Rule("missing-map", "There is no base map", _ERROR, blocks=True)
-UNKNOWN_BLOCK = Rule("unknown-block", "A word is neither a command nor a block", _ERROR, blocks=True)
-MISSING_END_OF_LINE = Rule("missing-end-of-line", "A command is not closed", _ERROR, blocks=True)
-WRONG_ARGUMENTS = Rule("wrong-arguments", "A command has too few or too many ToBlocks", _ERROR, blocks=True)
-UNKNOWN_FROM_BLOCK = Rule(
-    "unknown-from-block", "A command's FromBlock is never on the map when it runs", _ERROR, blocks=True
-)
-NOT_ENOUGH_BLOCKS = Rule("not-enough-blocks", "A command can run out of From cells", _WARNING)
-MISSING_FINISH = Rule("missing-finish", "The map has no finish", _ERROR)
-CHECKPOINT_GAP = Rule("checkpoint-gap", "The checkpoints skip a letter", _ERROR)
-UNPAIRED_TELEPORT = Rule("unpaired-teleport", "A teleport has only one of its ends", _WARNING)
-TOO_MANY_WAYPOINTS = Rule("too-many-waypoints", "NextWaypoint runs past the last checkpoint", _WARNING)
-TILE_OUTSIDE_MAP = Rule("tile-outside-map", "A map code goes on past its last cell", _WARNING)
-NO_EFFECT = Rule("no-effect", "A command cannot change the map", _WARNING)
-IGNORED_BLOCK = Rule("ignored-block", "A block stands before a command word", _INFO)
-UNUSED_SELECTOR = Rule("unused-selector", "No command takes a selector as its FromBlock", _INFO)
+MISSING_FINISH = Rule("missing-finish", "The map has no finish", Severity.ERROR)
+CHECKPOINT_GAP = Rule("checkpoint-gap", "The checkpoints skip a letter", Severity.ERROR)
+UNPAIRED_TELEPORT = Rule("unpaired-teleport", "A teleport has only one of its ends", Severity.WARNING)
+TILE_OUTSIDE_MAP = Rule("tile-outside-map", "A map code goes on past its last cell", Severity.WARNING)

@@ -1,67 +1,46 @@
-"""Pathery's two formats, as the rest of Levelsmith sees them."""
+"""These are the two formats of BlockCode. A file without a `Format` line is for Pathery."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from levelsmith.formats.editor import Editor
+from levelsmith.engine.blockcode.syntax.parser import parse, read_format
+from levelsmith.engine.blockcode.syntax.reader import Reader
+from levelsmith.engine.level import Metric
+from levelsmith.formats.blockcode.document import BlockCodeDocument
+from levelsmith.formats.blockcode.own.rules import DOCUMENTED_CHECKS
 from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
-from levelsmith.formats.pathery import writing
+from levelsmith.formats.own import Definition, OwnTable
+from levelsmith.formats.pathery import converter
 from levelsmith.formats.pathery.detect import resembles_map_code
-from levelsmith.formats.pathery.generate import Generator
-from levelsmith.formats.pathery.level import PatheryLevel
-from levelsmith.formats.pathery.odds.risks import Odds
-from levelsmith.formats.pathery.picture import picture
-from levelsmith.formats.pathery.reading import read
-from levelsmith.formats.pathery.rules import CHECKS
-from levelsmith.formats.pathery.rules.review import Review
-from levelsmith.formats.pathery.syntax.words import comments
-from levelsmith.lint.check import run_checks
+from levelsmith.formats.pathery.dialect import PATHERY_DIALECT
+from levelsmith.formats.pathery.level import METRICS, PatheryLevel
+from levelsmith.formats.pathery.rules import CHECKS, PatherySubject
+from levelsmith.formats.pathery.syntax.parser import parse_code
 from levelsmith.lint.context import Context
-from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Point, Route, RouteQuery
-from levelsmith.scene.scene import Scene
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import Source
+
+if TYPE_CHECKING:
+    from levelsmith.formats.editor import Editor
+    from levelsmith.scene.scene import Scene
+
+_MAP_IN_WORDS = re.compile(r"^\s*(Map|EndOfMap|Size)\b", re.IGNORECASE | re.MULTILINE)
 
 
-class PatheryDocument(Document[PatheryLevel]):
-    def __init__(self, source: Source, *, is_code: bool) -> None:
-        self.format = "pathery" if is_code else "blockcode"
-        self.source = source
-        self.reading = read(source, is_code=is_code)
-        program = self.reading.program
-        self._generator = Generator(program, program.base) if program.base else None
-        self._odds = Odds(self._generator) if self._generator else None
-
-    @property
-    def has_dice(self) -> bool:
-        return self._generator is not None and self._generator.has_dice
+class PatheryDocument(BlockCodeDocument[PatheryLevel]):
+    checks = CHECKS
 
     @property
-    def comments(self) -> Iterable[Span]:
-        return () if self.reading.is_code else comments(self.source)
+    def metrics(self) -> Sequence[Metric]:
+        return METRICS
 
-    @property
-    def conversions(self) -> Sequence[str]:
-        return ("blockcode", "pathery") if self.reading.is_code else ("pathery", "blockcode")
-
-    @cached_property
-    def editor(self) -> Editor:
-        from levelsmith.formats.pathery.editing import PatheryEditor
-
-        return PatheryEditor(self.reading)
-
-    def check(self, context: Context) -> Iterator[Violation]:
-        return run_checks(CHECKS, Review(self.reading, self._generator, self._odds, context), context)
+    def subject(self, context: Context) -> PatherySubject:
+        return PatherySubject(self, context)
 
     def generate(self, seed: int) -> PatheryLevel:
-        assert self._generator is not None
-        assert self._odds is not None
-        name = self.reading.program.header.name or self.source.stem
-        return PatheryLevel(name, seed, self._generator, self._odds)
-
-    def picture(self, level: PatheryLevel, query: RouteQuery) -> Scene:
-        return picture(level, *level.build(query.walls), show_seed=self.has_dice)
+        return PatheryLevel(self, seed)
 
     def route(self, level: PatheryLevel, query: RouteQuery) -> Route:
         if query.ends is not None:
@@ -74,22 +53,49 @@ class PatheryDocument(Document[PatheryLevel]):
         colors = {name: {"length": moves, "points": way} for name, (moves, way) in ways.items()}
         return Route(True, score.moves, points, details={"colors": colors})
 
+    @property
+    def conversions(self) -> Sequence[str]:
+        return ("blockcode", "pathery") if self.script.is_code else ("pathery", "blockcode")
+
     def convert(self, to: str) -> Conversion:
-        program = self.reading.program
-        assert program.base is not None
-        conversion = (writing.to_code if to == "pathery" else writing.to_words)(program, program.base)
-        if next(iter(self.comments), None):
-            return replace(conversion, warnings=[*conversion.warnings, "the comments are left out"])
-        return conversion
+        return converter.convert(self.script, to_code=to == "pathery")
+
+    def picture(self, level: PatheryLevel, query: RouteQuery) -> "Scene":
+        from levelsmith.formats.pathery.picture import picture
+
+        return picture(level, *level.build(query.walls), show_seed=self.has_dice)
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from levelsmith.formats.pathery.editor import PatheryEditor
+
+        return PatheryEditor(self.script)
 
 
-def _load_words(source: Source, neighbours: Neighbours, options: None) -> PatheryDocument:
-    return PatheryDocument(source, is_code=resembles_map_code(source))
+def _load_words(
+    source: Source, neighbours: Neighbours, formats: Sequence[Definition[OwnTable]] | None
+) -> Document[Any]:
+    reader = Reader(source, PATHERY_DIALECT)
+    if resembles_map_code(source):
+        return PatheryDocument(parse_code(reader))
+    reader.formats = [each.name for each in formats or () if each.table.kind.lower() == "grid"]
+    with reader.recovering():
+        if (name := read_format(reader)) is None:
+            return PatheryDocument(parse(reader))
+        from levelsmith.formats.blockcode.own.document import load
+
+        return load(reader, name, formats or ())
+    return PatheryDocument(reader.script(None))
 
 
-def _load_code(source: Source, neighbours: Neighbours, options: None) -> PatheryDocument:
-    return PatheryDocument(source, is_code=True)
+def _load_code(
+    source: Source, neighbours: Neighbours, formats: Sequence[Definition[OwnTable]] | None
+) -> Document[Any]:
+    """A map code may have been turned into words where it stands, and its file keeps its name."""
+    if _MAP_IN_WORDS.search(source.text):
+        return _load_words(source, neighbours, formats)
+    return PatheryDocument(parse_code(Reader(source, PATHERY_DIALECT)))
 
 
-BLOCKCODE = Format(_load_words, CHECKS)
-PATHERY = Format(_load_code, CHECKS)
+BLOCKCODE = Format(_load_words, (*CHECKS, *DOCUMENTED_CHECKS), takes_own_formats=True)
+PATHERY = Format(_load_code, CHECKS, takes_own_formats=True)

@@ -1,6 +1,7 @@
-"""The picture of a map, with its route."""
+"""This is the picture of a map, with its route."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from levelsmith.formats.pathery import tiles
@@ -8,12 +9,14 @@ from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.tiles import UNLIMITED_WALLS
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.play.route import Point
-from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
-from levelsmith.scene.shapes import Line, Tiles, Tint, centre
+from levelsmith.play.route import Point, RouteQuery
+from levelsmith.scene.grid_scene import Style, grid_scene
+from levelsmith.scene.scene import Interaction, LegendEntry, Scene
+from levelsmith.scene.shapes import Line, Tint, centre
 from levelsmith.text.phrases import count
-from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.grid import Cell
 
+_STYLE = Style(scale=32, cell_width=3, ruled=True)
 _COLORS = {"green": tiles.GREEN, "red": tiles.RED}
 _LANE = 0.11
 _LEGEND = (
@@ -24,8 +27,8 @@ _LEGEND = (
     (tiles.TELEPORTS_IN, "teleport in"),
     (tiles.TELEPORTS_OUT, "teleport out"),
     ((tiles.ROCK,), "rock"),
-    ((tiles.ROCK2,), "rock"),
-    ((tiles.Z1,), "rock"),
+    ((tiles.ROCK2,), "brown rock"),
+    ((tiles.Z1,), "slate rock"),
     ((tiles.VOID,), "void"),
     ((tiles.ICE,), "ice"),
     ((tiles.UNBUILDABLE, *tiles.Z_FLOORS), "unbuildable"),
@@ -36,22 +39,30 @@ _LEGEND = (
 
 
 def picture(level: PatheryLevel, walls: Sequence[Cell], score: Score, *, show_seed: bool) -> Scene:
-    width, height = level.size
     cells = bytearray(level.plan.cells)
     for x, y in walls:
-        cells[y * width + x] = tiles.WALL
-    reach = [Tint(score.reach(run), _COLORS[run.color.name]) for run in score.runs if run.blocked]
-    layers = (
-        Layer("tiles", [Tiles(Grid(width, height, tiles.TILES, bytes(cells)), level.origins)]),
-        Layer("reach", reach),
-        Layer("route", list(_route(score))),
-    )
-    warnings = [f"{p.rule}: {p.message}" for p in level.problems if p.rule != UNPLAYABLE.name]
+        cells[y * level.size[0] + x] = tiles.WALL
+    warnings = [f"{each.rule}: {each.message}" for each in level.problems if each.rule != UNPLAYABLE.name]
     if score.blocked:
         warnings.append(f"{'blocked' if walls else UNPLAYABLE.name}: {score.blocked}")
-    facts = [*[f"seed {level.seed}"] * show_seed, _score(score), _walls(len(walls), level.plan.walls)]
-    legend = list(_legend(cells))
-    return Scene(level.name, width, height, layers, facts, warnings, legend, [Interaction.PLACE_WALLS])
+    facts = [f"seed {level.seed}"] if show_seed else []
+    scene = grid_scene(
+        level,
+        RouteQuery(),
+        None,
+        _STYLE,
+        grid=replace(level.grid, cells=bytes(cells)),
+        tints=[
+            Tint(score.reach(run), _COLORS[run.color.name], meaning=f"{run.color.name} gets here")
+            for run in score.runs
+            if run.blocked
+        ],
+        lines=list(_route(score)),
+        facts=[*facts, _score(score), _walls(len(walls), level.plan.walls)],
+        warnings=warnings,
+        legend=_legend(cells),
+    )
+    return replace(scene, interactions=[Interaction.PLACE_WALLS])
 
 
 def _score(score: Score) -> str:
@@ -83,7 +94,7 @@ def _route(score: Score) -> Iterator[Line]:
 
 
 def _keep_right(leg: Sequence[Cell], shift: float) -> list[Point]:
-    """The centres of a leg, moved to its right, so that the way there and the way back both show."""
+    """Returns the centres of a leg, moved to its right, so that the ways there and back both show."""
     headings = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(leg)]
     points = []
     for index, cell in enumerate(leg):

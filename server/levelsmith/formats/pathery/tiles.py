@@ -1,8 +1,9 @@
-"""Pathery's tiles. A block is a tile's place in `TILES`, so that a map is a string of bytes."""
+"""These are Pathery's tiles. A block is a tile's place in `TILES`."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from string import ascii_uppercase
 
+from levelsmith.engine.blockcode.dialect import SELECTOR_COLOR, SELECTOR_MEANING
 from levelsmith.tilemap.tile import Icon, Tile, Trait
 
 Block = int
@@ -14,18 +15,12 @@ _CHECKPOINT_COLORS = ("#d6409f", "#2f6feb", "#e8790c", "#8250df", "#0e9aa7")
 _TELEPORT_COLORS = ("#5b5bd6", "#c2410c", "#0f766e", "#a21caf", "#a16207", "#0369a1", "#be123c")
 
 
-@dataclass(frozen=True)
-class _Kind:
-    tile: Tile
-    meaning: str
+_tiles: list[Tile] = []
 
 
-_kinds: list[_Kind] = []
-
-
-def _add(tile: Tile, meaning: str) -> Block:
-    _kinds.append(_Kind(tile, meaning))
-    return len(_kinds) - 1
+def _add(tile: Tile, description: str) -> Block:
+    _tiles.append(replace(tile, description=description))
+    return len(_tiles) - 1
 
 
 def _solid(code: str, name: str, color: str, icon: Icon, glyph: str, meaning: str) -> Block:
@@ -54,8 +49,7 @@ def _teleport(code: str, name: str, icon: Icon, number: int, meaning: str) -> Bl
 
 def _selector(number: int) -> Block:
     return _add(
-        Tile(f"y{number}", str(number % 10), "#a8a29e", glyph=str(number % 10)),
-        "A mark for commands to replace. Those that are left over become open cells.",
+        Tile(f"y{number}", str(number % 10), SELECTOR_COLOR, glyph=str(number % 10)), SELECTOR_MEANING
     )
 
 
@@ -96,19 +90,18 @@ ICE = _add(
 )
 SELECTORS = tuple(_selector(number) for number in range(1, 11))
 
-BLOCKS = range(len(_kinds))
-"""Every block that a file can name."""
+BLOCKS = range(len(_tiles))
+"""A file can name these blocks."""
 
 WALL = _solid("wall", "Wall", "#d9a320", Icon.BLOCK, "[#]", "Built by the player.")
 UNREADABLE = _add(Tile("?", "?", RED), "Stands in for a word that is no tile.")
 
-TILES = tuple(kind.tile for kind in _kinds)
-MEANINGS = tuple(kind.meaning for kind in _kinds)
+TILES = tuple(_tiles)
 SOLIDS = tuple(block for block, tile in enumerate(TILES) if Trait.SOLID in tile.traits)
 
 BY_CODE = {TILES[block].spelling: block for block in BLOCKS}
 BY_WORD = BY_CODE | {TILES[block].name.lower(): block for block in BLOCKS}
-"""Names and codes, in lower case."""
+"""The keys are names and codes, in lower case."""
 
 LEGACY_LETTERS = {
     letter: BY_CODE[code]
@@ -123,24 +116,3 @@ LEGACY_LETTERS = {
 
 def name(block: Block) -> str:
     return TILES[block].name
-
-
-def noun(block: Block) -> str:
-    """A block in a sentence: "3 selector", "Rock"."""
-    return f"{name(block)} selector" if block in SELECTORS else name(block)
-
-
-def amount(number: str, block: Block) -> str:
-    """So many cells of a block: "4 cells of selector 1"."""
-    what = f"selector {name(block)}" if block in SELECTORS else name(block)
-    return f"{number} {'cell' if number == '1' else 'cells'} of {what}"
-
-
-def short(block: Block) -> str:
-    """As a row of the map writes it: a selector by its digit, any other tile by its code."""
-    return name(block) if block in SELECTORS else TILES[block].spelling
-
-
-def checkpoint(number: int) -> Block:
-    """Counting from 1. For 0 it is the first, and past the last it is the last."""
-    return CHECKPOINTS[-1] if number > len(CHECKPOINTS) else CHECKPOINTS[number and number - 1]

@@ -1,1 +1,1 @@
-"""Reads both notations into one `Program`."""
+"""This package reads a map code into the same `Program` as BlockCode in words."""

@@ -1,0 +1,1 @@
+"""This package reads BlockCode in words into a `Program`."""

@@ -1,0 +1,135 @@
+"""A generator's document makes levels with BlockCode, and leaves the rest to its format's game."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from levelsmith.engine.blockcode.dialect import Dialect, quoted, unquoted
+from levelsmith.engine.blockcode.model import Script
+from levelsmith.engine.blockcode.program import Word
+from levelsmith.engine.blockcode.syntax import pieces
+from levelsmith.engine.blockcode.syntax.parser import parse
+from levelsmith.engine.blockcode.syntax.reader import ParseError, Reader
+from levelsmith.engine.level import Metric
+from levelsmith.formats.blockcode import rules as language
+from levelsmith.formats.blockcode.document import BlockCodeDocument
+from levelsmith.formats.blockcode.own.dialect import MOST_TILES, TableDialect
+from levelsmith.formats.blockcode.own.level import GeneratedLevel, generated_levels
+from levelsmith.formats.blockcode.own.rules import checks_for
+from levelsmith.formats.blockcode.own.subject import GeneratorSubject
+from levelsmith.formats.game import rules as game
+from levelsmith.formats.game.document import GameDocument
+from levelsmith.formats.game.notation import Cells
+from levelsmith.formats.game.options import GameOptions
+from levelsmith.formats.own import Definition, OwnTable
+from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Finding, replacement
+from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE
+from levelsmith.play.route import Route, RouteQuery
+from levelsmith.text.characters import printable, quote
+from levelsmith.text.phrases import listing
+from levelsmith.text.suggestions import did_you_mean, nearest
+
+if TYPE_CHECKING:
+    from levelsmith.scene.scene import Scene
+
+
+class GeneratorDocument(BlockCodeDocument[GeneratedLevel]):
+    checks = (*language.CHECKS, *checks_for(dict.fromkeys(each.rule for each in game.CHECKS)))
+
+    def __init__(self, script: Script, definition: Definition[GameOptions]) -> None:
+        super().__init__(script)
+        self._game = GameDocument(script.source, definition, [], [])
+
+    @property
+    def has_dice(self) -> bool:
+        base, tiles = self.program.base, self.program.dialect.tiles
+        placed = {block for command in self.program.commands() for block in command.placed}
+        uncertain = (block for block, tile in enumerate(tiles) if 0 < tile.chance < 1)
+        return super().has_dice or any(
+            block in placed or (base and block in base.cells) for block in uncertain
+        )
+
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        return self._game.metrics
+
+    def subject(self, context: Context) -> GeneratorSubject:
+        return GeneratorSubject(self, context)
+
+    def generate(self, seed: int) -> GeneratedLevel:
+        assert self.generator is not None
+        return GeneratedLevel(self, seed, self.generator.plan(seed))
+
+    def generate_many(self, seeds: range) -> Iterator[GeneratedLevel]:
+        assert self.generator is not None
+        return generated_levels(self, self.generator, seeds)
+
+    def route(self, level: GeneratedLevel, query: RouteQuery) -> Route:
+        return self._game.route(level, query)
+
+    def picture(self, level: GeneratedLevel, query: RouteQuery) -> "Scene":
+        scene, seed = self._game.picture(level, query), f"seed {level.seed}"
+        return (
+            replace(scene, facts=[seed, *scene.facts]) if self.has_dice and seed not in scene.facts else scene
+        )
+
+
+def load(reader: Reader, name: Word, formats: Sequence[Definition[OwnTable]]) -> GeneratorDocument:
+    """Reads a program for the format that its `Format` line names. If it cannot, it raises a `ParseError`."""
+    found = next((each for each in formats if each.name.lower() == name.text.lower()), None)
+    if found is None or found.name not in reader.formats:
+        raise ParseError(INVALID_VALUE, _unknown_format(name, reader.formats, is_rooms=found is not None))
+    assert isinstance(found.table, GameOptions)
+    definition, text = Definition(found.name, found.table), reader.source.text
+    spellings = _spellings(text, found.table, TableDialect(definition, (), text))
+    dialect = TableDialect(definition, spellings, text)
+    if dialect.is_too_large:
+        message = f"the program uses more than {MOST_TILES} different tiles, which is the limit"
+        raise ParseError(TOO_LARGE, Finding(name.span, message))
+    return GeneratorDocument(parse(replace(reader, dialect=dialect, settings=[])), definition)
+
+
+def _spellings(text: str, options: GameOptions, dialect: Dialect) -> set[str]:
+    """Returns all that a file may mean as a tile's spelling, before its tiles are known."""
+    spellings: set[str] = set()
+    for piece in pieces.cut(text, dialect):
+        written = text[piece.start : piece.end]
+        if piece.rule == "map":
+            rows = re.sub(r"(?i)\Amap|endofmap\Z|[\r\n]", "\n", written)
+            is_by_character = options.cells is Cells.CHARACTERS
+            cell = (
+                r"[^\s]+" if options.cells is Cells.WORDS else r"""[^\s,;"'\[\]{}]+(?: +[^\s,;"'\[\]{}]+)*"""
+            )
+            spellings.update(
+                set(rows) - {"\n"}
+                if is_by_character
+                else re.findall(cell, rows.replace(options.prefix or "\n", "\n"))
+            )
+        elif piece.rule not in pieces.SETTINGS:
+            words = (word[0] for word in pieces.words(written))
+            spellings.update(
+                unquoted(word) or word for word in words if unquoted(word) or not options.other_tiles
+            )
+    return {spelling for spelling in spellings if options.can_spell(spelling)}
+
+
+def _unknown_format(name: Word, known: Sequence[str], *, is_rooms: bool) -> Finding:
+    if is_rooms:
+        return Finding(
+            name.span, f'{quote(name.text)} is a format of rooms, and BlockCode needs kind = "grid"'
+        )
+    meant = nearest(name.text, known)
+    if name.text.lower() in ("pathery", "blockcode"):
+        hint = "a program for Pathery has no Format line"
+    elif known:
+        hint = f"its grid formats are {printable(listing(known))}"
+    else:
+        hint = "put the program beside or below the levelsmith.toml that defines it, or run `levelsmith init`"
+    message = (
+        f"levelsmith.toml has no format named {quote(name.text)}{did_you_mean(meant and printable(meant))}"
+    )
+    return Finding(
+        name.span, message, help=None if meant else hint, fix=replacement(name.span, meant and quoted(meant))
+    )

@@ -1,0 +1,57 @@
+"""Pathery's editor adds map codes to what BlockCode's editor knows."""
+
+from collections.abc import Iterator, Sequence
+
+from levelsmith.engine.blockcode.keywords import Keyword
+from levelsmith.errors import ConversionError
+from levelsmith.formats.blockcode.editor import BlockCodeEditor
+from levelsmith.formats.blockcode.editor.completion import word_at
+from levelsmith.formats.blockcode.editor.hover import size_of
+from levelsmith.formats.blockcode.editor.roles import kind_of_block
+from levelsmith.formats.editor import Completion, Hover, Kind
+from levelsmith.formats.pathery import converter, tiles
+from levelsmith.formats.pathery.dialect import CODES, PATHERY_DIALECT
+from levelsmith.lint.finding import Fix
+from levelsmith.text.characters import printable
+from levelsmith.text.edits import Edit
+from levelsmith.text.phrases import count
+
+
+class PatheryEditor(BlockCodeEditor):
+    def hover(self, offset: int) -> Hover | None:
+        header, base = self.script.program.header, self.script.program.base
+        word = next((word for word in self.script.settings if word.span.holds(offset)), None)
+        if word and word.text == ":":
+            walls = (
+                "unlimited walls" if header.walls == tiles.UNLIMITED_WALLS else count(header.walls, "wall")
+            )
+            title = f"Map code: {printable(header.name)}" if header.name else "Map code"
+            return Hover(word.span, title, [*size_of(base), f"The header allows {walls}."])
+        if word and word.text == CODES[Keyword.TO]:
+            return Hover(word.span, f"Divider ({word.text})", ["Outside a WallCount this tile does nothing."])
+        return super().hover(offset)
+
+    def completions(self, offset: int) -> Sequence[Completion]:
+        return list(self._codes(offset)) if self.script.is_code else super().completions(offset)
+
+    def rewrites(self, offset: int) -> Iterator[Fix]:
+        script, source, base = self.script, self.script.source, self.script.program.base
+        if base is None or not base.whole or not script.is_readable:
+            return
+        try:
+            text = converter.convert(script, to_code=not script.is_code).text
+        except ConversionError:
+            return
+        title = "Convert to words" if script.is_code else "Convert to a map code"
+        edit = Edit(source.span(0, len(source.text)), text.replace("\n", source.newline))
+        yield Fix(f"{title} (drops the comments)" if script.comments else title, (edit,))
+
+    def _codes(self, offset: int) -> Iterator[Completion]:
+        source, dialect = self.script.source, PATHERY_DIALECT
+        word = word_at(source, offset, "[A-Za-z0-9]")
+        if source.text[max(word.start - 1, 0) : word.start] == "," and ":" in source.text[: word.start]:
+            for block in tiles.BLOCKS[1:]:
+                yield Completion(
+                    word, tiles.TILES[block].spelling, kind_of_block(dialect, block), dialect.noun(block)
+                )
+            yield from (Completion(word, code, Kind.KEYWORD, str(keyword)) for keyword, code in CODES.items())

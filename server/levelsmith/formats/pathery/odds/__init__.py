@@ -1,1 +1,0 @@
-"""What can go wrong in a program, and how often."""

@@ -1,0 +1,180 @@
+"""These rules are about what a finished Pathery map lacks. They run after those of the language."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from levelsmith.engine.blockcode.catalogue import TOO_MANY_WAYPOINTS
+from levelsmith.formats.blockcode import rules as language
+from levelsmith.formats.blockcode.rules.examples import example
+from levelsmith.formats.blockcode.rules.subject import Subject, Trial
+from levelsmith.formats.pathery import catalogue, tiles
+from levelsmith.formats.pathery.dialect import GAP, NO_FINISH, NO_START
+from levelsmith.formats.pathery.level import PatheryLevel
+from levelsmith.formats.pathery.scoring import Score
+from levelsmith.formats.pathery.tiles import CHECKPOINTS
+from levelsmith.lint.check import check, parse_error
+from levelsmith.lint.finding import Finding, Related
+from levelsmith.lint.rule import Severity
+from levelsmith.lint.shared import MISSING_START, UNPLAYABLE
+from levelsmith.text.phrases import count, percentage
+
+_EVERY_CHECKPOINT = "s1 c1 c2  c3  c4  c5  c6  c7  c8/f1 1  c15 c14 c13 c12 c11 c10 c9"
+_TWO_ROCKS = "ReplacePoint 1 Rock EndOfLine\nReplacePoint 1 Rock Percent 30 EndOfLine"
+
+
+class PatherySubject(Subject[PatheryLevel]):
+    def trials(self, seeds: Iterable[int]) -> Iterator[Trial[PatheryLevel]]:
+        is_scored = self.context.wants(UNPLAYABLE)
+        for level in map(self.document.generate, seeds):
+            yield Trial(level, level.plan, [UNPLAYABLE] if is_scored and not level.playable else [])
+
+
+tile_outside_map = parse_error(
+    catalogue.TILE_OUTSIDE_MAP,
+    """A map code lists tiles past its last cell. They are ignored, which often means that the width or the
+    height in the header is wrong.
+    """,
+    wrong="3.1.0.Short...:,s1.1,f1.,r1.",
+    right="4.1.0.Short...:,s1.1,f1.,r1.",
+)
+
+
+@check(
+    TOO_MANY_WAYPOINTS,
+    wrong=example("ReplacePoint 1 NextWaypoint EndOfLine", _EVERY_CHECKPOINT),
+    right=example("ReplacePoint 1 SameWaypoint EndOfLine", _EVERY_CHECKPOINT),
+)
+def too_many_waypoints(subject: PatherySubject) -> Iterator[Finding]:
+    """Pathery has 15 checkpoints, A to O, and this `NextWaypoint` can come when O is already on the map.
+    Levelsmith then places another O.
+    """
+    for verdict in subject.verdicts(TOO_MANY_WAYPOINTS):
+        yield Finding(
+            subject.commands[verdict.flaw.subject].span,
+            f"NextWaypoint has no letter after CheckpointO {verdict.in_maps}{verdict.see_seed}",
+            note=verdict.note,
+            help="place fewer waypoints, or use SameWaypoint",
+            chance=verdict.chance,
+            seed=verdict.seed,
+        )
+
+
+@check(
+    MISSING_START,
+    wrong=example("ReplacePoint 1 Rock EndOfLine", "1  .  f1"),
+    right=example("ReplacePoint 1 Start EndOfLine", "1  .  f1"),
+)
+def missing_start(subject: PatherySubject) -> Iterator[Finding]:
+    """The finished map has no start. For Pathery that is a `Start` or a `RedStart`; with a `Format` that has
+    movement, a tile whose kind is `start`. It is an error if that is so for every map, and a warning with the
+    chance and a seed if only for some. It stands on the command that removed the last start, if one did.
+    """
+    return subject.missing(MISSING_START, tiles.START)
+
+
+@check(
+    catalogue.MISSING_FINISH,
+    wrong=example("Fill Finish Rock EndOfLine", "s1 .  f1"),
+    right=example("ReplacePoint Finish Rock EndOfLine", "s1 .  f1/.  .  f1"),
+)
+def missing_finish(subject: PatherySubject) -> Iterator[Finding]:
+    """The finished map has no `Finish`. It is an error if that is so for every map, and a warning with the
+    chance and a seed if only for some.
+    """
+    return subject.missing(catalogue.MISSING_FINISH, tiles.FINISH)
+
+
+@check(
+    catalogue.CHECKPOINT_GAP,
+    wrong=example("ReplacePoint 1 CheckpointC EndOfLine", "s1 c1 1  f1"),
+    right=example("ReplacePoint 1 NextWaypoint EndOfLine", "s1 c1 1  f1"),
+)
+def checkpoint_gap(subject: PatherySubject) -> Iterator[Finding]:
+    """The checkpoints of the finished map skip a letter. The route looks for every letter up to the highest,
+    so the score is 0. It is an error if that is so for every map, and a warning if only for some.
+    """
+    for verdict in subject.verdicts(catalogue.CHECKPOINT_GAP):
+        written = [block for block in CHECKPOINTS if subject.first_mention(block)]
+        never = next((block for block in CHECKPOINTS if block not in written), CHECKPOINTS[-1])
+        is_placed = any(never in command.placed for command in subject.program.commands())
+        beyond = next((block for block in written if block > never and not is_placed), None)
+        if beyond is not None:
+            span = subject.first_mention(beyond)
+            message = f"there is a {tiles.name(beyond)}, but no {tiles.name(never)}"
+        else:
+            cause = subject.cause(verdict)
+            span = cause.span if cause else subject.first_mention(max(written, default=never))
+            message = "the checkpoints skip a letter"
+        yield verdict.finding(
+            span or subject.heading, message, "NextWaypoint always places the letter that comes next"
+        )
+
+
+@check(
+    catalogue.UNPAIRED_TELEPORT,
+    wrong=example("ReplacePoint 1 TeleportIn1 EndOfLine"),
+    right=example("ReplacePoint 1 TeleportIn1 TeleportOut1 EndOfLine"),
+)
+def unpaired_teleport(subject: PatherySubject) -> Iterator[Finding]:
+    """The finished map has one end of a teleport without the other. A route that lands on an entrance with
+    no exit is blocked; an exit with no entrance is plain floor.
+    """
+    for verdict in subject.verdicts(catalogue.UNPAIRED_TELEPORT):
+        end, other = verdict.flaw.subject, tiles.OTHER_END[verdict.flaw.subject]
+        span, hint = subject.first_mention(end) or subject.heading, "place both ends with one command"
+        if (cause := subject.cause(verdict)) and end not in cause.placed:
+            span, hint = cause.span, f"keep this command off {tiles.name(other)}"
+        yield replace(
+            verdict.finding(span, f"{tiles.name(end)} has no {tiles.name(other)}", hint), severity=None
+        )
+
+
+@check(
+    UNPLAYABLE,
+    wrong=example(_TWO_ROCKS, "s1 1  f1/.  1  ."),
+    right=example(_TWO_ROCKS, "s1 1  f1/.  1  ./.  .  ."),
+)
+def unplayable(subject: PatherySubject) -> Iterator[Finding]:
+    """For Pathery, the score is 0 before any wall is built: a route cannot reach one of its targets. With a
+    `Format`, the player cannot get to the goal. This depends on where blocks land, so it is found by
+    generating maps: seeds 0 to 199, unless `--seeds` or `seeds` in `levelsmith.toml` says otherwise.
+
+    It is a warning with the share and a seed, and an error if every sample fails. Set `min-playable` to
+    accept a few bad maps. It stays silent when another error already says that no map has a start, a finish
+    or all its checkpoints.
+    """
+    risks = subject.odds.risks if subject.odds else {}
+    if any(flaw in risks and risks[flaw].certain for flaw in (NO_START, NO_FINISH, GAP)):
+        return
+    odds = subject.sample.odds(UNPLAYABLE)
+    if odds is None or subject.sample.accepts(UNPLAYABLE):
+        return
+    reason, seeds, width = odds.example.score.blocked, count(odds.seeds, "seed"), odds.example.size[0]
+    cause = subject.blame(odds.seed, lambda cells: Score(cells, width).blocked is not None)
+    in_seed = f"in seed {odds.seed}, " if subject.has_dice else ""
+    related = (Related(cause.span, f"{in_seed}this blocks the route"),) if cause else ()
+    finding = Finding(subject.heading, f"the score is 0: {reason}", related=related, severity=Severity.ERROR)
+    if not subject.has_dice:
+        yield finding
+    elif odds.is_certain:
+        message = f"the score is 0 in every map of {seeds} (see seed {odds.seed})"
+        yield replace(odds.attach(finding), message=message, note=f"{in_seed}{reason}")
+    else:
+        yield replace(
+            odds.attach(finding),
+            message=f"the score is 0 in about {percentage(odds.share)} of maps (see seed {odds.seed})",
+            note=f"{odds.count} of {seeds} failed; {in_seed}{reason}",
+            help="keep a lane free of selectors, or set min-playable in levelsmith.toml to accept this",
+        )
+
+
+CHECKS = (
+    *language.CHECKS,
+    tile_outside_map,
+    too_many_waypoints,
+    missing_start,
+    missing_finish,
+    checkpoint_gap,
+    unpaired_teleport,
+    unplayable,
+)
