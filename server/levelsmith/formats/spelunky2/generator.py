@@ -63,11 +63,11 @@ class Piece(Template):
     """The room that was picked, or None where the section has no rooms."""
     chunks: Sequence[tuple[Cell, Choice]] = ()
     """The chunks that were put in, each with its corner in the room as it is written."""
-    is_rolled: bool = False
+    recurs: bool = True
 
     @property
-    def recurs(self) -> bool:
-        return not self.is_rolled
+    def rooms(self) -> list[Room]:
+        return [self.choice.room, *(chunk.room for _, chunk in self.chunks)] if self.choice else []
 
 
 class _Keys:
@@ -161,9 +161,8 @@ class Generator:
         roll, rooms, fixed = Random(seed).random, self.layout.rooms, self.layout.fixed
         route = rooms.roll_route(roll) if self.layout.has_route else []
         roles = rooms.roles(route) if route else [0] * (rooms.across * rooms.down)
-        pieces = [
-            self._piece(fixed.get(room) or self._sections[role], roll) for room, role in enumerate(roles)
-        ]
+        sections = (fixed.get(room) or self._sections[role] for room, role in enumerate(roles))
+        pieces = [self._piece(section, roll) for section in sections]
         return self.tiler.lay(route, roles, pieces, roll)
 
     def _piece(self, section: str, roll: Roll) -> Piece:
@@ -186,9 +185,8 @@ class Generator:
                 continue
             is_rolled = True
             if key in self._keys.outcomes:
-                key = cells[at] = self._keys.outcomes[key][
-                    roll() * 100 >= (self.file.codes[key].percent or 0)
-                ]
+                percent = self.file.codes[key].percent or 0
+                key = cells[at] = self._keys.outcomes[key][roll() * 100 >= percent]
             if key in self._markers:
                 chunk, (top, left) = self.pools[self._markers[key]].pick(roll), divmod(at, width)
                 chunks.append(((left, top), chunk))
@@ -197,4 +195,4 @@ class Generator:
                     cells[at + y * width : at + y * width + len(part)] = part
         text = "".join(cells).translate(self._keys.doors.get(room.section.partition("_")[0], {}))
         rows = [text[at : at + width][:: -1 if choice.mirrored else 1] for at in range(0, len(text), width)]
-        return Piece(rows, room.section, choice, chunks, is_rolled)
+        return Piece(rows, room.section, choice, chunks, recurs=not is_rolled)

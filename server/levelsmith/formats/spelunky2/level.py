@@ -1,6 +1,7 @@
 """One seed's level, or for a file that makes no level a sheet of what it has."""
 
 from abc import abstractmethod
+from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -127,10 +128,7 @@ class StitchedLevel(Spelunky2Level):
 
     @property
     def ingredients(self) -> Collection[Ingredient]:
-        choices = (
-            each for piece in self._stitched.templates for _, each in ((0, piece.choice), *piece.chunks)
-        )
-        rooms = dict.fromkeys(choice.room for choice in choices if choice)
+        rooms = dict.fromkeys(room for piece in self._stitched.templates for room in piece.rooms)
         return [Ingredient(room.span, room.title) for room in rooms if room.source.id in self.file.sources]
 
     def origin(self, cell: Cell) -> Span | None:
@@ -144,6 +142,14 @@ class StitchedLevel(Spelunky2Level):
             if 0 <= x - left < chunk.width and 0 <= y - top < len(chunk.rows):
                 room, place = chunk, (left + chunk.width - 1 - x if mirrored else x - left, y - top)
         return room.text.span_of(place) if room.source.id in self.file.sources else None
+
+
+class _Strip(NamedTuple):
+    y: int
+    x: int
+    text: str
+    start: int
+    section: str = ""
 
 
 class Sheet(Spelunky2Level):
@@ -168,29 +174,32 @@ class Sheet(Spelunky2Level):
         return placed
 
     @cached_property
-    def _written(self) -> dict[Cell, tuple[int, str]]:
-        """The offset and the section of the character that each cell shows."""
+    def _strips(self) -> list[_Strip]:
+        """The pieces of text that the sheet shows, in reading order."""
         own = (each[-1].span for each in self.file.bindings.values())
         codes = (span for span in own if span and span.source == self.file.source.id)
-        return {
-            (left + x, top + y): (row.start + x, room.section)
+        if not self.placed:
+            read = self.file.source.read
+            return [_Strip(*divmod(n, _CODES_IN_A_ROW), read(at), at.start) for n, at in enumerate(codes)]
+        return sorted(
+            _Strip(top + y, left, room.front[y], row.start, room.section)
             for ((left, top), *_), room in zip(self.placed, self.rooms, strict=False)
             for y, row in enumerate(room.rows)
-            for x in range(room.width)
-        } or {(n % _CODES_IN_A_ROW, n // _CODES_IN_A_ROW): (span.start, "") for n, span in enumerate(codes)}
+        )
 
     @cached_property
     def size(self) -> Size:
-        width, height = (max((cell[axis] for cell in self._written), default=0) + 1 for axis in (0, 1))
-        return width, height
+        width = max((each.x + len(each.text) for each in self._strips), default=1)
+        return width, self._strips[-1].y + 1 if self._strips else 1
 
     @cached_property
     def grid(self) -> Grid:
         (width, height), file = self.size, self.file
         numbers: dict[tuple[str, str], int] = {}
         cells = [0] * (width * height)
-        for (x, y), (offset, section) in self._written.items():
-            cells[y * width + x] = numbers.setdefault((file.source.text[offset], section), len(numbers) + 1)
+        for y, x, text, _, section in self._strips:
+            for at, character in enumerate(text, start=y * width + x):
+                cells[at] = numbers.setdefault((character, section), len(numbers) + 1)
         tiles = (look_of(character, file.codes.get(character), section) for character, section in numbers)
         return Grid(width, height, [look(file.empty_code, EMPTY), *tiles], cells)
 
@@ -199,5 +208,8 @@ class Sheet(Spelunky2Level):
         return {"distinct_rooms": len(self.placed)}
 
     def origin(self, cell: Cell) -> Span | None:
-        found = self._written.get(cell)
-        return self.file.source.span(found[0], found[0] + 1) if found else None
+        before = bisect_right(self._strips, cell[::-1], key=lambda strip: (strip.y, strip.x))
+        for y, x, text, start, _ in self._strips[before - 1 : before]:
+            if y == cell[1] and cell[0] - x < len(text):
+                return self.file.source.span(start + cell[0] - x, start + cell[0] - x + 1)
+        return None

@@ -48,15 +48,13 @@ class Spelunky2File:
         parents: dict[Outline, bool] = dict(filter(None, found.values()))
         self.outlines = [*parents, self.outline]
         """The parents and then this file, in the order that the game loads them."""
-        self.sources = {
-            each.source.id: each.source for each in self.outlines[::-1] if parents.get(each, True)
-        }
+        beside = (each.source for each, is_beside in parents.items() if is_beside)
+        self.sources = {each.id: each for each in (source, *beside)}
         """The sources that a span can lead to, which the game's files are not among."""
         self.bindings = bind(self.outlines, bool(self.missing))
         self.codes = {character: each[-1].code for character, each in self.bindings.items()}
-        self.rooms = [
-            room for room in self.outline.rooms if Flag.IGNORE not in room.flags and not room.is_too_large
-        ]
+        used = (room for room in self.outline.rooms if Flag.IGNORE not in room.flags)
+        self.rooms = [room for room in used if not room.is_too_large]
         """This file's rooms that are in use, and small enough to look at."""
         self._tiles: dict[str, TileSet] = {}
 
@@ -88,9 +86,8 @@ class Spelunky2File:
         """The layout of the level, or None for a file with neither route rooms nor setrooms."""
         own = {room.section: room for room in self.rooms if room.fits}
         # A hand-made level repeats some rooms under the game's spelling, with a hyphen. Its own come last.
-        setrooms = {
-            place: name for name in sorted(own, key=lambda name: "_" in name) if (place := fixed_place(name))
-        }
+        names = sorted(own, key=lambda name: "_" in name)
+        setrooms = {place: name for name in names if (place := fixed_place(name))}
         inherits_route = "path_normal" in self.pools and (not own or SIDE in own or setrooms)
         is_hand_made = any("_" in name for name in setrooms.values())
         has_route = not own.keys().isdisjoint(ROUTE) or bool(inherits_route and not is_hand_made)

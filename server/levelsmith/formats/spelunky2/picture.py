@@ -25,7 +25,10 @@ _ENDS = {Trait.START: "entrance", Trait.EXIT: "exit"}
 def picture(level: Sheet | StitchedLevel) -> Scene:
     points = [((x + 0.5) * ROOM_SIZE[0], (y + 0.5) * ROOM_SIZE[1]) for x, y in level.route_rooms]
     tiles = sorted(map(_keyed, level.grid.shown()), key=_rank)
-    facts, captions = _about_sheet(level) if isinstance(level, Sheet) else _about_level(level)
+    if isinstance(level, Sheet):
+        facts, captions = [count(len(level.rooms), "room")], [_sheet_caption(level)]
+    else:
+        facts, captions = _about_level(level)
     if level.file.missing and any(tile.name == "unknown class" for tile in tiles):
         captions.append(f"Some tiles show as their codes, for want of {listing(level.file.missing)}.")
     return grid_scene(
@@ -64,12 +67,11 @@ def _keyed(tile: Tile) -> Tile:
     return replace(tile, name=_ENDS.get(tile.traits, tile.name))
 
 
-def _about_sheet(sheet: Sheet) -> tuple[list[str], list[str]]:
+def _sheet_caption(sheet: Sheet) -> str:
+    if not sheet.rooms:
+        return "The file has no rooms, so these are its tile codes."
     which = "its rooms" if len(sheet.placed) == len(sheet.rooms) else f"its first {len(sheet.placed):,} rooms"
-    caption = f"The file makes no level by itself, so these are {which} as they are written."
-    return [count(len(sheet.rooms), "room")], [
-        caption if sheet.rooms else "The file has no rooms, so these are its tile codes."
-    ]
+    return f"The file makes no level by itself, so these are {which} as they are written."
 
 
 def _about_level(level: StitchedLevel) -> tuple[list[str], list[str]]:

@@ -1,6 +1,7 @@
 """Gives each tile a look, by its name."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from levelsmith.formats.spelunky2.tiles import EMPTY, Code, classify
 from levelsmith.formats.spelunky2.vocabulary import CHUNKS
@@ -53,6 +54,7 @@ def look(spelling: str, name: str, section: str = "", *, sometimes: bool = False
     return replace(tile, spelling=spelling, traits=traits)
 
 
+@lru_cache(maxsize=2048)
 def look_of(character: str, code: Code | None, section: str = "") -> Tile:
     """A chance tile looks like its first outcome."""
     if code is None or code.name is None:

@@ -61,9 +61,8 @@ class Spelunky2Editor(Editor):
 
     def seed_search(self, offset: int) -> SeedSearch | None:
         room = self._file.room_at(offset)
-        if not (
-            room and (generator := self._generator()) and generator.has_dice and generator.can_place(room)
-        ):
+        generator = self._generator() if room else None
+        if not (room and generator and generator.has_dice and generator.can_place(room)):
             return None
         return SeedSearch("Generate with this room", lambda level: room.span in dict(level.ingredients))
 

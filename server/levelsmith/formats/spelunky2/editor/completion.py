@@ -72,17 +72,15 @@ def _line_start(file: Spelunky2File, line: Line, typed: Span) -> Iterator[Comple
 def _blank_rooms(file: Spelunky2File, section: str, span: Span) -> Iterator[Completion]:
     width, height = size_of(section) or ROOM_SIZE
     row, size = snippet_text(file.empty_code) * width, f"{width}x{height}"
-    yield Completion(span, "blank room", Kind.NAME, size, "$0" + "\n".join([row] * height))
-    yield Completion(
-        span, "blank dual room", Kind.NAME, size, "\\\\!dual\n$0" + "\n".join([f"{row} {row}"] * height)
-    )
+    front, dual = ("\n".join([line] * height) for line in (row, f"{row} {row}"))
+    yield Completion(span, "blank room", Kind.NAME, size, f"$0{front}")
+    yield Completion(span, "blank dual room", Kind.NAME, size, f"\\\\!dual\n$0{dual}")
 
 
 def _names(file: Spelunky2File, line: Line, span: Span) -> Iterable[Completion]:
     def used(lines: Iterable[Line]) -> list[str]:
-        return [
-            each.name for each in lines if each.name and each.text[:2] == line.text[:2] and each is not line
-        ]
+        alike = (each for each in lines if each.text[:2] == line.text[:2] and each is not line)
+        return [each.name for each in alike if each.name]
 
     if line.kind is LineKind.SECTION:
         return _sections(file, line, span)

@@ -132,7 +132,7 @@ class Describer:
             shared = f", with those of {listing(others)}" if others else ""
             shape = "Its rooms are {}x{}." if size else "A mod's own section, with rooms of any size."
             yield purpose_of(line.name, self._file.upward)
-            yield shape.format(*size or ())
+            yield shape.format(*size) if size else shape
             yield f"{count(len(rooms), 'room')} in use{shared}."
         elif line.kind is LineKind.CHANCE:
             what = "this monster" if line.text.startswith("\\+") else "this trap or feature"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from heapq import merge
 from itertools import groupby
 
 from levelsmith.formats.common.tile_editor import tile_tokens
@@ -27,9 +26,8 @@ def symbols(file: Spelunky2File) -> list[Symbol]:
     found = [_directive(file, line) for line in file.outline.lines if line.kind in WITH_VALUES and line.words]
     for each in file.outline.sections:
         rooms = list(map(_room, each.rooms))
-        found.append(
-            Symbol(each.name, Kind.HEADING, each.span, each.header.span, count(len(rooms), "room"), rooms)
-        )
+        detail = count(len(rooms), "room")
+        found.append(Symbol(each.name, Kind.HEADING, each.span, each.header.span, detail, rooms))
     return sorted(found, key=lambda symbol: symbol.span)
 
 
@@ -73,11 +71,11 @@ def links(file: Spelunky2File) -> list[Link]:
     return sorted(found, key=lambda link: link.span)
 
 
-def tokens(file: Spelunky2File) -> Iterator[Token]:
-    tiles = (
-        each for room in file.outline.rooms for each in tile_tokens(room.text, file.tiles_in(room.section))
-    )
-    return merge(tiles, (each for line in file.outline.lines for each in _line_tokens(file, line)))
+def tokens(file: Spelunky2File) -> list[Token]:
+    found = [each for line in file.outline.lines for each in _line_tokens(file, line)]
+    for room in file.outline.rooms:
+        found += tile_tokens(room.text, file.tiles_in(room.section))
+    return sorted(found)
 
 
 def _line_tokens(file: Spelunky2File, line: Line) -> Iterator[Token]:

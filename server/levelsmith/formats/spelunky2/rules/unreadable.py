@@ -66,9 +66,8 @@ def unknown_flag(file: Spelunky2File) -> Iterator[Finding]:
     """The flags are `flip`, `onlyflip`, `dual`, `rare`, `hard`, `liquid`, `ignore` and `purge`, in lower
     case."""
     speller, names = Speller(), tuple(map(str, FLAGS))
-    for name, span in (
-        word for line in file.outline.lines if line.kind is LineKind.FLAG for word in line.words
-    ):
+    flags = (line for line in file.outline.lines if line.kind is LineKind.FLAG)
+    for name, span in (word for line in flags for word in line.words):
         if name not in FLAGS:
             meant, strange = speller.nearest(name, names), strange_character(name)
             yield Finding(
@@ -132,9 +131,8 @@ def _odd_room(room: Room, wanted: Size) -> Finding:
         advice = f"put a blank line after every {count(wanted[1], 'row')}"
     else:
         advice = f"{'add' if height < wanted[1] else 'remove'} {count(abs(height - wanted[1]), 'row')}"
-    return Finding(
-        room.rows_span, f"{subject}, but a room of {room.section} is {wanted[0]}x{wanted[1]}", help=advice
-    )
+    message = f"{subject}, but a room of {room.section} is {wanted[0]}x{wanted[1]}"
+    return Finding(room.rows_span, message, help=advice)
 
 
 def _unmarked_directive(row: Line) -> Finding | None:
@@ -159,9 +157,8 @@ def _odd_row(file: Spelunky2File, room: Room, row: Line) -> Finding:
         fix = Fix("Part the layers with one space", (Edit(gap, " "),), safe=True)
         return Finding(gap, "one space must part the front row from the back row", fix=fix)
     text, start = (front, row.start) if len(front) != room.width else (rest[0], row.end - len(rest[0]))
-    return wrong_length(
-        CharacterGrid(file.source, [text], [start]), file.tiles_in(), 0, room.width, "the room's width is"
-    )
+    layer = CharacterGrid(file.source, [text], [start])
+    return wrong_length(layer, file.tiles_in(), 0, room.width, "the room's width is")
 
 
 @check(catalogue.DUAL_MISMATCH, wrong=chunk_file(_DUAL), right=chunk_file(f"\\!dual\n{_DUAL}"))

@@ -88,7 +88,6 @@ def read_lines(source: Source, parser: StatementParser) -> Iterator[Line]:
             comment = source.span(start + text.index("//", len(bare)), start + len(text))
         line = Line(kind, source.id, start, bare, comment)
         if kind in DIRECTIVES and not isinstance(tree := parser.parse(GRAMMAR, kind.value, bare), Mismatch):
-            line = line._replace(
-                words=tuple(Word(str(each), line.part(*extent(each))) for each in tokens(tree))
-            )
+            words = (Word(str(each), line.part(*extent(each))) for each in tokens(tree))
+            line = line._replace(words=tuple(words))
         yield line

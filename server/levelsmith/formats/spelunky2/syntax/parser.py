@@ -107,9 +107,8 @@ class Outline:
                     section.rooms.append(room)
                 # A back row may start with two `/` tiles, which look like a comment.
                 if line.comment and Flag.DUAL in room.flags and _is_back_row(line, line.comment):
-                    self.lines[number] = line._replace(
-                        text=self.source.read(line.span.to(line.comment)), comment=None
-                    )
+                    whole = self.source.read(line.span.to(line.comment))
+                    self.lines[number] = line._replace(text=whole, comment=None)
                 room.rows.append(self.lines[number])
                 continue
             room = room if line.kind in WITH_VALUES else None
