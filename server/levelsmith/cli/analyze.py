@@ -1,26 +1,28 @@
 """`levelsmith analyze`."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import click
 
 from levelsmith.cli import console, options
 from levelsmith.cli.order import filter_options
 from levelsmith.cli.progress import progress_bar
+from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import FileError, UsageError
 from levelsmith.limits import MAX_SEED
-from levelsmith.project import files, levels
+from levelsmith.project import files
+from levelsmith.project.all_levels import map_levels
 from levelsmith.project.filters import Filter
 from levelsmith.project.guard import OutputGuard, require_fitting_ending
 from levelsmith.project.seeds import ANALYZED_SEEDS, seed_command
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.render.styled import plain
+from levelsmith.render.styled import StyledLine, plain
 from levelsmith.text.logs import inert_document, to_json
 from levelsmith.text.phrases import percentage
-
-if TYPE_CHECKING:
-    from levelsmith.project.analysis.analyzer import Study
 
 _BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html"}
 
@@ -52,7 +54,7 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
 @filter_options
 @options.output_format(["text", "json", "html"], "By default, what the extension of -o says; else text.")
 @click.option("-o", "--output", metavar="PATH", help="Write to this file.")
-@options.level
+@selection_options
 @options.reading
 def analyze(
     file: str,
@@ -65,41 +67,97 @@ def analyze(
     output_format: str | None,
     output: str | None,
     level: str | None,
+    all_levels: bool,
     format: str | None,
     config: Path | None,
 ) -> int:
     """Show what a generator makes over many seeds."""
-    # The pool and the statistics would slow the start of every other command.
-    from levelsmith.project.analysis import analyzer
-
-    wanted = Filter.parse(where, playable=playable)
+    wanted, selection = Filter.parse(where, playable=playable), Selection(level, all_levels)
     loaded = options.open_file(file, format, config)
     target = Path(output) if output and output != "-" else None
     form = output_format or _BY_SUFFIX.get(target.suffix.lower() if target else "", "text")
+    if all_levels and form == "html":
+        raise UsageError("a report is about one level: name it with --level, or ask for text or json")
     if target:
         _check_target(loaded, target)
-    if min_playable is not None:
-        _require_verdict(loaded.selecting(level), first_seed)
-    with progress_bar(seeds, "seeds") as progress:
-        asked = range(first_seed, first_seed + seeds)
-        study = analyzer.analyze(
-            loaded,
-            asked,
+    names = selection.readable(loaded)
+    if min_playable is not None and names:
+        _require_verdict(loaded.selecting(names[0]), first_seed)
+    command = partial(seed_command, file, format=format, config=config)
+    request = _Request(range(first_seed, first_seed + seeds), wanted, form, command, is_named=all_levels)
+    if len(names) == 1:
+        with progress_bar(seeds, "seeds") as progress:
+            outcomes = [request.run(loaded, names[0], jobs, progress)]
+    else:
+        outcomes = []
+        with progress_bar(len(names), "levels") as progress:
+            for outcome in map_levels(loaded, request.run, names, jobs):
+                outcomes.append(outcome)
+                progress(len(outcomes))
+    if outcomes and not loaded.selecting(level).document.has_dice:
+        console.note(f"{loaded.name} has no dice: every seed gives the same level.")
+    if outcomes:
+        _deliver(outcomes, form, target)
+    bar = min_playable or 0
+    short = [each for each in outcomes if each.playable is not None and each.playable < bar]
+    for each in short:
+        of_what = f"the levels of {each.name}" if all_levels else "the levels"
+        share = percentage(each.playable or 0)
+        console.complain(f"{share} of {of_what} are playable, and --min-playable asks for {percentage(bar)}")
+    return int(bool(short or selection.skipped))
+
+
+class _Outcome(NamedTuple):
+    name: str
+    playable: float | None
+    lines: list[StyledLine]
+    """These are the summary, if text was asked for."""
+    document: str
+    """This is the JSON or the report, if one was asked for."""
+
+
+@dataclass(frozen=True)
+class _Request:
+    """A request is what the flags ask of each level. It may be sent to another process."""
+
+    seeds: range
+    wanted: Filter
+    form: str
+    command: Callable[..., str]
+    is_named: bool
+
+    def run(
+        self,
+        file: LoadedFile,
+        level: str | None,
+        jobs: int | None = 1,
+        progress: Callable[[int], None] = lambda done: None,
+    ) -> _Outcome:
+        # The pool and the statistics would slow the start of every other command.
+        from levelsmith.cli.summary import summary
+        from levelsmith.project.analysis.analyzer import analyze
+
+        study = analyze(
+            file,
+            self.seeds,
             level=level,
             jobs=jobs,
-            count_cells=form == "html",
-            wanted=wanted,
+            count_cells=self.form == "html",
+            wanted=self.wanted,
             progress=progress,
         )
-    if not study.file.document.has_dice:
-        console.note(f"{loaded.name} has no dice: every seed gives the same level.")
-    share = study.analysis.playable
-    falls_short = min_playable is not None and share is not None and share < min_playable
-    _deliver(study, form, target, seed_command(file, level=level, format=format, config=config))
-    if falls_short:
-        shares = percentage(share or 0), percentage(min_playable or 0)
-        console.complain(f"{shares[0]} of the levels are playable, and --min-playable asks for {shares[1]}")
-    return int(falls_short)
+        analysis, command = study.analysis, self.command(level=level)
+        name = study.file.document.generate(self.seeds[0]).name if self.is_named else ""
+        lines, document = [], ""
+        if self.form == "html":
+            from levelsmith.project.analysis.report import report
+
+            document = inert_document(report(study, command), "&#35;")
+        elif self.form == "json":
+            document = to_json(({"name": name} if self.is_named else {}) | analysis.record()) + "\n"
+        else:
+            lines = list(summary(analysis, command, name))
+        return _Outcome(name, analysis.playable, lines, document)
 
 
 def _check_target(file: LoadedFile, target: Path) -> None:
@@ -113,27 +171,17 @@ def _check_target(file: LoadedFile, target: Path) -> None:
 
 
 def _require_verdict(file: LoadedFile, seed: int) -> None:
-    levels.require_readable(file)
     if file.document.generate(seed).playable is None:
         raise file.document.unsupported("--min-playable: it does not judge whether this level is playable")
 
 
-def _deliver(study: "Study", form: str, target: Path | None, command: str) -> None:
-    from levelsmith.cli.summary import summary
-
-    if form == "html":
-        from levelsmith.project.analysis.report import report
-
-        text = inert_document(report(study, command), "&#35;")
-    elif form == "json":
-        text = to_json(study.analysis.record()) + "\n"
-    elif target is None:
-        console.show(summary(study.analysis, command))
-        return
-    else:
-        text = plain(summary(study.analysis, command))
+def _deliver(outcomes: Sequence[_Outcome], form: str, target: Path | None) -> None:
+    lines = [line for each in outcomes for line in ([], *each.lines)][1:]
+    text = plain(lines) if form == "text" else "".join(each.document for each in outcomes)
     if target:
         files.write_bytes(target, text.encode(errors="replace"))
         console.note(f"Wrote {target}.")
+    elif form == "text":
+        console.show(lines)
     else:
         console.emit(text)

@@ -1,22 +1,23 @@
-"""Where `generate` puts its levels: standard output, a file, or a file a seed in a folder."""
+"""`generate` puts its levels on standard output, in one file, or each in a file of a folder."""
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from functools import partial
+from itertools import chain, takewhile
 from pathlib import Path
+from typing import Any
 
 from levelsmith.cli import console, streams
 from levelsmith.cli.progress import progress_bar
-from levelsmith.engine.level import Level
 from levelsmith.errors import OverwriteError, UsageError
 from levelsmith.project import files
-from levelsmith.project.exports import EXPORTS, Export, Job, source_export
+from levelsmith.project.all_levels import map_levels
+from levelsmith.project.exports import EXPORTS, Export, Job, Piece, source_export
 from levelsmith.project.guard import OWN_FORMAT, OutputGuard, require_fitting_ending
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.render import terminal
 from levelsmith.text.phrases import count, listing
 
 _OTHER_SUFFIXES = {".jsonl": ".json", ".htm": ".html"}
@@ -26,45 +27,56 @@ _OTHER_SUFFIXES = {".jsonl": ".json", ".htm": ".html"}
 class Destination:
     export: Export
     path: Path | None
-    """None for standard output."""
+    """There is no path for standard output."""
     is_folder: bool
-    levels: int
+    several: bool
+    """This says whether more than one level was asked for."""
     force: bool
     _written: set[Path] = field(default_factory=set)
     """While a file is watched, the run may replace what it wrote itself."""
 
     @staticmethod
-    def chosen(output: str | None, output_format: str | None, levels: int, force: bool) -> "Destination":
+    def chosen(output: str | None, output_format: str | None, *, several: bool, force: bool) -> "Destination":
         export = EXPORTS[output_format] if output_format else _export_for(output)
         path = Path(output) if output and output != "-" else None
-        is_folder = output is not None and path is not None and _means_folder(output, levels)
-        destination = Destination(export, path, is_folder, levels, force)
+        is_folder = output is not None and path is not None and _means_folder(output, several)
+        destination = Destination(export, path, is_folder, several, force)
         return destination if export is EXPORTS["source"] else destination._validated()
 
     def suited_to(self, file: LoadedFile) -> "Destination":
-        """Returns the destination for one file, since what `source` writes depends on its format."""
-        return (
+        """Returns the destination for one file. It refuses a path before the work, which may take minutes."""
+        suited = (
             replace(self, export=source_export(file))._validated()
             if self.export is EXPORTS["source"]
             else self
         )
-
-    def check(self, file: LoadedFile) -> None:
-        """Refuses a file before the work, which may take minutes. Those of a folder are judged later."""
         if self.path and not self.is_folder:
-            self._require_free(self.path, OutputGuard(file, self.export.format))
+            suited._require_free(self.path, OutputGuard(file, suited.export.format))
+        return suited
 
-    def deliver(self, job: Job, seeds: Sequence[int]) -> None:
-        if self.path is None:
-            self._print(job, seeds)
-        elif self.is_folder:
-            self._fill_folder(job, seeds, self.path)
-        else:
-            with _with_progress(job, seeds) as levels:
-                self._write(self.path, self.export.write(job, levels))
-            beside = _write_companions(job, self.path.parent, set(), OutputGuard(job.file))
-            console.note(f"Wrote {listing([str(path) for path in (self.path, *beside)])}.")
-        for warning in job.warnings:
+    def deliver(self, file: LoadedFile, jobs: Sequence[Job], workers: int | None) -> None:
+        extras, path = _Extras(), self.path
+        total = sum(len(job.seeds) for job in jobs) if path else 1  # A bar would garble what is printed.
+        with (
+            closing(_pieces(self.export, file, jobs, workers)) as pieces,
+            progress_bar(total, "levels") as progress,
+        ):
+            contents = extras.contents_of(pieces, progress)
+            if path is None:
+                self._print(file, contents)
+            elif self.is_folder:
+                self._fill_folder(file, path, jobs, contents, extras)
+            else:
+                self._write(path, self.export.join(file.document.source.id, contents))
+                extras.write_companions(path.parent, OutputGuard(file))
+        if self.is_folder:
+            images = f" and {count(len(extras.written), 'image')}" if extras.written else ""
+            console.note(f"Wrote {count(total, 'file')}{images} to {path}.")
+        elif path:
+            console.note(f"Wrote {listing([str(each) for each in (path, *extras.written)])}.")
+        elif extras.companions:
+            console.warn(f"the map needs {listing(list(extras.companions))}, which is written only with -o")
+        for warning in extras.warnings:
             console.warn(warning)
 
     def _validated(self) -> "Destination":
@@ -72,9 +84,9 @@ class Destination:
         if path and not self.is_folder and not export.spares_any_file:  # A game's files may end in anything.
             endings = (each.suffix for each in EXPORTS.values() if each.suffix)
             require_fitting_ending(path, [*endings, *_OTHER_SUFFIXES])
-        if self.levels > 1 and not self.is_folder and not export.can_be_joined:
+        if self.several and not self.is_folder and not export.can_be_joined:
             file = f"{export.suffix} file".strip()
-            raise UsageError(f"one {file} holds one level: with --count, name a folder with -o")
+            raise UsageError(f"one {file} holds one level: for more, name a folder with -o")
         if path is None and export is EXPORTS["png"] and sys.stdout.isatty():
             raise UsageError("a terminal cannot show a PNG file: name one with -o")
         return self
@@ -93,37 +105,70 @@ class Destination:
         if self.export.format:
             self._written.add(target)
 
-    def _print(self, job: Job, seeds: Sequence[int]) -> None:
-        levels = takewhile(lambda _: not streams.is_unread(), job.levels(seeds))
+    def _print(self, file: LoadedFile, contents: Iterator[Any]) -> None:
+        contents = takewhile(lambda _: not streams.is_unread(), contents)
         if self.export is EXPORTS["text"]:
-            for level in levels:
-                picture = terminal.draw(job.picture(level))
-                console.show(picture if level.seed == seeds[0] else [[], *picture])
-            return
-        for piece in self.export.write(job, levels):
-            console.emit(piece)
-        if job.companions:
-            console.warn(f"the map needs {listing(list(job.companions))}, which is written only with -o")
+            for number, picture in enumerate(contents):
+                console.show([[], *picture] if number else picture)
+        else:
+            for data in self.export.join(file.document.source.id, contents):
+                console.emit(data)
 
-    def _fill_folder(self, job: Job, seeds: Sequence[int], folder: Path) -> None:
-        written: set[Path] = set()
-        guard = OutputGuard(job.file, self.export.format)
+    def _fill_folder(
+        self, file: LoadedFile, folder: Path, jobs: Sequence[Job], contents: Iterator[Any], extras: "_Extras"
+    ) -> None:
+        def targets() -> Iterator[Path]:
+            return (folder / f"{job.stem}-{seed}{self.export.suffix}" for job in jobs for seed in job.seeds)
 
-        def target_of(seed: int) -> Path:
-            return folder / f"{job.stem}-{seed}{self.export.suffix}"
-
+        guard = OutputGuard(file, self.export.format)
         # A refusal halfway would leave the game with half of its new levels.
-        for seed in seeds if self.export.format and files.is_folder(folder) else ():
-            self._require_free(target_of(seed), guard)
-        with _with_progress(job, seeds) as levels:
-            for level in levels:
-                data = b"".join(self.export.write(job, [level]))
-                guard.check(target_of(level.seed))
-                files.make_folder(folder)
-                _write_companions(job, folder, written, guard)
-                self._write(target_of(level.seed), data)
-        images = f" and {count(len(written), 'image')}" if written else ""
-        console.note(f"Wrote {count(len(seeds), 'file')}{images} to {folder}.")
+        for target in targets() if self.export.format and files.is_folder(folder) else ():
+            self._require_free(target, guard)
+        for target, content in zip(targets(), contents, strict=True):
+            data = b"".join(self.export.join(file.document.source.id, [content]))
+            guard.check(target)
+            files.make_folder(folder)
+            extras.write_companions(folder, guard)
+            self._write(target, data)
+
+
+@dataclass
+class _Extras:
+    """These came with the pieces of one delivery, beside their contents."""
+
+    companions: dict[str, bytes] = field(default_factory=dict)
+    """These files are still to be written."""
+    written: list[Path] = field(default_factory=list)
+    warnings: dict[str, None] = field(default_factory=dict)
+
+    def contents_of(self, pieces: Iterator[Piece], progress: Callable[[int], None]) -> Iterator[Any]:
+        for done, piece in enumerate(pieces, start=1):
+            self.companions.update(piece.companions)
+            self.warnings.update(dict.fromkeys(piece.warnings))
+            yield piece.content
+            progress(done)
+
+    def write_companions(self, folder: Path, guard: OutputGuard) -> None:
+        while self.companions:
+            name, data = self.companions.popitem()
+            if folder / name not in self.written:
+                guard.check(folder / name)
+                files.write_bytes(folder / name, data)
+                self.written.append(folder / name)
+
+
+def _pieces(
+    export: Export, file: LoadedFile, jobs: Sequence[Job], workers: int | None
+) -> Generator[Piece, None, None]:
+    if len(jobs) == 1:  # One job may have any number of seeds, so it is made only as it is read.
+        yield from export.pieces(file.selecting(jobs[0].level), jobs[0])
+        return
+    with closing(map_levels(file, partial(_pieces_of_job, export), jobs, workers)) as results:
+        yield from chain.from_iterable(results)
+
+
+def _pieces_of_job(export: Export, file: LoadedFile, job: Job) -> list[Piece]:
+    return list(export.pieces(file.selecting(job.level), job))
 
 
 def _export_for(output: str | None) -> Export:
@@ -134,28 +179,6 @@ def _export_for(output: str | None) -> Export:
     )
 
 
-def _means_folder(output: str, levels: int) -> bool:
+def _means_folder(output: str, several: bool) -> bool:
     is_new_and_bare = not os.path.lexists(output) and not Path(output).suffix
-    return files.is_folder(Path(output)) or output.endswith(("/", os.sep)) or (levels > 1 and is_new_and_bare)
-
-
-@contextmanager
-def _with_progress(job: Job, seeds: Sequence[int]) -> Iterator[Iterator[Level]]:
-    def levels() -> Iterator[Level]:
-        for done, level in enumerate(job.levels(seeds), start=1):
-            yield level
-            progress(done)
-
-    with progress_bar(len(seeds), "levels") as progress:
-        yield levels()
-
-
-def _write_companions(job: Job, folder: Path, written: set[Path], guard: OutputGuard) -> set[Path]:
-    """Adds their paths to `written`. A name stands for one content, so none is written twice."""
-    while job.companions:
-        name, data = job.companions.popitem()
-        if folder / name not in written:
-            guard.check(folder / name)
-            files.write_bytes(folder / name, data)
-            written.add(folder / name)
-    return written
+    return files.is_folder(Path(output)) or output.endswith(("/", os.sep)) or (several and is_new_and_bare)

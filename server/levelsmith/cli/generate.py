@@ -9,9 +9,11 @@ from levelsmith.cli import console, options
 from levelsmith.cli.destination import Destination
 from levelsmith.cli.order import Search, search_options
 from levelsmith.cli.picture import PictureDestination
+from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.project import levels
+from levelsmith.project.all_levels import file_stems
 from levelsmith.project.exports import EXPORTS, Job
 from levelsmith.project.seeds import seed_command
 from levelsmith.project.templates import template_picture
@@ -31,7 +33,7 @@ from levelsmith.project.workspace import LoadedFile
 )
 @click.option("--watch", is_flag=True, help="Do it again, and check the file, each time it is saved.")
 @click.option("--overview", is_flag=True, help="Draw all the linked levels of the file's world.")
-@options.level
+@selection_options
 @options.reading
 def generate(
     file: str,
@@ -48,53 +50,51 @@ def generate(
     watch: bool,
     overview: bool,
     level: str | None,
+    all_levels: bool,
     format: str | None,
     config: Path | None,
 ) -> int:
     """Roll the dice and show the level."""
-    search = Search(playable, where, max_seeds, jobs)
-    if overview:
-        if search or count > 1 or seed is not None or level is not None or room is not None:
-            raise UsageError("--overview draws a whole world, so it takes no seed, count, level or filter")
-        world = PictureDestination.chosen("--overview", output, output_format)
-        _run(lambda loaded: world.deliver(loaded, loaded.document.overview()), file, format, config, watch)
-        return 0
-    if room is not None:
-        if search or count > 1 or seed is not None or level is not None:
-            raise UsageError(
-                "--room draws a template as it is written, so it takes no seed, count, level or filter"
+    search, selection = Search(playable, where, max_seeds, jobs), Selection(level, all_levels)
+    if overview or room is not None:
+        flag = "--overview" if overview else "--room"
+        if search or count > 1 or all_levels or (seed, level) != (None, None) or (overview and room):
+            raise UsageError(f"{flag} draws what is written, so it takes no seed, count, level or filter")
+        picture = PictureDestination.chosen(flag, output, output_format)
+
+        def draw(loaded: LoadedFile) -> None:
+            picture.deliver(
+                loaded, loaded.document.overview() if room is None else template_picture(loaded, room)
             )
-        picture = PictureDestination.chosen("--room", output, output_format)
-        _run(
-            lambda loaded: picture.deliver(loaded, template_picture(loaded, room)),
-            file,
-            format,
-            config,
-            watch,
-        )
+
+        _run(draw, file, format, config, watch)
         return 0
-    chosen = Destination.chosen(output, output_format, count, force)
-    command = seed_command(file, level=level, format=format, config=config)
+    chosen = Destination.chosen(output, output_format, several=count > 1 or all_levels, force=force)
     if seed is not None and seed + count - 1 > MAX_SEED:
         raise _past_the_last_seed(seed, count)
 
-    def make(whole: LoadedFile) -> None:
+    def make(loaded: LoadedFile) -> None:
         nonlocal seed
-        loaded = whole.selecting(level)
-        destination = chosen.suited_to(loaded)
-        destination.check(whole)
-        levels.require_readable(loaded)
-        first = levels.choose_seed(loaded, seed)
+        destination, names = chosen.suited_to(loaded), selection.readable(loaded)
+        rolled = loaded.selecting(level)
+        first = levels.choose_seed(rolled, seed)
         if first + count - 1 > MAX_SEED:
             raise _past_the_last_seed(first, count)
-        if seed is None and loaded.document.has_dice:
+        if seed is None and rolled.document.has_dice:
             console.note_picked_seed(first)
             seed = first  # While a file is watched, only the edits should change the picture.
-        if seeds := search.seeds(whole, level, first, count) if search else range(first, first + count):
-            destination.deliver(Job(loaded, command, level), seeds)
+        seeds = search.seeds(loaded, names, first, count)
+        stems = file_stems(loaded.document.source.stem, names)
+        work = [
+            Job(name, own_seeds, stem, seed_command(file, level=name, format=format, config=config))
+            for name, own_seeds, stem in zip(names, seeds, stems, strict=True)
+            if own_seeds
+        ]
+        if work:
+            destination.deliver(loaded, work, jobs)
 
     _run(make, file, format, config, watch)
-    return int(search.fell_short)
+    return int(search.fell_short or selection.skipped > 0)
 
 
 def _run(

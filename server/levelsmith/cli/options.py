@@ -19,7 +19,6 @@ file = click.argument("file")
 seed = click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="By default, a new one.")
 paths = click.argument("paths", nargs=-1, metavar="[PATH]...")
 stdin_filename = click.option("--stdin-filename", metavar="NAME", help="The file that the path - stands for.")
-level = click.option("--level", metavar="NAME", help="The tab of a workbook.")
 
 
 def reading(command: Command) -> Command:
@@ -38,5 +37,5 @@ def output_format(choices: Iterable[str], help: str = "") -> Callable[[Command],
     return click.option("--output-format", type=kind, help=help or f"By default, {names[0]}.")
 
 
-def open_file(file: str, format: str | None, config: Path | None, level: str | None = None) -> LoadedFile:
-    return Workspace(format=format, config=config).open_named(file).selecting(level)
+def open_file(file: str, format: str | None, config: Path | None) -> LoadedFile:
+    return Workspace(format=format, config=config).open_named(file)

@@ -34,7 +34,7 @@ def search_options(command: Command) -> Command:
         help=f"Give up looking for levels that fit after N seeds, not {SEARCHED_SEEDS:,}.",
     )
     jobs = click.option(
-        "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Look with N processes, not every core."
+        "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Work with N processes, not every core."
     )
     return filter_options(max_seeds(jobs(command)))
 
@@ -53,13 +53,27 @@ class Search:
     def __bool__(self) -> bool:
         return bool(self._filter)
 
-    def seeds(self, file: LoadedFile, level: str | None, first: int, wanted: int) -> Sequence[int]:
-        """Returns the first seeds that fit, and says on standard error how the search went."""
-        from levelsmith.project.orders import Order
+    def seeds(
+        self, file: LoadedFile, levels: Sequence[str | None], first: int, wanted: int
+    ) -> list[Sequence[int]]:
+        """Returns the first seeds that fit for each level, and says on standard error how the search went."""
+        if not self:
+            return [range(first, first + wanted) for _ in levels]
+        from levelsmith.project.orders import Order, fill_each
 
         seeds = range(first, min(first + self._max_seeds, MAX_SEED + 1))
+        if len(levels) != 1:
+            with progress_bar(len(levels), "levels") as progress:
+                deliveries = fill_each(
+                    Order(file, self._filter, seeds, jobs=self._jobs), levels, wanted, progress
+                )
+            # Among many levels the filter chooses, so one that does not fit is no failure.
+            fitting = sum(bool(each.seeds) for each in deliveries)
+            self.fell_short = not fitting
+            console.note(f"{fitting:,} of {count(len(levels), 'level')} fit.")
+            return [each.seeds for each in deliveries]
         with progress_bar(len(seeds), "seeds") as progress:
-            delivery = Order(file, self._filter, seeds, level, self._jobs).fill(
+            delivery = Order(file, self._filter, seeds, levels[0], self._jobs).fill(
                 wanted, lambda tried, found: progress(tried, f"{found:,} of {count(wanted, 'level')} found")
             )
         self.fell_short = delivery.shortfall is not None
@@ -67,4 +81,4 @@ class Search:
             console.complain(delivery.shortfall)
         else:
             console.note(f"Found {count(wanted, 'level')} in {count(len(delivery.tried), 'seed')}.")
-        return delivery.seeds
+        return [delivery.seeds]

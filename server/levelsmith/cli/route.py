@@ -1,17 +1,23 @@
 """`levelsmith route`."""
 
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import click
 
 from levelsmith.cli import console, options
 from levelsmith.cli.picture import PictureDestination
+from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.project import levels
+from levelsmith.project.all_levels import map_levels
 from levelsmith.project.queries import parse_end, read_queries
+from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
-from levelsmith.render.styled import Run
+from levelsmith.render.styled import Run, StyledLine
 from levelsmith.text.characters import printable
 from levelsmith.text.logs import to_json
 
@@ -25,7 +31,7 @@ from levelsmith.text.logs import to_json
 @click.option("--queries", type=options.PATH, metavar="TSV", help="A table of from_x from_y to_x to_y.")
 @click.option("-o", "--output", metavar="PATH", help="Write the picture to this .txt, .svg or .png file.")
 @options.output_format(["text", "json"])
-@options.level
+@selection_options
 @options.reading
 def route(
     file: str,
@@ -37,6 +43,7 @@ def route(
     output: str | None,
     output_format: str | None,
     level: str | None,
+    all_levels: bool,
     format: str | None,
     config: Path | None,
 ) -> int:
@@ -45,13 +52,16 @@ def route(
         raise UsageError("--from and --to go together")
     if sum(given is not None for given in (walls, start, queries)) > 1:
         raise UsageError("give only one of --walls, --from with --to, and --queries")
-    if output is not None and queries:
-        raise UsageError("-o writes the picture of one route, so it does not go with --queries")
+    if output is not None and (queries or all_levels):
+        raise UsageError(
+            "-o writes the picture of one route, so it does not go with --queries or --all-levels"
+        )
     destination = None if output in (None, "-") else PictureDestination.chosen("route -o", output, None)
-    loaded = options.open_file(file, format, config, level)
-    levels.require_routable(loaded)
-    document = loaded.document
-    made = document.generate(levels.choose_seed(loaded, seed))
+    selection, loaded = Selection(level, all_levels), options.open_file(file, format, config)
+    if not (names := selection.readable(loaded, levels.require_routable)):
+        return 1
+    rolled, document = loaded.selecting(level), loaded.selecting(names[0]).document
+    made = document.generate(levels.choose_seed(rolled, seed))
     asked = [RouteQuery(walls)]
     if queries:
         asked = read_queries(queries, loaded.config.settings.encoding, made.landmarks)
@@ -59,25 +69,41 @@ def route(
         ends = parse_end("--from", start, made.landmarks), parse_end("--to", goal, made.landmarks)
         asked = [RouteQuery(ends=ends)]
     # A mesh is the same for every seed, which picks only the ends of its own route.
-    seed_matters = document.has_dice and (made.grid is not None or asked == [RouteQuery()])
+    seed_matters = rolled.document.has_dice and (made.grid is not None or asked == [RouteQuery()])
     if seed is None and seed_matters:
         console.note_picked_seed(made.seed)
     if not asked:
         console.warn(f"{queries} has no row under its header")
-    reachable = True
-    for query in asked:
-        found = document.route(made, query)
-        reachable = found.reachable
-        if destination:
-            destination.deliver(loaded, document.picture(made, query))
-        if output_format == "json":
-            console.emit(to_json(levels.route_record(found)) + "\n")
-            if not reachable and not queries:
-                console.note(_verdict(found))
+    if destination:
+        destination.deliver(loaded, document.picture(made, asked[0]))
+    is_json, reachable = output_format == "json", True
+    work = partial(_answers, made.seed, asked, with_picture=not (is_json or queries or destination))
+    for name, found, picture in chain.from_iterable(map_levels(loaded, work, names)):
+        reachable &= found.reachable
+        verdict = printable(f"{name}: {_verdict(found)}") if all_levels else _verdict(found)
+        if is_json:
+            console.emit(to_json(({"name": name} if all_levels else {}) | levels.route_record(found)) + "\n")
+            if not found.reachable and not queries:
+                console.note(verdict)
         else:
-            picture = [] if queries or destination else terminal.draw(document.picture(made, query))
-            console.show([*picture, [Run(_verdict(found), bold=not queries)]])
-    return 0 if reachable or queries else 1
+            console.show([*picture, [Run(verdict, bold=not queries)]])
+    return 0 if (reachable or queries) and not selection.skipped else 1
+
+
+def _answers(
+    seed: int, asked: Sequence[RouteQuery], file: LoadedFile, level: str | None, *, with_picture: bool
+) -> list[tuple[str, Route, list[StyledLine]]]:
+    """Returns the level's name, the route and its picture for each query."""
+    document = file.selecting(level).document
+    made = document.generate(seed)
+    return [
+        (
+            made.name,
+            document.route(made, query),
+            terminal.draw(document.picture(made, query)) if with_picture else [],
+        )
+        for query in asked
+    ]
 
 
 def _verdict(route: Route) -> str:

@@ -16,9 +16,10 @@ _FAINT = "bright_black"
 _LONGEST_LABEL = 70
 
 
-def summary(analysis: Analysis, command: str) -> Iterator[StyledLine]:
+def summary(analysis: Analysis, command: str, level: str = "") -> Iterator[StyledLine]:
     """`command` makes a level when a seed is put after it."""
-    yield [Run(printable(analysis.file), bold=True), Run(f" · {phrases.scope(analysis)}")]
+    title = f"{analysis.file} · {level}" if level else analysis.file
+    yield [Run(printable(title), bold=True), Run(f" · {phrases.scope(analysis)}")]
     yield []
     for name, *rest in _aligned(phrases.headlines(analysis), "<><"):
         yield [Run(name, bold=True), Run(rest[0], "cyan", bold=True), Run(rest[1], _FAINT)]

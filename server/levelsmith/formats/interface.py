@@ -41,6 +41,8 @@ class Conversion:
     text: str
     warnings: Sequence[str] = ()
     encoding: Encoding = field(default_factory=Encoding)
+    header: str = ""
+    """This stands above the text, but only once in a file of several levels."""
 
 
 class Document(ABC, Generic[OwnLevel]):

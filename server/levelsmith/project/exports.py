@@ -1,65 +1,71 @@
-"""The forms that a generated level can be written in."""
+"""These are the forms that a generated level can be written in."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from levelsmith.engine.level import Level
+from levelsmith.formats.interface import Conversion
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.files import encode
 from levelsmith.project.guard import OWN_FORMAT
 from levelsmith.project.levels import level_record, require_readable
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
-from levelsmith.render.styled import plain
+from levelsmith.render.styled import StyledLine, plain
 from levelsmith.scene.scene import Scene
 from levelsmith.text.logs import inert_document, to_json
-from levelsmith.text.source import Source
+from levelsmith.text.source import ROW_END, Source
 
 if TYPE_CHECKING:
     from levelsmith.render.pages import Card
 
-_NOT_FOR_A_NAME = re.compile(r"[^\w-]+")
-
 
 @dataclass(frozen=True)
 class Job:
-    file: LoadedFile
-    command: str
-    """It makes a level when a seed is put after it."""
+    """A job asks for some seeds of one of a file's levels."""
+
     level: str | None
-    """As `--level` named it."""
-    companions: dict[str, bytes] = field(default_factory=dict)
-    """The files that must lie beside what was written, by name. An export adds to it."""
-    warnings: dict[str, None] = field(default_factory=dict)
-    """The user should know these things about what was written. An export adds to it."""
+    """`--level` would select the level by this name."""
+    seeds: Sequence[int]
+    stem: str
+    """The names of the job's files start with this."""
+    command: str
+    """This command makes one of the levels when a seed is put after it."""
 
-    @property
-    def stem(self) -> str:
-        """What the names of its files start with. The levels of one workbook may go into one folder."""
-        stem = self.file.document.source.stem
-        return stem if self.level is None else f"{stem}-{_NOT_FOR_A_NAME.sub('_', self.level)}"
 
-    def levels(self, seeds: Sequence[int]) -> Iterator[Level]:
-        document = self.file.document
-        return document.generate_many(seeds) if isinstance(seeds, range) else map(document.generate, seeds)
+@dataclass(frozen=True)
+class Piece:
+    """A piece is one level in one form, before it is joined with others into a file."""
 
-    def picture(self, level: Level) -> Scene:
-        return self.file.document.picture(level, RouteQuery())
+    content: Any
+    companions: Mapping[str, bytes] = field(default_factory=dict)
+    """These files must lie beside what is written. A name always stands for the same content."""
+    warnings: Sequence[str] = ()
+
+
+def _in_a_row(title: str, contents: Iterable[bytes]) -> Iterator[bytes]:
+    return iter(contents)
 
 
 @dataclass(frozen=True)
 class Export:
     suffix: str
-    write: Callable[[Job, Iterable[Level]], Iterator[bytes]]
-    """The content of one file, piece by piece."""
+    make: Callable[[LoadedFile, Job, Level], Piece]
     can_be_joined: bool
     """This says whether one file can hold several levels."""
+    join: Callable[[str, Iterable[Any]], Iterator[bytes]] = _in_a_row
+    """Given a title and the contents of some pieces, this yields a file bit by bit."""
     format: str | None = None
     """Where the export is itself a level that Levelsmith reads, this is its format."""
     spares_any_file: bool = False
     """This says that the export replaces no file at all without `--force`."""
+
+    def pieces(self, file: LoadedFile, job: Job) -> Iterator[Piece]:
+        """Yields a piece for each seed, of a file in which the job's level is selected."""
+        document, seeds = file.document, job.seeds
+        levels = document.generate_many(seeds) if isinstance(seeds, range) else map(document.generate, seeds)
+        return (self.make(file, job, level) for level in levels)
 
 
 def level_card(file: LoadedFile, level: Level, command: str, remark: str = "") -> "Card":
@@ -67,24 +73,11 @@ def level_card(file: LoadedFile, level: Level, command: str, remark: str = "") -
 
     fails = level.playable is False
     caption = " · ".join(filter(None, (f"Seed {level.seed}", remark or ("unplayable" if fails else ""))))
-    scene = file.document.picture(level, RouteQuery())
-    return pages.card(scene, caption, f"{command} {level.seed}", fails=fails)
+    return pages.card(_picture(file, level), caption, f"{command} {level.seed}", fails=fails)
 
 
-def _text(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
-    for number, level in enumerate(levels):
-        yield (b"\n" if number else b"") + _text_picture(job.picture(level))
-
-
-def _json(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
-    return (to_json(level_record(job.file, level)).encode() + b"\n" for level in levels)
-
-
-def _code(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
-    for level in levels:
-        if level.code is None:
-            raise job.file.document.unsupported("--output-format code")
-        yield level.code.encode(errors="replace") + b"\n"
+def _picture(file: LoadedFile, level: Level) -> Scene:
+    return file.document.picture(level, RouteQuery())
 
 
 def _markup(text: str) -> bytes:
@@ -107,55 +100,89 @@ def _png_picture(scene: Scene) -> bytes:
     return png.draw(scene)
 
 
-def _svg(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
-    return map(_svg_picture, map(job.picture, levels))
+def _text(file: LoadedFile, job: Job, level: Level) -> Piece:
+    return Piece(terminal.draw(_picture(file, level)))
 
 
-def _png(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
-    return map(_png_picture, map(job.picture, levels))
+def _joined_text(title: str, pictures: Iterable[list[StyledLine]]) -> Iterator[bytes]:
+    for number, picture in enumerate(pictures):
+        yield plain([[], *picture] if number else picture).encode()
 
 
-def _source(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
-    for level in levels:
-        written = job.file.document.as_source(level)
-        job.warnings.update(dict.fromkeys(written.warnings))
-        yield encode(Source(job.stem, written.text, written.encoding))
+def _json(file: LoadedFile, job: Job, level: Level) -> Piece:
+    return Piece(to_json(level_record(file, level)).encode() + b"\n")
 
 
-def _html(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
+def _code(file: LoadedFile, job: Job, level: Level) -> Piece:
+    if level.code is None:
+        raise file.document.unsupported("--output-format code")
+    return Piece(level.code.encode(errors="replace") + b"\n")
+
+
+def _svg(file: LoadedFile, job: Job, level: Level) -> Piece:
+    return Piece(_svg_picture(_picture(file, level)))
+
+
+def _png(file: LoadedFile, job: Job, level: Level) -> Piece:
+    return Piece(_png_picture(_picture(file, level)))
+
+
+def _card(file: LoadedFile, job: Job, level: Level) -> Piece:
+    return Piece(level_card(file, level, job.command))
+
+
+def _gallery(title: str, cards: Iterable["Card"]) -> Iterator[bytes]:
     from levelsmith.render import pages
 
-    cards = (level_card(job.file, level, job.command) for level in levels)
-    return (_markup(piece) for piece in pages.gallery(job.file.document.source.id, cards))
+    return map(_markup, pages.gallery(title, cards))
 
 
-def _tiled(job: Job, levels: Iterable[Level]) -> Iterator[bytes]:
+def _tiled(file: LoadedFile, job: Job, level: Level) -> Piece:
     from levelsmith.render import tiled
 
+    made = tiled.draw(level, _picture(file, level), job.stem)
+    return Piece(inert_document(made.text, r"\u0023").encode(), made.images)
+
+
+def _source(file: LoadedFile, job: Job, level: Level) -> Piece:
+    written = file.document.as_source(level)
+    return Piece(written, warnings=written.warnings)
+
+
+def _joined_source(title: str, levels: Iterable[Conversion]) -> Iterator[bytes]:
+    """The header and a byte order mark stand only once, and a blank line parts two levels."""
+    gap = None
     for level in levels:
-        made = tiled.draw(level, job.picture(level), job.stem)
-        job.companions.update(made.images)
-        yield inert_document(made.text, r"\u0023").encode()
+        text, encoding = level.text, level.encoding
+        if gap is None:
+            yield encode(Source(title, level.header + text, encoding))
+        else:
+            yield encode(Source(title, gap + text, replace(encoding, bom=False)))
+        line_ends = ROW_END.findall(text, len(text.rstrip("\r\n")))
+        gap = Source(title, text).newline * max(2 - len(line_ends), 0)
 
 
 EXPORTS = {
-    "text": Export(".txt", _text, can_be_joined=True),
+    "text": Export(".txt", _text, can_be_joined=True, join=_joined_text),
     "json": Export(".json", _json, can_be_joined=True),
     "code": Export(".pathery", _code, can_be_joined=True, format="pathery"),
     "svg": Export(".svg", _svg, can_be_joined=False),
     "png": Export(".png", _png, can_be_joined=False),
-    "html": Export(".html", _html, can_be_joined=True),
+    "html": Export(".html", _card, can_be_joined=True, join=_gallery),
     "tmj": Export(".tmj", _tiled, can_be_joined=False, format=OWN_FORMAT),
-    "source": Export("", _source, can_be_joined=False, format=OWN_FORMAT, spares_any_file=True),
+    "source": Export("", _source, False, _joined_source, OWN_FORMAT, spares_any_file=True),
 }
 PICTURES = {"text": _text_picture, "svg": _svg_picture, "png": _png_picture}
 
 
 def source_export(file: LoadedFile) -> Export:
     """Returns the export `source` in the form that a file's game loads."""
+    document = file.document
+    if document.source_suffix is not None:
+        return replace(
+            EXPORTS["source"], suffix=document.source_suffix, can_be_joined=bool(document.level_names)
+        )
     require_readable(file)
-    if (suffix := file.document.source_suffix) is not None:
-        return replace(EXPORTS["source"], suffix=suffix)
-    if file.document.generate(0).code is None:
-        raise file.document.unsupported("--output-format source")
+    if document.generate(0).code is None:
+        raise document.unsupported("--output-format source")
     return replace(EXPORTS["code"], spares_any_file=True)

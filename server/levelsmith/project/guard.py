@@ -71,7 +71,8 @@ class OutputGuard:
         file, found = self._file, {}
         if file.path:
             read = {source.file for source in file.document.sources.values()}
-            for name in file.folder.list():
+            # To ask the level's own folder would make it stale, and wake `--watch`, at each new export.
+            for name in (each.name for each in _listing(file.path.parent)):
                 if name in read or file.document.reads(name):
                     found[_identity(file.path.with_name(name))] = f"a file that {file.name} reads"
             found[_identity(file.path)] = "the file that is being read"

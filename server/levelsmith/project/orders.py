@@ -10,6 +10,7 @@ from typing import Any
 from levelsmith.formats.interface import Document
 from levelsmith.lint.context import CancelToken
 from levelsmith.project import pool
+from levelsmith.project.all_levels import map_levels
 from levelsmith.project.filters import Filter, Miss
 from levelsmith.project.levels import require_readable
 from levelsmith.project.recipe import Recipe
@@ -109,6 +110,23 @@ class Delivery:
     tried: range
     shortfall: str | None = None
     """If too few levels fit, this says so and names the nearest miss."""
+
+
+def fill_each(
+    order: Order, levels: Sequence[str | None], wanted: int, progress: Callable[[int], None]
+) -> list[Delivery]:
+    """Fills the same order for each of the levels that a file holds."""
+    deliveries = []
+    for delivery in map_levels(
+        order.file, partial(_fill, order.filter, order.seeds, wanted), levels, order.jobs
+    ):
+        deliveries.append(delivery)
+        progress(len(deliveries))
+    return deliveries
+
+
+def _fill(filter: Filter, seeds: range, wanted: int, file: LoadedFile, level: str | None) -> Delivery:
+    return Order(file, filter, seeds, level, jobs=1).fill(wanted)
 
 
 def _try_seeds(document: Document[Any], seeds: range, wanted: Filter, cancel: CancelToken) -> Batch:

@@ -1,6 +1,7 @@
 """A file of the user's own grid is a game document whose levels this format has found."""
 
 from levelsmith.formats.game.document import GameDocument
+from levelsmith.formats.game.level import GameLevel
 from levelsmith.formats.game.model import WrittenMap
 from levelsmith.formats.game.rules import CHECKS
 from levelsmith.formats.game.rules.duplicates import duplicate_room
@@ -8,10 +9,11 @@ from levelsmith.formats.game.rules.examples import FILE_NAME, defined
 from levelsmith.formats.grid.formatter import formatted
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.formats.grid.syntax import read_levels
-from levelsmith.formats.interface import Format, Neighbours
+from levelsmith.formats.interface import Conversion, Format, Neighbours
 from levelsmith.formats.own import Definition
 from levelsmith.lint.check import parse_error
 from levelsmith.lint.shared import SYNTAX_ERROR
+from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import Source
 
 _MISSING_HEADER = parse_error(
@@ -27,6 +29,28 @@ _MISSING_HEADER = parse_error(
 class GridDocument(GameDocument):
     def __init__(self, source: Source, definition: Definition[GridOptions]) -> None:
         super().__init__(source, definition, *read_levels(source, definition))
+
+    @property
+    def source_suffix(self) -> str:
+        return self.definition.table.suffix
+
+    def as_source(self, level: GameLevel) -> Conversion:
+        """Keeps all the text round the rows. In a collection, that is the header and the level's own part."""
+        written, blueprint, text = self.map, level.blueprint, self.source.text
+        assert written is not None
+        empty, pad = written.tiles.empty.spelling, written.options.pad
+        absent = dict.fromkeys(map(blueprint.cell, blueprint.missing(level.absent)), empty)
+        index = self._chosen or 0
+        first, start, end = self._start_of(0), self._start_of(index), self._start_of(index + 1)
+        edited = apply_edits(text[:end], written.text.set_cells(absent, empty if pad is None else pad))
+        return Conversion(edited[start:], encoding=self.source.encoding, header=text[:first])
+
+    def _start_of(self, index: int) -> int:
+        """Returns where a level's part of the file starts, which is the line of its title if it has one."""
+        if index == len(self.texts):
+            return len(self.source.text)
+        first = self.texts[index].title or self.texts[index].span
+        return self.source.line_start(self.source.position(first.start).line)
 
     def formatted(self) -> str | None:
         maps = map(self.read, range(len(self.texts)))
