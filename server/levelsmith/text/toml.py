@@ -9,14 +9,23 @@ from levelsmith.errors import SettingError, UsageError
 def string(text: str) -> str:
     import tomlkit
 
-    return tomlkit.string(text).as_string()
+    return _visible(tomlkit.string(text).as_string())
 
 
 def key(*parts: str) -> str:
     """Returns a dotted key, with quotes round the parts that need them."""
     import tomlkit
 
-    return tomlkit.key(parts).as_string()
+    return _visible(tomlkit.key(parts).as_string())
+
+
+def _visible(spelt: str) -> str:
+    """Escapes what TOML allows raw but nobody can see, such as a no-break space."""
+
+    def escape(code: int) -> str:
+        return f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}"
+
+    return "".join(each if each.isprintable() else escape(ord(each)) for each in spelt)
 
 
 @contextmanager
