@@ -1,4 +1,4 @@
-"""The Python API: a thin face on `project/` that hides every type that may change."""
+"""The Python API is a thin face on `project/` that hides every type that may change."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Level:
-    """One seed's level."""
+    """A level is what one seed makes of a file."""
 
     def __init__(self, file: "LevelFile", level: EngineLevel) -> None:
         self._file = file
@@ -34,17 +34,17 @@ class Level:
 
     @cached_property
     def cells(self) -> list[list[str]] | None:
-        """Rows of tiles as the format spells them. None for a mesh."""
+        """The cells are rows of tiles as the format spells them, or None for a mesh."""
         return levels.spellings(self._level)
 
     @property
     def playable(self) -> bool | None:
-        """None where the format does not judge it."""
+        """This says whether the level can be finished. It is None where that is not judged."""
         return self._level.playable
 
     @property
     def problems(self) -> list[Problem]:
-        """What is wrong with this level, each with a `rule` and a `message`."""
+        """Each problem is something wrong with this level, with a `rule` and a `message`."""
         return list(self._level.problems)
 
     @property
@@ -62,7 +62,7 @@ class Level:
         start: Point | str | None = None,
         goal: Point | str | None = None,
     ) -> Route:
-        """The level's own route, with walls built on the `(x, y)` cells given; or that from start to goal."""
+        """Returns the level's own route, with walls on the `(x, y)` cells, or one from start to goal."""
         if (start is None) != (goal is None):
             raise UsageError("give both start and goal, or neither")
         document = self._file._routable.document
@@ -78,7 +78,7 @@ class Level:
 
 
 class LevelFile:
-    """A level's source, as it was when `load` or `parse` read it."""
+    """A level file is a level's source, as it was when `load` or `parse` read it."""
 
     def __init__(self, file: LoadedFile, level: str | None = None) -> None:
         self._whole, self._level_name = file, level
@@ -86,11 +86,11 @@ class LevelFile:
         self.format = file.document.format
 
     def check(self) -> list[Finding]:
-        """What `levelsmith check` reports."""
+        """Returns what `levelsmith check` reports."""
         return [locate(self._file, violation) for violation in linter.check(self._file)]
 
     def generate(self, seed: int | None = None) -> Level:
-        """Without a seed it picks one. Raises `BlockedError` if the level cannot be read."""
+        """Makes a seed's level, or picks a seed. Raises `BlockedError` if the level cannot be read."""
         return Level(self, self._readable.document.generate(levels.choose_seed(self._file, seed)))
 
     def find(
@@ -115,7 +115,7 @@ class LevelFile:
         playable: bool = False,
         jobs: int = 1,
     ) -> "Analysis":
-        """What `levelsmith analyze` finds. With more `jobs`, call it under `if __name__ == "__main__":`."""
+        """Does what `levelsmith analyze` does. More `jobs` need `if __name__ == "__main__":` round it."""
         from levelsmith.project.analysis import analyzer
 
         wanted = Filter.parse(where, playable=playable)

@@ -1,12 +1,12 @@
-"""Failures that are the user's to mend. Their message is shown as it is, without a traceback."""
+"""These failures are the user's to mend. Their message is shown as it is, without a traceback."""
 
 
 class LevelsmithError(Exception):
-    """The base of every error that Levelsmith raises on purpose."""
+    """Every error that Levelsmith raises on purpose derives from this one."""
 
 
 class UsageError(LevelsmithError, ValueError):
-    """A request that makes no sense for this file: a bad seed, a wall on a rock, an unknown format."""
+    """A request makes no sense for this file: a bad seed, a wall on a rock, an unknown format."""
 
 
 class OverwriteError(UsageError):
@@ -14,11 +14,11 @@ class OverwriteError(UsageError):
 
 
 class FileError(LevelsmithError):
-    """A file that cannot be read or written."""
+    """A file cannot be read or written."""
 
 
 class ConfigError(LevelsmithError):
-    """A mistake in a `levelsmith.toml`."""
+    """A `levelsmith.toml` has a mistake."""
 
     def __init__(self, file: str, line: int, reason: str) -> None:
         super().__init__(f"{file}:{line}: {reason}")
@@ -28,7 +28,7 @@ class ConfigError(LevelsmithError):
 
 
 class SettingError(LevelsmithError):
-    """A value that a table of options refuses, raised by its `__post_init__`. It becomes a `ConfigError`."""
+    """A table of options refuses a value in its `__post_init__`. This becomes a `ConfigError`."""
 
     def __init__(self, key: str, reason: str) -> None:
         super().__init__(f"{key}: {reason}")
@@ -45,7 +45,7 @@ class WorkerError(LevelsmithError):
 
 
 def describe_crash(error: BaseException) -> str:
-    """For any other exception, which is a fault in Levelsmith: one line that is enough to find it."""
+    """Describes any other exception, which is a fault in Levelsmith, in one line that helps to find it."""
     trace, place = error.__traceback__, ""
     while trace:
         module = str(trace.tb_frame.f_globals.get("__name__"))

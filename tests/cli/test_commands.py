@@ -104,14 +104,14 @@ def test_rule():
     assert "Wrong:\n    Map" in run("rule", "not-enough-blocks").out
 
 
-def test_colour_follows_the_terminal_and_no_color(monkeypatch):
+def test_color_follows_the_terminal_and_no_color(monkeypatch):
     assert "\x1b[" not in run("generate", CASTLE).out
     monkeypatch.setenv("FORCE_COLOR", "1")
-    coloured = run("generate", CASTLE, "--seed", 1).out
+    colored = run("generate", CASTLE, "--seed", 1).out
     monkeypatch.setenv("NO_COLOR", "1")
     bare = run("generate", CASTLE, "--seed", 1).out
-    assert coloured != bare
-    assert re.sub(r"\x1b\[[0-9;]*m", "", coloured).split() == bare.split()
+    assert colored != bare
+    assert re.sub(r"\x1b\[[0-9;]*m", "", colored).split() == bare.split()
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])

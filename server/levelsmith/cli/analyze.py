@@ -1,4 +1,4 @@
-"""`levelsmith analyze`."""
+"""Defines `levelsmith analyze`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -31,7 +31,7 @@ class _Failure:
 
 
 _Outcome: TypeAlias = Result | _Failure | None
-"""It is None for a file that turned out to be no level."""
+"""An outcome is None for a file that turned out to be no level."""
 
 
 @dataclass(frozen=True)

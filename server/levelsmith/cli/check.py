@@ -1,4 +1,4 @@
-"""`levelsmith check`."""
+"""Defines `levelsmith check`."""
 
 import sys
 from collections import Counter

@@ -1,4 +1,4 @@
-"""`levelsmith convert`."""
+"""Defines `levelsmith convert`."""
 
 from pathlib import Path
 

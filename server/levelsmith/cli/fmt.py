@@ -1,4 +1,4 @@
-"""`levelsmith fmt`."""
+"""Defines `levelsmith fmt`."""
 
 from dataclasses import dataclass
 from functools import partial

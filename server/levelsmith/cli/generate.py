@@ -1,4 +1,4 @@
-"""`levelsmith generate`."""
+"""Defines `levelsmith generate`."""
 
 from collections.abc import Callable
 from pathlib import Path

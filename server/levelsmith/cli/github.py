@@ -1,4 +1,4 @@
-"""Findings as the workflow commands that GitHub Actions turns into annotations."""
+"""Writes findings as the workflow commands that GitHub Actions turns into annotations."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`levelsmith init`."""
+"""Defines `levelsmith init`."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The `levelsmith` program: its commands, and how each kind of failure ends."""
+"""Defines the `levelsmith` program: its commands, and how each kind of failure ends."""
 
 import atexit
 import gc
@@ -19,7 +19,7 @@ from levelsmith.text.phrases import count
 from levelsmith.version import VERSION
 
 _COMMANDS = ["check", "generate", "route", "analyze", "convert", "fmt", "rule", "init", "server"]
-"""Each is in the module of its name, which is imported only when it is wanted."""
+"""Each command is in the module of its name, which is imported only when it is wanted."""
 _INTERRUPTED = 130
 
 

@@ -1,4 +1,4 @@
-"""The options that several commands take."""
+"""Defines the options that several commands take."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -31,7 +31,7 @@ def reading(command: Command) -> Command:
 
 
 def output_format(choices: Iterable[str], help: str = "") -> Callable[[Command], Command]:
-    """The first choice is the default."""
+    """Returns the `--output-format` option. The first choice is the default."""
     names = list(choices)
     kind = click.Choice(names, case_sensitive=False)
     return click.option("--output-format", type=kind, help=help or f"By default, {names[0]}.")

@@ -1,4 +1,4 @@
-"""The flags that ask for levels to order, and the search that `generate` runs for them."""
+"""Defines the flags that ask for levels to order, and the search that `generate` runs for them."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The output formats of `check`. Each gets the files one by one, and prints as early as its format allows."""
+"""Prints what `check` finds. A printer gets the files one by one, and prints as early as it can."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -15,11 +15,11 @@ from levelsmith.text.logs import to_json
 
 @dataclass(frozen=True)
 class Report:
-    """One file's findings."""
+    """A report holds one file's findings."""
 
     findings: Sequence[Finding]
     snippets: Sequence[StyledLine]
-    """Only for a printer that shows the source."""
+    """The snippets are made only for a printer that shows the source."""
     is_text: bool
 
 

@@ -1,4 +1,4 @@
-"""A progress bar, on a terminal only."""
+"""Shows a progress bar, on a terminal only."""
 
 import sys
 from collections.abc import Callable, Iterator

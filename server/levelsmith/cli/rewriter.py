@@ -1,4 +1,4 @@
-"""What `check --fix` and `fmt` do with a file's new text: save it, print it, or show the difference."""
+"""Saves, prints or compares the new text that `check --fix` or `fmt` has made of a file."""
 
 import os
 import sys
@@ -46,7 +46,7 @@ def print_delivery(data: bytes, destination: Destination) -> None:
 
 
 def _diff(name: str, old: str, new: str) -> Iterator[str]:
-    """With the file's own line ends, so that `patch` can apply it."""
+    """Yields a unified diff with the file's own line ends, so that `patch` can apply it."""
     name = printable(name)
     if inert_document(name, "") != name:  # Both `patch` and git read a name that is quoted as in C.
         name = '"{}"'.format(inert_document(name.replace("\\", "\\\\").replace('"', '\\"'), "\\043"))

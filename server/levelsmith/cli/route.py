@@ -1,4 +1,4 @@
-"""`levelsmith route`."""
+"""Defines `levelsmith route`."""
 
 from collections.abc import Sequence
 from functools import partial

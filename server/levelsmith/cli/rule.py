@@ -1,4 +1,4 @@
-"""`levelsmith rule`."""
+"""Defines `levelsmith rule`."""
 
 from collections.abc import Iterator
 

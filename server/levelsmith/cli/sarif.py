@@ -1,4 +1,4 @@
-"""Findings as a SARIF 2.1.0 log."""
+"""Writes findings as a SARIF 2.1.0 log."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""`levelsmith server`."""
+"""Defines `levelsmith server`."""
 
 import gc
 

@@ -1,4 +1,4 @@
-"""A finding in full: its message, the lines that it is about, and the way out."""
+"""Shows a finding in full: its message, the lines that it is about, and the way out."""
 
 import shlex
 from collections.abc import Iterator
@@ -77,7 +77,7 @@ def _excerpts(file: LoadedFile, marks: list[_Mark], margin: int) -> Iterator[Sty
 
 
 def _window(before: str, marked: str, after: str) -> tuple[str, str, str]:
-    """The part of a long line that is around the mark: a map code is all one line."""
+    """Returns the part of a long line that is around the mark: a map code is all one line."""
     if len(before) + len(marked) + len(after) > _WIDEST:
         before = before if len(before) <= _LEAD + 3 else "..." + before[-_LEAD:]
         room = _WIDEST - len(before)

@@ -1,4 +1,4 @@
-"""An analysis as text for a terminal."""
+"""Writes an analysis as text for a terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -106,13 +106,13 @@ def _table(
 
 
 def _aligned(rows: Iterable[Sequence[str]], sides: str) -> list[list[str]]:
-    """Each cell padded to its column's width, on the side that `<` or `>` leaves free."""
+    """Pads each cell to its column's width, on the side that `<` or `>` leaves free."""
     cells = [[printable(cell) for cell in row] for row in rows]
     for column, side in enumerate(sides):
         widest = max(width(row[column]) for row in cells)
         for row in cells:
             padding = " " * (widest - width(row[column]))
             is_last = column == len(sides) - 1
-            padded = padding + row[column] if side == ">" else row[column] + padding * (not is_last)
-            row[column] = "  " * bool(column) + padded
+            padded = padding + row[column] if side == ">" else row[column] + ("" if is_last else padding)
+            row[column] = f"  {padded}" if column else padded
     return cells

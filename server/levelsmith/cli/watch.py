@@ -1,4 +1,4 @@
-"""`generate --watch`."""
+"""Runs `generate --watch`."""
 
 import os
 import sys
@@ -27,7 +27,7 @@ _NOUNS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "
 def keep_making(
     name: str, format: str | None, config: Path | None, make: Callable[[LoadedFile], None]
 ) -> None:
-    """Until Ctrl-C. What one save breaks the next may mend, so an error is shown and the watch goes on."""
+    """Runs until Ctrl-C. What one save breaks the next may mend, so an error does not end the watch."""
     if not os.path.lexists(name):
         raise UsageError(f"--watch needs a file on this computer, and there is none named {name}")
     if format:

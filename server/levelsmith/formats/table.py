@@ -1,4 +1,4 @@
-"""The table of formats. A format's code is imported when a file first needs it."""
+"""Lists the formats. A format's code is imported when a file first needs it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -87,7 +87,7 @@ KINDS = {
     "grid": Entry("grid", (), "grid.document:GRID"),
     "rooms": Entry("rooms", (), "rooms.document:OWN_ROOMS"),
 }
-"""What a `[formats.NAME]` can be. Each is a format only once it has a name and a definition."""
+"""A `[formats.NAME]` is of one of these kinds. A kind is a format once it has a name and a definition."""
 
 _ENDINGS = tuple(suffix + added for entry in FORMATS for suffix in entry.suffixes for added in ("", ".txt"))
 
@@ -147,13 +147,13 @@ def by_strong_evidence(source: Source) -> Entry | None:
 
 
 def all_checks() -> Iterator[tuple[Entry, Check[Any]]]:
-    """Lazy, so that a search for one rule imports no more formats than it must."""
+    """Yields each format's checks lazily, so that a search for one rule imports no more than it must."""
     entries = (*FORMATS, KINDS["grid"])
     return ((entry, check) for entry in entries for check in (*entry.source_checks, *entry.format.checks))
 
 
 def rule_named(name: str) -> str:
-    """The rule's name as it is spelt."""
+    """Returns a rule's name as it is spelt, or refuses an unknown one."""
     wanted = name.strip().lower().replace("_", "-")
     if any(check.rule.name == wanted for _, check in all_checks()):
         return wanted

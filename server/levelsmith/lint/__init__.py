@@ -1,1 +1,1 @@
-"""Rules, findings and fixes, free of any format."""
+"""This package holds rules, findings and fixes, free of any format."""

@@ -19,20 +19,20 @@ class Check(Generic[Subject]):
     find: Callable[[Subject], Iterable[Finding]]
     explanation: str
     wrong: str
-    """A whole file that breaks this rule and no other."""
+    """The wrong example is a whole file that breaks this rule and no other."""
     right: str
-    """The same file, mended."""
+    """The right example is the same file, mended."""
     beside: Mapping[str, str]
-    """The other files that the two need in their folder, by name."""
+    """The examples need these other files in their folder, by name."""
     file_name: str | None
-    """What the two must be called, where that matters."""
+    """The examples must have this name, where that matters."""
     wrong_encoding: str
-    """How the wrong one is saved."""
+    """The wrong example is saved in this encoding."""
     mends: str | None
-    """Where the cure lies in another file: the one in `beside` that `right` replaces."""
+    """Where the cure lies in another file, `right` replaces the one of this name in `beside`."""
 
     def examples(self) -> Iterator[tuple[str, str]]:
-        """Each text that the documentation shows, under its heading."""
+        """Yields each text that the documentation shows, under its heading."""
         called = f", in {self.file_name}" if self.file_name else ""
         saved = "" if self.wrong_encoding == "utf-8" else f", saved as {self.wrong_encoding.upper()}"
         yield f"Wrong{called}{saved}", self.wrong

@@ -1,4 +1,4 @@
-"""What one run of the checks is asked to do."""
+"""Says what one run of the checks is asked to do."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -25,9 +25,9 @@ class CancelToken:
 class Context:
     wants: Callable[[Rule], bool] = lambda rule: True
     sampling: bool = True
-    """False for the quick first pass of an editor, which leaves out whatever needs many seeds."""
+    """This is false for an editor's quick first pass, which leaves out whatever needs many seeds."""
     seeds: int | None = None
-    """The number of seeds that the user asked for."""
+    """The user asked for this number of seeds."""
     min_playable: float = 1.0
     cancel: CancelToken = field(default_factory=CancelToken)
 

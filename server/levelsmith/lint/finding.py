@@ -1,4 +1,4 @@
-"""What a check reports."""
+"""Defines what a check reports."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ class Fix:
     title: str
     edits: tuple[Edit, ...]
     safe: bool = False
-    """It cannot change the level, so `--fix` may apply it unasked."""
+    """A safe fix cannot change the level, so `--fix` may apply it unasked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +32,9 @@ class Finding:
     chance: float | None = None
     seed: int | None = None
     severity: Severity | None = None
-    """Overrides the rule's."""
+    """This overrides the rule's severity."""
     blocks: bool = True
-    """False where the rule blocks but this finding leaves the level readable."""
+    """This is false where the rule blocks but this finding leaves the level readable."""
 
     @property
     def footnotes(self) -> list[tuple[str, str]]:
@@ -43,7 +43,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Violation:
-    """A finding and the rule that it breaks."""
+    """A violation is a finding and the rule that it breaks."""
 
     rule: Rule
     finding: Finding
@@ -58,5 +58,5 @@ class Violation:
 
 
 def replacement(span: Span, text: str | None) -> Fix | None:
-    """The quick fix that takes a suggestion, if there is one."""
+    """Returns the quick fix that takes a suggestion, if there is one."""
     return Fix(f"Change to {text}", (Edit(span, text),)) if text else None

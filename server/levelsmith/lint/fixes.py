@@ -9,7 +9,7 @@ from levelsmith.text.source import Source, Span
 
 
 def apply_safe_fixes(source: Source, fixes: Iterable[Fix]) -> tuple[str, int]:
-    """The mended text, and the number of fixes in it.
+    """Returns the mended text, and the number of fixes in it.
 
     A fix that touches another's text is left for the next round, when it has been worked out afresh.
     Two fixes may hold the very same edit, which is made once.

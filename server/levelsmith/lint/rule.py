@@ -16,4 +16,4 @@ class Rule:
     summary: str
     severity: Severity
     blocks: bool = False
-    """Whether its findings mean that the level cannot be read. A single finding may say that it does not."""
+    """A rule blocks if its findings mean that the level cannot be read. One finding may say otherwise."""

@@ -1,4 +1,4 @@
-"""The rules whose name means the same in every format."""
+"""These rules have a name that means the same in every format."""
 
 from levelsmith.lint.rule import Rule, Severity
 

@@ -1,4 +1,4 @@
-"""`// levelsmith: ignore RULE` comments."""
+"""Reads `// levelsmith: ignore RULE` comments."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -9,7 +9,7 @@ _DIRECTIVE = re.compile(r"levelsmith:\s*ignore\s+(.*)", re.IGNORECASE)
 
 
 def silenced(source: Source, comments: Callable[[], Iterable[Span]]) -> set[tuple[int, str]]:
-    """Pairs of line and rule name. A comment covers its own line, or the next if it stands alone."""
+    """Returns pairs of line and rule. A comment covers its own line, or the next if it stands alone."""
     pairs: set[tuple[int, str]] = set()
     for comment in comments() if "levelsmith:" in source.text.lower() else ():
         if directive := _DIRECTIVE.search(source.read(comment)):

@@ -1,1 +1,1 @@
-"""Files, configuration and discovery, and the check and generate pipelines on top of them."""
+"""This package holds files, configuration and discovery, and the pipelines that check and generate."""

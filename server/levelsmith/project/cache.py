@@ -1,4 +1,4 @@
-"""Texts that are written only so that an editor can open them."""
+"""Keeps the texts that are written only so that an editor can open them."""
 
 import shutil
 from contextlib import suppress

@@ -21,7 +21,7 @@ _STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", 
 
 
 def read_bytes(path: Path, most: int = MAX_FILE_BYTES + 1) -> bytes:
-    """By default one byte more than the limit allows, so that the caller can tell a file that is past it."""
+    """Reads by default one byte more than the limit, so that the caller can tell a file that is past it."""
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):

@@ -1,4 +1,4 @@
-"""What `--playable` and `--where` ask of a level. A condition is parsed, and never evaluated as code."""
+"""Holds what `--playable` and `--where` ask of a level. A condition is parsed, and never run as code."""
 
 import operator
 import re
@@ -32,7 +32,7 @@ _WHOLLY_UNMET = 1.0
 
 @dataclass(frozen=True)
 class Condition:
-    """One `--where`, such as `route_length >= 40`."""
+    """A condition is one `--where`, such as `route_length >= 40`."""
 
     metric: str
     comparison: str
@@ -74,7 +74,7 @@ class Condition:
 
 
 class Miss(NamedTuple):
-    """A level that does not fit a filter. The nearest of several is the least."""
+    """A miss is a level that does not fit a filter. The nearest of several is the least."""
 
     unmet: int
     distance: float
@@ -84,7 +84,7 @@ class Miss(NamedTuple):
 
 @dataclass(frozen=True)
 class Filter:
-    """All that a level must fulfil. A filter that asks for nothing is false."""
+    """A filter holds all that a level must fulfil. One that asks for nothing is false."""
 
     conditions: tuple[Condition, ...] = ()
     playable: bool = False
@@ -98,7 +98,7 @@ class Filter:
 
     @property
     def metrics(self) -> frozenset[str]:
-        """The metrics that the filter names. One that is measured only on request must be turned on."""
+        """The filter names these metrics. One that is measured only on request must be turned on."""
         return frozenset(condition.metric for condition in self.conditions)
 
     def require_answerable(self, document: Document[Any], seed: int) -> None:

@@ -1,4 +1,4 @@
-"""Findings with files, lines and columns in place of spans: what scripts and Python callers get."""
+"""Gives findings files, lines and columns in place of spans, as scripts and Python callers get them."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,7 @@ class Fix:
 
 @dataclass(frozen=True)
 class Finding:
-    """One thing that `check` found. Its fields are the keys of the JSON."""
+    """A finding is one thing that `check` found. Its fields are the keys of the JSON."""
 
     file: str
     format: str

@@ -1,4 +1,4 @@
-"""What `generate`, `route`, `convert` and the preview share: seeds, blocking errors, and the JSON."""
+"""Holds what `generate`, `route`, `convert` and the preview share: seeds, blocking errors, and the JSON."""
 
 from collections.abc import Iterable
 from random import SystemRandom

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from http.client import HTTPResponse
 
 FILE_NAME = "sheet.weaver.xlsx"
-"""What a download is read as."""
+"""A download is read as a file of this name."""
 SILENCE_SECONDS = 15.0
 DOWNLOAD_SECONDS = 60.0
 
@@ -28,7 +28,7 @@ _CHUNK = 256 * 1024
 
 
 class _DownloadError(Exception):
-    """Its message is the cause."""
+    """A download failed, and the message is the cause."""
 
 
 def is_link(name: str) -> bool:

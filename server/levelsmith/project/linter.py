@@ -20,10 +20,10 @@ _MOST_ROUNDS = 100
 
 @dataclass(frozen=True)
 class Selection:
-    """What a command line changes about the configuration."""
+    """A selection is what a command line changes about the configuration."""
 
     select: Collection[str] | None = None
-    """Only these rules, even if the configuration ignores them."""
+    """Only these rules run, even if the configuration ignores them."""
     ignore: Collection[str] = ()
     seeds: int | None = None
 
@@ -38,7 +38,7 @@ def check(
     sampling: bool = True,
     cancel: CancelToken | None = None,
 ) -> list[Violation]:
-    """In order of position."""
+    """Returns a file's violations in order of position."""
     return in_report_order(file, _violations(file, selection, sampling, cancel or CancelToken()))
 
 
@@ -56,7 +56,7 @@ def fix(file: LoadedFile, selection: Selection = AS_CONFIGURED) -> tuple[LoadedF
 
 
 def in_report_order(file: LoadedFile, violations: Iterable[Violation]) -> list[Violation]:
-    """Sorted, with what one rule finds past its limit folded into one finding."""
+    """Sorts violations, and folds what one rule finds past its limit into one finding."""
     rank = {source: index for index, source in enumerate(file.document.sources)}
 
     def place(numbered: tuple[int, Violation]) -> tuple[int, int, int]:

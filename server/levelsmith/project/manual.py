@@ -1,4 +1,4 @@
-"""The rules' documentation, made from the rules."""
+"""Makes the rules' documentation from the rules."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from levelsmith.text.phrases import listing
 class RulePage:
     rule: Rule
     checks: dict[Check[Any], list[str]] = field(default_factory=dict)
-    """Each with the formats that run it."""
+    """Each check has the formats that run it."""
 
     @property
     def formats(self) -> list[str]:
@@ -35,7 +35,7 @@ class RulePage:
 
 
 def rule_pages() -> dict[str, RulePage]:
-    """By name, in alphabetical order."""
+    """Returns each rule's page by its name, in alphabetical order."""
     pages: dict[str, RulePage] = {}
     for entry, check in table.all_checks():
         page = pages.setdefault(check.rule.name, RulePage(check.rule))
@@ -44,7 +44,7 @@ def rule_pages() -> dict[str, RulePage]:
 
 
 def rules_markdown() -> str:
-    """The whole of `docs/rules.md`."""
+    """Returns the whole of `docs/rules.md`."""
     pages = rule_pages()
     rows = "".join(
         f"| [`{name}`](#{name}) | {page.rule.severity} | {', '.join(page.formats)} | {page.rule.summary} |\n"

@@ -39,7 +39,7 @@ def require_seeds_and_jobs(seeds: object, jobs: object) -> None:
 
 
 def seed_command(file: str, **options: object) -> str:
-    """The command that makes a level, but for the seed at its end. Options that are None are left out."""
+    """Returns the command that makes a level, but for the seed at its end. An option of None is left out."""
     given = (
         word for name, value in options.items() if value is not None for word in (f"--{name}", str(value))
     )
@@ -72,7 +72,7 @@ def playability(file: LoadedFile, cancel: CancelToken) -> Playability | None:
 
 
 def find_seed(file: LoadedFile, first: int, accepts: Callable[[Level], bool], cancel: CancelToken) -> int:
-    """The first seed from there on whose level is accepted."""
+    """Returns the first seed from `first` on whose level is accepted."""
     require_readable(file)
     most = _MOST_SEARCHED if file.document.has_dice else 1
     last = first

@@ -14,7 +14,7 @@ _LOOK_MILLISECONDS = 500
 
 
 class Watcher:
-    """File events only wake it; it then looks for itself at what has changed.
+    """File events only wake a watcher; it then looks for itself at what has changed.
 
     So it makes no difference whether an editor writes the file or renames another over it, and it also
     works where no events come: on a network drive, behind a link, or in a folder that was replaced.
@@ -25,10 +25,10 @@ class Watcher:
         # A nearer configuration than the present one may yet be made.
         self._paths = [path, *([config] if config else (up / CONFIG_NAME for up in absolute(path).parents))]
         self.neighbours: Folder | None = None
-        """What the file read of its folder when it was last loaded."""
+        """This is what the file read of its folder when it was last loaded."""
 
     def saves(self) -> Iterator[None]:
-        """Once at the start, and once after each change."""
+        """Yields once at the start, and once after each change."""
         from watchfiles import watch
 
         if not is_folder(self._folder):

@@ -24,7 +24,7 @@ _BEYOND_ASCII = bytes([0, *range(128, 256)])
 @dataclass(frozen=True)
 class LoadedFile:
     name: str
-    """As reports show it."""
+    """Reports show the file under this name."""
     path: Path | None
     entry: table.Entry
     config: Config
@@ -32,7 +32,7 @@ class LoadedFile:
     document: Document[Any]
 
     def name_of(self, source_id: str) -> str:
-        """The name to show for one of the document's sources. A workbook's tabs all lie in the one file."""
+        """Returns the name to show for one of the sources. A workbook's tabs all lie in the one file."""
         file = self.document.sources[source_id].file
         return self.name if file == self.document.source.file else str(Path(self.name).with_name(file))
 
@@ -46,7 +46,7 @@ class LoadedFile:
 
 
 class Workspace:
-    """The files as they are at one moment. `format` and `config` override what each file would get."""
+    """A workspace sees the files at one moment. `format` and `config` override what each file would get."""
 
     def __init__(
         self, *, format: str | None = None, config: Path | None = None, buffers: Buffers | None = None
@@ -57,10 +57,10 @@ class Workspace:
         self._configs: dict[Path, Config] = {}
         self._derived: dict[Path, Derivations] = {}
         self._latest: LoadedFile | None = None
-        """Kept alive, so that the next file can reuse what was read and parsed for it."""
+        """The last file is kept alive, so that the next can reuse what was read and parsed for it."""
 
     def config_in(self, folder: Path) -> Config:
-        """The nearest at or above a folder."""
+        """Returns the nearest configuration at or above a folder."""
         folder = absolute(folder)
         if self._config is None and folder not in self._configs:
             if folder / CONFIG_NAME in self._buffers or is_file(folder / CONFIG_NAME):
@@ -82,11 +82,11 @@ class Workspace:
         return self._decode(read_bytes(path), path)
 
     def open(self, path: Path) -> LoadedFile:
-        """A file that the user named."""
+        """Loads a file that the user named."""
         return self.from_bytes(read_bytes(path), path)
 
     def open_named(self, name: str) -> LoadedFile:
-        """A file, or the link to a sheet, as the user typed it. Nothing else leads to a download."""
+        """Loads a file, or the link to a sheet, as the user typed it. Nothing else leads to a download."""
         if not links.is_link(name):
             return self.open(Path(name))
         entry = table.by_file_name(links.FILE_NAME)
@@ -154,7 +154,7 @@ class Workspace:
         return (path and self._by_name(path)) or table.by_content(source, asked=asked)
 
     def named(self, name: str, path: Path | None) -> table.Entry:
-        """The format that a name means for a file: its configuration may define formats of its own."""
+        """Returns the format that a name means for a file, whose configuration may define its own."""
         return table.named(name, self._config_for(path).formats)
 
     def require_format(self, folders: Iterable[Path]) -> None:

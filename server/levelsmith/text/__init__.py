@@ -1,1 +1,1 @@
-"""Sources, spans, edits and the statement-wise parser driver."""
+"""This package holds sources, spans, edits and the statement-wise parser driver."""

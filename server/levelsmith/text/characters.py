@@ -1,4 +1,4 @@
-"""Characters that are hard to see or unsafe to show."""
+"""Deals with characters that are hard to see or unsafe to show."""
 
 import re
 import unicodedata
@@ -10,18 +10,18 @@ _LONGEST_QUOTE = 40
 
 
 def printable(text: str) -> str:
-    """The text with each character that could steer a terminal or break a page written as an escape."""
+    """Returns the text with an escape for each character that could steer a terminal or break a page."""
     return _UNSAFE.sub(lambda match: ascii(match.group())[1:-1], text)
 
 
 def quote(text: str) -> str:
-    """A user's word, fit to stand in a message."""
+    """Returns a user's word in a form that is fit to stand in a message."""
     shown = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
     return f"`{printable(shown)}`"
 
 
 def describe(character: str) -> str:
-    """A character by name, such as "a no-break space (U+00A0)"."""
+    """Names a character, as in "a no-break space (U+00A0)"."""
     if character in _CURLY_QUOTES:
         name = "curly quote"
     elif character.isdigit():
@@ -38,7 +38,7 @@ def strange_character(word: str) -> str | None:
 
 
 def width(text: str) -> int:
-    """The columns that a text takes in a terminal."""
+    """Returns the number of columns that a text takes in a terminal."""
     if text.isascii():
         return len(text)
     return sum(

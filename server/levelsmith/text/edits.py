@@ -1,4 +1,4 @@
-"""Changes to a text."""
+"""Describes and applies changes to a text."""
 
 import re
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 def difference(source: Source, text: str) -> list[Edit]:
-    """Edits that make a source into a text and leave equal lines alone, so that a cursor keeps its place."""
+    """Returns edits that make a source into a text. Equal lines stay, so a cursor keeps its place."""
     old, new = lines_with_ends(source.text), lines_with_ends(text)
     if len(old) == len(new):
         pairs = enumerate(zip(old, new, strict=True), start=1)

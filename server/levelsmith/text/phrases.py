@@ -1,4 +1,4 @@
-"""Numbers and lists as a message says them."""
+"""Spells numbers and lists as a message says them."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ def listing(words: Sequence[str], joiner: str = "and") -> str:
 
 
 def percentage(share: float) -> str:
-    """A share with the digits that it needs: never 0% or 100% by rounding."""
+    """Spells a share with the digits that it needs: never 0% or 100% by rounding."""
     if 0 < share < 1e-8:
         return "under 0.000001%"
     if 1 - 1e-8 < share < 1:

@@ -1,4 +1,4 @@
-"""A file's text, and places in it."""
+"""Holds a file's text, and names places in it."""
 
 import re
 from array import array
@@ -20,7 +20,7 @@ def count_row_ends(text: str) -> int:
 
 
 class LineIndex:
-    """Where lines start, found only as far as asked: to refuse a huge file needs its first line alone."""
+    """An index finds where lines start only as far as asked: to refuse a huge file needs its first line."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -45,7 +45,7 @@ class LineIndex:
 
 
 class Span(NamedTuple):
-    """A stretch of the source with that id, in characters, the end exclusive."""
+    """A span is a stretch of the source with that id, in characters, the end exclusive."""
 
     source: str
     start: int
@@ -68,7 +68,7 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, order=True)
 class Position:
-    """A line and a column, both from 1, in characters."""
+    """A position is a line and a column, both from 1, in characters."""
 
     line: int
     column: int
@@ -76,7 +76,7 @@ class Position:
 
 @dataclass(frozen=True)
 class Encoding:
-    """How the text was saved, so that it can be saved that way again."""
+    """An encoding says how a text was saved, so that it can be saved that way again."""
 
     codec: str = "utf_8"
     bom: bool = False
@@ -88,31 +88,31 @@ class Encoding:
 
 @dataclass(frozen=True)
 class Source:
-    """One file's content, with its line ends as they were saved.
+    """A source is one file's content, with its line ends as they were saved.
 
     A sheet is a subclass that overrides `cell`; a workbook's tab also `file`, the positions and `excerpt`.
     """
 
     id: str
-    """The file's name within its folder."""
+    """The id is the file's name within its folder."""
     text: str = field(repr=False)
     encoding: Encoding = Encoding()
     data: bytes = field(default=b"", repr=False)
-    """The content of a binary file, which has no text."""
+    """This is the content of a binary file, which has no text."""
 
     @property
     def file(self) -> str:
-        """The name of the file that holds it: a workbook's tab overrides this."""
+        """This is the name of the file that holds the source. A workbook's tab overrides it."""
         return self.id
 
     @property
     def stem(self) -> str:
-        """The name without its extensions."""
+        """The stem is the file's name without its extensions."""
         return re.sub(r"(?<=.)(\.[A-Za-z]+)+$", "", self.id)
 
     @property
     def newline(self) -> str:
-        """The line end that inserted text should use."""
+        """Inserted text should use this line end."""
         first = ROW_END.search(self.text)
         return first.group() if first else "\n"
 
@@ -134,7 +134,7 @@ class Source:
         return self._lines.up_to_line(line)[line - 1]
 
     def line(self, line: int) -> str:
-        """The text of a line, without its line end."""
+        """Returns the text of a line, without its line end."""
         starts = self._lines.up_to_line(line + 1)
         return self.text[starts[line - 1] : starts[line] if line < len(starts) else None].rstrip("\r\n")
 
@@ -144,16 +144,16 @@ class Source:
         return Position(line, offset - starts[line - 1] + 1)
 
     def end_position(self, span: Span) -> Position:
-        """Where a span ends. A sheet overrides it, so that a row's last cell does not end in the next row."""
+        """Returns where a span ends. A sheet overrides it, so that a row's last cell ends in its own row."""
         return self.position(span.end)
 
     def excerpt(self, span: Span) -> tuple[str, str, str]:
-        """The line that a span starts in: the text before the span, within it, and after it."""
+        """Returns the line that a span starts in: the text before the span, within it, and after it."""
         start = self.position(span.start)
         line, first = self.line(start.line), start.column - 1
         last = first + span.end - span.start
         return line[:first], line[first:last], line[last:]
 
     def cell(self, offset: int) -> str | None:
-        """The sheet cell at an offset, such as `lvl01!B3`. Plain text has none."""
+        """Returns the sheet cell at an offset, such as `lvl01!B3`. Plain text has none."""
         return None

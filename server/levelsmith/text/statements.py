@@ -15,7 +15,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 @dataclass(frozen=True)
 class Mismatch:
-    """Where a statement left the grammar, and the terminals that could have come there."""
+    """A mismatch says where a statement left the grammar, and which terminals could have come there."""
 
     offset: int
     expected: frozenset[str]
@@ -27,7 +27,7 @@ class _Parsed:
 
 
 class Grammar:
-    """A file of `levelsmith.grammars`, compiled on first use."""
+    """A grammar is a file of `levelsmith.grammars`, compiled on first use."""
 
     def __init__(self, name: str, start: Sequence[str]) -> None:
         self._name = name
@@ -41,7 +41,7 @@ class Grammar:
         return Lark(text, parser="lalr", start=self._start)
 
     def pattern(self, terminal: str) -> str:
-        """A terminal's regular expression, for the code that cuts the text into statements."""
+        """Returns a terminal's regular expression, for the code that cuts the text into statements."""
         return self._lark.get_terminal(terminal).pattern.to_regexp()
 
     def recall(self, rule: str, text: str) -> _Parsed:
@@ -67,7 +67,7 @@ class StatementParser:
         self._held: dict[tuple[Grammar, str, str], _Parsed] = {}
 
     def parse(self, grammar: Grammar, rule: str, text: str) -> Tree[Token] | Mismatch:
-        """The tree of one statement, with offsets that count from its start."""
+        """Returns the tree of one statement, with offsets that count from its start."""
         parsed = self._held.get((grammar, rule, text))
         if parsed is None:
             parsed = self._held[grammar, rule, text] = grammar.recall(rule, text)
@@ -75,12 +75,12 @@ class StatementParser:
 
 
 def tokens(tree: Tree[Token]) -> list[Token]:
-    """The tokens directly under a node."""
+    """Returns the tokens directly under a node."""
     return [child for child in tree.children if isinstance(child, Token)]
 
 
 def branches(tree: Tree[Token]) -> list[Tree[Token]]:
-    """The nodes directly under a node."""
+    """Returns the nodes directly under a node."""
     return [child for child in tree.children if isinstance(child, Tree)]
 
 

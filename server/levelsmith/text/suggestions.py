@@ -9,7 +9,7 @@ _LONGEST_TYPO = 60
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice most like the word, in any letter case, if one is alike enough."""
+    """Returns the choice most like the word, in any letter case, if one is alike enough."""
     if len(word) > _LONGEST_TYPO:
         return None
     by_lower_case = {choice.lower(): choice for choice in choices}
@@ -18,12 +18,12 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 
 
 def did_you_mean(suggestion: str | None) -> str:
-    """The end of a message."""
+    """Returns the end of a message, which is empty without a suggestion."""
     return f"; did you mean {suggestion}?" if suggestion else ""
 
 
 class Speller:
-    """`nearest` for one file. It stops guessing once there are more typos than would be shown."""
+    """A speller runs `nearest` for one file, and stops once there are more typos than would be shown."""
 
     def __init__(self) -> None:
         self._guesses: dict[tuple[str, tuple[str, ...]], str | None] = {}

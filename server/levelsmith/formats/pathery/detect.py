@@ -1,4 +1,4 @@
-"""Tells a map code by how it opens. Imported for every nameless file, so it stays light."""
+"""Tells a map code by how it opens. This module is imported for every nameless file, so it stays light."""
 
 import re
 

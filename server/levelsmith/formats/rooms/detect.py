@@ -1,4 +1,4 @@
-"""Tells a template file by how it opens. Imported for every nameless file, so it stays light."""
+"""Tells a template file by how it opens. Every nameless file imports this module, so it stays light."""
 
 import re
 

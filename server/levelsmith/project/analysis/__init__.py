@@ -1,1 +1,1 @@
-"""What a generator makes over many seeds. Start at `analyzing.py`."""
+"""This package finds out what a generator makes over many seeds. Start at `analyzer.py`."""

@@ -20,16 +20,16 @@ from levelsmith.project.workspace import LoadedFile
 _BATCH_SEEDS = 250
 _BATCH_CELLS = 500_000
 _CELLS_OF_A_MESH = 10_000
-"""The grid that takes about as long to survey."""
+"""A grid of this many cells takes about as long to survey as a mesh."""
 _MAPPED_SEEDS = 1_000
 _MAPPED_CELLS = 4_000_000
 _WORTH_A_POOL = 1.5
-"""Seconds of work. Workers take a while to start."""
+"""This many seconds of work make up for the time that workers take to start."""
 
 
 @dataclass(frozen=True)
 class Study:
-    """An analysis, with what a report needs besides."""
+    """A study holds an analysis, and what a report needs besides."""
 
     file: LoadedFile
     analysis: Analysis
@@ -47,7 +47,7 @@ def analyze(
     progress: Callable[[int], None] = lambda done: None,
     cancel: CancelToken | None = None,
 ) -> Study:
-    """With `jobs` None, it takes every core if that pays. `count_cells` is for the maps of a report."""
+    """Surveys seeds, on every core if `jobs` is None and that pays. `count_cells` is for a report's maps."""
     require_seeds_and_jobs(seeds, jobs)
     recipe = Recipe.of(file, level)
     file, tally, cancel = file.selecting(level), Tally(), cancel or CancelToken()
@@ -71,7 +71,7 @@ def _batches(
     wanted: Filter,
     cancel: CancelToken,
 ) -> Generator[Batch, None, None]:
-    """They are cut by the level's size alone, so that no sum depends on the number of workers."""
+    """Yields batches that are cut by the level's size alone, so no sum depends on the number of workers."""
     grid = file.document.generate(seeds[0]).grid
     cells = max(len(grid.cells), 1) if grid else _CELLS_OF_A_MESH
     size = min(max(_BATCH_CELLS // cells, 1), _BATCH_SEEDS)

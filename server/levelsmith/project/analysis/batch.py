@@ -1,4 +1,4 @@
-"""What is kept of a run of seeds once its levels are gone. It is all that a worker sends back."""
+"""Keeps what matters of a run of seeds once its levels are gone. That is all that a worker sends back."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -18,11 +18,11 @@ from levelsmith.tilemap.tile import Trait
 _MEASURES = {"solid tiles": Trait.SOLID, "hazards": Trait.HAZARD, "items": Trait.ITEM}
 
 Seeds = int
-"""A set of seeds as bits, the lowest for the first seed. Levels with two things in common are one `&`."""
+"""Seeds are held as bits, the lowest for the first seed. Levels with two things in common are one `&`."""
 
 
 def places(seeds: Seeds) -> Iterator[int]:
-    """The seeds of a set, counted from the first."""
+    """Yields the seeds of a set, counted from the first."""
     return (place for place, bit in enumerate(reversed(f"{seeds:b}")) if bit == "1")
 
 
@@ -32,14 +32,14 @@ def first_place(seeds: Seeds) -> int:
 
 @dataclass
 class CellCounts:
-    """How many levels have each cell solid, and how many have it on the route."""
+    """The counts say how many levels have each cell solid, and how many have it on the route."""
 
     levels: int = 0
     size: tuple[int, int] = (0, 0)
     solid: Counter[Cell] = field(default_factory=Counter)
     route: Counter[Cell] = field(default_factory=Counter)
     tiles: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
-    """Measures that any grid has, such as "solid tiles", by seed."""
+    """These are the measures that any grid has, such as "solid tiles", by seed."""
 
     def add(self, other: "CellCounts") -> None:
         self.levels += other.levels
@@ -71,18 +71,18 @@ def _seeds_by_key() -> defaultdict[Any, Seeds]:
 class Batch:
     seeds: range
     judged: Seeds = 0
-    """Those whose format says whether they are playable."""
+    """For these seeds the format says whether the level is playable."""
     unplayable: Seeds = 0
     matching: Seeds = 0
     problems: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
-    """By rule."""
+    """Each rule has the seeds that break it."""
     messages: dict[str, str] = field(default_factory=dict)
-    """Each rule's first."""
+    """Each rule has the first message that it gave."""
     merits: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
     ingredients: defaultdict[Ingredient, Seeds] = field(default_factory=_seeds_by_key)
     obstacles: defaultdict[Ingredient, Seeds] = field(default_factory=_seeds_by_key)
     metrics: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
-    """Each metric's value by seed."""
+    """Each metric has its value for each seed."""
     fingerprints: set[int] = field(default_factory=set)
     cells: CellCounts = field(default_factory=CellCounts)
 
@@ -105,7 +105,7 @@ def survey(
         if wanted and wanted.miss(document, level) is None:
             batch.matching |= bit
         for words, has in level.merits.items():
-            batch.merits[words] |= bit * has
+            batch.merits[words] |= bit if has else 0
         for ingredient in level.ingredients:
             batch.ingredients[ingredient] |= bit
         for ingredient in level.obstacles:

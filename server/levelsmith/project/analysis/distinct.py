@@ -30,7 +30,7 @@ class Fingerprints:
 
 
 class DistinctCount:
-    """Exact until it is full. Then it keeps only the lowest half of all fingerprints, or quarter, and so on.
+    """The count is exact until it is full. Then it keeps the lowest half of all fingerprints, and so on.
 
     Fingerprints are spread evenly, so those that are kept are a fair sample, whatever order they came in.
     """

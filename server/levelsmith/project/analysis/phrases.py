@@ -1,4 +1,4 @@
-"""An analysis in words, as the terminal and the report both put it."""
+"""Puts an analysis into the words that the terminal and the report both use."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -36,7 +36,7 @@ def headlines(analysis: Analysis) -> Iterator[Headline]:
 
 
 def lacks_blame(analysis: Analysis) -> bool:
-    """Whether only some levels are unplayable, and nothing was found that sets them apart."""
+    """Returns whether only some levels are unplayable, and nothing was found that sets them apart."""
     blamed = analysis.obstacles or any(each.rule == UNPLAYABLE.name for each in analysis.blame)
     return analysis.playable not in (None, 0, 1) and not blamed
 

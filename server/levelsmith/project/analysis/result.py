@@ -1,4 +1,4 @@
-"""What `analyze` found, as scripts and Python callers get it. The fields are the keys of the JSON."""
+"""Holds what `analyze` found, as scripts and Python callers get it. The fields are the keys of the JSON."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
@@ -26,7 +26,7 @@ class Failure:
     count: int
     first_seed: int
     message: str
-    """That of the first seed."""
+    """This is the message of the first seed."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Metric:
 
 @dataclass(frozen=True)
 class Part:
-    """A command or a template, and where it is written."""
+    """A part is a command or a template, with the place where it is written."""
 
     label: str
     file: str
@@ -53,9 +53,9 @@ class Part:
 class Blame(Part):
     rule: str
     lacked: bool
-    """Whether levels fail without it, rather than with it."""
+    """This is true where levels fail without the part, rather than with it."""
     failing_with: float
-    """The share that break the rule, of the levels that have it."""
+    """Of the levels that have the part, this share break the rule."""
     failing_without: float
     first_seed: int
 
@@ -73,7 +73,7 @@ class Analysis:
     seeds: int
     first_seed: int
     playable: float | None
-    """None where the format does not judge it."""
+    """The playable share is None where the format does not judge it."""
     interval: Interval | None
     merits: dict[str, float]
     distinct: float
@@ -126,7 +126,7 @@ def summarise(file: LoadedFile, seeds: range, tally: Tally, wanted: Filter) -> A
 
 
 def wilson(share: float, trials: int) -> Interval:
-    """Wilson's 95% interval, which has a width even when no trial failed."""
+    """Returns Wilson's 95% interval, which has a width even when no trial failed."""
     pull = _Z_95**2 / trials
     middle = (share + pull / 2) / (1 + pull)
     reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)

@@ -9,10 +9,10 @@ from levelsmith.render.numbers import number
 _TYPICAL = 6
 _FAILING = 6
 _CELLS_TO_A_SHELF = 1_000_000
-"""A huge level takes seconds to draw."""
+"""A shelf shows no more cells than this, because a huge level takes seconds to draw."""
 
 Picks = dict[int, str]
-"""Each seed, with why it was picked."""
+"""Each picked seed has the reason why it was picked."""
 
 
 def showcase(study: Study) -> dict[str, Picks]:
@@ -29,7 +29,7 @@ def showcase(study: Study) -> dict[str, Picks]:
 
 
 def _typical(study: Study) -> Picks:
-    """The playable levels that are nearest to the median of every metric."""
+    """Picks the playable levels that are nearest to the median of every metric."""
     distances: dict[int, float] = {}
     for name, values in study.tally.sample.metrics.items():
         if values:
@@ -41,7 +41,7 @@ def _typical(study: Study) -> Picks:
 
 
 def _extremes(study: Study) -> Picks:
-    """Among playable levels: the shortest route is otherwise always one that does not exist."""
+    """Picks among playable levels only, or the shortest route would be one that does not exist."""
     reasons: dict[int, list[str]] = {}
     for name, spread in study.tally.sound_metrics.items():
         if spread.least and spread.most and spread.least[0] < spread.most[0]:
@@ -51,7 +51,7 @@ def _extremes(study: Study) -> Picks:
 
 
 def _failing(study: Study) -> Picks:
-    """One of each kind in turn, so that a common failure does not crowd out a rare one."""
+    """Picks one of each kind in turn, so that a common failure does not crowd out a rare one."""
     picks: Picks = {}
     for pick in chain.from_iterable(zip_longest(*_kinds_of_failure(study))):
         if pick and len(picks) < _FAILING:

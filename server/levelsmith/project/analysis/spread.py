@@ -1,4 +1,4 @@
-"""The values that one metric takes, in memory that does not grow with the seeds."""
+"""Counts the values that one metric takes, in memory that does not grow with the seeds."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from math import fsum
 
 _MOST_VALUES = 10_000
 _DIGITS = 4
-"""What is kept of each value once there are more than that. The extremes and the mean keep every digit."""
+"""Past `_MOST_VALUES`, each value keeps this many digits. The extremes and the mean keep every digit."""
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Spread:
     is_rounded: bool = False
     total: float = 0
     least: tuple[float, int] | None = None
-    """The value, and the first seed that has it."""
+    """This is the lowest value, and the first seed that has it."""
     most: tuple[float, int] | None = None
 
     def add(self, by_seed: Mapping[int, float]) -> None:

@@ -19,7 +19,7 @@ _MOST_EXAMPLES = 6
 class Occurrences:
     count: int = 0
     seeds: list[int] = field(default_factory=list)
-    """The first few."""
+    """Only the first few seeds are kept."""
 
     def add(self, batch: Batch, seeds: Seeds) -> None:
         self.count += seeds.bit_count()
@@ -30,13 +30,13 @@ class Occurrences:
 
 @dataclass
 class Outcome:
-    """One way to fail, and what the levels that failed that way were made of."""
+    """An outcome is one way to fail, with what the levels that failed that way were made of."""
 
     levels: Occurrences = field(default_factory=Occurrences)
     having: Counter[Ingredient] = field(default_factory=Counter)
     first_having: dict[Ingredient, int] = field(default_factory=dict)
     first_lacking: dict[Ingredient, int] = field(default_factory=dict)
-    """For those ingredients only that the first failing level has."""
+    """This is kept only for the ingredients that the first failing level has."""
     sample: Seeds = 0
 
     def add(self, batch: Batch, failed: Seeds) -> None:
@@ -52,12 +52,12 @@ class Outcome:
 
 @dataclass
 class Sample:
-    """The first seeds in full, for what counts cannot tell: which things go together."""
+    """A sample keeps the first seeds in full, for what counts cannot tell: which things go together."""
 
     size: int = 0
     ingredients: defaultdict[Ingredient, Seeds] = field(default_factory=lambda: defaultdict(int))
     metrics: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
-    """Of the levels that are not unplayable, by seed."""
+    """These are the metrics of the levels that are not unplayable, by seed."""
 
 
 class Tally:
@@ -67,7 +67,7 @@ class Tally:
         self.problems: defaultdict[str, Occurrences] = defaultdict(Occurrences)
         self.messages: dict[str, str] = {}
         self.outcomes: defaultdict[str, Outcome] = defaultdict(Outcome)
-        """By rule. `unplayable` has every level that is not playable, whatever rule its format names."""
+        """Each rule has an outcome. That of `unplayable` has every such level, whatever rule it breaks."""
         self.unplayable = 0
         self.matching = 0
         self.merits: Counter[str] = Counter()
@@ -75,7 +75,7 @@ class Tally:
         self.obstacles: defaultdict[Ingredient, Occurrences] = defaultdict(Occurrences)
         self.metrics: defaultdict[str, Spread] = defaultdict(Spread)
         self.sound_metrics: defaultdict[str, Spread] = defaultdict(Spread)
-        """Without the unplayable levels."""
+        """These spreads leave out the unplayable levels."""
         self.unplayable_metrics: defaultdict[str, Spread] = defaultdict(Spread)
         self.distinct = DistinctCount()
         self.cells = CellCounts()
