@@ -1,4 +1,4 @@
-"""What holds for every file in `examples/`, whatever its format."""
+"""These checks hold for every file in `examples/`, whatever its format."""
 
 import gc
 import json
@@ -15,14 +15,14 @@ import pytest
 from levelsmith.play.route import RouteQuery
 from levelsmith.project import levels, linter
 from levelsmith.project.workspace import Workspace
-from levelsmith.render import svg, terminal
+from levelsmith.render import terminal
 from levelsmith.render.styled import plain
 from levelsmith.scene import hit_test
 from levelsmith.scene.shapes import Tiles
+from tests.formats import TEXTS, mutated
 from tests.support import EXAMPLES, example_files, run
 
-TEXTS = [path for path in example_files() if not Workspace().open(path).document.source.data]
-each_text = pytest.mark.parametrize("path", TEXTS, ids=lambda path: path.name)
+each_text = pytest.mark.parametrize("path", list(TEXTS), ids=lambda path: path.name)
 
 SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -37,7 +37,6 @@ SAVINGS = {
     "trailing blanks": lambda text: text.replace("\n", " \t\n").encode(),
     "blank lines after": lambda text: (text + "\n\n").encode(),
 }
-NOISE = ["", "\n", "\r\n", " ", "\t", "\xa0", "\u201c", '"', "\u0663", "\U0001f600", "\f", "\u2028", "9" * 12]
 
 
 def test_the_examples_pass_a_strict_check():
@@ -69,36 +68,6 @@ def test_how_a_file_was_saved_makes_no_difference(path, saving):
     assert made[0] == made[1]
 
 
-def mutated(text, random):
-    for _ in range(random.randint(1, 4)):
-        start = random.randrange(len(text) + 1)
-        other = random.randrange(len(text) + 1)
-        new = random.choice([random.choice(NOISE), text[other : other + random.randint(1, 40)]])
-        text = text[:start] + new + text[start + random.choice([0, 1, 1, 5, 60]) :]
-    return text
-
-
-@each_text
-def test_a_damaged_example_gives_findings_inside_its_text_and_never_raises(path):
-    original = Workspace().open(path)
-    random = Random(path.name)
-    for _ in range(60):
-        file = original.with_text(mutated(original.document.source.text, random))
-        document = file.document
-        found = linter.check(file, linter.Selection(seeds=3))
-        for finding in (each.finding for each in found):
-            edits = finding.fix.edits if finding.fix else ()
-            for span in (finding.span, *(other.span for other in (*finding.related, *edits))):
-                assert 0 <= span.start <= span.end <= len(document.sources[span.source].text)
-        for offset in random.choices(range(len(document.source.text) + 1), k=10):
-            hover = document.editor.hover(offset)
-            assert hover is None or hover.span.start <= offset <= hover.span.end
-        if not any(each.blocks for each in found):
-            scene = document.picture(document.generate(0), RouteQuery())
-            assert terminal.draw(scene)
-            ElementTree.fromstring(svg.draw(scene))
-
-
 @each_text
 def test_each_tile_of_the_text_picture_leads_back_to_its_cell(path):
     document = Workspace().open(path).document
@@ -106,18 +75,18 @@ def test_each_tile_of_the_text_picture_leads_back_to_its_cell(path):
     scene = document.picture(level, RouteQuery())
     lines = plain(terminal.draw(scene)).splitlines()
     places = [(column, line) for line, text in enumerate(lines) for column in range(len(text))]
-    points = {place: terminal.point_at(scene, place) for place in Random(0).sample(places, 150)}
+    points = {
+        place: terminal.point_at(scene, place) for place in Random(0).sample(places, min(len(places), 150))
+    }
     assert any(point and hit_test.source_at(scene, point) for point in points.values())
     for grid in (shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)):
         rows = list(grid.rows())
-        for (column, line), point in points.items():
-            if (
-                point
-                and 0 < point[0] < grid.width
-                and 0 < point[1] < grid.height
-                and lines[line][column].isalnum()
-            ):
-                assert lines[line][column] in rows[int(point[1])][int(point[0])].glyph
+        inside = {at: p for at, p in points.items() if p and 0 < p[0] < grid.width and 0 < p[1] < grid.height}
+        marks = [
+            (lines[line][column], rows[int(y)][int(x)].glyph) for (column, line), (x, y) in inside.items()
+        ]
+        assert any(mark.strip() and mark in glyph for mark, glyph in marks)
+        assert all(mark in glyph for mark, glyph in marks if mark.isalnum())
 
 
 @each_text

@@ -1,14 +1,11 @@
-"""Every request, over the protocol, on the examples of every format: whole, and damaged."""
+"""Every request is made over the protocol on the examples of every format, whole and damaged."""
 
 import re
 from random import Random
 
-import pytest
-
 from levelsmith.text.source import LINE_BREAK
+from tests.formats import EVERYWHERE, each_row, mutated
 from tests.lsp.driver import edited
-from tests.support import EXAMPLES
-from tests.test_examples import TEXTS, mutated
 
 AT_A_PLACE = [
     "hover",
@@ -27,20 +24,6 @@ FOR_A_FILE = [
     "inlayHint",
     "semanticTokens/full",
 ]
-EVERYWHERE = {"hover", "completion", "semanticTokens/full"}
-NAMES = {"definition", "references", "documentHighlight"}
-OUTLINE = {"documentSymbol", "foldingRange"}
-
-# What has meaning in each folder of examples, beyond what has meaning everywhere.
-MEANINGFUL = {
-    "pathery": NAMES | OUTLINE | {"prepareRename", "signatureHelp", "inlayHint"},
-    "weaver": NAMES | {"prepareRename", "documentSymbol", "documentLink", "documentColor", "inlayHint"},
-    "spelunky2": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint", "signatureHelp"},
-    "rooms": NAMES | OUTLINE | {"prepareRename", "inlayHint"},
-    "path": NAMES | OUTLINE | {"prepareRename", "documentColor"},
-    "grid": {"references", "documentHighlight", "documentSymbol", "inlayHint"},
-    "pacman": NAMES | OUTLINE | {"prepareRename", "documentLink", "inlayHint"},
-}
 
 
 def ranges_in(answer, uri):
@@ -53,7 +36,7 @@ def ranges_in(answer, uri):
 
 
 def places(lines, random, number):
-    """The starts of words, no two of them alike, so that the rare ones get their turn."""
+    """Returns the starts of words, no two of them alike, so that the rare ones get their turn."""
     words = {
         word[0]: (line, word.start())
         for line, text in enumerate(lines)
@@ -64,7 +47,7 @@ def places(lines, random, number):
 
 
 async def answered(editor, uri, text, random, number):
-    """The methods that had something to say. Every range that they give must lie in the text."""
+    """Returns the methods that had something to say. Every range that they give must lie in the text."""
     lines, useful = LINE_BREAK.split(text), set()
     whole = {"start": {"line": 0, "character": 0}, "end": {"line": len(lines), "character": 0}}
     asked = [(method, {"range": whole}) for method in FOR_A_FILE]
@@ -84,10 +67,10 @@ async def answered(editor, uri, text, random, number):
     return useful
 
 
-@pytest.mark.parametrize("name", sorted({path.relative_to(EXAMPLES).parts[0] for path in TEXTS}))
-async def test_every_feature(connect, name):
-    editor, random, useful = await connect(encoding="utf-32"), Random(name), set()
-    for path in (path for path in TEXTS if path.is_relative_to(EXAMPLES / name)):
+@each_row
+async def test_every_feature(connect, row):
+    editor, random, useful = await connect(encoding="utf-32"), Random(row.name), set()
+    for path in row.examples:
         text = path.read_text(encoding="utf-8")
         uri = editor.open(path, text)
         assert await editor.diagnostics(uri) == []
@@ -104,11 +87,14 @@ async def test_every_feature(connect, name):
 
         editor.change(uri, text + "\n\n")
         edits = await editor.ask("formatting", uri, options={"tabSize": 2, "insertSpaces": True})
-        assert edits is None or edited(text + "\n\n", edits) == text
+        if path.name.endswith(row.unformatted):
+            assert not edits
+        else:
+            assert edited(text + "\n\n", edits) == text
 
         for _ in range(3):
             editor.change(uri, damaged := mutated(text, random))
             assert "internal-error" not in [each["code"] for each in await editor.diagnostics(uri)]
             await answered(editor, uri, damaged, random, 3)
         editor.close(uri)
-    assert useful >= EVERYWHERE | MEANINGFUL[name]
+    assert useful >= EVERYWHERE | row.requests

@@ -1,15 +1,11 @@
-from itertools import pairwise
-
 import pytest
 from hypothesis import given
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Kind
-from levelsmith.play.route import RouteQuery
-from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
-from levelsmith.render import terminal
 from levelsmith.text.edits import apply_edits
+from tests.formats import check_promises
 from tests.pacman.maps import boxed, jumbles, parsed
 from tests.support import CURSOR, at_cursor, loaded
 
@@ -210,23 +206,4 @@ def test_a_level_can_be_shrunk_to_its_map():
 
 @given(jumbles)
 def test_everything_works_in_any_half_typed_file(text):
-    file = loaded(text, "pacman")
-    document, editor = file.document, file.document.editor
-    violations = linter.check(file)
-    spans = [*editor.folds(), *(each.finding.span for each in violations)]
-    spans += [edit.span for each in violations if each.finding.fix for edit in each.finding.fix.edits]
-    for offset in range(len(text) + 1):
-        hover, name = editor.hover(offset), editor.name_at(offset)
-        assert hover is None or hover.span.holds(offset)
-        spans += [name.span, *name.uses, *name.definitions] if name else []
-        for completion in editor.completions(offset):
-            assert completion.span.start <= offset <= completion.span.end
-            assert not {"\r", "\n"} & set(document.source.read(completion.span))
-    for symbol in editor.symbols():
-        assert symbol.span.start <= symbol.name_span.start <= symbol.name_span.end <= symbol.span.end
-    assert all(0 <= span.start <= span.end <= len(text) for span in spans)
-    assert all(a.start < a.end <= b.start for a, b in pairwise(editor.tokens()))
-    mended = linter.fix(file)[0]
-    assert linter.fix(mended)[1] == 0
-    if not any(each.blocks for each in violations):
-        assert terminal.draw(document.picture(document.generate(0), RouteQuery()))
+    check_promises(loaded(text, "pacman"))

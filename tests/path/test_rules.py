@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import levelsmith
 from levelsmith.project import linter
+from tests.formats import check_promises
 from tests.support import EXAMPLES, loaded, mended, report, rules, run
 
 POINT, BRIDGE = "point c { x=0 y=100 }", "triangle two { points=b,c,d }"
@@ -206,22 +207,8 @@ soup = st.lists(st.sampled_from(PIECES), max_size=25).flatmap(
 
 @given(soup, st.integers(0, len(room())))
 def test_any_text_gives_findings_inside_it_and_an_editor_that_answers(noise, place):
-    text = room()[:place] + noise + room()[place:]
-    file = loaded(text, "path")
-    for finding in (each.finding for each in linter.check(file)):
-        others = (*finding.related, *(finding.fix.edits if finding.fix else ()))
-        assert all(
-            0 <= span.start <= span.end <= len(text) for span in (finding.span, *(o.span for o in others))
-        )
-    editor = file.document.editor
-    edges = [edge for token in editor.tokens() for edge in token[:2]]
-    assert edges == sorted(edges)
-    assert all(s.span.start <= s.name_span.start <= s.name_span.end <= s.span.end for s in editor.symbols())
-    assert all(span.end <= len(text) for span in (*editor.folds(), *(s.span for s in editor.swatches())))
-    assert editor.close_up(place).layers
-    for offset in range(place, place + min(len(noise), 40) + 1):
-        for answer in (editor.hover(offset), editor.name_at(offset), *editor.completions(offset)):
-            assert answer is None or answer.span.start <= offset <= answer.span.end
+    file = loaded(room()[:place] + noise + room()[place:], "path")
+    assert "close-up" in check_promises(file, range(place, place + min(len(noise), 40) + 1, 4))
 
 
 @settings(max_examples=30)

@@ -1,7 +1,6 @@
 """What an editor is told. `$0` marks the cursor."""
 
 import re
-from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -13,6 +12,7 @@ from levelsmith.project import levels, linter
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
 from levelsmith.text.edits import apply_edits
+from tests.formats import check_promises
 from tests.spelunky2.files import CODES, OPEN, WALL, area, cursor_in, document, found, level, rows
 from tests.support import EXAMPLES, at_cursor, loaded
 
@@ -265,14 +265,4 @@ PIECES = st.sampled_from(
 
 @given(st.lists(PIECES, max_size=25).map("".join))
 def test_any_text_can_be_checked_and_edited(text):
-    file = loaded(text, "spelunky2")
-    editor, spans = file.document.editor, [each.finding.span for each in linter.check(file)]
-    tokens = list(editor.tokens())
-    assert all(a.start < a.end <= b.start for a, b in pairwise(tokens))
-    spans += [*editor.folds(), *(each.span for each in (*editor.symbols(), *editor.links()))]
-    for offset in range(0, len(text) + 1, len(text) // 20 + 1):
-        for each in filter(None, (editor.hover(offset), editor.name_at(offset), *editor.completions(offset))):
-            assert each.span.start <= offset <= each.span.end
-        editor.signature(offset), editor.close_up(offset), editor.seed_search(offset)
-    assert all(0 <= span.start <= span.end <= len(text) for span in spans)
-    assert (tidy := editor.formatted()) is None or formatted(tidy) == tidy
+    check_promises(loaded(text, "spelunky2"), range(0, len(text) + 1, len(text) // 20 + 1))

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import astuple
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -16,6 +15,7 @@ from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import LINE_BREAK, Source
+from tests.formats import check_promises
 from tests.support import CURSOR, loaded
 from tests.weaver.worlds import NPC_HEADINGS, as_workbook
 
@@ -306,26 +306,7 @@ PIECES = [
 
 @given(st.sampled_from(list(WORLD)), st.lists(st.sampled_from(PIECES), max_size=16).map("".join))
 def test_every_feature_keeps_its_promises_in_any_text(name, text):
-    opened = Opened(name, text)
-    editor = opened.editor
-    for each in linter.check(opened.file):
-        assert each.finding.span.source == name
-        assert 0 <= each.finding.span.start <= each.finding.span.end <= len(text)
-    for offset in range(len(text) + 1):
-        hover, found = editor.hover(offset), editor.name_at(offset)
-        assert hover is None or hover.span.start <= offset <= hover.span.end
-        assert found is None or found.span.source == name
-        for offer in editor.completions(offset):
-            assert offer.span.start <= offset <= offer.span.end
-            assert not LINE_BREAK.search(opened.read(offer.span)[1])
-    assert all(a.start < a.end <= b.start for a, b in pairwise(editor.tokens()))
-    for symbol in editor.symbols():
-        assert symbol.span.start <= symbol.name_span.start <= symbol.name_span.end <= symbol.span.end
-    assert all(each.span.end <= len(text) for each in (*editor.links(), *editor.swatches()))
-    assert all(hint.offset <= len(text) for hint in editor.hints())
-    if (tidy := editor.formatted()) is not None:
-        again = Opened(name, tidy)
-        assert again.editor.formatted() == tidy
-        assert [each.rule for each in linter.check(again.file)] == [
-            each.rule for each in linter.check(opened.file)
-        ]
+    file = Opened(name, text).file
+    if "formatting" in check_promises(file):
+        tidied = Opened(name, file.document.editor.formatted()).file
+        assert [each.rule for each in linter.check(tidied)] == [each.rule for each in linter.check(file)]
