@@ -11,9 +11,7 @@ from levelsmith.engine.level import Problem
 from levelsmith.errors import UsageError
 from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.project import levels, linter
-from levelsmith.project.filters import Filter
 from levelsmith.project.findings import Finding, locate
-from levelsmith.project.queries import parse_end
 from levelsmith.project.seeds import ANALYZED_SEEDS, SEARCHED_SEEDS
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.source import Source
@@ -71,6 +69,8 @@ class Level:
         return document.route(self._level, RouteQuery(cells, ends))
 
     def _end(self, end: Point | str) -> Point:
+        from levelsmith.project.queries import parse_end
+
         return parse_end("an end", end, self._level.landmarks) if isinstance(end, str) else end
 
     def __repr__(self) -> str:
@@ -102,6 +102,7 @@ class LevelFile:
         jobs: int = 1,
     ) -> Iterator[Level]:
         """Yields the levels that fit, in order of seed, as `generate --where --playable` finds them."""
+        from levelsmith.project.filters import Filter
         from levelsmith.project.orders import Order
 
         order = Order(self._whole, Filter.parse(where, playable=playable), seeds, self._level_name, jobs)
@@ -117,6 +118,7 @@ class LevelFile:
     ) -> "Analysis":
         """Does what `levelsmith analyze` does. More `jobs` need `if __name__ == "__main__":` round it."""
         from levelsmith.project.analysis import analyzer
+        from levelsmith.project.filters import Filter
 
         wanted = Filter.parse(where, playable=playable)
         return analyzer.analyze(self._whole, seeds, level=self._level_name, jobs=jobs, wanted=wanted).analysis

@@ -12,7 +12,7 @@ from typing import Generic, TypeAlias, TypeVar
 from levelsmith.cli import console
 from levelsmith.errors import ConfigError, FileError, LevelsmithError, UsageError, describe_crash
 from levelsmith.limits import MAX_FILE_BYTES
-from levelsmith.project import files, pool
+from levelsmith.project import files
 from levelsmith.project.discovery import Candidate, candidates, is_excluded_on_purpose
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.phrases import listing
@@ -122,16 +122,22 @@ class Batch:
 
 def _spread(job: _Job[Result], found: list[Candidate]) -> Iterator[_Outcome[Result]]:
     """Begins alone, and judges from the pace whether the rest is worth a pool."""
-    cores, start = pool.cores(), monotonic()
+    start = monotonic()
     for done, candidate in enumerate(found, start=1):
         yield job(candidate)
         left, taken = len(found) - done, monotonic() - start
-        if cores > 1 and left > 1 and taken > _WORTH_A_POOL / 2 and taken / done * left > _WORTH_A_POOL:
-            yield from _in_pool(job, found[done:], min(cores, left))
+        if left > 1 and taken > _WORTH_A_POOL / 2 and taken / done * left > _WORTH_A_POOL:
+            yield from _on_every_core(job, found[done:])
             return
 
 
-def _in_pool(job: _Job[Result], found: list[Candidate], jobs: int) -> Iterator[_Outcome[Result]]:
+def _on_every_core(job: _Job[Result], found: list[Candidate]) -> Iterator[_Outcome[Result]]:
+    from levelsmith.project import pool
+
+    jobs = min(pool.cores(), len(found))
+    if jobs == 1:
+        yield from map(job, found)
+        return
     size = max(len(found) // (8 * jobs), 1)
     shares = (found[start : start + size] for start in range(0, len(found), size))
     fresh = partial(_Job, job.work, job.format, job.config, None)  # A workspace cannot be pickled.

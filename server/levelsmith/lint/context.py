@@ -1,6 +1,6 @@
 """Says what one run of the checks is asked to do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from levelsmith.lint.rule import Rule
@@ -30,10 +30,3 @@ class Context:
     """The user asked for this number of seeds."""
     min_playable: float = 1.0
     cancel: CancelToken = field(default_factory=CancelToken)
-
-    def sample(self, affordable: int) -> Iterator[int]:
-        """The seeds to sample. Unless the user named a number, a huge level gets only those it can afford."""
-        wanted = min(DEFAULT_SEEDS, affordable) if self.seeds is None else self.seeds
-        for seed in range(wanted if self.sampling else 0):
-            self.cancel.check()
-            yield seed

@@ -36,7 +36,7 @@ class Word:
 
     span: Span
     text: str
-    """The word without its quotes and escapes."""
+    """This is the word without its quotes and escapes."""
     role: Role
     under: KeyPath
     """The table that holds this key, or the key that has this value."""
