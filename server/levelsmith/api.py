@@ -1,6 +1,7 @@
 """The Python API is a thin face on `project/` that hides every type that may change."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from levelsmith.engine.level import Level as EngineLevel
 from levelsmith.engine.level import Problem
 from levelsmith.errors import UsageError
+from levelsmith.play import replay
 from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.project import levels, linter
 from levelsmith.project.findings import Finding, locate
@@ -18,6 +20,17 @@ from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
     from levelsmith.project.analysis.result import Analysis
+
+
+@dataclass(frozen=True)
+class Play:
+    """This is where some moves lead."""
+
+    position: tuple[int, int]
+    holding: dict[str, int]
+    won: bool
+    moves: int
+    """This many moves were made. A play ends with a win, or before a move that cannot be made."""
 
 
 class Level:
@@ -37,7 +50,7 @@ class Level:
 
     @property
     def playable(self) -> bool | None:
-        """This says whether the level can be finished. It is None where that is not judged."""
+        """This is None where the format does not judge it, or where the search met its limit."""
         return self._level.playable
 
     @property
@@ -73,6 +86,14 @@ class Level:
 
         return parse_end("an end", end, self._level.landmarks) if isinstance(end, str) else end
 
+    def play(self, moves: str) -> Play:
+        """Plays moves such as "rrUd" from the start, as `route --moves` does."""
+        if (game := self._level.game) is None:
+            raise self._file._file.document.unsupported("play")
+        played = replay.play(game, moves)
+        end = played.end
+        return Play(game.board.cell(end.place), dict(game.holding(end)), end.won, len(played.moves))
+
     def __repr__(self) -> str:
         return f"<Level {self.name!r} seed={self.seed} {self.width}x{self.height}>"
 
@@ -80,14 +101,20 @@ class Level:
 class LevelFile:
     """A level file is a level's source, as it was when `load` or `parse` read it."""
 
-    def __init__(self, file: LoadedFile, level: str | None = None) -> None:
+    def __init__(self, file: LoadedFile, level: str | None = None, states: int | None = None) -> None:
+        if states is not None and (type(states) is not int or states < 1):
+            raise UsageError("states must be a whole number, 1 or more")
+        file, self._states = file.searching(states), states
         self._whole, self._level_name = file, level
         self._file = file.selecting(level)
         self.format = file.document.format
 
     def check(self) -> list[Finding]:
         """Returns what `levelsmith check` reports."""
-        return [locate(self._file, violation) for violation in linter.check(self._file)]
+        return [
+            locate(self._file, violation)
+            for violation in linter.check(self._file, linter.Selection(states=self._states))
+        ]
 
     def generate(self, seed: int | None = None) -> Level:
         """Makes a seed's level, or picks a seed. Raises `BlockedError` if the level cannot be read."""
@@ -121,7 +148,15 @@ class LevelFile:
         from levelsmith.project.filters import Filter
 
         wanted = Filter.parse(where, playable=playable)
-        return analyzer.analyze(self._whole, seeds, level=self._level_name, jobs=jobs, wanted=wanted).analysis
+        return analyzer.analyze(
+            self._whole,
+            seeds,
+            level=self._level_name,
+            jobs=jobs,
+            every_metric=True,
+            states=self._states,
+            wanted=wanted,
+        ).analysis
 
     @cached_property
     def _readable(self) -> LoadedFile:
@@ -143,10 +178,11 @@ def load(
     format: str | None = None,
     config: str | PathLike[str] | None = None,
     level: str | None = None,
+    states: int | None = None,
 ) -> LevelFile:
-    """Reads a file, or a Google Sheets link. The keywords do what `--format`, `--config` and `--level` do."""
+    """Reads a file, or a Google Sheets link. Each keyword does what the flag of its name does."""
     workspace = Workspace(format=format, config=Path(config) if config else None)
-    return LevelFile(workspace.open_named(fspath(path)), level)
+    return LevelFile(workspace.open_named(fspath(path)), level, states)
 
 
 def parse(text: str, format: str, *, config: str | PathLike[str] | None = None) -> LevelFile:

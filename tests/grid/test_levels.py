@@ -31,7 +31,7 @@ def test_ingredients_are_the_chance_tiles_that_appeared():
         written = [("loose rock at 0,0", "?"), ("gem at 2,0", "*")]
         expected = [label for label, tile in written if tile in rows(level)]
         assert [each.label for each in level.ingredients] == expected
-        assert level.metrics == {"appeared": len(expected)}
+        assert level.metrics["appeared"] == len(expected)
         assert level.playable is None
 
 

@@ -14,6 +14,7 @@ from levelsmith.cli.progress import progress_bar
 from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import FileError, UsageError
 from levelsmith.limits import MAX_SEED
+from levelsmith.play.effort import STATES_WHILE_TYPING
 from levelsmith.project import files
 from levelsmith.project.all_levels import map_levels
 from levelsmith.project.filters import Filter
@@ -54,6 +55,7 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
 @filter_options
 @options.output_format(["text", "json", "html"], "By default, what the extension of -o says; else text.")
 @click.option("-o", "--output", metavar="PATH", help="Write to this file.")
+@options.states
 @selection_options
 @options.reading
 def analyze(
@@ -66,6 +68,7 @@ def analyze(
     where: tuple[str, ...],
     output_format: str | None,
     output: str | None,
+    states: int | None,
     level: str | None,
     all_levels: bool,
     format: str | None,
@@ -82,9 +85,11 @@ def analyze(
         _check_target(loaded, target)
     names = selection.readable(loaded)
     if min_playable is not None and names:
-        _require_verdict(loaded.selecting(names[0]), first_seed)
+        _require_verdict(loaded.selecting(names[0]).searching(STATES_WHILE_TYPING), first_seed)
     command = partial(seed_command, file, format=format, config=config)
-    request = _Request(range(first_seed, first_seed + seeds), wanted, form, command, is_named=all_levels)
+    request = _Request(
+        range(first_seed, first_seed + seeds), wanted, form, command, is_named=all_levels, states=states
+    )
     if len(names) == 1:
         with progress_bar(seeds, "seeds") as progress:
             outcomes = [request.run(loaded, names[0], jobs, progress)]
@@ -99,17 +104,25 @@ def analyze(
     if outcomes:
         _deliver(outcomes, form, target)
     bar = min_playable or 0
-    short = [each for each in outcomes if each.playable is not None and each.playable < bar]
+    short = [
+        each
+        for each in outcomes
+        if (each.playable is not None or each.undecided) and (each.playable or 0) < bar
+    ]
     for each in short:
         of_what = f"the levels of {each.name}" if all_levels else "the levels"
         share = percentage(each.playable or 0)
-        console.complain(f"{share} of {of_what} are playable, and --min-playable asks for {percentage(bar)}")
+        message = f"{share} of {of_what} are playable, and --min-playable asks for {percentage(bar)}"
+        if each.undecided:
+            message += f"; {percentage(each.undecided)} are undecided, and --states raises the search's limit"
+        console.complain(message)
     return int(bool(short or selection.skipped))
 
 
 class _Outcome(NamedTuple):
     name: str
     playable: float | None
+    undecided: float
     lines: list[StyledLine]
     """These are the summary, if text was asked for."""
     document: str
@@ -125,6 +138,7 @@ class _Request:
     form: str
     command: Callable[..., str]
     is_named: bool
+    states: int | None
 
     def run(
         self,
@@ -143,6 +157,8 @@ class _Request:
             level=level,
             jobs=jobs,
             count_cells=self.form == "html",
+            every_metric=self.form == "json",
+            states=self.states,
             wanted=self.wanted,
             progress=progress,
         )
@@ -157,7 +173,7 @@ class _Request:
             document = to_json(({"name": name} if self.is_named else {}) | analysis.record()) + "\n"
         else:
             lines = list(summary(analysis, command, name))
-        return _Outcome(name, analysis.playable, lines, document)
+        return _Outcome(name, analysis.playable, analysis.undecided, lines, document)
 
 
 def _check_target(file: LoadedFile, target: Path) -> None:
@@ -171,7 +187,7 @@ def _check_target(file: LoadedFile, target: Path) -> None:
 
 
 def _require_verdict(file: LoadedFile, seed: int) -> None:
-    if file.document.generate(seed).playable is None:
+    if not file.document.generate(seed).is_judged:
         raise file.document.unsupported("--min-playable: it does not judge whether this level is playable")
 
 

@@ -11,6 +11,7 @@ import click
 from levelsmith.cli import console, options
 from levelsmith.cli.batch import Batch
 from levelsmith.cli.printers import PRINTERS, Report
+from levelsmith.cli.progress import show_search
 from levelsmith.cli.rewriter import Destination, deliver, print_delivery
 from levelsmith.cli.snippet import snippet
 from levelsmith.formats import table
@@ -39,6 +40,7 @@ class _Checked:
 @click.option("--select", multiple=True, metavar="RULE,...", help="Run only these rules.")
 @click.option("--ignore", multiple=True, metavar="RULE,...", help="Leave out these rules.")
 @click.option("--seeds", type=click.IntRange(1, MAX_SEED), metavar="N", help="Sample N seeds, not 200.")
+@options.states
 @options.stdin_filename
 @options.reading
 def check(
@@ -50,12 +52,13 @@ def check(
     select: tuple[str, ...],
     ignore: tuple[str, ...],
     seeds: int | None,
+    states: int | None,
     stdin_filename: str | None,
     format: str | None,
     config: Path | None,
 ) -> int:
     """Report the mistakes in level files, or in all those of a folder."""
-    selection = linter.Selection(_rules(select) or None, _rules(ignore), seeds)
+    selection = linter.Selection(_rules(select) or None, _rules(ignore), seeds, states, show_search)
     batch = Batch(paths, format, config, stdin_filename)
     if diff:
         return _show_fixes(batch, selection, strict)

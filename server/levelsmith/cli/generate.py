@@ -9,6 +9,7 @@ from levelsmith.cli import console, options
 from levelsmith.cli.destination import Destination
 from levelsmith.cli.order import Search, search_options
 from levelsmith.cli.picture import PictureDestination
+from levelsmith.cli.progress import show_search
 from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
@@ -33,6 +34,7 @@ from levelsmith.project.workspace import LoadedFile
 )
 @click.option("--watch", is_flag=True, help="Do it again, and check the file, each time it is saved.")
 @click.option("--overview", is_flag=True, help="Draw all the linked levels of the file's world.")
+@options.states
 @selection_options
 @options.reading
 def generate(
@@ -49,6 +51,7 @@ def generate(
     room: str | None,
     watch: bool,
     overview: bool,
+    states: int | None,
     level: str | None,
     all_levels: bool,
     format: str | None,
@@ -75,6 +78,7 @@ def generate(
 
     def make(loaded: LoadedFile) -> None:
         nonlocal seed
+        loaded = loaded.searching(states, progress=show_search)
         destination, names = chosen.suited_to(loaded), selection.readable(loaded)
         rolled = loaded.selecting(level)
         first = levels.choose_seed(rolled, seed)

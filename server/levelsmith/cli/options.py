@@ -18,6 +18,12 @@ PATH = click.Path(path_type=Path, readable=False)
 file = click.argument("file")
 seed = click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="By default, a new one.")
 paths = click.argument("paths", nargs=-1, metavar="[PATH]...")
+states = click.option(
+    "--states",
+    type=click.IntRange(1, MAX_SEED),
+    metavar="N",
+    help="Let a puzzle's search expand N states a level before it gives up.",
+)
 stdin_filename = click.option("--stdin-filename", metavar="NAME", help="The file that the path - stands for.")
 
 

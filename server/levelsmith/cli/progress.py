@@ -23,3 +23,11 @@ def progress_bar(total: int, noun: str) -> Iterator[Callable[..., None]]:
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=total)
         yield lambda done, remark="": bar.update(task, completed=done, description=remark)
+
+
+def show_search(states: int) -> None:
+    """Says on one line how far a long search has got. With 0, it wipes that line."""
+    if sys.stderr.isatty():
+        text = f"Searching: {states:,} states" if states else ""
+        sys.stderr.write(f"\r{text:32}\r")
+        sys.stderr.flush()

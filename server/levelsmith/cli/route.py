@@ -9,6 +9,7 @@ import click
 
 from levelsmith.cli import console, options
 from levelsmith.cli.picture import PictureDestination
+from levelsmith.cli.progress import show_search
 from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.play.route import Route, RouteQuery
@@ -28,9 +29,11 @@ from levelsmith.text.logs import to_json
 @click.option("--walls", metavar="SOLUTION", help="Build these walls first: .ROW,COLUMN.ROW,COLUMN.:")
 @click.option("--from", "start", metavar="X,Y", help="Start here, or at a path's point of this name.")
 @click.option("--to", "goal", metavar="X,Y", help="End here, or at a path's point of this name.")
+@click.option("--moves", metavar="MOVES", help="Play these moves, such as rrUd, and see if they win.")
 @click.option("--queries", type=options.PATH, metavar="TSV", help="A table of from_x from_y to_x to_y.")
 @click.option("-o", "--output", metavar="PATH", help="Write the picture to this .txt, .svg or .png file.")
 @options.output_format(["text", "json"])
+@options.states
 @selection_options
 @options.reading
 def route(
@@ -39,9 +42,11 @@ def route(
     walls: str | None,
     start: str | None,
     goal: str | None,
+    moves: str | None,
     queries: Path | None,
     output: str | None,
     output_format: str | None,
+    states: int | None,
     level: str | None,
     all_levels: bool,
     format: str | None,
@@ -50,19 +55,22 @@ def route(
     """Find the way through a level."""
     if (start is None) != (goal is None):
         raise UsageError("--from and --to go together")
-    if sum(given is not None for given in (walls, start, queries)) > 1:
-        raise UsageError("give only one of --walls, --from with --to, and --queries")
+    if sum(given is not None for given in (walls, start, moves, queries)) > 1:
+        raise UsageError("give only one of --walls, --from with --to, --moves and --queries")
     if output is not None and (queries or all_levels):
         raise UsageError(
             "-o writes the picture of one route, so it does not go with --queries or --all-levels"
         )
     destination = None if output in (None, "-") else PictureDestination.chosen("route -o", output, None)
     selection, loaded = Selection(level, all_levels), options.open_file(file, format, config)
+    loaded = loaded.searching(states, progress=show_search)
     if not (names := selection.readable(loaded, levels.require_routable)):
         return 1
     rolled, document = loaded.selecting(level), loaded.selecting(names[0]).document
     made = document.generate(levels.choose_seed(rolled, seed))
-    asked = [RouteQuery(walls)]
+    if moves is not None and made.game is None:
+        raise document.unsupported("--moves")
+    asked = [RouteQuery(walls, moves=moves)]
     if queries:
         asked = read_queries(queries, loaded.config.settings.encoding, made.landmarks)
     elif start is not None and goal is not None:
@@ -80,12 +88,15 @@ def route(
     work = partial(_answers, made.seed, asked, with_picture=not (is_json or queries or destination))
     for name, found, picture in chain.from_iterable(map_levels(loaded, work, names)):
         reachable &= found.reachable
-        verdict = printable(f"{name}: {_verdict(found)}") if all_levels else _verdict(found)
+        verdict = _verdict(found, moves)
+        verdict = printable(f"{name}: {verdict}") if all_levels else verdict
         if is_json:
             console.emit(to_json(({"name": name} if all_levels else {}) | levels.route_record(found)) + "\n")
             if not found.reachable and not queries:
                 console.note(verdict)
         else:
+            if (letters := found.details.get("moves")) and moves is None and not queries:
+                picture = [*picture, [Run(f"Moves {letters}")]]
             console.show([*picture, [Run(verdict, bold=not queries)]])
     return 0 if (reachable or queries) and not selection.skipped else 1
 
@@ -106,7 +117,9 @@ def _answers(
     ]
 
 
-def _verdict(route: Route) -> str:
+def _verdict(route: Route, tried: str | None) -> str:
+    if tried is not None and not route.reachable:
+        return printable(f"The moves do not win: {route.reason}")
     if not route.reachable:
         return printable(f"No route: {route.reason}" if route.reason else "No route")
     return f"Length {round(route.length, 3):.12g}"

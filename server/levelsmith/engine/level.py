@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.game import Game
 from levelsmith.play.route import Point, Route, no_route, route_between
 from levelsmith.text.source import Span
@@ -24,6 +25,8 @@ class Metric(NamedTuple):
 
     name: str
     meaning: str
+    is_minor: bool = False
+    """A report leaves it out unless a filter asks for it."""
 
 
 ROUTE_LENGTH = Metric("route_length", "The fewest moves that win")
@@ -63,6 +66,11 @@ class Level(ABC):
     @abstractmethod
     def playable(self) -> bool | None:
         """This is None where the format does not judge it, or where the search met its limit."""
+
+    @property
+    def is_judged(self) -> bool:
+        """This is true even of a level that is undecided, because its search met its limit."""
+        return self.playable is not None or any(each.rule == UNDECIDED.name for each in self.problems)
 
     @property
     @abstractmethod

@@ -2,15 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from levelsmith.engine.level import Level, Metric
 from levelsmith.errors import UsageError
 from levelsmith.lint.check import Check, run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
-from levelsmith.play.route import Route, RouteQuery
+from levelsmith.play.effort import FULL_EFFORT, Effort
+from levelsmith.play.route import Route, RouteQuery, route_by_moves
 from levelsmith.text.source import Encoding, Source, Span
 
 if TYPE_CHECKING:  # `check` needs none of these, and their many dataclasses are slow to make.
@@ -56,6 +58,8 @@ class Document(ABC, Generic[OwnLevel]):
     checks: Sequence[Check[Any]] = ()
     routes_despite_errors = True
     """This is false where any error, not only one that blocks, rules out routing and converting."""
+    effort: Effort = FULL_EFFORT
+    """The searches of the levels that it generates go this far."""
     _is_blocked: bool | None = None
 
     # What the file holds
@@ -73,6 +77,11 @@ class Document(ABC, Generic[OwnLevel]):
     def has_dice(self) -> bool:
         """This says whether the seed matters, and so whether sampling can find more than the first pass."""
         return False
+
+    @property
+    def needs_second_pass(self) -> bool:
+        """This says whether a full check can find more than an editor's quick first pass."""
+        return self.has_dice
 
     @property
     def comments(self) -> Iterable[Span]:
@@ -127,6 +136,12 @@ class Document(ABC, Generic[OwnLevel]):
 
     # Levels, of a document that is not blocked
 
+    def with_effort(self, effort: Effort) -> Self:
+        """Returns the same document, set to give its levels' searches another effort."""
+        other = copy(self)
+        other.effort = effort
+        return other
+
     @abstractmethod
     def generate(self, seed: int) -> OwnLevel: ...
 
@@ -139,6 +154,8 @@ class Document(ABC, Generic[OwnLevel]):
             raise self.unsupported("--walls")
         if level.game is None:
             raise self.unsupported("routes")
+        if query.moves is not None:
+            return route_by_moves(level.game, query.moves)
         return level.route_between(*query.ends) if query.ends else level.own_route
 
     @property

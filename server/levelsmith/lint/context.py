@@ -30,3 +30,7 @@ class Context:
     """The user asked for this number of seeds."""
     min_playable: float = 1.0
     cancel: CancelToken = field(default_factory=CancelToken)
+    states: int | None = None
+    """The user asked that a search expand at most this many states."""
+    progress: Callable[[int], None] | None = None
+    """A long search reports to this how many states it has expanded."""

@@ -35,6 +35,10 @@ class Finding:
     """This overrides the rule's severity."""
     blocks: bool = True
     """This is false where the rule blocks but this finding leaves the level readable."""
+    moves: tuple[tuple[int, int], ...] = ()
+    """These moves, each `(dx, dy)`, show the fault when they are played."""
+    start: tuple[int, int] | None = None
+    """The moves are played from the start on this cell."""
 
     @property
     def footnotes(self) -> list[tuple[str, str]]:

@@ -91,7 +91,7 @@ class Publisher:
         try:
             async with nullcontext() if urgent else self._static_lane:
                 snapshot = await self._check_statically(buffer)
-            if snapshot and snapshot.file.document.has_dice:
+            if snapshot and snapshot.file.document.needs_second_pass:
                 await asyncio.sleep(_PAUSE)
                 async with nullcontext() if urgent else self._sampling_lane:
                     sampled = await in_thread(lambda cancel: linter.check(snapshot.file, cancel=cancel))

@@ -84,7 +84,7 @@ def _flood(boards: Sequence[Board], starts: _Places, goals: _Places, movement: M
         standing = _fallen(ends, air) & unvisited
         unvisited ^= standing
         if movement.has_gravity:
-            ends = _jumps(standing, free, stride, movement)
+            ends = _jumps(standing, free, air, stride, movement)
             if not movement.rise:
                 ends |= (standing & ladders) >> 1 & free
         else:
@@ -93,9 +93,9 @@ def _flood(boards: Sequence[Board], starts: _Places, goals: _Places, movement: M
     return answers
 
 
-def _jumps(standing: int, free: int, stride: int, movement: Movement) -> int:
+def _jumps(standing: int, free: int, air: int, stride: int, movement: Movement) -> int:
     """Returns where one move can end, before its fall."""
-    risen = top = standing
+    top, risen = standing, 0 if movement.headroom else standing
     for _ in range(movement.rise):
         if not (top := top >> 1 & free):
             break
@@ -103,6 +103,12 @@ def _jumps(standing: int, free: int, stride: int, movement: Movement) -> int:
     ends = left = right = risen
     for _ in range(movement.run):
         left, right = left >> stride & free, right << stride & free
+        if not (left or right):
+            break
+        ends |= left | right
+    left = right = standing
+    for _ in range(movement.run if movement.headroom else 0):
+        left, right = (left & ~air) >> stride & free, (right & ~air) << stride & free
         if not (left or right):
             break
         ends |= left | right

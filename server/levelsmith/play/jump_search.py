@@ -82,7 +82,7 @@ class JumpSearch:
 
     def _jump(self, frontier: list[int]) -> list[int]:
         cells, stride, came = self._board.cells, self._board.stride, self._came
-        rise, run = self._movement.rise, self._movement.run
+        rise, run, headroom = self._movement.rise, self._movement.run, self._movement.headroom
         found: list[int] = []
         for here in frontier:
             if not cells[here + 1] & BLOCKED:
@@ -102,6 +102,8 @@ class JumpSearch:
                             over_hazards.append(end)
                         while over_hazards and over_hazards[-1] != end:
                             came.setdefault(over_hazards.pop(), (here, top, end))
+                        if headroom and top == here and not self._board.is_supported(end):
+                            break
         return found
 
     def _leap(self, sweeps: Sweeps, frontier: list[int]) -> list[int]:
@@ -112,6 +114,9 @@ class JumpSearch:
                 self._fall((here, here + 1, here + 1), found)
             if not self._movement.rise:
                 self._climb(here, found)
+            if self._movement.headroom:
+                for end in sweeps.ends(here, needs_support=True):
+                    self._fall((here, here, end), found)
             for top in sweeps.tops(here):
                 self._fall((here, top, top), found)
                 for end in sweeps.ends(top):

@@ -33,6 +33,8 @@ class Movement:
     """One jump rises at most this many cells."""
     run: int = 3
     """One jump goes at most this many cells sideways."""
+    headroom: bool = False
+    """A move that does not rise ends at the first cell without support."""
 
     @property
     def has_gravity(self) -> bool:
@@ -47,26 +49,22 @@ class Movement:
                     if rise + run > 1:
                         yield from dict.fromkeys((Move(-run, -rise), Move(run, -rise)))
 
-    def path(self, board: Board, place: int, move: Move) -> list[int] | None:
-        """Returns the places that a move passes through after its start, or None if it cannot be made."""
-        if not self._allows(board, place, move):
-            return None
-        passed = []
-        for distance, step in ((move.dy, 1), (move.dx, board.stride)):
-            for _ in range(abs(distance)):
-                place += step if distance > 0 else -step
-                if not board.is_free(place):
-                    return None
-                passed.append(place)
-        fall = self.fall(board, place)
-        return None if fall is None else passed + fall
+    def trail(self, board: Board, place: int, move: Move) -> Iterator[int]:
+        """Yields the places that a move enters. The caller stops at one that is not free: it is not made."""
+        for _ in range(abs(move.dy)):
+            yield (place := place + (1 if move.dy > 0 else -1))
+        for _ in range(abs(move.dx)):
+            yield (place := place + (board.stride if move.dx > 0 else -board.stride))
+            if self.headroom and not move.dy and not board.is_supported(place):
+                break
+        yield from self.drop(board, place)
 
-    def fall(self, board: Board, place: int) -> list[int] | None:
-        """Returns the places under a free one that a player drops through, or None above a hazard."""
-        landing = board.landing(place) if self.has_gravity else place
-        return None if landing is None else list(range(place + 1, landing + 1))
+    def drop(self, board: Board, place: int) -> Iterator[int]:
+        """Yields the places under a free one that a player drops through. The caller stops at a hazard."""
+        while self.has_gravity and not board.is_supported(place):
+            yield (place := place + 1)
 
-    def _allows(self, board: Board, place: int, move: Move) -> bool:
+    def allows(self, board: Board, place: int, move: Move) -> bool:
         if not self.has_gravity:
             return move in STEPS
         if move == DOWN or (move == UP and board.cells[place] & LADDER):

@@ -34,17 +34,23 @@ class Sweeps:
         self._walls = self._by_rows(self._blocked)
         self._safe = self._by_rows(upwards[::-1].translate(_IS_SAFE))
         self._unswept = bytearray(self._walls.translate(_IS_ZERO))
+        self._headroom = movement.headroom
+        if movement.headroom:
+            self._support = self._by_rows(bytes(map(board.is_supported, range(len(cells) - 1))) + b"\0")
 
     def tops(self, here: int) -> Iterator[int]:
-        """Yields the places that a player can rise to and none has risen to yet, from the bottom up."""
+        """Yields the places that a player can rise to and none has risen to yet, from the bottom up.
+
+        The player's own place is one of them, unless crossing a gap takes headroom.
+        """
         highest = max(here - self._rise, 0)
         highest = max(highest, self._blocked.rfind(1, highest, here) + 1)
-        top = here + 1
+        top = here if self._headroom else here + 1
         while (top := self._unrisen.rfind(1, highest, top)) >= 0:
             self._unrisen[top] = 0
             yield top
 
-    def ends(self, top: int) -> Iterator[int]:
+    def ends(self, top: int, *, needs_support: bool = False) -> Iterator[int]:
         """Yields the new places that moves sideways pass through: to the left, then to the right.
 
         Each way stops at the last cell that is safe to fall from.
@@ -52,6 +58,9 @@ class Sweeps:
         column, y = divmod(top, self._stride)
         at, unswept = y * self._pitch + column, self._unswept
         first, stop = at - min(self._run, column), at + min(self._run + 1, self._pitch - column)
+        if needs_support:
+            gap = self._support.find(0, at, stop)
+            first, stop = max(first, self._support.rfind(0, first, at)), stop if gap < 0 else gap + 1
         unswept[at] = 0
         if unswept.find(1, first, stop) < 0:
             return

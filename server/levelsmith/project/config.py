@@ -33,12 +33,15 @@ class CheckSettings:
     """This many seeds are sampled. The default is 200."""
     min_playable: float = 1.0
     """There is no `unplayable` warning at or above this share of playable levels."""
+    states: int | None = None
+    """A search expands this many states a level: by default 10,000 to check, and 200,000 to solve."""
     per_file_ignores: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """These rules are not reported for the files that match a pattern."""
 
     def __post_init__(self) -> None:
-        if self.seeds is not None and not 1 <= self.seeds <= MAX_SEED:
-            raise SettingError("seeds", f"must be from 1 to {MAX_SEED:,}")
+        for key, number in (("seeds", self.seeds), ("states", self.states)):
+            if number is not None and not 1 <= number <= MAX_SEED:
+                raise SettingError(key, f"must be from 1 to {MAX_SEED:,}")
         if not 0 <= self.min_playable <= 1:
             raise SettingError("min-playable", "must be a share from 0 to 1, such as 0.95")
 

@@ -111,7 +111,7 @@ class Filter:
             meant = nearest(metric, known) or nearest(f"count.{metric}", known)
             choices = f"; it has {listing(known)}" if known else "; it has none"
             raise UsageError(f"this level has no metric {quote(metric)}{did_you_mean(meant) or choices}")
-        if self.playable and not _is_judged(level):
+        if self.playable and not level.is_judged:
             raise document.unsupported("--playable: it does not judge whether this level is playable")
 
     def miss(self, document: Document[Any], level: Level) -> Miss | None:
@@ -143,11 +143,6 @@ class Filter:
 
 
 ANY_LEVEL = Filter()
-
-
-def _is_judged(level: Level) -> bool:
-    """A level whose search met its limit has no verdict either, but the next seed's may."""
-    return level.playable is not None or any(problem.rule == "undecided" for problem in level.problems)
 
 
 def _has_route(document: Document[Any], level: Level) -> bool:

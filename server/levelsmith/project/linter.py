@@ -1,7 +1,7 @@
 """Runs a file's checks as its configuration and comments say. Editors, `check` and Python all come here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -26,6 +26,9 @@ class Selection:
     """Only these rules run, even if the configuration ignores them."""
     ignore: Collection[str] = ()
     seeds: int | None = None
+    states: int | None = None
+    progress: Callable[[int], None] | None = None
+    """A long search reports to this how many states it has expanded."""
 
 
 AS_CONFIGURED = Selection()
@@ -95,7 +98,8 @@ def _violations(
         chosen = rule.name not in ignored if selection.select is None else rule.name in selection.select
         return chosen and rule.name not in selection.ignore
 
-    context = Context(wants, sampling, selection.seeds or settings.seeds, settings.min_playable, cancel)
+    seeds, states = selection.seeds or settings.seeds, selection.states or settings.states
+    context = Context(wants, sampling, seeds, settings.min_playable, cancel, states, selection.progress)
     quiet = silenced(document.source, lambda: document.comments)
     saving = run_checks(file.entry.source_checks, document.source, context)
     for each in chain(saving, document.check(context)):

@@ -5,6 +5,7 @@ from typing import Any
 
 from levelsmith.formats import table
 from levelsmith.formats.interface import Document
+from levelsmith.play.effort import Effort
 from levelsmith.project.neighbours import Folder
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.source import Source
@@ -20,12 +21,16 @@ class Recipe:
     """The folder brings along the unsaved buffers, and the neighbours as they were first read."""
     options: object
     level: str | None
+    states: int
 
     @classmethod
     def of(cls, file: LoadedFile, level: str | None = None) -> "Recipe":
         """Takes the whole file, and the level that `--level` selects in it."""
-        return cls(file.entry, file.document.source, file.folder, file.config.options_for(file.entry), level)
+        document, options = file.document, file.config.options_for(file.entry)
+        return cls(file.entry, document.source, file.folder, options, level, document.effort.states)
 
     def load(self) -> Document[Any]:
-        document = self.entry.format.load(self.source, self.neighbours, self.options)
+        document = self.entry.format.load(self.source, self.neighbours, self.options).with_effort(
+            Effort(self.states)
+        )
         return document if self.level is None else document.select(self.level)

@@ -10,7 +10,8 @@ from levelsmith.engine.level import Level
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.lint.context import DEFAULT_SEEDS, CancelToken, Context
-from levelsmith.lint.shared import UNPLAYABLE
+from levelsmith.lint.shared import UNDECIDED, UNPLAYABLE
+from levelsmith.play.effort import STATES_TO_CHECK
 from levelsmith.project.levels import require_readable
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.phrases import count, percentage
@@ -59,15 +60,22 @@ def playability(file: LoadedFile, cancel: CancelToken) -> Playability | None:
     sample: Sample[None] = Sample(Context(cancel=cancel))
     merits: dict[str, bool] = {}
     for level in _levels(
-        file, range(file.config.settings.check.seeds or DEFAULT_SEEDS), _SAMPLE_SECONDS, cancel
+        file.searching(default=STATES_TO_CHECK, cancel=cancel),
+        range(file.config.settings.check.seeds or DEFAULT_SEEDS),
+        _SAMPLE_SECONDS,
+        cancel,
     ):
-        if level.playable is None:
+        if not level.is_judged:
             return None
         merits |= level.merits
         earned = [words for words, has in level.merits.items() if has]
-        sample.add(level.seed, None, [] if level.playable else [UNPLAYABLE], events=earned)
+        failures = [] if level.playable else [UNDECIDED if level.playable is None else UNPLAYABLE]
+        sample.add(level.seed, None, failures, events=earned)
     failed = sample.odds(UNPLAYABLE)
-    shares = [f"{percentage(1 - failed.share if failed else 1)} of {count(sample.size, 'seed')} playable"]
+    proved = sample.size - sample.counts[UNPLAYABLE] - sample.counts[UNDECIDED]
+    shares = [f"{percentage(proved / sample.size)} of {count(sample.size, 'seed')} playable"]
+    if undecided := sample.odds(UNDECIDED):
+        shares.append(f"{percentage(undecided.share)} undecided")
     shares += (f"{percentage(sample.counts[words] / sample.size)} {words}" for words in merits)
     return Playability(", ".join(shares), failed.seed if failed else None)
 
@@ -76,7 +84,7 @@ def find_seed(file: LoadedFile, first: int, accepts: Callable[[Level], bool], ca
     """Returns the first seed from `first` on whose level is accepted."""
     require_readable(file)
     most = _MOST_SEARCHED if file.document.has_dice else 1
-    last = first
+    last, file = first, file.searching(default=STATES_TO_CHECK, cancel=cancel)
     for level in _levels(file, range(first, min(first + most, MAX_SEED + 1)), _SEARCH_SECONDS, cancel):
         if accepts(level):
             return level.seed

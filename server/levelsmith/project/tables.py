@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum, StrEnum
 from functools import cache
+from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin
 
 from cattrs import BaseValidationError, ClassValidationError, Converter, ForbiddenExtraKeysError
@@ -70,6 +71,11 @@ def _converter() -> Converter:
     def for_mapping(kind: Any) -> _Hook:
         return _expecting((dict,), "a table", converter.gen_structure_mapping(dict[get_args(kind)]))  # type: ignore[misc]
 
+    def for_choice_of_forms(kind: Any) -> _Hook:
+        """Takes one value, or else a list or a table of them, by what the file has."""
+        one, several = (each for each in get_args(kind) if each is not NoneType)
+        return lambda value, _: converter.structure(value, several if type(value) in (list, dict) else one)
+
     for plain, (types, wanted) in _KINDS.items():
         converter.register_structure_hook(plain, _expecting(types, wanted, lenient.structure))
     for choice in (Enum, StrEnum):
@@ -77,7 +83,12 @@ def _converter() -> Converter:
     converter.register_structure_hook_factory(is_dataclass, for_table)
     converter.register_structure_hook_factory(_made_of(tuple), for_list)
     converter.register_structure_hook_factory(_made_of(Mapping), for_mapping)
+    converter.register_structure_hook_factory(_has_two_forms, for_choice_of_forms)
     return converter
+
+
+def _has_two_forms(kind: object) -> bool:
+    return get_origin(kind) is UnionType and len(set(get_args(kind)) - {NoneType}) == 2
 
 
 def _made_of(origin: object) -> Callable[[object], bool]:

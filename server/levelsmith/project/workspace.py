@@ -1,7 +1,7 @@
 """Turns a path or a text into a document: finds its configuration and its format, and loads it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,8 @@ from levelsmith.errors import FileError, UsageError
 from levelsmith.formats import table
 from levelsmith.formats.interface import Document
 from levelsmith.limits import MAX_FILE_BYTES
+from levelsmith.lint.context import CancelToken
+from levelsmith.play.effort import STATES_TO_SOLVE, Effort
 from levelsmith.project import links
 from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_config
 from levelsmith.project.files import decode, is_file, not_text, read_bytes
@@ -40,6 +42,20 @@ class LoadedFile:
         source = replace(self.document.source, text=text)
         document = self.entry.format.load(source, self.folder, self.config.options_for(self.entry))
         return replace(self, document=document)
+
+    def searching(
+        self,
+        states: int | None = None,
+        *,
+        default: int = STATES_TO_SOLVE,
+        cancel: CancelToken | None = None,
+        progress: Callable[[int], None] | None = None,
+    ) -> "LoadedFile":
+        """Sets how far its levels' searches go: `states`, or else what is configured, or else the default."""
+        effort = Effort(
+            states or self.config.settings.check.states or default, cancel or CancelToken(), progress
+        )
+        return replace(self, document=self.document.with_effort(effort))
 
     def selecting(self, level: str | None) -> "LoadedFile":
         return self if level is None else replace(self, document=self.document.select(level))

@@ -53,6 +53,7 @@ def grid_scene(
     reached: Iterable[Cell] = (),
     tints: Iterable[Tint] = (),
     layers: Sequence[Layer] = (),
+    over: Sequence[Layer] = (),
     lines: Sequence[Line] | None = None,
     facts: Sequence[str] = (),
     warnings: Sequence[str] | None = None,
@@ -62,8 +63,9 @@ def grid_scene(
     """Returns the picture of a level, with the route that answers a query.
 
     `grid` replaces the level's own where a tile's look depends on its neighbours, and `marks` are written
-    over it. `reached` shows how far a stuck player gets. `layers` lie between the shading and the route.
-    `lines`, `warnings` and `legend` replace what would be made of the route, the problems and the tiles.
+    over it. `reached` shows how far a stuck player gets. `layers` lie between the shading and the route,
+    and `over` above it. `lines`, `warnings` and `legend` replace what would be made of the route, the
+    problems and the tiles.
     """
     grid, marks, game = grid or level.grid, dict(marks or {}), level.game
     assert grid is not None
@@ -84,7 +86,13 @@ def grid_scene(
         level.name,
         grid.width,
         grid.height,
-        (Layer("tiles", [Tiles(grid, level.origins)]), Layer("reach", tints), *layers, Layer("route", lines)),
+        (
+            Layer("tiles", [Tiles(grid, level.origins)]),
+            Layer("reach", tints),
+            *layers,
+            Layer("route", lines),
+            *over,
+        ),
         facts,
         warnings_of(level.problems) if warnings is None else warnings,
         _without_repeats([*(legend_of(grid.shown()) if keys is None else keys), *_keys_of(tints, style)]),

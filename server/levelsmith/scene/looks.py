@@ -34,7 +34,9 @@ def tile_of(
     spelling: str, name: str, kind: TileKind, color: str | None = None, *, rare: bool = False
 ) -> Tile:
     """`rare` is for a tile that only sometimes appears. An open tile shows as its own character."""
-    color = color or (_CHANCE_SOLID if rare and kind is TileKind.SOLID else _COLORS[kind])
+    color = color or (
+        _CHANCE_SOLID if rare and kind is TileKind.SOLID else _COLORS.get(kind, _COLORS[TileKind.OPEN])
+    )
     own = short_form(spelling, name)
 
     def drawn(icon: Icon, glyph: str, *figure: Stroke, label: str = "") -> Tile:
@@ -58,7 +60,7 @@ def tile_of(
             return drawn(Icon.FLAG, own)
         case TileKind.ITEM:
             return drawn(Icon.MARKER, own, disc(16, 17, 9, color, blend(color, INK, 0.35)))
-        case TileKind.OPEN:
+        case _:
             return drawn(Icon.FIGURE, own, disc(16, 16, 12, color), label=own)
 
 

@@ -26,3 +26,11 @@ def percentage(share: float) -> str:
         if text not in ("0", "100"):
             break
     return f"{text}%"
+
+
+def some(number: int, thing: str, one: str = "") -> str:
+    """Returns "a key" or "2 keys". A name that is plural already, such as "boots", stays as it is."""
+    if thing.endswith("s"):
+        return thing if number == 1 and not one else f"{number:,} {thing}"
+    article = one or ("an" if thing[0] in "aeiou" else "a")
+    return f"{article} {thing}" if number == 1 else count(number, thing)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from levelsmith.tilemap.grid import cells_of
+
 
 def selector(tiles: Iterable[int]) -> bytes:
     """Prepares a set of tiles for `mask`."""
@@ -28,3 +30,28 @@ def neighbours(cells: int, stride: int) -> int:
 def lowest(cells: int) -> int:
     """Returns the first cell in reading order."""
     return (cells & -cells).bit_length() - 1
+
+
+def of(cells: Iterable[int]) -> int:
+    """Returns the bitboard of some cells."""
+    listed = list(cells)
+    bits = bytearray(max(listed, default=0) // 8 + 1)
+    for cell in listed:
+        bits[cell >> 3] |= 1 << (cell & 7)
+    return int.from_bytes(bits, "little")
+
+
+def members(cells: int) -> list[int]:
+    """Returns the cells of a bitboard, the lowest first."""
+    return cells_of(f"{cells:b}"[::-1].encode(), ord("1"))
+
+
+def shifted(cells: int, offset: int) -> int:
+    return cells << offset if offset > 0 else cells >> -offset
+
+
+def flood(cells: int, floor: int, stride: int) -> int:
+    """Returns some cells, and all the floor that joins them."""
+    while (wider := cells | (cells << 1 | cells >> 1 | cells << stride | cells >> stride) & floor) != cells:
+        cells = wider
+    return cells

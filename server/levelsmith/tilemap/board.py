@@ -51,6 +51,9 @@ class Board(NamedTuple):
     def is_free(self, place: int) -> bool:
         return not self.cells[place] & BLOCKED
 
+    def is_supported(self, place: int) -> bool:
+        return bool(self.cells[place + 1] & FLOOR or self.cells[place] & LADDER)
+
     def having(self, traits: Trait) -> list[int]:
         """Returns the places that have any of some traits, in reading order. Fences and pits count too."""
         wanted, stride = traits.value, self.stride

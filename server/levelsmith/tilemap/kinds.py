@@ -8,7 +8,7 @@ from enum import Enum
 from levelsmith.errors import SettingError
 from levelsmith.text import toml
 from levelsmith.text.source import LINE_BREAK
-from levelsmith.tilemap.tile import Trait
+from levelsmith.tilemap.tile import Direction, Mechanism, Trait
 
 
 class TileKind(Enum):
@@ -20,6 +20,9 @@ class TileKind(Enum):
     START = "start"
     EXIT = "exit"
     ITEM = "item"
+    ICE = "ice"
+    BOX = "box"
+    TARGET = "target"
 
     @property
     def traits(self) -> Trait:
@@ -31,11 +34,15 @@ class TileKind(Enum):
         return _EFFECTS.get(self, "The player passes through it.")
 
 
+_BLOCKING = (TileKind.SOLID, TileKind.HAZARD)
 _EFFECTS = {
     TileKind.SOLID: "It blocks the player, who can stand on it.",
     TileKind.PLATFORM: "The player can stand on it, jump up through it and drop down through it.",
     TileKind.LADDER: "The player can hold on to it, climb it and stand on its top.",
     TileKind.HAZARD: "The player can neither enter it nor fall on to it.",
+    TileKind.ICE: "The player slides across it.",
+    TileKind.BOX: "A step into it pushes it one cell, if there is room.",
+    TileKind.TARGET: "A box belongs on it.",
 }
 
 
@@ -45,8 +52,8 @@ class TileSetting:
 
     name: str | None = None
     """Messages, hovers and legends call the tile by this name."""
-    kind: TileKind | None = None
-    """The kind says what the tile does to a player. A tile without one is open."""
+    kind: TileKind | tuple[TileKind, ...] | None = None
+    """The kind says what the tile does to a player. A tile may have a list of them, and is open with none."""
     color: str | None = None
     """Pictures draw the tile in this color, such as "#5b4636"."""
     chance: float | None = None
@@ -55,6 +62,18 @@ class TileSetting:
     """A level must have at least this many of the tile."""
     max: int | None = None
     """A level may have at most this many of the tile."""
+    gives: str | None = None
+    """Entering the cell picks up one of this thing, once."""
+    needs: str | Mapping[str, int] | None = None
+    """The tile is solid unless the player holds this thing, or this many of each. Nothing is used up."""
+    uses: str | None = None
+    """The tile is solid unless the player holds this thing. Entering uses one up, and the cell stays open."""
+    joined: bool = False
+    """With `uses`, touching cells of this tile are one door, and open together for one key."""
+    teleport: str | None = None
+    """Entering puts the player on the one other cell that is spelt like this."""
+    one_way: Direction | None = None
+    """The tile can be entered only by moving this way, and left in any way."""
 
     def __post_init__(self) -> None:
         if self.color is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", self.color):
@@ -66,6 +85,53 @@ class TileSetting:
                 raise SettingError(key, "must be 0 or more")
         if self.min is not None and self.max is not None and self.max < self.min:
             raise SettingError("max", f"must be at least min, which is {self.min}")
+        self._check_mechanism()
+
+    @property
+    def kinds(self) -> tuple[TileKind, ...]:
+        """A lock is solid only while it is shut, so its `solid` is left out."""
+        kinds = self.kind if isinstance(self.kind, tuple) else (self.kind or TileKind.OPEN,)
+        idle = (TileKind.OPEN, TileKind.SOLID) if self.needs or self.uses else (TileKind.OPEN,)
+        return tuple(kind for kind in dict.fromkeys(kinds) if kind not in idle) or (TileKind.OPEN,)
+
+    @property
+    def mechanism(self) -> Mechanism:
+        needs = {self.needs: 1} if isinstance(self.needs, str) else self.needs or {}
+        return Mechanism(
+            self.gives, tuple(needs.items()), self.uses, self.joined, self.teleport, self.one_way
+        )
+
+    @property
+    def title(self) -> str:
+        """This is the tile's name, or for want of one, a word for what it does."""
+        roles = {
+            "door": self.uses,
+            "gate": self.needs,
+            "teleport": self.teleport,
+            "one-way tile": self.one_way,
+        }
+        role = next((word for word, key in roles.items() if key), self.gives)
+        return self.name or (role if role and self.kinds == (TileKind.OPEN,) else self.kinds[0].value)
+
+    def _check_mechanism(self) -> None:
+        for key, thing in (
+            ("gives", self.gives),
+            ("uses", self.uses),
+            *(("needs", t) for t, _ in self.mechanism.needs),
+        ):
+            if thing is not None and not (thing.strip() and thing.isprintable()):
+                raise SettingError(key, 'must name a thing, such as "key"')
+        if any(number < 1 for _, number in self.mechanism.needs):
+            raise SettingError("needs", "must ask for 1 or more of each thing")
+        if self.joined and not self.uses:
+            raise SettingError("joined", "joins the cells of a door, so it goes with uses")
+        blocking = [kind for kind in self.kinds if kind in _BLOCKING]
+        if blocking and (self.mechanism or len(self.kinds) > len(blocking)):
+            raise SettingError(
+                "kind", f"is {blocking[0].value}, so the player could never enter the tile; leave that out"
+            )
+        if TileKind.START in self.kinds and (TileKind.BOX in self.kinds or self.needs or self.uses):
+            raise SettingError("kind", "is a start, which cannot be a box or a lock too")
 
 
 def check_spellings(tiles: Mapping[str, TileSetting]) -> None:

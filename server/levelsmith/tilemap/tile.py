@@ -1,7 +1,7 @@
 """A tile is one kind of cell: how it is spelt, what it does to a player, and how it looks."""
 
 from dataclasses import dataclass
-from enum import Flag, StrEnum, auto
+from enum import Enum, Flag, StrEnum, auto
 
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import percentage
@@ -22,6 +22,40 @@ class Trait(Flag):
     ITEM = auto()
     PORTAL = auto()
     """A walker can enter it, but is then taken off the map."""
+    # A board holds only the traits above, which fill a byte.
+    ICE = auto()
+    BOX = auto()
+    TARGET = auto()
+
+
+class Direction(Enum):
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+
+    @property
+    def step(self) -> tuple[int, int]:
+        return {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}[self.value]
+
+
+Needs = tuple[tuple[str, int], ...]
+"""Each need is a thing, and how many of it a player must hold."""
+
+
+@dataclass(frozen=True)
+class Mechanism:
+    """A mechanism is what a tile does beyond its traits. The fields are those of `TileSetting`."""
+
+    gives: str | None = None
+    needs: Needs = ()
+    uses: str | None = None
+    joined: bool = False
+    teleport: str | None = None
+    one_way: Direction | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.gives or self.needs or self.uses or self.one_way) or self.teleport is not None
 
 
 class Icon(StrEnum):
@@ -76,6 +110,7 @@ class Tile:
     """The tile appears with this chance, and is otherwise empty."""
     key: str | None = None
     """The tile has this key in a `tiles` table of `levelsmith.toml`, if it comes from one."""
+    mechanism: Mechanism = Mechanism()
 
     @property
     def title(self) -> str:

@@ -4,17 +4,21 @@ A seed gives one roll to each chance tile, in reading order, and the tile appear
 chance. That must never change.
 """
 
-from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
-from itertools import compress, count
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+from itertools import compress, count, islice
 from random import Random
 from typing import NamedTuple
 
 from levelsmith.engine.level import Ingredient
-from levelsmith.formats.game.options import GameOptions, Goal
+from levelsmith.formats.game.counts import count_name, tile_counts
+from levelsmith.formats.game.goals import Goal
+from levelsmith.formats.game.options import GameOptions
 from levelsmith.formats.own import Definition
+from levelsmith.play.effort import FULL_EFFORT, Effort
 from levelsmith.play.game import Game
+from levelsmith.play.mechanics import NO_MECHANICS, Mechanics, mechanics_of
 from levelsmith.play.proof import Proof
 from levelsmith.text.source import Span
 from levelsmith.tilemap.board import board_of
@@ -23,6 +27,7 @@ from levelsmith.tilemap.tile import Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
 
 _OPEN = Trait.OPEN.value
+_PUZZLE_TRAITS = Trait.ICE | Trait.BOX | Trait.TARGET
 
 
 class ChanceTile(NamedTuple):
@@ -50,12 +55,17 @@ class Blueprint:
         self.origins = origins
         self.heading = heading
         self.board = board = board_of(grid, pits=options.has_pits)
-        self.to_right_edge = options.goal is Goal.RIGHT_EDGE
-        self.has_goal = self.to_right_edge or bool(tiles.having(Trait.EXIT))
-        """This is false for a game with no exit tile, which is won by collecting every item."""
+        has_exit = bool(tiles.having(Trait.EXIT))
+        self.goal = Goal.ITEMS if options.goal is Goal.EXIT and not has_exit else options.goal
+        self.to_right_edge = self.goal is Goal.RIGHT_EDGE
+        self.has_goal = self.goal is not Goal.ITEMS
+        """This is false for a game that is won by collecting every item."""
         self.starts, self.exits, self.items = map(board.having, (Trait.START, Trait.EXIT, Trait.ITEM))
         uncertain = self.cells_of(*(tile for tile in tiles.values() if tile.chance < 1))
         self.chance_tiles = [ChanceTile(board.place(cell), grid.at(cell).chance) for cell in uncertain]
+        special = (tile for tile in tiles.values() if tile.mechanism or tile.traits & _PUZZLE_TRAITS)
+        self.pieces = {board.place(cell): grid.at(cell) for cell in self.cells_of(*special)}
+        """The pieces are the tiles that do more than a board can say, by their places."""
 
     def roll(self, seed: int) -> bytes:
         """Returns 1 for each chance tile that does not appear, and 0 for each that does."""
@@ -66,25 +76,80 @@ class Blueprint:
         """Returns the places of the chance tiles that some rolls leave out."""
         return [place for place, _ in compress(self.chance_tiles, absent)]
 
-    def proof(self, absent: bytes) -> Proof | None:
+    def proof(self, absent: bytes, effort: Effort = FULL_EFFORT) -> Proof | None:
         """Returns the proof of the map that some rolls make, or None for a game without movement."""
         if self.player is None:
             return None
         cells = bytearray(self.board.cells)
-        for place in self.missing(absent):
+        for place in (missing := self.missing(absent)):
             cells[place] = _OPEN
         board = self.board._replace(cells=cells)
         starts, exits, items = (
             [place for place in places if cells[place] != _OPEN]
             for places in (self.starts, self.exits, self.items)
         )
-        goals = exits if self.has_goal else None
+        goals = None if self.goal in (Goal.ITEMS, Goal.TARGETS) else exits
         if self.to_right_edge:
             width, height = board.size
             first = range(board.place((0, 0)), board.place((0, height)))
             last = range(board.place((width - 1, -board.sky)), board.place((width - 1, height)))
             starts, goals = list(filter(board.is_free, first)), list(filter(board.is_free, last))
-        return Proof(Game(board, self.player, starts, goals, items), exits)
+        pieces = dict(self.pieces)
+        for place in missing if pieces else ():
+            pieces.pop(place, None)
+        mechanics = self._mechanics(pieces, missing) if pieces else NO_MECHANICS
+        targets = None
+        if self.goal is Goal.TARGETS:
+            targets = [place for place, tile in pieces.items() if Trait.TARGET in tile.traits]
+        game = Game(
+            board, self.player, starts, goals, items, mechanics, self.goal is Goal.ITEMS_THEN_EXIT, targets
+        )
+        # The shortest way round the items would slow each seed of a table that never asked for it.
+        is_unasked = self.goal is not self.options.goal and bool(self.chance_tiles) and not self.pieces
+        return Proof(game, exits, effort, seeks_best=not is_unasked)
+
+    def teleport_ends(self, place: int, missing: Sequence[int] = ()) -> Sequence[int]:
+        """Returns the other places that are spelt as a teleport asks: none, one, or two of several."""
+        spelt = self._teleport_ends[self.pieces[place].mechanism.teleport]
+        return list(islice((end for end in spelt if end != place and end not in missing), 2))
+
+    def _mechanics(self, pieces: Mapping[int, Tile], missing: Sequence[int]) -> Mechanics:
+        return mechanics_of(self.board, pieces, partial(self.teleport_ends, missing=missing))
+
+    @cached_property
+    def _teleport_ends(self) -> Mapping[str | None, Sequence[int]]:
+        named = {tile.mechanism.teleport for tile in self.pieces.values()}
+        ends: defaultdict[str | None, list[int]] = defaultdict(list)
+        for cell in self.cells_of(*(tile for tile in self.tiles.values() if tile.spelling in named)):
+            ends[self.grid.at(cell).spelling].append(self.board.place(cell))
+        return ends
+
+    def counts(self, absent: bytes) -> dict[str, int]:
+        """Returns the `count.NAME` metrics of the map that some rolls make."""
+        counts, empty = dict(self._counts), count_name(self.tiles.empty.name)
+        for name, chosen in self._chance_names.items():
+            gone = sum(compress(absent, chosen))
+            counts[name] -= gone
+            if empty in counts:
+                counts[empty] += gone
+        return counts
+
+    @cached_property
+    def _counts(self) -> Mapping[str, int]:
+        return tile_counts(self.grid, self.options.entries.values())
+
+    @cached_property
+    def _chance_names(self) -> Mapping[str, Sequence[bool]]:
+        """For each count that the dice change, this says which of the chance tiles it counts."""
+        names = [count_name(self.grid.at(self.cell(place)).name) for place, _ in self.chance_tiles]
+        return {
+            name: [each == name for each in names] for name in dict.fromkeys(names) if name in self._counts
+        }
+
+    @cached_property
+    def wanted_spans(self) -> Mapping[int, Span]:
+        """This gives the text of each item and each exit."""
+        return {place: self.span(place) for place in (*self.exits, *self.items)}
 
     @cached_property
     def uses(self) -> Counter[str]:
@@ -111,6 +176,8 @@ class Blueprint:
         x, y = self.cell(place)
         return self.origins[y * self.grid.width + x] or self.heading
 
+    def spelt(self, place: int) -> str:
+        return "{},{}".format(*self.cell(place))
+
     def name_of(self, place: int) -> str:
-        cell = self.cell(place)
-        return "{} at {},{}".format(self.grid.at(cell).name, *cell)
+        return f"{self.grid.at(self.cell(place)).name} at {self.spelt(place)}"

@@ -107,6 +107,10 @@ class GameDocument(Document[GameLevel]):
         return self.map is not None and self.map.has_dice
 
     @property
+    def needs_second_pass(self) -> bool:
+        return self.has_dice or self.definition.table.may_need_a_search
+
+    @property
     def metrics(self) -> Sequence[Metric]:
         return metrics_of(self.definition.table)
 
@@ -171,7 +175,7 @@ class GameDocument(Document[GameLevel]):
     def generate_many(self, seeds: range) -> Iterator[GameLevel]:
         blueprint = self.map.blueprint if self.map else None
         assert blueprint is not None
-        return levels_of(blueprint, seeds)
+        return levels_of(blueprint, seeds, self.effort)
 
     def route(self, level: GameLevel, query: RouteQuery) -> Route:
         if query.walls is None and level.game is None:

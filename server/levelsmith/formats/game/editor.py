@@ -23,6 +23,7 @@ from levelsmith.formats.game.level import GameLevel
 from levelsmith.formats.game.model import WrittenMap
 from levelsmith.formats.game.rows import write_rows
 from levelsmith.limits import MAX_CELLS
+from levelsmith.play.effort import STATES_WHILE_TYPING, Effort
 from levelsmith.play.proof import Proof
 from levelsmith.scene.grid_scene import written_scene
 from levelsmith.scene.scene import Scene
@@ -178,7 +179,7 @@ class MapEditor(Editor):
         """There is a proof only where the dice have no say, and the player's fate is quick to learn."""
         blueprint = self._map.blueprint
         if blueprint and not self._map.has_dice and len(blueprint.grid.cells) <= _MOST_CELLS_EXPLORED:
-            return blueprint.proof(blueprint.roll(0))
+            return blueprint.proof(blueprint.roll(0), Effort(STATES_WHILE_TYPING))
         return None
 
     def _facts(self) -> Iterator[str]:
@@ -196,5 +197,10 @@ class MapEditor(Editor):
         text = "Cell {},{}. The level has {:,} of this tile".format(*cell, number)
         text += f", and must have {allowance}." if allowance else "."
         if proof and proof.game.starts and proof.game.board.is_free(place := proof.game.board.place(cell)):
-            text += f" The player {'can' if place in proof.everywhere.reached else 'cannot'} get here."
+            if (is_reached := proof.reach.reaches(place)) is not None:
+                text += f" The player {'can' if is_reached else 'cannot'} get here."
+            if place in proof.game.mechanics.teleports:
+                text += " It leads to {},{}.".format(
+                    *proof.game.board.cell(proof.game.mechanics.teleports[place])
+                )
         yield text

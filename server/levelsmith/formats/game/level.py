@@ -1,5 +1,6 @@
 """This is one seed's level of a game that a table describes. All but its rolls is worked out on demand."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -9,25 +10,40 @@ from operator import not_
 from levelsmith.engine.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
 from levelsmith.formats.game import faults
 from levelsmith.formats.game.blueprint import Blueprint
+from levelsmith.formats.game.counts import count_metrics
 from levelsmith.formats.game.options import GameOptions
-from levelsmith.lint.finding import Violation
+from levelsmith.limits import MAX_FINDINGS_PER_RULE
+from levelsmith.lint.finding import Finding, Violation
+from levelsmith.lint.rule import Rule
+from levelsmith.lint.shared import UNREACHABLE_ITEM
+from levelsmith.play.effort import FULL_EFFORT, Effort
 from levelsmith.play.flood import LARGEST_FLOOD
 from levelsmith.play.game import Game
 from levelsmith.play.proof import Proof, prove_together
-from levelsmith.play.route import Route, no_route
+from levelsmith.play.route import Point, Route, no_route, route_between, route_of, with_moves
+from levelsmith.play.solver import MOST_PICKUPS
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.kinds import TileKind
 
 _AT_ONCE = 32
 _CELLS_REMEMBERED = 200_000
 _APPEARED = Metric("appeared", "The chance tiles that appeared")
+_PUSHES = Metric("pushes", "The fewest pushes that win")
 
 
 def metrics_of(options: GameOptions) -> list[Metric]:
-    return [ROUTE_LENGTH, _APPEARED] if options.player else [_APPEARED]
+    settings = options.entries.values()
+    metrics = [ROUTE_LENGTH] if options.player else []
+    if options.player and any(TileKind.BOX in each.kinds for each in settings):
+        metrics.append(_PUSHES)
+    return [*metrics, _APPEARED, *count_metrics(settings)]
 
 
-def levels_of(blueprint: Blueprint, seeds: Iterable[int]) -> Iterator["GameLevel"]:
+def levels_of(
+    blueprint: Blueprint, seeds: Iterable[int], effort: Effort = FULL_EFFORT
+) -> Iterator["GameLevel"]:
     """Yields the seeds' levels in order. Small maps are proved together."""
     remaining, cells = iter(seeds), len(blueprint.board.cells)
     # A few chance tiles make the same few maps again and again, and one proof serves each.
@@ -36,7 +52,9 @@ def levels_of(blueprint: Blueprint, seeds: Iterable[int]) -> Iterator["GameLevel
         if len(proofs) * cells > _CELLS_REMEMBERED:
             proofs.clear()
         rolls = list(map(blueprint.roll, batch))
-        new = {absent: blueprint.proof(absent) for absent in dict.fromkeys(rolls) if absent not in proofs}
+        new = {
+            absent: blueprint.proof(absent, effort) for absent in dict.fromkeys(rolls) if absent not in proofs
+        }
         prove_together([proof for proof in new.values() if proof])
         proofs |= new
         for seed, absent in zip(batch, rolls, strict=True):
@@ -77,12 +95,33 @@ class GameLevel(Level):
 
     @property
     def playable(self) -> bool | None:
-        return self.proof.playable if self.proof else None
+        return faults.is_playable(self.blueprint, self.proof) if self.proof else None
 
     @cached_property
     def faults(self) -> Sequence[Violation]:
         """These are the level's problems, each on the text that made it."""
-        return list(faults.faults_of(self.blueprint, self.proof))
+        listed: list[Violation] = []
+        numbers: Counter[Rule] = Counter()
+        unlisted: dict[Rule, int] = {}
+        for fault in faults.faults_of(self.blueprint, self.proof):
+            numbers[fault.rule] += 1
+            if numbers[fault.rule] <= MAX_FINDINGS_PER_RULE + 1:
+                unlisted[fault.rule] = len(listed)
+                listed.append(Violation(fault.rule, fault.describe()))
+        for rule, last in unlisted.items():
+            if (rest := numbers[rule] - MAX_FINDINGS_PER_RULE) > 0:
+                items = f"the player cannot get to {count(rest, 'more item')}"
+                message = items if rule is UNREACHABLE_ITEM else f"there are {rest:,} more like these"
+                listed[last] = Violation(rule, Finding(listed[last].finding.span, message))
+        return listed
+
+    @property
+    def absent_items(self) -> Iterable[Span]:
+        """The dice left out the items and exits that are written here. Without a start, all count."""
+        spans = self.blueprint.wanted_spans
+        if self.proof and not self.proof.game.starts:
+            return spans.values()
+        return [spans[place] for place in self.blueprint.missing(self.absent) if place in spans]
 
     @property
     def problems(self) -> Sequence[Problem]:
@@ -91,11 +130,14 @@ class GameLevel(Level):
     @property
     def metrics(self) -> Mapping[str, float]:
         metrics: dict[str, float] = {}
-        if self.proof and self.blueprint.has_goal:
-            metrics[ROUTE_LENGTH.name] = self.proof.moves or 0
+        if (proof := self.proof) and proof.seeks_best:
+            if proof.moves is not None or proof.playable is False:
+                metrics[ROUTE_LENGTH.name] = proof.moves or 0
+            if proof.game.mechanics.boxes and proof.solution.play:
+                metrics[_PUSHES.name] = proof.solution.play.pushes
         if self.absent:
             metrics[_APPEARED.name] = self.absent.count(0)
-        return metrics
+        return metrics | self.blueprint.counts(self.absent)
 
     @property
     def details(self) -> Mapping[str, object]:
@@ -104,6 +146,7 @@ class GameLevel(Level):
         return {
             "route": [list(point) for point in self.own_route.points],
             "unreachable": [list(self.blueprint.cell(place)) for place in self.proof.unreached],
+            **self.own_route.details,
         }
 
     @property
@@ -113,9 +156,24 @@ class GameLevel(Level):
 
     @cached_property
     def own_route(self) -> Route:
-        if self.proof is None or not self.blueprint.has_goal:
-            return no_route("no tile is an exit, so name the two ends with --from and --to")
-        search = self.proof.search
-        if search.moves is None:
-            return no_route(faults.unplayable(self.blueprint, self.proof).message)
-        return Route(True, search.moves, list(search.route()))
+        proof = self.proof
+        if proof is None:
+            return super().own_route
+        if proof.is_crossing and proof.search.moves is not None:
+            route = Route(True, proof.search.moves, list(proof.search.route()))
+            return (
+                route
+                if proof.game.movement.has_gravity
+                else with_moves(route, proof.game, proof.solution.play)
+            )
+        if proof.solution.play:
+            return route_of(proof.game, proof.solution.play)
+        explain = faults.unplayable if proof.playable is False else faults.undecided
+        reason = explain(self.blueprint, proof).message
+        if proof.playable:
+            reason = f"the level can be won, but a route is worked out for at most {MOST_PICKUPS:,} items"
+        return with_moves(no_route(reason), proof.game, None)
+
+    def route_between(self, start: Point, goal: Point) -> Route:
+        assert self.proof is not None
+        return route_between(self.proof.game, self.grid, start, goal, effort=self.proof.effort)

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 
 from levelsmith.errors import SettingError
+from levelsmith.formats.game.goals import Goal, GoalOptions
 from levelsmith.formats.game.notation import Notation
 from levelsmith.formats.game.tile_keys import keys_by_spelling
 from levelsmith.formats.own import OwnTable
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.movement import Model, Movement
-from levelsmith.tilemap.kinds import TileSetting
+from levelsmith.tilemap.kinds import TileKind, TileSetting
 
 _LARGEST = 10**MAX_DIGITS - 1
 
@@ -21,13 +23,8 @@ class MovementKind(Enum):
     NONE = "none"
 
 
-class Goal(Enum):
-    EXIT = "exit"
-    RIGHT_EDGE = "right-edge"
-
-
 @dataclass(frozen=True)
-class GameOptions(Notation, OwnTable):
+class GameOptions(Notation, GoalOptions, OwnTable):
     size: tuple[int, int] | None = None
     """Every level has this width and height. Without it, the rows of a level must only be equally long."""
     movement: MovementKind = MovementKind.NONE
@@ -36,8 +33,6 @@ class GameOptions(Notation, OwnTable):
     """A platformer's jump goes at most this many cells up, and this many sideways."""
     pits: bool = False
     """Falling off the bottom kills a platformer's player, and the sky is open."""
-    goal: Goal = Goal.EXIT
-    """The player wins by entering an exit, or by getting from the first column to the last."""
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
     """Each key is how a tile is spelt, or a range such as "0..8". Its value says what the tile is."""
     other_tiles: TileSetting | None = None
@@ -47,6 +42,23 @@ class GameOptions(Notation, OwnTable):
         for key, numbers, least in (("size", self.size or (), 1), ("jump", self.jump, 0)):
             if not all(least <= number <= _LARGEST for number in numbers):
                 raise SettingError(key, f"must each be from {least} to {_LARGEST:,}")
+        self.check_mechanics(self.entries, self.player)
+
+    @cached_property
+    def has_allowances(self) -> bool:
+        return any(setting.min or setting.max is not None for setting in self.entries.values())
+
+    @property
+    def may_need_a_search(self) -> bool:
+        """This says whether a flood may not be enough to judge a level."""
+        kinds = {kind for each in self.entries.values() for kind in each.kinds}
+        is_crossing = self.goal is Goal.RIGHT_EDGE or (self.goal is Goal.EXIT and TileKind.EXIT in kinds)
+        has_pieces = TileKind.BOX in kinds or any(each.mechanism for each in self.entries.values())
+        return self.player is not None and (has_pieces or bool(self.require) or not is_crossing)
+
+    @property
+    def allows_spare_boxes(self) -> bool:
+        return True
 
     @property
     def entries(self) -> Mapping[str | None, TileSetting]:
@@ -61,9 +73,10 @@ class GameOptions(Notation, OwnTable):
 
     @property
     def player(self) -> Movement | None:
-        return (
-            None if self.movement is MovementKind.NONE else Movement(Model(self.movement.value), *self.jump)
-        )
+        if self.movement is MovementKind.NONE:
+            return None
+        headroom = self.headroom and self.movement is MovementKind.PLATFORMER
+        return Movement(Model(self.movement.value), *self.jump, headroom)
 
     @property
     def has_pits(self) -> bool:

@@ -1,11 +1,26 @@
-"""This is the picture of a level with its route, or with how far a stuck player gets."""
+"""This is the picture of a level with its solution, or with how far a stuck player gets."""
 
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from levelsmith.formats.game.goals import Requirement
 from levelsmith.formats.game.level import GameLevel
-from levelsmith.play.route import Route, RouteQuery
+from levelsmith.formats.game.requirements import sealed_areas
+from levelsmith.play.proof import Proof
+from levelsmith.play.push_search import dead_cells
+from levelsmith.play.replay import Replay, play
+from levelsmith.play.route import Point, Route, RouteQuery
+from levelsmith.scene.colors import INK, PAPER
 from levelsmith.scene.grid_scene import grid_scene
-from levelsmith.scene.marks import ALARM
-from levelsmith.scene.scene import Scene
-from levelsmith.scene.shapes import Tint
+from levelsmith.scene.marks import ALARM, ROUTE
+from levelsmith.scene.scene import Layer, Scene
+from levelsmith.scene.shapes import Label, Line, Tint, centre
+from levelsmith.text.phrases import count
+from levelsmith.tilemap import bitboard
+
+_MOST_STOPS = 30
+_DEAD = "#6b7686"
+_TRAP = "#e07b28"
 
 
 def picture(level: GameLevel, query: RouteQuery, answer: Route | None) -> Scene:
@@ -15,13 +30,83 @@ def picture(level: GameLevel, query: RouteQuery, answer: Route | None) -> Scene:
     facts.append("{}x{}".format(*level.size))
     if proof is None:
         return grid_scene(level, query, None, facts=facts)
-    is_stuck = answer is None and (proof.unreached or not proof.playable)
-    reached = map(blueprint.board.cell, proof.everywhere.reached if is_stuck else ())
+    route = answer or level.own_route
+    is_stuck = answer is None and proof.game.targets is None and (proof.unreached or proof.playable is False)
+    reached = map(blueprint.board.cell, proof.reach.reached if is_stuck else ())
+    played = None
+    if query.moves is not None:
+        played = play(proof.game, query.moves)
+    elif answer is None and not proof.is_crossing:
+        played = proof.solution.play
+    stops = list(_stops(proof, played)) if played else []
+    if played and played.pushes:
+        facts.append(count(played.pushes, "push", "pushes"))
+    if len(stops) > _MOST_STOPS or (len(stops) == 1 and not blueprint.pieces):
+        stops = []
+    captions = (
+        ["In order: " + "; ".join(f"{n}. {blueprint.name_of(at)}" for n, at in enumerate(stops, 1))]
+        if stops
+        else []
+    )
     return grid_scene(
         level,
         query,
-        answer or (level.own_route if blueprint.has_goal else None),
+        None if answer is None and proof.playable is None else route,
         reached=(cell for cell in reached if cell[1] >= 0),
-        tints=[Tint(list(map(blueprint.cell, proof.unreached)), ALARM, meaning="out of reach")],
+        tints=[] if answer else list(_tints(level, proof)),
+        lines=list(_lines(route.points)),
+        over=[Layer("order", list(_numbers(level, stops)))],
         facts=facts,
+        captions=captions,
     )
+
+
+def _tints(level: GameLevel, proof: Proof) -> Iterator[Tint]:
+    game, required = proof.game, level.blueprint.options.require
+
+    def tint(places: Sequence[int], color: str, meaning: str) -> Tint:
+        return Tint([cell for cell in map(game.board.cell, places) if cell[1] >= 0], color, meaning=meaning)
+
+    yield tint(proof.unreached, ALARM, "out of reach")
+    if game.targets and len(game.mechanics.boxes) <= len(game.targets):
+        yield tint(list(filter(proof.reach.may_reach, dead_cells(game))), _DEAD, "a box here is lost")
+    if Requirement.NO_SOFT_LOCK in required:
+        yield tint(proof.trap, _TRAP, "the player is trapped")
+    if Requirement.CONNECTED in required and game.starts:
+        yield tint(
+            [at for area in sealed_areas(game, proof.reach.beyond) for at in area], ALARM, "out of reach"
+        )
+
+
+def _lines(points: Sequence[Point]) -> Iterator[Line]:
+    """Yields the route in pieces, with a dashed one for each teleport."""
+    cells = [(int(x), int(y)) for x, y in points]
+    first = 0
+    for number, (here, there) in enumerate(pairwise(cells), start=1):
+        if abs(here[0] - there[0]) + abs(here[1] - there[1]) > 1:
+            yield Line(list(map(centre, cells[first:number])), ROUTE)
+            yield Line([centre(here), centre(there)], ROUTE, dashed=True)
+            first = number
+    if cells:
+        yield Line(list(map(centre, cells[first:])), ROUTE)
+
+
+def _stops(proof: Proof, played: Replay) -> Iterator[int]:
+    """Yields in order what a play needs: its pickups, locks and teleports, and each box that it moves."""
+    game = proof.game.essentials
+    mechanics = game.mechanics
+    waiting = {*game.items, *mechanics.gifts, *mechanics.locks, *mechanics.teleports}
+    unmoved = played.start.boxes
+    for step in played.steps:
+        for before, place in pairwise([0, *step.path]):
+            if place in waiting and mechanics.teleports.get(before) != place:
+                waiting.remove(place)
+                yield place
+        yield from bitboard.members(unmoved & ~step.state.boxes)
+        unmoved &= step.state.boxes
+
+
+def _numbers(level: GameLevel, stops: Sequence[int]) -> Iterator[Label]:
+    for number, place in enumerate(stops, start=1):
+        x, y = level.blueprint.cell(place)
+        yield Label((x + 0.22, y + 0.22), str(number), INK, level.blueprint.span(place), halo=PAPER)

@@ -1,15 +1,20 @@
 """Makes a tile set of a `tiles` table: what each tile does, and how it looks."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
+from functools import reduce
+from itertools import cycle
+from operator import or_
 
 from levelsmith.formats.game.options import GameOptions
 from levelsmith.play.movement import Movement
 from levelsmith.scene.looks import empty_tile, short_form, tile_of
-from levelsmith.text.phrases import percentage
+from levelsmith.scene.pieces import LINK_COLORS, piece_of
+from levelsmith.text.characters import quote
+from levelsmith.text.phrases import listing, percentage, some
 from levelsmith.tilemap.kinds import TileKind, TileSetting
-from levelsmith.tilemap.tile import Icon, Tile
+from levelsmith.tilemap.tile import Icon, Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
 
 _FURTHER_COLORS = {
@@ -39,18 +44,28 @@ def tileset_of(
 
     Spellings that share one of `keys` share a look. By default each spelling is its own key.
     """
-    certain = [key for key, each in settings.items() if _kind(each) is TileKind.OPEN and _chance(each) == 1]
+    certain = [key for key, each in settings.items() if _is_floor(each)]
     unused = (chr(code) for code in range(ord("."), 0x110000) if chr(code) not in settings)
     empty = max(certain, key=uses.__getitem__) if certain else next(unused)
+    links = dict.fromkeys(filter(None, (_link(each, spelling) for spelling, each in settings.items())))
+    colors: dict[Hashable, str] = dict(zip(links, cycle(LINK_COLORS)))
     tiles = {}
     earlier = Counter([TileKind.OPEN])  # The empty tile is the first of its kind.
     ranks: dict[str | None, int] = {}
     for spelling, setting in settings.items():
         key = keys[spelling] if keys else spelling
         kind, chance = _kind(setting), _chance(setting)
-        name = setting.name or kind.value
+        name, traits = setting.title, reduce(or_, (each.traits for each in setting.kinds))
         if spelling == empty:
             tile = empty_tile(spelling, name)
+        elif setting.mechanism or traits & (Trait.ICE | Trait.BOX | Trait.TARGET):
+            tile = piece_of(
+                spelling,
+                name,
+                traits,
+                setting.mechanism,
+                setting.color or colors.get(_link(setting, spelling)),
+            )
         elif kind is TileKind.SOLID and chance < 1:
             tile = tile_of(spelling, name, kind, setting.color, rare=True)
         else:
@@ -58,28 +73,61 @@ def tileset_of(
                 ranks[key] = earlier[kind]
                 earlier[kind] += 1
             tile = _told_apart(spelling, name, kind, setting.color, ranks[key])
-        tiles[spelling] = replace(tile, description=_describe(kind, chance, player), chance=chance, key=key)
+        description = " ".join(_describe(setting, player))
+        tiles[spelling] = replace(tile, traits=traits, description=description, chance=chance, key=key)
     return TileSet(tiles.values(), tiles.get(empty) or empty_tile(empty, "empty"))
 
 
 def _kind(setting: TileSetting) -> TileKind:
-    return setting.kind or TileKind.OPEN
+    return setting.kinds[0]
+
+
+def _is_floor(setting: TileSetting) -> bool:
+    return setting.kinds == (TileKind.OPEN,) and _chance(setting) == 1 and not setting.mechanism
+
+
+def _link(setting: TileSetting, spelling: str) -> Hashable:
+    """Returns what a tile has in common with those that share its color: a key's locks, a teleport's end."""
+    does = setting.mechanism
+    if does.teleport is not None:
+        return frozenset((spelling, does.teleport))
+    return does.uses or (does.needs[0][0] if does.needs else does.gives)
 
 
 def _chance(setting: TileSetting) -> float:
     return 1 if setting.chance is None else setting.chance
 
 
-def _describe(kind: TileKind, chance: float, player: Movement | None) -> str:
-    sentences = [f"Kind: {kind.value}."]
-    if player and player.has_gravity:
-        sentences.append(kind.effect)
-    elif player:
-        blocks = kind in (TileKind.SOLID, TileKind.HAZARD)
-        sentences.append("The player cannot enter it." if blocks else TileKind.OPEN.effect)
+def _describe(setting: TileSetting, player: Movement | None) -> Iterator[str]:
+    kinds, does, chance = setting.kinds, setting.mechanism, _chance(setting)
+    if kinds != (TileKind.OPEN,) or not does:
+        yield f"Kind: {listing([kind.value for kind in kinds])}."
+    if player:
+        effects = {kind.effect if player.has_gravity else _walking_effect(kind): None for kind in kinds}
+        if does or len(effects) > 1:
+            effects.pop(TileKind.OPEN.effect, None)
+        yield from effects
+    if does.gives:
+        yield f"It gives {some(1, does.gives)}, once."
+    if does.needs:
+        things = listing([some(number, thing) for thing, number in does.needs])
+        yield f"It needs {things}, and is solid until the player holds that. Nothing is used up."
+    if does.uses:
+        yield f"It is solid until the player uses up {some(1, does.uses)} on it, and then stays open."
+    if does.joined:
+        yield "Its touching cells are one door."
+    if does.teleport is not None:
+        yield f"It teleports the player to the one other cell that is spelt {quote(does.teleport)}."
+    if does.one_way:
+        yield f"It can be entered only by moving {does.one_way.value}."
     if chance < 1:
-        sentences.append(f"It appears {percentage(chance)} of the time, and is otherwise empty.")
-    return " ".join(sentences)
+        yield f"It appears {percentage(chance)} of the time, and is otherwise empty."
+
+
+def _walking_effect(kind: TileKind) -> str:
+    if kind in (TileKind.SOLID, TileKind.HAZARD):
+        return "The player cannot enter it."
+    return TileKind.OPEN.effect if kind in (TileKind.PLATFORM, TileKind.LADDER) else kind.effect
 
 
 def _told_apart(spelling: str, name: str, kind: TileKind, color: str | None, earlier: int) -> Tile:

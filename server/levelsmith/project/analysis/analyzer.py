@@ -7,6 +7,7 @@ from functools import partial
 from time import perf_counter
 
 from levelsmith.lint.context import CancelToken
+from levelsmith.play.effort import STATES_TO_CHECK
 from levelsmith.project import pool
 from levelsmith.project.analysis.batch import Batch, survey
 from levelsmith.project.analysis.result import Analysis, summarise
@@ -43,20 +44,29 @@ def analyze(
     level: str | None = None,
     jobs: int | None = 1,
     count_cells: bool = False,
+    every_metric: bool = False,
+    states: int | None = None,
     wanted: Filter = ANY_LEVEL,
     progress: Callable[[int], None] = lambda done: None,
     cancel: CancelToken | None = None,
 ) -> Study:
-    """Surveys seeds, on every core if `jobs` is None and that pays. `count_cells` is for a report's maps."""
+    """Surveys seeds, on every core if `jobs` is None and that pays. `count_cells` is for a report's maps.
+
+    Without `every_metric`, it leaves out the minor ones that the filter does not name.
+    """
+    file = file.searching(states, default=STATES_TO_CHECK, cancel=cancel)
     require_seeds_and_jobs(seeds, jobs)
     recipe = Recipe.of(file, level)
     file, tally, cancel = file.selecting(level), Tally(), cancel or CancelToken()
     require_readable(file)
     wanted.require_answerable(file.document, seeds[0])
     surveyed = seeds if file.document.has_dice else seeds[:1]
+    minor = {each.name for each in file.document.metrics if each.is_minor} - wanted.metrics
     with closing(_batches(file, recipe, surveyed, jobs, count_cells, wanted, cancel)) as batches:
         for batch in batches:
             cancel.check()
+            for name in () if every_metric else minor:
+                batch.metrics.pop(name, None)
             tally.add(batch)
             progress(tally.seeds * len(seeds) // len(surveyed))
     return Study(file, summarise(file, seeds, tally, wanted), tally)

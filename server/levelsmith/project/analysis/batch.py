@@ -8,6 +8,7 @@ from typing import Any
 from levelsmith.engine.level import Ingredient, Level
 from levelsmith.formats.interface import Document
 from levelsmith.lint.context import CancelToken
+from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.analysis.distinct import Fingerprints
 from levelsmith.project.filters import ANY_LEVEL, Filter
@@ -73,6 +74,8 @@ class Batch:
     judged: Seeds = 0
     """For these seeds the format says whether the level is playable."""
     unplayable: Seeds = 0
+    undecided: Seeds = 0
+    """These are judged too, but their search met its limit."""
     matching: Seeds = 0
     problems: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
     """Each rule has the seeds that break it."""
@@ -98,7 +101,9 @@ def survey(
         for problem in level.problems:
             batch.problems[problem.rule] |= bit
             batch.messages.setdefault(problem.rule, problem.message)
-        if playable is not None:
+        if playable is None and batch.problems.get(UNDECIDED.name, 0) & bit:
+            batch.undecided |= bit
+        if playable is not None or batch.undecided & bit:
             batch.judged |= bit
         if playable is False:
             batch.unplayable |= bit

@@ -1,6 +1,7 @@
 """Puts an analysis into the words that the terminal and the report both use."""
 
 from collections.abc import Iterator
+from math import isclose
 from typing import NamedTuple
 
 from levelsmith.lint.shared import UNPLAYABLE
@@ -19,11 +20,14 @@ class Headline(NamedTuple):
 
 def headlines(analysis: Analysis) -> Iterator[Headline]:
     if analysis.playable is None or analysis.interval is None:
-        yield Headline("Playable", "not judged")
+        yield Headline("Playable", "not known" if analysis.undecided else "not judged")
     else:
         low, high = analysis.interval
         remark = f"95% interval {percentage(low)} to {percentage(high)}" if low < high else ""
         yield Headline("Playable", percentage(analysis.playable), remark)
+    if analysis.undecided:
+        remark = f"{_levels(analysis, analysis.undecided)}; --states raises the search's limit"
+        yield Headline("Undecided", percentage(analysis.undecided), remark)
     if analysis.matching is not None:
         remark = f"{_levels(analysis, analysis.matching)}: {analysis.filter}"
         yield Headline("Matching", percentage(analysis.matching), remark)
@@ -38,7 +42,11 @@ def headlines(analysis: Analysis) -> Iterator[Headline]:
 def lacks_blame(analysis: Analysis) -> bool:
     """Returns whether only some levels are unplayable, and nothing was found that sets them apart."""
     blamed = analysis.obstacles or any(each.rule == UNPLAYABLE.name for each in analysis.blame)
-    return analysis.playable not in (None, 0, 1) and not blamed
+    return (
+        analysis.playable not in (None, 0, 1)
+        and not blamed
+        and not isclose((analysis.playable or 0) + analysis.undecided, 1)
+    )
 
 
 def scope(analysis: Analysis) -> str:

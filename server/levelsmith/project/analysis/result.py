@@ -73,7 +73,7 @@ class Analysis:
     seeds: int
     first_seed: int
     playable: float | None
-    """The playable share is None where the format does not judge it."""
+    """This share is proved playable. It is None where the format does not judge, or all are undecided."""
     interval: Interval | None
     merits: dict[str, float]
     distinct: float
@@ -85,19 +85,26 @@ class Analysis:
     matching: float | None = None
     """This share of the seeds fit the filter, if one was given."""
     filter: str | None = None
+    undecided: float = 0
+    """The search met its limit for this share of the seeds."""
 
     def record(self) -> dict[str, object]:
-        """Returns the JSON object, which has the filter's keys only if there is one."""
-        absent = () if self.filter else ("matching", "filter")
+        """Returns the JSON object, which has the keys of a filter and of undecided levels only if it must."""
+        absent = [
+            *(() if self.filter else ("matching", "filter")),
+            *(() if self.undecided else ["undecided"]),
+        ]
         return {key: value for key, value in asdict(self).items() if key not in absent}
 
 
 def summarise(file: LoadedFile, seeds: range, tally: Tally, wanted: Filter) -> Analysis:
     weight = len(seeds) // tally.seeds  # Without dice, one level stands for every seed.
     playable = interval = None
-    if tally.judged:
-        playable = (tally.judged - tally.unplayable) / tally.judged
+    if tally.judged > tally.undecided:
+        playable = (tally.judged - tally.unplayable - tally.undecided) / tally.judged
         interval = wilson(playable, tally.judged) if file.document.has_dice else Interval(playable, playable)
+        if tally.undecided:  # Any of them may be playable.
+            interval = Interval(interval[0], wilson(1 - tally.unplayable / tally.judged, tally.judged)[1])
     failures = [
         Failure(rule, found.count * weight, found.seeds[0], tally.messages[rule])
         for rule, found in tally.problems.items()
@@ -122,6 +129,7 @@ def summarise(file: LoadedFile, seeds: range, tally: Tally, wanted: Filter) -> A
         obstacles=sorted(obstacles, key=lambda each: (-each.count, each.file, each.line)),
         matching=tally.matching / tally.seeds if wanted else None,
         filter=str(wanted) or None,
+        undecided=tally.undecided / tally.seeds,
     )
 
 

@@ -69,6 +69,7 @@ class Tally:
         self.outcomes: defaultdict[str, Outcome] = defaultdict(Outcome)
         """Each rule has an outcome. That of `unplayable` has every such level, whatever rule it breaks."""
         self.unplayable = 0
+        self.undecided = 0
         self.matching = 0
         self.merits: Counter[str] = Counter()
         self.ingredients: Counter[Ingredient] = Counter()
@@ -87,6 +88,7 @@ class Tally:
         self.seeds += len(batch.seeds)
         self.judged += batch.judged.bit_count()
         self.unplayable += batch.unplayable.bit_count()
+        self.undecided += batch.undecided.bit_count()
         self.matching += batch.matching.bit_count()
         self.messages = batch.messages | self.messages
         for rule, seeds in batch.problems.items():
@@ -116,8 +118,9 @@ class Tally:
 
     def _add_metrics(self, batch: Batch) -> None:
         unplayable = {batch.seeds[place] for place in places(batch.unplayable)}
+        unproved = unplayable.union(batch.seeds[place] for place in places(batch.undecided))
         for name, values in batch.metrics.items():
-            sound = {seed: value for seed, value in values.items() if seed not in unplayable}
+            sound = {seed: value for seed, value in values.items() if seed not in unproved}
             self.metrics[name].add(values)
             self.sound_metrics[name].add(sound)
             self.unplayable_metrics[name].add({seed: values[seed] for seed in values if seed in unplayable})

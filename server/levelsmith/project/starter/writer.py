@@ -34,7 +34,8 @@ def _table(game: Game) -> Iterator[str]:
     yield 'movement = "none"'
     yield "# jump = [2, 3]  # up, sideways"
     yield "# pits = true    # falling off the bottom kills, and the sky is open"
-    yield '# goal = "exit"  # or "right-edge"'
+    yield "headroom = true  # a platformer needs room overhead to jump a gap"
+    yield '# goal = "exit"  # or "right-edge", "items", "items-then-exit" or "targets"'
     yield ""
     yield f"# A kind is {listing([kind.value for kind in TileKind], 'or')}."
     yield "# A tile may also have a color, a chance, a min and a max."

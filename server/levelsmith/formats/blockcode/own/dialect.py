@@ -16,8 +16,9 @@ from levelsmith.engine.blockcode.dialect import (
     unquoted,
 )
 from levelsmith.engine.blockcode.keywords import PATHERY_ONLY, Keyword, keyword_of
+from levelsmith.formats.game.goals import Goal
 from levelsmith.formats.game.notation import Cells, Rows
-from levelsmith.formats.game.options import GameOptions, Goal
+from levelsmith.formats.game.options import GameOptions
 from levelsmith.formats.game.rows import read_rows, write_rows
 from levelsmith.formats.game.tiles import tileset_for
 from levelsmith.formats.own import Definition

@@ -30,7 +30,7 @@ class GeneratedLevel(GameLevel):
         )
         # The commands have used the seed's own rolls, so the chance tiles take those of a seed no level has.
         absent = blueprint.roll(seed + MAX_SEED + 1) if blueprint.chance_tiles else b""
-        super().__init__(blueprint, seed, absent, blueprint.proof(absent))
+        super().__init__(blueprint, seed, absent, blueprint.proof(absent, document.effort))
 
     @property
     def problems(self) -> Sequence[Problem]:

@@ -13,6 +13,7 @@ from levelsmith.formats.game.faults import allowance
 from levelsmith.lint.finding import Finding, Related, Violation
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNPLAYABLE, UNREACHABLE_ITEM
+from levelsmith.play.effort import Effort
 from levelsmith.text.phrases import count, percentage
 from levelsmith.text.source import Span
 from levelsmith.tilemap.tile import Trait
@@ -25,7 +26,8 @@ class GeneratorSubject(Subject[GeneratedLevel]):
     dialect: TableDialect
 
     def trials(self, seeds: Iterable[int]) -> Iterator[Trial[GeneratedLevel]]:
-        for level in generated_levels(self.document, self.generator, seeds) if self.generator else ():
+        document = self.document.with_effort(Effort.of(self.context))
+        for level in generated_levels(document, self.generator, seeds) if self.generator else ():
             yield Trial(level, level.plan, list(self._failures(level)))
 
     def wrong_size(self) -> Iterator[Finding]:
@@ -97,7 +99,11 @@ class GeneratorSubject(Subject[GeneratedLevel]):
 
     def _cause_of(self, rule: Rule, level: GeneratedLevel) -> Command | None:
         def is_wrong(cells: bytes) -> bool:
-            draft = GeneratedLevel(self.document, level.seed, level.plan._replace(cells=cells))
+            draft = GeneratedLevel(
+                self.document.with_effort(Effort.of(self.context)),
+                level.seed,
+                level.plan._replace(cells=cells),
+            )
             awaits_exit = level.blueprint.exits and not draft.blueprint.exits
             return not awaits_exit and any(fault.rule is rule for fault in draft.faults)
 

@@ -1,6 +1,6 @@
 """These are the checks of a written map, the quick ones first."""
 
-from levelsmith.formats.game.rules import counts, reach, unreadable
+from levelsmith.formats.game.rules import counts, puzzles, reach, unreadable
 
 CHECKS = (
     unreadable.unknown_tile,
@@ -8,6 +8,13 @@ CHECKS = (
     unreadable.wrong_room_size,
     counts.tile_count,
     reach.missing_start,
+    puzzles.unpaired_teleport,
+    puzzles.box_count,
+    puzzles.dead_box,
     reach.unreachable_item,
     reach.unplayable,
+    puzzles.soft_lock,
+    puzzles.open_border,
+    puzzles.sealed_area,
+    puzzles.undecided,
 )

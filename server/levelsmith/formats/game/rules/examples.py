@@ -9,6 +9,11 @@ _TILES = {
     ">": 'name = "door", kind = "exit"',
     "$": 'name = "gold", kind = "item"',
     "K": 'name = "key", kind = "item", min = 1, max = 1',
+    "k": 'name = "key", gives = "key"',
+    "D": 'name = "gate", uses = "key"',
+    "T": 'name = "pad", teleport = "T"',
+    "B": 'name = "crate", kind = "box"',
+    "x": 'name = "mark", kind = "target"',
 }
 
 

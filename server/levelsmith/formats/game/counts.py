@@ -1,0 +1,33 @@
+"""A level has a metric `count.NAME` for each name in its table. Tiles of one name add up."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from levelsmith.engine.level import Metric
+from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.kinds import TileKind, TileSetting
+
+
+def count_name(tile_name: str) -> str:
+    return f"count.{tile_name.replace(' ', '_')}"
+
+
+def count_metrics(settings: Iterable[TileSetting]) -> list[Metric]:
+    """The count of plain floor or wall is minor."""
+    is_plain: dict[str, bool] = {}
+    for each in settings:
+        is_bare = each.kinds in ((TileKind.OPEN,), (TileKind.SOLID,)) and not each.mechanism
+        is_counted = each.chance is not None or each.min is not None or each.max is not None
+        is_plain[each.title] = is_plain.get(each.title, True) and is_bare and not is_counted
+    return [
+        Metric(count_name(name), f"The cells that hold {name}", plain) for name, plain in is_plain.items()
+    ]
+
+
+def tile_counts(grid: Grid, settings: Iterable[TileSetting]) -> dict[str, int]:
+    """Returns the value of each of the `count_metrics`."""
+    counts = {count_name(each.title): 0 for each in settings}
+    for tile, number in Counter(grid.cells).items():
+        if (name := count_name(grid.palette[tile].name)) in counts:
+            counts[name] += number
+    return counts
