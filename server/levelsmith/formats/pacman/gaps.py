@@ -5,11 +5,11 @@ A gap is where a walk leaves the outline of what is drawn.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, product, takewhile
+from itertools import chain, takewhile
 
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.tiles import EMPTY, TILES, WALL, ZONES
-from levelsmith.play.walk_search import WalkSearch
+from levelsmith.play.walk_search import UNREACHED, WalkSearch
 from levelsmith.tilemap.board import FENCE, SOLID
 from levelsmith.tilemap.grid import Cell
 
@@ -40,9 +40,15 @@ def gaps(maze: Maze) -> list[Cell]:
 
 
 def _reaches_edge(maze: Maze) -> bool:
-    (width, height), place = maze.board.size, maze.board.place
-    edge = map(place, chain(product(range(width), (0, height - 1)), product((0, width - 1), range(height))))
-    return any(each in maze.walk.reached and maze.tile(each) not in ZONES for each in edge)
+    board, distances = maze.board, maze.walk.distances
+    first, last = board.place((0, 0)), board.place((board.width - 1, board.height - 1))
+    edge = chain(
+        range(first, first + board.height),
+        range(last, last - board.height, -1),
+        range(first, last + 1, board.stride),
+        range(last, first - 1, -board.stride),
+    )
+    return any(distances[place] != UNREACHED and maze.tile(place) not in ZONES for place in edge)
 
 
 def _exposure(maze: Maze) -> bytearray:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 
 from levelsmith.formats.pacman.tiles import FOODS, TILES, ZONES, Food
 from levelsmith.play.walk_search import UNREACHED, WalkSearch, areas
@@ -13,6 +14,8 @@ from levelsmith.tilemap.tile import Trait
 # A ghost moves away, so it does not bar a cell as a hazard would.
 _TRAITS = {ord(spelling): (tile.traits & ~Trait.HAZARD).value for spelling, tile in TILES.items()}
 _TO_TRAITS = bytes(SOLID if code in FENCE else _TRAITS.get(code, 0) for code in range(256))
+_IS_ITEM = bytes(byte & Trait.ITEM.value for byte in range(256))
+_IS_WALL = bytes(byte & SOLID for byte in range(256))
 
 Pocket = Sequence[int]
 """A pocket is the places of a closed area. It begins with its first item in reading order."""
@@ -49,10 +52,7 @@ class Maze:
         return WalkSearch(self.board, self.respawns)
 
     def dead_ends(self) -> int:
-        walls, stride = (
-            self.board.cells.translate(bytes(byte & SOLID for byte in range(256))),
-            self.board.stride,
-        )
+        walls, stride = self.board.cells.translate(_IS_WALL), self.board.stride
         zones = set(self.find(ZONES))
         return sum(
             walls[at - 1] + walls[at + 1] + walls[at - stride] + walls[at + stride] == 3 and at not in zones
@@ -60,9 +60,9 @@ class Maze:
         )
 
     def pockets(self) -> Iterator[Pocket]:
-        item = Trait.ITEM.value
-        walked = zip(self.board.cells, self.walk.distances, strict=True)
-        lost = [place for place, (traits, steps) in enumerate(walked) if steps == UNREACHED and traits & item]
+        cells, distances = self.board.cells, self.walk.distances
+        items = compress(range(len(cells)), cells.translate(_IS_ITEM))
+        lost = [place for place in items if distances[place] == UNREACHED]
         return areas(self.board, sorted(lost, key=self.board.stride.__rmod__))
 
     def foods_in(self, pocket: Pocket) -> Counter[Food]:
