@@ -1,5 +1,6 @@
 """Measures how `check` grows with the number of files that refer to each other."""
 
+import gc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -38,7 +39,9 @@ def _growth(what: str, make: Callable[[int], Files]) -> Figure:
         for folder, total in ((few, 100), (many, 1000)):
             for name, text in make(total).items():
                 Path(folder, name).write_text(text)
-        small, large = in_turns(partial(_check, Path(few)), partial(_check, Path(many)), repeats=3)
+        # Without a collection between them, a run would reuse the tabs that the one before left behind.
+        runs = (partial(_check, Path(few)), gc.collect, partial(_check, Path(many)), gc.collect)
+        small, _, large, _ = in_turns(*runs, repeats=9)
     detail = f"{large:.2f} s against {small:.3f} s of CPU"
     return Figure(f"check, 1,000 {what} / 100", large / small, "x", detail, at_most=12)
 

@@ -1,5 +1,7 @@
 """Which tabs make a world, and what they say to each other."""
 
+import json
+
 import pytest
 
 from levelsmith.project.workspace import Workspace
@@ -113,3 +115,13 @@ def test_every_level_can_be_selected_from_every_file_whatever_is_wrong_with_that
         first, *others = map(document.select, document.level_names)
         assert [each.blocked for each in (first, *others)] == [True, False, False]
         assert [each.generate(0).size for each in others] == [(3, 3), (4, 3)]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_all_levels_exports_the_whole_world_from_any_of_its_files(folder, form):
+    world = {"npcs": ADA, "lvl01": [["s", "1", "lvl02"]], "Level 2 - Beach": [["s", "1", "npc01"]]}
+    files = FORMS[form](world)
+    folder(files)
+    for name in files.keys() - {"npcs.csv"}:  # Alone, that name does not say which game it is of.
+        result = run("generate", name, "--all-levels", "--output-format", "json")
+        assert [json.loads(line)["name"] for line in result.out.splitlines()] == ["lvl01", "Level 2 - Beach"]

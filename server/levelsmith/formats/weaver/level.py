@@ -114,9 +114,10 @@ class WeaverLevel(Level):
 
     @cached_property
     def own_route(self) -> Route:
-        game, walk = self.game, self.model.walk
+        game = self.game
         if not game.starts or not game.goals:
             return no_route(f"the level has no {'start' if game.goals else 'exit'}")
+        walk = self.model.walk
         nearest = min(
             filter(walk.reached.__contains__, game.goals), key=walk.distances.__getitem__, default=None
         )
