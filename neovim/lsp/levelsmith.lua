@@ -2,6 +2,9 @@
 return {
   cmd = { "levelsmith", "server" },
   init_options = { drawsPreview = true },
+  get_language_id = function(buffer, filetype)
+    return vim.b[buffer].levelsmith_format or filetype
+  end,
   -- The server finds each file's own levelsmith.toml, so one serves every folder.
   reuse_client = function(client)
     return client.name == "levelsmith" and not client:is_stopped()

@@ -1,4 +1,4 @@
-"""Real Neovim, headless. Each Lua file beside this one is a designer's few minutes."""
+"""These tests drive real Neovim, headless. Each Lua file beside this one is a designer's few minutes."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import PROGRAM, ROOT, needs
+from tests.support import EXAMPLES, PROGRAM, ROOT, needs
 
 HERE = Path(__file__).parent
 KEEP = 'Name "Keep"\nMap\n  s1 .  .  f1\n  .  1  1  .\nEndOfMap\nReplacePoint 1 Rock EndOfLine\n'
@@ -48,3 +48,16 @@ def test_the_plugins_preview_follows_edits_and_leads_back_to_the_source(neovim):
 def test_an_unsaved_edit_of_the_characters_marks_the_open_level(neovim):
     characters = "id,name,text\n1,Ada,Hello\n3,Bo,Goodbye\n"
     neovim("neighbours.lua", {"lvl01.weaver.csv": "s,npc01\n1,npc03\n", "npcs.weaver.csv": characters})
+
+
+def test_the_level_and_the_close_up_fit_a_screen_of_80_columns(neovim):
+    files = {
+        path.name: path.read_bytes()
+        for path in (EXAMPLES / "rooms/tomb.rooms", *EXAMPLES.rglob("courtyard.path.txt"))
+    }
+    neovim("small_screen.lua", {**files, "wide.blockcode": f"Map\ns1 {'. ' * 60}f1\nEndOfMap\n"})
+
+
+def test_a_buffer_with_no_name_can_be_given_an_own_format(neovim):
+    table = '[formats.keep]\nkind = "grid"\nfiles = ["*.keep"]\ntiles."#" = { kind = "solid" }\n'
+    neovim("own_format.lua", {"levelsmith.toml": table})

@@ -1,32 +1,62 @@
--- The window that the preview is drawn in.
+-- The preview is drawn in one window, and the close-up in a second one below it.
 local colors = require("levelsmith.colors")
 
 local M = {}
 
-local NAME = "levelsmith://preview"
+local NARROWEST_SOURCE = 30
+local FEWEST_ROWS_TO_SPLIT = 6
 local namespace = vim.api.nvim_create_namespace("levelsmith.preview")
 
---- Opens the split if it is not open, and leaves the cursor where it was.
----@return integer buffer
-function M.open(buffer)
+local function show(buffer, name, placement)
   if not (buffer and vim.api.nvim_buf_is_valid(buffer)) then
     buffer = vim.api.nvim_create_buf(false, true)
-    vim.api.nvim_buf_set_name(buffer, NAME)
+    vim.api.nvim_buf_set_name(buffer, name)
     vim.bo[buffer].bufhidden = "wipe"
     vim.bo[buffer].filetype = "levelsmith-preview"
   end
   if vim.fn.bufwinid(buffer) == -1 then
-    local window = vim.api.nvim_open_win(buffer, false, { split = "right", style = "minimal" })
+    local window = vim.api.nvim_open_win(buffer, false, vim.tbl_extend("force", placement, { style = "minimal" }))
     vim.wo[window][0].wrap = false
   end
   return buffer
+end
+
+--- Opens the split if it is not open, and leaves the cursor where it was.
+---@return integer buffer
+function M.open(buffer)
+  return show(buffer, "levelsmith://preview", { split = "right" })
+end
+
+---@return integer? columns
+function M.width(buffer)
+  local window = vim.fn.win_findbuf(buffer)[1]
+  return window and vim.api.nvim_win_get_width(window)
+end
+
+--- Returns the most columns that the preview may take from the source beside it.
+function M.room_beside_source()
+  return vim.o.columns - math.max(NARROWEST_SOURCE, math.floor(vim.o.columns / 3)) - 1
+end
+
+--- Widens the window for what is drawn in it. If that would crowd out the source, it goes below instead.
+function M.make_room(buffer)
+  local window, needed = vim.fn.win_findbuf(buffer)[1], 0
+  -- The first line is the title, whose end matters less than the source does.
+  for _, line in ipairs(vim.api.nvim_buf_get_lines(buffer, 1, -1, false)) do
+    needed = math.max(needed, vim.fn.strdisplaywidth(line))
+  end
+  if needed > M.room_beside_source() then
+    vim.api.nvim_win_set_config(window, { split = "below", win = -1 })
+  elseif needed > vim.api.nvim_win_get_width(window) then
+    vim.api.nvim_win_set_width(window, needed)
+  end
 end
 
 local function present(value)
   return value ~= vim.NIL and value or nil
 end
 
---- Each line is a list of runs: text, colour, background, bold.
+--- Each line is a list of runs: text, color, background, bold.
 function M.draw(buffer, lines)
   local texts = vim.tbl_map(function(line)
     return table.concat(vim.tbl_map(function(run)
@@ -46,6 +76,28 @@ function M.draw(buffer, lines)
       end
       column = column + #run[1]
     end
+  end
+end
+
+--- Draws a close-up in its own window, since it would be off screen under a tall level. No lines close it.
+---@return integer? buffer
+function M.draw_close_up(buffer, lines, preview)
+  local above = vim.fn.bufwinid(preview)
+  if #lines == 0 or above == -1 or vim.api.nvim_win_get_height(above) < FEWEST_ROWS_TO_SPLIT and not buffer then
+    return M.close(buffer)
+  end
+  buffer = show(buffer, "levelsmith://close-up", { split = "below", win = above })
+  M.draw(buffer, lines)
+  local window = vim.fn.bufwinid(buffer)
+  local both = vim.api.nvim_win_get_height(above) + vim.api.nvim_win_get_height(window)
+  vim.wo[window][0].winbar = ""
+  vim.api.nvim_win_set_height(window, math.min(#lines, math.floor(both * 2 / 3)))
+  return buffer
+end
+
+function M.close(buffer)
+  if buffer and vim.api.nvim_buf_is_valid(buffer) then
+    vim.api.nvim_buf_delete(buffer, { force = true })
   end
 end
 

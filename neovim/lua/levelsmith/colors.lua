@@ -1,6 +1,6 @@
 local M = {}
 
--- Tiles by kind, in the colour scheme's own colours.
+-- Each kind of tile takes one of the color scheme's own groups.
 local TILES = {
   open = "NonText",
   solid = "Type",
@@ -28,7 +28,7 @@ function M.register(group)
   vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = link_tiles })
 end
 
--- For a terminal without true colour: the nearest of the 6x6x6 cube.
+-- Returns the nearest color of the 6x6x6 cube, for a terminal without true color.
 local function in_256(color)
   if not color then
     return nil
@@ -41,7 +41,7 @@ local function in_256(color)
   return 16 + index
 end
 
---- The highlight group for a run of the picture.
+--- Returns the highlight group for a run of the picture.
 ---@return string?
 function M.group(color, background, bold)
   if color and color:sub(1, 1) ~= "#" then

@@ -1,6 +1,6 @@
 local M = {}
 
--- File type by ending. A sheet stays csv or tsv, so that other plugins still help with it.
+-- These endings have a file type. A sheet stays csv or tsv, so that other plugins still help with it.
 local ENDINGS = {
   [".blockcode"] = "blockcode",
   [".pathery"] = "pathery",
@@ -10,7 +10,7 @@ local ENDINGS = {
   [".lvl"] = "spelunky2",
 }
 local COMMENTS = { blockcode = "// %s", ["levelsmith-path"] = "// %s", rooms = "/* %s */", spelunky2 = "// %s" }
--- Files that may be levels by their content.
+-- These files may be levels by their content.
 local PLAIN = { [""] = true, txt = true, map = true, csv = true, tsv = true }
 
 local function any_case(ending)
@@ -35,13 +35,13 @@ function M.register(group)
   })
 end
 
---- Whether the server should see a buffer. It stays silent about those that turn out to be no level.
+--- Says whether the server should see a buffer. It stays silent about those that turn out to be no level.
 function M.may_be_level(buffer)
   if vim.bo[buffer].buftype ~= "" then
     return false
   end
   local name, filetype = vim.api.nvim_buf_get_name(buffer), vim.bo[buffer].filetype
-  if vim.list_contains(vim.tbl_values(ENDINGS), filetype) then
+  if vim.b[buffer].levelsmith_format or vim.list_contains(vim.tbl_values(ENDINGS), filetype) then
     return true
   end
   if name == "" or name:match("^%a[%w+.-]+://") then

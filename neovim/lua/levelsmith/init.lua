@@ -24,6 +24,9 @@ function M.setup(options)
   vim.api.nvim_create_user_command("LevelsmithPreview", function(command)
     require("levelsmith.preview").command(command.args)
   end, { nargs = "?", desc = "Show the generated level beside its source" })
+  vim.api.nvim_create_user_command("LevelsmithFormat", function(command)
+    require("levelsmith.format").command(command.args)
+  end, { nargs = "?", desc = "Say which level format this buffer has" })
 end
 
 return M

@@ -1,10 +1,10 @@
--- The generated level in a split that follows the edits of its source.
+-- The generated level is shown in a split, and follows the edits of its source.
 local canvas = require("levelsmith.canvas")
 local server = require("levelsmith.server")
 
 local M = {}
 
-local KEYS = "n/p seed · r re-roll · u unplayable · <CR> source · q close"
+local KEYS = "n/p seed · r roll · u failing · <CR> source · q close"
 local LAST_SEED = 999999999
 
 ---@class levelsmith.Preview
@@ -12,8 +12,9 @@ local LAST_SEED = 999999999
 ---@field buffer integer
 ---@field seed? integer
 ---@field level? string
----@field picture table The last good one.
----@field close_up table
+---@field columns integer The picture is drawn for a window of this width.
+---@field is_placed boolean The window has been sized for its first picture, and is the user's to size from then on.
+---@field close_up? integer This buffer holds the close-up while there is one.
 ---@field latest table<string, integer> The number of the newest request of each kind.
 
 ---@type levelsmith.Preview?
@@ -31,7 +32,7 @@ local function ask(preview, method, params, use)
   end
   local number = (preview.latest[method] or 0) + 1
   preview.latest[method] = number
-  local about = { uri = vim.uri_from_bufnr(preview.source), seed = preview.seed, level = preview.level, text = true }
+  local about = { uri = vim.uri_from_bufnr(preview.source), seed = preview.seed, level = preview.level, columns = preview.columns }
   client:request("levelsmith/" .. method, vim.tbl_extend("force", about, params), function(failure, result)
     if is_live(preview) and preview.latest[method] == number then
       if failure then
@@ -43,24 +44,13 @@ local function ask(preview, method, params, use)
   end, preview.source)
 end
 
-local function draw(preview)
-  local lines = vim.list_extend({}, preview.picture)
-  if #lines > 0 and #preview.close_up > 0 then
-    table.insert(lines, {})
-  end
-  canvas.draw(preview.buffer, vim.list_extend(lines, preview.close_up))
-end
-
 local function follow_cursor(preview)
   local window, client = vim.fn.bufwinid(preview.source), server.client(preview.source)
   if window ~= -1 and client then
     local position = vim.lsp.util.make_position_params(window, client.offset_encoding).position
     ask(preview, "atCursor", { position = position }, function(result)
-      local close_up = type(result.closeUp) == "table" and result.closeUp or {}
-      if not vim.deep_equal(close_up, preview.close_up) then
-        preview.close_up = close_up
-        draw(preview)
-      end
+      local lines = type(result.closeUp) == "table" and result.closeUp or {}
+      preview.close_up = canvas.draw_close_up(preview.close_up, lines, preview.buffer)
     end)
   end
 end
@@ -70,9 +60,15 @@ local function refresh(preview)
     if result.error then
       canvas.say(preview.buffer, result.error, "ErrorMsg")
     else
-      preview.seed, preview.picture = result.seed, result.picture
+      preview.seed = result.seed
       canvas.say(preview.buffer, KEYS, "Comment")
-      draw(preview)
+      canvas.draw(preview.buffer, result.picture)
+      if not preview.is_placed then
+        preview.is_placed = true
+        canvas.make_room(preview.buffer)
+        preview.columns = canvas.width(preview.buffer)
+        return refresh(preview)
+      end
     end
     follow_cursor(preview)
   end)
@@ -141,8 +137,26 @@ local function watch(preview)
     return preview ~= current
   end
   vim.api.nvim_buf_attach(preview.source, false, { on_lines = on_change, on_reload = on_change })
+  local group = vim.api.nvim_create_augroup("levelsmith.preview", {})
+  vim.api.nvim_create_autocmd("WinResized", {
+    group = group,
+    callback = function()
+      local columns = preview.is_placed and is_live(preview) and canvas.width(preview.buffer)
+      if columns and columns ~= preview.columns then
+        preview.columns = columns
+        edited()
+      end
+    end,
+  })
+  vim.api.nvim_create_autocmd("BufWipeout", {
+    group = group,
+    buffer = preview.buffer,
+    callback = vim.schedule_wrap(function()
+      canvas.close(preview.close_up)
+    end),
+  })
   vim.api.nvim_create_autocmd({ "CursorMoved", "CursorMovedI" }, {
-    group = vim.api.nvim_create_augroup("levelsmith.preview", {}),
+    group = group,
     buffer = preview.source,
     callback = debounced(function()
       follow_cursor(preview)
@@ -153,8 +167,9 @@ end
 local function open(source, seed, level)
   local buffer = canvas.open(current and current.buffer)
   if not (current and current.source == source and current.buffer == buffer) then
-    current = { source = source, buffer = buffer, picture = {}, close_up = {}, latest = {} }
-    draw(current)
+    canvas.close(current and current.close_up)
+    current = { source = source, buffer = buffer, columns = canvas.room_beside_source(), is_placed = false, latest = {} }
+    canvas.draw(buffer, {})
     map_keys(buffer)
     watch(current)
   end
@@ -165,18 +180,14 @@ end
 --- :LevelsmithPreview [seed]
 function M.command(argument)
   local source = vim.api.nvim_get_current_buf()
-  if current and source == current.buffer then
+  if current and (source == current.buffer or source == current.close_up) then
     source = current.source
   end
   if not argument:match("^%d*$") or #argument > 9 then
     return vim.notify("Levelsmith: a seed is a whole number from 0 to 999999999", vim.log.levels.ERROR)
   end
-  -- The server may still be starting.
-  if server.is_installed() and require("levelsmith.filetypes").may_be_level(source) then
-    server.attach(source)
-    vim.wait(10000, function()
-      return server.client(source) ~= nil
-    end)
+  if require("levelsmith.filetypes").may_be_level(source) then
+    server.wait_for(source)
   end
   if not server.client(source) then
     return vim.notify("Levelsmith: " .. server.absence(), vim.log.levels.ERROR)

@@ -1,6 +1,6 @@
 local M = {}
 
--- The version of the private requests that this plugin speaks.
+-- This plugin speaks this version of the private requests.
 M.PROTOCOL = 1
 
 function M.config()
@@ -12,13 +12,28 @@ function M.is_installed()
   return type(cmd) == "function" or vim.fn.executable(cmd[1]) == 1
 end
 
-function M.attach(buffer)
-  if not vim.api.nvim_buf_is_loaded(buffer) or not require("levelsmith.filetypes").may_be_level(buffer) then
-    return
-  end
+local function start(buffer)
   if M.is_installed() then
-    vim.lsp.start(M.config(), { bufnr = buffer, reuse_client = M.config().reuse_client })
+    -- The server looks in the root for the formats that a buffer with no name may have.
+    local config = vim.tbl_extend("keep", M.config(), { root_dir = vim.fn.getcwd() })
+    vim.lsp.start(config, { bufnr = buffer, reuse_client = config.reuse_client })
   end
+end
+
+function M.attach(buffer)
+  if vim.api.nvim_buf_is_loaded(buffer) and require("levelsmith.filetypes").may_be_level(buffer) then
+    start(buffer)
+  end
+end
+
+--- Attaches any buffer, and waits for a server that is still starting.
+---@return vim.lsp.Client?
+function M.wait_for(buffer)
+  start(buffer)
+  vim.wait(M.is_installed() and 10000 or 0, function()
+    return M.client(buffer) ~= nil
+  end)
+  return M.client(buffer)
 end
 
 ---@return vim.lsp.Client?
@@ -26,10 +41,10 @@ function M.client(buffer)
   return vim.lsp.get_clients({ name = "levelsmith", bufnr = buffer })[1]
 end
 
---- Why a buffer has no server.
+--- Returns why a buffer has no server.
 function M.absence()
   if M.is_installed() then
-    return "this buffer is not a level that Levelsmith knows"
+    return "this buffer is not a level that Levelsmith knows; :LevelsmithFormat gives it a format"
   end
   return ("%s is not installed, or not on PATH; see :checkhealth levelsmith"):format(M.config().cmd[1])
 end

@@ -25,19 +25,19 @@ SHOW = "levelsmith/showPreview"
 
 @dataclass(frozen=True)
 class Request:
-    """The argument of the command, and the parameters of the private requests."""
+    """A request is the argument of the command, or the parameters of a private request."""
 
     uri: str | None = None
     seed: Any = None
     level: str | None = None
     position: types.Position | None = None
     search: bool = False
-    """Take the first seed, from `seed` on, whose level shows the text at `position`."""
+    """A search takes the first seed, from `seed` on, whose level shows the text at `position`."""
     walls: list[Cell] | None = None
     ends: tuple[Point, Point] | None = None
     point: Point | None = None
-    text: bool = False
-    """Draw for a terminal, not as SVG."""
+    columns: int | None = None
+    """A picture in text must fit a window of this width."""
 
 
 def read_request(session: Session, raw: object) -> Request:
@@ -105,7 +105,7 @@ def _tell_client(session: Session, snapshot: Snapshot, request: Request) -> None
 
 
 async def _open_as_file(session: Session, snapshot: Snapshot, text: str) -> None:
-    """For a client with no plugin. The name is no level's, or the server would go on to check the picture."""
+    """Shows the picture to a client with no plugin. Its name is no level's, or it would be checked too."""
     path = await in_thread(lambda _: cache.keep(f"{snapshot.source.stem[:100]}.preview", text))
     if session.client.shows_documents:
         # With the focus, Neovim would put it in place of the level's own window.

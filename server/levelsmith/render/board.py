@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import Flag, auto
 from itertools import groupby, pairwise, product
 
@@ -75,6 +76,12 @@ def board(scene: Scene, grid: Grid) -> Iterator[StyledLine]:
             line += draw_cell(scene, tile, tint, track) if tint or track else bare[tile]
         yield [*line, Run("│", _FRAME)]
     yield [Run(f"└{edge}┘", _FRAME)]
+
+
+def narrowed(scene: Scene, grid: Grid, columns: int) -> Scene:
+    """Returns the scene with cells narrow enough for its board to fit, or else one column wide."""
+    room = columns - 2 - len(_Borders(scene, grid).columns)
+    return replace(scene, cell_width=min(scene.cell_width, max(room // max(grid.width, 1), 1)))
 
 
 def cell_under(scene: Scene, grid: Grid, column: float, line: float) -> Point | None:
@@ -150,6 +157,8 @@ def draw_cell(
     if tint:
         background = blend(background, tint, 0.25)
     glyph = printable(tile.glyph)
+    while len(glyph) > 1 and width(glyph) > scene.cell_width:
+        glyph = glyph.strip()[: len(glyph) - 1]
     bold = bool(glyph) and Trait.SOLID not in tile.traits
     ways, track_color = track or (_Way.NONE, color)
     if track and tile.backdrop:  # Backdrops differ from cell to cell, so no one color shows on all.

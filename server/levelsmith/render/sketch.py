@@ -26,20 +26,21 @@ _ROOM_FOR_A_GUIDE = 9
 """The same for faint lines, in dots for each dot of their length."""
 
 
-def sketch(scene: Scene) -> Iterator[StyledLine]:
+def sketch(scene: Scene, columns: int) -> Iterator[StyledLine]:
     shapes = list(scene.shapes())
     points = [point for shape in shapes for point in _points(shape)]
     if points:
-        drawing = _Drawing(points, scene.paper)
+        drawing = _Drawing(points, scene.paper, columns)
         drawing.draw(shapes)
         yield from drawing.lines(next((shape for shape in shapes if isinstance(shape, Rulers)), None), scene)
 
 
-def point_under(scene: Scene, column: float, row: float) -> Point | None:
+def point_under(scene: Scene, columns: int, column: float, row: float) -> Point | None:
     """What a character inside the frame shows: the place of a dot that is in it, or else its own middle."""
     shapes = list(scene.shapes())
     points = [point for shape in shapes for point in _points(shape)]
-    return _Drawing(points, scene.paper).point_under(shapes, floor(column), floor(row)) if points else None
+    drawing = _Drawing(points, scene.paper, columns) if points else None
+    return drawing and drawing.point_under(shapes, floor(column), floor(row))
 
 
 def _points(shape: Shape) -> Sequence[Point]:
@@ -54,11 +55,11 @@ def _points(shape: Shape) -> Sequence[Point]:
 
 
 class _Drawing:
-    def __init__(self, points: list[Point], paper: str) -> None:
+    def __init__(self, points: list[Point], paper: str, columns: int) -> None:
         xs, ys = zip(*points, strict=True)
         self._least: Point = min(xs), min(ys)
         extent = max(xs) - self._least[0], max(ys) - self._least[1]
-        room = (COLUMNS - 2 * _MARGIN[0]) * ACROSS - 1, (_ROWS - 2 * _MARGIN[1]) * DOWN - 1
+        room = (columns - 2 * _MARGIN[0]) * ACROSS - 1, (_ROWS - 2 * _MARGIN[1]) * DOWN - 1
         self._scale = min((dots / size for dots, size in zip(room, extent, strict=True) if size), default=1)
         x, y = self._dot((max(xs), max(ys)))
         self._canvas = Canvas(x // ACROSS + 1 + _MARGIN[0], y // DOWN + 1 + _MARGIN[1], paper)
