@@ -308,6 +308,26 @@ def test_files_that_keep_their_language_are_served_if_they_are_levels(code):
     expect(preview.locator("#error")).to_contain_text("notes.txt is not a level")
 
 
+def test_an_untitled_buffer_gets_a_format_and_the_configuration_gets_help(code):
+    code.run("File: New Untitled Text File")
+    code.page.keyboard.insert_text(KEEP.replace("Rock", "Rokc"))
+    expect(code.errors).to_have_count(1)
+    code.page.keyboard.press("Control+a")
+    code.page.keyboard.insert_text("@..x>\n#####\n")
+    code.run("Levelsmith: Choose Format")
+    code.choose("mine")
+    code.page.keyboard.press("Control+Shift+m")
+    expect(code.page.locator(".markers-panel")).to_contain_text("unknown-tile")
+    code.run("View: Toggle Panel Visibility")
+    code.run("View: Revert and Close Editor")
+
+    write(code.folder, {"help/levelsmith.toml": "[check]\n\n"})
+    code.open("help/levelsmith.toml")
+    code.go_to(2)
+    code.page.keyboard.press("Control+Space")
+    expect(code.page.locator(".suggest-widget")).to_contain_text("min-playable")
+
+
 def test_a_workbook_is_checked_and_drawn_and_again_when_it_is_saved(code):
     def save(second_level):
         book = Workbook()

@@ -7,6 +7,10 @@ local M = {}
 local function choose(buffer, client, name)
   vim.b[buffer].levelsmith_format = name
   vim.lsp.buf_detach_client(buffer, client.id)
+  if vim.api.nvim_buf_get_name(buffer) == "" then
+    -- Neovim finds the buffer that diagnostics belong to by its name.
+    vim.api.nvim_buf_set_name(buffer, "untitled://" .. buffer)
+  end
   vim.lsp.buf_attach_client(buffer, client.id)
 end
 

@@ -4,7 +4,7 @@ local server = require("levelsmith.server")
 
 local M = {}
 
-local KEYS = "n/p seed · r roll · u failing · <CR> source · q close"
+local KEYS = "n/p seed  r roll  u fails  <CR> source  q close"
 local LAST_SEED = 999999999
 
 ---@class levelsmith.Preview

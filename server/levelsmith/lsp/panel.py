@@ -63,13 +63,17 @@ async def scene(session: Session, raw: object) -> Json:
 
 
 async def source_at(session: Session, raw: object) -> Json | None:
-    """The text that made the place at `point`: in the scene's units, or with `text` a column and a line."""
+    """Returns the text that made `point`. With `columns`, that is a place in the text picture."""
     request = read_request(session, raw)
     snapshot = await session.level(request.uri)
 
     def look() -> Json | None:
         shown = _make(snapshot, request).scene
-        point = terminal.point_at(shown, request.point) if request.text and request.point else request.point
+        point = (
+            terminal.point_at(shown, request.point, request.columns)
+            if request.columns and request.point
+            else request.point
+        )
         span = hit_test.source_at(shown, point) if point else None
         return _place(snapshot, span) if span else None
 
@@ -83,7 +87,7 @@ async def at_cursor(session: Session, raw: object) -> Json:
 
     def look() -> Json:
         part = close_up(snapshot, request)
-        drawn = part and (_as_text(part) if request.text else _as_drawing(part))
+        drawn = part and (_as_text(part, request.columns) if request.columns else _as_drawing(part))
         return {"outlines": _outlines(snapshot, request), "closeUp": drawn}
 
     return await in_thread(lambda _: look())
@@ -117,7 +121,7 @@ def _scene(snapshot: Snapshot, request: Request) -> Json:
         "code": made.level.code,
         "layers": [layer.name for layer in shown.layers if layer.shapes],
         "interactions": list(shown.interactions),
-        **({"picture": _as_text(shown)} if request.text else _as_drawing(shown)),
+        **({"picture": _as_text(shown, request.columns)} if request.columns else _as_drawing(shown)),
     }
 
 
@@ -143,9 +147,9 @@ def _outlines(snapshot: Snapshot, request: Request) -> list[hit_test.Outline]:
         return []
 
 
-def _as_text(shown: Scene) -> object:
+def _as_text(shown: Scene, columns: int) -> object:
     """Lines of runs, each its text, colour, background and whether it is bold."""
-    lines = (groupby(line, key=lambda run: run[1:]) for line in terminal.draw(shown))
+    lines = (groupby(line, key=lambda run: run[1:]) for line in terminal.draw(shown, columns))
     return [[("".join(run.text for run in runs), *style) for style, runs in line] for line in lines]
 
 
