@@ -3,8 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain, combinations
 
 from hypothesis import strategies as st
+
+from tests.blockcode import plain
 
 WIDTH, HEIGHT = 3, 2
 CHECKPOINTS = [f"c{number}" for number in range(1, 16)]
@@ -17,10 +20,24 @@ class Command:
     targets: tuple
     condition: object
     """None, a percentage, "LastPercent" or "NotLastPercent"."""
+    amount: int | None = None
+    times: tuple = (1, 1)
 
     def __str__(self):
         condition = f"Percent {self.condition}" if isinstance(self.condition, int) else self.condition or ""
-        return " ".join([self.verb, self.source, *self.targets, condition]).strip()
+        times = "" if self.times == (1, 1) else "Times {} To {}".format(*self.times)
+        words = [self.verb, self.source, *self.targets, str(self.amount or ""), times, condition]
+        return " ".join(filter(None, words))
+
+    @property
+    def runs(self):
+        return range(self.times[0], self.times[1] + 1)
+
+    def need(self, runs):
+        if not runs or self.verb in ("Border", "Smooth"):
+            return 0
+        used_up = sum(target != self.source for target in self.targets) if self.verb == "ReplacePoint" else 0
+        return len(self.targets) + (runs - 1) * used_up
 
 
 @dataclass(frozen=True)
@@ -36,7 +53,7 @@ class Program:
         return "\n".join(["Map", *rows, "EndOfMap", *commands]) + "\n"
 
 
-def programs(verbs=("ReplacePoint", "ReplacePoint", "Fill")):
+def programs(verbs=("ReplacePoint", "ReplacePoint", "Fill"), times=((1, 1),)):
     block = st.sampled_from(["1", "1", "2", "2", "r1", "s1", "f1", "c1", "c2", "t1", "u1"])
     target = block | st.sampled_from(["NextWaypoint", "SameWaypoint"])
     condition = st.sampled_from([None, None, 25, 50, 100, "LastPercent", "NotLastPercent"])
@@ -44,8 +61,11 @@ def programs(verbs=("ReplacePoint", "ReplacePoint", "Fill")):
     @st.composite
     def command(draw):
         verb = draw(st.sampled_from(verbs))
-        targets = draw(st.lists(target, min_size=1, max_size=3 if verb == "ReplacePoint" else 1))
-        return Command(verb, draw(block), tuple(targets), draw(condition))
+        most = 3 if verb == "ReplacePoint" else 1
+        targets = draw(st.lists(block if verb == "Smooth" else target, min_size=1, max_size=most))
+        amount = {"Scatter": draw(st.sampled_from([30, 100])), "Smooth": 1}.get(verb)
+        source = "" if verb == "Border" else draw(block)
+        return Command(verb, source, tuple(targets), draw(condition), amount, draw(st.sampled_from(times)))
 
     cells = st.lists(block | st.just("1"), min_size=WIDTH * HEIGHT, max_size=WIDTH * HEIGHT).map(tuple)
     return st.builds(
@@ -73,7 +93,7 @@ def enumerate_all(program):
                     weight = share * chance / len(options)
                     if runs:
                         found[line][cells.count(command.source)] += weight
-                    for result, odds in _results(command, cells) if runs else [(cells, 1)]:
+                    for result, odds in _repeated(command, cells) if runs else [(cells, 1)]:
                         following[result, now_fired] += weight * odds
         states = following
     maps = defaultdict(Fraction)
@@ -89,10 +109,40 @@ def _branches(condition, fired):
     return [(1, condition is None or fired == (condition == "LastPercent"), fired)]
 
 
+def _repeated(command, cells):
+    states = {cells: Fraction(1, len(command.runs))}
+    for runs in range(command.times[1] + 1):
+        if runs:
+            before, states = states, defaultdict(Fraction)
+            for state, share in before.items():
+                for result, odds in _results(command, state):
+                    states[result] += share * odds
+        if runs in command.runs:
+            yield from states.items()
+
+
 def _results(command, cells):
     pool = [index for index, cell in enumerate(cells) if cell == command.source]
+    rows = [list(cells[start : start + WIDTH]) for start in range(0, len(cells), WIDTH)]
+    if command.verb == "Border":
+        return [(_put(cells, range(len(cells)), command.targets[0]), 1)]
+    if command.verb == "Smooth":
+        plain.smooth(rows, command.source, command.targets[0], command.amount)
+        return [(tuple(chain(*rows)), 1)]
     if not pool:
         return [(cells, 1)]
+    if command.verb == "KeepLargest":
+        plain.keep_largest(rows, command.source, None)
+        lost = [index for index, cell in enumerate(chain(*rows)) if cell is None]
+        return [(_put(cells, lost, command.targets[0]), 1)]
+    if command.verb == "Scatter":
+        share = Fraction(command.amount, 100)
+        return [
+            (_put(cells, hit, command.targets[0]), odds)
+            for hits in range(len(pool) + 1)
+            if (odds := share**hits * (1 - share) ** (len(pool) - hits))
+            for hit in combinations(pool, hits)
+        ]
     if command.verb == "ReplacePoint":
         return _replace_points(cells, pool, command.targets)
     if command.verb == "SurroundPoint":

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import levelsmith
 from levelsmith.engine.blockcode import keywords
 from levelsmith.project import linter
+from levelsmith.text.edits import apply_edits
 from tests.support import loaded, mended, report, rules
 
 MAP = "Map\n  s1 .  .  f1\n  1  1  2  3\nEndOfMap\n"
@@ -65,6 +66,51 @@ def test_words(name, snapshot):
 @pytest.mark.parametrize("name", CODES)
 def test_map_codes(name, snapshot):
     assert report(CODES[name], "pathery", ignore=["unused-selector"]) == snapshot
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("ReplacePoint 1 Rock OR Ice", "ReplacePoint 1 Rock OR ReplacePoint 1 Ice"),
+        ("Fill 1 Rock OR Ice Percent 5", "Fill 1 Rock OR Fill 1 Ice Percent 5"),
+        ("Fill 1 Teleport", "Fill 1 TeleportIn1"),
+        ("Fill 1 Teleprt", "Fill 1 TeleportIn1"),
+        ("Fill 1 TeleportOut", "Fill 1 TeleportOut1"),
+        ("Fill 1 Teleport In 3", "Fill 1 TeleportIn3"),
+        ("Fill 1 Checkpoint", "Fill 1 CheckpointA"),
+        ("Fill 1 Chekpoint", "Fill 1 CheckpointA"),
+        ("Fill 1 Waypoint B", "Fill 1 CheckpointB"),
+        ("Fill 1 Next Waypoint", "Fill 1 NextWaypoint"),
+        ("Fill 1 Waypoint", "Fill 1 NextWaypoint"),
+        ("Fill Waypoint Ice", "Fill CheckpointA Ice"),
+        ("Fill 1 Ice % 50", "Fill 1 Ice Percent 50"),
+        ("Fill 1 Ice 50 %", "Fill 1 Ice Percent 50"),
+        ("Fill 1 Ice Last %", "Fill 1 Ice LastPercent"),
+        ("Fill 1 Ice NotLast %", "Fill 1 Ice NotLastPercent"),
+        ("Fill 1 Ice Not Last Percent", "Fill 1 Ice NotLastPercent"),
+        ("Replace Point 1 Ice", "ReplacePoint 1 Ice"),
+    ],
+)
+def test_the_fix_is_what_was_meant(written, meant):
+    text = f"{MAP}{written} EndOfLine"
+    (error,) = (each for each in linter.check(loaded(text, "blockcode")) if each.blocks)
+    assert apply_edits(text, error.finding.fix.edits) == f"{MAP}{meant} EndOfLine"
+
+
+@pytest.mark.parametrize(
+    ("row", "rule", "severity"),
+    [
+        ("s1 1 . f1", "missing-start", "error"),
+        ("s1 . 1 f1", "missing-finish", "error"),
+        ("s1 1 . 1 . f1", "missing-start", "warning"),
+        ("s1 . c1 1 . c2 f1", "checkpoint-gap", "error"),
+        ("s1 f1 t1 . 1 u1", "unpaired-teleport", "warning"),
+    ],
+)
+def test_the_command_that_wrote_over_a_tile_is_blamed(row, rule, severity):
+    text = f"Map\n{row}\nEndOfMap\nSurroundPoint 1 Ice EndOfLine\nFill Ice Unbuildable EndOfLine"
+    (found,) = (each for each in levelsmith.parse(text, "blockcode").check() if each.rule == rule)
+    assert (found.start.line, found.severity) == (4, severity)
 
 
 def test_a_broken_line_leaves_the_rest_analysed():

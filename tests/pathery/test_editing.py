@@ -127,13 +127,54 @@ def test_outline_and_hints():
     assert [hint.text for hint in editor.hints()] == ["1 to 2 cells of selector 1 left"]
 
 
-def test_converting_in_place_and_back():
+@pytest.mark.parametrize("format", ["blockcode", "pathery"])
+def test_converting_in_place_and_back(format):
     text = "Walls 0\n\n" + MAP + "\nFill 1 Ice EndOfLine\n"
     for title in ("Convert to a map code", "Convert to words"):
-        (rewrite,) = loaded(text, "blockcode").document.editor.rewrites(0)
+        (rewrite,) = loaded(text, format).document.editor.rewrites(0)
         assert rewrite.title == title
         text = apply_edits(text, rewrite.edits)
     assert text == "Walls 0\n\n" + MAP + "\nFill 1 Ice EndOfLine\n"
+
+
+def painted(text, cells):
+    document = loaded(text, "blockcode").document
+    return apply_edits(text, document.painter(document.generate(0)).paint(cells))
+
+
+@pytest.mark.parametrize(
+    ("text", "cells", "expected"),
+    [
+        ("Map\ns1 Rock . f1\nEndOfMap", {(1, 0): "r1", (2, 0): "7"}, "Map\ns1 Rock 7 f1\nEndOfMap"),
+        ("6.1.0.A...:,s1.4,f1.", {(2, 0): "r1"}, "6.1.0.A...:,s1.1,r1.2,f1."),
+        ("4.1.0.A...:,s1.,r1.\n1,f1.\n", {(1, 0): "."}, "4.1.0.A...:,s1.\n2,f1.\n"),
+        ("4.1.0.A...:1,s1.,f1", {(0, 0): "1", (3, 0): "z5"}, "4.1.0.A...:,y1.,s1.,f1.,z5."),
+        ("4x1.c0.r0.w0.t0.A.:0s.2f.", {(1, 0): "r1"}, "4x1.c0.r0.w0.t0.A.:0s.0r.1f."),
+    ],
+)
+def test_painting_is_the_smallest_edit(text, cells, expected):
+    assert painted(text, cells) == expected
+
+
+@given(
+    st.lists(
+        st.dictionaries(
+            st.tuples(st.integers(0, 4), st.integers(0, 1)), st.sampled_from([".", ".", "r1", "c12", "0"])
+        ),
+        max_size=3,
+    )
+)
+def test_painting_a_code_changes_those_cells_and_nothing_else(strokes):
+    text = CODE
+    for stroke in strokes:
+        before, text = loaded(text, "pathery").document, painted(text, stroke)
+        after = loaded(text, "pathery").document
+        old, new = (each.painter(each.generate(0)) for each in (before, after))
+        cells = [(x, y) for x in range(5) for y in range(2)]
+        assert [new.spelling_at(cell) for cell in cells] == [
+            stroke.get(cell) or old.spelling_at(cell) for cell in cells
+        ]
+        assert [each.name for each in after.editor.symbols()] == ["Map", "ReplacePoint 1 Rock Percent 10"]
 
 
 def test_formatting():

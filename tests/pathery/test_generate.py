@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 
 import levelsmith
+from levelsmith.play.route import RouteQuery
 from tests.pathery.programs import programs
 from tests.support import EXAMPLES, loaded, run
 
@@ -49,6 +50,8 @@ def test_seeds_give_the_same_maps_for_ever(snapshot):
         ("1 2", "Fill 1 Rock LastPercent EndOfLine Fill 2 Ice NotLastPercent EndOfLine", ". z5"),
         ("1 2", "Fill 1 Rock Percent 100 EndOfLine Fill 2 Ice LastPercent EndOfLine", "r1 z5"),
         ("1", "Empty EndOfLine Ice Fill 1\n// why\nRock EndOfLine", "r1"),
+        ("1 1 1", "ReplacePoint 1 Rock Times 3 EndOfLine", "r1 r1 r1"),
+        (". r1 . .", "KeepLargest Empty NextWaypoint EndOfLine", "c1 r1 . ."),
     ],
 )
 def test_commands(rows, commands, expected):
@@ -76,6 +79,20 @@ def test_words_and_code_are_one_program(program):
     again = loaded(code.convert("blockcode").text, "blockcode").document
     for seed in range(4):
         assert words.generate(seed).code == code.generate(seed).code == again.generate(seed).code
+
+
+def test_levelsmiths_own_commands_have_no_code(folder):
+    folder({"a.blockcode": "Size 5 By 5 Of Empty\nBorder Rock EndOfLine\nReplacePoint Empty s1 f1 EndOfLine"})
+    result = run("convert", "a.blockcode")
+    assert (result.code, result.out) == (1, "")
+    assert "no tile for Border" in result.err
+    assert run("generate", "a.blockcode", "--output-format", "code").out.startswith("5.5.0....:,r1.")
+
+
+def test_the_legend_explains_each_look_once():
+    document = loaded("Map\ns1 . r1 r2 z1 f1\nEndOfMap", "blockcode").document
+    meanings = [entry.meaning for entry in document.picture(document.generate(0), RouteQuery()).legend]
+    assert meanings == ["start", "finish", "rock", "brown rock", "slate rock", "green gets here"]
 
 
 def test_the_text_picture(snapshot):

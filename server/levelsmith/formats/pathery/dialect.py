@@ -50,7 +50,7 @@ _DECIDING = {
 }
 
 _ALIASES = {
-    **dict.fromkeys(("waypoint", "checkpoint", "nextcheckpoint"), Keyword.NEXT_WAYPOINT.value),
+    **dict.fromkeys(("waypoint", "nextcheckpoint"), Keyword.NEXT_WAYPOINT.value),
     "samecheckpoint": Keyword.SAME_WAYPOINT.value,
     **{f"waypoint{letter.lower()}": f"Checkpoint{letter}" for letter in ascii_uppercase[: len(CHECKPOINTS)]},
     **{f"teleport{number}": f"TeleportIn{number}" for number in range(1, len(tiles.TELEPORTS_IN) + 1)},

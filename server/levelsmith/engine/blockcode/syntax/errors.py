@@ -74,7 +74,12 @@ def unknown_word(
         hint = "save it as a *.pathery file; `levelsmith convert` turns that into words"
         return ParseError(SYNTAX_ERROR, Finding(word.span, message, help=hint))
     choices = dialect.tile_names if is_source or unquoted(word.text) else _vocabulary(dialect)
-    word, meant = _joined(dialect, words, words.index(word)) or (word, reader.guess(word.text, choices))
+    joined = _joined(dialect, words, words.index(word))
+    meant: str | None
+    if joined and (joined[0] != word or not is_source):
+        word, meant = joined
+    else:
+        meant = reader.guess(word.text, choices)
     message = f"no {'block' if is_source else 'command or block'} is named {quote(word.text)}"
     if meant is None and Keyword.WALLS not in dialect.keywords and hint is None:
         hint = f"the tiles of {quote(dialect.game)} are {printable(_some(dialect.tile_names))}"

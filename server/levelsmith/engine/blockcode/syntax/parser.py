@@ -162,7 +162,14 @@ def _report_second(reader: Reader, piece: Piece, other: Piece) -> None:
     message = (
         f"a file may have only one {keyword}" if keyword is first else "a file has a Size or a Map, not both"
     )
-    reader.report(SYNTAX_ERROR, Finding(here, message, related=(Related(there, f"the other {first}"),)))
+    reader.report(
+        SYNTAX_ERROR,
+        Finding(
+            here,
+            message,
+            related=(Related(there, f"the other {first}" if keyword is first else f"the {first}"),),
+        ),
+    )
 
 
 def _stray_end_of_map(source: Source, piece: Piece) -> Finding:

@@ -134,6 +134,7 @@ class _Builder:
             hint = "only ReplacePoint takes several; to pick one at random, join two commands with OR"
             if verb in _AMOUNTS:
                 message = f"{verb} takes two blocks and {_AMOUNTS[verb][0]}, and nothing more"
+                hint = "remove the rest"
         else:
             return
         raise ParseError(WRONG_ARGUMENTS, Finding(span, message, help=hint))

@@ -3,10 +3,11 @@
 import re
 
 from levelsmith.engine.blockcode.dialect import Dialect
-from levelsmith.engine.blockcode.keywords import Keyword, keyword_of
+from levelsmith.engine.blockcode.keywords import Keyword
 from levelsmith.engine.blockcode.model import Script
 from levelsmith.engine.blockcode.syntax import pieces
 from levelsmith.engine.blockcode.syntax.reader import WORDS
+from levelsmith.formats.blockcode.editor.roles import roles
 from levelsmith.text.edits import lines_with_ends
 
 _INDENT = "  "
@@ -33,7 +34,11 @@ def formatted(script: Script) -> str | None:
             tidy.append(text + line_end)
             continue
         if number not in rows:
-            words = " ".join(_respelt(dialect, word) for word in _words(text))
+            written = _words(text)
+            said = zip(written, roles(dialect, written), strict=True)
+            words = " ".join(
+                str(role) if isinstance(role, Keyword) else _respelt(dialect, word) for word, role in said
+            )
         elif column:
             words = " ".join(_respelt_cell(dialect, word).ljust(column) for word in _words(text)).rstrip()
         else:
@@ -51,11 +56,11 @@ def _words(line: str) -> list[str]:
 
 
 def _respelt(dialect: Dialect, word: str) -> str:
-    keyword, block = keyword_of(word), dialect.block(word)
-    if block is None:
-        return str(keyword or word)
-    forms = (word,) if keyword else (dialect.name(block), dialect.tiles[block].spelling)
-    return next((form for form in forms if form.lower() == word.lower()), word)
+    block = dialect.block(word)
+    forms = () if block is None else (dialect.name(block), dialect.tiles[block].spelling)
+    return next(
+        (form for form in forms if form.lower() == word.lower() and dialect.block(form) == block), word
+    )
 
 
 def _respelt_cell(dialect: Dialect, word: str) -> str:

@@ -22,6 +22,8 @@ from levelsmith.formats.game import rules as game
 from levelsmith.formats.game.document import GameDocument
 from levelsmith.formats.game.notation import Cells
 from levelsmith.formats.game.options import GameOptions
+from levelsmith.formats.game.rows import write_rows
+from levelsmith.formats.interface import Conversion
 from levelsmith.formats.own import Definition, OwnTable
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, replacement
@@ -68,6 +70,18 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel]):
 
     def route(self, level: GeneratedLevel, query: RouteQuery) -> Route:
         return self._game.route(level, query)
+
+    @property
+    def source_suffix(self) -> str:
+        return self._game.definition.table.suffix
+
+    def as_source(self, level: GeneratedLevel) -> Conversion:
+        options = self._game.definition.table
+        text = write_rows(options, [[tile.spelling for tile in row] for row in level.grid.rows()])
+        if options.after is None:
+            return Conversion(text)
+        header = f"a header that ends in the line {quote(options.after)}"
+        return Conversion(text, [f"the format's files have {header}, and a generator writes only the rows"])
 
     def picture(self, level: GeneratedLevel, query: RouteQuery) -> "Scene":
         scene, seed = self._game.picture(level, query), f"seed {level.seed}"

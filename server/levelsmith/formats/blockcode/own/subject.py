@@ -59,7 +59,8 @@ class GeneratorSubject(Subject[GeneratedLevel]):
             ]
             cause = self.cause(verdict) or next(reversed(placers), None)
             title = self.dialect.tileset.with_key(key)[0].title
-            message = f"the level must have {allowance(setting)} of {title}, and does not"
+            what = "too few" if setting.max is None else "the wrong number" if setting.min else "too many"
+            message = f"the level has {what} of {title}, and must have {allowance(setting)}"
             hint = "change how many are placed, or the tile's min and max in levelsmith.toml"
             yield verdict.finding(cause.span if cause else self.heading, message, hint)
 
@@ -85,7 +86,8 @@ class GeneratorSubject(Subject[GeneratedLevel]):
             finding = replace(finding, related=(Related(cause.span, f"{in_seed}this cuts it off"),))
         if not self.has_dice:
             return replace(finding, severity=Severity.ERROR) if fault.rule is UNPLAYABLE else finding
-        finding = replace(finding, related=(*finding.related, *self.sample.blame(failure)))
+        related = {each.span: each for each in (*finding.related, *self.sample.blame(failure))}
+        finding = replace(finding, related=tuple(related.values()))
         if fault.rule is UNPLAYABLE:
             return self.sample.unplayable(odds, finding)
         extent = (
