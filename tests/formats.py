@@ -79,7 +79,7 @@ def check_promises(file, offsets=None):
     for offset in range(len(text) + 1) if offsets is None else offsets:
         given |= _check_at(document, offset)
 
-    tokens, symbols = list(editor.tokens()), editor.symbols()
+    tokens, symbols = list(editor.tokens()), list(editor.symbols())
     assert all(a.end <= b.start for a, b in pairwise(tokens))
     assert all(0 <= token.start < token.end <= len(text) for token in tokens)
     assert all(s.span.start <= s.name_span.start <= s.name_span.end <= s.span.end for s in symbols)
@@ -100,7 +100,7 @@ def check_promises(file, offsets=None):
 
 def _check_at(document, offset):
     editor = document.editor
-    hover, name, offers = editor.hover(offset), editor.name_at(offset), editor.completions(offset)
+    hover, name, offers = editor.hover(offset), editor.name_at(offset), list(editor.completions(offset))
     for answer in filter(None, (hover, name, *offers)):
         assert answer.span.source == document.source.id
         assert answer.span.start <= offset <= answer.span.end <= len(document.source.text)

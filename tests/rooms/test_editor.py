@@ -31,7 +31,7 @@ def hover(marked, text=GOOD):
 
 def completions(text):
     editor, offset = at_cursor(text, "rooms")
-    return editor.completions(offset)
+    return list(editor.completions(offset))
 
 
 def test_hover_on_a_tile_gives_its_meaning_and_its_room():

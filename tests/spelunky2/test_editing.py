@@ -175,7 +175,8 @@ def test_symbols_folds_hints_and_tokens():
     names = [(each.name, each.detail) for each in editor.symbols()]
     assert names == [("size", "1 1"), ("empty", "0"), ("floor", "1"), ("door", "9"), ("exit", "1 room")]
     assert [each.detail for each in editor.symbols()[-1].children] == ["10x8, flip"]
-    assert [text[span.start :].split()[0] for span in editor.folds()] == ["\\?empty", "\\.exit", "\\!flip"]
+    folded = [text[span.start : span.end] for span in editor.folds()]
+    assert [each.split()[0] for each in folded if "\n" in each] == ["\\?empty", "\\.exit", "\\!flip"]
     assert [hint.text for hint in editor.hints()] == ["exit 1: 10x8, open all round"]
     tokens = [(text[start:end], kind) for start, end, kind in editor.tokens()]
     assert tokens[9:14] == [

@@ -188,13 +188,15 @@ class Document(ABC, Generic[OwnLevel]):
         """Returns the picture of a level, with the route that answers the query."""
 
     @property
-    def templates(self) -> Sequence[str]:
-        """`template_picture` takes these names, where levels are made of rooms."""
-        return ()
+    def templates(self) -> Mapping[str, int]:
+        """Where levels are made of rooms, this lists each by its name, with an offset in its text."""
+        return {}
 
     def template_picture(self, name: str) -> "Scene":
         """Returns the picture of one room as it is written, even if the document is blocked."""
-        raise self.unsupported("pictures of rooms")
+        scene = self.editor.close_up(self.templates[name])
+        assert scene is not None
+        return scene
 
     def overview(self) -> "Scene":
         """Returns the picture of the world of linked levels that this file is part of."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from inspect import cleandoc
 from textwrap import dedent
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from levelsmith.lint.context import Context
@@ -67,6 +68,12 @@ def check(
 def parse_error(rule: Rule, explanation: str, **examples: Any) -> Check[Any]:
     """Documents a rule whose findings are a document's `parse_errors`. It takes the keywords of `check`."""
     return replace(check(rule, **examples)(lambda subject: ()), explanation=cleandoc(explanation))
+
+
+def checks_in(*modules: ModuleType) -> tuple[Check[Any], ...]:
+    """Returns the checks of some modules in the order in which they are written, so that none is left out."""
+    found = (each for module in modules for each in vars(module).values() if isinstance(each, Check))
+    return tuple(dict.fromkeys(found))
 
 
 def run_checks(checks: Iterable[Check[Subject]], subject: Subject, context: Context) -> Iterator[Violation]:

@@ -22,7 +22,7 @@ def template_picture(file: LoadedFile, name: str) -> Scene:
         raise UsageError(
             f"--room draws room templates, and {file.name}, of the {document.format} format, has none"
         )
-    first, *others = names = _matching(name, document.templates)
+    first, *others = names = _matching(name, list(document.templates))
     if not others:
         return document.template_picture(first)
     return contact_sheet(document.source.stem, map(document.template_picture, names), len(names))

@@ -40,7 +40,7 @@ def point_under(scene: Scene, columns: int, column: float, row: float) -> Point 
     shapes = list(scene.shapes())
     points = [point for shape in shapes for point in _points(shape)]
     drawing = _Drawing(points, scene.paper, columns) if points else None
-    return drawing and drawing.point_under(shapes, floor(column), floor(row))
+    return drawing.point_under(shapes, floor(column), floor(row)) if drawing else None
 
 
 def _points(shape: Shape) -> Sequence[Point]:

@@ -47,7 +47,7 @@ class FileEditor(Editor):
     def hover(self, offset: int) -> Hover | None:
         return self._at(offset).hover(offset)
 
-    def completions(self, offset: int) -> Sequence[Completion]:
+    def completions(self, offset: int) -> Iterable[Completion]:
         return self._at(offset).completions(offset)
 
     def name_at(self, offset: int) -> Name | None:
@@ -59,7 +59,7 @@ class FileEditor(Editor):
     def close_up(self, offset: int) -> Scene | None:
         return self._at(offset).close_up(offset)
 
-    def symbols(self) -> Sequence[Symbol]:
+    def symbols(self) -> Iterable[Symbol]:
         document = self._document
         if not document.is_collection:
             return self._at(0).symbols()

@@ -85,9 +85,9 @@ class PacmanDocument(Document[PacmanLevel]):
 
     @cached_property
     def editor(self) -> "Editor":
-        from levelsmith.formats.pacman.editor import PacmanEditor
+        from levelsmith.formats.pacman.editor import editor_of
 
-        return PacmanEditor(self._subject)
+        return editor_of(self._subject)
 
     def painter(self, level: PacmanLevel) -> "Painter":
         from levelsmith.formats.painter import GridPainter

@@ -51,9 +51,9 @@ class PathDocument(Document[PathLevel]):
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.path.editor import PathEditor
+        from levelsmith.formats.path.editor import editor_of
 
-        return PathEditor(self._mesh, self._room, self._neighbours)
+        return editor_of(self._mesh, self._room, self._neighbours)
 
     @cached_property
     def _generator(self) -> Generator:

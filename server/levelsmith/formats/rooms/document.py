@@ -13,7 +13,7 @@ from levelsmith.formats.rooms.generator import builder_for
 from levelsmith.formats.rooms.level import METRICS, RoomsLevel
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
-from levelsmith.formats.rooms.picture import level_picture, room_picture
+from levelsmith.formats.rooms.picture import level_picture
 from levelsmith.formats.rooms.rules import CHECKS
 from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.syntax.errors import parse_errors
@@ -80,18 +80,15 @@ class RoomsDocument(Document[RoomsLevel]):
     def picture(self, level: RoomsLevel, query: RouteQuery) -> Scene:
         return level_picture(level, query, self.route(level, query))
 
-    @property
-    def templates(self) -> Sequence[str]:
-        return list(self._rooms_by_label)
-
-    def template_picture(self, name: str) -> Scene:
-        return room_picture(self.file, self._rooms_by_label[name])
+    @cached_property
+    def templates(self) -> Mapping[str, int]:
+        return {room.label: room.span.start for room in self.file.templates}
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.rooms.editor import RoomsEditor
+        from levelsmith.formats.rooms.editor import editor_of
 
-        return RoomsEditor(self.file, can_generate=lambda: not self.blocked)
+        return editor_of(self.file, can_generate=lambda: not self.blocked)
 
     def painter(self, level: RoomsLevel) -> Painter:
         return GridPainter(self.file.tiles, level.locate, _PAINTING)
@@ -99,10 +96,6 @@ class RoomsDocument(Document[RoomsLevel]):
     @cached_property
     def _builder(self) -> Builder[Room]:
         return builder_for(self.file)
-
-    @cached_property
-    def _rooms_by_label(self) -> Mapping[str, Room]:
-        return {room.label: room for room in self.file.templates}
 
 
 def _load(source: Source, neighbours: Neighbours, options: RoomsOptions) -> RoomsDocument:

@@ -1,6 +1,6 @@
 """A Spelunky 2 file, as the rest of Levelsmith sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -21,8 +21,8 @@ from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 
 if TYPE_CHECKING:
+    from levelsmith.formats.editor import Editor
     from levelsmith.formats.painter import Painter
-    from levelsmith.formats.spelunky2.editor import Spelunky2Editor
 
 
 class Spelunky2Document(Document[Sheet | StitchedLevel]):
@@ -62,21 +62,18 @@ class Spelunky2Document(Document[Sheet | StitchedLevel]):
         return picture(level)
 
     @cached_property
-    def _rooms(self) -> Mapping[str, Room]:
-        return {room.title: room for room in self.file.outline.rooms}
-
-    @property
-    def templates(self) -> Sequence[str]:
-        return list(self._rooms)
-
-    def template_picture(self, name: str) -> Scene:
-        return self.editor.picture_of(self._rooms[name])
+    def templates(self) -> Mapping[str, int]:
+        return {room.title: room.rows[0].start for room in self.file.outline.rooms}
 
     @cached_property
-    def editor(self) -> "Spelunky2Editor":
-        from levelsmith.formats.spelunky2.editor import Spelunky2Editor
+    def editor(self) -> "Editor":
+        from levelsmith.formats.spelunky2.editor import editor_of
 
-        return Spelunky2Editor(self.file, lambda: None if self.blocked else self._generator)
+        return editor_of(self.file, self._can_place)
+
+    def _can_place(self, room: Room) -> bool:
+        generator = None if self.blocked else self._generator
+        return generator is not None and generator.has_dice and generator.can_place(room)
 
     def painter(self, level: Sheet | StitchedLevel) -> "Painter":
         from levelsmith.formats.spelunky2.editor.painter import RoomPainter

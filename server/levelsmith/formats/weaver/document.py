@@ -108,12 +108,12 @@ class WeaverDocument(Document[WeaverLevel]):
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.weaver.editor import WeaverEditor
+        from levelsmith.formats.weaver.editor import editor_of
 
         sheet = self.source
         if not isinstance(sheet, TextSheet) or sheet.table.overflows or self._own is None:
             return Editor()
-        return WeaverEditor(self._world, self._own, sheet)
+        return editor_of(self._world, self._own, sheet)
 
     def painter(self, level: WeaverLevel) -> "Painter":
         from levelsmith.formats.painter import Painter

@@ -1,7 +1,6 @@
 """The editor answers questions about BlockCode, in words or in a map code."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from levelsmith.engine.blockcode.model import Script
 from levelsmith.formats.blockcode.editor import completion, formatter, hover, names, symbols
@@ -9,9 +8,9 @@ from levelsmith.formats.editor import Completion, Editor, Hint, Hover, Name, Sig
 from levelsmith.text.source import Span
 
 
-@dataclass(frozen=True)
 class BlockCodeEditor(Editor):
-    script: Script
+    def __init__(self, script: Script) -> None:
+        self.script = script
 
     def hover(self, offset: int) -> Hover | None:
         return hover.hover(self.script, offset)

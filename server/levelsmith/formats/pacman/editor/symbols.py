@@ -36,10 +36,8 @@ def _map_span(model: PacmanMap) -> Span | None:
 
 
 def folds(model: PacmanMap) -> Iterator[Span]:
-    options, position = model.header.options, model.source.position
-    for span in (options[0].span.to(options[-1].span) if options else None, _map_span(model)):
-        if span and position(span.start).line < position(span.end).line:
-            yield span
+    options = model.header.options
+    return filter(None, (options[0].span.to(options[-1].span) if options else None, _map_span(model)))
 
 
 def links(subject: Subject) -> Iterator[Link]:
@@ -59,10 +57,10 @@ def tokens(model: PacmanMap) -> Iterator[Token]:
 
 def _header_tokens(model: PacmanMap) -> Iterator[Token]:
     for option in model.options:
-        yield Token(option.name.span.start, option.name.span.end, Kind.PROPERTY)
+        yield Token.of(option.name.span, Kind.PROPERTY)
         if option.value.text:
             other = Kind.NUMBER if option.value.text.isdigit() else Kind.STRING
             kind = Kind.FILE if option.key == MAPCHANGE else other
-            yield Token(option.value.span.start, option.value.span.end, kind)
+            yield Token.of(option.value.span, kind)
     if marker := model.header.marker:
-        yield Token(marker.span.start, marker.span.end, Kind.KEYWORD)
+        yield Token.of(marker.span, Kind.KEYWORD)

@@ -1,6 +1,7 @@
-"""The checks of a path, the quick ones first."""
+"""These are the checks of a path, the quick ones first."""
 
 from levelsmith.formats.path.rules import names, shape, unreadable
+from levelsmith.lint.check import checks_in
 
 FLOOR_CHECKS = (
     names.duplicate_id,
@@ -10,16 +11,6 @@ FLOOR_CHECKS = (
     shape.disconnected_path,
     shape.t_junction,
 )
-"""The checks of a path that could be read, which give a level its problems."""
+"""These checks give a level its problems."""
 
-CHECKS = (
-    unreadable.syntax_error,
-    unreadable.unknown_attribute,
-    unreadable.missing_attribute,
-    unreadable.duplicate_attribute,
-    unreadable.invalid_value,
-    names.unknown_point,
-    names.unused_point,
-    names.not_portable,
-    *FLOOR_CHECKS,
-)
+CHECKS = checks_in(unreadable, names, shape)

@@ -12,11 +12,10 @@ from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 
 
-def outline(file: RoomsFile) -> Iterator[Symbol]:
+def symbols(file: RoomsFile) -> Iterator[Symbol]:
     for spelling, entry in file.legend.described.items():
-        yield Symbol(
-            spelling, kind_of(file.tiles[spelling]), entry.span, entry.span, file.tiles[spelling].name
-        )
+        tile = file.tiles[spelling]
+        yield Symbol(spelling, kind_of(tile), entry.span, entry.span, tile.name)
     for section in file.sections:
         rooms = [
             Symbol(f"Room {room.number}", Kind.NAME, room.span, room.first_row, facts.shape(file, room))
@@ -34,8 +33,7 @@ def outline(file: RoomsFile) -> Iterator[Symbol]:
 def folds(file: RoomsFile) -> list[Span]:
     spans = [comment.span for comment in file.each(Comment)] + [room.span for room in file.rooms]
     spans += map(_extent, file.sections[1:])
-    position = file.source.position
-    return sorted(span for span in spans if position(span.start).line < position(span.end).line)
+    return sorted(spans)
 
 
 def tokens(file: RoomsFile) -> Iterator[Token]:
@@ -46,11 +44,11 @@ def tokens(file: RoomsFile) -> Iterator[Token]:
         while entries and entries[-1].span.start < comment.span.end:
             entry = entries.pop()
             yield Token(start, entry.span.start, Kind.COMMENT)
-            yield Token(entry.span.start, entry.span.end, kind_of(file.tiles[entry.spelling]))
+            yield Token.of(entry.span, kind_of(file.tiles[entry.spelling]))
             start = entry.span.end
         yield Token(start, comment.span.end, Kind.COMMENT)
-    yield from (Token(*remark.span[1:], Kind.COMMENT) for remark in file.each(Remark))
-    yield from (Token(*each.heading.span[1:], Kind.HEADING) for each in file.sections if each.heading)
+    yield from (Token.of(remark.span, Kind.COMMENT) for remark in file.each(Remark))
+    yield from (Token.of(each.heading.span, Kind.HEADING) for each in file.sections if each.heading)
     for room in file.templates:
         yield from tile_tokens(room.text, file.tiles)
 

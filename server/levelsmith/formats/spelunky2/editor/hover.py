@@ -7,6 +7,7 @@ from levelsmith.formats.editor import Hover
 from levelsmith.formats.spelunky2.editor.names import code_at
 from levelsmith.formats.spelunky2.generator import Pool
 from levelsmith.formats.spelunky2.model import Spelunky2File
+from levelsmith.formats.spelunky2.picture import close_up
 from levelsmith.formats.spelunky2.rules.route import Openings
 from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
 from levelsmith.formats.spelunky2.syntax.rooms import Room
@@ -21,6 +22,7 @@ from levelsmith.formats.spelunky2.vocabulary import (
     purpose_of,
     size_of,
 )
+from levelsmith.scene.scene import Scene
 from levelsmith.text.phrases import count, listing, percentage
 from levelsmith.text.source import Span
 from levelsmith.tilemap.kinds import TileKind
@@ -54,6 +56,10 @@ class Describer:
 
     def summary(self, room: Room) -> str:
         return f"{room.title}: {', '.join(self.facts(room))}"
+
+    def picture(self, room: Room) -> Scene:
+        facts = [f"line {self._file.line_of(room)}", *self.facts(room)]
+        return close_up(self._file, room, facts, self.flaws(room))
 
     def facts(self, room: Room) -> list[str]:
         if Flag.IGNORE in room.flags:

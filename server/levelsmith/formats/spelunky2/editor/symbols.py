@@ -10,7 +10,7 @@ from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.syntax.lines import WITH_VALUES, Line, LineKind
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.text.phrases import count
-from levelsmith.text.source import LINE_BREAK, Span
+from levelsmith.text.source import Span
 
 _FILE = re.compile(r"(?<![\w-])[\w-]+\.lvl\b", re.IGNORECASE)
 _HEADS = {
@@ -45,15 +45,12 @@ def _room(room: Room) -> Symbol:
 
 
 def folds(file: Spelunky2File) -> list[Span]:
-    spans = [
-        *(section.span for section in file.outline.sections),
-        *(room.span for room in file.outline.rooms),
-    ]
+    spans = [section.span for section in file.outline.sections] + [room.span for room in file.outline.rooms]
     for kind, run in groupby(file.outline.lines, lambda line: line.kind):
         if kind in (*WITH_VALUES, LineKind.COMMENT):
             lines = list(run)
             spans.append(lines[0].span.to(lines[-1].comment or lines[-1].span))
-    return sorted(span for span in spans if LINE_BREAK.search(file.source.text, span.start, span.end))
+    return sorted(spans)
 
 
 def links(file: Spelunky2File) -> list[Link]:
@@ -84,6 +81,6 @@ def _line_tokens(file: Spelunky2File, line: Line) -> Iterator[Token]:
     for number, (text, span) in enumerate(line.words[1:], start=1):
         kind = Kind.NAME if line.kind is LineKind.TILE_CODE and number == 2 else Kind.NUMBER
         is_code = line.kind is LineKind.TILE_CODE and span.end == line.end
-        yield Token(span.start, span.end, kind_of(file.tiles_in()[text]) if is_code else kind)
+        yield Token.of(span, kind_of(file.tiles_in()[text]) if is_code else kind)
     if line.comment:
-        yield Token(line.comment.start, line.comment.end, Kind.COMMENT)
+        yield Token.of(line.comment, Kind.COMMENT)

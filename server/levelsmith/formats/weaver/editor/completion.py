@@ -22,18 +22,16 @@ class _Offer(NamedTuple):
     snippet: str | None = None
 
 
-def completions(cursor: Cursor) -> list[Completion]:
-    sheet = cursor.sheet
-    if LINE_BREAK.search(sheet.read(cursor.span)):
+def completions(cursor: Cursor | None) -> list[Completion]:
+    if cursor is None or LINE_BREAK.search(cursor.sheet.read(cursor.span)):
         return []
+    sheet = cursor.sheet
     span = inside_quotes(sheet, cursor.span) if cursor.value else sheet.span(cursor.offset, cursor.offset)
     span = sheet.span(min(span.start, cursor.offset), max(span.end, cursor.offset))
     if sheet.read(span).count('"'):
         return []
-    offers = {Role.LEVEL: _tiles, Role.CHARACTERS: _in_characters, Role.COLORS: _in_colors}[cursor.tab.role](
-        cursor
-    )
-    return [Completion(span, *offer) for offer in offers]
+    offers = {Role.LEVEL: _tiles, Role.CHARACTERS: _in_characters, Role.COLORS: _in_colors}
+    return [Completion(span, *offer) for offer in offers[cursor.tab.role](cursor)]
 
 
 def _tiles(cursor: Cursor) -> Iterator[_Offer]:

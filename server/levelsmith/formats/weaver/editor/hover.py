@@ -18,8 +18,8 @@ MEANINGS = {
 _MOST_LISTED = 8
 
 
-def hover(cursor: Cursor) -> Hover | None:
-    if not cursor.is_on_value:
+def hover(cursor: Cursor | None) -> Hover | None:
+    if cursor is None or not cursor.is_on_value:
         return None
     if cursor.character is not None:
         title, paragraphs = _character(cursor.world, cursor.character)

@@ -72,8 +72,8 @@ class _Numbering:
         return rename
 
 
-def name_at(cursor: Cursor) -> Name | None:
-    if not cursor.is_on_value:
+def name_at(cursor: Cursor | None) -> Name | None:
+    if cursor is None or not cursor.is_on_value:
         return None
     span = inside_quotes(cursor.sheet, cursor.span)
     if cursor.character is not None:

@@ -58,7 +58,7 @@ def tokens(tab: Tab, sheet: TextSheet) -> Iterator[Token]:
     kind_at = _classifier(tab)
     for (x, y), value in sheet.table.filled():
         if kind := kind_at(x, y, value):
-            yield Token(*sheet.place(x, y)[1:], kind)
+            yield Token.of(sheet.place(x, y), kind)
 
 
 def _classifier(tab: Tab) -> Callable[[int, int, str], Kind | None]:

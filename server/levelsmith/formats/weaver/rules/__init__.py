@@ -1,16 +1,9 @@
-"""Lists WeaverMap's checks."""
+"""These are WeaverMap's checks."""
 
-from levelsmith.formats.weaver.rules import layout, links, unreadable
-from levelsmith.formats.weaver.rules.invalid_value import invalid_value
-from levelsmith.formats.weaver.rules.unknown_tile import unknown_tile
+from levelsmith.formats.weaver.rules import invalid_value, layout, links, unknown_tile, unreadable
+from levelsmith.lint.check import checks_in
 
-_BLOCKING_CHECKS = (
-    unreadable.too_large,
-    unreadable.syntax_error,
-    unreadable.no_levels,
-    unknown_tile,
-    invalid_value,
-)
+CHECKS = checks_in(unreadable, unknown_tile, invalid_value, layout, links)
 LEVEL_CHECKS = (
     layout.missing_start,
     layout.duplicate_start,
@@ -20,4 +13,3 @@ LEVEL_CHECKS = (
     layout.too_many_plants,
 )
 """What these checks find is among a generated level's problems."""
-CHECKS = (*_BLOCKING_CHECKS, *LEVEL_CHECKS, links.duplicate_id, links.unreachable_level, links.unused_npc)
