@@ -36,7 +36,7 @@ def _edit_to_picture() -> Figure:
     def edit() -> str:
         edited = file.with_text(CAVE.replace("rock 45", f"rock {38 + next(edits)}"))
         require_readable(edited)
-        return svg.render(edited.document.picture(edited.document.generate(7), RouteQuery()))
+        return svg.draw(edited.document.picture(edited.document.generate(7), RouteQuery()))
 
     (taken,) = in_turns(edit, repeats=11)
     return Figure("From an edit of the cave to its new picture", 1000 * taken, "ms", at_most=50)
