@@ -50,6 +50,7 @@ ROWS = [
     Row("rooms", RENAME | OUTLINE | {"inlayHint"}),
     Row("path", RENAME | OUTLINE | {"documentColor"}),
     Row("pacman", RENAME | OUTLINE | {"documentLink", "inlayHint"}),
+    Row("sokoban", OUTLINE | {"references", "documentHighlight", "inlayHint"}),
     Row("grid", NAMES | {"documentSymbol", "inlayHint"}, unformatted=(".csv",)),
 ]
 each_row = pytest.mark.parametrize("row", ROWS, ids=lambda row: row.name)

@@ -8,8 +8,17 @@ local ENDINGS = {
   [".pacman"] = "pacman",
   [".rooms"] = "rooms",
   [".lvl"] = "spelunky2",
+  [".xsb"] = "sokoban",
+  [".sok"] = "sokoban",
+  [".sokoban"] = "sokoban",
 }
-local COMMENTS = { blockcode = "// %s", ["levelsmith-path"] = "// %s", rooms = "/* %s */", spelunky2 = "// %s" }
+local COMMENTS = {
+  blockcode = "// %s",
+  ["levelsmith-path"] = "// %s",
+  rooms = "/* %s */",
+  sokoban = "; %s",
+  spelunky2 = "// %s",
+}
 -- These files may be levels by their content.
 local PLAIN = { [""] = true, txt = true, map = true, csv = true, tsv = true }
 

@@ -32,6 +32,8 @@ class Entry:
     """Its files with these extensions are not text. Their content decides only if the user names them."""
     has_fixed_encoding: bool = False
     """This is true where the game reads Windows-1252 alone, so there is nothing to guess or configure."""
+    takes_any_encoding: bool = False
+    """This is true where levels are ASCII, and the text between them may be saved in any way."""
     definition: Definition[OwnTable] | None = field(default=None, hash=False)
     """For a format of the user's own, this is what `levelsmith.toml` says of it."""
 
@@ -43,7 +45,7 @@ class Entry:
     @property
     def source_checks(self) -> Sequence[Check[Source]]:
         """The linter runs these checks beside the format's own."""
-        return () if self.has_fixed_encoding else (guessed_encoding,)
+        return () if self.has_fixed_encoding or self.takes_any_encoding else (guessed_encoding,)
 
 
 FORMATS = [
@@ -80,6 +82,15 @@ FORMATS = [
         "spelunky2.detect:is_level_file",
         content_suffixes=(".lvl",),
         has_fixed_encoding=True,
+    ),
+    Entry(
+        "sokoban",
+        (".xsb", ".sok", ".sokoban"),
+        "sokoban.document:SOKOBAN",
+        "sokoban.detect:is_collection",
+        "sokoban.detect:is_surely_collection",
+        content_suffixes=("", ".txt"),
+        takes_any_encoding=True,
     ),
 ]
 

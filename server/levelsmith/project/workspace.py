@@ -158,7 +158,12 @@ class Workspace:
         return (entry, source, len(data) > MAX_FILE_BYTES) if entry else None
 
     def _decode(self, data: bytes, path: Path) -> Source:
-        return decode(path.name, _within_limit(data), self._encoding_of(path))
+        source = decode(path.name, _within_limit(data), self._encoding_of(path))
+        if source.data and b"\0" not in source.data:
+            bytewise = decode(path.name, source.data, "latin_1")
+            if (entry := self.format_of(bytewise, path, asked=False)) and entry.takes_any_encoding:
+                return bytewise
+        return source
 
     def _encoding_of(self, path: Path) -> str | None:
         entry = self.named(self._format, path) if self._format else self._by_name(path)

@@ -30,6 +30,12 @@ class LevelText(NamedTuple):
     dialect: str = ""
     """This stands for anything else in the file that decides how the level is read."""
 
+    @property
+    def extent(self) -> Span:
+        """The extent is the rows with their title, which may stand above them or below."""
+        parts = sorted([self.span, self.title or self.span])
+        return parts[0].to(parts[1])
+
 
 def names_of(titles: Sequence[str], stem: str) -> list[str]:
     """Returns a different name for each level: its title, with its position where that is not enough."""

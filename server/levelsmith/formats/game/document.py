@@ -20,7 +20,7 @@ from levelsmith.formats.game.rules.subject import Subject
 from levelsmith.formats.interface import Document
 from levelsmith.formats.own import Definition
 from levelsmith.formats.painter import GridPainter, Painter
-from levelsmith.lint.check import run_checks
+from levelsmith.lint.check import Check, run_checks
 from levelsmith.lint.context import CancelToken, Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import DUPLICATE_ROOM
@@ -33,7 +33,7 @@ _MOST_CHARACTERS_KEPT = 2_000_000
 
 
 class GameDocument(Document[GameLevel]):
-    checks = CHECKS
+    checks: Sequence[Check[Subject]] = CHECKS
 
     def __init__(
         self,
@@ -72,8 +72,8 @@ class GameDocument(Document[GameLevel]):
         return [str(position) if collection.is_position(name) else name for position, name in names]
 
     def index_at(self, offset: int) -> int:
-        """Returns the level that an offset lies in or under. A title belongs to the level below it."""
-        return max(bisect_right(self.texts, offset, key=lambda each: (each.title or each.span).start) - 1, 0)
+        """Returns the level that an offset lies in or under."""
+        return max(bisect_right(self.texts, offset, key=lambda each: each.extent.start) - 1, 0)
 
     def level_at(self, offset: int) -> str | None:
         return self.level_names[self.index_at(offset)] if self.level_names else None

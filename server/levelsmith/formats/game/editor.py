@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from heapq import merge
 from itertools import islice
 
 from levelsmith.formats.common import tile_editor
@@ -67,7 +68,7 @@ class FileEditor(Editor):
             Symbol(
                 name,
                 Kind.HEADING,
-                (text.title or text.span).to(text.span),
+                text.extent,
                 text.title or text.span.before,
                 f"level {n}",
             )
@@ -79,9 +80,8 @@ class FileEditor(Editor):
 
     def tokens(self) -> Iterator[Token]:
         for index, text in enumerate(self._document.texts):
-            if text.title:
-                yield Token(text.title.start, text.title.end, Kind.HEADING)
-            yield from self._of(index).tokens()
+            titles = [Token(text.title.start, text.title.end, Kind.HEADING)] if text.title else []
+            yield from merge(titles, self._of(index).tokens(), key=lambda token: token.start)
 
     def hints(self) -> Iterator[Hint]:
         for index in range(len(self._document.texts)):
@@ -111,12 +111,15 @@ class MapEditor(Editor):
 
     def hover(self, offset: int) -> Hover | None:
         unknown = f"[{self._map.definition.key}.tiles] in levelsmith.toml does not have it."
+        if self._map.options.is_built_in:
+            unknown = f"The {self._map.definition.name} format does not have it."
         return tile_editor.tile_hover(self._text, self._tiles, offset, self._about_cell, unknown)
 
     def completions(self, offset: int) -> Sequence[Completion]:
         here, width, size = self._source.span(offset, offset), self._map.width, self._map.options.size
         offers = []
-        if width and not self._source.line(self._source.position(offset).line):
+        is_blank = not self._source.line(self._source.position(offset).line)
+        if width and is_blank and not self._map.options.is_built_in:
             blank = write_rows(self._map.options, [[self._tiles.empty.spelling] * width])
             row = tile_editor.snippet_text(blank.removesuffix("\n"))
             if size and not self._text.rows:

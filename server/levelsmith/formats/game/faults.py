@@ -53,6 +53,8 @@ def faults_of(
 
 def is_playable(blueprint: Blueprint, proof: Proof) -> bool | None:
     """With `every-start`, a level is playable only from all of its starts."""
+    if not blueprint.options.allows_spares and any(_miscounted_pieces(blueprint, proof)):
+        return False
     if not proof.playable or Requirement.EVERY_START not in blueprint.options.require:
         return proof.playable
     fates = set(map(proof.playable_from, proof.game.starts))
@@ -63,7 +65,7 @@ def _faults_of_play(blueprint: Blueprint, proof: Proof, wants: Callable[[Rule], 
     required, doubts = blueprint.options.require, []
     if blueprint.pieces:
         yield from _unpaired_teleports(blueprint, proof)
-    yield from (box_faults := list(_box_faults(blueprint, proof)))
+    yield from (box_faults := [*_miscounted_pieces(blueprint, proof)] or [*_dead_boxes(blueprint, proof)])
     if not box_faults and any(map(wants, _WINNING_RULES)):
         # A game that is won by collecting has no goal to miss: an item out of reach has its own finding.
         if proof.playable is False and (
@@ -120,21 +122,27 @@ def _unpaired_teleports(blueprint: Blueprint, proof: Proof) -> Iterator[Fault]:
             yield Fault(shared.UNPAIRED_TELEPORT, partial(_unpaired, blueprint, place, ends), tile.spelling)
 
 
-def _box_faults(blueprint: Blueprint, proof: Proof) -> Iterator[Fault]:
-    boxes, targets = proof.game.mechanics.boxes, proof.game.targets
+def _miscounted_pieces(blueprint: Blueprint, proof: Proof) -> Iterator[Fault]:
+    boxes, targets, starts = proof.game.mechanics.boxes, proof.game.targets, proof.game.starts
     if targets is None:
         return
-    if len(boxes) < len(targets) or (len(boxes) > len(targets) and not blueprint.options.allows_spare_boxes):
+    if len(starts) > 1 and not blueprint.options.allows_spares:
+        message = f"the level has {len(starts):,} players, but must have exactly 1"
+        related = (Related(blueprint.span(starts[0]), "the first one"),)
+        yield Fault(shared.TILE_COUNT, partial(Finding, blueprint.span(starts[1]), message, related=related))
+    if len(boxes) < len(targets) or (len(boxes) > len(targets) and not blueprint.options.allows_spares):
         message = f"the level has {count(len(boxes), 'box', 'boxes')} and {count(len(targets), 'target')}"
         advice = "each target needs a box" if len(boxes) < len(targets) else "each box needs a target"
         yield Fault(shared.BOX_COUNT, partial(Finding, blueprint.heading, message, help=advice))
-    elif len(boxes) == len(targets):
+
+
+def _dead_boxes(blueprint: Blueprint, proof: Proof) -> Iterator[Fault]:
+    boxes, targets = proof.game.mechanics.boxes, proof.game.targets
+    if targets and len(boxes) == len(targets):
         alive = pushes_to(proof.game.board, targets)
         for box in (box for box in boxes if box not in alive):
-            span, message = (
-                blueprint.span(box),
-                f"no push can ever bring the {blueprint.name_of(box)} to a target",
-            )
+            span = blueprint.span(box)
+            message = f"no push can ever bring the {blueprint.name_of(box)} to a target"
             advice = "a box cannot leave a corner, or a wall that it stands against; move it"
             yield Fault(shared.DEAD_BOX, partial(Finding, span, message, help=advice), span)
 

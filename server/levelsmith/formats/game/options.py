@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from typing import ClassVar
 
 from levelsmith.errors import SettingError
 from levelsmith.formats.game.goals import Goal, GoalOptions
@@ -38,6 +39,11 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     other_tiles: TileSetting | None = None
     """This describes every spelling that `tiles` does not list, which is then no unknown tile."""
 
+    is_built_in: ClassVar[bool] = False
+    """A built-in format has this table, so no message may send the user to `levelsmith.toml`."""
+    allows_spares: ClassVar[bool] = True
+    """A level may have several starts, and more boxes than targets."""
+
     def __post_init__(self) -> None:
         for key, numbers, least in (("size", self.size or (), 1), ("jump", self.jump, 0)):
             if not all(least <= number <= _LARGEST for number in numbers):
@@ -55,10 +61,6 @@ class GameOptions(Notation, GoalOptions, OwnTable):
         is_crossing = self.goal is Goal.RIGHT_EDGE or (self.goal is Goal.EXIT and TileKind.EXIT in kinds)
         has_pieces = TileKind.BOX in kinds or any(each.mechanism for each in self.entries.values())
         return self.player is not None and (has_pieces or bool(self.require) or not is_crossing)
-
-    @property
-    def allows_spare_boxes(self) -> bool:
-        return True
 
     @property
     def entries(self) -> Mapping[str | None, TileSetting]:

@@ -56,7 +56,7 @@ def tileset_of(
         key = keys[spelling] if keys else spelling
         kind, chance = _kind(setting), _chance(setting)
         name, traits = setting.title, reduce(or_, (each.traits for each in setting.kinds))
-        if spelling == empty:
+        if spelling == empty or (setting.name and setting == settings.get(empty)):
             tile = empty_tile(spelling, name)
         elif setting.mechanism or traits & (Trait.ICE | Trait.BOX | Trait.TARGET):
             tile = piece_of(

@@ -1,0 +1,1 @@
+"""Sokoban collections are a ready-made table for `formats/game`, with a reader and a few rules."""

@@ -1,0 +1,85 @@
+"""These are the shared checks of a game with boxes, in Sokoban's words and with its examples."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from levelsmith.formats.common.tile_findings import unknown_tiles
+from levelsmith.formats.game import faults
+from levelsmith.formats.game.rules.subject import Subject
+from levelsmith.lint import shared
+from levelsmith.lint.check import check, parse_error
+from levelsmith.lint.finding import Finding
+
+_SOUND = "######\n#@$ .#\n######"
+_TILES = "the tiles are # @ + $ * . and, for floor, a space, - or _"
+
+unreadable = parse_error(
+    shared.SYNTAX_ERROR,
+    "The file has no board, or has run-length rows, in which a number stands for that many of a tile.",
+    wrong="6#|#@$-.#|6#",
+    right=_SOUND,
+)
+duplicate_room = parse_error(
+    shared.DUPLICATE_ROOM,
+    "A collection holds the same board twice, perhaps turned or mirrored.",
+    wrong=f"{_SOUND}\n\n######\n#. $@#\n######",
+    right=f"{_SOUND}\n\n######\n#.$ @#\n######",
+)
+
+
+@check(shared.UNKNOWN_TILE, wrong="######\n#@B .#\n######", right=_SOUND)
+def unknown_tile(subject: Subject) -> Iterator[Finding]:
+    """A line between two rows is a row but for a character or two. Any other line is a title or a comment."""
+    return unknown_tiles([subject.map.text], subject.map.tiles, lambda spelling: _TILES)
+
+
+@check(shared.MISSING_START, wrong="######\n# $ .#\n######", right=_SOUND)
+def missing_start(subject: Subject) -> Iterator[Finding]:
+    """A board needs a player: `@`, or `+` on a target."""
+    blueprint = subject.map.blueprint
+    if blueprint and faults.lacks_start(blueprint):
+        yield faults.missing_start(blueprint)
+
+
+@check(shared.TILE_COUNT, wrong="######\n#@$@.#\n######", right=_SOUND)
+def tile_count(subject: Subject) -> Iterator[Finding]:
+    """A board has only one player. Two boards with no line between them look like one with two."""
+    return subject.sample.findings(shared.TILE_COUNT)
+
+
+@check(shared.BOX_COUNT, wrong="######\n#@$$.#\n######", right=_SOUND)
+def box_count(subject: Subject) -> Iterator[Finding]:
+    """A board has as many boxes as targets. `*` counts as both, and `+` as a target."""
+    return subject.sample.findings(shared.BOX_COUNT)
+
+
+@check(shared.DEAD_BOX, wrong="######\n#$@ .#\n######", right=_SOUND)
+def dead_box(subject: Subject) -> Iterator[Finding]:
+    """A box starts off a target, where no push can ever bring it to one. The picture shades such cells."""
+    return subject.sample.findings(shared.DEAD_BOX)
+
+
+@check(shared.UNPLAYABLE, wrong="#######\n#@$$..#\n#######", right="#######\n#.$@$.#\n#######")
+def unplayable(subject: Subject) -> Iterator[Finding]:
+    """The board is proved to have no solution. `--ignore unplayable,undecided` skips the search."""
+    return subject.sample.findings(shared.UNPLAYABLE)
+
+
+@check(shared.OPEN_BORDER, wrong="# ####\n#@$ .#\n######", right=_SOUND)
+def open_border(subject: Subject) -> Iterator[Finding]:
+    """The player can walk out through a gap in the wall. Some collections do that on purpose."""
+    return (replace(each, severity=None) for each in subject.sample.findings(shared.OPEN_BORDER))
+
+
+@check(
+    shared.UNDECIDED,
+    wrong="########\n#@$   .#\n########",
+    right="########\n#   @$.#\n########",
+    beside={"levelsmith.toml": "[check]\nstates = 2"},
+)
+def undecided(subject: Subject) -> Iterator[Finding]:
+    """The search met its limit of 10,000 positions. `--states N`, or `states` under `[check]`, raises it."""
+    return subject.sample.findings(shared.UNDECIDED)
+
+
+CHECKS = (unknown_tile, missing_start, tile_count, box_count, dead_box, unplayable, open_border, undecided)
