@@ -25,6 +25,18 @@ COLORS = (
 )
 
 
+def targets_of(color: Color, cells: bytes) -> tuple[Block, ...]:
+    """Returns what a color must visit, in order. That includes any checkpoint that the map skips."""
+    highest = next((n for n in range(len(CHECKPOINTS), 0, -1) if CHECKPOINTS[n - 1] in cells), 0)
+    return (*CHECKPOINTS[:highest][:: -1 if color.backwards else 1], FINISH)
+
+
+def fenced_board(cells: bytes, width: int) -> bytes:
+    """Returns a map with a fence after each row, and a row of fence above and below."""
+    fence = bytes([tiles.VOID]) * (width + 1)
+    return fence + bitboard.fenced(cells, width, tiles.VOID) + fence
+
+
 @dataclass
 class Run:
     """A run is one color's way, as far as it got. Cells are places on the fenced board."""
@@ -50,13 +62,11 @@ class Score:
     def __init__(self, cells: bytes, width: int, walls: Iterable[Cell] = (), *, traced: bool = False) -> None:
         self._traced = traced
         self._stride = stride = width + 1
-        fence = bytes([tiles.VOID]) * stride
-        board = bytearray(fence + bitboard.fenced(cells, width, tiles.VOID) + fence)
+        board = bytearray(fenced_board(cells, width))
         for x, y in walls:
             board[(y + 1) * stride + x] = tiles.WALL
         self._board = bytes(board)
-        highest = next((n for n in range(len(CHECKPOINTS), 0, -1) if CHECKPOINTS[n - 1] in cells), 0)
-        self.runs = [self._run(c, CHECKPOINTS[:highest]) for c in COLORS if c.start in cells]
+        self.runs = [self._run(color, targets_of(color, cells)) for color in COLORS if color.start in cells]
 
     @property
     def blocked(self) -> str | None:
@@ -91,11 +101,11 @@ class Score:
         table = Table(Terrain(board, self._stride, run.color.barred), origin)
         return [self.place(cell) for cell, moves in enumerate(table.moves) if moves >= 0]
 
-    def _run(self, color: Color, checkpoints: tuple[Block, ...]) -> Run:
+    def _run(self, color: Color, targets: tuple[Block, ...]) -> Run:
         run = Run(color)
         terrain = Terrain(self._board, self._stride, color.barred)
         live = {block for block in TELEPORTS_IN if block in self._board}
-        for target in (*(checkpoints[::-1] if color.backwards else checkpoints), FINISH):
+        for target in targets:
             if target not in self._board:
                 run.blocked = f"there is no {tiles.name(target)}"
             else:

@@ -1,0 +1,1 @@
+"""Searches for the walls that make the route of a map longest."""

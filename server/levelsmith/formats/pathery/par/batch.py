@@ -1,0 +1,133 @@
+"""Scores one map under thousands of sets of walls at once. It is the quick form of `scoring.Score`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from levelsmith.formats.pathery.par.fields import Field, Flags, Layout, Numbers, packed
+from levelsmith.formats.pathery.scoring import COLORS, Color, targets_of
+from levelsmith.formats.pathery.tiles import FINISH, OTHER_END, TELEPORTS_IN, Block
+
+
+@dataclass(frozen=True)
+class _Leg:
+    """A leg is a color's way to one of its targets."""
+
+    origins: Numbers
+    targets: Numbers
+    ends_anywhere: bool
+    """The next leg sets out from whichever copy of the target is reached, and only a walk shows which."""
+
+
+class Course:
+    """A course holds what is the same for a map under any walls."""
+
+    def __init__(self, cells: bytes, width: int) -> None:
+        self.layout = layout = Layout(cells, width)
+        self.entrances = layout.places(TELEPORTS_IN)
+        self.exits = {
+            block: layout.places([OTHER_END[block]]) for block in TELEPORTS_IN if block in cells
+        }
+        self.runners = [
+            (np.flatnonzero(np.isin(layout.blocks, color.barred)), self._legs(color, targets_of(color, cells)))
+            for color in COLORS
+            if color.start in cells
+        ]
+        """Each color that has a start has the places that bar it, and its legs."""
+
+    def _legs(self, color: Color, targets: tuple[Block, ...]) -> list[_Leg]:
+        places = [self.layout.places([block]) for block in (color.start, *targets)]
+        return [
+            _Leg(origins, copies, target != FINISH and len(copies) > 1)
+            for origins, copies, target in zip(places, places[1:], targets, strict=False)
+        ]
+
+
+class Batch:
+    """A batch takes a column of flags for each lane, which says for each cell whether a wall is on it."""
+
+    def __init__(self, course: Course, walls: Flags) -> None:
+        self._course, self._shape = course, walls.shape
+        layout, lanes = course.layout, np.arange(walls.shape[1])
+        unwalled = ~np.pad(packed(walls), ((0, len(layout.ice)), (0, 0)))
+        self._runs = []
+        for barred, legs in course.runners:
+            floor = unwalled.copy()
+            floor[barred] = 0
+            self._runs.append([(leg, Field(layout, floor, leg.targets)) for leg in legs])
+        self.steps = sum(field.unreached for run in self._runs for _, field in run)
+        """The floods took this many steps, which is a measure of the work."""
+        self.scores = np.zeros_like(lanes)
+        moves = np.zeros_like(lanes)
+        for run in self._runs:
+            lanes = _Runners(course, moves, None).run(run, lanes)
+        self.scores[lanes] = moves[lanes]
+
+    def routes(self, lanes: Numbers) -> Flags:
+        """Returns a column for each of some lanes, with the cells that its routes cross as far as they get."""
+        trodden = np.zeros(self._shape, np.bool_)
+        for run in self._runs:
+            _Runners(self._course, np.zeros_like(self.scores), trodden).run(run, lanes)
+        return trodden[:, lanes]
+
+
+class _Runners:
+    """Each lane has a runner of the same color. Unless they are traced, they take only the steps that matter."""
+
+    def __init__(self, course: Course, moves: Numbers, trodden: Flags | None) -> None:
+        self._course, self._moves, self._trodden = course, moves, trodden
+        self._board = course.layout.board
+        self._at = np.zeros_like(moves)
+        self._left = np.zeros_like(moves)
+        """Each runner is this many moves from its target."""
+        self._live = np.ones((len(course.entrances), len(moves)), np.bool_)
+        """Each cell of a teleport's entrance has a row, which says in which lanes it is not spent."""
+
+    def run(self, legs: list[tuple[_Leg, Field]], lanes: Numbers) -> Numbers:
+        """Adds the moves of some lanes, and returns those that are not blocked."""
+        for number, (leg, field) in enumerate(legs):
+            if number == 0:
+                self._enter(field, leg.origins, lanes)
+            elif len(lanes):
+                copy = np.searchsorted(leg.origins, self._at[lanes]) if len(leg.origins) > 1 else 0
+                self._left[lanes] = field.moves(leg.origins)[copy, lanes]
+            going, entrances = lanes, field.moves(self._course.entrances)
+            while len(going := going[self._left[going] < field.unreached]):
+                going = self._advance(leg, field, going, entrances)
+            lanes = lanes[self._left[lanes] < field.unreached]
+        return lanes
+
+    def _enter(self, field: Field, places: Numbers, lanes: Numbers) -> None:
+        """Puts runners on the nearest of some places. Of equals, the first in reading order wins."""
+        size = len(self._board)
+        ranks = field.moves(places).take(lanes, axis=1).astype(np.intp) * size + places[:, None]
+        self._left[lanes], self._at[lanes] = np.divmod(ranks.min(axis=0, initial=field.unreached * size), size)
+
+    def _advance(self, leg: _Leg, field: Field, lanes: Numbers, entrances: Numbers) -> Numbers:
+        """Takes runners to the target or through the first teleport on their way. Returns those that jump."""
+        course, left = self._course, self._left[lanes]
+        self._moves[lanes] += left
+        if self._trodden is None and not leg.ends_anywhere:
+            nearest = np.where(self._live, entrances, field.unreached).min(axis=0, initial=field.unreached)
+            steps = left - nearest[lanes]
+        else:
+            steps = left
+        walkers, origins = lanes[steps > 0], self._at[lanes[steps > 0]]
+        self._at[lanes] = leg.targets[0]
+        if not len(walkers):
+            return walkers
+        field.stop_at(course.entrances, self._live)
+        ends = field.walk(origins, walkers, int(steps.max()), self._trodden)
+        if leg.ends_anywhere:
+            self._at[walkers] = ends
+        jumpers = [walkers[:0]]
+        for block, exits in course.exits.items():
+            landed = np.flatnonzero(self._board[ends] == block)
+            rows = np.searchsorted(course.entrances, ends[landed])
+            is_live = self._live[rows, walkers[landed]]
+            if len(jumping := walkers[landed[is_live]]):
+                self._moves[jumping] -= entrances[rows[is_live], jumping]
+                self._live[np.ix_(self._board[course.entrances] == block, jumping)] = False
+                self._enter(field, exits, jumping)
+                jumpers.append(jumping)
+        return np.concatenate(jumpers)
