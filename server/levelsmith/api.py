@@ -12,6 +12,7 @@ from levelsmith.engine.level import Problem
 from levelsmith.errors import UsageError
 from levelsmith.play import replay
 from levelsmith.play.route import Point, Route, RouteQuery
+from levelsmith.play.walls import EFFORT_TO_ROUTE
 from levelsmith.project import levels, linter
 from levelsmith.project.findings import Finding, locate
 from levelsmith.project.seeds import ANALYZED_SEEDS, SEARCHED_SEEDS
@@ -80,6 +81,14 @@ class Level:
         cells = walls if walls is None or isinstance(walls, str) else [(x, y) for x, y in walls]
         ends = None if start is None or goal is None else (self._end(start), self._end(goal))
         return document.route(self._level, RouteQuery(cells, ends))
+
+    def find_best_walls(self, *, effort: int = EFFORT_TO_ROUTE, jobs: int = 1) -> Route:
+        """Returns the longest route found, as `route --best-walls` does, with `details["walls"]`."""
+        from levelsmith.project.par import best_walls, naming_walls
+
+        document = self._file._routable.document
+        walls = best_walls(document, self._level, effort=effort, jobs=jobs)
+        return naming_walls(self.route(walls=walls.cells), walls, effort)
 
     def _end(self, end: Point | str) -> Point:
         from levelsmith.project.queries import parse_end

@@ -8,13 +8,16 @@ from pathlib import Path
 import click
 
 from levelsmith.cli import console, options
+from levelsmith.cli.par import search_walls
 from levelsmith.cli.picture import PictureDestination
 from levelsmith.cli.progress import show_search
 from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.play.route import Route, RouteQuery
+from levelsmith.play.walls import EFFORT_TO_ROUTE, MOST_EFFORT
 from levelsmith.project import levels
 from levelsmith.project.all_levels import map_levels
+from levelsmith.project.par import naming_walls
 from levelsmith.project.queries import parse_end, read_queries
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
@@ -27,6 +30,14 @@ from levelsmith.text.logs import to_json
 @options.file
 @options.seed
 @click.option("--walls", metavar="SOLUTION", help="Build these walls first: .ROW,COLUMN.ROW,COLUMN.:")
+@click.option("--best-walls", is_flag=True, help="Search for the walls that make the route longest.")
+@click.option(
+    "--effort",
+    type=click.IntRange(1, MOST_EFFORT),
+    metavar="N",
+    help=f"Let --best-walls make N attempts, not {EFFORT_TO_ROUTE}.",
+)
+@click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use N processes, not every core.")
 @click.option("--from", "start", metavar="X,Y", help="Start here, or at a path's point of this name.")
 @click.option("--to", "goal", metavar="X,Y", help="End here, or at a path's point of this name.")
 @click.option("--moves", metavar="MOVES", help="Play these moves, such as rrUd, and see if they win.")
@@ -40,6 +51,9 @@ def route(
     file: str,
     seed: int | None,
     walls: str | None,
+    best_walls: bool,
+    effort: int | None,
+    jobs: int | None,
     start: str | None,
     goal: str | None,
     moves: str | None,
@@ -55,8 +69,10 @@ def route(
     """Find the way through a level."""
     if (start is None) != (goal is None):
         raise UsageError("--from and --to go together")
-    if sum(given is not None for given in (walls, start, moves, queries)) > 1:
-        raise UsageError("give only one of --walls, --from with --to, --moves and --queries")
+    if sum(given is not None for given in (walls, start, moves, queries)) + best_walls > 1:
+        raise UsageError("give only one of --walls, --best-walls, --from with --to, --moves and --queries")
+    if effort is not None and not best_walls:
+        raise UsageError("--effort is that of the search for walls; give --best-walls too")
     if output is not None and (queries or all_levels):
         raise UsageError(
             "-o writes the picture of one route, so it does not go with --queries or --all-levels"
@@ -82,13 +98,20 @@ def route(
         console.note_picked_seed(made.seed)
     if not asked:
         console.warn(f"{queries} has no row under its header")
+    built, effort = None, effort or EFFORT_TO_ROUTE
+    if best_walls:
+        built = search_walls(document, made, effort, jobs)
+        asked = [RouteQuery(built.cells)]
     if destination:
         destination.deliver(loaded, document.picture(made, asked[0]))
     is_json, reachable = output_format == "json", True
     work = partial(_answers, made.seed, asked, with_picture=not (is_json or queries or destination))
-    for name, found, picture in chain.from_iterable(map_levels(loaded, work, names)):
+    for name, found, picture in chain.from_iterable(map_levels(loaded, work, names, jobs)):
         reachable &= found.reachable
         verdict = _verdict(found, moves)
+        if built:
+            found = naming_walls(found, built, effort)
+            verdict += f", the best found at effort {effort}"
         verdict = printable(f"{name}: {verdict}") if all_levels else verdict
         if is_json:
             console.emit(to_json(({"name": name} if all_levels else {}) | levels.route_record(found)) + "\n")
@@ -97,6 +120,8 @@ def route(
         else:
             if (letters := found.details.get("moves")) and moves is None and not queries:
                 picture = [*picture, [Run(f"Moves {letters}")]]
+            if built and built.cells:
+                picture = [*picture, [Run(f"Walls {built.solution}")]]
             console.show([*picture, [Run(verdict, bold=not queries)]])
     return 0 if (reachable or queries) and not selection.skipped else 1
 

@@ -18,6 +18,7 @@ from levelsmith.text.source import Encoding, Source, Span
 if TYPE_CHECKING:  # `check` needs none of these, and their many dataclasses are slow to make.
     from levelsmith.formats.editor import Editor
     from levelsmith.formats.painter import Painter
+    from levelsmith.play.walls import WallSearch
     from levelsmith.scene.scene import Scene
 
 Derived = TypeVar("Derived")
@@ -157,6 +158,10 @@ class Document(ABC, Generic[OwnLevel]):
         if query.moves is not None:
             return route_by_moves(level.game, query.moves)
         return level.route_between(*query.ends) if query.ends else level.own_route
+
+    def wall_search(self, level: OwnLevel) -> "WallSearch":
+        """Returns the search for the walls that make a level's route longest."""
+        raise self.unsupported("--best-walls")
 
     @property
     def source_suffix(self) -> str | None:

@@ -17,6 +17,7 @@ from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.phrases import count, percentage
 
 ANALYZED_SEEDS = 10_000
+ANALYZED_SEEDS_WITH_PAR = 100
 SEARCHED_SEEDS = 100_000
 _SAMPLE_SECONDS = 2
 _SEARCH_SECONDS = 5
@@ -34,6 +35,10 @@ def require_seeds_and_jobs(seeds: object, jobs: object) -> None:
         raise UsageError("seeds must be a range of one or more seeds in a row, such as range(1000)")
     if seeds[0] < 0 or seeds[-1] > MAX_SEED:
         raise UsageError(f"seeds {seeds[0]:,} to {seeds[-1]:,} do not all lie between 0 and {MAX_SEED:,}")
+    require_jobs(jobs)
+
+
+def require_jobs(jobs: object) -> None:
     if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
         raise UsageError("jobs must be a whole number, 1 or more")
 

@@ -24,6 +24,7 @@ from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
     from levelsmith.formats.editor import Editor
+    from levelsmith.play.walls import WallSearch
     from levelsmith.scene.scene import Scene
 
 _MAP_IN_WORDS = re.compile(r"^\s*(Map|EndOfMap|Size)\b", re.IGNORECASE | re.MULTILINE)
@@ -52,6 +53,9 @@ class PatheryDocument(BlockCodeDocument[PatheryLevel]):
         points: list[Point] = [point for _, way in ways.values() for point in way]
         colors = {name: {"length": moves, "points": way} for name, (moves, way) in ways.items()}
         return Route(True, score.moves, points, details={"colors": colors})
+
+    def wall_search(self, level: PatheryLevel) -> "WallSearch":
+        return level.wall_search
 
     @property
     def conversions(self) -> Sequence[str]:

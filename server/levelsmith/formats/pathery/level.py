@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from levelsmith.engine.blockcode.dialect import Flaw
 from levelsmith.engine.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
@@ -15,6 +16,9 @@ from levelsmith.formats.pathery.solution import check_walls, read_solution
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
+
+if TYPE_CHECKING:
+    from levelsmith.play.walls import WallSearch
 
 METRICS = (
     ROUTE_LENGTH._replace(meaning="The score without walls"),
@@ -57,6 +61,12 @@ class PatheryLevel(Level):
         walls = read_solution(solution) if isinstance(solution, str) else solution or ()
         check_walls(walls, self.plan.cells, self._base.width, self.plan.walls)
         return walls, Score(self.plan.cells, self._base.width, walls, traced=traced)
+
+    @property
+    def wall_search(self) -> "WallSearch":
+        from levelsmith.formats.pathery.par.attempts import Search  # NumPy is slow to import.
+
+        return Search(self.plan.cells, self._base.width, self.plan.walls)
 
     @property
     def playable(self) -> bool:

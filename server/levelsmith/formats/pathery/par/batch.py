@@ -25,11 +25,12 @@ class Course:
     def __init__(self, cells: bytes, width: int) -> None:
         self.layout = layout = Layout(cells, width)
         self.entrances = layout.places(TELEPORTS_IN)
-        self.exits = {
-            block: layout.places([OTHER_END[block]]) for block in TELEPORTS_IN if block in cells
-        }
+        self.exits = {block: layout.places([OTHER_END[block]]) for block in TELEPORTS_IN if block in cells}
         self.runners = [
-            (np.flatnonzero(np.isin(layout.blocks, color.barred)), self._legs(color, targets_of(color, cells)))
+            (
+                np.flatnonzero(np.isin(layout.blocks, color.barred)),
+                self._legs(color, targets_of(color, cells)),
+            )
             for color in COLORS
             if color.start in cells
         ]
@@ -64,7 +65,7 @@ class Batch:
         self.scores[lanes] = moves[lanes]
 
     def routes(self, lanes: Numbers) -> Flags:
-        """Returns a column for each of some lanes, with the cells that its routes cross as far as they get."""
+        """Returns a column for each of some lanes, with the cells of its routes, even if blocked."""
         trodden = np.zeros(self._shape, np.bool_)
         for run in self._runs:
             _Runners(self._course, np.zeros_like(self.scores), trodden).run(run, lanes)
@@ -72,7 +73,7 @@ class Batch:
 
 
 class _Runners:
-    """Each lane has a runner of the same color. Unless they are traced, they take only the steps that matter."""
+    """Each lane has a runner of one color. Unless they are traced, they take only the steps that matter."""
 
     def __init__(self, course: Course, moves: Numbers, trodden: Flags | None) -> None:
         self._course, self._moves, self._trodden = course, moves, trodden
@@ -101,7 +102,9 @@ class _Runners:
         """Puts runners on the nearest of some places. Of equals, the first in reading order wins."""
         size = len(self._board)
         ranks = field.moves(places).take(lanes, axis=1).astype(np.intp) * size + places[:, None]
-        self._left[lanes], self._at[lanes] = np.divmod(ranks.min(axis=0, initial=field.unreached * size), size)
+        self._left[lanes], self._at[lanes] = np.divmod(
+            ranks.min(axis=0, initial=field.unreached * size), size
+        )
 
     def _advance(self, leg: _Leg, field: Field, lanes: Numbers, entrances: Numbers) -> Numbers:
         """Takes runners to the target or through the first teleport on their way. Returns those that jump."""
@@ -115,7 +118,7 @@ class _Runners:
         walkers, origins = lanes[steps > 0], self._at[lanes[steps > 0]]
         self._at[lanes] = leg.targets[0]
         if not len(walkers):
-            return walkers
+            return lanes[:0]
         field.stop_at(course.entrances, self._live)
         ends = field.walk(origins, walkers, int(steps.max()), self._trodden)
         if leg.ends_anywhere:

@@ -80,12 +80,12 @@ class Field:
         return moves
 
     def stop_at(self, places: Numbers, stopping: Flags) -> None:
-        """Makes a walk end on each of some places in the lanes that its row of flags picks, and in no other."""
+        """Makes walks end on each of some places, in just the lanes that its row of flags picks."""
         self._signs[places] = _signs_of(self._turns[0][places], self._turns[1][places])
         self._signs[places] = np.where(stopping, _STOP, self._signs[places])
 
     def walk(self, places: Numbers, lanes: Numbers, steps: int, trodden: Flags | None = None) -> Numbers:
-        """Returns where some lanes are after so many steps down the field, and marks their way in `trodden`."""
+        """Returns where some lanes are after so many steps, and marks their way in `trodden`."""
         signs, has_ice = self._signs.ravel(), len(self._layout.ice) > 0
         strides = np.array([*self._layout.steps, 0, 0]) * self._lanes
         at, stride, trail = places * self._lanes + lanes, np.zeros_like(lanes), []
@@ -99,7 +99,7 @@ class Field:
                 break
         if trodden is not None:
             trodden.ravel()[np.array(trail)] = True
-        return at // self._lanes
+        return np.asarray(at // self._lanes)
 
     def _flood(self, floor: Bits) -> Bits:
         """Widens the reach of the targets until it stands still, and returns it.
@@ -112,8 +112,9 @@ class Field:
         reach, before = np.zeros_like(floor), np.zeros_like(floor)
         reach[self._targets] = floor[self._targets]
         pairs = np.empty_like(floor[: size - stride + 1])
-        upper, lower, inner_floor = pairs[: size - 2 * stride], pairs[stride + 1 :], floor[stride : size - stride]
-        left, right, inner = reach[: len(pairs)], reach[stride - 1 : size], reach[stride : size - stride]
+        left, right = reach[: len(pairs)], reach[stride - 1 : size]
+        upper, lower = pairs[: size - 2 * stride], pairs[stride + 1 :]
+        inner, inner_floor = reach[stride : size - stride], floor[stride : size - stride]
         step = 0
         while True:
             step += 1

@@ -1,0 +1,52 @@
+"""A search is a row of attempts that know nothing of each other, so any core may make any of them."""
+
+from dataclasses import dataclass
+
+from levelsmith.errors import UsageError
+from levelsmith.formats.pathery import tiles
+from levelsmith.formats.pathery.par.annealer import Annealer
+from levelsmith.formats.pathery.par.batch import Course
+from levelsmith.formats.pathery.scoring import Score
+from levelsmith.formats.pathery.solution import write_solution
+from levelsmith.lint.context import CancelToken
+from levelsmith.play.walls import Walls
+from levelsmith.tilemap.grid import Cell
+
+MOST_CELLS = 2_500
+_CHAINS = 64
+_STEPS_A_WALL = 3_000
+
+
+@dataclass(frozen=True)
+class Search:
+    """A search depends on the map alone, so a generated map has the same par as its map code."""
+
+    cells: bytes
+    width: int
+    allowed: int
+
+    def __post_init__(self) -> None:
+        if len(self.cells) > MOST_CELLS:
+            raise UsageError(
+                f"the search for walls takes maps of up to {MOST_CELLS:,} cells, "
+                f"and this one has {len(self.cells):,}"
+            )
+
+    def attempt(self, number: int, cancel: CancelToken) -> Walls:
+        allowed = min(self.allowed, self.cells.count(tiles.EMPTY))
+        course = Course(self.cells, self.width)
+        annealer = Annealer(course, allowed, _CHAINS >> max(3 - number, 0), number)
+        if course.runners:
+            annealer.run(_STEPS_A_WALL * min(allowed, 25), cancel)
+        stride = course.layout.stride
+        walls = [(place % stride, place // stride - 1) for place in annealer.best_walls.tolist()]
+        return self._needed(walls)
+
+    def _needed(self, walls: list[Cell]) -> Walls:
+        """Leaves out each wall that adds nothing. The ordinary scorer has the last word on the score."""
+        score = Score(self.cells, self.width, walls).moves
+        for wall in list(walls):
+            fewer = [each for each in walls if each != wall]
+            if (without := Score(self.cells, self.width, fewer).moves) >= score:
+                walls, score = fewer, without
+        return Walls(score, walls, write_solution(walls))

@@ -1,0 +1,69 @@
+"""Searches for the walls that make a route longest. Commands, Python and the preview all come here."""
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+from levelsmith.engine.level import Level
+from levelsmith.errors import UsageError
+from levelsmith.formats.interface import Document
+from levelsmith.lint.context import CancelToken
+from levelsmith.play.route import Route
+from levelsmith.play.walls import EFFORT_TO_ROUTE, MOST_EFFORT, Walls, WallSearch
+from levelsmith.project import pool
+from levelsmith.project.seeds import require_jobs
+
+_SECONDS_WORTH_A_POOL = 0.02
+"""The first attempt is the shortest. If it takes this long, the rest make up for starting workers."""
+
+
+def best_walls(
+    document: Document[Any],
+    level: Level,
+    *,
+    effort: int = EFFORT_TO_ROUTE,
+    jobs: int | None = None,
+    progress: Callable[[int, Walls], None] = lambda done, best: None,
+    cancel: CancelToken | None = None,
+) -> Walls:
+    """Returns the best walls found, on every core if `jobs` is None and that pays.
+
+    After each of the `effort` attempts, `progress` is told how many are done and the best found so far.
+    """
+    if type(effort) is not int or not 1 <= effort <= MOST_EFFORT:
+        raise UsageError(f"effort must be a whole number from 1 to {MOST_EFFORT:,}")
+    require_jobs(jobs)
+    best = None
+    with closing(_attempts(document.wall_search(level), effort, jobs, cancel or CancelToken())) as attempts:
+        for done, walls in enumerate(attempts, start=1):
+            best = walls if best is None or walls.score > best.score else best
+            progress(done, best)
+    assert best is not None
+    return best
+
+
+def naming_walls(route: Route, walls: Walls, effort: int) -> Route:
+    """Adds to a route's details the walls that it goes round, and the effort that found them."""
+    return replace(route, details={**route.details, "walls": walls.solution, "effort": effort})
+
+
+def _attempts(
+    search: WallSearch, effort: int, jobs: int | None, cancel: CancelToken
+) -> Generator[Walls, None, None]:
+    start = perf_counter()
+    first = search.attempt(0, cancel)
+    if jobs is None:
+        jobs = pool.cores() if perf_counter() - start > _SECONDS_WORTH_A_POOL else 1
+    yield first
+    rest = range(1, effort)
+    if (jobs := min(jobs, len(rest))) > 1:
+        yield from pool.ordered_map(CancelToken, partial(_attempt, search), rest, jobs, cancel)
+    else:
+        yield from (search.attempt(number, cancel) for number in rest)
+
+
+def _attempt(search: WallSearch, cancel: CancelToken, number: int) -> Walls:
+    return search.attempt(number, cancel)
