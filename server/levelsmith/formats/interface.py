@@ -59,6 +59,8 @@ class Document(ABC, Generic[OwnLevel]):
     checks: Sequence[Check[Any]] = ()
     routes_despite_errors = True
     """This is false where any error, not only one that blocks, rules out routing and converting."""
+    has_wall_search = False
+    """This is true where the player builds walls, and `wall_search` looks for good ones."""
     effort: Effort = FULL_EFFORT
     """The searches of the levels that it generates go this far."""
     _is_blocked: bool | None = None

@@ -32,6 +32,7 @@ _MAP_IN_WORDS = re.compile(r"^\s*(Map|EndOfMap|Size)\b", re.IGNORECASE | re.MULT
 
 class PatheryDocument(BlockCodeDocument[PatheryLevel]):
     checks = CHECKS
+    has_wall_search = True
 
     @property
     def metrics(self) -> Sequence[Metric]:

@@ -109,4 +109,4 @@ class Annealer:
         counts = choices.sum(axis=1)
         firsts = np.repeat(counts.cumsum() - counts, _MOVES_A_CHAIN)
         listed = np.flatnonzero(choices) % len(cells)
-        return np.take(listed, firsts + self._dice.below(np.repeat(counts, _MOVES_A_CHAIN)))
+        return np.asarray(listed.take(firsts + self._dice.below(np.repeat(counts, _MOVES_A_CHAIN))))
