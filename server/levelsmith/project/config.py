@@ -120,7 +120,8 @@ class Config:
 
 def absolute(path: Path) -> Path:
     """Drops `..` but keeps links: a linked level belongs to the folder that it is seen in."""
-    return Path(os.path.normpath(path.absolute()))
+    path = path.absolute()
+    return Path(os.path.normpath(path)) if ".." in path.parts else path
 
 
 def parse_config(path: Path, source: Source) -> Config:

@@ -39,6 +39,9 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Source:
 
     What is not text becomes a source with `data` and no text.
     """
+    if data.isascii() and b"\0" not in data:  # Most levels are, and the library is slow to import.
+        return Source(name, data.decode())
+
     from charset_normalizer import from_bytes
 
     # Unrestricted detection misreads short files.

@@ -95,7 +95,7 @@ class Folder:
             return ()
         names = {path.name for path in buffers if path.parent == self._path}
         try:
-            names.update(path.name for path in self._path.iterdir())
+            names.update(os.listdir(self._path))  # noqa: PTH208
         except (OSError, ValueError):
             return sorted(names)
         return sorted(names)
@@ -107,10 +107,10 @@ class Folder:
         # A name comes from a level's text, and must not lead out of the level's folder.
         if self._path is None or Path(name).name != name or "\0" in name:
             return None
-        if buffer := self._buffers.get(self._path / name):
+        if buffer := self._buffers.get(path := self._path / name):
             return buffer
         try:
-            data = read_bytes(self._path / name)
+            data = read_bytes(path)
         except (FileError, ValueError):
             return None
         if len(data) > MAX_FILE_BYTES:

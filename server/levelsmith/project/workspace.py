@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -71,18 +72,21 @@ class Workspace:
         self._format = format
         self._config = self.read_config(config) if config else None
         self._configs: dict[Path, Config] = {}
+        """Each configuration is here under its own path, and under each folder that has been asked about."""
         self._derived: dict[Path, Derivations] = {}
         self._latest: LoadedFile | None = None
         """The last file is kept alive, so that the next can reuse what was read and parsed for it."""
 
     def config_in(self, folder: Path) -> Config:
         """Returns the nearest configuration at or above a folder."""
-        folder = absolute(folder)
         if self._config is None and folder not in self._configs:
-            if folder / CONFIG_NAME in self._buffers or is_file(folder / CONFIG_NAME):
-                self._configs[folder] = self.read_config(folder / CONFIG_NAME)
+            here, above = _config_place(absolute(folder))
+            if here in self._buffers or is_file(here):
+                if here not in self._configs:
+                    self._configs[here] = self.read_config(here)
+                self._configs[folder] = self._configs[here]
             else:
-                self._configs[folder] = Config() if folder == folder.parent else self.config_in(folder.parent)
+                self._configs[folder] = self.config_in(above) if above else Config()
         return self._config or self._configs[folder]
 
     def read_config(self, path: Path) -> Config:
@@ -230,6 +234,12 @@ def may_hold_level(file: os.DirEntry[str], config: Config) -> bool:
     except OSError:
         return False
     return len(opening) == _OPENING_BYTES or _resembles_level(file.name, opening)
+
+
+@lru_cache(maxsize=256)
+def _config_place(folder: Path) -> tuple[Path, Path | None]:
+    """Returns where a folder's configuration would be, and the folder above. Each keystroke asks again."""
+    return folder / CONFIG_NAME, None if folder == folder.parent else folder.parent
 
 
 def _resembles_level(name: str, data: bytes) -> bool:

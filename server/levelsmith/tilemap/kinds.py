@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from levelsmith.errors import SettingError
@@ -64,7 +64,7 @@ class TileSetting:
     """A level may have at most this many of the tile."""
     gives: str | None = None
     """Entering the cell picks up one of this thing, once."""
-    needs: str | Mapping[str, int] | None = None
+    needs: str | Mapping[str, int] | None = field(default=None, hash=False)
     """The tile is solid unless the player holds this thing, or this many of each. Nothing is used up."""
     uses: str | None = None
     """The tile is solid unless the player holds this thing. Entering uses one up, and the cell stays open."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import cycle
 from operator import or_
 
@@ -47,16 +47,25 @@ def tileset_of(
     certain = [key for key, each in settings.items() if _is_floor(each)]
     unused = (chr(code) for code in range(ord("."), 0x110000) if chr(code) not in settings)
     empty = max(certain, key=uses.__getitem__) if certain else next(unused)
-    links = dict.fromkeys(filter(None, (_link(each, spelling) for spelling, each in settings.items())))
+    entries = ((spelling, keys[spelling] if keys else spelling, each) for spelling, each in settings.items())
+    return _drawn(tuple(entries), empty, player)
+
+
+@lru_cache(maxsize=16)
+def _drawn(
+    entries: tuple[tuple[str, str | None, TileSetting], ...], empty: str, player: Movement | None
+) -> TileSet:
+    """Few keystrokes change the tiles, and to draw them costs as much as to read a level."""
+    links = dict.fromkeys(filter(None, (_link(each, spelling) for spelling, _, each in entries)))
     colors: dict[Hashable, str] = dict(zip(links, cycle(LINK_COLORS)))
+    floor = next((each for spelling, _, each in entries if spelling == empty), None)
     tiles = {}
     earlier = Counter([TileKind.OPEN])  # The empty tile is the first of its kind.
     ranks: dict[str | None, int] = {}
-    for spelling, setting in settings.items():
-        key = keys[spelling] if keys else spelling
+    for spelling, key, setting in entries:
         kind, chance = _kind(setting), _chance(setting)
         name, traits = setting.title, reduce(or_, (each.traits for each in setting.kinds))
-        if spelling == empty or (setting.name and setting == settings.get(empty)):
+        if spelling == empty or (setting.name and setting == floor):
             tile = empty_tile(spelling, name)
         elif setting.mechanism or traits & (Trait.ICE | Trait.BOX | Trait.TARGET):
             tile = piece_of(

@@ -23,7 +23,7 @@ class PacmanMap:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._parser = StatementParser()
-        self.header = read_header(source, self._parser)
+        self.header = read_header(source)
         self.drawing = read_rows(source, self._parser, self.header)
         self.errors = [*self.header.errors, *self.drawing.errors]
         self.options = [*self.header.options, *self.drawing.late]

@@ -10,7 +10,6 @@ from levelsmith.formats.pacman.settings import MAPCHANGE
 from levelsmith.formats.pacman.syntax.lines import Word
 from levelsmith.formats.pacman.syntax.parser import MARKER, read_header
 from levelsmith.text.source import Source
-from levelsmith.text.statements import StatementParser
 from levelsmith.text.suggestions import nearest
 
 START = "start"
@@ -46,7 +45,6 @@ class World:
         self._neighbours = neighbours
         self._suffix = suffix
         self._unsaved = unsaved
-        self._parser = StatementParser()
         self._suggestions: dict[str, str | None] = {}
         self.files = sorted({*neighbours.list(), *([unsaved.id] if unsaved else [])})
         self._by_name: dict[str, list[str]] = {}
@@ -90,7 +88,7 @@ class World:
     def mapchanges(self, file: str) -> list[Word]:
         """Returns what follows each `mapchange=` of a file."""
         source = self.read(file)
-        options = read_header(source, self._parser).options if source else ()
+        options = read_header(source).options if source else ()
         return [option.value for option in options if option.key == MAPCHANGE]
 
     @cached_property

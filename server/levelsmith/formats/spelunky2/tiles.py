@@ -2,6 +2,7 @@
 
 import re
 from fnmatch import translate
+from functools import lru_cache
 from typing import NamedTuple
 
 from levelsmith.tilemap.kinds import TileKind
@@ -58,6 +59,7 @@ class Code(NamedTuple):
         return f"{self.name}%{self.percent}%{self.otherwise}".removesuffix(f"%{EMPTY}")
 
 
+@lru_cache(maxsize=1024)
 def classify(name: str, section: str = "") -> tuple[TileKind, Trait]:
     """A name of no class counts as open."""
     if name in DOORS and section.startswith(("entrance", "exit")):

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax import errors
@@ -37,16 +38,20 @@ class Header:
     map_start: int | None = None
     """This offset is None where the file ends in its header."""
     errors: list[Violation] = field(default_factory=list)
+    parser: StatementParser = field(default_factory=StatementParser)
 
 
-def read_header(source: Source, parser: StatementParser) -> Header:
-    return _HeaderReader(source, parser).read()
+_HEADERS: WeakKeyDictionary[Source, Header] = WeakKeyDictionary()
+"""Headers are kept because each keystroke in a map asks for the links of all the others."""
+
+
+def read_header(source: Source) -> Header:
+    return _HEADERS.get(source) or _HEADERS.setdefault(source, _HeaderReader(source).read())
 
 
 class _HeaderReader:
-    def __init__(self, source: Source, parser: StatementParser) -> None:
+    def __init__(self, source: Source) -> None:
         self._source = source
-        self._parser = parser
         self._header = Header()
         self._early_rows: list[Span] = []
 
@@ -75,11 +80,11 @@ class _HeaderReader:
         return header
 
     def _read_line(self, line: Word) -> None:
-        parsed = parse_line(self._parser, line)
+        parsed = parse_line(self._header.parser, line)
         if parsed and parsed.marker:
             self._take(parsed)
             self._open_map(parsed.marker, parsed.rest)
-        elif errors.resembles_marker(line.text) and not self._has_marker:
+        elif not self._has_marker and errors.resembles_marker(line.text):
             self._open_map(line, None)
             found = strange_character(line.text)
             message = f"{quote(line.text)} is not {MAPSTART}" + (f": it holds {found}" if found else "")

@@ -30,6 +30,12 @@ class Openings:
         }
 
     def open_edges(self, room: Room) -> list[Edge]:
+        return [edge for edge in Edge if self._is_open(room, edge)]
+
+    def _is_open(self, room: Room, edge: Edge) -> bool:
+        cells = list(edge.cells(room.size))
+        if any(room.front[y][x] not in self._solid for x, y in cells):
+            return True
         gaps = {
             cell
             for y, row in enumerate(room.front)
@@ -38,15 +44,10 @@ class Openings:
             if size
             for cell in product(range(x, x + size[0]), range(y, y + size[1]))
         }
-        return [
-            edge
-            for edge in Edge
-            if any(room.front[y][x] not in self._solid or (x, y) in gaps for x, y in edge.cells(room.size))
-        ]
+        return not gaps.isdisjoint(cells)
 
     def blocked(self, room: Room) -> list[Edge]:
-        open_edges = self.open_edges(room) if room.section in ROUTE else []
-        return [edge for edge in crossed_edges(room.section, self._upward) if edge not in open_edges]
+        return [edge for edge in crossed_edges(room.section, self._upward) if not self._is_open(room, edge)]
 
     def lacks_door(self, room: Room) -> bool:
         """A tile of which nothing is known may be the door."""
