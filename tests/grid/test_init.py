@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import tomllib
 from pathlib import Path
@@ -68,9 +69,174 @@ def test_it_takes_levels_and_nothing_else(folder):
 
 
 def test_ragged_rows_get_a_warning_and_no_size(folder):
-    home = folder({"a.sok": "  ###\n###  #\n# @ $ ##\n#######\n"})
+    home = folder({"a.map": lines("### #.....# #.@.$.## ######")})
     assert "the rows differ in length in 1 level" in run("init").err
     assert "size" not in (home / "levelsmith.toml").read_text()
+
+
+KEYS = ("cells", "after", "skip", "prefix", "rows", "pad", "many")
+BOX = lines("### #.# ###")
+CAVE = ["#####", "#@.>#", "#####"]
+
+
+def levels_in(name):
+    """Each level's name, with its rows."""
+    result = run("generate", name, "--seed", 0, "--output-format", "json", *every_level(name))
+    assert result.code == 0, result.err
+    return {each["name"]: each["cells"] for each in map(json.loads, result.out.splitlines())}
+
+
+def every_level(name):
+    return ["--all-levels"] if "many = true" in Path("levelsmith.toml").read_text("utf-8") else []
+
+
+def case(name, text, keys, *sizes):
+    return pytest.param(name, text, keys, list(sizes), id=name)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["LF", "CRLF"])
+@pytest.mark.parametrize(
+    ("name", "text", "keys", "sizes"),
+    [
+        case("words.txt", "1 1 1\n1 0 1\n1 1 1\n", {"cells": "words"}, (3, 3)),
+        case("aligned.txt", " 1  1  1\n 1 12  1\n 1  1  1\n", {"cells": "words"}, (3, 3)),
+        case("signs.txt", "# # # #\n# . @ #\n# # # #\n", {"cells": "words"}, (4, 3)),
+        case("names.txt", "wall wall wall\nwall floor wall\nwall wall wall\n", {"cells": "words"}, (3, 3)),
+        case("maze.txt", "#######\n# # # #\n# # # #\n# # # #\n# # # #\n#######\n", {}, (7, 6)),
+        case("digits.txt", "1111\n1  1\n1  1\n1  1\n1  1\n1111\n", {}, (4, 6)),
+        case("commas.txt", "#####\n#,.,#\n#,,,#\n#.,.#\n#,.,#\n#####\n", {}, (5, 6)),
+        case("closed.csv", "1,1,1,\n1,0,12,\n1,1,1,\n", {"cells": "csv"}, (3, 3)),
+        case("sheet.csv", "sep=;\nw;w;w;w\nw;;p;w\nw;w;w;w\n", {"cells": "csv"}, (4, 3)),
+        case("sky.csv", ",,,\n,p,,\nw,w,,w\nw,w,w,w\n", {"cells": "csv"}, (4, 4)),
+        case("tabs.tsv", "1\t1\t1\n1\t0\t1\n1\t1\t1\n", {"cells": "csv"}, (3, 3)),
+        case("values.map", "1, 1, 1\n1, 0, 1\n1, 1, 1\n", {"cells": "csv"}, (3, 3)),
+        case("two.txt", f"{BOX}\n{ROOM}", {"many": True}, (3, 3), (5, 4)),
+        case("ones.txt", f"; 1\n{BOX}; 2\n{ROOM}", {"many": True, "skip": [";"]}, (3, 3), (5, 4)),
+        case(
+            "titled.txt",
+            f"Level 1\n{BOX}\nLevel 2\n{ROOM}",
+            {"many": True, "skip": ["Level"]},
+            (3, 3),
+            (5, 4),
+        ),
+        case("hash.txt", f"# the first room\n{ROOM}", {"skip": ["# "]}, (5, 4)),
+        case("header.map", f"kind cave\ndepth 12\nmap\n{ROOM}", {"after": "map"}, (5, 4)),
+        case("sized.txt", f"5 4\n{ROOM}", {"skip": ["5"]}, (5, 4)),
+        case("sized.map", "4 3\n1 1 1 1\n1 3 4 1\n1 1 1 1\n", {"cells": "words", "skip": ["4"]}, (4, 3)),
+        case(
+            "noted.txt", "# hue 0 9\n1 1 1\n1 0 1\n1 1 1\n# end\n", {"cells": "words", "skip": ["#"]}, (3, 3)
+        ),
+        case("trimmed.txt", "  ###\n###  #\n# @ $ ##\n#######\n", {"pad": " "}, (8, 4)),
+        case(
+            "vaults.txt",
+            "name:Nook\nD: ### \nD:##.##\nD:#####\n\nname:Cell\nD:###\nD:#.#\nD:###\n",
+            {"prefix": "D:", "many": True},
+            (5, 3),
+            (3, 3),
+        ),
+        case(
+            "game.py",
+            "import os\nMAP = [\n" + "".join(f"    {row!r},\n" for row in CAVE) + "]\n",
+            {"rows": "quoted"},
+            (5, 3),
+        ),
+        case(
+            "lists.py",
+            f"NAMES = [\n 'ann',\n 'robert',\n]\nMAP = {json.dumps(CAVE, indent=1)}\n"
+            "HELP = [\n 'Press a key',\n]\n",
+            {"rows": "quoted", "after": "MAP = [", "skip": ["'Press"]},
+            (5, 3),
+        ),
+        case(
+            "levels.json",
+            json.dumps({"a": CAVE, "b": BOX.split()}, indent=1),
+            {"rows": "quoted", "many": True},
+            (5, 3),
+            (3, 3),
+        ),
+        case(
+            "map.c",
+            "int map[3][4] = {\n  {1, 1, 1, 1},\n  {1, 0, 2, 1},\n  {1, 1, 1, 1}\n};\n",
+            {"cells": "csv", "rows": "bracketed"},
+            (4, 3),
+        ),
+    ],
+)
+def test_it_works_out_how_levels_are_written(folder, name, text, keys, sizes, newline):
+    folder({name: text.replace("\n", newline)})
+    [table] = started().values()
+    assert {key: table[key] for key in KEYS if key in table} == keys
+    assert run("check").err == "Checked 1 file: no problems.\n"
+    assert [(len(rows[0]), len(rows)) for rows in levels_in(name).values()] == sizes
+
+
+def test_words_have_no_space_tile_and_titles_name_levels(folder):
+    folder({"a/a.txt": "1 1 1\n1 0 1\n1 1 1\n", "a.txt": f"; one\n{BOX}\n; two\n{BOX.replace('.', '@')}"})
+    assert kinds(started("a")["a"]) == {"1": "solid", "0": "open"}
+    started()
+    assert list(levels_in("a.txt")) == ["one", "two"]
+
+
+def test_runs_of_numbers_become_ranges(folder):
+    folder({"a.csv": "-1,-1,-1,-1,-1\n2,3,4,9,10\n7,7,7,7,7\n"})
+    [table] = started().values()
+    assert kinds(table) == {"-1": "open", "7": "solid", "2..4": "open", "9": "open", "10": "open"}
+
+
+def test_a_stray_blank_line_makes_no_collection(folder):
+    folder({"a.txt": ROOM, "b.txt": ROOM.replace("$#\n", "$#\n\n")})
+    [table] = started().values()
+    assert "many" not in table
+    assert "a blank line splits the level" in run("check").out
+
+
+def test_each_way_of_writing_gets_a_table_and_data_gets_none(folder):
+    data = {
+        "items.csv": "name,price,weight\nsword,12,3.5\nshield,20,6\nrope,1,0.5\n",
+        "colors.py": "COLORS = [\n [255, 10, 3],\n [20, 128, 7],\n [90, 14, 200],\n]\n",
+    }
+    folder(
+        {
+            "keep/a.txt": ROOM,
+            "keep/b.txt": ROOM,
+            "keep/c.csv": "1,1\n1,0\n",
+            **{f"keep/{k}": v for k, v in data.items()},
+        }
+    )
+    files = {name: table["files"] for name, table in started("keep").items()}
+    assert files == {"keep": ["*.txt"], "keep-csv": ["*.csv", "!/items.csv"]}
+
+
+def test_a_file_that_would_be_misread_is_left_out(folder):
+    rows = "4 3 1 1\n1 0 0 1\n1 1 1 1\n"
+    folder({"a.txt": f"4 3\n{rows}", "b.txt": rows})
+    result = run("init")
+    assert "left out a.txt" in result.err
+    assert run("check").err == "Checked 1 file: no problems.\n"
+
+
+@pytest.mark.parametrize(
+    ("level", "keys"),
+    [
+        (ROOM, {"movement": "walk"}),
+        (
+            lines("......... ........> .@....### ###...###"),
+            {"movement": "platformer", "jump": [1, 4], "pits": True},
+        ),
+        (lines("##### #@#># #####"), {"movement": "none"}),
+        (BOX, {"movement": "none"}),
+    ],
+)
+def test_it_suggests_a_movement_to_uncomment(folder, level, keys):
+    config = folder({"a.txt": level}) / "levelsmith.toml"
+    said = run("init").err
+    if keys["movement"] == "none":
+        assert "it is not known how the player moves" in said
+    else:
+        config.write_text(re.sub(r"# (movement|jump|pits) =", r"\1 =", config.read_text()))
+        assert levelsmith.load("a.txt").generate().playable
+    [table] = tomllib.loads(config.read_text())["formats"].values()
+    assert {key: table[key] for key in ("movement", "jump", "pits") if key in table} == keys
 
 
 def test_it_never_hides_a_built_in_format(folder):
@@ -82,7 +248,7 @@ def test_it_never_hides_a_built_in_format(folder):
     ("files", "arguments", "words"),
     [
         ({"a.txt": ROOM, "levelsmith.toml": "# mine"}, [], "never overwrites"),
-        ({"a.txt": PROSE}, [], "found no grid of characters in this folder"),
+        ({"a.txt": PROSE}, [], "found no grid of tiles in this folder"),
         ({"a.txt": ROOM}, ["a.txt"], "it is not a folder"),
         ({}, ["nowhere"], "there is no such folder"),
     ],

@@ -16,8 +16,10 @@ from levelsmith.text.phrases import count
 @click.argument("folder", type=options.PATH, default=".", metavar="[DIR]")
 def init(folder: Path) -> int:
     """Write a first levelsmith.toml for your own grids."""
+    from levelsmith.project.starter.movements import suggest_movement
     from levelsmith.project.starter.scanner import find_games
-    from levelsmith.project.starter.writer import starter_config
+    from levelsmith.project.starter.tile_kinds import guess_tiles
+    from levelsmith.project.starter.writer import table_of
 
     target = folder / CONFIG_NAME
     if not files.is_folder(folder):
@@ -29,16 +31,25 @@ def init(folder: Path) -> int:
     games = find_games(folder, lambda error: console.warn(str(error)))
     if not games:
         raise UsageError(
-            f"found no grid of characters in {'this folder' if folder == Path() else folder}, so nothing was "
+            f"found no grid of tiles in {'this folder' if folder == Path() else folder}, so nothing was "
             "written. Save a level there, a row on each line; a built-in format needs no configuration"
         )
-    files.write_bytes(target, starter_config(games).encode())
+    tables = []
+    notes: list[str] = []
     for game in games:
+        guesses = guess_tiles(game)
+        suggestion = suggest_movement(game, {guess.key: guess.setting for guess in guesses})
+        tables.append(table_of(game, guesses, suggestion))
         legend = f", named by {game.legend.file}" if game.legend else ""
-        levels, tiles = count(len(game.drafts), "level"), count(len(game.uses), "tile")
-        console.note(f"Format {game.name}: {levels}, {tiles}{legend}.")
-        if ragged := sum(draft.evenness(game.blanks) < 1 for draft in game.drafts):
-            console.warn(f"the rows differ in length in {count(ragged, 'level')}, which `check` will report")
+        levels, tiles = count(len(game.maps), "level"), count(len(game.uses), "tile")
+        notes += f"Format {game.name}: {levels}, {tiles}{legend}.", suggestion.reason
+        if game.ragged:
+            console.warn(
+                f"the rows differ in length in {count(game.ragged, 'level')}, which `check` will report"
+            )
+    files.write_bytes(target, "\n".join(tables).encode())
+    for note in notes:
+        console.note(note)
     console.note(
         f"Wrote {target}. The kinds of the tiles are guesses: read them, then run `levelsmith check`."
     )

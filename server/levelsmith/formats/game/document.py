@@ -1,6 +1,7 @@
 """This is the document of a game that a table describes. A format adds only how its files are read."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
@@ -93,6 +94,14 @@ class GameDocument(Document[GameLevel]):
                 self._maps.clear()
             self._maps[index] = read
         return read
+
+    def maps(self) -> Iterator[WrittenMap]:
+        """Yields the map of each level that can be read at all."""
+        return (each for each in map(self.read, range(len(self.texts))) if isinstance(each, WrittenMap))
+
+    def possible_keys(self) -> Counter[str]:
+        """Counts what a `tiles` table could list for this file."""
+        return sum((each.uses for each in self.maps()), Counter())
 
     @property
     def map(self) -> WrittenMap | None:

@@ -2,7 +2,6 @@
 
 from levelsmith.formats.game.document import GameDocument
 from levelsmith.formats.game.level import GameLevel
-from levelsmith.formats.game.model import WrittenMap
 from levelsmith.formats.game.rules import CHECKS
 from levelsmith.formats.game.rules.duplicates import duplicate_room
 from levelsmith.formats.game.rules.examples import FILE_NAME, defined
@@ -53,8 +52,7 @@ class GridDocument(GameDocument):
         return self.source.line_start(self.source.position(first.start).line)
 
     def formatted(self) -> str | None:
-        maps = map(self.read, range(len(self.texts)))
-        return formatted(self.source, (each for each in maps if isinstance(each, WrittenMap)))
+        return formatted(self.source, self.maps())
 
 
 def _load(source: Source, neighbours: Neighbours, definition: Definition[GridOptions]) -> GridDocument:

@@ -1,59 +1,77 @@
-"""Finds the files of a folder that are grids of characters, and sorts them into games."""
+"""Finds the files of a folder that hold grids, and sorts them into games."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
 
 from levelsmith.errors import FileError
 from levelsmith.formats import table
-from levelsmith.limits import MAX_CELLS
+from levelsmith.formats.game.document import GameDocument
+from levelsmith.formats.game.model import WrittenMap
+from levelsmith.formats.game.notation import Cells, Notation
+from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.project import files
 from levelsmith.project.config import CONFIG_NAME, Config, absolute
 from levelsmith.project.discovery import walk
-from levelsmith.project.starter.drafts import Draft
+from levelsmith.project.neighbours import Folder
+from levelsmith.project.starter.drafts import Draft, draft_of_code, draft_of_text
+from levelsmith.project.starter.notations import is_misread, trial_for
+from levelsmith.project.starter.trial import Trial
 from levelsmith.project.starter.vglc import CorpusLegend, read_legend
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.source import Source
 
 _NEVER_LEVELS = re.compile(
     r"(readme|licen[cs]e|copying|changelog|requirements)\b.*"
-    r"|.*\.(md|rst|json|toml|ya?ml|ini|cfg|xml|html|css|[ct]sv|py|[jt]s|lua|gd|cs|c|h|cpp|rs|go|java|sh|meta"
-    r"|import|lock|log|svg|png|jpe?g|gif|ogg|wav|mp3|ttf|zip)",
+    r"|.*\.(md|rst|toml|ini|cfg|xml|css|sh|meta|import|lock|log|svg|png|jpe?g|gif|ogg|wav|mp3|ttf|zip"
+    r"|tsx|tsj|tx|tj|min\.js)",
     re.IGNORECASE,
 )
-_MOST_BYTES = 6 * MAX_CELLS
+_CODE = re.compile(
+    r"\.(json|ya?ml|html|py|m?[jt]s|lua|gd|cs|[ch](pp)?|cc|rs|go|java|kt|swift|rb|dart|hx|zig|pde|ino)"
+)
+_Report = Callable[[FileError], None]
 
 
 @dataclass(frozen=True)
 class Game:
-    """The levels that get one format."""
+    """A game is the files that get one format."""
 
-    name: str
+    top: Path
     drafts: Sequence[Draft]
-    others: Sequence[PurePath]
-    """The files with the same ending that are not its levels."""
+    trial: Trial
     legend: CorpusLegend | None
+    name: str = ""
+    others: Sequence[PurePath] = ()
+    """These files have the same endings, but are not its levels."""
+
+    def documents(self, trial: Trial) -> Iterator[GameDocument]:
+        for draft in self.drafts:
+            yield trial.document(draft.source, Folder((self.top / draft.path).parent, {}, self.top))
 
     @cached_property
-    def blanks(self) -> str:
-        """Those that are no tiles."""
-        named = self.legend.tags if self.legend else ()
-        return "".join(
-            blank
-            for blank in " \t"
-            if blank not in named and not any(each.needs(blank) for each in self.drafts)
-        )
+    def read(self) -> Sequence[GameDocument]:
+        return list(self.documents(self.trial))
+
+    @cached_property
+    def maps(self) -> Sequence[WrittenMap]:
+        return [written for document in self.read for written in document.maps()]
 
     @cached_property
     def uses(self) -> Counter[str]:
-        """Of every tile, the legend's unused ones too."""
+        """This counts every tile, the legend's unused ones too."""
         uses = Counter(dict.fromkeys(self.legend.tags if self.legend else (), 0))
-        for draft in self.drafts:
-            uses.update("".join(draft.rows(self.blanks)))
+        for document in self.read:
+            uses.update(document.possible_keys())
         return uses
+
+    @property
+    def ragged(self) -> int:
+        """This many levels have rows of the wrong length."""
+        return sum(not all(map(each.fits, each.text.lengths)) for each in self.maps)
 
 
 class _Unconfigured(Workspace):
@@ -63,8 +81,8 @@ class _Unconfigured(Workspace):
         return Config()
 
 
-def find_games(top: Path, report: Callable[[FileError], None]) -> list[Game]:
-    """One for each folder that has a legend, and one for the rest."""
+def find_games(top: Path, report: _Report) -> list[Game]:
+    """Returns a game for each way of writing levels, in each folder that has a legend and in the rest."""
     workspace = _Unconfigured()
     found = sorted(path.relative_to(top) for path in walk(top, workspace, report))
     configured = {path.parent for path in found if path.name == CONFIG_NAME}
@@ -72,57 +90,85 @@ def find_games(top: Path, report: Callable[[FileError], None]) -> list[Game]:
     legends: dict[PurePath, CorpusLegend] = {}
     drafts = []
     for path in paths:
-        if path.suffix.lower() == ".json":
-            if (source := _read(top / path, report)) and (legend := read_legend(source)):
-                legends.setdefault(path.parent, legend)
-        elif not _NEVER_LEVELS.fullmatch(path.name) and str(path).isprintable():
-            source = None if workspace.holds_level(top / path) else _read(top / path, report)
-            if source and source.text:
-                drafts.append(Draft(path, re.findall(r"[^\r\n]+", source.text)))
+        is_candidate = not _NEVER_LEVELS.fullmatch(path.name) and str(path).isprintable()
+        source = _read(top / path, report) if is_candidate and not workspace.holds_level(top / path) else None
+        if source and path.suffix.lower() == ".json" and (legend := read_legend(source)):
+            legends.setdefault(path.parent, legend)
+        elif source and source.text and (draft := _draft(path, source)):
+            drafts.append(draft)
 
     homes: defaultdict[PurePath, list[Draft]] = defaultdict(list)
     for draft in drafts:
         homes[next((each for each in draft.path.parents if each in legends), PurePath())].append(draft)
     games: list[Game] = []
     for home, candidates in homes.items():
-        if levels := _levels_among(candidates):
-            chosen, ending = {each.path for each in levels}, levels[0].path.suffix.lower()
-            others = [path for path in paths if path.suffix.lower() == ending and path not in chosen]
-            name = _name(absolute(top / home).name, [game.name for game in games])
-            games.append(Game(name, levels, others, legends.get(home)))
+        for rank, levels in enumerate(_groups(candidates)):
+            game = _game(absolute(top), levels, legends.get(home), report)
+            # Beside a game's levels, a ragged block of text is more likely a logo than another game.
+            if game and not (rank and game.ragged):
+                chosen, endings = {each.path for each in game.drafts}, set(map(_ending, game.drafts))
+                others = [path for path in paths if path.suffix.lower() in endings and path not in chosen]
+                name = _name(absolute(top / home).name + (_ending(levels[0]) if rank else ""), games)
+                games.append(replace(game, name=name, others=others))
     return games
 
 
-def _read(path: Path, report: Callable[[FileError], None]) -> Source | None:
+def _read(path: Path, report: _Report) -> Source | None:
     try:
-        data = files.read_bytes(path, _MOST_BYTES + 1)
+        data = files.read_bytes(path)
     except FileError as error:
         report(error)
         return None
-    return files.decode(path.name, data) if len(data) <= _MOST_BYTES else None
+    is_binary = b"\0\0\0" in data[:4096]  # This spares decoding a game's pictures and sounds.
+    return None if is_binary or len(data) > MAX_FILE_BYTES else files.decode(path.name, data)
 
 
-def _levels_among(drafts: Sequence[Draft]) -> list[Draft]:
-    """The grids with the commonest ending, and any file beside them that is made of their characters."""
-    grids = {each.path: each for each in drafts if each.is_grid}
-    if not grids:
-        return []
-    [(ending, _)] = Counter(path.suffix.lower() for path in grids).most_common(1)
-    grids = {path: each for path, each in grids.items() if path.suffix.lower() == ending}
-    known = {spelling for each in grids.values() for spelling in each.uses}
-    folders = {path.parent for path in grids}
-
-    def is_damaged_level(draft: Draft) -> bool:
-        familiar = sum(number for spelling, number in draft.uses.items() if spelling in known)
-        is_beside = draft.path.parent in folders and draft.path.suffix.lower() == ending
-        return is_beside and familiar > 0.9 * draft.uses.total()
-
-    return [each for each in drafts if each.path in grids or is_damaged_level(each)]
+def _draft(path: PurePath, source: Source) -> Draft | None:
+    return (draft_of_code if _CODE.fullmatch(path.suffix.lower()) else draft_of_text)(path, source)
 
 
-def _name(folder: str, taken: Sequence[str]) -> str:
-    """After the folder, but never so as to hide a built-in format."""
+def _ending(draft: Draft) -> str:
+    return draft.path.suffix.lower()
+
+
+def _groups(drafts: Sequence[Draft]) -> Iterator[list[Draft]]:
+    """Yields the grids that are written alike, the most first, with the damaged levels beside them."""
+    groups: defaultdict[tuple[str, Notation], list[Draft]] = defaultdict(list)
+    for draft in drafts:
+        if draft.is_grid:
+            groups[_ending(draft), draft.notation].append(draft)
+    spare = {each.path: each for each in drafts if not each.is_grid}
+    for (ending, notation), grids in sorted(groups.items(), key=lambda group: -len(group[1])):
+        known = set().union(*(row for each in grids for row in each.rows))
+        folders = {each.path.parent for each in grids}
+        for draft in list(spare.values()):
+            text = "".join(draft.source.text.split())
+            is_beside = (
+                draft.path.parent in folders and _ending(draft) == ending and draft.notation == notation
+            )
+            if is_beside and sum(map(known.__contains__, text)) > 0.9 * len(text):
+                grids.append(spare.pop(draft.path))
+        yield sorted(grids, key=lambda each: each.path)
+
+
+def _game(top: Path, drafts: Sequence[Draft], legend: CorpusLegend | None, report: _Report) -> Game | None:
+    """Leaves out, and names, each file that the table would misread."""
+    while drafts:
+        trial = trial_for(drafts)
+        if legend and trial.notation.cells is Cells.CHARACTERS:
+            trial = replace(trial, blanks=[each for each in " \t" if each in (*trial.blanks, *legend.tags)])
+        misread = {each.path for each in drafts if is_misread(each, list(trial.maps(each.source)))}
+        if not misread:
+            return Game(top, drafts, trial, legend)
+        for path in sorted(misread):
+            report(FileError(f"left out {path}: no key tells the rows of its level from its other lines"))
+        drafts = [each for each in drafts if each.path not in misread]
+    return None
+
+
+def _name(folder: str, games: Sequence[Game]) -> str:
+    """A game is called after its folder, but never so as to hide a built-in format."""
     name = "-".join(re.findall(r"[a-z0-9]+", folder.lower())) or "game"
-    while name in taken or table.find(name):
+    while any(game.name == name for game in games) or table.find(name):
         name += "-levels"
     return name

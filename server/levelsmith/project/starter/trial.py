@@ -1,0 +1,36 @@
+"""A trial reads files as `check` would under a table that is not yet written."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from levelsmith.formats import table
+from levelsmith.formats.game.document import GameDocument
+from levelsmith.formats.game.model import WrittenMap
+from levelsmith.formats.game.notation import Notation
+from levelsmith.formats.interface import Neighbours
+from levelsmith.formats.own import Definition
+from levelsmith.project.neighbours import Folder
+from levelsmith.text.source import Source
+from levelsmith.tilemap.kinds import TileSetting
+
+
+@dataclass(frozen=True)
+class Trial:
+    notation: Notation
+    blanks: Sequence[str] = ()
+    """These are tiles: a space, a tab, or the empty value of CSV."""
+    keys: Mapping[str, object] = field(default_factory=dict)
+    """These are further fields of the table. Without `tiles` among them, any spelling is a tile."""
+
+    def document(self, source: Source, neighbours: Neighbours | None = None) -> GameDocument:
+        format = table.KINDS["grid"].format
+        assert format.options is not None
+        anything = {"tiles": dict.fromkeys(self.blanks, TileSetting()), "other_tiles": TileSetting()}
+        keys = {**vars(self.notation), **({} if "tiles" in self.keys else anything), **self.keys}
+        definition = Definition("trial", format.options(**keys))
+        document = format.load(source, neighbours or Folder(None, {}), definition)
+        assert isinstance(document, GameDocument)
+        return document
+
+    def maps(self, source: Source) -> Iterator[WrittenMap]:
+        return self.document(source).maps()
