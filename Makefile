@@ -6,6 +6,9 @@ INSTALLED := .venv/installed
 EXTENSION := vscode-extension
 NODE_MODULES := $(EXTENSION)/node_modules/.package-lock.json
 SCHEMA := $(EXTENSION)/schemas/levelsmith.json
+PAGE := server/levelsmith/preview/page
+NODE_BIN := $(EXTENSION)/node_modules/.bin
+PRETTIER := $(NODE_BIN)/prettier --config $(EXTENSION)/package.json --log-level warn $(PAGE) "tests/preview/*.js"
 VSIX := dist/levelsmith.vsix
 
 .PHONY: demo test lint lint-extension format docs bench vsix screenshot
@@ -13,6 +16,8 @@ VSIX := dist/levelsmith.vsix
 demo: $(INSTALLED)
 	$(BIN)/levelsmith check examples --strict
 	$(BIN)/levelsmith generate examples/pathery/castle.blockcode
+	@echo
+	@echo "To look at, paint and play the examples in your browser, run: $(BIN)/levelsmith preview examples"
 
 test: lint lint-extension
 	$(BIN)/pytest
@@ -25,15 +30,20 @@ lint: $(INSTALLED)
 
 ifeq ($(shell command -v npm),)
 lint-extension:
-	@echo "Node is not installed, so the VS Code extension cannot be linted."; test -z "$(CI)"
+	@echo "Node is not installed, so the VS Code extension and the preview's page cannot be linted."; test -z "$(CI)"
 else
 lint-extension: $(NODE_MODULES)
 	cd $(EXTENSION) && npm run --silent lint
+	$(NODE_BIN)/tsc -p $(PAGE)
+	$(NODE_BIN)/eslint --config $(EXTENSION)/eslint.config.mjs "$(PAGE)/*.js" "tests/preview/*.js"
+	$(PRETTIER) --check
+	node --test --test-reporter=dot tests/preview/*.test.js
 endif
 
 format: $(INSTALLED)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+	if [ -e $(NODE_MODULES) ]; then $(PRETTIER) --write; fi
 
 docs: $(INSTALLED)
 	$(BIN)/levelsmith rule --output-format markdown > docs/rules.md

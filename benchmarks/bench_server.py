@@ -66,7 +66,8 @@ def _example(ours: Wire, null: Wire, path: Path, text: str) -> Iterator[Figure]:
     for version in islice(cycle([text + "\n", text]), 15):
         start = perf_counter()
         ours.change(path, version)
-        assert "picture" in ours.request("levelsmith/scene", {"uri": path.as_uri(), "seed": 7})
+        asked = {"method": "scene", "params": {"uri": path.as_uri(), "seed": 7}}
+        assert "picture" in ours.request("levelsmith/preview", asked)
         times.append(perf_counter() - start)
     yield Figure(f"Edit to new picture, {name}", median(times) * 1000, "ms", at_most=100)
     ours.close(path)

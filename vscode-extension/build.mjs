@@ -1,20 +1,25 @@
-// Bundles the extension and its preview into dist/, with the licences of the packages that went in.
-import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+// Bundles the extension into dist/, with the licences of the packages that went in, and copies the preview's page.
+import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 await rm("dist", { recursive: true, force: true });
+await cp("../server/levelsmith/preview/page", "dist/page", {
+  recursive: true,
+  filter: (file) => !/\.(ts|json)$/.test(file),
+});
 
-const common = { bundle: true, minify: true, metafile: true, outdir: "dist", target: "es2022" };
-const bundles = await Promise.all([
-  build({ ...common, entryPoints: ["src/extension.ts"], platform: "node", external: ["vscode"] }),
-  build({
-    ...common,
-    entryPoints: ["webview/preview.ts", "webview/preview.css", "webview/preview.html"],
-    loader: { ".ttf": "file", ".html": "copy" },
-  }),
-]);
+const { metafile } = await build({
+  entryPoints: ["src/extension.ts"],
+  outdir: "dist",
+  platform: "node",
+  target: "es2022",
+  external: ["vscode"],
+  bundle: true,
+  minify: true,
+  metafile: true,
+});
 
-const inputs = bundles.flatMap((bundle) => Object.keys(bundle.metafile.inputs));
+const inputs = Object.keys(metafile.inputs);
 const packages = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
 const notices = [];
 for (const folder of [...packages].sort()) {

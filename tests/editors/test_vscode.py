@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -19,23 +20,14 @@ from playwright.sync_api import expect, sync_playwright
 
 import levelsmith
 from levelsmith.formats import table
-from tests.editors.workbench import CodeServer, Workbench, until
+from levelsmith.project.workspace import Workspace
+from tests.editors.workbench import FONTS, CodeServer, Workbench, until
 from tests.lsp.test_diagnostics import RISKY
-from tests.support import EXAMPLES, PROGRAM, ROOT, example_files, needs
+from tests.preview.levels import HALL, KEEP, OWN_FORMATS
+from tests.preview.tour import ONE_OF_EACH_FORMAT, Tour
+from tests.support import EXAMPLES, PROGRAM, ROOT, needs
 
-KEEP = """\
-Name "Keep"
-Walls 2
-Map
-  s1 .  .  .  f1
-  .  .  .  .  .
-  1  .  2  2  2
-EndOfMap
-Fill 1 Rock EndOfLine
-ReplacePoint 2 Ice EndOfLine
-"""
 MAP_CODE = "3.2.1.{}...:,s1.1,f1."
-ONE_OF_EACH_FOLDER = {path.parent.name: path.relative_to(EXAMPLES) for path in reversed(example_files())}
 
 
 def write(folder, files):
@@ -63,7 +55,6 @@ def launch(tmp_path_factory):
     program = needs(shutil.which("code-server"), "code-server")
     chromium = needs(shutil.which("chromium"), "Chromium")
     subprocess.run(["make", "vsix"], cwd=ROOT, check=True)
-    fonts = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
 
     @contextmanager
     def start(folder, *flags):
@@ -80,7 +71,7 @@ def launch(tmp_path_factory):
             yield Workbench(window.new_page(), address, folder), server, tools
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, env=os.environ | fonts)
+        browser = playwright.chromium.launch(executable_path=chromium, env=os.environ | FONTS)
         yield start
         browser.close()
 
@@ -110,7 +101,7 @@ def preview_of(code, name, text):
     write(code.folder, {name: text})
     code.open(name)
     code.open_preview()
-    expect(code.preview.locator("#stage > svg")).to_be_visible()
+    code.preview.wait_for("")
     return code.preview
 
 
@@ -130,30 +121,33 @@ def test_from_a_mistake_to_the_picture_and_back_to_the_text(code):
     code.go_to(8, 3)
     code.use_light_bulb("Run generator")
     preview = code.preview
-    expect(preview.locator("#title")).to_have_text("Keep")
-    seed = preview.locator("#seed").input_value()
+    expect(preview["title"]).to_have_text("Keep")
+    seed = preview["seed"].input_value()
 
     code.replace_line(8, "Fill 1 Void EndOfLine")
-    expect(preview.locator("#legend")).to_contain_text("void")
-    expect(preview.locator("#seed")).to_have_value(seed)
-    expect(preview.locator("#lit")).to_have_attribute("d", "M0,2L1,2L1,3L0,3z")
+    expect(preview["legend"]).to_contain_text("void")
+    expect(preview["seed"]).to_have_value(seed)
+    until(lambda: preview.color_at(0.5, 2, "marks")[3], "the outline of what the line made")
 
     code.replace_line(1, "Name Keep Keep")
-    expect(preview.locator("#error")).to_contain_text("Line 1")
-    expect(preview.locator("#stage > svg")).to_be_visible()
+    expect(preview["error"]).to_contain_text("Line 1")
+    assert preview.color_at(0.5, 0.5)[3] == 255
     code.go_to(5)
-    preview.locator("#error").click()
-    expect(code.position).to_contain_text("Ln 1,")
+    preview["error"].click()
+    code.expect_line(1)
     code.replace_line(1, 'Name "<b>Fort</b>"')
-    expect(preview.locator("#title")).to_have_text("<b>Fort</b>")
-    expect(preview.locator("#error")).to_be_hidden()
+    expect(preview["title"]).to_have_text("<b>Fort</b>")
+    expect(preview["error"]).to_be_hidden()
 
-    code.click_level(0.5, 2.5)
-    expect(code.position).to_have_text("Ln 8, Col 12 (4 selected)")
-    preview.locator("#stage").press("Shift+ArrowUp")
-    expect(preview.locator("#pointer")).to_have_text("x 0, y 0")
+    preview.click(0, 2)
+    code.expect_selected("Void")
+    preview.press("n")  # The keys stay with the preview, and do not type over the selection.
+    expect(preview["seed"]).to_have_value(str(int(seed) + 1))
+    expect(code.editor).to_contain_text("Fill 1 Void")
+    preview.press("Shift+ArrowUp")
+    expect(preview["pointer"]).to_have_text("x 0, y 0")
     code.page.keyboard.press("Enter")
-    expect(code.position).to_have_text("Ln 4, Col 5 (2 selected)")
+    code.expect_selected("s1")
 
 
 def test_a_levels_text_makes_no_link_in_a_notification(code):
@@ -163,85 +157,114 @@ def test_a_levels_text_makes_no_link_in_a_notification(code):
     message = code.toast("command:b").locator(".notification-list-item-message")
     expect(message).to_be_visible()
     expect(message.locator("a")).to_have_count(0)
-    expect(code.preview.locator("#error")).to_contain_text("[a](command:b)")
+    expect(code.preview["error"]).to_contain_text("[a](command:b)")
     code.run("Notifications: Clear All Notifications")
 
 
-def test_seeds_and_the_gallery(code):
+def test_a_lens_leads_to_an_unplayable_seed_and_a_search_can_be_cancelled(code):
     level = levelsmith.parse(RISKY, "blockcode")
     failing = [seed for seed in range(24) if not level.generate(seed).playable]
     write(code.folder, {"risky.blockcode": RISKY})
     code.open("risky.blockcode")
     code.editor.locator(".codelens-decoration a", has_text="seeds playable").click()
-    preview, seed = code.preview, code.preview.locator("#seed")
-    expect(seed).to_have_value(str(failing[0]))
-    expect(preview.locator("#verdict")).to_have_text("Unplayable")
-    preview.get_by_label("Next unplayable seed").click()
-    expect(seed).to_have_value(str(failing[1]))
-    code.page.keyboard.press("n")
-    expect(seed).to_have_value(str(failing[1] + 1))
-    preview.get_by_label("Roll a new seed").click()
-    expect(seed).not_to_have_value(str(failing[1] + 1))
-    code.enter_seed("seven")
-    expect(preview.locator("#notice")).to_contain_text("A seed is a whole number")
-    code.enter_seed(1)
-    expect(preview.locator("#facts")).to_contain_text("seed 1 ")
-    preview.get_by_label("Previous seed").click()
-    expect(seed).to_have_value("0")
+    preview = code.preview
+    expect(preview["seed"]).to_have_value(str(failing[0]))
+    expect(preview["verdict"]).to_have_text("Unplayable")
+    preview.button("Next unplayable seed").click()
+    expect(preview["seed"]).to_have_value(str(failing[1]))
 
-    preview.get_by_label("Gallery of twelve seeds").click()
-    expect(preview.locator("#gallery b")).to_have_text([str(each) for each in range(12)])
-    expect(preview.locator("#gallery .bad b")).to_have_text([str(each) for each in failing if each < 12])
-    preview.locator("#gallery button").nth(5).click()
-    expect(preview.locator("#facts")).to_contain_text("seed 5 ")
-    expect(preview.locator("#stage")).to_be_focused()
+    code.open("pathery/castle.blockcode")
+    preview.wait_for("Castle")
+    preview.button("Find a seed that fits").click()
+    preview["where"].fill("route_length > 9999")
+    preview.press("Enter")
+    expect(preview["progress"]).to_have_attribute("value", re.compile(r"0\.\d"))
+    preview.button("Cancel").click()
+    expect(preview["job"]).to_be_hidden()
 
 
-def test_walls_layers_zoom_and_saving(code):
+def test_walls_outlive_switching_editing_reopening_and_reloading_and_are_in_the_saved_picture(code):
     preview = preview_of(code, "walls.blockcode", KEEP)
-    code.enter_seed(3)
-    facts = preview.locator("#facts")
-    expect(facts).to_have_text("seed 3 · score 4 · 2 walls")
-    preview.get_by_role("button", name="Build walls").click()
-    code.click_level(2.5, 0.5)
-    expect(facts).to_have_text("seed 3 · score 6 · 1 of 2 walls")
-    code.click_level(0.5, 2.5)
-    expect(preview.locator("#notice")).to_contain_text("is on Rock")
-    code.click_level(1.5, 1.5)
-    expect(facts).to_contain_text("2 of 2 walls")
-    expect(preview.locator("#notes")).to_contain_text("blocked")
-    expect(preview.locator("[data-layer=reach]")).to_be_visible()
-    preview.get_by_role("checkbox", name="Reach").uncheck()
-    expect(preview.locator("[data-layer=reach]")).to_be_hidden()
-    code.click_level(1.5, 1.5)
-    expect(facts).to_contain_text("score 6")
+    preview.enter_seed(3)
+    expect(preview["facts"]).to_have_text("seed 3 · score 4 · 2 walls")
+    preview.button("Build walls").click()
+    preview.click(2, 0)
 
-    fitted = preview.locator("#stage > svg").bounding_box()["width"]
-    preview.get_by_label("Zoom in").click()
-    expect(preview.locator("#zoom-fit")).to_have_text("150%")
-    assert preview.locator("#stage > svg").bounding_box()["width"] == pytest.approx(fitted * 1.5, abs=1)
+    def still_stands(title):
+        preview.wait_for(title)
+        expect(preview["facts"]).to_have_text("seed 3 · score 6 · 1 of 2 walls")
 
-    preview.get_by_role("checkbox", name="Route").uncheck()
+    still_stands("Keep")
+    code.open("pathery/castle.blockcode")
+    preview.wait_for("Castle")
+    code.open("walls.blockcode")
+    still_stands("Keep")
+    code.replace_line(1, 'Name "Fort"')
+    still_stands("Fort")
+    preview.press("Control+s")
+    code.page.locator(".tab", has_text="Preview").get_by_role("button").click()
+    expect(code.page.locator("iframe.webview")).to_have_count(0)
+    code.focus_editor()
+    preview.press("Control+k", "v")
+    still_stands("Fort")
+    code.reload()
+    still_stands("Fort")
+
+    preview["layers"].get_by_label("Route").uncheck()
     for name in ("saved.svg", "saved.png"):
-        preview.get_by_label("Save the picture").click()
+        preview.button("Save the picture").click()
         assert code.save_as(code.folder / name).name == "walls-3.png"
     drawing = ElementTree.parse(code.folder / "saved.svg").getroot()
-    assert drawing.find(".//*[@data-layer='route']").get("display") == "none"
-    with Image.open(code.folder / "saved.png") as image:
-        assert image.width == 2 * int(drawing.get("width"))
-        assert len(image.getcolors(1 << 24)) > 100
+    assert [each.get("data-layer") for each in drawing.iterfind(".//*[@data-layer]")] == ["tiles"]
+    assert "1 of 2 walls" in "".join(drawing.itertext())
+    assert Image.open(code.folder / "saved.png").width == int(drawing.get("width"))
 
 
-@pytest.mark.parametrize("example", ONE_OF_EACH_FOLDER.values(), ids=ONE_OF_EACH_FOLDER)
-def test_an_example_of_each_format_has_its_picture(code, example):
-    code.open(example)
+def test_every_control_works_on_every_format(code):
+    """One panel follows the editor from file to file, because a new one takes seconds to open."""
+    for number, example in enumerate(ONE_OF_EACH_FORMAT.values()):
+        code.open(example)
+        if number == 0:
+            code.open_preview()
+        path = code.folder / example
+        Tour(code.preview, path, text=partial(code.unsaved_text, path), selected_line=code.expect_line).take()
+
+
+def test_a_stroke_is_one_undo_step_on_the_unsaved_buffer(code):
+    write(code.folder, OWN_FORMATS)
+    preview, path = preview_of(code, "walk/hall.txt", HALL), code.folder / "walk/hall.txt"
+    code.replace_line(2, "#@...$#")
+    expect(preview["facts"]).to_contain_text("7x5")
+    preview.enter("Paint")
+    preview.choose_tile("#")
+    preview.drag((3, 1), (3, 3))
+    expect(preview["verdict"]).to_have_text("Unplayable")
+    expect(code.editor).to_contain_text("#@.#.$#")
+    assert path.read_text() == HALL
+    preview.press("Control+z")
+    expect(preview["verdict"]).to_have_text("Playable")
+    expect(code.editor).to_contain_text("#@...$#")
+    expect(code.editor).to_contain_text("#$...>#")
+    preview.button("Redo").click()
+    expect(preview["verdict"]).to_have_text("Unplayable")
+
+
+def test_a_click_on_a_neighbours_chunk_opens_its_file_and_keeps_the_preview(code):
+    document = Workspace().open(EXAMPLES / "spelunky2/dwellingarea.lvl").document
+    level = document.generate(7)
+    cell = next(index for index, span in enumerate(level.origins) if span and span.source == "generic.lvl")
+    code.open("spelunky2/dwellingarea.lvl")
     code.open_preview()
-    expect(code.preview.locator("#stage [data-layer] > *").first).to_be_attached()
-    seed = int(code.preview.locator("#seed").input_value())
-    expect(code.preview.locator("#title")).to_contain_text(
-        levelsmith.load(EXAMPLES / example).generate(seed).name
-    )
-    expect(code.preview.locator("#error")).to_be_hidden()
+    preview = code.preview
+    preview.enter_seed(7)
+    expect(preview["facts"]).to_contain_text("seed 7")
+    preview.click(*reversed(divmod(cell, level.size[0])))
+    expect(code.page.locator(".tab.active", has_text="generic.lvl")).to_be_visible()
+    expect(code.editor.locator(".codelens-decoration").first).to_be_attached()
+    preview.press("n")
+    expect(preview["facts"]).to_contain_text("seed 8")
+    code.focus_editor()
+    expect(code.page.locator(".tab", has_text="Preview")).to_contain_text("dwellingarea.lvl")
 
 
 def test_the_room_at_the_cursor_is_drawn_even_when_no_level_can_be_made(code):
@@ -249,23 +272,10 @@ def test_the_room_at_the_cursor_is_drawn_even_when_no_level_can_be_made(code):
     write(code.folder, {"begun.rooms": f"//Random\n{room}\n{room}"})
     code.open("begun.rooms")
     code.open_preview()
-    expect(code.preview.locator("#error")).to_contain_text("Sides")
+    expect(code.preview["error"]).to_contain_text("Sides")
     code.go_to(12)
-    expect(code.preview.locator("#close-up")).to_contain_text("Random room 2")
-    expect(code.preview.locator("#close-up img")).to_be_visible()
-
-
-def test_on_a_path_the_pointer_has_coordinates_and_two_clicks_give_the_route(code):
-    corners = "point a { x=-40 y=-20 }\npoint b { x=40 y=-20 }\npoint c { x=-40 y=60 }\n"
-    preview = preview_of(code, "yard.path.txt", corners + "triangle { points=a,b,c }\n")
-    code.click_level(40, -20)
-    expect(code.position).to_contain_text("Ln 2,")
-    expect(preview.locator("#pointer")).to_have_text("x 40, y -20")
-    preview.get_by_role("button", name="Find route").click()
-    code.click_level(-30, -10)
-    expect(preview.locator("#hint")).to_contain_text("where the route ends")
-    code.click_level(0, 10)
-    expect(preview.locator("#notes")).to_contain_text("From -30,-10 to 0,10 is 36.1 pixels")
+    expect(code.preview["close-up"]).to_contain_text("Random room 2")
+    expect(code.preview["close-up"].locator("canvas")).to_be_visible()
 
 
 def test_the_report_can_be_cancelled_opened_and_saved(code):
@@ -294,18 +304,18 @@ def test_files_that_keep_their_language_are_served_if_they_are_levels(code):
     }
     write(code.folder, files)
     preview = preview_of(code, "pasted [1].txt", MAP_CODE.format("Pasted"))
-    expect(preview.locator("#title")).to_have_text("Pasted")
-    expect(preview.locator("#dice")).to_be_hidden()
+    expect(preview["title"]).to_have_text("Pasted")
+    expect(preview["dice"]).to_be_hidden()
     expect(code.editor.locator(".codelens-decoration")).to_contain_text("Run generator")
     expect(code.language).to_have_text("Plain Text")
     code.open("game/first.json")
-    expect(preview.locator("#title")).to_have_text("Configured")
+    expect(preview["title"]).to_have_text("Configured")
     expect(code.language).to_have_text("JSON")
 
     code.open("notes.txt")
     expect(code.page.get_by_label("Open Preview to the Side")).to_have_count(0)
     code.run("Levelsmith: Open Preview to the Side")
-    expect(preview.locator("#error")).to_contain_text("notes.txt is not a level")
+    expect(preview["error"]).to_contain_text("notes.txt is not a level")
 
 
 def test_an_untitled_buffer_gets_a_format_and_the_configuration_gets_help(code):
@@ -342,13 +352,13 @@ def test_a_workbook_is_checked_and_drawn_and_again_when_it_is_saved(code):
     code.page.locator(".editor-actions").get_by_label("Check and Preview Workbook").click()
     problems, preview = code.page.locator(".markers-panel"), code.preview
     expect(problems).to_contain_text("lvl02!B1")
-    preview.get_by_label("Level", exact=True).select_option("lvl02")
-    expect(preview.locator("#title")).to_have_text("lvl02")
-    code.click_level(2.5, 1.5)
-    expect(preview.locator("#notice")).to_have_text("That is cell lvl02!B1")
+    preview["level"].select_option("lvl02")
+    expect(preview["title"]).to_have_text("lvl02")
+    preview.click(2, 1)
+    expect(preview["notice"]).to_have_text("That is cell lvl02!B1")
 
     save(["s", "ppp", "lvl01"])
-    expect(preview.locator("#facts")).to_contain_text("3 plants")
+    expect(preview["facts"]).to_contain_text("3 plants")
     expect(problems).to_contain_text("No problems")
     code.run("View: Toggle Panel Visibility")
 
@@ -359,7 +369,7 @@ def test_the_server_is_found_by_the_setting_then_in_venv_then_on_path(code, stud
 
     def serves(name):
         code.replace_line(1, f'Name "{name}"')
-        expect(code.preview.locator("#title")).to_have_text(name)
+        expect(code.preview["title"]).to_have_text(name)
 
     def configure(path):
         write(folder, {".vscode/settings.json": json.dumps({"levelsmith.path": path})})
@@ -389,10 +399,10 @@ def test_screenshot(code, tmp_path):
     """`make screenshot` keeps it for the README."""
     code.open("pathery/castle.blockcode")
     code.open_preview()
-    code.enter_seed(7)
-    expect(code.preview.locator("#facts")).to_contain_text("seed 7 ")
+    code.preview.enter_seed(7)
+    expect(code.preview["facts"]).to_contain_text("seed 7 ")
     code.go_to(32, 15)
-    expect(code.preview.locator("#lit")).to_have_attribute("d", re.compile("M"))
+    until(lambda: code.preview.color_at(14.5, 1, "marks")[3], "the outlines")
     code.page.mouse.move(400, 18)  # The empty part of the tab bar, where it lights nothing up.
     expect(code.editor).to_contain_text("left")
     expect(code.editor.locator(".codelens-decoration")).to_contain_text("playable")

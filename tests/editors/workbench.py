@@ -13,8 +13,12 @@ from urllib.parse import urlencode
 from playwright.sync_api import TimeoutError as PageTimeoutError
 from playwright.sync_api import expect
 
-PATIENCE = 60
+from tests.preview.page import PreviewPage
+
+PATIENCE = int(os.environ.get("PV", 60))
 """In seconds. Only a failure waits this long."""
+
+FONTS = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
 
 SETTINGS = {
     "breadcrumbs.enabled": False,
@@ -76,6 +80,9 @@ class CodeServer:
         }
         (home / "User").mkdir(parents=True)
         (home / "config.yaml").write_text("bind-addr: 127.0.0.1:0\nauth: none\n")
+        (home / "User/keybindings.json").write_text(
+            json.dumps([{"key": "ctrl+alt+f9", "command": "saveAll"}])
+        )
         self.configure({})
 
     def configure(self, settings):
@@ -118,7 +125,7 @@ class Workbench:
         self.position = page.locator("[id='status.editor.selection']")
         self.language = page.locator("[id='status.editor.mode']")
         self.toasts = page.locator(".notification-toast")
-        self.preview = self.webview(0)
+        self.preview = PreviewPage(page, self.webview(0))
 
     def webview(self, index):
         return self.page.locator("iframe.webview").nth(index).content_frame.frame_locator("#active-frame")
@@ -149,6 +156,30 @@ class Workbench:
         self.go_to(line)
         self.page.keyboard.press("Shift+End")
         self.page.keyboard.insert_text(text)
+
+    def expect_line(self, line):
+        """Waits for the cursor to be on a line, even while the editor lacks the focus."""
+        expect(self.editor.locator(".active-line-number")).to_have_text(str(line))
+
+    def expect_selected(self, text):
+        """Waits for a selection that starts where a word does."""
+        starts_there = """(editor, text) => {
+            const box = editor.querySelector(".selected-text")?.getBoundingClientRect();
+            const caret = box && document.caretPositionFromPoint(box.x + 1, box.y + box.height / 2);
+            return caret?.offsetNode.textContent.startsWith(text, caret.offset);
+        }"""
+        until(lambda: self.editor.evaluate(starts_there, text), f"{text} to be selected")
+
+    def unsaved_text(self, path):
+        """Saves the file if it has changes, and gives its text."""
+        if self.page.locator(".tab.dirty").count():
+            self.page.keyboard.press("Control+Alt+F9")
+            expect(self.page.locator(".tab.dirty")).to_have_count(0)
+        return path.read_bytes().decode()
+
+    def reload(self):
+        self.run("Developer: Reload Window")
+        self.page.wait_for_event("load")
 
     def focus_editor(self):
         self.page.locator(".editor-group-container .tab.active").first.click()
@@ -184,25 +215,6 @@ class Workbench:
     def toast(self, text):
         return self.toasts.filter(has_text=text)
 
-    def spot(self, x, y):
-        """Where a point of the level is, within the element that shows it."""
-        return self.preview.locator("#stage > svg").evaluate(
-            """(svg, [x, y]) => {
-                const at = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-                const frame = svg.parentElement.getBoundingClientRect();
-                return { x: at.x - frame.x, y: at.y - frame.y };
-            }""",
-            [x, y],
-        )
-
-    def click_level(self, x, y):
-        self.preview.locator("#stage").click(position=self.spot(x, y))
-
-    def enter_seed(self, seed):
-        field = self.preview.locator("#seed")
-        field.fill(str(seed))
-        field.press("Enter")
-
     def tidy(self):
         self.page.keyboard.press("Escape")
         self.page.locator(".tab").first.click()
@@ -232,5 +244,5 @@ class Workbench:
             self.complaints.append(message.text)
 
     def _overhear_error(self, error):
-        if "preview.js" in (error.stack or ""):
+        if "/dist/page/" in (error.stack or ""):
             self.complaints.append(error.stack)

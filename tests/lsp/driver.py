@@ -134,7 +134,7 @@ class Driver:
             params = {"range": {"start": position, "end": position}, "context": {"diagnostics": []}, **params}
         return await self.ask(method, uri, position=position, **params)
 
-    async def private(self, method, **params):
+    async def private(self, method, /, **params):
         return plain(await self.client.protocol.send_request_async(f"levelsmith/{method}", params))
 
     async def preview(self, *arguments):

@@ -1,42 +1,58 @@
-"""What the VS Code preview needs from the private requests, beyond what a terminal does."""
+"""The language server carries the preview's calls, with the client's columns and the client's buffers."""
 
-from math import dist
-from xml.etree import ElementTree
+import json
 
 import pytest
 from pygls.exceptions import JsonRpcException
 
+from tests.lsp.driver import edited
 from tests.lsp.test_diagnostics import TYPO
+from tests.preview.levels import HALL, OWN_FORMATS, YARD
 
-YARD = "point a { x=0 y=0 }\npoint b { x=90 y=0 }\npoint c { x=0 y=90 }\ntriangle { points=a,b,c }\n"
 
-
-async def test_a_legend_is_a_row_of_tiles_with_a_meaning_each(editor, folder):
-    scene = await editor.private("scene", uri=editor.open("a.pathery", "3.2.1.A...:,s1.,r1.3,f1."))
-    assert scene["legend"]["meanings"] == ["start", "finish", "rock"]
-    uses = ElementTree.fromstring(scene["legend"]["picture"]).findall(".//{*}use")
-    row = {int(use.get("x")) // 32: use.get("href").partition("-")[0] for use in uses}
-    assert row == {0: "#arrow", 1: "#flag", 2: "#block"}
+async def call(editor, method, **params):
+    return json.loads(await editor.private("preview", method=method, params=params))
 
 
 async def test_a_broken_file_gives_the_place_of_its_first_error(editor, folder):
     uri = editor.open("a.blockcode", TYPO)
     (found,) = await editor.diagnostics(uri, ["unknown-block"])
-    place = (await editor.private("scene", uri=uri))["place"]
-    assert place == {"uri": uri, "range": found["range"], "cell": None}
-
-
-async def test_a_level_too_large_for_a_page_is_refused(editor, folder):
-    assert await editor.private("scene", uri=editor.open("a.pathery", "200.200.1.A...:,s1.,f1."))
-    with pytest.raises(JsonRpcException, match="at most 40,000 cells, and this level has 40,200"):
-        await editor.private("scene", uri=editor.open("b.pathery", "200.201.1.B...:,s1.,f1."))
+    place = (await call(editor, "scene", uri=uri))["place"]
+    assert place["uri"] == uri
+    assert place["range"]["start"].items() >= found["range"]["start"].items()
 
 
 async def test_a_corner_leads_to_its_point_and_a_points_line_rings_it(editor, folder):
     uri = editor.open("yard.path.txt", YARD)
-    for point, line in [([89.5, 0.2], 1), ([30, 30], 3)]:
-        place = await editor.private("sourceAt", uri=uri, seed=0, point=point)
+    for point, line in [([39.5, -20.2], 1), ([-10, 10], 4)]:
+        place = await call(editor, "sourceAt", uri=uri, seed=0, point=point)
         assert place["range"]["start"]["line"] == line
-    lit = await editor.private("atCursor", uri=uri, seed=0, position={"line": 1, "character": 0})
-    (ring,) = lit["outlines"]
-    assert max(dist(point, (90, 0)) for point in ring) < 5
+    cursor = {"line": 1, "character": 0}
+    (ring,) = (await call(editor, "atCursor", uri=uri, seed=0, selection={"start": cursor, "end": cursor}))[
+        "outlines"
+    ]
+    assert all(abs(x - 40) < 5 and abs(y + 20) < 5 for x, y in ring)
+
+
+async def test_a_stroke_is_one_edit_of_the_version_that_was_painted(editor, folder):
+    folder(OWN_FORMATS)
+    uri = editor.open("walk/a.txt", HALL)
+    scene = await call(editor, "scene", uri=uri, seed=0)
+    stroke = {"tool": "rectangle", "tile": "#", "points": [[3, 1], [3, 3]]}
+    asked = {
+        "uri": uri,
+        "seed": 0,
+        "revision": scene["revision"],
+        "layout": scene["layout"],
+        "stroke": stroke,
+    }
+    painted = await call(editor, "paint", **asked)
+    ((change,),) = (each["edit"]["documentChanges"] for each in editor.sent("workspace/applyEdit"))
+    assert change["textDocument"] == {"uri": uri, "version": 1}
+    text = edited(HALL, change["edits"])
+    assert text == "#######\n#@.#..#\n#.###.#\n#$.#.>#\n#######\n"
+
+    editor.change(uri, text)
+    assert (await call(editor, "scene", uri=uri, seed=0))["revision"] == painted["revision"]
+    with pytest.raises(JsonRpcException, match="the text changed while you were painting"):
+        await call(editor, "paint", **asked)

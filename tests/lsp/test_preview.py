@@ -76,12 +76,10 @@ async def test_a_plugin_draws_for_itself(connect, folder):
     await editor.preview({"uri": uri, "seed": 3})
     assert editor.received == [("levelsmith/showPreview", {"uri": uri, "seed": 3})]
 
-    scene = await editor.private("scene", uri=uri, seed=3, walls=[[1, 0]])
-    assert (scene["facts"], scene["interactions"]) == (["score 4", "1 of 1 wall"], ["place-walls"])
-    place = await editor.private("sourceAt", uri=uri, seed=3, point=[0.5, 2.5])
+    scene = await editor.private("scene", uri=uri, seed=3)
+    assert "score 2" in "".join(run[0] for run in scene["picture"][0])
+    place = await editor.private("sourceAt", uri=uri, seed=3, point=[2, 4])
     assert place["range"] == {"start": {"line": 6, "character": 7}, "end": {"line": 6, "character": 11}}
-    lit = await editor.private("atCursor", uri=uri, seed=3, position={"line": 6, "character": 0})
-    assert lit["outlines"] == [[[0, 2], [1, 2], [1, 3], [0, 3]]]
 
     editor.change(uri, RISKY)
     assert await editor.private("nextUnplayable", uri=uri, seed=0) == 4

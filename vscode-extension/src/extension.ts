@@ -11,7 +11,7 @@ let running: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Levelsmith", { log: true });
   const server = (running = new Server(context, log));
-  const preview = new Preview(server, context.extensionUri);
+  const preview = new Preview(server, context);
   const workbooks = new Workbooks(server);
   context.subscriptions.push(
     log,

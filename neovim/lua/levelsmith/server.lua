@@ -1,7 +1,7 @@
 local M = {}
 
 -- This plugin speaks this version of the private requests.
-M.PROTOCOL = 1
+M.PROTOCOL = 2
 
 function M.config()
   return vim.lsp.config.levelsmith

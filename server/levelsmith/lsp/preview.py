@@ -36,7 +36,7 @@ class Request:
     walls: list[Cell] | None = None
     ends: tuple[Point, Point] | None = None
     point: Point | None = None
-    columns: int | None = None
+    columns: int = 80
     """A picture in text must fit a window of this width."""
 
 

@@ -20,6 +20,7 @@ from levelsmith.lsp import (
     preview,
     rename,
     report,
+    text_panel,
 )
 from levelsmith.lsp.diagnostics import Publisher
 from levelsmith.lsp.protocol import PRIVATE, RefusalError, Server, in_thread, refusal
@@ -91,10 +92,11 @@ _REQUESTS: list[tuple[str, _Handler, object]] = [
     (types.TEXT_DOCUMENT_CODE_ACTION, _on_snapshot(code_actions.code_actions), code_actions.OPTIONS),
     (types.TEXT_DOCUMENT_CODE_LENS, code_actions.code_lenses, None),
     (PRIVATE + "version", panel.version, None),
-    (PRIVATE + "scene", panel.scene, None),
-    (PRIVATE + "sourceAt", panel.source_at, None),
-    (PRIVATE + "atCursor", panel.at_cursor, None),
-    (PRIVATE + "nextUnplayable", panel.next_unplayable, None),
+    (PRIVATE + "preview", panel.call, None),
+    (PRIVATE + "scene", text_panel.scene, None),
+    (PRIVATE + "sourceAt", text_panel.source_at, None),
+    (PRIVATE + "atCursor", text_panel.at_cursor, None),
+    (PRIVATE + "nextUnplayable", text_panel.next_unplayable, None),
     (PRIVATE + "checkFile", panel.check_file, None),
     (PRIVATE + "formats", format_list.formats, None),
     (PRIVATE + "report", report.report, None),

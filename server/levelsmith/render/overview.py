@@ -11,6 +11,12 @@ from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.tile import Icon
 
 _OVERVIEW_PIXELS = 2_000
+_MOST_EXPORTED_ICONS = 40_000
+_LONGEST_EXPORTED_SIDE = 6_400
+
+
+def for_export(scene: Scene) -> Scene:
+    return within(scene, cells=_MOST_EXPORTED_ICONS, pixels=_LONGEST_EXPORTED_SIDE)
 
 
 def within(scene: Scene, *, cells: int, pixels: int) -> Scene:

@@ -7,12 +7,9 @@ from resvg_py import svg_to_bytes
 from levelsmith.render import overview, svg
 from levelsmith.scene.scene import Scene
 
-_MOST_ICONS = 40_000
-_LONGEST_SIDE = 6_400
-
 
 def draw(scene: Scene) -> bytes:
-    return rasterise(svg.draw(overview.within(scene, cells=_MOST_ICONS, pixels=_LONGEST_SIDE)))
+    return rasterise(svg.draw(overview.for_export(scene)))
 
 
 def rasterise(picture: str) -> bytes:

@@ -1,16 +1,15 @@
 """A scene as one SVG picture that needs no other file."""
 
 from collections.abc import Iterable, Iterator
-from hashlib import blake2s
 from itertools import chain
 from textwrap import wrap
 from typing import NamedTuple
 
+from levelsmith.render.drawing import Icons, drawing_of
+from levelsmith.render.icons import TileIcon, icon_of
 from levelsmith.render.jinja import templates
 from levelsmith.scene.scene import LegendEntry, Scene
-from levelsmith.scene.shapes import Tiles, origin
 from levelsmith.text.characters import width
-from levelsmith.tilemap.tile import Icon, Tile
 
 _MARGIN = 24
 _HEADING = 76
@@ -25,6 +24,7 @@ _ALARM = "#b42318"
 
 class _Key(NamedTuple):
     entry: LegendEntry
+    icon: TileIcon | None
     x: int
     y: int
 
@@ -38,16 +38,18 @@ def draw(scene: Scene) -> str:
     notes_top = (keys[-1].y + _LINE if keys else board_bottom) + 20
     sentences = [*((text, _MUTED) for text in scene.captions), *((text, _ALARM) for text in scene.warnings)]
     notes = [(line, color) for text, color in sentences for line in wrap(text, int(inner / _CHARACTER))]
-    grids = (shape.grid for shape in scene.shapes() if isinstance(shape, Tiles))
+    drawing = drawing_of(scene)
+    grids = [item for layer in drawing.layers for item in layer.items if isinstance(item, Icons)]
     used = (grid.palette[index] for grid in grids for index in sorted(set(grid.cells)))
-    tiles = dict.fromkeys(chain(used, (entry.tile for entry in scene.legend)))
+    icons = {icon.id: icon for icon in chain(used, (key.icon for key in keys)) if icon}
     return (
         templates()
         .get_template("scene.svg.jinja")
         .render(
             scene=scene,
             facts=facts,
-            origin=origin(scene.shapes()),
+            drawing=drawing,
+            grids=grids,
             width=inner + 2 * _MARGIN,
             height=notes_top + len(notes) * 18,
             margin=_MARGIN,
@@ -55,14 +57,9 @@ def draw(scene: Scene) -> str:
             keys=keys,
             notes=notes,
             notes_top=notes_top,
-            ids={tile: _id(tile) for tile in tiles if tile.icon is not Icon.NONE},
+            icons=icons.values(),
         )
     )
-
-
-def _id(tile: Tile) -> str:
-    """From the looks alone, so that several pictures on one page can share ids without harm."""
-    return f"{tile.icon}-{blake2s(ascii((tile.color, tile.label, tile.figure)).encode()).hexdigest()[:10]}"
 
 
 def _lay_out(legend: Iterable[LegendEntry], room: int, y: int) -> Iterator[_Key]:
@@ -71,5 +68,5 @@ def _lay_out(legend: Iterable[LegendEntry], room: int, y: int) -> Iterator[_Key]
         size = int(36 + width(entry.meaning) * _CHARACTER)
         if x and x + size > room + 12:
             x, y = 0, y + _LINE
-        yield _Key(entry, _MARGIN + x, y)
+        yield _Key(entry, icon_of(entry.tile), _MARGIN + x, y)
         x += size

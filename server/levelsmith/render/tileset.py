@@ -5,6 +5,7 @@ from hashlib import blake2s
 from math import ceil
 
 from levelsmith.render import png
+from levelsmith.render.icons import icon_of
 from levelsmith.render.jinja import templates
 from levelsmith.tilemap.tile import Tile, Trait
 
@@ -15,7 +16,7 @@ Json = dict[str, object]
 
 
 def properties(values: Mapping[str, object]) -> list[Json]:
-    """Tiled's list of typed properties. It has no null, so None is left out."""
+    """Returns Tiled's list of typed properties. That has no null, so None is left out."""
     kinds = {bool: "bool", int: "int", float: "float", str: "string"}
     return [
         {"name": name, "type": kinds[type(value)], "value": value}
@@ -30,11 +31,11 @@ class Tileset:
         self.ids = {tile: number for number, tile in enumerate(dict.fromkeys(tiles))}
         self._size = _COLUMNS * TILE_SIZE, ceil(len(self.ids) / _COLUMNS) * TILE_SIZE
         template = templates().get_template("tileset.svg.jinja")
-        self._picture = template.render(tiles=self.ids, columns=_COLUMNS, size=self._size)
+        self._picture = template.render(icons=map(icon_of, self.ids), columns=_COLUMNS, size=self._size)
 
     @property
     def file_name(self) -> str:
-        """It follows from the looks: maps that can share an image do, and none spoils another's."""
+        """The name follows from the looks: maps that can share an image do, and none spoils another's."""
         return f"{self.name}-tiles-{blake2s(self._picture.encode()).hexdigest()[:8]}.png"
 
     def image(self) -> bytes:

@@ -1,44 +1,62 @@
-/** The extension's side of the preview: it tells the page what happens in the editor, and does its errands. */
+/** The extension's side of the preview tells the page what happens in the editor, and does its errands. */
 
-import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
 import { describe } from "../errors";
-import type { Place, Subject } from "../protocol";
+import type { Subject } from "../protocol";
 import { askWhere, fileName, stem } from "../saving";
 import type { Server } from "../server/server";
-import type { Call, Calls, News, Reply } from "./messages";
+import type { Call, Calls, Incoming, Place, Remembered, SceneRequest } from "./messages";
+
+const MEMORY_KEY = "preview";
 
 export class Panel {
+  /** A click in the picture has opened this neighbour, which is no reason to show its level instead. */
+  revealed?: string;
+
   private isListening = false;
+  /** The page would ask for this after an edit. */
+  private followed?: SceneRequest;
+  private refreshing: "no" | "once" | "again" = "no";
+  private readonly underWay = new Map<number, vscode.CancellationTokenSource>();
+  /** The last stroke changed this file, which for a room may be a neighbour. */
+  private painted?: vscode.TextDocument;
 
   constructor(
     readonly view: vscode.WebviewPanel,
     public subject: Subject,
     private readonly server: Server,
-    extension: vscode.Uri,
+    private readonly context: vscode.ExtensionContext,
   ) {
     const { webview } = view;
-    const dist = vscode.Uri.joinPath(extension, "dist");
-    view.iconPath = vscode.Uri.joinPath(extension, "media", "level.svg");
-    webview.options = { enableScripts: true, localResourceRoots: [dist] };
-    webview.onDidReceiveMessage((call: Call) => this.answer(call));
-    webview.html = readFileSync(vscode.Uri.joinPath(dist, "preview.html").fsPath, "utf8")
+    const page = vscode.Uri.joinPath(context.extensionUri, "dist", "page");
+    view.iconPath = vscode.Uri.joinPath(context.extensionUri, "media", "level.svg");
+    webview.options = { enableScripts: true, localResourceRoots: [page] };
+    webview.onDidReceiveMessage((message: Call | { cancel: number }) =>
+      "cancel" in message ? this.underWay.get(message.cancel)?.cancel() : this.answer(message),
+    );
+    webview.html = readFileSync(vscode.Uri.joinPath(page, "index.html").fsPath, "utf8")
       .replaceAll("{{source}}", webview.cspSource)
-      .replaceAll("{{dist}}", webview.asWebviewUri(dist).toString())
-      .replaceAll("{{nonce}}", randomUUID());
+      .replaceAll("{{base}}", webview.asWebviewUri(page).toString());
     this.show(subject);
   }
 
   show(subject: Subject): void {
     this.subject = subject;
+    this.followed = this.revealed = this.painted = undefined;
     this.view.title = `Preview ${fileName(this.uri)}`;
     this.post({ type: "show", subject });
     this.followCursor(this.editor);
   }
 
+  /** Fetches the new scene without waiting for the page to ask, which saves two trips to it. */
   refresh(): void {
-    this.post({ type: "changed" });
+    const isIdle = this.refreshing === "no";
+    this.refreshing = isIdle ? "once" : "again";
+    if (isIdle) {
+      void this.pushScenes();
+    }
   }
 
   shows(uri: vscode.Uri): boolean {
@@ -47,9 +65,19 @@ export class Panel {
 
   followCursor(editor: vscode.TextEditor | undefined): void {
     if (editor && this.shows(editor.document.uri)) {
-      const { line, character } = editor.selection.start;
-      this.post({ type: "cursor", position: { line, character } });
+      this.post({ type: "cursor", selection: rangeOf(editor.selection) });
     }
+  }
+
+  post(message: Incoming): void {
+    if (this.isListening) {
+      void this.view.webview.postMessage(message);
+    }
+  }
+
+  closed(): void {
+    this.isListening = false;
+    this.underWay.forEach((call) => call.cancel());
   }
 
   private get uri(): vscode.Uri {
@@ -60,63 +88,129 @@ export class Panel {
     return vscode.window.visibleTextEditors.find((each) => this.shows(each.document.uri));
   }
 
-  private post(message: News | Reply): void {
-    if (this.isListening) {
-      void this.view.webview.postMessage(message);
-    }
-  }
-
-  /** An answer that comes after this has nowhere to go. */
-  closed(): void {
-    this.isListening = false;
+  private async pushScenes(): Promise<void> {
+    do {
+      this.refreshing = "once";
+      await setImmediate(); // The edit must reach the server first.
+      const request = this.followed;
+      // If this fails, the page asks for itself and hears why.
+      const json =
+        request &&
+        (await this.server.request("preview", { method: "scene", params: request }).catch(() => undefined));
+      this.post({ type: "changed", ahead: request && json ? { request, json } : undefined });
+    } while ((this.refreshing as string) === "again");
+    this.refreshing = "no";
   }
 
   private async answer(call: Call): Promise<void> {
+    const cancellation = new vscode.CancellationTokenSource();
+    this.underWay.set(call.id, cancellation);
     try {
-      this.post({ type: "reply", id: call.id, result: await this.perform(call) });
+      this.post({
+        type: "reply",
+        id: call.id,
+        json: (await this.perform(call, cancellation.token)) ?? undefined,
+      });
     } catch (error) {
       this.post({ type: "reply", id: call.id, error: describe(error) });
+    } finally {
+      this.underWay.delete(call.id);
+      cancellation.dispose();
     }
   }
 
-  private perform({ method, params }: Call): unknown {
-    switch (method) {
-      case "ready":
+  /** Returns the answer as JSON, if there is one. */
+  private async perform(call: Call, token: vscode.CancellationToken): Promise<string | null> {
+    switch (call.method) {
+      case "ready": {
         this.isListening = true;
-        this.show(this.subject);
+        const remembered = this.context.workspaceState.get<Remembered>(MEMORY_KEY) ?? null;
+        const selection = this.editor && rangeOf(this.editor.selection);
+        return JSON.stringify({ remembered, subject: this.subject, selection });
+      }
+      case "follow":
+        if ("mode" in call.params && call.params.uri === this.subject.uri) {
+          const { uri, seed, level } = (this.followed = call.params);
+          this.subject = { uri, seed, level };
+        }
         return null;
-      case "shown":
-        this.subject = params.uri === this.subject.uri ? params : this.subject;
+      case "remember":
+        await this.context.workspaceState.update(MEMORY_KEY, call.params);
         return null;
       case "reveal":
-        return this.reveal(params);
+        await this.reveal(call.params);
+        return null;
       case "copy":
-        return vscode.env.clipboard.writeText(params);
+        await vscode.env.clipboard.writeText(call.params.text);
+        return null;
       case "save":
-        return this.save(params);
-      case "scene":
-      case "sourceAt":
-      case "atCursor":
-      case "nextUnplayable":
-        return this.server.request(method, params);
+        await this.save(call.params);
+        return null;
+      case "undo":
+      case "redo":
+        await this.travel(call.method);
+        return null;
+      case "paint":
+        return this.paint(call);
+      default:
+        return this.server.request("preview", call, token);
     }
   }
 
+  /** The focus stays with the preview, or its next key would type over the selection. */
   private async reveal({ uri, range: { start, end } }: Place): Promise<void> {
-    const visible = vscode.window.visibleTextEditors.find((each) => each.document.uri.toString() === uri);
+    this.revealed = uri;
+    const selection = new vscode.Range(start.line, start.character, end.line, end.character);
+    await this.showText(vscode.Uri.parse(uri), { selection, preserveFocus: true });
+  }
+
+  private async paint(call: Call): Promise<string> {
+    if (!vscode.workspace.textDocuments.some((each) => this.shows(each.uri))) {
+      await this.showText(this.uri, { preserveFocus: true });
+    }
+    const listener = vscode.workspace.onDidChangeTextDocument(({ document }) => (this.painted = document));
+    try {
+      return await this.server.request("preview", call);
+    } finally {
+      listener.dispose();
+    }
+  }
+
+  /** VS Code undoes only in the editor that has the focus. */
+  private async travel(command: "undo" | "redo"): Promise<void> {
+    const uri = this.painted?.uri ?? this.uri;
+    this.revealed = uri.toString();
+    await this.showText(uri, {});
+    await vscode.commands.executeCommand(command);
+    this.view.reveal();
+  }
+
+  private showText(uri: vscode.Uri, options: vscode.TextDocumentShowOptions): Thenable<unknown> {
+    const visible = vscode.window.visibleTextEditors.find(
+      (each) => each.document.uri.toString() === uri.toString(),
+    );
     const elsewhere =
       this.view.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Beside : vscode.ViewColumn.One;
-    await vscode.window.showTextDocument(vscode.Uri.parse(uri), {
-      viewColumn: (visible ?? this.editor)?.viewColumn ?? elsewhere,
-      selection: new vscode.Range(start.line, start.character, end.line, end.character),
-    });
+    const viewColumn = (visible ?? this.editor)?.viewColumn ?? elsewhere;
+    return vscode.window.showTextDocument(uri, { ...options, viewColumn, preview: false });
   }
 
-  private async save({ svg, png, suffix }: Calls["save"][0]): Promise<void> {
-    const target = await askWhere(this.uri, `${stem(this.uri)}${suffix}.png`, { Picture: ["png", "svg"] });
+  private async save({ suffix, ...request }: Calls["save"][0]): Promise<void> {
+    const target = await askWhere(this.uri, stem(this.uri) + suffix, { Picture: ["png", "svg"] });
     if (target) {
-      const bytes = /\.svg$/i.test(target.path) ? Buffer.from(svg) : Buffer.from(png, "base64");
-      await vscode.workspace.fs.writeFile(target, bytes);
+      const ending = /\.(png|svg)$/i.exec(target.path)?.[0];
+      if (!ending) {
+        throw new Error(`${fileName(target)} was not saved, because a picture's name ends in .png or .svg`);
+      }
+      const json = await this.server.request("preview", { method: "export", params: { ...request, ending } });
+      await vscode.workspace.fs.writeFile(target, Buffer.from(JSON.parse(json) as string, "base64"));
     }
   }
+}
+
+function rangeOf({ start, end }: vscode.Range): Place["range"] {
+  return {
+    start: { line: start.line, character: start.character },
+    end: { line: end.line, character: end.character },
+  };
 }

@@ -1,4 +1,4 @@
-/** The one preview of a window. It follows the active level, as the Markdown preview follows its text. */
+/** A window has one preview. It follows the active level, as the Markdown preview follows its text. */
 
 import * as vscode from "vscode";
 import type { Subject } from "../protocol";
@@ -14,7 +14,7 @@ export class Preview implements vscode.Disposable {
 
   constructor(
     private readonly server: Server,
-    private readonly extension: vscode.Uri,
+    private readonly context: vscode.ExtensionContext,
   ) {
     this.listeners = vscode.Disposable.from(
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
@@ -29,6 +29,7 @@ export class Preview implements vscode.Disposable {
       }),
       server.on("showPreview", (subject) => this.open(subject)),
       server.on("didChange", ({ uri }) => this.refresh(vscode.Uri.parse(uri))),
+      server.on("previewProgress", (news) => this.panel?.post({ type: "progress", ...news })),
       server.onDidStart(() => this.panel?.refresh()),
       server.onDidChangeLevels((levels) => {
         const before = this.levels;
@@ -47,7 +48,7 @@ export class Preview implements vscode.Disposable {
     );
   }
 
-  /** What the preview shows, while it has the focus. */
+  /** This is what the preview shows, while it has the focus. */
   get activeSubject(): Subject | undefined {
     return this.panel?.view.active ? this.panel.subject : undefined;
   }
@@ -76,7 +77,7 @@ export class Preview implements vscode.Disposable {
   }
 
   private adopt(view: vscode.WebviewPanel, subject: Subject): void {
-    this.panel = new Panel(view, subject, this.server, this.extension);
+    this.panel = new Panel(view, subject, this.server, this.context);
     view.onDidDispose(() => {
       this.panel?.closed();
       this.panel = undefined;
@@ -85,7 +86,8 @@ export class Preview implements vscode.Disposable {
 
   private follow(editor: vscode.TextEditor | undefined): void {
     const uri = editor?.document.uri;
-    if (uri && this.levels.has(uri.toString()) && !this.panel?.shows(uri)) {
+    const isAnother = uri && !this.panel?.shows(uri) && uri.toString() !== this.panel?.revealed;
+    if (isAnother && this.levels.has(uri.toString())) {
       this.panel?.show({ uri: uri.toString() });
     }
   }

@@ -1,0 +1,245 @@
+"""These calls only look: at a level, at its findings, and from its picture to its text and back."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from levelsmith.engine.level import ROUTE_LENGTH
+from levelsmith.errors import UsageError
+from levelsmith.lint.finding import Violation
+from levelsmith.play.route import Route, RouteQuery
+from levelsmith.preview.paint import PaintKit, paint_kit
+from levelsmith.preview.pictures import Picture, picture_of
+from levelsmith.preview.request import Job, Mode, Request
+from levelsmith.preview.session import Place, Preview, Shown
+from levelsmith.project import linter
+from levelsmith.project.levels import BlockedError
+from levelsmith.render import overview
+from levelsmith.render.drawing import Drawing, drawing_of
+from levelsmith.scene import hit_test
+from levelsmith.scene.scene import Interaction
+from levelsmith.text.characters import printable
+from levelsmith.text.source import Span
+from levelsmith.tilemap.grid import Cell
+
+_MOST_OUTLINES = 10_000
+_MOST_CELLS_SEARCHED = 100_000
+"""To ask each cell of a larger level for its text would hold up the next keystroke."""
+_MOST_FINDINGS = 200
+
+
+@dataclass(frozen=True)
+class Verdict:
+    good: bool
+    label: str
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class RefusedWall:
+    cell: Cell
+    reason: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    revision: str
+    layout: str
+    picture: Picture
+    is_grid: bool
+    seed: int
+    level: str | None
+    levels: Sequence[str]
+    has_dice: bool
+    has_code: bool
+    is_judged: bool
+    verdict: Verdict | None
+    metrics: Mapping[str, float]
+    interactions: Sequence[Interaction]
+    refused_walls: Sequence[RefusedWall]
+    modes: Sequence[Mode]
+    paint_kit: PaintKit | None
+
+
+@dataclass(frozen=True)
+class Broken:
+    revision: str
+    error: str
+    place: Place
+    level: str | None
+    levels: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Thumbnail:
+    drawing: Drawing | None = None
+    facts: Sequence[str] = ()
+    playable: bool | None = None
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    severity: str
+    rule: str
+    message: str
+    help: str | None
+    place: Place
+    seed: int | None
+    moves: Sequence[Cell] | None
+
+
+@dataclass(frozen=True)
+class AtCursor:
+    outlines: Sequence[hit_test.Outline]
+    close_up: Picture | None
+    level: str | None
+
+
+def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
+    """Returns the level with its walls or its route, or only the first error while the file is broken."""
+    name, names = preview.level_name(request), list(preview.file.document.level_names)
+    try:
+        shown = preview.shown(request)
+    except BlockedError as error:
+        place = preview.place(error.violations[0].finding.span)
+        return Broken(preview.revision, first_error(error), place, name, names)
+    level, painter = shown.level, shown.document.painter(shown.level)
+    query, route, refused = _answerable(shown, request)
+    drawn = shown.scene_for(query)
+    metrics = dict(level.metrics)
+    if route and route.reachable:
+        metrics[ROUTE_LENGTH.name] = route.length
+    elif route:
+        metrics.pop(ROUTE_LENGTH.name, None)
+    offered = {
+        Mode.LOOK: True,
+        Mode.PAINT: painter.palette or painter.handles or painter.note,
+        Mode.PLAY: level.game and level.game.starts,
+    }
+    return Scene(
+        preview.revision,
+        shown.layout,
+        picture_of(drawn),
+        is_grid=level.grid is not None,
+        seed=level.seed,
+        level=name or (level.name if level.name in names else None),
+        levels=names,
+        has_dice=shown.document.has_dice,
+        has_code=level.code is not None,
+        is_judged=level.playable is not None,
+        verdict=_verdict(level.playable, query, route),
+        metrics=metrics,
+        interactions=drawn.interactions,
+        refused_walls=refused,
+        modes=[mode for mode, is_offered in offered.items() if is_offered],
+        paint_kit=paint_kit(painter, drawn.paper) if request.mode is Mode.PAINT else None,
+    )
+
+
+def thumbnail(preview: Preview, request: Request, job: Job) -> Thumbnail:
+    try:
+        shown = preview.shown(request, remember=False)
+    except BlockedError as error:
+        return Thumbnail(error=first_error(error))
+    facts = [printable(fact) for fact in shown.scene.facts if fact != f"seed {shown.level.seed}"]
+    return Thumbnail(drawing_of(shown.scene), facts, shown.level.playable)
+
+
+def findings(preview: Preview, request: Request, job: Job) -> list[Finding]:
+    found = linter.check(preview.file, sampling=request.sampling, cancel=job.cancel)
+    levels = {None, preview.level_name(request)}
+    own = (each for each in found if preview.level_holding(each.finding.span) in levels)
+    return [_finding(preview, each) for each in islice(own, _MOST_FINDINGS)]
+
+
+def source_at(preview: Preview, request: Request, job: Job) -> Place | None:
+    """Returns the text that made the place at `point`."""
+    span = hit_test.source_at(preview.shown(request).scene, request.point) if request.point else None
+    return preview.place(span) if span else None
+
+
+def at_cursor(preview: Preview, request: Request, job: Job) -> AtCursor:
+    """Returns the outlines of what the selection or its line made, and a close-up of its part."""
+    if request.selection is None:
+        return AtCursor([], None, None)
+    document = preview.file.document
+    start, end = (preview.host.offset(each) for each in (request.selection.start, request.selection.end))
+    outlines: list[hit_test.Outline] = []
+    with suppress(BlockedError):
+        shown = preview.shown(request)
+        if shown.level.grid is None or len(shown.level.grid.cells) <= _MOST_CELLS_SEARCHED:
+            made = hit_test.outlines_of(shown.scene, _text_of_interest(preview, start, end))
+            outlines += islice(made, _MOST_OUTLINES)
+    part = document.editor.close_up(start)
+    return AtCursor(outlines, picture_of(part) if part else None, document.level_at(start))
+
+
+def code(preview: Preview, request: Request, job: Job) -> str | None:
+    return preview.shown(request).level.code
+
+
+def export(preview: Preview, request: Request, job: Job) -> str:
+    """Returns the picture as a PNG or an SVG file, in base 64, without the layers that are hidden."""
+    from levelsmith.render import png, svg
+
+    shown = preview.shown(request)
+    whole = shown.scene_for(_answerable(shown, request)[0])
+    drawn = replace(whole, layers=[layer for layer in whole.layers if layer.name not in request.hidden])
+    is_svg = request.ending.lower() == ".svg"
+    return b64encode(svg.draw(overview.for_export(drawn)).encode() if is_svg else png.draw(drawn)).decode()
+
+
+def first_error(error: BlockedError) -> str:
+    first = error.findings[0]
+    place = first.cell or f"Line {first.start.line}"
+    return printable(f"{place}: {first.message}")
+
+
+def _answerable(shown: Shown, request: Request) -> tuple[RouteQuery, Route | None, list[RefusedWall]]:
+    """Returns as much of the page's query as the level takes, which an edit may have changed under it."""
+    refused: list[RefusedWall] = []
+    query, route = RouteQuery(request.walls, request.ends), None
+    try:
+        return query, None if query == RouteQuery() else shown.document.route(shown.level, query), refused
+    except UsageError:
+        built: list[Cell] = []
+    for wall in request.walls or ():
+        try:
+            route = shown.document.route(shown.level, RouteQuery([*built, wall]))
+            built.append(wall)
+        except UsageError as error:
+            refused.append(RefusedWall(wall, printable(str(error))))
+    return RouteQuery(built or None), route, refused
+
+
+def _verdict(playable: bool | None, query: RouteQuery, route: Route | None) -> Verdict | None:
+    if route is None:
+        return None if playable is None else Verdict(playable, "Playable" if playable else "Unplayable")
+    good, bad = ("Route found", "No route") if query.ends else ("Playable", "Blocked")
+    return Verdict(
+        route.reachable, good if route.reachable else bad, route.reason and printable(route.reason)
+    )
+
+
+def _finding(preview: Preview, violation: Violation) -> Finding:
+    found = violation.finding
+    return Finding(
+        violation.severity.value,
+        violation.rule.name,
+        printable(found.message),
+        found.help and printable(found.help),
+        preview.place(found.span),
+        found.seed,
+        found.moves or None,
+    )
+
+
+def _text_of_interest(preview: Preview, start: int, end: int) -> Span:
+    source = preview.file.document.source
+    if start < end or source.line_count <= 2:  # A map code is all one line.
+        return source.span(start, max(end, start + 1))
+    line = source.position(start).line
+    return source.span(source.line_start(line), source.line_start(line) + len(source.line(line)))

@@ -1,0 +1,321 @@
+/** What the page and its host say to each other. The Python side is in the modules of `levelsmith.preview`. */
+
+export type Point = [x: number, y: number];
+
+export interface Path {
+  kind: "Path";
+  d: string;
+  fill?: string;
+  stroke?: string;
+  width: number;
+  opacity: number;
+  dotted: boolean;
+}
+
+export interface Text {
+  kind: "Text";
+  at: Point;
+  text: string;
+  color: string;
+  size: number;
+  bold: boolean;
+  centered: boolean;
+  halo?: string;
+  length?: number;
+}
+
+export interface Figure {
+  kind: "Figure";
+  at: Point;
+  parts: (Path | Text)[];
+  unit?: number;
+  opacity: number;
+}
+
+export interface Facets {
+  kind: "Facets";
+  paths: Path[];
+  opacity: number;
+}
+
+export interface Icon {
+  id: string;
+  parts: (Path | Text)[];
+  raised: boolean;
+}
+
+export interface Icons {
+  kind: "Icons";
+  width: number;
+  height: number;
+  palette: (Icon | null)[];
+  /** Each cell is a place in the palette, of one, two or four bytes. The whole is in base 64. */
+  cells: string;
+  rule?: string;
+}
+
+export interface Wash {
+  kind: "Wash";
+  at: Point;
+  size: Point;
+  /** Each cell of the box is one byte, which is 1 under the wash. The whole is in base 64. */
+  mask: string;
+  color: string;
+  opacity: number;
+}
+
+export interface Art {
+  kind: "Image";
+  at: Point;
+  size: Point;
+  key: string;
+  /** The data is left out if the request said that the page has it. */
+  url?: string;
+}
+
+export type Item = Path | Figure | Facets | Icons | Wash | Art;
+
+export interface Drawing {
+  origin: Point;
+  size: Point;
+  scale: number;
+  paper: string;
+  edge: string;
+  layers: { name: string; items: Item[] }[];
+}
+
+export interface Swatch {
+  name: string;
+  spelling: string;
+  ground: string;
+  icon?: Icon;
+}
+
+export interface Picture {
+  title: string;
+  facts: string[];
+  warnings: string[];
+  captions: string[];
+  legend: Swatch[];
+  drawing: Drawing;
+}
+
+export interface Verdict {
+  good: boolean;
+  label: string;
+  reason?: string;
+}
+
+export interface Handle {
+  name: string;
+  at: Point;
+}
+
+export interface PaintKit {
+  palette: Swatch[];
+  handles: Handle[];
+  triangles: string[][];
+  /** The note says where to edit a level that cannot be painted, or what a stroke changes. */
+  note?: string;
+}
+
+export interface Scene {
+  kind: "Scene";
+  /** The revision changes with the text. */
+  revision: string;
+  /** The layout changes when a cell comes to stand for other text: the map has grown, or has other rooms. */
+  layout: string;
+  picture: Picture;
+  isGrid: boolean;
+  seed: number;
+  level?: string;
+  levels: string[];
+  hasDice: boolean;
+  hasCode: boolean;
+  isJudged: boolean;
+  verdict?: Verdict;
+  metrics: Record<string, number>;
+  interactions: ("place-walls" | "pick-two-points")[];
+  refusedWalls: { cell: Point; reason: string }[];
+  modes: ModeName[];
+  paintKit?: PaintKit;
+}
+
+export interface Broken {
+  kind: "Broken";
+  revision: string;
+  error: string;
+  place?: Place;
+  level?: string;
+  levels: string[];
+}
+
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface Place {
+  uri: string;
+  source: string;
+  range: Range;
+  /** A place in a workbook names its cell, because no editor can go there. */
+  cell?: string | null;
+}
+
+export interface Finding {
+  severity: "error" | "warning" | "info";
+  rule: string;
+  message: string;
+  help?: string;
+  place: Place;
+  seed?: number;
+  moves?: Move[];
+}
+
+export interface Subject {
+  uri: string;
+  /** Without a seed, the service rolls a new one. */
+  seed?: number;
+  level?: string;
+}
+
+export interface Query {
+  walls?: Point[];
+  ends?: Point[];
+}
+
+export type ModeName = "look" | "paint" | "play";
+export type SceneRequest = Subject & Query & { mode: ModeName; images: string[] };
+
+export interface Thumbnail {
+  drawing?: Drawing;
+  facts: string[];
+  playable?: boolean;
+  error?: string;
+}
+
+export interface Stroke {
+  tool: "pencil" | "rectangle" | "fill" | "move" | "triangle";
+  tile?: string;
+  points?: Point[];
+  names?: string[];
+}
+
+/** Only the service knows what a move means. */
+export type Move = Point;
+
+export interface Option {
+  move: Move;
+  /** This is the cell that the move heads for, which a slide or a teleport may carry the player past. */
+  towards: Point;
+  to: Point;
+}
+
+export interface Turn {
+  /** These are the moves that could be made. After an edit they may be fewer than were asked for. */
+  moves: Move[];
+  position: Point;
+  trail: Point[];
+  won: boolean;
+  walks: boolean;
+  holding: { name: string; count: number }[];
+  options: Option[];
+  changes: { look: Swatch; cells: Point[] }[];
+}
+
+export interface Outlook {
+  /** This is left out if the search reached its limit. */
+  canWin?: boolean;
+  /** This is the number of the move that lost the level, or 0 if it could never be won. */
+  lostAt?: number;
+  solution: Move[];
+}
+
+export interface SourceText {
+  name: string;
+  text: string;
+  /** Each token is its line, its first and last column, and its kind. */
+  tokens: [number, number, number, string][];
+}
+
+export interface Listed {
+  uri: string;
+  level?: string;
+  format: string;
+  revision: string;
+  errors: number;
+  warnings: number;
+}
+
+export interface Marks {
+  walls: Point[];
+  ends: Point[];
+}
+
+export interface Remembered {
+  subjects: Subject[];
+  marks: [key: string, marks: Marks][];
+}
+
+/** Each call has its argument and its result. */
+export interface Calls {
+  scene: [SceneRequest, Scene | Broken];
+  thumbnail: [Subject & { images: string[] }, Thumbnail];
+  findings: [Subject & { sampling: boolean }, Finding[]];
+  sourceAt: [Subject & { point: Point }, Place | null];
+  atCursor: [
+    Subject & { selection: Range; images: string[] },
+    { outlines: Point[][]; closeUp?: Picture; level?: string },
+  ];
+  nextUnplayable: [Subject, number];
+  nextMatching: [Subject & { where: string[]; playable: boolean }, number];
+  code: [Subject, string];
+  export: [Subject & Query & { hidden: string[]; ending: string }, string];
+  tileAt: [Subject & { point: Point }, string | null];
+  paint: [Subject & { revision: string; layout: string; stroke: Stroke }, { revision: string }];
+  play: [Subject & { moves: Move[] }, Turn];
+  outlook: [Subject & { moves: Move[] }, Outlook];
+
+  // Each host answers these itself.
+  follow: [SceneRequest | { uri: "" }, unknown];
+  undo: [Subject, unknown];
+  redo: [Subject, unknown];
+
+  // Only a browser asks these.
+  source: [Subject & { source?: string }, SourceText | null];
+  folder: [object, { name: string; levels: Listed[]; problems: string[] }];
+
+  // Only VS Code asks these.
+  ready: [object, { remembered: Remembered | null; subject: Subject; selection?: Range }];
+  remember: [Remembered, unknown];
+  reveal: [Place, unknown];
+  copy: [{ text: string }, unknown];
+  save: [Subject & Query & { hidden: string[]; suffix: string }, unknown];
+}
+
+export type Outgoing = { id: number; method: string; params: object } | { cancel: number };
+
+export type News =
+  | { type: "show"; subject: Subject }
+  | { type: "cursor"; selection: Range }
+  | { type: "changed"; ahead?: { request: SceneRequest; json: string } }
+  | { type: "history"; canUndo: boolean; canRedo: boolean }
+  | { type: "remembered"; data: Remembered }
+  | { type: "gone" };
+
+export type Incoming =
+  | News
+  | { type: "reply"; id: number; json?: string; error?: string }
+  | { type: "progress"; id: number; done: number; total: number };
+
+declare global {
+  /** This exists only in a VS Code webview. */
+  const acquireVsCodeApi:
+    (() => { postMessage(message: Outgoing): void; setState(state: object): void }) | undefined;
+}

@@ -1,0 +1,349 @@
+/** The viewer knows which level is shown, keeps its scene up to date, and hands it to the present mode. */
+
+import { Latest, oneAtATime, pause } from "./channel.js";
+import { bindButtons, byId, element, fill, withCode } from "./dom.js";
+import { Inspector } from "./inspector.js";
+import { Memory } from "./memory.js";
+import { knownImages, loadImages } from "./renderer.js";
+import { Stage } from "./stage.js";
+import { describe, Status } from "./status.js";
+
+/** @import { Channel } from "./channel.js" */
+/** @import { Broken, Calls, Finding, ModeName, News, Place, Point, Range, Remembered, Scene, SceneRequest, Subject } from "./protocol" */
+/** @import { SourceView } from "./source-view.js" */
+/** @import { Handler } from "./stage.js" */
+
+/**
+ * A host is what VS Code and a browser do differently.
+ * @typedef {object} Host
+ * @property {Channel} channel
+ * @property {boolean} asksForFileName
+ * @property {SourceView} [source]
+ * @property {() => Promise<Calls["ready"][1]>} start
+ * @property {(subject: Subject) => void} shown
+ * @property {(data: Remembered) => void} remember
+ * @property {(place: Place) => Promise<unknown>} reveal
+ * @property {(text: string) => Promise<unknown>} copy
+ * @property {(request: Omit<Calls["save"][0], "suffix">, suffix: string) => Promise<unknown>} save The suffix follows the level's name.
+ */
+
+/**
+ * @typedef {object} ModeParts
+ * @property {(scene: Scene) => void} update The scene is new, or the mode has just been entered.
+ * @property {() => void} [leave]
+ * @property {() => void} [reset] Another level or seed is about to be shown.
+ * @property {string[]} [hides] These layers would be in the way.
+ */
+/** @typedef {Handler & ModeParts} Mode */
+
+/** What is not needed for the picture waits this long, so that it does not hold up the next keystroke. */
+const AFTER_THE_PICTURE = 60;
+const BEFORE_SAMPLING = 400;
+
+export class Viewer {
+  stage = new Stage();
+  status = new Status();
+  /** Each choice of the user's replaces it, so that an answer about an earlier one is known as such. @type {Subject} */
+  subject = { uri: "" };
+  /** This is the last good scene. @type {Scene | undefined} */
+  scene;
+  /** @type {ModeName} */
+  mode = "look";
+  /** @type {Partial<Record<ModeName, Mode>>} */
+  modes = {};
+  /** @type {Set<string>} */
+  hiddenLayers = new Set();
+  /** The text at the cursor made these. @type {Point[][]} */
+  outlines = [];
+  isBroken = false;
+  /** Each of these hears of every good scene. @type {((scene: Scene) => void)[]} */
+  listeners = [];
+  /** @type {(news: News) => void} */
+  onOtherNews = () => undefined;
+  refresh = oneAtATime(() => this.#fetch());
+
+  #isFetching = false;
+  #revision = "";
+  #followed = "";
+  /** @type {Range | undefined} */
+  #selection;
+  #hasCursorMoved = false;
+  #afterwards = new Latest();
+  #refreshCursor = oneAtATime(() => this.#fetchCursor());
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+    this.call = host.channel.call.bind(host.channel);
+    this.memory = new Memory(host.remember);
+    this.inspector = new Inspector(this);
+    host.channel.onNews = (news) => this.#hear(news);
+    bindButtons({
+      "mode-look": () => this.enter("look"),
+      "mode-paint": () => this.enter("paint"),
+      "mode-play": () => this.enter("play"),
+    });
+    const levels = /** @type {HTMLSelectElement} */ (byId("level"));
+    levels.addEventListener("change", () => this.choose({ level: levels.value }));
+  }
+
+  /** @returns {SceneRequest} */
+  get request() {
+    const query = this.mode === "play" ? {} : this.memory.query(this.subject);
+    return { ...this.subject, ...query, mode: this.mode, images: knownImages() };
+  }
+
+  /** Shows another seed or level of the file. @param {Partial<Subject>} choice */
+  choose(choice) {
+    this.subject = { ...this.subject, ...choice };
+    this.outlines = [];
+    this.status.say("");
+    this.status.cancelJob();
+    this.stage.cancelGesture();
+    Object.values(this.modes).forEach((mode) => mode.reset?.());
+    return this.refresh();
+  }
+
+  /** @param {ModeName} name */
+  enter(name) {
+    this.#setMode(name);
+    this.status.say("");
+    this.present();
+    this.stage.focus();
+    void this.refresh();
+  }
+
+  /** Puts the last good scene on the stage. */
+  present() {
+    const { scene } = this;
+    const mode = this.modes[this.mode];
+    this.stage.handler = this.isBroken ? this.#brokenHandler : mode;
+    if (scene) {
+      this.stage.show(
+        scene.picture.drawing,
+        scene.isGrid,
+        new Set([...this.hiddenLayers, ...(mode?.hides ?? [])]),
+      );
+    }
+    if (scene && !this.isBroken) {
+      mode?.update(scene);
+    }
+  }
+
+  /** Selects a place in the text, or names it where no editor can go. @param {Place | null | undefined} place */
+  async reveal(place) {
+    if (place && !place.cell) {
+      await this.host.reveal(place);
+    } else {
+      this.status.say(place ? `That is cell ${place.cell}` : "No text made this spot");
+    }
+  }
+
+  /** @type {Handler} */
+  #brokenHandler = {
+    click: () => this.status.say("This picture is out of date until the error is mended"),
+    drawOverlay: () => undefined,
+  };
+
+  /** @param {News} news */
+  #hear(news) {
+    if (news.type === "show") {
+      this.#show(news.subject);
+    } else if (news.type === "cursor") {
+      this.#hasCursorMoved ||= JSON.stringify(news.selection) !== JSON.stringify(this.#selection);
+      this.#selection = news.selection;
+      void this.#refreshCursor();
+    } else if (news.type === "changed") {
+      const { ahead } = news;
+      const fits =
+        ahead && !this.#isFetching && JSON.stringify(ahead.request) === JSON.stringify(this.request);
+      void (fits ? this.#take(this.subject, JSON.parse(ahead.json)) : this.refresh());
+    } else if (news.type === "remembered") {
+      const before = JSON.stringify(this.request);
+      this.memory.restore(news.data);
+      void (before === JSON.stringify(this.request) ? this.present() : this.refresh());
+    } else if (news.type === "gone") {
+      this.#complain("");
+      document.body.classList.add("gone");
+    } else {
+      this.onOtherNews(news);
+    }
+  }
+
+  /** @param {Subject} wanted */
+  #show(wanted) {
+    const subject = this.memory.complete(wanted);
+    if (subject.uri !== this.subject.uri) {
+      this.scene = this.#selection = undefined;
+      this.#revision = "";
+      this.stage.clear();
+      this.inspector.clear();
+      this.#complain(undefined);
+    } else if (subject.seed === this.subject.seed && subject.level === this.subject.level) {
+      void this.refresh();
+      return;
+    }
+    void this.choose(subject);
+  }
+
+  async #fetch() {
+    const { subject } = this;
+    this.#follow();
+    this.#isFetching = true;
+    try {
+      if (subject.uri) {
+        await this.#take(subject, await this.call("scene", this.request));
+      }
+    } catch (error) {
+      if (subject === this.subject) {
+        this.#revision = "";
+        this.#complain(describe(error));
+      }
+    } finally {
+      this.#isFetching = false;
+    }
+  }
+
+  /** @param {Subject} subject @param {Scene | Broken} answer */
+  async #take(subject, answer) {
+    await loadImages(answer.kind === "Scene" ? answer.picture.drawing : undefined);
+    if (subject !== this.subject) {
+      return;
+    }
+    if (answer.revision !== this.#revision) {
+      this.status.say("");
+      this.status.cancelJob();
+    }
+    const asked = JSON.stringify(this.memory.query(subject));
+    this.#revision = answer.revision;
+    subject.level = answer.level;
+    byId("level").hidden = answer.levels.length < 2;
+    fill("level", answer.levels, (names) => names.map((name) => new Option(name, name)));
+    /** @type {HTMLSelectElement} */ (byId("level")).value = answer.level ?? "";
+    if (answer.kind === "Scene") {
+      subject.seed = answer.seed;
+      this.#draw(answer);
+    } else {
+      this.#complain(answer.error, answer.place);
+    }
+    this.memory.visit(subject);
+    this.host.shown(subject);
+    this.#follow();
+    if (asked !== JSON.stringify(this.memory.query(subject))) {
+      void this.refresh(); // The seed or the level is known only now, and has walls from an earlier visit.
+    }
+    this.status.attempt(this.#fetchTheRest(subject, this.#afterwards.next()));
+  }
+
+  /** @param {Scene} scene */
+  #draw(scene) {
+    this.scene = scene;
+    if (!scene.modes.includes(this.mode)) {
+      this.#setMode("look");
+    }
+    for (const name of /** @type {const} */ (["paint", "play"])) {
+      byId(`mode-${name}`).hidden = !scene.modes.includes(name);
+    }
+    byId("modes").hidden = scene.modes.length < 2;
+    this.#complain(undefined);
+    this.inspector.showScene(scene);
+    this.present();
+    this.listeners.forEach((hear) => hear(scene));
+  }
+
+  /** @param {ModeName} name */
+  #setMode(name) {
+    this.stage.cancelGesture();
+    this.status.cancelJob();
+    this.modes[this.mode]?.leave?.();
+    this.mode = document.body.dataset.mode = name;
+    Object.keys(this.modes).forEach((each) => (byId(`mode-${each}`).ariaPressed = String(each === name)));
+  }
+
+  /** Tells the host what to watch, and what to ask for by itself after an edit. */
+  #follow() {
+    const { request } = this;
+    if (JSON.stringify(request) !== this.#followed) {
+      this.#followed = JSON.stringify(request);
+      this.status.attempt(this.call("follow", request));
+    }
+  }
+
+  /** @param {Subject} subject @param {AbortSignal} signal */
+  async #fetchTheRest(subject, signal) {
+    /** @type {(found: Finding[]) => void} */
+    const show = (found) => {
+      this.inspector.showFindings(found);
+      this.host.source?.mark(found);
+    };
+    await pause(AFTER_THE_PICTURE);
+    signal.throwIfAborted();
+    if (subject === this.subject) {
+      void this.#refreshCursor();
+      await this.host.source?.show(subject, this.#revision);
+      const hasDice = !this.isBroken && this.scene?.hasDice;
+      // Sampled findings stay in the list until they are known anew, so that it does not jump at each edit.
+      const [quick, kept] = [
+        await this.call("findings", { ...subject, sampling: false }, { signal }),
+        this.inspector.findings,
+      ];
+      show(
+        hasDice
+          ? [
+              ...quick,
+              ...kept.filter(
+                (each) => each.seed !== undefined && !quick.some(({ rule }) => rule === each.rule),
+              ),
+            ]
+          : quick,
+      );
+      if (hasDice) {
+        await pause(BEFORE_SAMPLING);
+        show(await this.call("findings", { ...subject, sampling: true }, { signal }));
+      }
+    }
+  }
+
+  async #fetchCursor() {
+    const { subject } = this;
+    const selection = this.#selection;
+    const hasMoved = this.#hasCursorMoved;
+    this.#hasCursorMoved = false;
+    const request = selection && { ...subject, selection, images: knownImages() };
+    // A failure here is one that the scene has shown already.
+    const found = request && (await this.call("atCursor", request).catch(() => undefined));
+    await loadImages(found?.closeUp?.drawing);
+    if (subject.uri === this.subject.uri && hasMoved && found?.level && found.level !== this.subject.level) {
+      void this.choose({ level: found.level });
+    } else if (subject === this.subject) {
+      this.outlines = found?.outlines ?? [];
+      this.stage.redraw();
+      // A close-up of the whole level only adds something while that level is out of date.
+      const isWhole = found?.closeUp?.title === this.scene?.picture.title && !this.isBroken;
+      this.inspector.showCloseUp(isWhole ? undefined : found?.closeUp);
+    }
+  }
+
+  /** Switches off whatever needs a level, so that nothing pressed now can act later. @param {string | undefined} message @param {Place} [place] */
+  #complain(message, place) {
+    const banner = /** @type {HTMLButtonElement} */ (byId("error"));
+    this.isBroken = message !== undefined;
+    Object.assign(banner, {
+      hidden: !message,
+      disabled: !place || Boolean(place.cell),
+    });
+    banner.replaceChildren(element("span", {}, ...withCode(message ?? "")));
+    banner.onclick = () => this.status.attempt(this.reveal(place));
+    byId("blank").textContent = this.isBroken ? "There is no level to draw yet." : "Drawing…";
+    document.body.classList.toggle("broken", this.isBroken);
+    document.body.classList.toggle("blank", !this.scene);
+    document.querySelectorAll("fieldset").forEach((group) => (group.disabled = this.isBroken || !this.scene));
+    if (this.isBroken) {
+      this.stage.cancelGesture();
+      this.status.cancelJob();
+      this.status.hint("");
+      this.modes[this.mode]?.leave?.();
+      this.present();
+    }
+  }
+}

@@ -1,0 +1,45 @@
+"""A picture is a scene as the page gets it: the drawing, and the words, which follow the theme."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from levelsmith.render.drawing import Drawing, drawing_of
+from levelsmith.render.icons import TileIcon, icon_of
+from levelsmith.scene.scene import Scene
+from levelsmith.text.characters import printable
+from levelsmith.tilemap.tile import Tile
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """A swatch is one tile on its ground, as a legend or a palette shows it."""
+
+    name: str
+    spelling: str
+    ground: str
+    icon: TileIcon | None
+
+
+@dataclass(frozen=True)
+class Picture:
+    title: str
+    facts: Sequence[str]
+    warnings: Sequence[str]
+    captions: Sequence[str]
+    legend: Sequence[Swatch]
+    drawing: Drawing
+
+
+def swatch_of(tile: Tile, paper: str, name: str | None = None) -> Swatch:
+    return Swatch(printable(name or tile.summary), tile.spelling, tile.backdrop or paper, icon_of(tile))
+
+
+def picture_of(scene: Scene) -> Picture:
+    return Picture(
+        printable(scene.title),
+        [printable(fact) for fact in scene.facts],
+        [printable(warning) for warning in scene.warnings],
+        [printable(caption) for caption in scene.captions],
+        [swatch_of(entry.tile, scene.paper, entry.meaning) for entry in scene.legend],
+        drawing_of(scene),
+    )

@@ -1,0 +1,166 @@
+"""These calls play a level by `Game.step`. The page sends all its moves each time, and has no rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from levelsmith.lint.context import CancelToken
+from levelsmith.play.game import Game, State
+from levelsmith.play.movement import Move
+from levelsmith.play.solver import solve
+from levelsmith.preview.pictures import Swatch
+from levelsmith.preview.request import Job, Request
+from levelsmith.preview.session import Preview, Shown
+from levelsmith.text.characters import printable
+from levelsmith.tilemap.grid import Cell
+
+_MOST_STATES = 200_000
+_LONGEST_TRAIL = 400
+
+
+@dataclass(frozen=True)
+class Option:
+    move: Move
+    towards: Cell
+    """The move heads for this cell, though a slide or a teleport may carry the player past it."""
+    to: Cell
+
+
+@dataclass(frozen=True)
+class Held:
+    name: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Changed:
+    """These cells no longer look as the level's picture has them."""
+
+    look: Swatch
+    cells: Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class Turn:
+    moves: Sequence[Move]
+    """These moves could be made. After an edit they may be fewer than were asked for."""
+    position: Cell
+    trail: Sequence[Cell]
+    won: bool
+    walks: bool
+    holding: Sequence[Held]
+    options: Sequence[Option]
+    changes: Sequence[Changed]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    can_win: bool | None
+    """This is None if the search reached its limit."""
+    lost_at: int | None = None
+    """The move with this number lost the level. It is 0 if the level could never be won."""
+    solution: Sequence[Move] = ()
+
+
+class _Play:
+    """A play remembers its states and what is known of them, so that one more move costs one step."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        # A call may run beside another, so this is replaced whole and never changed.
+        self._last: tuple[list[Move], list[State], list[Sequence[int]]] = [], [game.start()], [()]
+        self._onward: dict[State, tuple[Sequence[Move], int]] = {}
+        """Each state on a known winning way has that way's moves, and how many of them lie behind it."""
+        self._hopeless: set[State] = set()
+
+    def replay(self, wanted: Sequence[Cell]) -> tuple[list[Move], list[State], list[Sequence[int]]]:
+        """Returns the moves up to the first that cannot be made, and the state and the path after each."""
+        moves, states, paths = self._last
+        differing = (number for number, (a, b) in enumerate(zip(moves, wanted, strict=False)) if a != b)
+        shared = next(differing, min(len(moves), len(wanted)))
+        moves, states, paths = moves[:shared], states[: shared + 1], paths[: shared + 1]
+        for move in map(Move._make, wanted[shared:]):
+            if (step := self.game.step(states[-1], move)) is None:
+                break
+            moves.append(move)
+            states.append(step.state)
+            paths.append(step.path)
+        self._last = moves, states, paths
+        return self._last
+
+    def solve(self, state: State, cancel: CancelToken) -> Outlook:
+        if state in self._hopeless:
+            return Outlook(False)
+        if state in self._onward:
+            moves, made = self._onward[state]
+            return Outlook(True, solution=moves[made:])
+        solution = solve(self.game, state, _MOST_STATES, cancel)
+        if solution.winnable is False:
+            self._hopeless.add(state)
+        for made, move in enumerate(solution.moves):
+            self._onward[state] = solution.moves, made
+            step = self.game.step(state, move)
+            assert step is not None
+            state = step.state
+        return Outlook(solution.winnable, solution=solution.moves)
+
+
+_PLAYS: WeakKeyDictionary[Shown, _Play] = WeakKeyDictionary()
+
+
+def play(preview: Preview, request: Request, job: Job) -> Turn:
+    """Returns where the moves lead, and what can be done there."""
+    shown = preview.shown(request)
+    session = _play_of(shown)
+    moves, states, paths = session.replay(request.moves)
+    game, state, cell = session.game, states[-1], session.game.board.cell
+    walks = not game.movement.has_gravity
+    x, y = cell(state.place)
+    options: dict[State, Option] = {}
+    for move, step in game.moves(state):
+        if step.state != state:
+            to = cell(step.state.place)
+            options.setdefault(step.state, Option(move, (x + move.dx, y + move.dy) if walks else to, to))
+    first = max(len(moves) - _LONGEST_TRAIL, 0)
+    trail = [states[first].place, *(place for path in paths[first + 1 :] for place in path)]
+    return Turn(
+        moves,
+        (x, y),
+        [cell(place) for place in trail],
+        state.won,
+        walks,
+        [Held(printable(name), count) for name, count in game.holding(state).items()],
+        list(options.values()),
+        _changes(shown, game, state),
+    )
+
+
+def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
+    """Returns whether the level can still be won after the moves: with a solution, or with the fatal move."""
+    session = _play_of(preview.shown(request))
+    states = session.replay(request.moves)[1]
+    solution = session.solve(states[-1], job.cancel)
+    if solution.can_win is not False:
+        return solution
+    # What is lost stays lost, so the first lost state can be found by halving.
+    winnable, lost = -1, len(states) - 1
+    while lost - winnable > 1:
+        middle = (winnable + lost) // 2
+        verdict = session.solve(states[middle], job.cancel).can_win
+        if verdict is None:
+            return Outlook(False)
+        winnable, lost = (middle, lost) if verdict else (winnable, middle)
+    return Outlook(False, lost)
+
+
+def _play_of(shown: Shown) -> _Play:
+    if shown not in _PLAYS:
+        game = shown.level.game
+        if game is None or not game.starts:
+            raise shown.document.unsupported("play without movement and a start")
+        _PLAYS[shown] = _Play(game)
+    return _PLAYS[shown]
+
+
+def _changes(shown: Shown, game: Game, state: State) -> list[Changed]:
+    return [Changed(Swatch("", "", shown.scene.paper, None), game.cleared(state))]

@@ -1,0 +1,90 @@
+"""A request is the argument of any of the service's calls. Each call reads the fields that it needs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any
+
+import cattrs
+
+from levelsmith.errors import UsageError
+from levelsmith.lint.context import CancelToken
+from levelsmith.play.route import Point
+from levelsmith.tilemap.grid import Cell
+
+
+class Mode(StrEnum):
+    LOOK = auto()
+    PAINT = auto()
+    PLAY = auto()
+
+
+class Tool(StrEnum):
+    PENCIL = auto()
+    RECTANGLE = auto()
+    FILL = auto()
+    MOVE = auto()
+    TRIANGLE = auto()
+
+
+@dataclass(frozen=True)
+class Position:
+    """A position counts lines and characters from 0, in the units of the host."""
+
+    line: int
+    character: int
+
+
+@dataclass(frozen=True)
+class Range:
+    start: Position
+    end: Position
+
+
+@dataclass(frozen=True)
+class Stroke:
+    tool: Tool
+    tile: str = ""
+    points: tuple[Cell, ...] = ()
+    """These are a pencil's cells, a rectangle's two corners, a fill's first cell, or a point's new place."""
+    names: tuple[str, ...] = ()
+    """These name the point that is moved, or a triangle's corners."""
+
+
+@dataclass(frozen=True)
+class Request:
+    uri: str | None = None
+    seed: Any = None
+    level: str | None = None
+    mode: Mode = Mode.LOOK
+    walls: tuple[Cell, ...] | None = None
+    ends: tuple[Point, Point] | None = None
+    point: Point | None = None
+    selection: Range | None = None
+    images: frozenset[str] = frozenset()
+    """The page has the background art with these keys already."""
+    sampling: bool = False
+    where: tuple[str, ...] = ()
+    playable: bool = False
+    hidden: frozenset[str] = frozenset()
+    ending: str = ".png"
+    source: str | None = None
+    revision: str = ""
+    layout: str = ""
+    stroke: Stroke | None = None
+    moves: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Job:
+    """A job lets a long call learn that nobody waits for it, and say how far it has come."""
+
+    cancel: CancelToken = field(default_factory=CancelToken)
+    report: Callable[[int, int], None] = lambda done, total: None
+
+
+def read_request(raw: object) -> Request:
+    try:
+        return cattrs.structure(raw, Request)
+    except (cattrs.BaseValidationError, TypeError) as error:
+        raise UsageError("the preview's request is not one that this version of Levelsmith knows") from error

@@ -1,0 +1,38 @@
+"""These calls search for a long time. Each reports its progress, and stops when it is cancelled."""
+
+from levelsmith.engine.level import Level
+from levelsmith.errors import UsageError
+from levelsmith.limits import MAX_SEED
+from levelsmith.preview.request import Job, Request
+from levelsmith.preview.session import Preview
+from levelsmith.project import levels
+from levelsmith.project.filters import Filter
+from levelsmith.project.orders import Order
+from levelsmith.project.seeds import SEARCHED_SEEDS, find_seed
+
+_MOST_SEARCHED = 20_000
+
+
+def next_unplayable(preview: Preview, request: Request, job: Job) -> int:
+    """Returns the first seed, from the request's on, whose level cannot be won."""
+    file = preview.selected(request)
+    first = levels.choose_seed(file, request.seed)
+
+    def fails(level: Level) -> bool:
+        job.report(level.seed - first, _MOST_SEARCHED)
+        return level.playable is False
+
+    return find_seed(file, first, fails, job.cancel)
+
+
+def next_matching(preview: Preview, request: Request, job: Job) -> int:
+    """Returns the first seed, from the request's on, whose level fits `where` and `playable`."""
+    first = levels.choose_seed(preview.file, request.seed)
+    seeds = range(first, min(first + SEARCHED_SEEDS, MAX_SEED + 1))
+    wanted = Filter.parse(request.where, playable=request.playable)
+    # One process leaves the other cores to the editor and the browser.
+    order = Order(preview.file, wanted, seeds, preview.level_name(request), jobs=1)
+    delivery = order.fill(1, lambda tried, found: job.report(tried, len(seeds)), job.cancel)
+    if delivery.shortfall:
+        raise UsageError(delivery.shortfall)
+    return delivery.seeds[0]

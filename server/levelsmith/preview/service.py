@@ -1,0 +1,60 @@
+"""This is the table of the preview's calls. A transport finds the file, and calls `answer` in a thread."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from time import monotonic
+
+from levelsmith.errors import UsageError
+from levelsmith.lint.context import CancelToken
+from levelsmith.preview import look, paint, play, search, wire
+from levelsmith.preview.paint import Change
+from levelsmith.preview.request import Job, Request
+from levelsmith.preview.session import Preview
+from levelsmith.text.characters import quote
+
+Call = Callable[[Preview, Request, Job], object]
+
+CALLS: Mapping[str, Call] = {
+    "scene": look.scene,
+    "thumbnail": look.thumbnail,
+    "findings": look.findings,
+    "sourceAt": look.source_at,
+    "atCursor": look.at_cursor,
+    "code": look.code,
+    "export": look.export,
+    "nextUnplayable": search.next_unplayable,
+    "nextMatching": search.next_matching,
+    "tileAt": paint.tile_at,
+    "paint": paint.paint,
+    "play": play.play,
+    "outlook": play.outlook,
+}
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+@dataclass(frozen=True)
+class Answer:
+    json: str
+    change: Change | None
+    """The transport makes this change before it passes the answer on."""
+
+
+def answer(
+    method: str, preview: Preview, request: Request, cancel: CancelToken, report: Callable[[int, int], object]
+) -> Answer:
+    """Makes a call. `report` hears how far a long one has come, a few times a second."""
+    if method not in CALLS:
+        raise UsageError(f"the preview has no call named {quote(method)}")
+    last_report = monotonic()
+
+    def report_sometimes(done: int, total: int) -> None:
+        nonlocal last_report
+        if monotonic() - last_report >= _SECONDS_BETWEEN_REPORTS and not cancel.cancelled:
+            last_report = monotonic()
+            report(done, total)
+
+    result = CALLS[method](preview, request, Job(cancel, report_sometimes))
+    if isinstance(result, Change):
+        return Answer(wire.encode(result.painted), result)
+    return Answer(wire.encode(result, request.images), None)

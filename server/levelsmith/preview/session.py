@@ -1,0 +1,133 @@
+"""A preview is one version of one file. It remembers its last levels, which each click asks about again."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import blake2s
+from typing import Any, Protocol
+
+from levelsmith.engine.level import Level
+from levelsmith.formats.interface import Document
+from levelsmith.play.route import RouteQuery
+from levelsmith.preview.request import Position, Range, Request
+from levelsmith.project import levels
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.scene.scene import Scene
+from levelsmith.scene.shapes import Frame
+from levelsmith.text.source import Source, Span
+
+
+class Host(Protocol):
+    """A host names files and counts columns in its own way."""
+
+    def locate(self, span: Span) -> tuple[str, Range]:
+        """Returns the URI of the file that holds a span, and its range there."""
+
+    def offset(self, position: Position) -> int: ...
+
+
+@dataclass(frozen=True)
+class Place:
+    uri: str
+    range: Range
+    source: str
+    cell: str | None
+    """A place in a workbook names its cell, because no editor can go there."""
+
+
+@dataclass(eq=False)
+class Shown:
+    """This is one seed's level, and the last picture that was made of it."""
+
+    document: Document[Any]
+    level: Level
+    _last: tuple[RouteQuery, Scene] | None = field(default=None, repr=False)
+
+    def scene_for(self, query: RouteQuery) -> Scene:
+        last = self._last
+        if last is None or last[0] != query:
+            last = self._last = query, self.document.picture(self.level, query)
+        return last[1]
+
+    @property
+    def scene(self) -> Scene:
+        """Any picture of the level serves to find its text, whatever route it has."""
+        return self._last[1] if self._last else self.scene_for(RouteQuery())
+
+    @property
+    def layout(self) -> str:
+        """The layout changes when a cell may stand for other text: the map has grown, or has other rooms."""
+        rooms = [(each.at, each.size, each.label) for each in self.scene.shapes() if isinstance(each, Frame)]
+        return _digest([ascii((self.level.size if self.level.grid else None, rooms))])
+
+
+class Preview:
+    def __init__(self, file: LoadedFile, host: Host) -> None:
+        self.file = file
+        self.host = host
+        self.revision = revision_of(file.document.sources.values())
+        self._readable = lru_cache(maxsize=2)(self._select)
+        self._remembered = lru_cache(maxsize=2)(self._generate)
+
+    @property
+    def own_levels(self) -> Sequence[str]:
+        """These levels are written in this file. A sheet can select the levels of its neighbours too."""
+        document = self.file.document
+        return document.level_names if document.source.data or document.level_at(0) else ()
+
+    def level_name(self, request: Request) -> str | None:
+        """Returns the level that was asked for, or the file's own first if that is gone."""
+        is_known = request.level in self.file.document.level_names
+        return request.level if is_known else next(iter(self.own_levels), None)
+
+    def name_of(self, level: str) -> str | None:
+        """Returns the listed name of a level that the user gave in any form that `--level` takes."""
+        file, names = self.file.selecting(level), self.file.document.level_names
+        if level in names or file.document.blocked:
+            return level
+        name = file.document.generate(0).name
+        return name if name in names else None
+
+    def selected(self, request: Request) -> LoadedFile:
+        """Raises a `BlockedError` while the level cannot be read."""
+        return self._readable(self.level_name(request))
+
+    def shown(self, request: Request, *, remember: bool = True) -> Shown:
+        """Raises a `BlockedError` while the level cannot be read."""
+        seed = levels.choose_seed(self.file, request.seed)
+        return (self._remembered if remember else self._generate)(self.level_name(request), seed)
+
+    def place(self, span: Span) -> Place:
+        document = self.file.document
+        source = document.sources.get(span.source)
+        cell = source.cell(span.start) if source and document.source.data else None
+        return Place(*self.host.locate(span), span.source, cell)
+
+    def level_holding(self, span: Span) -> str | None:
+        """Returns which of the file's several levels a span lies in, if it lies in one."""
+        document = self.file.document
+        if span.source == document.source.id:
+            return document.level_at(span.start)
+        cell = document.sources[span.source].cell(span.start) or ""
+        return next((name for name in document.level_names if cell.startswith(f"{name}!")), None)
+
+    def _select(self, level: str | None) -> LoadedFile:
+        file = self.file.selecting(level)
+        levels.require_readable(file)
+        return file
+
+    def _generate(self, level: str | None, seed: int) -> Shown:
+        document = self._readable(level).document
+        return Shown(document, document.generate(seed))
+
+
+def revision_of(sources: Iterable[Source]) -> str:
+    """Returns a short text that changes whenever any of the sources does."""
+    return _digest(part for source in sources for part in (source.id, source.text))
+
+
+def _digest(texts: Iterable[str]) -> str:
+    digest = blake2s(digest_size=12)
+    for text in texts:
+        digest.update(text.encode(errors="surrogatepass") + b"\0")
+    return digest.hexdigest()

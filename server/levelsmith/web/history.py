@@ -1,0 +1,84 @@
+"""A stroke is saved at once, and can be undone. Nothing is written over what another program has saved."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from levelsmith.errors import FileError, UsageError
+from levelsmith.preview.paint import Change
+from levelsmith.project.files import encode, read_bytes, write_bytes
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.web.library import Library
+
+_MOST_BYTES = 128 * 2**20
+"""A level's oldest steps are forgotten when its history holds more than this."""
+
+
+@dataclass(frozen=True)
+class _Rewrite:
+    path: Path
+    before: bytes
+    after: bytes
+
+
+_Step = Sequence[_Rewrite]
+
+
+class History:
+    """All tabs share it. Only the event loop's thread calls it, so no two writes overlap."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._done: defaultdict[str, list[_Step]] = defaultdict(list)
+        self._undone: defaultdict[str, list[_Step]] = defaultdict(list)
+
+    def can_undo(self, uri: str) -> bool:
+        return bool(self._done.get(uri))
+
+    def can_redo(self, uri: str) -> bool:
+        return bool(self._undone.get(uri))
+
+    def save(self, uri: str, file: LoadedFile, change: Change) -> None:
+        old = file.document.sources
+        step = [
+            _Rewrite(self._library.writable_path(file, new), encode(old[new.id]), encode(new))
+            for new in change.sources
+            if new.text != old[new.id].text
+        ]
+        if step:
+            self._write(step, "that stroke was not saved")
+            self._undone[uri].clear()
+            (done := self._done[uri]).append(step)
+            while sum(len(each.before) + len(each.after) for kept in done for each in kept) > _MOST_BYTES:
+                del done[0]
+
+    def undo(self, uri: str) -> None:
+        self._take_back(self._done[uri], self._undone[uri], "undo")
+
+    def redo(self, uri: str) -> None:
+        self._take_back(self._undone[uri], self._done[uri], "redo")
+
+    def _take_back(self, steps: list[_Step], opposite: list[_Step], verb: str) -> None:
+        if not steps:
+            raise UsageError(f"there is nothing to {verb}")
+        reverse = [_Rewrite(each.path, each.after, each.before) for each in steps[-1]]
+        self._write(reverse, f"to {verb} would lose that work")
+        steps.pop()
+        opposite.append(reverse)
+
+    def _write(self, step: _Step, consequence: str) -> None:
+        """Writes every file of a step, or none."""
+        for each in step:
+            if read_bytes(each.path) != each.before:
+                self._library.forget(each.path)
+                raise UsageError(f"{each.path.name} has been saved by another program, so {consequence}")
+        for number, each in enumerate(step):
+            try:
+                write_bytes(each.path, each.after)
+            except FileError:
+                for written in step[:number]:
+                    write_bytes(written.path, written.before)
+                raise
+            finally:
+                self._library.forget(each.path)

@@ -1,0 +1,164 @@
+"""A library holds the level files under the path that the user named, each as it was last saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from threading import RLock
+
+from levelsmith.errors import FileError, LevelsmithError, UsageError
+from levelsmith.preview.request import Position, Range
+from levelsmith.preview.session import Preview
+from levelsmith.project import links
+from levelsmith.project.config import CONFIG_NAME, Config, absolute
+from levelsmith.project.discovery import discover
+from levelsmith.project.files import is_folder
+from levelsmith.project.neighbours import Folder, stamp
+from levelsmith.project.workspace import LoadedFile, Workspace
+from levelsmith.text.characters import quote
+from levelsmith.text.source import Source, Span
+
+
+@dataclass(frozen=True)
+class _Places:
+    """The page counts columns in characters, and tells a neighbour from the file by its source's id."""
+
+    uri: str
+    file: LoadedFile
+
+    def locate(self, span: Span) -> tuple[str, Range]:
+        source = self.file.document.sources.get(span.source) or Source(span.source, "")
+        ends = source.position(span.start), source.end_position(span)
+        return self.uri, Range(*(Position(end.line - 1, end.column - 1) for end in ends))
+
+    def offset(self, position: Position) -> int:
+        source = self.file.document.source
+        line = min(max(position.line + 1, 1), source.line_count)
+        return source.line_start(line) + min(max(position.character, 0), len(source.line(line)))
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    stamps: Sequence[object]
+    preview: Preview
+
+
+class _Surveyor(Workspace):
+    """It walks past a broken configuration, which must not hide the levels of other folders."""
+
+    def __init__(self, config: Path | None) -> None:
+        self.errors: list[LevelsmithError] = []
+        super().__init__(config=config)
+
+    def read_config(self, path: Path) -> Config:
+        try:
+            return super().read_config(path)
+        except LevelsmithError as error:
+            self.errors.append(error)
+            return Config()
+
+
+class Library:
+    """A level's URI is its path from the root, with slashes. Any thread may call."""
+
+    def __init__(self, name: str, format: str | None = None, config: Path | None = None) -> None:
+        """Raises what `check` would, if the name is neither a folder nor a level."""
+        self._format, self._config = format, config
+        self._lock = RLock()
+        self._loaded: dict[str, _Loaded] = {}
+        self._paths: dict[str, Path] = {}
+        self._link: Preview | None = None
+        self.problems: Sequence[str] = ()
+        """The last look through the folder could not read these configurations or folders."""
+        self.file = ""
+        """This is the URI of the file that the user named, if it was no folder."""
+        path = absolute(Path(name))
+        if links.is_link(name):
+            self.root, self.file = absolute(Path()), links.FILE_NAME
+            file = self._workspace().open_named(name)
+            self._link = Preview(file, _Places(self.file, file))
+        elif is_folder(path):
+            self.root = path
+            self._workspace().require_format([path])
+        else:
+            self.root, self.file = path.parent, path.name
+            self._paths[self.file] = path
+            self._load(self.file, Path(name), self._workspace())
+
+    def open(self, uri: str) -> Preview:
+        """Returns the same object until the file, a neighbour or its configuration changes."""
+        if self._link:
+            return self._link
+        with self._lock:
+            path = self.path_of(uri)
+            return self._fresh(uri, path, {}) or self._load(uri, path, self._workspace())
+
+    def open_all(self) -> dict[str, Preview | LevelsmithError]:
+        """Looks through the folder again, and returns each level file or why it cannot be read."""
+        workspace = self._workspace()
+        verdicts: dict[Folder, bool] = {}
+        found: dict[str, Preview | LevelsmithError] = {}
+        for uri, path in self._discover().items():
+            try:
+                with self._lock:
+                    found[uri] = self._fresh(uri, path, verdicts) or self._load(uri, path, workspace)
+            except LevelsmithError as error:
+                found[uri] = error
+        return found
+
+    def path_of(self, uri: str) -> Path:
+        """Refuses whatever `check` would not have found, so that no request can name another file."""
+        if uri not in self._paths and uri not in self._discover():
+            raise UsageError(f"{quote(uri)} is not among the levels of this preview")
+        return self._paths[uri]
+
+    def writable_path(self, file: LoadedFile, source: Source) -> Path:
+        """Returns where one of a file's sources is saved, if that is a level file under the root."""
+        path = absolute(file.path).parent / source.file if file.path else None
+        if path not in self._paths.values() and path not in self._discover().values():
+            raise UsageError(f"that is written in {source.file}, which this preview was not opened on")
+        assert path is not None
+        if not self.file and not path.resolve().is_relative_to(self.root.resolve()):
+            raise UsageError(f"{source.file} is a link to a file outside the folder, so it is not changed")
+        return path
+
+    def forget(self, path: Path) -> None:
+        """Has a file read again, even if its time of change is too coarse to show that it has changed."""
+        self._loaded.pop(path.relative_to(self.root).as_posix(), None)
+
+    def _workspace(self) -> Workspace:
+        return Workspace(format=self._format, config=self._config)
+
+    def _discover(self) -> dict[str, Path]:
+        if self.file:
+            return self._paths
+        surveyor = _Surveyor(self._config)
+        paths = discover([self.root], surveyor, surveyor.errors.append)
+        self.problems = [str(error) for error in surveyor.errors]
+        found = {path.relative_to(self.root).as_posix(): path for path in paths}
+        self._paths = {**self._paths, **found}
+        return found
+
+    def _stamps(self, path: Path) -> list[object]:
+        # A nearer configuration than the present one may yet be made.
+        configs = [self._config] if self._config else [up / CONFIG_NAME for up in absolute(path).parents]
+        return [stamp(each, {}) for each in (path, *configs)]
+
+    def _fresh(self, uri: str, path: Path, verdicts: dict[Folder, bool]) -> Preview | None:
+        last = self._loaded.get(uri)
+        if last and last.stamps == self._stamps(path) and not last.preview.file.folder.is_stale({}, verdicts):
+            return last.preview
+        return None
+
+    def _load(self, uri: str, path: Path, workspace: Workspace) -> Preview:
+        stamps, last = self._stamps(path), self._loaded.get(uri)
+        if last and stamps[0] is None:
+            raise FileError(f"{uri} has been deleted or moved. The preview goes on when it is back")
+        try:
+            file = workspace.open(path)
+        except UsageError:
+            if last is None:
+                raise
+            # A file that is known by its content keeps its format while it is broken.
+            file = workspace.load(workspace.read(path), path, last.preview.file.entry)
+        self._loaded[uri] = _Loaded(stamps, Preview(file, _Places(uri, file)))
+        return self._loaded[uri].preview

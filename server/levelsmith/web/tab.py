@@ -1,0 +1,167 @@
+"""A tab is one page's socket. It carries the page's calls to the service, and tells the page of saves."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import TypeVar
+
+from aiohttp import web
+from watchfiles import awatch
+
+from levelsmith.errors import LevelsmithError, describe_crash
+from levelsmith.lint.context import CancelToken
+from levelsmith.preview import service, wire
+from levelsmith.preview.request import Request, read_request
+from levelsmith.text.characters import printable
+from levelsmith.web import views
+from levelsmith.web.history import History
+from levelsmith.web.library import Library
+
+Result = TypeVar("Result")
+
+_SETTLE_MILLISECONDS = 20
+"""A save is several steps, and between two of them the file may be missing or half written."""
+_LOOK_SECONDS = 0.5
+"""No events come from a network drive or from another folder, so the files are also looked at this often."""
+
+
+class Tab:
+    def __init__(
+        self, socket: web.WebSocketResponse, library: Library, history: History, tabs: "set[Tab]"
+    ) -> None:
+        self.socket = socket
+        self._library, self._history, self._tabs = library, history, tabs
+        self._calls: dict[object, asyncio.Task[None]] = {}
+        self._uri: str | None = None
+        self._watch: asyncio.Task[None] | None = None
+
+    async def serve(self) -> None:
+        self._tabs.add(self)
+        try:
+            async for frame in self.socket:
+                match _parsed(frame.data):
+                    case {"cancel": int(number)} if number in self._calls:
+                        self._calls[number].cancel()
+                    case {"id": int(number), "method": str(method), "params": params}:
+                        self._calls[number] = asyncio.create_task(self._reply(number, method, params))
+        finally:
+            self._tabs.remove(self)
+            for task in filter(None, [*self._calls.values(), self._watch]):
+                task.cancel()
+
+    async def send(self, type: str, **fields: object) -> None:
+        with suppress(ConnectionError):  # The tab has just been closed.
+            await self.socket.send_json({"type": type, **fields})
+
+    async def _reply(self, number: int, method: str, params: object) -> None:
+        try:
+            await self.send(
+                "reply", id=number, json=await self._perform(number, method, read_request(params))
+            )
+        except Exception as error:
+            message = str(error) if isinstance(error, LevelsmithError) else describe_crash(error)
+            await self.send("reply", id=number, error=printable(message))
+        finally:
+            self._calls.pop(number, None)
+
+    async def _perform(self, number: int, method: str, request: Request) -> str | None:
+        library, uri = self._library, request.uri or ""
+        match method:
+            case "follow":
+                await self._follow(uri)
+            case "undo" | "redo":
+                (self._history.undo if method == "undo" else self._history.redo)(uri)
+                await self._announce_write()
+            case "folder":
+                return await _in_thread(lambda _: wire.encode(views.listing(library)))
+            case "source":
+                return await _in_thread(
+                    lambda _: wire.encode(views.source_text(library.open(uri), request.source))
+                )
+            case _:
+                return await self._ask_service(number, method, request)
+        return None
+
+    async def _ask_service(self, number: int, method: str, request: Request) -> str:
+        loop, uri = asyncio.get_running_loop(), request.uri or ""
+
+        def report(done: int, total: int) -> None:
+            asyncio.run_coroutine_threadsafe(self.send("progress", id=number, done=done, total=total), loop)
+
+        preview = await asyncio.to_thread(self._library.open, uri)
+        answer = await _in_thread(partial(service.answer, method, preview, request, report=report))
+        if answer.change:
+            self._history.save(uri, preview.file, answer.change)
+            await self._announce_write()
+        return answer.json
+
+    async def _announce_write(self) -> None:
+        for tab in list(self._tabs):
+            await tab._tell_history()
+
+    async def _tell_history(self) -> None:
+        uri = self._uri or ""
+        await self.send("history", canUndo=self._history.can_undo(uri), canRedo=self._history.can_redo(uri))
+
+    async def _follow(self, uri: str) -> None:
+        if uri != self._uri:
+            self._uri = uri
+            if self._watch:
+                self._watch.cancel()
+            self._watch = asyncio.create_task(self._tell_of_saves(uri))
+            await self._tell_history()
+
+    async def _tell_of_saves(self, uri: str) -> None:
+        """Without a URI it follows the whole folder."""
+
+        def state() -> object:
+            try:
+                return self._library.open(uri) if uri else views.listing(self._library)
+            except Exception as error:  # The page asks too, and hears what went wrong.
+                return str(error)
+
+        seen = await asyncio.to_thread(state)
+        async for _ in _stirrings((self._library.root / uri).parent if uri else None):
+            start = monotonic()
+            if (now := await asyncio.to_thread(state)) != seen:
+                seen = now
+                await self.send("changed")
+            if not uri:
+                await asyncio.sleep(4 * (monotonic() - start))  # A large folder must not keep a core busy.
+
+
+async def _stirrings(folder: Path | None) -> AsyncIterator[object]:
+    """Yields whenever something may have been saved, which file events only make sooner."""
+    while True:
+        if folder:
+            with suppress(OSError):  # The folder is gone, or the system has no watches left.
+                async for changes in awatch(
+                    folder,
+                    watch_filter=None,
+                    step=_SETTLE_MILLISECONDS,
+                    rust_timeout=int(_LOOK_SECONDS * 1000),
+                    yield_on_timeout=True,
+                    recursive=False,
+                ):
+                    yield changes
+        await asyncio.sleep(_LOOK_SECONDS)
+        yield None
+
+
+async def _in_thread(work: Callable[[CancelToken], Result]) -> Result:
+    token = CancelToken()
+    try:
+        return await asyncio.to_thread(work, token)
+    finally:
+        token.cancelled = True
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (TypeError, ValueError, RecursionError):
+        return None

@@ -1,0 +1,472 @@
+"""`levelsmith preview` is used here in a real browser. One program and one browser serve nearly all tests."""
+
+import os
+import re
+import shutil
+import signal
+from io import BytesIO
+from urllib.parse import urlencode
+from xml.etree import ElementTree
+
+import pytest
+from openpyxl import Workbook
+from PIL import Image, ImageChops, ImageFilter, ImageStat
+from playwright.sync_api import expect, sync_playwright
+
+import levelsmith
+from levelsmith.play.route import RouteQuery
+from levelsmith.project.workspace import Workspace
+from levelsmith.render import png
+from tests.editors.workbench import FONTS, PATIENCE, until
+from tests.lsp.test_diagnostics import RISKY
+from tests.preview.levels import HALL, KEEP, OWN_FORMATS, PIT, YARD
+from tests.preview.page import PreviewPage, serving
+from tests.preview.tour import ONE_OF_EACH_FORMAT, Tour
+from tests.support import EXAMPLES, ROOT, needs
+
+WALL = (0x8A, 0x6F, 0x52, 255)
+
+
+class Studio:
+    """A studio is a folder that is being previewed, and a browser's window on it."""
+
+    def __init__(self, folder, address, window):
+        self.folder, self.address, self.window = folder, address, window
+
+    def write(self, files):
+        for name, content in files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            draft = self.folder / ".draft"
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.replace(self.folder / name)
+
+    def open(self, name="", text=None, **place):
+        self.write({} if text is None else {name: text})
+        tab = self.window.new_page()
+        tab.goto(f"{self.address}&{urlencode({'file': name, **place})}")
+        page = PreviewPage(tab)
+        if name:
+            expect(tab.locator("body:not(.blank), body.broken")).to_be_attached()
+        return page
+
+    def expect_saved(self, name, content):
+        wanted = content.encode() if isinstance(content, str) else content
+        until(lambda: (self.folder / name).read_bytes() == wanted, f"{name} to be {wanted}")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = needs(shutil.which("chromium"), "Chromium")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, env=os.environ | FONTS)
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser") / "my levels"
+    shutil.copytree(EXAMPLES, folder)
+    with serving(folder) as (address, _):
+        yield folder, address
+
+
+@pytest.fixture
+def studio(browser, served, request):
+    """The page must throw nothing, and load nothing from anywhere else."""
+    settings = {"viewport": {"width": 1280, "height": 760}, **getattr(request, "param", {})}
+    home, complaints = served[1].partition("?")[0], []
+    with browser.new_context(**settings, permissions=["clipboard-read", "clipboard-write"]) as window:
+        window.on("weberror", lambda error: complaints.append(error.error.stack))
+        window.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+        window.on("request", lambda each: each.url.startswith(home) or complaints.append(each.url))
+        studio = Studio(*served, window)
+        studio.write(OWN_FORMATS)
+        yield studio
+    assert complaints == []
+
+
+@pytest.mark.parametrize("example", ONE_OF_EACH_FORMAT.values(), ids=ONE_OF_EACH_FORMAT)
+def test_every_control_works_on_every_format(studio, example):
+    page, path = studio.open(example.as_posix()), studio.folder / example
+
+    def selected_line(line):
+        expect(page["source-lines"].locator("div:has(.selected)").first).to_have_attribute(
+            "data-line", str(line)
+        )
+
+    Tour(page, path, text=lambda: path.read_bytes().decode(), selected_line=selected_line).take()
+
+
+@pytest.mark.parametrize("example", ONE_OF_EACH_FORMAT.values(), ids=ONE_OF_EACH_FORMAT)
+def test_the_canvas_looks_like_the_exported_picture(studio, example):
+    document = Workspace().open(EXAMPLES / example).document
+    scene = document.picture(document.generate(7), RouteQuery())
+    page = studio.open(example.as_posix(), seed=7)
+    page.wait_for(scene.title)
+    _, _, scale = page.view()
+    screen, size = Image.open(BytesIO(page.stage.screenshot())), (scene.width * scale, scene.height * scale)
+    left, top = ((whole - part) / 2 for whole, part in zip(screen.size, size, strict=True))
+    drawn = screen.crop((left, top, left + size[0], top + size[1]))
+    exported = Image.open(BytesIO(png.draw(scene)))
+    exported = exported.crop((24, 76, 24 + scene.width * scene.scale, 76 + scene.height * scene.scale))
+    both = (
+        each.convert("RGB").resize((200, 150)).filter(ImageFilter.BoxBlur(2)) for each in (drawn, exported)
+    )
+    difference = ImageChops.difference(*both).convert("L")
+    assert ImageStat.Stat(difference).mean[0] < 2.5
+    assert difference.getextrema()[1] < 60
+
+
+def test_a_folder_shows_broken_levels_first_and_follows_new_files(studio):
+    page = studio.open()
+    cards = page["levels"].locator("a")
+    expect(cards.filter(has_text="lvl02")).to_have_count(1)
+    studio.write({"zz <i>.blockcode": KEEP.replace("Rock", "Rokc")})
+    expect(cards.first).to_contain_text("zz <i>.blockcode")
+    expect(cards.first.locator(".thumbnail")).to_contain_text("Line 8")
+    expect(cards.first.locator(".badge")).to_have_text("1 error")
+    cards.first.click()
+    expect(page["error"]).to_contain_text("Rokc")
+    expect(page["source-lines"].locator(".mark.error")).to_have_text("Rokc")
+    (studio.folder / "zz <i>.blockcode").unlink()
+    expect(page["error"]).to_contain_text("has been deleted or moved")
+    page.press("a")
+    castle = cards.filter(has_text="castle")
+    castle.scroll_into_view_if_needed()
+    expect(castle.locator("canvas")).to_be_visible()
+    castle.click()
+    page.enter_seed(12)
+    expect(page.window).to_have_url(re.compile(r"/\?file=pathery/castle.blockcode&seed=12$"))
+    page.window.reload()
+    expect(page["facts"]).to_contain_text("seed 12 ")
+    page.window.go_back()
+    expect(castle).to_be_visible()
+
+
+def test_saves_are_followed_and_a_broken_file_takes_no_orders(studio):
+    page = studio.open("keep.blockcode", KEEP, seed=3)
+    page.enter_seed("seven")
+    expect(page["notice"]).to_contain_text("A seed is a whole number")
+    studio.write({"keep.blockcode": KEEP.replace('"Keep"', "Keep Keep")})
+    expect(page["error"]).to_contain_text("Line 1")
+    expect(page["notice"]).to_be_empty()
+    assert page.color_at(0.5, 2.5)[3] == 255
+    expect(page.button("Next seed")).to_be_disabled()
+    page.click(1, 1)
+    page.press("n", "g", "w", "2")
+    page["error"].click()
+    expect(page["source-lines"].locator(".current")).to_have_attribute("data-line", "1")
+
+    studio.write({"keep.blockcode": KEEP.replace("Keep", "<img src=x onerror=alert(1)>")})
+    expect(page["title"]).to_have_text("<img src=x onerror=alert(1)>")
+    expect(page["facts"]).to_have_text("seed 3 · score 4 · 2 walls")
+    expect(page["go-to-source"]).to_have_attribute("aria-pressed", "true")
+    expect(page.stage).to_be_visible()
+    page["source-lines"].locator("[data-line='8']").click()
+    until(lambda: page.color_at(0.5, 2, "marks")[3], "the outline of what line 8 made")
+
+
+def test_a_neighbour_and_the_configuration_are_followed(studio):
+    page = studio.open("walk/follow.txt", HALL)
+    studio.write({"walk/levelsmith.toml": OWN_FORMATS["walk/levelsmith.toml"].replace('"wall"', '"hedge"')})
+    expect(page["legend"]).to_contain_text("hedge")
+    studio.write({"walk/levelsmith.toml": "[formats"})
+    expect(page["error"]).to_contain_text("levelsmith.toml")
+    expect(studio.open()["folder-problems"]).to_contain_text("not valid TOML")
+    studio.write({"world/npcs.weaver.csv": "id,name,text\nnpc01,Ada,Hello\n"})
+    page = studio.open("world/lvl01.weaver.csv", "s,1,npc01\n")
+    studio.write({"world/npcs.weaver.csv": "id,name,text\nnpc01,Ada,Farewell\n"})
+    expect(page["captions"]).to_contain_text("Farewell")
+
+
+def test_seeds_are_searched_with_progress_and_cancel(studio):
+    level = levelsmith.parse(RISKY, "blockcode")
+    failing = [seed for seed in range(40) if not level.generate(seed).playable]
+    page = studio.open("risky.blockcode", RISKY, seed=39)
+    page.button(f"Show seed {failing[0]}").click()
+    expect(page["verdict"]).to_have_text("Unplayable")
+    page.press("u")
+    expect(page["seed"]).to_have_value(str(failing[1]))
+    page.press("r")
+    expect(page["seed"]).not_to_have_value(str(failing[1]))
+    page.enter_seed(0)
+    page.button("Gallery of twelve seeds").click()
+    expect(page["gallery"].locator(".bad b")).to_have_text([str(each) for each in failing if each < 12])
+
+    castle = levelsmith.load(EXAMPLES / "pathery/castle.blockcode")
+    first = next(seed for seed in range(1, 999) if castle.generate(seed).metrics["route_length"] > 45)
+    page = studio.open("pathery/castle.blockcode", seed=0)
+    page.press("/")
+    page["where"].fill("route_length > 45, walls > 0")
+    page.press("Enter")
+    expect(page["seed"]).to_have_value(str(first))
+    page["where"].fill("route_lenght > 45")
+    page.press("Enter")
+    expect(page["notice"]).to_contain_text("route_length")
+    page["where"].fill("route_length > 9999")
+    page.press("Enter")
+    expect(page["progress"]).to_have_attribute("value", re.compile(r"0\.\d"))
+    page.button("Cancel").click()
+    expect(page["job"]).to_be_hidden()
+    expect(page["seed"]).to_have_value(str(first))
+
+
+def test_walls_stay_with_their_file_and_seed_and_two_tabs_agree(studio):
+    page = studio.open("walls.blockcode", KEEP, seed=3)
+    other = studio.open("walls.blockcode", seed=3)
+    page.button("Build walls").click()
+    page.click(2, 0)
+    for each in (page, other):
+        expect(each["facts"]).to_have_text("seed 3 · score 6 · 1 of 2 walls")
+    page.click(0, 2)
+    expect(page["notice"]).to_contain_text(re.compile("rock", re.IGNORECASE))
+    page.click(1, 1)
+    expect(page["verdict"]).to_have_text("Blocked")
+    expect(page["notice"]).to_contain_text("Blocked: ")
+    expect(page.metric("Route length")).to_have_count(0)
+    page.press("n")
+    expect(page["facts"]).to_have_text("seed 4 · score 4 · 2 walls")
+    expect(page["notice"]).to_be_empty()
+    page.press("p")
+    studio.write({"walls.blockcode": KEEP.replace("s1 .  .", "s1 .  r1")})
+    expect(page["notes"]).to_contain_text("not built")
+    expect(page["facts"]).to_contain_text("1 of 2 walls")
+    studio.write({"walls.blockcode": KEEP})
+    page.window.reload()
+    expect(page["facts"]).to_contain_text("2 of 2 walls")
+
+    page.press("c")
+    expect(page["notice"]).to_contain_text("clipboard")
+    page.window.bring_to_front()
+    code = levelsmith.parse(KEEP, "blockcode").generate(3).cells
+    assert (
+        levelsmith.parse(page.window.evaluate("navigator.clipboard.readText()"), "pathery").generate().cells
+        == code
+    )
+    page["layers"].get_by_label("Reach").uncheck()
+    for ending in ("svg", "png"):
+        page.button("Save the picture").click()
+        with page.window.expect_download() as download:
+            page.button(f"Save as {ending.upper()}").click()
+        assert download.value.suggested_filename == f"walls-3.{ending}"
+        download.value.save_as(studio.folder / f".saved.{ending}")
+    drawing = ElementTree.parse(studio.folder / ".saved.svg").getroot()
+    assert "reach" not in {each.get("data-layer") for each in drawing.iter()}
+    assert "2 of 2 walls" in "".join(drawing.itertext())
+    assert Image.open(studio.folder / ".saved.png").width == int(drawing.get("width"))
+
+
+def test_two_points_with_no_route_between_them_say_why(studio):
+    page = studio.open("walk/parted.txt", "@.#.\n>.#.\n")
+    page.press("t")
+    page.click(1, 0)
+    page.click(3, 1)
+    expect(page["verdict"]).to_have_text("No route")
+    expect(page["notice"]).to_contain_text("cannot get from 1,0 to 3,1")
+    page.press("Escape")
+    expect(page["verdict"]).to_have_text("Playable")
+
+
+def test_each_tool_paints_and_the_file_keeps_its_encoding_and_line_ends(studio):
+    def saved(rows):
+        return "".join(f"{row}\r\n" for row in rows.split()).encode("utf-16")
+
+    name = "walk/tools.txt"
+    page = studio.open(name, saved("@..... ...... ...... .....>"))
+    other = studio.open(name)
+    other.enter("Paint")
+    page.enter("Paint")
+    page.choose_tile("#")
+    page.drag((2, 0), (2, 3))
+    studio.expect_saved(name, saved("@.#... ..#... ..#... ..#..>"))
+    for each in (page, other):
+        expect(each["verdict"]).to_have_text("Unplayable")
+        expect(each["findings"]).to_contain_text("unplayable")
+    page.choose_tile("$")
+    page.press("m")
+    page.drag((4, 1), (3, 0))
+    page.press("i")
+    page.click(2, 2)
+    expect(page["palette"].locator("[aria-pressed=true]")).to_contain_text("wall")
+    page.press("f")
+    page.click(0, 3)
+    studio.expect_saved(name, saved("@##$$. ###$$. ###... ###..>"))
+    page.press("Control+z")
+    other.button("Undo").click()
+    studio.expect_saved(name, saved("@.#... ..#... ..#... ..#..>"))
+    page.press("Control+y")
+    studio.expect_saved(name, saved("@.#$$. ..#$$. ..#... ..#..>"))
+
+    studio.write({name: saved("@.#$$. ..#$$. ...... ..#..>")})
+    page.button("Undo").click()
+    expect(page["notice"]).to_contain_text("saved by another program")
+    studio.expect_saved(name, saved("@.#$$. ..#$$. ...... ..#..>"))
+
+
+def test_quick_strokes_all_land_and_one_on_a_stale_picture_is_refused(studio):
+    name = "walk/quick.txt"
+    page = studio.open(name, "@.......\n.......>\n")
+    page.press("2")
+    page.choose_tile("#")
+    page.stage.focus()
+    page.press("ArrowRight", *["ArrowRight", "Enter"] * 6)
+    studio.expect_saved(name, "@######.\n.......>\n")
+    page.hold((1, 1), (2, 1))
+    studio.write({name: "........\n@######.\n.......>\n"})
+    expect(page["facts"]).to_contain_text("8x3")
+    page.mouse.up()
+    expect(page["notice"]).to_contain_text("that stroke was left out")
+    studio.expect_saved(name, "........\n@######.\n.......>\n")
+
+
+def test_a_path_is_edited_by_its_points_and_a_fold_shows_red(studio):
+    page = studio.open("yard.path.txt", YARD)
+    page.enter("Paint")
+    page.hold((-40.0, -20.0), (30.0, 50.0))
+    red, _, blue, _ = page.color_at(15, 35, "marks")
+    assert red > 2 * blue
+    page.press("Escape")
+    page.mouse.up()
+    page.press("]", "]", "Enter", "ArrowRight", "Shift+ArrowUp", "Enter")
+    moved = YARD.replace("x=40 y=-20", "x=41 y=-25")
+    studio.expect_saved("yard.path.txt", moved)
+    expect(page["source-lines"]).to_contain_text("x=41")
+    page.press("t")
+    for corner in [(41.0, -25.0), (40.0, 60.0), (-40.0, 60.0)]:
+        page.click(*corner)
+    expect(page["facts"]).to_contain_text("2 triangles")
+    for corner in [(40.0, 60.0), (41.0, -25.0), (-40.0, 60.0)]:
+        page.click(*corner)
+    studio.expect_saved("yard.path.txt", moved)
+
+
+def test_a_workbook_says_where_to_edit_it_and_names_its_cells(studio):
+    book, data = Workbook(), BytesIO()
+    book.active.title = "lvl01"
+    book.active.append(["s", 1, "lvl02"])
+    book.create_sheet("lvl02").append(["s", 1, 1, "lvl01"])
+    book.save(data)
+    page = studio.open("book/world.weaver.xlsx", data.getvalue())
+    page["level"].select_option("lvl02")
+    page.wait_for("lvl02")
+    expect(page.window).to_have_url(re.compile("level=lvl02"))
+    page.click(2, 1)
+    expect(page["notice"]).to_have_text("That is cell lvl02!B1")
+    expect(page["source"]).to_be_hidden()
+    page.enter("Paint")
+    expect(page["paint-note"]).to_be_visible()
+    expect(page["paint-tools"]).to_be_hidden()
+
+
+def test_play_names_the_move_that_lost_and_an_edit_replays_the_moves(studio):
+    page = studio.open("jump/pit.txt", PIT)
+    page.enter("Play")
+    page.press(*["ArrowRight"] * 4)
+    expect(page["outlook"]).to_have_text("Lost at move 4")
+    page.press("h")
+    expect(page["notice"]).to_have_text("No moves win from here")
+    page.button("Go back to before move 4").click()
+    expect(page["outlook"]).to_have_text("Can still be won")
+    page.press("Shift+ArrowRight", "Enter")
+    page.click(8, 1)
+    expect(page["outlook"]).to_have_text("Won in 5 moves")
+
+    page = studio.open("walk/hall.txt", HALL)
+    page.enter("Play")
+    page.press("ArrowDown", "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowRight")
+    expect(page["moves"]).to_have_text("↓↓→→")
+    expect(page["holding"]).to_contain_text("1")
+    studio.write({"walk/hall.txt": HALL.replace("$..", "$.#")})
+    expect(page["notice"]).to_contain_text("Move 4 can no longer be made")
+    expect(page["move-count"]).to_have_text("3 moves")
+    studio.write({"walk/hall.txt": HALL})
+    expect(page["move-count"]).to_have_text("4 moves")
+
+
+@pytest.mark.parametrize(
+    "studio",
+    [{"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}],
+    indirect=True,
+)
+def test_on_a_phone_everything_fits_and_a_finger_plays(studio):
+    page = studio.open("rooms/tomb.rooms")
+    outside = """() => [...document.querySelectorAll("header *, nav *, footer *, #details > *")]
+        .filter(each => each.checkVisibility() && each.getBoundingClientRect().right > 390)
+        .map(each => each.id)"""
+    for mode in ("Look", "Paint", "Play"):
+        page.enter(mode)
+        assert page.window.evaluate(outside) == []
+        assert page.stage.bounding_box()["height"] > 330
+    page = studio.open("walk/touch.txt", HALL)
+    page.enter("Play")
+    page.button("Right").tap()
+    left, top, scale = page.view()
+    page.stage.tap(position={"x": left + 5.5 * scale, "y": top + 1.5 * scale})
+    expect(page["moves"]).to_have_text("→→")
+
+
+def test_a_million_cells_are_drawn_zoomed_and_painted(studio):
+    rows = ["." * 1000] * 500 + ["." + "#" * 999] * 500
+    rows[0] = "@" + "." * 998 + ">"
+    page = studio.open("walk/huge.txt", "\n".join(rows))
+    page.wait_for("huge")
+    assert page.color_at(500, 250)[0] > 240
+    assert page.color_at(500, 750)[0] < 150
+    page.press(*"+" * 9, "2")
+    until(lambda: page.color_at(500.7, 500.25) == WALL, "the sharp picture")
+    page.choose_tile("$")
+    page.click(500, 499)
+    rows[499] = "." * 500 + "$" + "." * 499
+    studio.expect_saved("walk/huge.txt", "\n".join(rows))
+    (studio.folder / "walk/huge.txt").unlink()
+
+
+def test_the_page_says_when_the_program_is_gone(browser):
+    with (
+        serving(EXAMPLES / "pathery/castle.blockcode", "--seed", 5) as (address, process),
+        browser.new_page() as tab,
+    ):
+        tab.goto(address)
+        page = PreviewPage(tab)
+        expect(page["facts"]).to_contain_text("seed 5 ")
+        expect(page["back"]).to_be_hidden()
+        process.send_signal(signal.SIGINT)
+        expect(page["gone"]).to_contain_text("has stopped")
+        expect(page.button("Next seed")).to_be_disabled()
+        assert process.wait() == 0
+
+
+@pytest.mark.parametrize(
+    "studio", [{"viewport": {"width": 1200, "height": 680}, "color_scheme": "dark"}], indirect=True
+)
+def test_screenshots(studio, tmp_path):
+    """`make screenshot` keeps them for the manual."""
+
+    def keep(page, name):
+        folder = ROOT / "docs/images" if "LEVELSMITH_SCREENSHOT" in os.environ else tmp_path
+        page.settle()
+        picture = Image.open(BytesIO(page.window.screenshot())).convert("RGB")
+        picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+            folder / name, optimize=True
+        )
+
+    page = studio.open("pathery/castle.blockcode", seed=7)
+    page.click(12, 4)
+    expect(page["source-lines"].locator(".selected")).to_be_visible()
+    keep(page, "look.png")
+    page = studio.open("grid/levels/adit.txt")
+    page.enter("Paint")
+    page.choose_tile("=")
+    page.press("m")
+    expect(page["source-lines"]).to_contain_text("@")
+    page.hold((10, 7), (14, 7))
+    keep(page, "paint.png")
+    page = studio.open("grid/levels/adit.txt")
+    page.enter("Play")
+    for number in range(1, 5):
+        page.press("h")
+        expect(page["notice"]).to_contain_text("Enter")
+        page.press("Enter")
+        expect(page["move-count"]).to_contain_text(str(number))
+    expect(page["outlook"]).to_have_attribute("aria-busy", "false")
+    keep(page, "play.png")
