@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from openpyxl.styles import Color, PatternFill
 
 import levelsmith
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
+from levelsmith.formats.weaver.tables import TabFile
 from tests.support import needs, run
 from tests.weaver.worlds import (
     as_files,
@@ -224,7 +224,7 @@ def test_reading_stops_after_a_thousand_empty_rows(folder, form, gap, height):
 )
 def test_whatever_the_csv_module_writes_is_read_back_with_each_cell_in_its_place(rows, separator, quoting):
     rows = [["first"], *rows]
-    sheet = TextSheet("x.csv", f"sep={separator}\n" + as_text(rows, separator, quoting=quoting))
+    sheet = TabFile("x.csv", f"sep={separator}\n" + as_text(rows, separator, quoting=quoting))
     expected = [
         ((x, y), value.strip()) for y, row in enumerate(rows) for x, value in enumerate(row) if value.strip()
     ]

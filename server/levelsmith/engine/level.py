@@ -1,10 +1,14 @@
 """A level is what a generator makes of one seed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
+from levelsmith.limits import MAX_FINDINGS_PER_RULE
+from levelsmith.lint.check import Check, Subject
+from levelsmith.lint.finding import Finding
 from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.game import Game
 from levelsmith.play.route import Point, Route, no_route, route_between
@@ -18,6 +22,17 @@ class Problem:
 
     rule: str
     message: str
+
+
+def problems_of(
+    checks: Iterable[Check[Subject]], subject: Subject, describe: Callable[[Finding], str]
+) -> list[Problem]:
+    """Returns the problems of a level that has no dice, which are what some of its file's checks find."""
+    return [
+        Problem(check.rule.name, describe(finding))
+        for check in checks
+        for finding in islice(check.find(subject), MAX_FINDINGS_PER_RULE)
+    ]
 
 
 class Metric(NamedTuple):

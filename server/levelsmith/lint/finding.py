@@ -1,10 +1,16 @@
 """Defines what a check reports."""
 
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
 
+from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +70,18 @@ class Violation:
 def replacement(span: Span, text: str | None) -> Fix | None:
     """Returns the quick fix that takes a suggestion, if there is one."""
     return Fix(f"Change to {text}", (Edit(span, text),)) if text else None
+
+
+def counted(findings: Iterable[Finding], total: int) -> Iterator[Finding]:
+    """Yields findings up to the limit. The rest are only counted, so the last one stands in for them."""
+    first = list(islice(findings, MAX_FINDINGS_PER_RULE + 1))
+    yield from first
+    yield from first[-1:] * (total - len(first))
+
+
+def repeats(items: Iterable[Item], key: Callable[[Item], Hashable]) -> Iterator[tuple[Item, Item]]:
+    """Yields the first item with some key together with each later one."""
+    firsts: dict[Hashable, Item] = {}
+    for item in items:
+        if (first := firsts.setdefault(key(item), item)) is not item:
+            yield first, item

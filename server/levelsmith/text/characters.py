@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from levelsmith.text.phrases import shortened
+
 # Controls, line separators, direction overrides, and what no XML or UTF-8 file may hold.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
@@ -16,8 +18,7 @@ def printable(text: str) -> str:
 
 def quote(text: str) -> str:
     """Returns a user's word in a form that is fit to stand in a message."""
-    shown = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
-    return f"`{printable(shown)}`"
+    return f"`{printable(shortened(text, _LONGEST_QUOTE))}`"
 
 
 def describe(character: str) -> str:

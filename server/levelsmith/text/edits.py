@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import ROW_END, Source, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,25 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         pieces += (text[done : edit.span.start], edit.text)
         done = edit.span.end
     pieces.append(text[done:])
+    return "".join(pieces)
+
+
+def line_removal(source: Source, span: Span) -> Edit:
+    """Returns the edit that takes out the whole line in which a span starts."""
+    line = source.line_at(span.start).span
+    end = ROW_END.match(source.text, line.end)
+    return Edit(source.span(line.start, end.end() if end else line.end), "")
+
+
+def joined_lines(source: Source, lines: Iterable[tuple[str, int]]) -> str:
+    """Joins new lines. Each comes with an offset in the source, and takes the line end that follows there."""
+    pieces = [source.text[: source.start]]
+    for text, offset in lines:
+        found = ROW_END.search(source.text, offset)
+        end = found[0] if found else source.newline
+        # With nothing between them, a CR and an LF would become one line end.
+        is_merging = not text and end.endswith("\n") and pieces[-1].endswith("\r")
+        pieces.append(text + ("\r" if is_merging else end))
     return "".join(pieces)
 
 

@@ -11,8 +11,20 @@ def between(least: int, most: int) -> str:
     return f"{least:,}" if least == most else f"{least:,} to {most:,}"
 
 
-def listing(words: Sequence[str], joiner: str = "and") -> str:
+def listing(words: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
+    """Returns "a, b and c". Past `most` words, the rest are counted."""
+    if most is not None and len(words) > most:
+        words = [*words[:most], f"{len(words) - most} more"]
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
+def one_line(text: str, longest: int) -> str:
+    """Returns the start of a text, with one space for each run of blanks and line ends."""
+    return shortened(" ".join(text[: 4 * longest].split()), longest)
 
 
 def percentage(share: float) -> str:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+BLANKS = " \t"
+
 # The protocol and editors break lines here alone; `str.splitlines` also breaks at form feed and U+2028.
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
@@ -57,6 +59,10 @@ class Span(NamedTuple):
     def holds(self, offset: int) -> bool:
         return self.start <= offset < self.end
 
+    def touches(self, offset: int) -> bool:
+        """Says whether a cursor stands in the span or right after it."""
+        return self.start <= offset <= self.end
+
     @property
     def before(self) -> "Span":
         return Span(self.source, self.start, self.start)
@@ -64,6 +70,21 @@ class Span(NamedTuple):
     @property
     def after(self) -> "Span":
         return Span(self.source, self.end, self.end)
+
+
+class Word(NamedTuple):
+    """A word is a piece of a source's text that knows where it stands."""
+
+    text: str
+    span: Span
+
+    def part(self, start: int, end: int | None = None) -> "Word":
+        text, first = self.text[start:end], self.span.start + start
+        return Word(text, Span(self.span.source, first, first + len(text)))
+
+    def stripped(self, blanks: str | None = BLANKS) -> "Word":
+        end = len(self.text.rstrip(blanks))
+        return self.part(end - len(self.text[:end].lstrip(blanks)), end)
 
 
 @dataclass(frozen=True, order=True)
@@ -129,6 +150,17 @@ class Source:
 
     def read(self, span: Span) -> str:
         return self.text[span.start : span.end]
+
+    @property
+    def start(self) -> int:
+        """The text proper starts at this offset, after any byte order mark that an editor left in it."""
+        return int(self.text.startswith("\ufeff"))
+
+    def line_at(self, offset: int) -> Word:
+        """Returns the line that holds an offset, without its line end."""
+        number = self.position(offset).line
+        start, text = self.line_start(number), self.line(number)
+        return Word(text, self.span(start, start + len(text)))
 
     def line_start(self, line: int) -> int:
         return self._lines.up_to_line(line)[line - 1]

@@ -3,11 +3,10 @@
 What draws, routes or edits is imported when it is first used, so that `check` does not wait for it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from levelsmith.engine.level import Metric
 from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.pacman.level import METRICS, PacmanLevel
 from levelsmith.formats.pacman.model import PacmanMap
@@ -31,16 +30,13 @@ if TYPE_CHECKING:
 class PacmanDocument(Document[PacmanLevel]):
     format = "pacman"
     checks = CHECKS
+    metrics = METRICS
 
     def __init__(self, source: Source, neighbours: Neighbours, options: None) -> None:
         self.source = source
         self._neighbours = neighbours
         self._model = PacmanMap(source)
         self._subject = Subject(self._model, neighbours)
-
-    @property
-    def metrics(self) -> Sequence[Metric]:
-        return METRICS
 
     def reads(self, name: str) -> bool:
         return self._subject.world.is_link_target(name, [each.value.text for each in self._model.mapchanges])

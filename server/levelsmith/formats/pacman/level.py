@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import islice
 
-from levelsmith.engine.level import Level, Metric, Problem
+from levelsmith.engine.level import Level, Metric, Problem, problems_of
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.rules import PROBLEMS
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, TILES, Food
 from levelsmith.formats.pacman.world import map_name
-from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.play.game import Game
 from levelsmith.play.movement import WALKING
 from levelsmith.text.source import Span
@@ -70,11 +68,9 @@ class PacmanLevel(Level):
     @cached_property
     def problems(self) -> Sequence[Problem]:
         position = self._model.source.position
-        return [
-            Problem(check.rule.name, f"{finding.message} (line {position(finding.span.start).line})")
-            for check in PROBLEMS
-            for finding in islice(check.find(self.subject), MAX_FINDINGS_PER_RULE)
-        ]
+        return problems_of(
+            PROBLEMS, self.subject, lambda found: f"{found.message} (line {position(found.span.start).line})"
+        )
 
     def count(self, food: Food) -> int:
         return self.maze.count("".join(tile for tile, holds in FOODS.items() if holds is food))

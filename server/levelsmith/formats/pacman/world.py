@@ -7,9 +7,8 @@ from itertools import chain
 from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.pacman.detect import is_pacman_map
 from levelsmith.formats.pacman.settings import MAPCHANGE
-from levelsmith.formats.pacman.syntax.lines import Word
 from levelsmith.formats.pacman.syntax.parser import MARKER, read_header
-from levelsmith.text.source import Source
+from levelsmith.text.source import Source, Word
 from levelsmith.text.suggestions import nearest
 
 START = "start"

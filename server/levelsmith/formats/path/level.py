@@ -3,18 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate
 from math import dist
 
 from levelsmith.engine import dice
-from levelsmith.engine.level import Level, Metric, Problem
+from levelsmith.engine.level import Level, Metric, Problem, problems_of
 from levelsmith.formats.path import converter
 from levelsmith.formats.path.geometry import Triangle, holds, turn
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.routes import no_walk, walk
 from levelsmith.formats.path.routes.navmesh import NavMesh
 from levelsmith.formats.path.rules import FLOOR_CHECKS
-from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.rule import Severity
 from levelsmith.play.route import Point, Route
 
@@ -37,11 +36,7 @@ class Generator:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        return [
-            Problem(check.rule.name, finding.message)
-            for check in FLOOR_CHECKS
-            for finding in islice(check.find(self.mesh), MAX_FINDINGS_PER_RULE)
-        ]
+        return problems_of(FLOOR_CHECKS, self.mesh, lambda finding: finding.message)
 
     @cached_property
     def navmesh(self) -> NavMesh | None:

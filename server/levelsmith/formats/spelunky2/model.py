@@ -11,13 +11,13 @@ from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.spelunky2.inheritance import bind, copies_of, parent_names, runs_upward
 from levelsmith.formats.spelunky2.options import Spelunky2Options
 from levelsmith.formats.spelunky2.sprites import look, look_of
-from levelsmith.formats.spelunky2.syntax.lines import BLANKS, Line, LineKind
+from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
 from levelsmith.formats.spelunky2.syntax.parser import Outline, parse
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import EMPTY
 from levelsmith.formats.spelunky2.vocabulary import ROOM_SIZE, ROUTE, SIDE, Flag, fixed_place
 from levelsmith.text.edits import Edit, apply_edits
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import BLANKS, Source, Span
 from levelsmith.tilemap.tileset import TileSet
 
 USUAL_SIZE = (4, 4)
@@ -125,9 +125,8 @@ class Spelunky2File:
         return room.source.position(room.rows[0].start).line if room.source.id in self.sources else None
 
     def line_at(self, offset: int) -> Line:
-        number = self.source.position(offset).line
-        start, text = self.source.line_start(number), self.source.line(number)
-        if not (text.removeprefix("\ufeff") if number == 1 else text).strip(BLANKS):
+        _, start, end = self.source.line_at(offset).span
+        if not self.source.text[max(start, self.source.start) : end].strip(BLANKS):
             return Line(LineKind.BLANK, self.source.id, offset)
         return self.outline.lines[bisect_left(self.outline.lines, start, key=lambda line: line.start)]
 

@@ -3,11 +3,11 @@
 import re
 from itertools import chain
 
-from levelsmith.formats.weaver.names import FileName, Role, role_of
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
-from levelsmith.formats.weaver.sheets.workbook import Refusal, is_workbook, read_workbook
-from levelsmith.formats.weaver.tables import HEADINGS, CharacterTable, ColorTable
+from levelsmith.formats.weaver.names import FileName, Role, holds_colors, role_of
+from levelsmith.formats.weaver.tables import HEADINGS, CharacterTable, ColorTable, TabFile
 from levelsmith.formats.weaver.tiles import reads_as_level, tile_share
+from levelsmith.sheets.delimited import TextSheet
+from levelsmith.sheets.workbook import Refusal, is_workbook, read_workbook
 from levelsmith.text.source import Source
 
 _LONE_S = re.compile(r"[sS](?<![\w'].)(?![a-zA-Z])")
@@ -18,15 +18,15 @@ _FLOOR = re.compile(r"1([.,]0+)?([eE][-+]0+)?")
 def is_weaver_sheet(source: Source) -> bool:
     if is_workbook(source):
         # Only a workbook that the user named gets here. If it cannot be read, they should hear why.
-        sheets = read_workbook(source)
+        sheets = read_workbook(source, holds_colors)
         return isinstance(sheets, Refusal) or any(reads_as_level(sheet.table.rows) for sheet in sheets)
-    sheet = TextSheet.of(source)
+    sheet = TabFile.of(source)
     return _is_level(sheet) or _is_download(sheet)
 
 
 def is_surely_weaver_sheet(source: Source) -> bool:
     """A file that nobody chose or named as a tab also needs a floor cell: `S,P` may be any table."""
-    sheet = TextSheet.of(source)
+    sheet = TabFile.of(source)
     if _is_level(sheet) and any(map(_FLOOR.fullmatch, chain.from_iterable(sheet.table.rows))):
         return True
     return _is_download(sheet)

@@ -6,21 +6,21 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from levelsmith.engine.level import Metric
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.weaver.level import METRICS, WeaverLevel
-from levelsmith.formats.weaver.names import Role
+from levelsmith.formats.weaver.names import Role, holds_colors
 from levelsmith.formats.weaver.rules import CHECKS
 from levelsmith.formats.weaver.rules.subject import Subject
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
-from levelsmith.formats.weaver.sheets.workbook import Refusal, is_workbook, read_workbook
+from levelsmith.formats.weaver.tables import TabFile
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import Tab, World, folder_world, names_of, workbook_world
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.play.route import RouteQuery
+from levelsmith.sheets.delimited import TextSheet
+from levelsmith.sheets.workbook import Refusal, is_workbook, read_workbook
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
 
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 class WeaverDocument(Document[WeaverLevel]):
     format = "weaver"
     checks = CHECKS
+    metrics = METRICS
 
     def __init__(self, subject: Subject, selected: Tab | None = None) -> None:
         self.source = subject.source
@@ -46,10 +47,6 @@ class WeaverDocument(Document[WeaverLevel]):
     @cached_property
     def sources(self) -> Mapping[str, Source]:
         return self._world.sources if self._own else {self.source.id: self.source, **self._world.sources}
-
-    @property
-    def metrics(self) -> Sequence[Metric]:
-        return METRICS
 
     @property
     def level_names(self) -> Sequence[str]:
@@ -129,11 +126,11 @@ class WeaverDocument(Document[WeaverLevel]):
 
 def _load(source: Source, neighbours: Neighbours, options: None) -> WeaverDocument:
     if not is_workbook(source):
-        sheet = TextSheet.of(source)
+        sheet = TabFile.of(source)
         world = folder_world(sheet, neighbours)
         own = world.by_id.get(sheet.id)
         return WeaverDocument(Subject(own.sheet, world, [own]) if own else Subject(sheet, world, []))
-    sheets = read_workbook(source)
+    sheets = read_workbook(source, holds_colors)
     if isinstance(sheets, Refusal):
         return WeaverDocument(Subject(source, World([]), [], sheets))
     world = workbook_world(sheets)

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import islice
 
-from levelsmith.engine.level import ROUTE_LENGTH, Level, Metric, Problem
+from levelsmith.engine.level import ROUTE_LENGTH, Level, Metric, Problem, problems_of
 from levelsmith.formats.weaver.rules import LEVEL_CHECKS
 from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.tables import Character
 from levelsmith.formats.weaver.tiles import BORDER, CellType, tile_of
 from levelsmith.formats.weaver.world import Tab, World
-from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.rule import Severity
 from levelsmith.play.game import Game
 from levelsmith.play.route import Route, no_route
@@ -69,11 +67,8 @@ class WeaverLevel(Level):
 
     @cached_property
     def problems(self) -> Sequence[Problem]:
-        return [
-            Problem(check.rule.name, f"{self.model.sheet.cell(found.span.start)}: {found.message}")
-            for check in LEVEL_CHECKS
-            for found in islice(check.find(self._subject), MAX_FINDINGS_PER_RULE)
-        ]
+        cell = self.model.sheet.cell
+        return problems_of(LEVEL_CHECKS, self._subject, lambda at: f"{cell(at.span.start)}: {at.message}")
 
     @cached_property
     def characters(self) -> Sequence[tuple[Cell, Character]]:

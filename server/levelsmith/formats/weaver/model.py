@@ -5,12 +5,12 @@ from functools import cached_property
 from heapq import merge
 from itertools import chain
 
-from levelsmith.formats.weaver.sheets.sheet import Sheet
 from levelsmith.formats.weaver.tiles import CellType, Word, read_word
 from levelsmith.formats.weaver.typos import guess
 from levelsmith.play.game import Game
 from levelsmith.play.movement import WALKING
 from levelsmith.play.walk_search import WalkSearch
+from levelsmith.sheets.sheet import Sheet
 from levelsmith.text.source import Span
 from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.board import PORTAL, SOLID, board_of_traits

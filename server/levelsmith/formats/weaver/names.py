@@ -55,6 +55,10 @@ def role_of(tab: str) -> Role | None:
     return name.role if name else None
 
 
+def holds_colors(tab: str) -> bool:
+    return role_of(tab) is Role.COLORS
+
+
 def _is_exact(tab: str) -> bool:
     name = read_tab_name(tab)
     return name is not None and name.is_exact

@@ -18,7 +18,7 @@ from levelsmith.scene.grid_scene import Style, grid_scene
 from levelsmith.scene.scene import Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import ROUTE_WIDTH, Label, Line, Polygon, Shape
 from levelsmith.text.characters import width
-from levelsmith.text.phrases import count
+from levelsmith.text.phrases import count, one_line
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.tile import Icon, Stroke, Tile
 
@@ -200,7 +200,7 @@ def _thread(cells: Sequence[Point]) -> list[Point]:
 
 def _name_tags(level: WeaverLevel) -> Iterator[Shape]:
     for (x, y), character in level.characters:
-        if name := _cut(character.name, _LONGEST_NAME):
+        if name := one_line(character.name, _LONGEST_NAME):
             half, span = (width(name) * 3.6 + 6) / _SCALE, level.model.span((x, y))
             left, right, top, bottom = x + 0.5 - half, x + 0.5 + half, y - 0.38, y + 0.02
             corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
@@ -211,17 +211,11 @@ def _name_tags(level: WeaverLevel) -> Iterator[Shape]:
 def _speeches(level: WeaverLevel) -> list[str]:
     speakers = {character.number: character for _, character in level.characters}
     speeches = [
-        f"{character_id(number)} {_cut(each.name, 60)}".rstrip()
-        + (f": {_cut(each.text, _LONGEST_SPEECH)}" if each.text else "")
+        f"{character_id(number)} {one_line(each.name, 60)}".rstrip()
+        + (f": {one_line(each.text, _LONGEST_SPEECH)}" if each.text else "")
         for number, each in sorted(speakers.items())[:_MOST_SPEECHES]
     ]
     return [*speeches, "and more"] if len(speakers) > _MOST_SPEECHES else speeches
-
-
-def _cut(text: str, longest: int) -> str:
-    """Returns a text on one line, cut to a length."""
-    text = " ".join(text[: 2 * longest].split())
-    return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
 def _legend(level: WeaverLevel) -> Iterator[LegendEntry]:

@@ -1,4 +1,4 @@
-"""Reads the two tabs that are no levels: the characters and the colours."""
+"""Reads a file as a tab, and the two tabs that are no levels: the characters and the colors."""
 
 import re
 from collections import defaultdict
@@ -6,13 +6,29 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from levelsmith.formats.weaver.names import character_number, level_number
-from levelsmith.formats.weaver.sheets.sheet import Entry, Sheet
+from levelsmith.formats.weaver.names import FileName, character_number, level_number
+from levelsmith.formats.weaver.tiles import read_word
+from levelsmith.sheets.delimited import TextSheet
+from levelsmith.sheets.sheet import Entry, Sheet
 from levelsmith.text.source import ROW_END
 
 HEADINGS = ("id", "name", "text")
 
 _TEXT_HEADING = re.compile(r"(text|dialog(ue)?)[ _#-]*[0-9]*|line[ _#-]*[0-9]+", re.IGNORECASE)
+_HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", re.IGNORECASE)
+
+
+class TabFile(TextSheet):
+    """This is a CSV or TSV file that holds one tab of a world."""
+
+    @cached_property
+    def name(self) -> str:
+        return FileName.of(self.id).tab
+
+    def has_meaning(self, value: str) -> bool:
+        return bool(
+            read_word(value).is_tile or value.lower() in HEADINGS or value.isdigit() or read_color(value)
+        )
 
 
 @dataclass(frozen=True)
@@ -83,9 +99,6 @@ def _headings(rows: Sequence[Sequence[str]]) -> tuple[int, Mapping[str, int]]:
         if len(columns) == len(HEADINGS):
             break
     return best
-
-
-_HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", re.IGNORECASE)
 
 
 def read_color(text: str) -> str | None:

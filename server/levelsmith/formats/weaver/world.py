@@ -7,10 +7,10 @@ from weakref import WeakValueDictionary
 from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import FileName, Role, TabName, level_id, level_number, read_tab_name
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
-from levelsmith.formats.weaver.sheets.sheet import Sheet
-from levelsmith.formats.weaver.tables import Character, CharacterTable, ColorTable, Scheme
+from levelsmith.formats.weaver.tables import Character, CharacterTable, ColorTable, Scheme, TabFile
 from levelsmith.formats.weaver.tiles import CellType, reads_as_level, tile_share
+from levelsmith.sheets.delimited import TextSheet
+from levelsmith.sheets.sheet import Sheet
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source, Span
 
@@ -157,8 +157,7 @@ class World:
 
 
 def names_of(levels: Sequence[Tab], most: int = 8) -> str:
-    names = [level.name for level in levels[:most]]
-    return listing([*names, f"{len(levels) - most} more"] if len(levels) > most else names)
+    return listing([level.name for level in levels], most=most)
 
 
 def workbook_world(sheets: Iterable[Sheet]) -> World:
@@ -193,7 +192,7 @@ def _saved_tabs(neighbours: Neighbours, key: str) -> list[Tab]:
     # A file that is locked or too large is still a tab, and is unreadable like one that is not text.
     files = neighbours.derive(_file_names)[key]
     sources = (neighbours.read(file) or Source(file, "", data=b"\0") for file in files)
-    return list(filter(_belongs, (_tab_of(TextSheet.of(source)) for source in sources)))
+    return list(filter(_belongs, (_tab_of(TabFile.of(source)) for source in sources)))
 
 
 def _belongs(tab: Tab) -> bool:

@@ -10,11 +10,10 @@ from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax.errors import STARTER
-from levelsmith.formats.pacman.syntax.lines import BLANKS, Word, part, stripped
 from levelsmith.formats.pacman.tiles import EMPTY, TILES, ZONES
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.text.characters import printable
-from levelsmith.text.source import Span
+from levelsmith.text.source import BLANKS, Span, Word
 
 _HALF_TYPED_NAME = re.compile(r"\w*")
 
@@ -22,30 +21,28 @@ _HALF_TYPED_NAME = re.compile(r"\w*")
 def completions(subject: Subject, offset: int) -> Iterator[Completion]:
     model = subject.model
     source, map_start = model.source, model.header.map_start
-    number = source.position(offset).line
-    start, text = source.line_start(number), source.line(number)
-    line = Word(text, source.span(start, start + len(text)))
+    line = source.line_at(offset)
     if offset > line.span.end:  # Between a CR and its LF.
         return
     marker = model.header.marker
-    if map_start is not None and offset >= map_start and not (marker and marker.span.start >= start):
+    if map_start is not None and offset >= map_start and not (marker and marker.span >= line.span.before):
         yield from _tiles(model, source.span(offset, offset))
         return
-    equals = text.find("=")
-    name = part(line, 0, equals) if equals >= 0 else line
+    equals = line.text.find("=")
+    name = line.part(0, equals) if equals >= 0 else line
     if offset <= name.span.end:
         word = _around(name, offset)
         if _HALF_TYPED_NAME.fullmatch(word.text):
             yield from _names(model, word.span, has_equals=equals >= 0)
     else:
-        value = _around(part(line, equals + 1, len(text)), offset)
+        value = _around(line.part(equals + 1), offset)
         yield from _values(subject, settings.spelling(name.text.strip(BLANKS)), value.span)
 
 
 def _around(word: Word, offset: int) -> Word:
     """Returns a word without its blanks, but for those that reach to the cursor."""
-    span = stripped(word).span if word.text.strip(BLANKS) else Span(word.span.source, offset, offset)
-    return part(word, min(span.start, offset) - word.span.start, max(span.end, offset) - word.span.start)
+    span = word.stripped().span if word.text.strip(BLANKS) else Span(word.span.source, offset, offset)
+    return word.part(min(span.start, offset) - word.span.start, max(span.end, offset) - word.span.start)
 
 
 def _names(model: PacmanMap, span: Span, *, has_equals: bool) -> Iterator[Completion]:

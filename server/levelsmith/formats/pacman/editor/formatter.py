@@ -7,7 +7,7 @@ from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.settings import HEIGHT, MAPSTART, WIDTH
 from levelsmith.formats.pacman.syntax import errors
 from levelsmith.lint.finding import Fix
-from levelsmith.text.edits import Edit
+from levelsmith.text.edits import Edit, joined_lines
 from levelsmith.text.source import ROW_END
 
 
@@ -15,15 +15,7 @@ def formatted(model: PacmanMap) -> str | None:
     """Returns one `name=value` a line, spelt as the game does, without the blanks that mean nothing."""
     if any(error.rule is not errors.JOINED_OPTIONS for error in model.errors):
         return None
-    source = model.source
-    pieces = ["\ufeff"] if source.text.startswith("\ufeff") else []
-    for text, offset in _lines(model):
-        found = ROW_END.search(source.text, offset)
-        end = found.group() if found else source.newline
-        # With the blanks between them gone, a CR and an LF would become one line end.
-        is_merging = not text and end.endswith("\n") and pieces[-1].endswith("\r")
-        pieces.append(text + ("\r" if is_merging else end))
-    return "".join(pieces)
+    return joined_lines(model.source, _lines(model))
 
 
 def _lines(model: PacmanMap) -> Iterator[tuple[str, int]]:
@@ -46,6 +38,6 @@ def shrink_to_fit(model: PacmanMap, offset: int) -> Iterator[Fix]:
     sizes = {WIDTH: model.drawing.width, HEIGHT: model.drawing.height}
     spans = [model.settings[key].span for key in sizes if key in model.settings]
     slack = {key: size for key, size in sizes.items() if 0 < size < (model.number(key) or 0)}
-    if slack and any(span.start <= offset <= span.end for span in spans):
+    if slack and any(span.touches(offset) for span in spans):
         edits = tuple(Edit(model.settings[key].value.span, str(size)) for key, size in slack.items())
         yield Fix(f"Shrink the level to its map: {', '.join(f'{key}={slack[key]}' for key in slack)}", edits)

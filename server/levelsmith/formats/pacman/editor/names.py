@@ -9,12 +9,11 @@ from levelsmith.formats.editor import Name
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import MAPCHANGE
-from levelsmith.formats.pacman.syntax.lines import Word
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.formats.pacman.world import World, map_name
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.source import Span
+from levelsmith.text.source import Span, Word
 
 _MAP_NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,100}[A-Za-z0-9_])?")
 
@@ -25,9 +24,9 @@ def name_at(subject: Subject, offset: int) -> Name | None:
         if cell and (tile := model.drawing.rows[cell[1]][cell[0]]) in ZONES:
             return _zone(model, int(tile), model.drawing.span_of(cell))
     for zone, option in enumerate(model.served):
-        if option.value.text and option.value.span.start <= offset <= option.value.span.end:
+        if option.value.text and option.value.span.touches(offset):
             return _map(subject, option.value)
-        if option.name.span.start <= offset <= option.name.span.end:
+        if option.name.span.touches(offset):
             return _zone(model, zone, option.name.span)
     return None
 

@@ -12,7 +12,6 @@ MISSING_RESPAWN = Rule("missing-respawn", "The map has no respawn point", _ERROR
 UNKNOWN_OPTION = Rule("unknown-option", "The game has no such option", _WARNING)
 OPTION_CASE = Rule("option-case", "An option is spelt in the wrong letter case", _WARNING)
 DUPLICATE_OPTION = Rule("duplicate-option", "An option is set twice", _WARNING)
-OPEN_BORDER = Rule("open-border", "The player can walk off the map", _WARNING)
 RAGGED_ROW = Rule("ragged-row", "A row is out of line with the rows above and below", _WARNING)
 UNKNOWN_MAP = Rule("unknown-map", "A mapchange names no file in this folder", _WARNING)
 UNUSED_MAPCHANGE = Rule("unused-mapchange", "No zone point uses a mapchange", _INFO)

@@ -8,13 +8,13 @@ from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
-from levelsmith.formats.pacman.syntax.lines import Option, removal
+from levelsmith.formats.pacman.syntax.lines import Option
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint import shared
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.edits import Edit
+from levelsmith.text.edits import Edit, line_removal
 from levelsmith.text.suggestions import Speller, did_you_mean
 
 _SIDES = {WIDTH: "width", HEIGHT: "height"}
@@ -44,8 +44,7 @@ def _insertion(model: PacmanMap, key: str, size: int) -> Edit:
     source, width = model.source, model.settings.get(WIDTH)
     if width and width.alone and width not in model.drawing.late:
         return Edit(width.span.after, f"{source.newline}{key}={size}")
-    top = int(source.text.startswith("\ufeff"))
-    return Edit(source.span(top, top), f"{key}={size}{source.newline}")
+    return Edit(source.span(source.start, source.start), f"{key}={size}{source.newline}")
 
 
 @check(shared.INVALID_VALUE, wrong=example("x=5 | y=3 | dot_Score=ten | MAPSTART"), right=_SCORED)
@@ -122,7 +121,7 @@ def duplicate_option(subject: Subject) -> Iterator[Finding]:
         if option.key is None or option.key == MAPCHANGE or option.guessed:
             continue
         if earlier := seen.get(option.key):
-            edits = (removal(model.source, earlier.span),)
+            edits = (line_removal(model.source, earlier.span),)
             yield Finding(
                 option.span,
                 f"{option.key} is set twice",

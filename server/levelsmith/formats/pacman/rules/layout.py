@@ -9,11 +9,10 @@ from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.tiles import EMPTY, RESPAWNS, WALL, Food
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import check
-from levelsmith.lint.finding import Finding, Fix, Related
+from levelsmith.lint.finding import Finding, Fix, Related, counted
 from levelsmith.lint.rule import Severity
-from levelsmith.lint.shared import UNREACHABLE_ITEM
+from levelsmith.lint.shared import OPEN_BORDER, UNREACHABLE_ITEM
 from levelsmith.text.phrases import count, listing
-from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid
 
@@ -98,13 +97,8 @@ def unreachable_item(subject: Subject) -> Iterator[Finding]:
     maze = subject.maze
     if maze is None or not maze.respawns:
         return
-    apart = (pocket for pocket in subject.pockets if not subject.borders_collapse(pocket))
-    for number, pocket in enumerate(apart):
-        span = subject.model.drawing.span_of(maze.board.cell(pocket[0]))
-        if number <= MAX_FINDINGS_PER_RULE:
-            yield _closed_area(subject, maze, pocket, span)
-        else:  # It is only counted, and a large map can have half a million.
-            yield Finding(span, "no respawn point reaches this")
+    apart = [pocket for pocket in subject.pockets if not subject.borders_collapse(pocket)]
+    yield from counted((_closed_area(subject, maze, pocket) for pocket in apart), len(apart))
     for point in maze.walled_in_zones(subject.pockets):
         if subject.borders_collapse([point]):
             continue
@@ -116,20 +110,19 @@ def unreachable_item(subject: Subject) -> Iterator[Finding]:
         )
 
 
-def _closed_area(subject: Subject, maze: Maze, pocket: Pocket, span: Span) -> Finding:
-    foods = maze.foods_in(pocket)
+def _closed_area(subject: Subject, maze: Maze, pocket: Pocket) -> Finding:
+    foods, span = maze.foods_in(pocket), subject.model.drawing.span_of(maze.board.cell(pocket[0]))
     items = listing([count(foods[food], food.noun) for food in Food if foods[food]])
     message = f"no respawn point reaches this closed area, which holds {items}"
     door = maze.way_into(pocket)
     if door is None:
-        advice = "open a wall to it, or put a respawn point inside"
-        return Finding(span, message, help=advice)
+        return Finding(span, message, help="open a wall to it, or put a respawn point inside")
     way_in = Related(subject.model.drawing.span_of(maze.board.cell(door)), "the player leaves the map here")
     return Finding(span, message, note="the only way in is over a zone point", related=(way_in,))
 
 
 @check(
-    catalogue.OPEN_BORDER,
+    OPEN_BORDER,
     wrong=example("x=7 | y=3 | MAPSTART", "### ###", "#R****#", "#######"),
     right=_corridor("#R****#"),
 )

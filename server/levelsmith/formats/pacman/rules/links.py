@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
 from levelsmith.formats.pacman.rules.subject import Subject
-from levelsmith.formats.pacman.syntax.lines import removal
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.lint.rule import Severity
 from levelsmith.text.characters import printable, quote, strange_character
+from levelsmith.text.edits import line_removal
 from levelsmith.text.phrases import count
 from levelsmith.text.suggestions import did_you_mean
 
@@ -81,7 +81,7 @@ def unused_mapchange(subject: Subject) -> Iterator[Finding]:
         if higher := [other for other in model.zones if other > zone]:
             yield Finding(option.span, message, note=f"it keeps the count for zone point {higher[0]}")
         else:
-            fix = Fix("Remove the line", (removal(model.source, option.span),)) if option.alone else None
+            fix = Fix("Remove the line", (line_removal(model.source, option.span),)) if option.alone else None
             yield Finding(option.span, message, help=f"put a {zone} on the map, or remove the line", fix=fix)
 
 

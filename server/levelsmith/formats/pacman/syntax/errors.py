@@ -5,12 +5,12 @@ from difflib import SequenceMatcher
 
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.settings import MAPSTART
-from levelsmith.formats.pacman.syntax.lines import Option, Word, part, removal, stripped
+from levelsmith.formats.pacman.syntax.lines import Option
 from levelsmith.lint.finding import Finding, Fix, replacement
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.edits import Edit
-from levelsmith.text.source import Source
+from levelsmith.text.edits import Edit, line_removal
+from levelsmith.text.source import Source, Word
 
 _ERROR = Severity.ERROR
 MISSING_MAPSTART = Rule("missing-mapstart", "No MAPSTART line opens the map", _ERROR, blocks=True)
@@ -28,7 +28,7 @@ _LONGEST_NAME = 40
 def diagnose(source: Source, line: Word) -> tuple[Finding, Option | None]:
     """Returns the finding, and the option that the line was meant to set, where that is plain."""
     if line.text.startswith(("#", "//", ";")):
-        fix = Fix("Remove the comment", (removal(source, line.span),))
+        fix = Fix("Remove the comment", (line_removal(source, line.span),))
         return Finding(line.span, "the game allows no comments in a map file", fix=fix), None
     meant = _meant(line)
     if strange := strange_character(line.text):
@@ -53,9 +53,9 @@ def _meant(line: Word) -> Option | None:
     sign = _SIGN.search(line.text) or re.search(r"(?<=\w)\s|(?=[0-9])|$", line.text)
     if sign is None or sign.start() > _LONGEST_NAME:
         return None
-    name, value = part(line, 0, sign.start()), part(line, sign.end(), len(line.text))
+    name, value = line.part(0, sign.start()), line.part(sign.end())
     key = settings.spelling("_".join(re.findall("[A-Za-z]+", name.text)))
-    return Option(stripped(name, None), stripped(value, None), key) if key else None
+    return Option(name.stripped(None), value.stripped(None), key) if key else None
 
 
 def resembles_marker(text: str) -> bool:
@@ -70,6 +70,6 @@ def no_map(source: Source) -> Finding:
         edit = Edit(source.span(end, len(source.text)), newline.join([*STARTER, ""]))
         fix = Fix("Insert a small map", (edit,))
         return Finding(source.span(0, 0), "the file is empty", help=f"{_SHAPE}, then the map", fix=fix)
-    start = max(source.text.rfind(line_end, 0, end) for line_end in "\r\n") + 1
+    start = source.line_at(end).span.start
     fix = Fix(f"Insert {MAPSTART}", (Edit(source.span(end, end), newline + MAPSTART),))
     return Finding(source.span(start, end), f"the file ends without a {MAPSTART} line and a map", fix=fix)

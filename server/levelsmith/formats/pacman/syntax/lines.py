@@ -6,23 +6,16 @@ from typing import NamedTuple
 
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.tiles import TILES, WALL
-from levelsmith.text.edits import Edit
-from levelsmith.text.source import ROW_END, Source, Span
+from levelsmith.text.source import Span, Word
 from levelsmith.text.statements import Grammar, Mismatch, StatementParser, branches, extent, tokens
 
 GRAMMAR = Grammar("pacman", ["line", "row"])
-BLANKS = " \t"
 MOST_OPTIONS = 10_000
 """The limit is far above any real header, and low enough that a file of nothing else is refused at once."""
 
 _EQUALS = re.compile(r"[ \t]*=[ \t]*")
 _WORD = re.compile(r"([A-EH-OQS-Za-fh-qs-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
 _SAMPLE_LENGTH = 200
-
-
-class Word(NamedTuple):
-    text: str
-    span: Span
 
 
 @dataclass(frozen=True)
@@ -56,9 +49,9 @@ def parse_line(parser: StatementParser, line: Word) -> Line | None:
         return None
     found: list[Option] = []
     for branch in branches(tree):
-        first, *others = (part(line, *extent(token)) for token in tokens(branch))
+        first, *others = (line.part(*extent(token)) for token in tokens(branch))
         if branch.data == "marker":
-            return Line(found, first, stripped(others[0]) if others else None)
+            return Line(found, first, others[0].stripped() if others else None)
         value = others[0] if others else _missing_value(line, first)
         found.append(Option(first, value, settings.spelling(first.text), len(tree.children) == 1))
     return Line(found)
@@ -67,16 +60,7 @@ def parse_line(parser: StatementParser, line: Word) -> Line | None:
 def _missing_value(line: Word, name: Word) -> Word:
     equals = _EQUALS.match(line.text, name.span.end - line.span.start)
     assert equals is not None
-    return part(line, equals.end(), equals.end())
-
-
-def part(word: Word, start: int, end: int) -> Word:
-    return Word(word.text[start:end], Span(word.span.source, word.span.start + start, word.span.start + end))
-
-
-def stripped(word: Word, blanks: str | None = BLANKS) -> Word:
-    end = len(word.text.rstrip(blanks))
-    return part(word, end - len(word.text[:end].lstrip(blanks)), end)
+    return line.part(equals.end(), equals.end())
 
 
 def resembles_row(text: str) -> bool:
@@ -90,12 +74,3 @@ def resembles_row(text: str) -> bool:
 def has_words(text: str) -> bool:
     """Looks for three different letters in a row, the first no tile: `xxx` or `gGr` is likely a map's."""
     return _WORD.search(text) is not None
-
-
-def removal(source: Source, span: Span) -> Edit:
-    """Takes out the whole line that a span lies in."""
-    line = source.position(span.start).line
-    start = source.line_start(line)
-    end = start + len(source.line(line))
-    line_break = ROW_END.match(source.text, end)
-    return Edit(source.span(start, line_break.end() if line_break else end), "")

@@ -8,22 +8,14 @@ from weakref import WeakKeyDictionary
 
 from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax import errors
-from levelsmith.formats.pacman.syntax.lines import (
-    MOST_OPTIONS,
-    Line,
-    Option,
-    Word,
-    parse_line,
-    resembles_row,
-    stripped,
-)
+from levelsmith.formats.pacman.syntax.lines import MOST_OPTIONS, Line, Option, parse_line, resembles_row
 from levelsmith.lint.finding import Finding, Fix, Violation, replacement
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count
-from levelsmith.text.source import ROW_END, Source, Span
+from levelsmith.text.source import ROW_END, Source, Span, Word
 from levelsmith.text.statements import StatementParser
 
 _FILLED_LINE = re.compile(r"[^ \t\r\n][^\r\n]*")
@@ -62,8 +54,8 @@ class _HeaderReader:
     def read(self) -> Header:
         source, header = self._source, self._header
         met = 0
-        for match in _FILLED_LINE.finditer(source.text, source.text.startswith("\ufeff")):
-            line = stripped(Word(match.group(), source.span(*match.span())))
+        for match in _FILLED_LINE.finditer(source.text, source.start):
+            line = Word(match.group(), source.span(*match.span())).stripped()
             met += max(line.text.count("="), 1)
             if met > MOST_OPTIONS:
                 message = f"the header has more than {MOST_OPTIONS:,} lines or options, which is the limit"
@@ -131,8 +123,7 @@ class _HeaderReader:
 
     def _open_unmarked_map(self, row: Word) -> None:
         source = self._source
-        start = max(source.text.rfind(end, 0, row.span.start) for end in "\r\n\ufeff") + 1
-        self._header.map_start = start
+        self._header.map_start = start = max(source.line_at(row.span.start).span.start, source.start)
         fix = Fix(f"Insert {MAPSTART}", (Edit(source.span(start, start), MAPSTART + source.newline),))
         message = f"the map begins here, but no {MAPSTART} line comes before it"
         self._report(errors.MISSING_MAPSTART, Finding(row.span, message, fix=fix))

@@ -7,26 +7,15 @@ from collections.abc import Iterable
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax import errors
-from levelsmith.formats.pacman.syntax.lines import (
-    BLANKS,
-    GRAMMAR,
-    MOST_OPTIONS,
-    Option,
-    Word,
-    has_words,
-    parse_line,
-    part,
-    removal,
-    stripped,
-)
+from levelsmith.formats.pacman.syntax.lines import GRAMMAR, MOST_OPTIONS, Option, has_words, parse_line
 from levelsmith.formats.pacman.syntax.parser import Header
 from levelsmith.formats.pacman.tiles import WALL
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.finding import Finding, Fix, Related, Violation
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE, UNKNOWN_TILE
 from levelsmith.text.characters import quote
-from levelsmith.text.edits import Edit
-from levelsmith.text.source import ROW_END, Source, count_row_ends
+from levelsmith.text.edits import Edit, line_removal
+from levelsmith.text.source import BLANKS, ROW_END, Source, Word, count_row_ends
 from levelsmith.text.statements import Mismatch, StatementParser
 from levelsmith.tilemap.textgrid import CharacterGrid
 
@@ -95,13 +84,13 @@ def _sift(
     source: Source, parser: StatementParser, header: Header, drawing: Drawing, line: Word
 ) -> str | None:
     """Reports an option or a note as one mistake, not one a letter, and returns the rest of the row."""
-    words = stripped(line)
+    words = line.stripped()
     if _is_option(words.text):
         parsed = parse_line(parser, words) if words.text.count("=") <= len(settings.SETTINGS) else None
         drawing.late += parsed.options if parsed else []
         drawing.errors.append(Violation(errors.OPTION_AFTER_MAPSTART, _late(source, header, words)))
         return None
-    remove = Fix("Remove the line", (removal(source, line.span),))
+    remove = Fix("Remove the line", (line_removal(source, line.span),))
     if words.text.upper() == MAPSTART:
         first = (Related(header.marker.span, "the map began here"),) if header.marker else ()
         finding = Finding(words.span, f"a file holds one map, so one {MAPSTART}", related=first, fix=remove)
@@ -112,8 +101,8 @@ def _sift(
     if is_note or (slashes and not row.strip()):
         row, note, fix = "", words, remove
     elif slashes and WALL not in line.text[len(row) :]:
-        note, row = part(line, len(row), len(line.text)), row.rstrip(BLANKS)
-        fix = Fix("Remove the comment", (Edit(part(line, len(row), len(line.text)).span, ""),))
+        note, row = line.part(len(row)), row.rstrip(BLANKS)
+        fix = Fix("Remove the comment", (Edit(line.part(len(row)).span, ""),))
     else:
         return line.text
     message = f"{quote(note.text)} is text, and the game allows no notes or comments in a map"
@@ -132,7 +121,7 @@ def _late(source: Source, header: Header, line: Word) -> Finding:
     message = f"the option {quote(name)} stands after {MAPSTART}, where the game reads only the map"
     if header.marker is None:
         return Finding(line.span, message, help="move it above the map")
-    edits = (Edit(header.marker.span.before, line.text + source.newline), removal(source, line.span))
+    edits = (Edit(header.marker.span.before, line.text + source.newline), line_removal(source, line.span))
     return Finding(
         line.span,
         message,

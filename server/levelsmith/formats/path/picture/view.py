@@ -12,6 +12,7 @@ from levelsmith.play.route import Point
 from levelsmith.scene.colors import INK
 from levelsmith.scene.shapes import Image, Label, Rulers
 from levelsmith.text.characters import width
+from levelsmith.text.phrases import shortened
 
 _WIDEST, _TALLEST = 840, 600
 _MARGIN = 60
@@ -118,4 +119,4 @@ def _free_ways(mesh: Mesh, name: str) -> list[float]:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST else name[: _LONGEST - 3] + "..."
+    return shortened(name, _LONGEST)

@@ -1,17 +1,15 @@
 """These rules are about what Levelsmith reads but the game may not, and about what is there twice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules.catalogue import DUPLICATE_SET, EXTRA_BLANK_LINE
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import Subject
-from levelsmith.formats.rooms.sets import RoomSet
-from levelsmith.formats.rooms.syntax.outline import Room
-from levelsmith.formats.rooms.syntax.parser import Gap, Heading, Remark
+from levelsmith.formats.rooms.syntax.parser import Gap, Remark
 from levelsmith.lint.check import check
-from levelsmith.lint.finding import Finding, Fix, Related
+from levelsmith.lint.finding import Finding, Fix, Related, repeats
 from levelsmith.lint.shared import DUPLICATE_ROOM, NOT_PORTABLE
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
@@ -81,17 +79,11 @@ def _remarks(file: RoomsFile) -> Iterator[Finding]:
 @check(DUPLICATE_SET, wrong=example("//Drop", "//Random\n" + ROOM + "//Drop"), right=example(), beside=SMALL)
 def duplicate_set(subject: Subject) -> Iterator[Finding]:
     """Levelsmith takes the rooms under both headings as one set. The game may keep only one of the two."""
-    firsts: dict[RoomSet, Heading] = {}
-    for section in subject.file.sections:
-        if section.heading and section.set and section.is_recognised:
-            first = firsts.setdefault(section.set, section.heading)
-            if first is not section.heading:
-                yield Finding(
-                    section.heading.span,
-                    f"there is already a {section.set.heading} heading",
-                    help="move these rooms under the first one",
-                    related=(Related(first.span, "the first one"),),
-                )
+    sections = (each for each in subject.file.sections if each.is_recognised)
+    headings = [(each.set.heading, each.heading.span) for each in sections if each.heading and each.set]
+    for (_, first), (name, span) in repeats(headings, lambda heading: heading[0]):
+        advice, related = "move these rooms under the first one", Related(first, "the first one")
+        yield Finding(span, f"there is already a {name} heading", help=advice, related=(related,))
 
 
 @check(
@@ -104,14 +96,11 @@ def duplicate_room(subject: Subject) -> Iterator[Finding]:
     """Each template of a set is as likely as any other, so one that is there twice is picked twice as often.
     That is the way to weight a room, and also what a forgotten copy looks like.
     """
-    for rooms in subject.file.sets.values():
-        originals: dict[Sequence[str], Room] = {}
-        for room in rooms:
-            original = originals.setdefault(room.rows, room)
-            if room.fits and original is not room:
-                yield Finding(
-                    room.first_row,
-                    f"{room.title} is the same as room {original.number}, so that room is picked more often",
-                    help="change or remove the copy, unless that is what you want",
-                    related=(Related(original.first_row, "the first copy"),),
-                )
+    rooms = (room for room in subject.file.rooms if room.set and room.fits)
+    for original, room in repeats(rooms, lambda room: (room.set, room.rows)):
+        yield Finding(
+            room.first_row,
+            f"{room.title} is the same as room {original.number}, so that room is picked more often",
+            help="change or remove the copy, unless that is what you want",
+            related=(Related(original.first_row, "the first copy"),),
+        )

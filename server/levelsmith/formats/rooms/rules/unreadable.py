@@ -103,7 +103,7 @@ def _where_expected(file: RoomsFile, missing: RoomSet) -> Span:
     """Returns the heading that would follow the missing one, or else the last."""
     headings = [(section.set, section.heading.span) for section in file.sections if section.heading]
     later = (span for each, span in headings if each and each.digit > missing.digit)
-    return next(later, headings[-1][1] if headings else file.source.span(0, len(file.source.line(1))))
+    return next(later, headings[-1][1] if headings else file.source.line_at(0).span)
 
 
 @check(EMPTY_SET, wrong=example("//Landing\n" + ROOM, "//Landing\n"), right=example(), beside=SMALL)
@@ -115,15 +115,13 @@ def empty_set(subject: Subject) -> Iterator[Finding]:
     for section in file.sections:
         if section.heading and section.set and section.set not in settled and not file.sets[section.set]:
             settled.add(section.set)
-            source = file.source
-            line = source.position(section.heading.span.start).line
-            end = source.line_start(line) + len(source.line(line))
-            room = source.newline.join(["", *file.blank_room(section.set)])
+            line = file.source.line_at(section.heading.span.start).span
+            room = file.source.newline.join(["", *file.blank_room(section.set)])
             yield Finding(
                 section.heading.span,
                 f"{section.set.heading} has no rooms",
                 help=f"add at least one: it is for rooms {section.set.purpose}",
-                fix=Fix("Add a plain room", (Edit(source.span(end, end), room),)),
+                fix=Fix("Add a plain room", (Edit(line.after, room),)),
             )
 
 

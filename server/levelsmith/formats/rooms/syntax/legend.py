@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from levelsmith.formats.rooms.syntax.parser import GRAMMAR, Comment, Damage
+from levelsmith.text.phrases import shortened
 from levelsmith.text.source import Source, Span
 from levelsmith.text.statements import Mismatch, StatementParser, branches, extent, tokens
 from levelsmith.tilemap.kinds import TileKind
@@ -83,9 +84,7 @@ def _entry(source: Source, key: Span, description: Span) -> Entry:
     percent = float(found[1].replace(",", ".")) if found else None
     span = source.span(description.start + found.start(), description.start + found.end()) if found else None
     name = re.sub(r"(?i)^(an?|the) (?=\w)", "", " ".join(text[: 4 * _LONGEST_NAME].split()).strip(" ,;.(>*|"))
-    name = name.removesuffix(" and").rstrip(",")
-    if len(name) > _LONGEST_NAME:
-        name = name[: _LONGEST_NAME - 3] + "..."
+    name = shortened(name.removesuffix(" and").rstrip(","), _LONGEST_NAME)
     return Entry(source.read(key), key, description, name, kind_word, percent, span)
 
 

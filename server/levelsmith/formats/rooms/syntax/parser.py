@@ -101,8 +101,7 @@ class Parser:
 
     def pieces(self) -> Iterator[Piece]:
         """Yields the pieces in order. A row's remark follows all the rows that it stands among."""
-        text = self._text
-        offset = int(text.startswith("\ufeff"))
+        offset = self._source.start
         if unopened := self._unopened_comment(offset):
             yield unopened
             offset = self._next_line(unopened.span.end)

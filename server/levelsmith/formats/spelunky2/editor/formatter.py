@@ -3,34 +3,23 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from levelsmith.formats.spelunky2.syntax.lines import BLANKS, WITH_VALUES, Line, LineKind
+from levelsmith.formats.spelunky2.syntax.lines import WITH_VALUES, Line, LineKind
 from levelsmith.formats.spelunky2.syntax.parser import Outline
-from levelsmith.text.source import LINE_BREAK, Source
+from levelsmith.text.edits import joined_lines
+from levelsmith.text.source import BLANKS, Source
 
 _WIDEST_COLUMN = 60
 
 
 def formatted(outline: Outline) -> str | None:
-    source = outline.source
     if outline.errors:
         return None
-    texts = (
-        text
-        for _, run in groupby(outline.lines, lambda line: line.kind)
-        for text in _laid_out(source, list(run))
-    )
-    breaks = (LINE_BREAK.search(source.text, line.end) for line in outline.lines)
-    ends = (found[0] if found else source.newline for found in breaks)
-    pieces: list[str] = []
-    blank = ""
-    for text, end in zip(texts, ends, strict=True):
-        if text:
-            pieces += (blank, text, end)
-            blank = ""
-        elif pieces and not blank:
-            # After a lone CR, a bare LF would read as the rest of that line end.
-            blank = "\r" if pieces[-1] + end == "\r\n" else end
-    return ("\ufeff" if source.text.startswith("\ufeff") else "") + "".join(pieces)
+    runs = groupby(outline.lines, lambda line: line.kind)
+    texts = (text for _, run in runs for text in _laid_out(outline.source, list(run)))
+    # A run of blank lines is one `Line`, and stays only between two others.
+    lines = [(text, line.end) for text, line in zip(texts, outline.lines, strict=True)]
+    filled = [number for number, (text, _) in enumerate(lines) if text]
+    return joined_lines(outline.source, lines[filled[0] : filled[-1] + 1] if filled else ())
 
 
 def _laid_out(source: Source, lines: Sequence[Line]) -> Iterator[str]:

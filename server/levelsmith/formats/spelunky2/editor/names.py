@@ -8,12 +8,12 @@ from levelsmith.formats.editor import Name
 from levelsmith.formats.spelunky2.detect import is_level_file
 from levelsmith.formats.spelunky2.inheritance import parent_names
 from levelsmith.formats.spelunky2.model import Spelunky2File
-from levelsmith.formats.spelunky2.syntax.lines import BLANKS, LineKind
+from levelsmith.formats.spelunky2.syntax.lines import LineKind
 from levelsmith.formats.spelunky2.syntax.parser import parse
 from levelsmith.formats.spelunky2.vocabulary import CHUNKS, ENCODING, fits_encoding
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.source import Span
+from levelsmith.text.source import BLANKS, Span
 
 _remembered = lru_cache(maxsize=128)(parse)
 """An editor asks for highlights after each keystroke, and the game has some ninety heirs of generic.lvl."""
@@ -64,7 +64,7 @@ def _family(own: Spelunky2File, home: str) -> list[Spelunky2File]:
 def _chunk_at(file: Spelunky2File, offset: int) -> Name | None:
     """The name of a chunk's tile leads to the sections that fill it."""
     for name, span in file.line_at(offset).words:
-        if name in CHUNKS and span.start <= offset <= span.end:
+        if name in CHUNKS and span.touches(offset):
             lines = (line for each in file.outlines if each.source.id in file.sources for line in each.lines)
             mentions = [(line.kind, word.span) for line in lines for word in line.words if word.text == name]
             headers = [span for kind, span in mentions if kind is LineKind.SECTION]

@@ -65,7 +65,7 @@ def not_portable(file: Spelunky2File) -> Iterator[Finding]:
     if source.encoding.codec.startswith("utf_16"):
         message = "the file is saved as UTF-16, but the game reads Windows-1252"
         yield Finding(start, message, help=_SAVE, severity=Severity.WARNING)
-    elif source.encoding.bom or source.text.startswith("\ufeff"):
+    elif source.encoding.bom or source.start:
         yield Finding(
             start, "the file starts with a UTF-8 byte order mark, which the game may misread", help=_SAVE
         )

@@ -9,11 +9,10 @@ from levelsmith.formats.spelunky2.rules import catalogue
 from levelsmith.formats.spelunky2.rules.examples import CHUNK, CODES, chunk_file
 from levelsmith.formats.spelunky2.vocabulary import FLAGS, SETTINGS
 from levelsmith.lint.check import check
-from levelsmith.lint.finding import Finding, Fix, Related, replacement
+from levelsmith.lint.finding import Finding, Fix, Related, repeats, replacement
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing
-from levelsmith.text.source import Span
 from levelsmith.text.suggestions import Speller, did_you_mean
 
 
@@ -47,15 +46,14 @@ def dangling_flag(file: Spelunky2File) -> Iterator[Finding]:
 )
 def duplicate_section(file: Spelunky2File) -> Iterator[Finding]:
     """A repeated header is usually a copy whose name was not changed. The preview uses the rooms of both."""
-    first: dict[str, Span] = {}
-    for header in (section.header for section in file.outline.sections):
-        if header.name and first.setdefault(header.name, header.span) != header.span:
-            yield Finding(
-                header.span,
-                f"the section {quote(header.name)} has a header already",
-                help="rename this one, or move its rooms under the first",
-                related=(Related(first[header.name], "the first header"),),
-            )
+    headers = (section.header for section in file.outline.sections if section.header.name)
+    for first, header in repeats(headers, lambda header: header.name):
+        yield Finding(
+            header.span,
+            f"the section {quote(header.name)} has a header already",
+            help="rename this one, or move its rooms under the first",
+            related=(Related(first.span, "the first header"),),
+        )
 
 
 @check(catalogue.EMPTY_SECTION, wrong=chunk_file(f"{CHUNK}\n\n\\.chunk_air"), right=chunk_file())

@@ -17,7 +17,7 @@ from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Fix, replacement
 from levelsmith.lint.rule import Severity
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.edits import Edit
+from levelsmith.text.edits import Edit, line_removal
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
 from levelsmith.text.suggestions import Speller, did_you_mean
@@ -170,13 +170,11 @@ def dual_mismatch(file: Spelunky2File) -> Iterator[Finding]:
         first = room.rows[0]
         if not room.has_back:
             flag = next(line for line in room.flag_lines if line.name == Flag.DUAL)
-            line = source.position(flag.start).line
-            whole = source.span(source.line_start(line), source.line_start(line + 1))
             yield Finding(
                 flag.span,
                 "the room is flagged dual, but has no back layer",
                 help="write a space and a back row after each row, or remove the flag",
-                fix=Fix("Remove the flag", (Edit(whole, ""),)),
+                fix=Fix("Remove the flag", (line_removal(source, flag.span),)),
             )
         # A misspelt flag may be this one, and prose has blanks too. Both are reported already.
         elif room.flags <= FLAGS.keys() and len(room.odd_rows) < len(room.rows):

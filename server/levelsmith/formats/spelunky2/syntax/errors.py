@@ -2,11 +2,12 @@
 
 import re
 
-from levelsmith.formats.spelunky2.syntax.lines import BLANKS, PREFIXES, WITH_VALUES, Line, LineKind
+from levelsmith.formats.spelunky2.syntax.lines import PREFIXES, WITH_VALUES, Line, LineKind
 from levelsmith.formats.spelunky2.vocabulary import SETTINGS
 from levelsmith.lint.finding import Finding, replacement
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.phrases import count
+from levelsmith.text.source import BLANKS
 
 _PARTS = re.compile(r"..([^ \t]*)[ \t]*(.*)", re.DOTALL)
 _FORMS = {

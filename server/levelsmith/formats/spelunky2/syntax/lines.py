@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import BLANKS, Source, Span, Word
 from levelsmith.text.statements import Grammar, Mismatch, StatementParser, extent, tokens
 
 GRAMMAR = Grammar("spelunky2", ["setting", "tile_code", "chance", "section", "flag", "row"])
-BLANKS = " \t"
 _LINE = re.compile(r"[ \t]*+(?:([^\r\n]+)(?:\r\n|\r|\n|\Z)|(?:[ \t\r\n]*[\r\n])?)")
 """A match is a line with something on it, or a whole run of blank lines."""
 
@@ -41,11 +40,6 @@ WITH_VALUES = (LineKind.SETTING, LineKind.CHANCE, LineKind.TILE_CODE)
 DIRECTIVES = (*WITH_VALUES, LineKind.SECTION, LineKind.FLAG)
 
 
-class Word(NamedTuple):
-    text: str
-    span: Span
-
-
 class Line(NamedTuple):
     kind: LineKind
     file: str
@@ -74,7 +68,7 @@ class Line(NamedTuple):
 
 def read_lines(source: Source, parser: StatementParser) -> Iterator[Line]:
     row = re.compile(GRAMMAR.pattern("ROW"))
-    for match in _LINE.finditer(source.text, int(source.text.startswith("\ufeff"))):
+    for match in _LINE.finditer(source.text, source.start):
         start, text = match.start(1), (match[1] or "").rstrip(BLANKS)
         if not text:
             yield Line(LineKind.BLANK, source.id, match.start())

@@ -5,8 +5,8 @@ from functools import partial
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.weaver.editor import completion, formatter, hover, names, symbols
 from levelsmith.formats.weaver.editor.cursor import Cursor
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.world import Tab, World
+from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.source import LINE_BREAK
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from levelsmith.formats.weaver.names import Role, character_number, level_number
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.tiles import CellType, Word, read_word
 from levelsmith.formats.weaver.world import Tab, World
+from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.source import Span
 
 
@@ -33,7 +33,7 @@ class Cursor:
     @property
     def is_on_value(self) -> bool:
         """This is False in the spaces round a value."""
-        return bool(self.value) and self.span.start <= self.offset <= self.span.end
+        return bool(self.value) and self.span.touches(self.offset)
 
     @property
     def in_id_column(self) -> bool:

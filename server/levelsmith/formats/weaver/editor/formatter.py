@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from levelsmith.formats.weaver.names import Role
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.world import Tab
+from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import ROW_END
 

@@ -15,9 +15,9 @@ from levelsmith.formats.weaver.names import (
     level_number,
     renumbered,
 )
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import World
+from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span

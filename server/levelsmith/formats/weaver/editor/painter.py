@@ -9,9 +9,9 @@ from levelsmith.formats.weaver.editor.cursor import inside_quotes
 from levelsmith.formats.weaver.level import WeaverLevel
 from levelsmith.formats.weaver.names import character_id, level_id
 from levelsmith.formats.weaver.picture import swatch
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.tiles import read_word
 from levelsmith.formats.weaver.world import World
+from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell

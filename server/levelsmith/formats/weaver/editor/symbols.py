@@ -6,16 +6,17 @@ from levelsmith.formats.editor import Hint, Kind, Link, Swatch, Symbol, Token, k
 from levelsmith.formats.weaver.editor.cursor import inside_quotes
 from levelsmith.formats.weaver.editor.hover import summary
 from levelsmith.formats.weaver.names import Role, character_id, level_id
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.tables import read_color
 from levelsmith.formats.weaver.tiles import TILES, CellType
 from levelsmith.formats.weaver.world import Tab, World, names_of
+from levelsmith.sheets.delimited import TextSheet
+from levelsmith.text.phrases import one_line
 from levelsmith.text.source import Span
 
 # Plants borrow a kind that this game has no other use for, so that they stand out from bare floor.
 _KINDS = {**{cell_type: kind_of(tile) for cell_type, tile in TILES.items()}, CellType.PLANTS: Kind.PLATFORM}
 _COLUMN_KINDS = {"id": Kind.NUMBER, "name": Kind.NAME, "text": Kind.STRING}
-_LONGEST_HINT = 20
+_LONGEST_HINT, _LONGEST_NAME = 20, 100
 
 
 def symbols(world: World, tab: Tab, sheet: TextSheet) -> list[Symbol]:
@@ -24,7 +25,13 @@ def symbols(world: World, tab: Tab, sheet: TextSheet) -> list[Symbol]:
 
     if tab.role is Role.CHARACTERS:
         return [
-            Symbol(character_id(each.number), Kind.NAME, row(each.row), each.span, _one_line(each.name))
+            Symbol(
+                character_id(each.number),
+                Kind.NAME,
+                row(each.row),
+                each.span,
+                one_line(each.name, _LONGEST_NAME),
+            )
             for each in tab.character_table.characters
         ]
     if tab.role is Role.COLORS:
@@ -117,8 +124,4 @@ def hints(world: World, tab: Tab) -> Iterator[Hint]:
 
 
 def _name_of(world: World, number: int) -> str:
-    return _one_line(world.characters[number].name) if number in world.characters else ""
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    return one_line(world.characters[number].name, _LONGEST_NAME) if number in world.characters else ""

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import Role
 from levelsmith.formats.weaver.rules.catalogue import DUPLICATE_START, TOO_MANY_PLANTS
-from levelsmith.formats.weaver.rules.subject import Subject, counted, retyped
+from levelsmith.formats.weaver.rules.subject import Subject, retyped
 from levelsmith.formats.weaver.tiles import MOST_PLANTS, CellType
 from levelsmith.lint.check import check
-from levelsmith.lint.finding import Finding, Related
+from levelsmith.lint.finding import Finding, Related, counted
 from levelsmith.lint.shared import MISSING_START, UNREACHABLE_ITEM
 from levelsmith.play.walk_search import UNREACHED, WalkSearch
 from levelsmith.tilemap.grid import Cell

@@ -11,7 +11,6 @@ from levelsmith.formats.weaver.rules.catalogue import (
     UNUSED_NPC,
 )
 from levelsmith.formats.weaver.rules.subject import Subject
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
 from levelsmith.formats.weaver.tables import CharacterTable
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import Tab
@@ -19,6 +18,7 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import DUPLICATE_ID
+from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing

@@ -1,16 +1,14 @@
 """Holds what a check is given."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from levelsmith.formats.weaver.names import FileName, Role
-from levelsmith.formats.weaver.sheets.delimited import TextSheet
-from levelsmith.formats.weaver.sheets.sheet import Sheet
-from levelsmith.formats.weaver.sheets.workbook import Refusal
 from levelsmith.formats.weaver.world import Tab, World
-from levelsmith.limits import MAX_FINDINGS_PER_RULE
-from levelsmith.lint.finding import Finding, Fix, replacement
+from levelsmith.lint.finding import Fix, replacement
+from levelsmith.sheets.delimited import TextSheet
+from levelsmith.sheets.sheet import Sheet
+from levelsmith.sheets.workbook import Refusal
 from levelsmith.text.source import Source, Span
 
 
@@ -31,13 +29,6 @@ class Subject:
             return f"a tab named {tab}"
         name = FileName.of(self.source.id)
         return f"a file named {FileName(name.title, tab, name.ending or '.csv')} beside this one"
-
-
-def counted(findings: Iterable[Finding], total: int) -> Iterator[Finding]:
-    """Yields findings up to the limit. The rest are only counted, so the last one stands in for them."""
-    first = list(islice(findings, MAX_FINDINGS_PER_RULE + 1))
-    yield from first
-    yield from first[-1:] * (total - len(first))
 
 
 def retyped(sheet: Sheet, span: Span, text: str | None) -> Fix | None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import Role
-from levelsmith.formats.weaver.rules.subject import Subject, counted, retyped
-from levelsmith.formats.weaver.sheets.delimited import SEPARATORS, TextSheet
+from levelsmith.formats.weaver.rules.subject import Subject, retyped
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.lint.check import check
-from levelsmith.lint.finding import Finding
+from levelsmith.lint.finding import Finding, counted
 from levelsmith.lint.shared import UNKNOWN_TILE
+from levelsmith.sheets.delimited import SEPARATORS, TextSheet
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.suggestions import did_you_mean
 from levelsmith.tilemap.grid import Cell

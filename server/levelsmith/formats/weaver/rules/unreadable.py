@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from levelsmith.formats.weaver.names import FileName, Role
 from levelsmith.formats.weaver.rules.catalogue import NO_LEVELS
 from levelsmith.formats.weaver.rules.subject import Subject
-from levelsmith.formats.weaver.sheets.delimited import SEPARATORS, TextSheet
-from levelsmith.formats.weaver.sheets.sheet import column_letters
 from levelsmith.formats.weaver.tables import CharacterTable
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
@@ -14,6 +12,8 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
+from levelsmith.sheets.delimited import SEPARATORS, TextSheet
+from levelsmith.sheets.sheet import column_letters
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 

@@ -7,7 +7,7 @@ reads the package, its strings and its styles, and the cells are read here.
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from colorsys import hls_to_rgb, rgb_to_hls
 from functools import cached_property
 from io import BytesIO
@@ -23,9 +23,8 @@ from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import ARC_STYLE, SHEET_MAIN_NS
 from openpyxl.xml.functions import fromstring, iterparse
 
-from levelsmith.formats.weaver.names import Role, role_of
-from levelsmith.formats.weaver.sheets.sheet import Table, tabulate
 from levelsmith.limits import MAX_CELLS
+from levelsmith.sheets.sheet import Table, tabulate
 from levelsmith.tilemap.grid import Cell
 
 _ROW, _VALUE, _FORMULA, _INLINE = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "f", "is"))
@@ -36,13 +35,15 @@ _SAMPLE_BYTES = 256 * 1024
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hlink", "folHlink")
 
 
-def read_tabs(data: bytes) -> list[tuple[str, Table, dict[Cell, str]]]:
+def read_tabs(data: bytes, wants_fills: Callable[[str], bool]) -> list[tuple[str, Table, dict[Cell, str]]]:
     """Returns each tab's name, values and fills."""
     # openpyxl warns of features that it would lose in saving, which we never do.
     with warnings.catch_warnings(action="ignore"):
         book = _Book(data)
         return [
-            book.read_tab(sheet.name.strip(), book.reader.archive.read(part.target))
+            book.read_tab(
+                name := sheet.name.strip(), book.reader.archive.read(part.target), wants_fills(name)
+            )
             for sheet, part in book.reader.parser.find_sheets()
             if part.Type.endswith("/worksheet")
         ]
@@ -59,18 +60,17 @@ class _Book:
         tree: Any = fromstring(styles)
         self._styles: Any = Stylesheet.from_tree(tree)
 
-    def read_tab(self, name: str, xml: bytes) -> tuple[str, Table, dict[Cell, str]]:
+    def read_tab(self, name: str, xml: bytes, with_fills: bool) -> tuple[str, Table, dict[Cell, str]]:
         fills: dict[Cell, str] = {}
         # To parse a million cells takes many seconds; to count them takes none.
         overflows = xml.count(b"</v>") - xml.count(b"<v></v>") + xml.count(b"</is>") > MAX_CELLS
-        has_colors = role_of(name) is Role.COLORS
 
         def rows() -> Iterator[list[str]]:
             for y, cells in enumerate(
                 _rows(_through_last_value(xml, _SAMPLE_BYTES if overflows else len(xml)))
             ):
                 values = {x: text for x, cell in cells if (text := self._text(cell))}
-                if has_colors:
+                if with_fills:
                     fills.update(((x, y), color) for x, cell in cells if (color := self._fill(cell)))
                 yield [values.get(x, "") for x in range(max(values, default=-1) + 1)]
 

@@ -1,17 +1,16 @@
 """Reads a CSV or TSV file. The `csv` module gives no offsets, and a finding must land on exactly its cell."""
 
 import re
+from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from levelsmith.formats.weaver.names import FileName
-from levelsmith.formats.weaver.sheets.sheet import MOST_EMPTY_ROWS, Sheet, Table, tabulate
-from levelsmith.formats.weaver.tiles import read_word
 from levelsmith.limits import MAX_CELLS
+from levelsmith.sheets.sheet import MOST_EMPTY_ROWS, Sheet, Table, tabulate
 from levelsmith.text.source import LINE_BREAK, ROW_END, Source, Span, count_row_ends
 from levelsmith.tilemap.grid import Cell
 
@@ -23,7 +22,6 @@ _DECLARATION = re.compile(rf'"?sep=([,;\t])"?[ \t]*{_END}', re.IGNORECASE)
 _BLANK_LINES = re.compile(rf"(?:[ \t]*+{_END})*+")
 _BLANK_LINES_OF_TSV = re.compile(rf"(?: *+{_END})*+")
 _LINE = re.compile(rf"([^\r\n]*)({_END})?")
-_OF_A_TABLE = re.compile(r"id|name|text|[0-9]+|#?[0-9a-f]{6}|#[0-9a-f]{3}", re.IGNORECASE)
 
 
 class Field(NamedTuple):
@@ -71,13 +69,14 @@ class _Scan:
 
 
 class TextSheet(Sheet):
+    """A format subclasses it to say what the tab is called, and which values have a meaning."""
+
     @classmethod
-    def of(cls, source: Source) -> "TextSheet":
+    def of(cls, source: Source) -> Self:
         return cls(source.id, source.text, source.encoding, source.data)
 
-    @cached_property
-    def name(self) -> str:
-        return FileName.of(self.id).tab
+    @abstractmethod
+    def has_meaning(self, value: str) -> bool: ...
 
     @cached_property
     def separator(self) -> str:
@@ -88,7 +87,11 @@ class TextSheet(Sheet):
         present = [separator for separator in SEPARATORS if separator in sample]
         if len(present) < 2:
             return present[0] if present else "\t" if ".tsv" in self.id.lower() else ","
-        return max(present, key=lambda separator: (_sense(sample, separator), sample.count(separator)))
+        return max(present, key=lambda separator: (self._sense(sample, separator), sample.count(separator)))
+
+    def _sense(self, sample: str, separator: str) -> int:
+        rows = islice(_Scan(sample, separator).rows(0), 200)
+        return sum(self.has_meaning(value) for row in rows for value in row if value)
 
     @cached_property
     def _preamble(self) -> tuple[int, int]:
@@ -210,8 +213,3 @@ def _field(match: re.Match[str]) -> Field:
     return Field(
         match.start(), start, start + len(match["whole"].rstrip()), match.end(), match["quoted"] is not None
     )
-
-
-def _sense(sample: str, separator: str) -> int:
-    values = (value for row in islice(_Scan(sample, separator).rows(0), 200) for value in row if value)
-    return sum(read_word(value).is_tile or _OF_A_TABLE.fullmatch(value) is not None for value in values)

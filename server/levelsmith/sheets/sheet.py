@@ -69,7 +69,7 @@ class Sheet(Source, ABC):
 
     @property
     def fills(self) -> Mapping[Cell, str]:
-        """Only a workbook's tab of colours has background colours."""
+        """Only a workbook's cells have background colors."""
         return {}
 
     @abstractmethod
@@ -94,7 +94,7 @@ class Sheet(Source, ABC):
 
 @dataclass(frozen=True)
 class Entry:
-    """An entry is a row of a table, known by the cell with its character's id or its level's number."""
+    """An entry is a row of a table, known by the cell that holds its key."""
 
     sheet: Sheet
     column: int

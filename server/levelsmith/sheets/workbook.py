@@ -1,14 +1,14 @@
 """Reads an `.xlsx` workbook as sheets, or says why it cannot be read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from io import BytesIO
 from zipfile import ZipFile
 
-from levelsmith.formats.weaver.sheets.sheet import Sheet, Table
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
+from levelsmith.sheets.sheet import Sheet, Table
 from levelsmith.text.source import Position, Source, Span
 from levelsmith.tilemap.grid import Cell
 
@@ -83,11 +83,12 @@ def is_workbook(source: Source) -> bool:
 
 
 @lru_cache(maxsize=1)  # A workbook is read to learn its format, and at once again to be loaded.
-def read_workbook(source: Source) -> Sequence[WorkbookSheet] | Refusal:
+def read_workbook(source: Source, wants_fills: Callable[[str], bool]) -> Sequence[WorkbookSheet] | Refusal:
+    """Reads every tab. Background colors are slow to read, so a format asks for them by a tab's name."""
     if not source.data.startswith(_ZIP):
         return _not_a_workbook(source)
     try:
-        return _unpack(source)
+        return _unpack(source, wants_fills)
     # A damaged file makes zipfile, zlib, the XML parser and openpyxl raise nearly anything.
     except Exception:
         return Refusal(
@@ -96,7 +97,7 @@ def read_workbook(source: Source) -> Sequence[WorkbookSheet] | Refusal:
         )
 
 
-def _unpack(source: Source) -> Sequence[WorkbookSheet] | Refusal:
+def _unpack(source: Source, wants_fills: Callable[[str], bool]) -> Sequence[WorkbookSheet] | Refusal:
     with ZipFile(BytesIO(source.data)) as archive:
         parts, names = archive.infolist(), archive.namelist()
     # zipfile gives no more of a part than its stated size, so the sum can be trusted.
@@ -109,13 +110,13 @@ def _unpack(source: Source) -> Sequence[WorkbookSheet] | Refusal:
         kind = "an OpenDocument file" if "mimetype" in names else "a binary workbook (.xlsb)"
         return Refusal(f"this is {kind}, not an .xlsx workbook", _SAVE_AS)
 
-    from levelsmith.formats.weaver.sheets.xlsx import read_tabs
+    from levelsmith.sheets.xlsx import read_tabs
 
     return [
         WorkbookSheet(
             f"{source.id}!{index}", "", workbook=source.id, title=title, values=table, backgrounds=fills
         )
-        for index, (title, table, fills) in enumerate(read_tabs(source.data))
+        for index, (title, table, fills) in enumerate(read_tabs(source.data, wants_fills))
     ]
 
 
@@ -132,6 +133,6 @@ def _not_a_workbook(source: Source) -> Refusal:
         return Refusal("the file is damaged, or is not a workbook", _SAVE_AS)
     if source.text.strip():
         return Refusal(
-            "the file holds text, not a workbook", f"{_SAVE_AS}; if it is CSV, end its name in .weaver.csv"
+            "the file holds text, not a workbook", f"{_SAVE_AS}; if it is CSV, end its name in .csv"
         )
     return Refusal("the file is empty, not a workbook", _SAVE_AS)

@@ -1,1 +1,0 @@
-"""Reads CSV files and workbooks into sheets, which look the same from there on."""
