@@ -85,7 +85,7 @@ def test_an_upward_route_climbs_from_the_entrance_to_the_exit(folder):
 
 def test_rooms_are_drawn_by_name_even_if_the_file_is_broken(folder):
     folder({"mine.lvl": level("side", rows() + "\n" + rows(WALL, height=7), "chunk_air", "11111\n" * 3)})
-    assert document("mine.lvl").templates == ["side 1", "side 2", "chunk_air 1"]
+    assert list(document("mine.lvl").templates) == ["side 1", "side 2", "chunk_air 1"]
     one = run("generate", "mine.lvl", "--room", "side 2")
     assert (one.code, one.out.count("██"), "It is not 10x8." in one.out) == (0, 10 + 1, True)
     assert all(
