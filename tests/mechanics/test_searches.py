@@ -6,9 +6,9 @@ from collections import Counter
 from random import Random
 
 import pytest
+from levelsmith.formats.game.verdict import fails
 
 import levelsmith
-from levelsmith.formats.game.verdict import fails
 from levelsmith.play.effort import Effort
 from levelsmith.play.plain_search import PlainSearch
 from levelsmith.play.replay import play, replay

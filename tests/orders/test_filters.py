@@ -113,7 +113,12 @@ def test_every_format_can_be_filtered_by_each_of_its_metrics(path):
     ("condition", "message"),
     [
         ("route_lenght > 4", "did you mean route_length?"),
+        ("length > 4", "did you mean route_length?"),
+        ("route > 4", "did you mean route_length?"),
+        ("ladders > 4", "did you mean count.ladder?"),
+        ("Count_Ladder > 4", "did you mean count.ladder?"),
         ("zzz > 4", "it has route_length, "),
+        ("count.zzz > 4", "it has route_length, "),
         ("route_length", "in quotation marks"),
         ("> 4", "is not a condition"),
         ("route_length == 4", "did you mean `=`?"),

@@ -114,7 +114,8 @@ def test_chance_tiles_appear_as_often_as_the_legend_says():
 
 
 def test_thin_walls_are_repaired_or_restarted_and_the_level_says_so():
-    levels = list(document(file(sides=(OPEN, WALLED))).generate_many(range(100)))
+    rooms = document(file(sides=(OPEN, WALLED)))
+    levels = list(rooms.generate_many(range(100)))
     assert all(level.playable for level in levels)
     assert any(level.details["removed"] for level in levels)
     assert any(level.details["restarts"] for level in levels)
@@ -122,13 +123,15 @@ def test_thin_walls_are_repaired_or_restarted_and_the_level_says_so():
         untouched = level.metrics["removed"] == level.metrics["restarts"] == 0
         assert level.merits == {"needed no repair or restart": untouched}
         assert [each.label for each in level.obstacles] == ([] if untouched else ["Sides room 2"])
-        lines = {level.file.source.position(each.span.start).line for each in level.ingredients}
+        lines = {rooms.source.position(each.span.start).line for each in level.ingredients}
         assert lines == {line for row in level.details["rooms"] for line in row}
 
 
 def test_solid_rock_ends_unplayable_with_no_entrance():
     level = levelsmith.parse(file(*[(ROCK,)] * 4), "rooms").generate(0)
-    assert (level.playable, level.metrics) == (False, {"route_length": 0, "removed": 0, "restarts": 20})
+    metrics = {name: value for name, value in level.metrics.items() if value}
+    assert (level.playable, level.metrics["route_length"]) == (False, 0)
+    assert metrics == {"restarts": 20, "count.wall": 40 * 32}
     assert [level.details[key] for key in ("entrance", "exit", "route")] == [None, None, []]
     assert "nowhere to stand" in level.route().reason
 

@@ -41,6 +41,14 @@ class Odds(Generic[Made]):
         severity = Severity.ERROR if self.is_certain else Severity.WARNING
         return replace(finding, chance=self.share, seed=self.seed, severity=severity)
 
+    def introduce(self, finding: Finding) -> Finding:
+        """Attaches itself to the finding of its example, and opens the message with the odds and the seed."""
+        share = f"about {percentage(self.share)} of levels"
+        extent = f"all {count(self.seeds, 'seed')}" if self.is_certain else share
+        return replace(
+            self.attach(finding), message=f"in {extent}, as in seed {self.seed}, {finding.message}"
+        )
+
     def describe(self, message: str, levels: str = "levels") -> str:
         """Adds to a message how often it holds, and a seed that shows it."""
         extent = f"all {count(self.seeds, 'seed')}" if self.is_certain else f"about {percentage(self.share)}"

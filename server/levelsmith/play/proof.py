@@ -69,8 +69,8 @@ class Proof:
             return self.solver.winnable(*self.starts)
         if not self.reach.is_flood:
             winnable = self.solver.winnable(*self.starts)
-            return False if winnable is None and self._misses_something() else winnable
-        if self._misses_something():
+            return False if winnable is None and self.misses_something() else winnable
+        if self.misses_something():
             return False
         is_reversible = game.mechanics.is_reversible and not game.movement.has_gravity
         if not game.collects or (is_reversible and len(game.starts) == 1):
@@ -177,7 +177,7 @@ class Proof:
 
         return min(self.reach.reached, key=distance, default=None) if goals else None
 
-    def _misses_something(self) -> bool:
+    def misses_something(self) -> bool:
         """Says whether an item that is needed, or every goal, is proved to be out of reach."""
         game = self.game
         if game.collects and self.reach.beyond(game.items):

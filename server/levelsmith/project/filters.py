@@ -28,6 +28,7 @@ _MISSPELT_COMPARISONS = {"==": "=", "=>": ">=", "=<": "<=", "<>": "!="}
 _SIGNS = "<>=!"
 _NUMBER = re.compile(rf"[-+]?([0-9]{{1,{MAX_DIGITS}}}(\.[0-9]+)?|\.[0-9]+)")
 _WHOLLY_UNMET = 1.0
+_COUNT = "count."
 
 
 @dataclass(frozen=True)
@@ -106,9 +107,10 @@ class Filter:
         if not self:
             return
         level = document.generate(seed)
-        known = list(level.metrics)
+        # One level may lack a metric that the next has, as an undecided one lacks `route_length`.
+        known = list(dict.fromkeys([*(each.name for each in document.metrics), *level.metrics]))
         for metric in (each.metric for each in self.conditions if each.metric not in known):
-            meant = nearest(metric, known) or nearest(f"count.{metric}", known)
+            meant = _metric_meant(metric, known)
             choices = f"; it has {listing(known)}" if known else "; it has none"
             raise UsageError(f"this level has no metric {quote(metric)}{did_you_mean(meant) or choices}")
         if self.playable and not level.is_judged:
@@ -143,6 +145,15 @@ class Filter:
 
 
 ANY_LEVEL = Filter()
+
+
+def _metric_meant(typed: str, known: Iterable[str]) -> str | None:
+    """The prefix that all counts share is left out, or any two of them would look alike."""
+    by_word = {name.removeprefix(_COUNT): name for name in sorted(known, key=lambda name: _COUNT not in name)}
+    word = nearest(re.sub(r"(?i)^counts?[._: ]", "", typed), by_word) or ""
+    return by_word.get(word) or next(
+        (name for name in by_word.values() if typed.lower() in name.split("_")), None
+    )
 
 
 def _has_route(document: Document[Any], level: Level) -> bool:

@@ -102,6 +102,11 @@ class TileSetting:
         )
 
     @property
+    def is_counted(self) -> bool:
+        """This says whether the table shows an interest in how many of the tile a level has."""
+        return self.chance is not None or self.min is not None or self.max is not None
+
+    @property
     def title(self) -> str:
         """This is the tile's name, or for want of one, a word for what it does."""
         roles = {

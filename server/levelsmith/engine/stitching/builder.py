@@ -1,11 +1,12 @@
 """The builder makes a level of rooms that can be finished: it stitches, tests, repairs and starts afresh.
 
 A seed's rolls come in this order, which must never change. For each attempt: those of `Stitcher.stitch`; the
-entrance and the exit, if both rooms have a foothold; then one for each tile that repair removes.
+entrance and the exit, if both rooms have a foothold; then one for each tile that repair removes; then
+those of `Builder.finish`.
 """
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from random import Random
 from typing import Generic
@@ -48,6 +49,10 @@ class Attempt(Generic[OwnTemplate]):
     moves: int | None = None
     """The exit is this many moves from the entrance, or None if there is no way."""
     removed: Sequence[int] = ()
+    placed: Mapping[int, str] = field(default_factory=dict)
+    """These tiles were added after repair. `board` does not show them."""
+    fails: bool = False
+    """The level has a way to its exit, but falls short of something else that its game asks."""
 
     @property
     def board(self) -> Board:
@@ -74,6 +79,11 @@ _Work = Generator[Crossing, int | None, Plan[OwnTemplate]]
 
 
 class Builder(Generic[OwnTemplate]):
+    """A game that asks more of a level overrides `footholds`, `detour` and `finish`."""
+
+    restart_cost = 0
+    """To finish one attempt costs as much as this many trials."""
+
     def __init__(
         self,
         stitcher: Stitcher[OwnTemplate],
@@ -101,6 +111,7 @@ class Builder(Generic[OwnTemplate]):
         """Yields the plans of as many seeds as a sample's budget allows, and always of the first."""
         cost = self.trial_cost * (1 if self.stitcher.rooms.cell_count <= LARGEST_FLOOD else _SEARCH_COST)
         worst = min(self.most_trials, (self.repair.tries + 1) * (self.repair.restarts + 1)) * cost
+        worst += (self.repair.restarts + 1) * self.restart_cost * self.trial_cost
         # A batch runs to its end, so a hopeless one must not take much of the budget.
         at_once = max(min(_MOST_IN_A_SAMPLED_BATCH, _SAMPLE_BUDGET // (8 * worst)), 1)
         spent = 0
@@ -108,7 +119,7 @@ class Builder(Generic[OwnTemplate]):
             seeds if at_any_cost else islice(seeds, max(_SAMPLE_BUDGET // cost, 1)), at_once
         ):
             yield plan
-            spent += plan.trials * cost
+            spent += plan.trials * cost + (plan.restarts + 1) * self.restart_cost * self.trial_cost
             if spent > _SAMPLE_BUDGET and not at_any_cost:
                 return
 
@@ -118,7 +129,21 @@ class Builder(Generic[OwnTemplate]):
         rows = [spellings[first : first + board.width] for first in range(0, len(spellings), board.width)]
         for x, y in map(board.cell, attempt.removed):
             rows[y][x] = self.stitcher.palette.empty
+        for (x, y), spelling in zip(map(board.cell, attempt.placed), attempt.placed.values(), strict=True):
+            rows[y][x] = spelling
         return rows
+
+    def footholds(self, stitched: Stitched[OwnTemplate], room: int) -> list[int]:
+        """Returns the places of a room where a door may go, in reading order."""
+        return self.stitcher.footholds(stitched, room, self.movement)
+
+    def detour(self, attempt: Attempt[OwnTemplate]) -> int | None:
+        """Returns the moves of a way to the exit that plain movement does not find, if there is one."""
+        return None
+
+    def finish(self, attempt: Attempt[OwnTemplate], roll: Roll) -> Attempt[OwnTemplate]:
+        """Completes an attempt that has a way to its exit, and says whether it `fails` all the same."""
+        return attempt
 
     def _together(self, works: list[_Work[OwnTemplate]]) -> list[Plan[OwnTemplate]]:
         done: dict[_Work[OwnTemplate], Plan[OwnTemplate]] = {}
@@ -141,24 +166,30 @@ class Builder(Generic[OwnTemplate]):
             stitched = self.stitcher.stitch(roll)
             doors = self._roll_doors(stitched, roll)
             moves = (yield Crossing(stitched.board, doors[:1], doors[1:])) if doors else None
+            if doors and moves is None:
+                moves = self.detour(Attempt(stitched, doors))
             last = Attempt(stitched, doors, moves)
             first = first or last
             trials += 1
             if doors and moves is None:
                 for removed in islice(self._repairs(stitched, roll), self.most_trials - trials):
-                    repaired = Attempt(stitched, doors, None, removed).board
-                    moves = yield Crossing(repaired, doors[:1], doors[1:])
+                    repaired = Attempt(stitched, doors, None, removed)
+                    if (moves := (yield Crossing(repaired.board, doors[:1], doors[1:]))) is None:
+                        moves = self.detour(repaired)
                     last = Attempt(stitched, doors, moves, removed)
                     trials += 1
                     if moves is not None:
                         break
-            if moves is not None or restarts == self.repair.restarts or trials == self.most_trials:
+            if moves is not None:
+                last = self.finish(last, roll)
+            is_sound = moves is not None and not last.fails
+            if is_sound or restarts == self.repair.restarts or trials == self.most_trials:
                 return Plan(seed, first, last, restarts, trials)
             restarts += 1
 
     def _roll_doors(self, stitched: Stitched[OwnTemplate], roll: Roll) -> tuple[int, int] | None:
-        entrances = self.stitcher.footholds(stitched, stitched.route[0], self.movement)
-        exits = self.stitcher.footholds(stitched, stitched.route[-1], self.movement)
+        entrances = self.footholds(stitched, stitched.route[0])
+        exits = self.footholds(stitched, stitched.route[-1])
         if not entrances or not exits:
             return None
         entrance = entrances[pick(roll(), len(entrances))]

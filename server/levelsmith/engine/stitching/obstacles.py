@@ -47,7 +47,7 @@ def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) ->
     route, templates = attempt.stitched.route, attempt.stitched.templates
     if attempt.doors is None:
         ends = dict.fromkeys((route[0], route[-1]))
-        bare = [room for room in ends if not stitcher.footholds(attempt.stitched, room, builder.movement)]
+        bare = [room for room in ends if not builder.footholds(attempt.stitched, room)]
         return Stuck([(templates[room], Obstacle(Cause.NO_FOOTHOLD)) for room in bare])
 
     reached = explore(board, builder.movement, attempt.doors[:1]).reached

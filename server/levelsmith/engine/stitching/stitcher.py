@@ -155,6 +155,7 @@ class Stitcher(Tiler[OwnTemplate]):
     ) -> None:
         super().__init__(rooms, palette)
         self._sets = [set_for(role) for role in ROLES]
+        self.templates = list(dict.fromkeys(chain.from_iterable(self._sets)))
 
     def stitch(self, roll: Roll) -> Stitched[OwnTemplate]:
         """Rolls the route, then each room's template, then each room's chance tiles, all in reading order."""

@@ -80,7 +80,7 @@ def _faults_of_play(blueprint: Blueprint, proof: Proof, wants: Callable[[Rule], 
     if wants(shared.UNREACHABLE_ITEM):
         causes = Causes(blueprint, proof) if proof.unreached else None
         for place in proof.unreached:
-            describe = partial(_out_of_reach, blueprint, place, causes)
+            describe = partial(out_of_reach, blueprint, place, causes)
             yield Fault(shared.UNREACHABLE_ITEM, describe, blueprint.wanted_spans[place])
         if not proof.is_sure_of_unreached:
             doubts.append("the player gets to every item")
@@ -189,7 +189,7 @@ def unplayable(blueprint: Blueprint, proof: Proof) -> Finding:
 def _not_in_one_play(blueprint: Blueprint, proof: Proof) -> Finding:
     game, ending = proof.game, "" if proof.game.goals is None else " and then gets to the exit"
     if beyond := proof.reach.beyond(game.items):
-        return _out_of_reach(blueprint, beyond[0], Causes(blueprint, proof))
+        return out_of_reach(blueprint, beyond[0], Causes(blueprint, proof))
     message = f"no one play picks up every item{ending}"
     if (dead_end := proof.dead_end) is None:
         return Finding(blueprint.heading, message)
@@ -232,7 +232,7 @@ def _stranded(blueprint: Blueprint, start: int) -> Finding:
     return Finding(blueprint.span(start), message, help="open a way from here, or move this start")
 
 
-def _out_of_reach(blueprint: Blueprint, place: int, causes: Causes | None) -> Finding:
+def out_of_reach(blueprint: Blueprint, place: int, causes: Causes | None) -> Finding:
     span, message = blueprint.span(place), f"the player cannot get to the {blueprint.name_of(place)}"
     if causes and (cause := causes.of([place])):
         others = [each for each in (cause.place, *cause.others) if each != place]

@@ -128,13 +128,19 @@ class GameLevel(Level):
         return [Problem(each.rule.name, each.finding.message) for each in self.faults]
 
     @property
+    def route_length(self) -> int | None:
+        """This is 0 for a level that cannot be won, and None where the fewest moves are not known."""
+        proof = self.proof
+        is_known = proof and proof.seeks_best and (proof.moves is not None or proof.playable is False)
+        return proof.moves or 0 if proof and is_known else None
+
+    @property
     def metrics(self) -> Mapping[str, float]:
         metrics: dict[str, float] = {}
-        if (proof := self.proof) and proof.seeks_best:
-            if proof.moves is not None or proof.playable is False:
-                metrics[ROUTE_LENGTH.name] = proof.moves or 0
-            if proof.game.mechanics.boxes and proof.solution.play:
-                metrics[_PUSHES.name] = proof.solution.play.pushes
+        if (moves := self.route_length) is not None:
+            metrics[ROUTE_LENGTH.name] = moves
+        if (proof := self.proof) and proof.seeks_best and proof.game.mechanics.boxes and proof.solution.play:
+            metrics[_PUSHES.name] = proof.solution.play.pushes
         if self.absent:
             metrics[_APPEARED.name] = self.absent.count(0)
         return metrics | self.blueprint.counts(self.absent)

@@ -84,16 +84,7 @@ class FaultSample(Sample[GameLevel]):
         return self._wanted[rule]
 
     def _with_odds(self, odds: Odds[GameLevel], finding: Finding) -> Finding:
-        if not self.has_dice:
-            return finding
-        extent = (
-            f"all {count(odds.seeds, 'seed')}"
-            if odds.is_certain
-            else f"about {percentage(odds.share)} of levels"
-        )
-        return replace(
-            odds.attach(finding), message=f"in {extent}, as in seed {odds.seed}, {finding.message}"
-        )
+        return odds.introduce(finding) if self.has_dice else finding
 
     def _unplayable(self, first: Odds[GameLevel], fault: Fault) -> Iterator[Finding]:
         if self.accepts(_Event.LOST):

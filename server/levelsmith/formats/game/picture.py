@@ -1,6 +1,7 @@
 """This is the picture of a level with its solution, or with how far a stuck player gets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from levelsmith.formats.game.goals import Requirement
@@ -25,13 +26,27 @@ _TRAP = "#e07b28"
 
 def picture(level: GameLevel, query: RouteQuery, answer: Route | None) -> Scene:
     """Without an answer to a query, it shows the level's own route."""
-    blueprint, proof = level.blueprint, level.proof
-    facts = [f"seed {level.seed}"] if blueprint.chance_tiles else []
+    facts = [f"seed {level.seed}"] if level.blueprint.chance_tiles else []
     facts.append("{}x{}".format(*level.size))
-    if proof is None:
+    if level.proof is None:
         return grid_scene(level, query, None, facts=facts)
+    return proof_picture(level, query, answer, level.proof.unreached, partial(grid_scene, level), facts)
+
+
+def proof_picture(
+    level: GameLevel,
+    query: RouteQuery,
+    answer: Route | None,
+    unreached: Sequence[int],
+    draw: Callable[..., Scene],
+    facts: Sequence[str],
+    captions: Sequence[str] = (),
+) -> Scene:
+    """Shows what a level's proof found. `draw` is `grid_scene`, with the level and its looks filled in."""
+    blueprint, proof, facts = level.blueprint, level.proof, list(facts)
+    assert proof is not None
     route = answer or level.own_route
-    is_stuck = answer is None and proof.game.targets is None and (proof.unreached or proof.playable is False)
+    is_stuck = answer is None and proof.game.targets is None and (unreached or proof.playable is False)
     reached = map(blueprint.board.cell, proof.reach.reached if is_stuck else ())
     played = None
     if query.moves is not None:
@@ -43,31 +58,26 @@ def picture(level: GameLevel, query: RouteQuery, answer: Route | None) -> Scene:
         facts.append(count(played.pushes, "push", "pushes"))
     if len(stops) > _MOST_STOPS or (len(stops) == 1 and not blueprint.pieces):
         stops = []
-    captions = (
-        ["In order: " + "; ".join(f"{n}. {blueprint.name_of(at)}" for n, at in enumerate(stops, 1))]
-        if stops
-        else []
-    )
-    return grid_scene(
-        level,
+    order = "; ".join(f"{n}. {blueprint.name_of(at)}" for n, at in enumerate(stops, 1))
+    return draw(
         query,
         None if answer is None and proof.playable is None else route,
         reached=(cell for cell in reached if cell[1] >= 0),
-        tints=[] if answer else list(_tints(level, proof)),
+        tints=[] if answer else list(_tints(level, proof, unreached)),
         lines=list(_lines(route.points)),
         over=[Layer("order", list(_numbers(level, stops)))],
         facts=facts,
-        captions=captions,
+        captions=[*captions, f"In order: {order}"] if stops else captions,
     )
 
 
-def _tints(level: GameLevel, proof: Proof) -> Iterator[Tint]:
+def _tints(level: GameLevel, proof: Proof, unreached: Sequence[int]) -> Iterator[Tint]:
     game, required = proof.game, level.blueprint.options.require
 
     def tint(places: Sequence[int], color: str, meaning: str) -> Tint:
         return Tint([cell for cell in map(game.board.cell, places) if cell[1] >= 0], color, meaning=meaning)
 
-    yield tint(proof.unreached, ALARM, "out of reach")
+    yield tint(unreached, ALARM, "out of reach")
     if game.targets and len(game.mechanics.boxes) <= len(game.targets):
         yield tint(list(filter(proof.reach.may_reach, dead_cells(game))), _DEAD, "a box here is lost")
     if Requirement.NO_SOFT_LOCK in required:

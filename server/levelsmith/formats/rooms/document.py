@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from levelsmith.engine.level import Metric
-from levelsmith.engine.stitching.builder import Builder
 from levelsmith.formats.editor import Editor
+from levelsmith.formats.game.stitched.builder import GameBuilder
+from levelsmith.formats.game.stitched.level import metrics_of
 from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
 from levelsmith.formats.own import Definition
 from levelsmith.formats.painter import GridPainter, Painter
 from levelsmith.formats.rooms.generator import builder_for
-from levelsmith.formats.rooms.level import METRICS, RoomsLevel
+from levelsmith.formats.rooms.level import RoomsLevel
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
 from levelsmith.formats.rooms.picture import level_picture
@@ -24,7 +25,6 @@ from levelsmith.lint.finding import Violation
 from levelsmith.play.route import RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
-from levelsmith.tilemap.tile import Trait
 
 _PAINTING = "A stroke changes the room template that the cell came from, and so every level that holds it."
 
@@ -49,7 +49,7 @@ class RoomsDocument(Document[RoomsLevel]):
 
     @property
     def metrics(self) -> Sequence[Metric]:
-        return METRICS
+        return metrics_of(self.file.legend.settings)
 
     @property
     def parse_errors(self) -> Iterable[Violation]:
@@ -63,19 +63,16 @@ class RoomsDocument(Document[RoomsLevel]):
         return next(self.generate_many(range(seed, seed + 1)))
 
     def generate_many(self, seeds: range) -> Iterator[RoomsLevel]:
-        builder, name = self._builder, self.source.stem
-        return (RoomsLevel(name, self.file, builder, plan) for plan in builder.plans(seeds))
+        builder, name = self._builder.with_effort(self.effort), self.source.stem
+        return (RoomsLevel(name, builder, plan) for plan in builder.plans(seeds))
 
     @property
     def source_suffix(self) -> str:
         return self.file.options.suffix if isinstance(self.file.options, OwnRoomsOptions) else ".txt"
 
     def as_source(self, level: RoomsLevel) -> Conversion:
-        rows = level.builder.rows(level.plan.last)
-        for (x, y), trait in zip(level.doors, (Trait.START, Trait.EXIT), strict=False):
-            rows[y][x] = next((tile.spelling for tile in self.file.tiles.having(trait)), rows[y][x])
-        text = "".join("".join(row) + self.source.newline for row in rows)
-        return Conversion(text, encoding=self.source.encoding)
+        text = "".join(row + self.source.newline for row in level.spelt_rows)
+        return Conversion(text, level.covered, self.source.encoding)
 
     def picture(self, level: RoomsLevel, query: RouteQuery) -> Scene:
         return level_picture(level, query, self.route(level, query))
@@ -94,7 +91,7 @@ class RoomsDocument(Document[RoomsLevel]):
         return GridPainter(self.file.tiles, level.locate, _PAINTING)
 
     @cached_property
-    def _builder(self) -> Builder[Room]:
+    def _builder(self) -> GameBuilder[Room]:
         return builder_for(self.file)
 
 

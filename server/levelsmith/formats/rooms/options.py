@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from levelsmith.engine.stitching.builder import Repair
 from levelsmith.engine.stitching.room_grid import RoomGrid
 from levelsmith.errors import SettingError
+from levelsmith.formats.game.stitched.options import PlacedTileSetting, StitchingGoals
 from levelsmith.formats.own import OwnTable
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.play.movement import Model, Movement
-from levelsmith.tilemap.kinds import TileSetting, check_spellings
+from levelsmith.tilemap.kinds import check_spellings
 
 _LARGEST = 10**MAX_DIGITS - 1
 _MOST_TRIES = 1000
@@ -17,7 +18,7 @@ _MOST_TRIES = 1000
 
 
 @dataclass(frozen=True)
-class RoomsOptions:
+class RoomsOptions(StitchingGoals):
     grid: tuple[int, int] = (4, 4)
     """A level has this many rooms across and down."""
     size: tuple[int, int] = (10, 8)
@@ -32,7 +33,7 @@ class RoomsOptions:
     """A repair is tried this many times before the level is started afresh."""
     restarts: int = 20
     """A level is started afresh at most this many times."""
-    tiles: Mapping[str, TileSetting] = field(default_factory=dict)
+    tiles: Mapping[str, PlacedTileSetting] = field(default_factory=dict)
     """Each entry says what a tile is, and overrides the legend in the file's comment."""
 
     def __post_init__(self) -> None:
@@ -49,6 +50,7 @@ class RoomsOptions:
                     key, f"must {'each ' if len(numbers) > 1 else ''}be from {least} to {most:,}"
                 )
         check_spellings(self.tiles)
+        self.check_mechanics(dict(self.tiles.items()), self.player)
 
     @property
     def rooms(self) -> RoomGrid:
@@ -60,7 +62,7 @@ class RoomsOptions:
 
     @property
     def player(self) -> Movement:
-        return Movement(self.movement, *self.jump)
+        return Movement(self.movement, *self.jump, self.headroom and self.movement is Model.PLATFORMER)
 
     @property
     def repair(self) -> Repair:

@@ -1,9 +1,11 @@
 """These are the pictures of a level with its route, and of one room."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from levelsmith.formats.game.picture import proof_picture
 from levelsmith.formats.rooms import facts
-from levelsmith.formats.rooms.level import RoomsLevel, explain
+from levelsmith.formats.rooms.level import RoomsLevel
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.outline import Room
@@ -47,18 +49,16 @@ def level_picture(level: RoomsLevel, query: RouteQuery, route: Route) -> Scene:
         notes.append(count(plan.restarts, "restart"))
     if level.first_stuck and not level.stuck:
         when = "In the first attempt" if plan.restarts else "Before repair"
-        captions.append(f"{when}, {explain(level.first_stuck)}.")
-    return grid_scene(
-        level,
-        query,
-        route,
-        _STYLE,
-        marks=dict.fromkeys(level.removed, _REMOVED) | dict(zip(level.doors, _DOORS, strict=False)),
-        reached=map(level.game.board.cell, level.stuck.reached if level.stuck else ()),
-        layers=[Layer("rooms", list(_frames(level)) if len(level.rooms) <= _MOST_FRAMES else [])],
-        facts=notes,
-        captions=captions,
-    )
+        captions.append(f"{when}, {level.explain(level.first_stuck)}.")
+    cleared = (cell for cell in level.removed if level.grid.at(cell) is level.builder.tiles.empty)
+    marks = dict.fromkeys(cleared, _REMOVED) | dict(zip(level.doors, _DOORS, strict=False))
+    layers = [Layer("rooms", list(_frames(level)) if len(level.rooms) <= _MOST_FRAMES else [])]
+    draw = partial(grid_scene, level, style=_STYLE, marks=marks, layers=layers)
+    if level.judged and not level.stuck:
+        answer = None if query == RouteQuery() else route
+        return proof_picture(level.judged, query, answer, level.unreached, draw, notes, captions)
+    reached = map(level.game.board.cell, level.stuck.reached if level.stuck else ())
+    return draw(query, route, reached=reached, facts=notes, captions=captions)
 
 
 def room_picture(file: RoomsFile, room: Room) -> Scene:

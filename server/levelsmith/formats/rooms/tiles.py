@@ -57,7 +57,9 @@ def _configured(earlier: TileSetting | None, setting: TileSetting) -> TileSettin
     """What the setting leaves out stays as it was, but a name does not outlive a change of kind."""
     if earlier is None:
         return setting
-    kind = setting.kind or earlier.kind
-    name = setting.name or (earlier.name if kind is earlier.kind else None)
+    # A `key on the ground` reads as solid, and a solid tile could not give anything.
+    blocks = earlier.kind in (TileKind.SOLID, TileKind.HAZARD) and setting.mechanism
+    kind = setting.kind or (None if blocks else earlier.kind)
+    name = setting.name or (earlier.name if kind in (earlier.kind, None) else None)
     chance = earlier.chance if setting.chance is None else setting.chance
     return replace(setting, name=name, kind=kind, chance=chance)

@@ -92,3 +92,6 @@ def undecided(subject: Subject) -> Iterator[Finding]:
     level. `--states N`, or `states` under `[check]`, sets another.
     """
     return subject.sample.findings(shared.UNDECIDED)
+
+
+WITHOUT_BOXES = (unpaired_teleport, soft_lock, open_border, sealed_area, undecided)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.rooms.level import NO_REPAIR
+from levelsmith.formats.game.stitched.level import NO_REPAIR
 from levelsmith.formats.rooms.rules.catalogue import NEEDS_REPAIR, SEALED_ROOM
 from levelsmith.formats.rooms.rules.examples import SMALL, example, small_ignoring
 from levelsmith.formats.rooms.rules.subject import RoomEvent, Subject, Trouble
@@ -76,14 +76,17 @@ def needs_repair(subject: Subject) -> Iterator[Finding]:
     beside={"levelsmith.toml": '[rooms]\nsize = [6, 3]\nrestarts = 2\n\n[check]\nignore = ["needs-repair"]'},
 )
 def unplayable(subject: Subject) -> Iterator[Finding]:
-    """The exit is still out of reach after every repair and every restart. This is found by generating
-    levels: seeds 0 to 199, unless `--seeds` or `seeds` in `levelsmith.toml` says otherwise.
+    """After every repair and restart, the exit is still out of reach, or no play meets the `goal`. This is
+    found in seeds 0 to 199, unless `--seeds` or `seeds` in `levelsmith.toml` says otherwise.
 
     It is a warning with the share and a seed, and an error if every sample fails. It stands on the template
     where the player gets stuck in that seed. Set `min-playable` to accept a few bad levels.
     """
     odds = subject.sample.odds(UNPLAYABLE)
-    if odds is None or subject.sample.accepts(UNPLAYABLE) or (stuck := odds.example.stuck) is None:
+    if odds is None or subject.sample.accepts(UNPLAYABLE):
+        return
+    if (stuck := odds.example.stuck) is None:
+        yield subject.sample.unplayable(odds, subject.sample.lost_game(odds.example))
         return
     (room, obstacle), *others = stuck.obstacles
     note, trials = f"{_unrepaired(subject)} {NO_REPAIR}", odds.example.plan.trials

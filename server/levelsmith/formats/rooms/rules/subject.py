@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from levelsmith.engine.sampler import Sample
-from levelsmith.engine.stitching.builder import Builder
 from levelsmith.engine.stitching.obstacles import Obstacle
-from levelsmith.formats.rooms.level import NO_REPAIR, RoomsLevel
+from levelsmith.formats.game.stitched.builder import GameBuilder
+from levelsmith.formats.game.stitched.level import NO_REPAIR
+from levelsmith.formats.game.stitched.odds import StitchedSample
+from levelsmith.formats.rooms.level import RoomsLevel
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.lint.context import Context
-from levelsmith.lint.shared import UNPLAYABLE
+from levelsmith.play.effort import Effort
 
 
 class RoomEvent(Enum):
@@ -38,22 +39,21 @@ class Trouble(NamedTuple):
 class Subject:
     file: RoomsFile
     context: Context
-    builder: Builder[Room] | None
+    builder: GameBuilder[Room] | None
     """There is no builder in an editor's first pass, or if no level can be made."""
-    _sample: Sample[RoomsLevel] | None = None
+    _sample: StitchedSample[RoomsLevel] | None = None
 
     # Python 3.11 shares a `cached_property`'s lock among instances, so a first pass would wait for sampling.
     @property
-    def sample(self) -> Sample[RoomsLevel]:
+    def sample(self) -> StitchedSample[RoomsLevel]:
         if self._sample is None:
-            self._sample = sample = Sample[RoomsLevel](self.context)
-            if builder := self.builder:
+            self._sample = sample = StitchedSample[RoomsLevel](self.context)
+            if builder := self.builder and self.builder.with_effort(Effort.of(self.context)):
                 for plan in builder.affordable_plans(
                     sample.seeds(), at_any_cost=self.context.seeds is not None
                 ):
-                    level = RoomsLevel("", self.file, builder, plan)
-                    failures = [] if level.playable else [UNPLAYABLE]
-                    sample.add(plan.seed, level, failures, events=dict.fromkeys(_events(level)))
+                    level = RoomsLevel("", builder, plan)
+                    sample.judge(level, dict.fromkeys(_events(level)))
         return self._sample
 
 
@@ -62,7 +62,7 @@ def _events(level: RoomsLevel) -> Iterator[Hashable]:
     route = [first.templates[index] for index in first.route]
     yield from ((room, RoomEvent.CROSSED) for room in route)
     yield from ((room, RoomEvent.MET) for room in ([*stuck.visited, *stuck.culprits] if stuck else route))
-    if stuck is None:
+    if level.merits[NO_REPAIR]:
         yield NO_REPAIR
     for room, obstacle in stuck.obstacles if stuck else ():
         yield room, RoomEvent.STUCK

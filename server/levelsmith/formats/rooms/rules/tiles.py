@@ -6,16 +6,20 @@ from dataclasses import replace
 
 from levelsmith.formats.common.tile_findings import unknown_tiles
 from levelsmith.formats.rooms.rules.catalogue import GUESSED_KIND
-from levelsmith.formats.rooms.rules.examples import SMALL, example
+from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.syntax.legend import kind_named, main_word
 from levelsmith.formats.rooms.tiles import BUILT_IN
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Severity
-from levelsmith.lint.shared import UNKNOWN_TILE
+from levelsmith.lint.shared import TILE_COUNT, UNKNOWN_TILE, UNREACHABLE_ITEM
 from levelsmith.text.characters import quote
 from levelsmith.tilemap.kinds import TileKind
+
+_KEY = {"levelsmith.toml": '[rooms]\nsize = [6, 3]\ntiles.k = { name = "key", kind = "item", min = 1 }'}
+_KEY_ON_THE_ROUTE = example("000000\n110011", "k00000\n110011")
+_KEY_WALLED_IN = example("//Landing\n" + ROOM, "//Landing\n000000\n000001\n11111k\n")
 
 
 @check(
@@ -66,3 +70,17 @@ def guessed_kind(subject: Subject) -> Iterator[Finding]:
                 f"{quote(entry.kind_word)}, though its main word is {quote(main)}",
                 help=f"reword it, or set its kind under [{file.key}.tiles] in levelsmith.toml: {line}",
             )
+
+
+@check(TILE_COUNT, wrong=example(), right=_KEY_ON_THE_ROUTE, beside=_KEY)
+def tile_count(subject: Subject) -> Iterator[Finding]:
+    """Some finished levels have a tile fewer times than its `min` or more than its `max`, or have no room for
+    as many as its `place` asks. `place = 1`, on a tile that no room holds, gives every level exactly one.
+    """
+    return subject.sample.findings(TILE_COUNT)
+
+
+@check(UNREACHABLE_ITEM, wrong=_KEY_WALLED_IN, right=_KEY_ON_THE_ROUTE, beside=_KEY)
+def unreachable_item(subject: Subject) -> Iterator[Finding]:
+    """In some levels the player gets to an item fewer times than its `min`. Other items may lie anywhere."""
+    return subject.sample.findings(UNREACHABLE_ITEM)
