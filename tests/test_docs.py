@@ -5,37 +5,40 @@ import shlex
 import shutil
 from pathlib import Path
 
+import click
 import pytest
 
 import levelsmith
+from levelsmith.cli.main import program
 from levelsmith.formats import table
 from levelsmith.project.config import parse_config
 from levelsmith.project.manual import rules_markdown
 from levelsmith.text.source import Source
-from tests.support import EXAMPLES, ROOT, run
+from tests.manual import PAGES, blocks, prose, run_command, run_session
+from tests.support import EXAMPLES, ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
+SETUP_COMMANDS = {
+    "make demo": ("tests/test_install.py", '"make", "demo"'),
+    "make test": (".ci/run", "\nmake test"),
+    "make vsix": ("tests/editors/test_vscode.py", '"make", "vsix"'),
+    "code --install-extension dist/levelsmith.vsix": ("tests/editors/workbench.py", "--install-extension"),
+    "pipx install .": ("tests/test_install.py", '"pipx install ."'),
+    "uv tool install .": ("tests/test_install.py", '"uv tool install ."'),
+}
+"""An `sh` block holds only these, which need a whole checkout. Each has the file that runs it, and how."""
 
-def blocks(page):
-    """Each fenced block's label and content."""
-    return re.findall(r"(?ms)^```([^\n`]*)\n(.*?)^```$", page.read_text(encoding="utf-8"))
-
-
-def prose(page):
-    return re.sub(r"(?ms)^```.*?^```$", "", page.read_text(encoding="utf-8"))
-
-
-def run_session(session):
-    """A command must succeed, unless the lines under it show an error. What they show must be printed."""
-    for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", session):
-        program, *arguments = shlex.split(command, comments=True)
-        if program == "levelsmith" and "--watch" not in arguments:
-            result = run(*arguments)
-            assert result.code == (1 if "error[" in shown else 0), f"{command}\n{result.err}"
-            printed = [line.rstrip() for line in (result.out + result.err).splitlines()]
-            assert [line for line in shown.splitlines() if line not in (*printed, "", "...")] == [], command
+_CONTEXT = click.Context(program)
+FLAGS = {
+    name: {
+        flag
+        for option in program.get_command(_CONTEXT, name).get_params(_CONTEXT)
+        for flag in (*option.opts, *option.secondary_opts)
+        if flag.startswith("-")
+    }
+    for name in program.list_commands(_CONTEXT)
+}
 
 
 @pytest.mark.parametrize(
@@ -43,8 +46,9 @@ def run_session(session):
     [page for page in PAGES if any(label not in ("text", "") for label, _ in blocks(page))],
     ids=lambda page: page.name,
 )
-def test_what_a_page_shows_works(folder, page):
+def test_what_a_page_shows_works(folder, monkeypatch, page):
     """A block whose label ends in a file's name is saved under that name, for the commands after it."""
+    monkeypatch.setenv("no_proxy", "*")
     shutil.copytree(EXAMPLES, folder({}) / "examples")
     for label, text in blocks(page):
         language, _, name = label.partition(" ")
@@ -52,6 +56,9 @@ def test_what_a_page_shows_works(folder, page):
             folder({name: text})
         elif label == "console":
             run_session(text)
+        elif label == "yaml":
+            for command in re.findall(r"(?m)^ *- (levelsmith .*)", text):
+                assert run_command(command).code == 0, command
         elif label == "python":
             exec(text, {})
         elif label == "toml":
@@ -60,6 +67,49 @@ def test_what_a_page_shows_works(folder, page):
             assert [
                 each for each in levelsmith.parse(text, language).check() if each.severity != "info"
             ] == []
+
+
+@pytest.mark.parametrize(
+    "session",
+    [
+        "$ levelsmith check absent.blockcode\n",
+        "$ levelsmith rule unplayable  # exits 1\n",
+        "$ levelsmith --version\nlevelsmith 0\n",
+        "$ levelsmith check absent.blockcode | cat\n",
+        "$ levelsmith preview absent\n",
+        "$ printf 'a\\nb\\n'\nb\na\n",
+    ],
+)
+def test_a_session_that_is_untrue_fails(folder, session):
+    folder({})
+    with pytest.raises(AssertionError):
+        run_session(session)
+
+
+@each_page
+def test_no_command_stands_where_nothing_runs_it(page):
+    for label, text in blocks(page):
+        if label in ("sh", "bash", "shell"):
+            assert {shlex.join(shlex.split(line, comments=True)) for line in text.splitlines()} <= {
+                *SETUP_COMMANDS,
+                "",
+            }
+        elif label != "console":
+            assert not re.search(rf"(?m)^(\$ |levelsmith ({'|'.join(FLAGS)})\b)", text)
+
+
+def test_each_setup_command_is_run_somewhere():
+    assert [file for file, call in SETUP_COMMANDS.values() if call not in (ROOT / file).read_text()] == []
+
+
+@each_page
+def test_a_command_in_a_sentence_has_the_flags_that_it_is_given(page):
+    for span in re.findall(r"`([^`\n]+)`", prose(page)):
+        command, *words = span.removeprefix("levelsmith ").split() or [""]
+        if span.startswith("levelsmith ") and re.fullmatch("[a-z]+", command):
+            assert command in FLAGS, span
+        if command in FLAGS:
+            assert {word for word in words if re.fullmatch("--?[a-z-]+", word)} <= FLAGS[command], span
 
 
 @each_page

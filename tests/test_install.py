@@ -1,11 +1,13 @@
 """Installs the package as a user does. An editable install would hide a file that the wheel lacks."""
 
+import os
 import shutil
 import subprocess
 import sys
 
 import pytest
 
+from levelsmith.version import VERSION
 from tests.support import ROOT, example_files, needs
 from tests.test_examples import levels_made_by
 
@@ -88,3 +90,25 @@ def test_an_installed_copy_is_whole_and_makes_the_same_levels(tmp_path, package,
         )
         assert picture.startswith("<svg")
     assert levels_made_by(python) == levels_made_by(sys.executable)
+
+
+def test_the_demo_runs_in_a_fresh_clone(tmp_path):
+    git = needs(shutil.which("git") if (ROOT / ".git").exists() else None, "git, with this checkout,")
+    for name in call(git, "ls-files", "-z", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, tmp_path / name)
+    assert "playable" in call("make", "demo", "PIP_NO_COMPILE=0", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("command", ["pipx install .", "uv tool install ."])
+def test_an_installer_of_programs_gives_the_command(tmp_path, monkeypatch, command):
+    installer, *arguments = command.split()
+    for name in ("PIPX_HOME", "PIPX_MAN_DIR", "UV_TOOL_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+    for name in ("PIPX_BIN_DIR", "UV_TOOL_BIN_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / "bin"))
+    for name in ("PIPX_DEFAULT_PYTHON", "UV_PYTHON"):
+        monkeypatch.setenv(name, os.path.realpath(sys.executable))
+    call(needs(shutil.which(installer), installer), *arguments, cwd=copy_of_project(tmp_path))
+    assert call(tmp_path / "bin/levelsmith", "--version", cwd=tmp_path) == f"levelsmith {VERSION}\n"
