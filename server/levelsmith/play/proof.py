@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from levelsmith.caching import cached_property
 from levelsmith.play.effort import FULL_EFFORT, Effort, PastLimitError
 from levelsmith.play.flood import Crossing, fewest_moves
 from levelsmith.play.game import Game, State

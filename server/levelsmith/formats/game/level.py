@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import compress, islice
 from operator import not_
 
+from levelsmith.caching import cached_property
 from levelsmith.engine.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
 from levelsmith.formats.game import faults
 from levelsmith.formats.game.blueprint import Blueprint
