@@ -7,8 +7,10 @@ from typing import TypeVar
 
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.rule import Rule, Severity
+from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
+from levelsmith.text.suggestions import did_you_mean
 
 Item = TypeVar("Item")
 
@@ -70,6 +72,14 @@ class Violation:
 def replacement(span: Span, text: str | None) -> Fix | None:
     """Returns the quick fix that takes a suggestion, if there is one."""
     return Fix(f"Change to {text}", (Edit(span, text),)) if text else None
+
+
+def misspelt(
+    span: Span, problem: str, meant: str | None, note: str | None = None, help: str | None = None
+) -> Finding:
+    """Returns the finding of an unknown word. It suggests what was meant, or else gives the `help`."""
+    message = problem + did_you_mean(meant and printable(meant))
+    return Finding(span, message, note, None if meant else help, fix=replacement(span, meant))
 
 
 def counted(findings: Iterable[Finding], total: int) -> Iterator[Finding]:

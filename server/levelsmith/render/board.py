@@ -15,6 +15,7 @@ from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Frame, Line, Tint
 from levelsmith.text.characters import printable, width
 from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.outline import JOINTS
 from levelsmith.tilemap.tile import Icon, Tile, Trait
 
 _FRAME = "bright_black"
@@ -28,8 +29,6 @@ class _Way(Flag):
     LEFT = auto()
 
 
-_JOINTS = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
-"""Indexed by the value of a `_Way`."""
 _STEPS = {(0, -1): _Way.UP, (1, 0): _Way.RIGHT, (0, 1): _Way.DOWN, (-1, 0): _Way.LEFT}
 
 
@@ -169,7 +168,7 @@ def draw_cell(
     if glyph:
         middle = Run(glyph, color, background, bold)
     elif track:
-        middle = Run(_JOINTS[ways.value], track_color, background, True)
+        middle = Run(JOINTS[ways.value], track_color, background, True)
     else:
         middle = Run("·" if scene.ruled else " ", blend(background, legible_on(background), 0.3), background)
     if background != scene.paper and tile.icon not in (Icon.NONE, Icon.FIGURE, Icon.HATCH, Icon.SHINE):

@@ -1,6 +1,6 @@
 """The strokes that tiles' own figures are made of. Every renderer can draw points joined by lines."""
 
-from math import cos, radians, sin
+from math import cos, sin, tau
 
 from levelsmith.play.route import Point
 from levelsmith.tilemap.tile import Stroke
@@ -8,11 +8,17 @@ from levelsmith.tilemap.tile import Stroke
 _STEP = 15
 
 
+def polar(x: float, y: float, radius: float, turns: float) -> Point:
+    """Returns the point at a distance from another, at an angle in turns clockwise from the right."""
+    return round(x + radius * cos(turns * tau), 2), round(y + radius * sin(turns * tau), 2)
+
+
 def arc(x: float, y: float, radius: float, start: float, end: float) -> tuple[Point, ...]:
     """Angles are in degrees, clockwise from the right."""
     steps = max(round(abs(end - start) / _STEP), 1)
-    angles = (radians(start + (end - start) * step / steps) for step in range(steps + 1))
-    return tuple((round(x + radius * cos(angle), 2), round(y + radius * sin(angle), 2)) for angle in angles)
+    return tuple(
+        polar(x, y, radius, (start + (end - start) * step / steps) / 360) for step in range(steps + 1)
+    )
 
 
 def disc(x: float, y: float, radius: float, fill: str, outline: str | None = None) -> Stroke:

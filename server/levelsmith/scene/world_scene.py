@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil, dist, sqrt
 
+from levelsmith.play.links import follow
 from levelsmith.play.route import Point
 from levelsmith.scene.grid_scene import Style
 from levelsmith.scene.scene import Layer, Scene
@@ -85,13 +86,9 @@ def world_scene(title: str, world: Mapping[str, WorldLevel], style: Style) -> Sc
 
 def _in_order_of_play(world: Mapping[str, WorldLevel]) -> list[str]:
     """Orders the levels breadth first, so that most arrows are short."""
-    order: dict[str, None] = {}
+    order: dict[str, list[str]] = {}
     for first in world:
-        queue = [first]
-        for key in queue:
-            if key not in order:
-                order[key] = None
-                queue += world[key].exits
+        order.update(follow([first], lambda key: () if key in order else world[key].exits))
     return list(order)
 
 

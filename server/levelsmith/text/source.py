@@ -106,6 +106,10 @@ class Encoding:
     is_reversible: bool = True
     """This is false where the text encodes to other bytes: Shift-JIS has two codes for some characters."""
 
+    @property
+    def is_utf_16(self) -> bool:
+        return self.codec.startswith("utf_16")
+
 
 @dataclass(frozen=True)
 class Source:

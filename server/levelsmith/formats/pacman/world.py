@@ -8,6 +8,7 @@ from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.pacman.detect import is_pacman_map
 from levelsmith.formats.pacman.settings import MAPCHANGE
 from levelsmith.formats.pacman.syntax.parser import MARKER, read_header
+from levelsmith.play.links import follow
 from levelsmith.text.source import Source, Word
 from levelsmith.text.suggestions import nearest
 
@@ -98,14 +99,11 @@ class World:
         is read only if it is `start` or a link leads to it.
         """
         found = [file for file in self.files if _suffix(file) in (*_OWN_SUFFIXES, self._suffix)]
-        waiting = [*filter(self._is_map, found), *filter(None, [self.resolve(START)])]
-        links: dict[str, list[str]] = {}
-        for file in waiting:
-            if file not in links:
-                targets = dict.fromkeys(self.resolve(name.text) for name in self.mapchanges(file))
-                links[file] = [target for target in targets if target and target != file]
-                waiting += links[file]
-        return links
+        return follow([*filter(self._is_map, found), *filter(None, [self.resolve(START)])], self._exits_of)
+
+    def _exits_of(self, file: str) -> list[str]:
+        targets = dict.fromkeys(self.resolve(name.text) for name in self.mapchanges(file))
+        return [target for target in targets if target and target != file]
 
     @cached_property
     def first(self) -> str | None:

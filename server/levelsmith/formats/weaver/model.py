@@ -5,8 +5,7 @@ from functools import cached_property
 from heapq import merge
 from itertools import chain
 
-from levelsmith.formats.weaver.tiles import CellType, Word, read_word
-from levelsmith.formats.weaver.typos import guess
+from levelsmith.formats.weaver.tiles import CellType, Word, guess, read_word
 from levelsmith.play.game import Game
 from levelsmith.play.movement import WALKING
 from levelsmith.play.walk_search import WalkSearch
@@ -15,6 +14,7 @@ from levelsmith.text.source import Span
 from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.board import PORTAL, SOLID, board_of_traits
 from levelsmith.tilemap.grid import Cell, cells_of
+from levelsmith.tilemap.outline import patterns
 
 _TO_TRAITS = bytes(
     {CellType.NOTHING.value: SOLID, CellType.EXIT.value: PORTAL}.get(code, 0) for code in range(256)
@@ -75,13 +75,11 @@ class WeaverMap:
         return self.sheet.address(cell[0] - 1, cell[1] - 1)
 
     @cached_property
-    def borders(self) -> list[int]:
-        """These are the indices of the empty cells with a filled one among their eight neighbours."""
-        # A byte a cell in one integer: a shift by a byte is a step sideways, and by a row a step up or down.
-        filled = int.from_bytes(self.types.translate(bytes([0] + [1] * 255)))
-        wide = filled | filled << 8 | filled >> 8
-        near = wide | wide << 8 * self.width | wide >> 8 * self.width
-        return cells_of((near ^ filled).to_bytes(len(self.types)), 1)
+    def borders(self) -> dict[int, int]:
+        """Each empty cell that has a filled neighbour is listed by its index, with the pattern round it."""
+        types = self.types
+        around = patterns(types.translate(bytes([0] + [1] * 255)), 1, self.width)
+        return {index: around[index] for index in cells_of(types, CellType.NOTHING) if around[index]}
 
     @cached_property
     def game(self) -> Game:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from levelsmith.engine.dice import pick, rolls
 from levelsmith.formats.weaver import sprites
 from levelsmith.formats.weaver.level import WeaverLevel
-from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import character_id
 from levelsmith.formats.weaver.tiles import BORDER, MOST_PLANTS, TILES, CellType, Word, read_word, tile_of
 from levelsmith.play.route import Point, Route, RouteQuery
@@ -19,6 +18,7 @@ from levelsmith.scene.scene import Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import ROUTE_WIDTH, Label, Line, Polygon, Shape
 from levelsmith.text.characters import width
 from levelsmith.text.phrases import count, one_line
+from levelsmith.tilemap import outline
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.tile import Icon, Stroke, Tile
 
@@ -33,9 +33,6 @@ _MOST_STRIPES = 16
 _MOST_SPEECHES = 30
 _LONGEST_NAME = 14
 _LONGEST_SPEECH = 400
-_HEADINGS = ((0, -1), (1, 0), (0, 1), (-1, 0))
-_CORD_GLYPHS = "o╵╶╰╷│╭├╴╯─┴╮┤┬┼"
-"""A glyph's index has a bit for each heading in which the cord goes on."""
 
 
 class _Patch(NamedTuple):
@@ -45,14 +42,6 @@ class _Patch(NamedTuple):
     stripe: str
     scatter: int = 0
     on_route: bool = False
-
-
-class _Knot(NamedTuple):
-    """A knot holds all that decides how a cell of the border looks."""
-
-    onward: tuple[sprites.Heading, ...]
-    tied: tuple[sprites.Heading, ...]
-    stripe: str
 
 
 def picture(level: WeaverLevel, query: RouteQuery, route: Route) -> Scene:
@@ -81,7 +70,7 @@ def picture(level: WeaverLevel, query: RouteQuery, route: Route) -> Scene:
 
 def woven(level: WeaverLevel, way: Sequence[Point] = ()) -> Grid:
     model, stripes = level.model, _stripes(level)
-    looks: dict[_Patch | _Knot | None, int] = {None: 0}
+    looks: dict[_Patch | int | None, int] = {None: 0}
     cells = [0] * len(model.types)
 
     def put(cell: Cell, scatter: int = 0, *, on_route: bool = False) -> None:
@@ -101,8 +90,8 @@ def woven(level: WeaverLevel, way: Sequence[Point] = ()) -> Grid:
     for cell in ((int(x), int(y)) for x, y in way):
         if model.word(cell).type is CellType.FLOOR:
             put(cell, on_route=True)
-    for index in model.borders:
-        cells[index] = looks.setdefault(_knot(model, index, stripes[0]), len(looks))
+    for index, pattern in model.borders.items():
+        cells[index] = looks.setdefault(pattern, len(looks))
     return Grid(*level.size, [_tile(look, stripes[0]) for look in looks], cells)
 
 
@@ -116,34 +105,23 @@ def _stripes(level: WeaverLevel) -> Sequence[str]:
     return level.colors[:_MOST_STRIPES] or _UNDYED
 
 
-def _knot(model: WeaverMap, index: int, stripe: str) -> _Knot:
-    y, x = divmod(index, model.width)
-
-    def is_filled(dx: int, dy: int) -> bool:
-        inside = 0 <= x + dx < model.width and 0 <= y + dy < model.height
-        return inside and model.types[index + dy * model.width + dx] != CellType.NOTHING
-
-    tied = tuple(heading for heading in _HEADINGS if is_filled(*heading))
-    # The cord follows the cloth: it goes on to an empty cell if there is cloth beside that step.
-    onward = tuple(
-        (dx, dy)
-        for dx, dy in _HEADINGS
-        if (dx, dy) not in tied
-        and any(
-            is_filled(dx * ahead + dy * side, dy * ahead + dx * side) for ahead in (0, 1) for side in (-1, 1)
-        )
-    )
-    return _Knot(onward, tied, stripe)
+def _knot(cloth: int, warp: str) -> Tile:
+    """The cord follows the outline of the empty cells, and is tied to the cloth beside it."""
+    sides = outline.onward(~cloth)
+    onward = [outline.AROUND[side] for side in sides]
+    tied = [outline.AROUND[side] for side in outline.SIDES if outline.has(cloth, side)]
+    left, right = ("─" if side in sides else " " for side in (outline.LEFT, outline.RIGHT))
+    figure = tuple(sprites.cord(onward, tied, blend(warp, sprites.NIGHT, 0.25)))
+    glyph = left + outline.joint(sides) + right if sides else " o "
+    return replace(BORDER, icon=Icon.FIGURE, glyph=glyph, figure=figure)
 
 
-def _tile(look: _Patch | _Knot | None, warp: str) -> Tile:
+def _tile(look: _Patch | int | None, warp: str) -> Tile:
+    """A cell of the border is given as the pattern of the cloth round it."""
     if look is None:
         return TILES[CellType.NOTHING]
-    if isinstance(look, _Knot):
-        joint = _CORD_GLYPHS[sum(1 << _HEADINGS.index(heading) for heading in look.onward)]
-        left, right = ("─" if heading in look.onward else " " for heading in ((-1, 0), (1, 0)))
-        figure = tuple(sprites.cord(look.onward, look.tied, blend(look.stripe, sprites.NIGHT, 0.25)))
-        return replace(BORDER, icon=Icon.FIGURE, glyph=left + joint + right, figure=figure)
+    if isinstance(look, int):
+        return _knot(look, warp)
     word, stripe = look.word, look.stripe
     plain = tile_of(word)
     # Ten thousand characters wear only a few cloaks, and all exits look alike.

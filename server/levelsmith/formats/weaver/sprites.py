@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import cos, hypot, sin, tau
+from math import hypot
 
 from levelsmith.engine.dice import pick, rolls
 from levelsmith.formats.weaver.tiles import BORDER, TILES, CellType
 from levelsmith.play.route import Point
 from levelsmith.scene.colors import blend
-from levelsmith.scene.figures import arc, box, disc, line
+from levelsmith.scene.figures import arc, box, disc, line, polar
 from levelsmith.tilemap.tile import Stroke
 
 NIGHT = TILES[CellType.NOTHING].color
@@ -47,11 +47,11 @@ def cloth(weft: str, warp: str) -> Iterator[Stroke]:
 def hole(thread: str) -> Iterator[Stroke]:
     """Draws a rip, with loose ends."""
     radii = (13, 10.5, 13.5, 11, 12.5, 14, 10.5, 13, 11.5, 14, 11, 12.5, 10.5, 13.5)
-    edge = [_polar(16, 16, radius, turn / len(radii)) for turn, radius in enumerate(radii)]
+    edge = [polar(16, 16, radius, turn / len(radii)) for turn, radius in enumerate(radii)]
     yield Stroke(tuple(edge), NIGHT, blend(thread, CREAM, 0.45), 1.2)
     for turn, reach in ((1, 5), (3, 7), (6, 4), (8, 7), (10, 5.5), (12, 6.5)):
         yield line(
-            blend(thread, CREAM, 0.3), 1.1, edge[turn], _polar(16, 16, reach, (turn + 0.6) / len(radii))
+            blend(thread, CREAM, 0.3), 1.1, edge[turn], polar(16, 16, reach, (turn + 0.6) / len(radii))
         )
 
 
@@ -92,12 +92,12 @@ def plants(number: int, scatter: int) -> Iterator[Stroke]:
     for index in range(number):
         # A sunflower's spiral, shaken: by chance alone, plants would hide each other.
         radius = (11.5 - size / 3) * ((index + 0.3 + 0.7 * next(dice)) / number) ** 0.5 * min(number / 2, 1)
-        x, y = _polar(16, 16, radius, turn + index * 0.382 + 0.06 * next(dice))
+        x, y = polar(16, 16, radius, turn + index * 0.382 + 0.06 * next(dice))
         found.append((y + size / 2, x, _LEAVES[pick(next(dice), len(_LEAVES))], pick(next(dice), 5)))
     for y, x, green, blossom in sorted(found):
         for lean in (-0.15, 0.15, 0):
             sides = ((0, 0), (0.62, -0.075), (1.1, 0), (0.62, 0.075))
-            leaf = tuple(_polar(x, y, size * out, 0.75 + lean + aside) for out, aside in sides)
+            leaf = tuple(polar(x, y, size * out, 0.75 + lean + aside) for out, aside in sides)
             yield Stroke(leaf, green, _LEAF_EDGE, 0.7)
         if blossom < len(_BLOSSOMS):
             yield Stroke(arc(x, y - size, size / 4.5, 0, 360)[:-1], _BLOSSOMS[blossom], _LEAF_EDGE, 0.5)
@@ -146,7 +146,3 @@ def _twists(way: Sequence[Point]) -> Iterator[Stroke]:
         yield line(
             _CORD_SHADOW, 0.9, (round(ax + x, 2), round(ay + y, 2)), (round(bx - x, 2), round(by - y, 2))
         )
-
-
-def _polar(x: float, y: float, radius: float, turns: float) -> Point:
-    return round(x + radius * cos(turns * tau), 2), round(y + radius * sin(turns * tau), 2)

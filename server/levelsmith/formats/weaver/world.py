@@ -9,6 +9,7 @@ from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import FileName, Role, TabName, level_id, level_number, read_tab_name
 from levelsmith.formats.weaver.tables import Character, CharacterTable, ColorTable, Scheme, TabFile
 from levelsmith.formats.weaver.tiles import CellType, reads_as_level, tile_share
+from levelsmith.play.links import follow
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.sheets.sheet import Sheet
 from levelsmith.text.phrases import listing
@@ -147,13 +148,7 @@ class World:
         exits: dict[int | None, set[int]] = {}
         for tab in self.levels:
             exits.setdefault(tab.number, set()).update(tab.model.mentioned(CellType.EXIT))
-        waiting = [min(self.numbered)] if self.numbered else []
-        reached = set(waiting)
-        while waiting:
-            new = exits.get(waiting.pop(), set()) - reached
-            reached |= new
-            waiting += new
-        return reached
+        return set(follow(sorted(self.numbered)[:1], lambda number: exits.get(number, ())))
 
 
 def names_of(levels: Sequence[Tab], most: int = 8) -> str:

@@ -12,10 +12,10 @@ from levelsmith.formats.pacman.syntax.lines import Option
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint import shared
 from levelsmith.lint.check import check
-from levelsmith.lint.finding import Finding, Fix, Related, replacement
+from levelsmith.lint.finding import Finding, Fix, Related, misspelt
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit, line_removal
-from levelsmith.text.suggestions import Speller, did_you_mean
+from levelsmith.text.suggestions import Speller
 
 _SIDES = {WIDTH: "width", HEIGHT: "height"}
 _SYNONYMS = {"width": WIDTH, "w": WIDTH, "columns": WIDTH, "height": HEIGHT, "h": HEIGHT, "rows": HEIGHT}
@@ -90,7 +90,7 @@ def unknown_option(subject: Subject) -> Iterator[Finding]:
             yield Finding(span, message, note="a dot always comes back as a dot")
         else:
             meant = _SYNONYMS.get(name.lower()) or speller.nearest(name, tuple(SETTINGS))
-            yield Finding(span, message + did_you_mean(meant), fix=replacement(span, meant))
+            yield misspelt(span, message, meant)
 
 
 @check(catalogue.OPTION_CASE, wrong=example("x=5 | y=3 | dot_score=1 | MAPSTART"), right=_SCORED)

@@ -122,7 +122,7 @@ def not_portable(subject: Subject) -> Iterator[Finding]:
     ASCII. Or its lines end in CR CR LF, which the game may take for two line ends.
     """
     source = subject.model.source
-    if source.encoding.codec.startswith("utf_16"):
+    if source.encoding.is_utf_16:
         message = "the file is saved as UTF-16, but the game reads ASCII"
         yield Finding(source.span(0, 0), message, help="save it as ANSI, or as UTF-8 without a BOM")
     if (offset := source.text.find("\r\r\n")) >= 0:

@@ -43,7 +43,7 @@ def wrong_encoding(file: Spelunky2File) -> Iterator[Finding]:
             message = f"the game reads Windows-1252, which has no {quote(character)}"
             yield Finding(span, message, help="rename the code to another character")
         elif not is_told:
-            is_told, saved = True, "UTF-16" if source.encoding.codec.startswith("utf_16") else "UTF-8"
+            is_told, saved = True, "UTF-16" if source.encoding.is_utf_16 else "UTF-8"
             seen = character.encode().decode(ENCODING, errors="replace")
             yield Finding(
                 span,
@@ -62,7 +62,7 @@ def not_portable(file: Spelunky2File) -> Iterator[Finding]:
     tile."""
     source = file.source
     start = source.span(0, 0)
-    if source.encoding.codec.startswith("utf_16"):
+    if source.encoding.is_utf_16:
         message = "the file is saved as UTF-16, but the game reads Windows-1252"
         yield Finding(start, message, help=_SAVE, severity=Severity.WARNING)
     elif source.encoding.bom or source.start:

@@ -9,11 +9,11 @@ from levelsmith.formats.spelunky2.rules import catalogue
 from levelsmith.formats.spelunky2.rules.examples import CHUNK, CODES, chunk_file
 from levelsmith.formats.spelunky2.vocabulary import FLAGS, SETTINGS
 from levelsmith.lint.check import check
-from levelsmith.lint.finding import Finding, Fix, Related, repeats, replacement
+from levelsmith.lint.finding import Finding, Fix, Related, misspelt, repeats
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing
-from levelsmith.text.suggestions import Speller, did_you_mean
+from levelsmith.text.suggestions import Speller
 
 
 @check(
@@ -26,9 +26,7 @@ def unknown_setting(file: Spelunky2File) -> Iterator[Finding]:
     because mods invent their own."""
     speller = Speller()
     for name, span in (line.words[0] for line in file.outline.settings if line.name not in SETTINGS):
-        meant = speller.nearest(name, (*SETTINGS,))
-        message = f"no setting is named {quote(name)}{did_you_mean(meant)}"
-        yield Finding(span, message, fix=replacement(span, meant))
+        yield misspelt(span, f"no setting is named {quote(name)}", speller.nearest(name, (*SETTINGS,)))
 
 
 @check(catalogue.DANGLING_FLAG, wrong=chunk_file(f"{CHUNK}\n\\!flip"), right=chunk_file(f"\\!flip\n{CHUNK}"))

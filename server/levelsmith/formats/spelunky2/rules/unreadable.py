@@ -14,13 +14,13 @@ from levelsmith.formats.spelunky2.vocabulary import FLAGS, Flag, Size, size_of
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.lint import shared
 from levelsmith.lint.check import check, parse_error
-from levelsmith.lint.finding import Finding, Fix, replacement
+from levelsmith.lint.finding import Finding, Fix, misspelt, replacement
 from levelsmith.lint.rule import Severity
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit, line_removal
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
-from levelsmith.text.suggestions import Speller, did_you_mean
+from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.textgrid import CharacterGrid
 
 _MOST_COUNTED = 20_000
@@ -70,13 +70,8 @@ def unknown_flag(file: Spelunky2File) -> Iterator[Finding]:
     for name, span in (word for line in flags for word in line.words):
         if name not in FLAGS:
             meant, strange = speller.nearest(name, names), strange_character(name)
-            yield Finding(
-                span,
-                f"no flag is named {quote(name)}{did_you_mean(meant)}",
-                note=strange and f"it holds {strange}",
-                help=None if meant else f"the flags are {listing(names)}",
-                fix=replacement(span, meant),
-            )
+            note, help = strange and f"it holds {strange}", f"the flags are {listing(names)}"
+            yield misspelt(span, f"no flag is named {quote(name)}", meant, note, help)
 
 
 @check(shared.WRONG_ROOM_SIZE, wrong=chunk_file("00000\n011100\n11111"), right=chunk_file())
