@@ -41,6 +41,8 @@ class Budget:
 
     def __init__(self, effort: Effort) -> None:
         self.effort = effort
+        self.total = 0.0
+        """This counts the states of all questions so far."""
         self._has_reported = False
         self.renew()
 
@@ -62,6 +64,7 @@ class Budget:
         """Raises if the search must stop. Work that is free still calls this, so that it can be cancelled."""
         self.effort.cancel.check()
         self._spent += states
+        self.total += states
         if self._spent > self._most:
             raise PastLimitError
         if self._spent >= self._next_report and self.effort.progress:

@@ -60,6 +60,12 @@ def fewest_moves(crossings: Sequence[Crossing], movement: Movement) -> list[int 
     ]
 
 
+def walkable_from(board: Board, starts: Iterable[int]) -> int:
+    """Returns the bitboard of the places that a walker gets to. The board must have no portals."""
+    free = bitboard.mask(bytes(board.cells), _FREE)
+    return bitboard.flood(sum({1 << start for start in starts}) & free, free, board.stride)
+
+
 def _flood(boards: Sequence[Board], starts: _Places, goals: _Places, movement: Movement) -> list[int | None]:
     size, stride = len(boards[0].cells), boards[0].stride
     cells = b"".join([board.cells for board in boards])

@@ -8,6 +8,7 @@ from itertools import filterfalse
 
 from levelsmith.play.area_search import AreaSearch
 from levelsmith.play.effort import Budget, Effort, PastLimitError
+from levelsmith.play.flood import LARGEST_FLOOD, walkable_from
 from levelsmith.play.game import Game, State
 from levelsmith.play.move_graph import MoveGraph, useful_locks
 from levelsmith.play.push_search import PushSearch
@@ -54,6 +55,8 @@ class Reach:
 
     def beyond(self, places: Iterable[int]) -> list[int]:
         """Returns those of some places that the player is proved not to get to."""
+        if self._walkable is not None:
+            return [place for place in places if not self._walkable >> place & 1]
         if self.is_flood:
             return list(filterfalse(self.reached.__contains__, places))
         return [place for place in places if self.reaches(place) is False]
@@ -82,6 +85,15 @@ class Reach:
             return True
         is_simple = mechanics.is_reversible and not game.movement.has_gravity
         return is_simple and len(self._starts) == 1
+
+    @cached_property
+    def _walkable(self) -> int | None:
+        """A plain walker's reach on a small map is quickest to find as a bitboard."""
+        game = self._game
+        is_plain = (
+            not (game.mechanics or game.movement.has_gravity) and len(game.board.cells) <= LARGEST_FLOOD
+        )
+        return walkable_from(game.board, self._starts) if is_plain else None
 
     @cached_property
     def _bound(self) -> Collection[int] | None:

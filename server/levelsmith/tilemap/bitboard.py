@@ -52,6 +52,9 @@ def shifted(cells: int, offset: int) -> int:
 
 def flood(cells: int, floor: int, stride: int) -> int:
     """Returns some cells, and all the floor that joins them."""
-    while (wider := cells | (cells << 1 | cells >> 1 | cells << stride | cells >> stride) & floor) != cells:
-        cells = wider
-    return cells
+    slant, ring, unvisited = stride - 1, cells, floor & ~cells
+    while ring:
+        pair = ring | ring << slant  # Two shifts of this reach all four neighbours.
+        ring = (pair << 1 | pair >> stride) & unvisited
+        unvisited ^= ring
+    return cells | floor ^ unvisited

@@ -1,6 +1,7 @@
 """A board is a map as movement sees it: one byte of traits a cell."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from levelsmith.tilemap.grid import Cell, Grid, cells_of
@@ -56,9 +57,7 @@ class Board(NamedTuple):
 
     def having(self, traits: Trait) -> list[int]:
         """Returns the places that have any of some traits, in reading order. Fences and pits count too."""
-        wanted, stride = traits.value, self.stride
-        marks = self.cells.translate(bytes(bool(byte & wanted) for byte in range(256)))
-        return sorted(cells_of(marks, 1), key=stride.__rmod__)
+        return sorted(cells_of(self.cells.translate(_marks(traits)), 1), key=self.stride.__rmod__)
 
     def footholds(self, places: Iterable[int], *, gravity: bool) -> list[int]:
         """Returns those of some places where a player can stay."""
@@ -77,6 +76,11 @@ class Board(NamedTuple):
             if cells[place] & BLOCKED:
                 return None
         return place
+
+
+@cache
+def _marks(traits: Trait) -> bytes:
+    return bytes(bool(byte & traits.value) for byte in range(256))
 
 
 def trait_table(tiles: Mapping[str, Tile]) -> dict[int, int]:

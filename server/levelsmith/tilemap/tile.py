@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, Flag, StrEnum, auto
+from functools import cached_property
 
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import percentage
@@ -111,6 +112,11 @@ class Tile:
     key: str | None = None
     """The tile has this key in a `tiles` table of `levelsmith.toml`, if it comes from one."""
     mechanism: Mechanism = Mechanism()
+
+    @cached_property
+    def is_piece(self) -> bool:
+        """This says whether the tile does more than a board can hold."""
+        return bool(self.mechanism or self.traits & (Trait.ICE | Trait.BOX | Trait.TARGET))
 
     @property
     def title(self) -> str:

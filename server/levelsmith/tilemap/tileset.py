@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, reduce
 from itertools import chain
+from operator import or_
 
 from levelsmith.text.suggestions import nearest
 from levelsmith.tilemap.grid import Grid
@@ -29,6 +31,11 @@ class TileSet(Mapping[str, Tile]):
 
     def __len__(self) -> int:
         return len(self._tiles)
+
+    @cached_property
+    def traits(self) -> Trait:
+        """Some tile has each of these traits."""
+        return reduce(or_, (tile.traits for tile in self._tiles.values()), Trait.OPEN)
 
     def having(self, traits: Trait) -> list[Tile]:
         """Returns the tiles that have any of some traits."""

@@ -7,7 +7,7 @@ chance. That must never change.
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
-from itertools import compress, count, islice
+from itertools import compress, islice
 from random import Random
 from typing import NamedTuple
 
@@ -27,7 +27,6 @@ from levelsmith.tilemap.tile import Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
 
 _OPEN = Trait.OPEN.value
-_PUZZLE_TRAITS = Trait.ICE | Trait.BOX | Trait.TARGET
 
 
 class ChanceTile(NamedTuple):
@@ -55,7 +54,7 @@ class Blueprint:
         self.origins = origins
         self.heading = heading
         self.board = board = board_of(grid, pits=options.has_pits)
-        has_exit = bool(tiles.having(Trait.EXIT))
+        has_exit = Trait.EXIT in tiles.traits
         self.goal = Goal.ITEMS if options.goal is Goal.EXIT and not has_exit else options.goal
         self.to_right_edge = self.goal is Goal.RIGHT_EDGE
         self.has_goal = self.goal is not Goal.ITEMS
@@ -63,7 +62,7 @@ class Blueprint:
         self.starts, self.exits, self.items = map(board.having, (Trait.START, Trait.EXIT, Trait.ITEM))
         uncertain = self.cells_of(*(tile for tile in tiles.values() if tile.chance < 1))
         self.chance_tiles = [ChanceTile(board.place(cell), grid.at(cell).chance) for cell in uncertain]
-        special = (tile for tile in tiles.values() if tile.mechanism or tile.traits & _PUZZLE_TRAITS)
+        special = (tile for tile in tiles.values() if tile.is_piece)
         self.pieces = {board.place(cell): grid.at(cell) for cell in self.cells_of(*special)}
         """The pieces are the tiles that do more than a board can say, by their places."""
 
@@ -154,7 +153,7 @@ class Blueprint:
     @cached_property
     def uses(self) -> Counter[str]:
         """This counts how often each spelling stands in the map."""
-        return Counter({self.grid.palette[tile].spelling: n for tile, n in Counter(self.grid.cells).items()})
+        return Counter({self.grid.palette[tile].spelling: n for tile, n in self.grid.counts().items()})
 
     @cached_property
     def ingredients(self) -> Sequence[Ingredient]:
@@ -164,8 +163,7 @@ class Blueprint:
         """Returns the cells that hold any of some tiles, in reading order."""
         grid = self.grid
         wanted = {number for number, tile in enumerate(grid.palette) if tile in tiles}
-        indices = compress(count(), map(wanted.__contains__, grid.cells)) if wanted else ()
-        return [(index % grid.width, index // grid.width) for index in indices]
+        return [(index % grid.width, index // grid.width) for index in grid.indices_of(wanted)]
 
     def cell(self, place: int) -> Cell:
         """A place in the sky counts as the cell under it."""

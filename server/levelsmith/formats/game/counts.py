@@ -1,15 +1,10 @@
 """A level has a metric `count.NAME` for each name in its table. Tiles of one name add up."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from levelsmith.engine.level import Metric
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.kinds import TileKind, TileSetting
-from levelsmith.tilemap.tile import Tile
-
-_MOST_SCANS = 32
-"""Up to this many scans of some bytes are quicker than one pass with a `Counter`."""
 
 
 def count_name(tile_name: str) -> str:
@@ -30,14 +25,7 @@ def count_metrics(settings: Iterable[TileSetting]) -> list[Metric]:
 def tile_counts(grid: Grid, settings: Iterable[TileSetting]) -> dict[str, int]:
     """Returns the value of each of the `count_metrics`."""
     counts = {count_name(each.title): 0 for each in settings}
-    for tile, number in census(grid).items():
-        if (name := count_name(tile.name)) in counts:
+    for tile, number in grid.counts().items():
+        if (name := count_name(grid.palette[tile].name)) in counts:
             counts[name] += number
     return counts
-
-
-def census(grid: Grid) -> dict[Tile, int]:
-    """Returns how many cells hold each tile."""
-    if isinstance(grid.cells, bytes) and len(grid.palette) <= _MOST_SCANS:
-        return {tile: grid.cells.count(number) for number, tile in enumerate(grid.palette)}
-    return {grid.palette[number]: cells for number, cells in Counter(grid.cells).items()}

@@ -15,8 +15,11 @@ from levelsmith.lint.context import DEFAULT_SEEDS, Context
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import UNDECIDED, UNPLAYABLE, UNREACHABLE_ITEM
-from levelsmith.play.effort import Effort
+from levelsmith.play.effort import STATES_TO_CHECK, Effort
 from levelsmith.text.phrases import count, percentage
+
+_SEARCHES_AFFORDED = 5
+"""Unless the user named a number of seeds, a sample may take as many states as this many undecided levels."""
 
 
 class _Event(Enum):
@@ -33,19 +36,36 @@ class _Event(Enum):
 class FaultSample(Sample[GameLevel]):
     """A format makes a level of each of `seeds()` with this sample's `effort`, and passes it to `judge`."""
 
+    shares_a_map = True
+    """Where each seed makes another map, places cannot be compared: only items then get a finding each."""
+
     def __init__(self, context: Context, *, has_dice: bool = True, affordable: int = DEFAULT_SEEDS) -> None:
         super().__init__(context, has_dice=has_dice, affordable=affordable)
         self.effort = Effort.of(context)
         self._faults: dict[Rule, dict[Hashable, Fault]] = {}
         self._wanted: dict[Rule, bool] = {}
+        self._states = 0.0
 
-    def judge(self, level: GameLevel, ingredients: Iterable[Ingredient] = ()) -> None:
-        """Counts a level. Its ingredients may be blamed for its faults. An unwanted rule costs no search."""
+    @property
+    def is_spent(self) -> bool:
+        """This says whether the levels took so much search that no more should be judged."""
+        affordable = _SEARCHES_AFFORDED * max(self.effort.states, STATES_TO_CHECK)
+        return self.context.seeds is None and self._states > affordable
+
+    def judge(
+        self, level: GameLevel, ingredients: Iterable[Ingredient] = (), also: Iterable[Hashable] = ()
+    ) -> None:
+        """Counts a level. Its ingredients may be blamed for its faults. An unwanted rule costs no search.
+
+        `also` holds the caller's own events.
+        """
         faults = list(faults_of(level.blueprint, level.proof, self._wants))
+        if self.has_dice and not self.shares_a_map:
+            faults = [each if each.rule is UNREACHABLE_ITEM else each._replace(topic=None) for each in faults]
         for fault in faults:
             self._faults.setdefault(fault.rule, {}).setdefault(fault.topic, fault)
         failures: set[Hashable] = {(fault.rule.name, fault.topic) for fault in faults}
-        events: set[Hashable] = set()
+        events = set(also)
         if self.has_dice and level.proof:
             if not level.playable:
                 failures.add(_Event.OPEN if level.playable is None else _Event.LOST)
@@ -53,6 +73,7 @@ class FaultSample(Sample[GameLevel]):
             if not any(fault.rule is UNPLAYABLE for fault in faults):
                 missed = (fault for fault in faults if fault.rule is UNREACHABLE_ITEM)
                 events.update((_Event.MISSED_ALONE, fault.topic) for fault in missed)
+        self._states += level.proof.solver.budget.total if level.proof and not level.proof.is_crossing else 0
         self.add(level.seed, level, failures, events=events, ingredients=ingredients)
 
     def findings(self, rule: Rule) -> Iterator[Finding]:

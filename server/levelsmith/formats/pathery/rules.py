@@ -1,12 +1,14 @@
 """These rules are about what a finished Pathery map lacks. They run after those of the language."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from levelsmith.engine.blockcode.catalogue import TOO_MANY_WAYPOINTS
+from levelsmith.engine.blockcode.generator import Generator
+from levelsmith.engine.sampler import Sample
 from levelsmith.formats.blockcode import rules as language
 from levelsmith.formats.blockcode.rules.examples import example
-from levelsmith.formats.blockcode.rules.subject import Subject, Trial
+from levelsmith.formats.blockcode.rules.subject import Subject
 from levelsmith.formats.pathery import catalogue, tiles
 from levelsmith.formats.pathery.dialect import GAP, NO_FINISH, NO_START
 from levelsmith.formats.pathery.level import PatheryLevel
@@ -22,11 +24,15 @@ _EVERY_CHECKPOINT = "s1 c1 c2  c3  c4  c5  c6  c7  c8/f1 1  c15 c14 c13 c12 c11 
 _TWO_ROCKS = "ReplacePoint 1 Rock EndOfLine\nReplacePoint 1 Rock Percent 30 EndOfLine"
 
 
-class PatherySubject(Subject[PatheryLevel]):
-    def trials(self, seeds: Iterable[int]) -> Iterator[Trial[PatheryLevel]]:
+class PatherySubject(Subject[PatheryLevel, Sample[PatheryLevel]]):
+    sample_type = Sample[PatheryLevel]
+
+    def fill(self, sample: Sample[PatheryLevel], generator: Generator) -> None:
         is_scored = self.context.wants(UNPLAYABLE)
-        for level in map(self.document.generate, seeds):
-            yield Trial(level, level.plan, [UNPLAYABLE] if is_scored and not level.playable else [])
+        for level in map(self.document.generate, sample.seeds()):
+            failures = [UNPLAYABLE] if is_scored and not level.playable else []
+            flaws = self.flaws_of(generator, level.plan)
+            sample.add(level.seed, level, failures, events=flaws, ingredients=level.ingredients)
 
 
 tile_outside_map = parse_error(

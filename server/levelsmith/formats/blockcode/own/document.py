@@ -54,6 +54,10 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel]):
         )
 
     @property
+    def needs_second_pass(self) -> bool:
+        return self.has_dice or self._game.needs_second_pass
+
+    @property
     def metrics(self) -> Sequence[Metric]:
         return self._game.metrics
 

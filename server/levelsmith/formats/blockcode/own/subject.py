@@ -1,34 +1,34 @@
 """The subject of a generator's checks samples its levels, and collects what their game finds wrong."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from levelsmith.engine.blockcode.dialect import Flaw
+from levelsmith.engine.blockcode.generator import Generator
 from levelsmith.engine.blockcode.program import Command
-from levelsmith.engine.sampler import Odds
 from levelsmith.formats.blockcode.own.dialect import TableDialect
 from levelsmith.formats.blockcode.own.level import GeneratedLevel, generated_levels
-from levelsmith.formats.blockcode.rules.subject import Subject, Trial
-from levelsmith.formats.game.faults import allowance
-from levelsmith.lint.finding import Finding, Related, Violation
-from levelsmith.lint.rule import Rule, Severity
-from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNPLAYABLE, UNREACHABLE_ITEM
-from levelsmith.play.effort import Effort
-from levelsmith.text.phrases import count, percentage
-from levelsmith.text.source import Span
+from levelsmith.formats.blockcode.rules.subject import Subject
+from levelsmith.formats.game.faults import allowance, faults_of
+from levelsmith.formats.game.odds import FaultSample
+from levelsmith.lint.finding import Finding, Related
+from levelsmith.lint.rule import Rule
+from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNDECIDED, UNREACHABLE_ITEM
 from levelsmith.tilemap.tile import Trait
 
-_Failure = tuple[Rule, Span | None]
-"""A failure is a rule, and for an item out of reach also the word that placed it."""
+_THINGS = Trait.START | Trait.EXIT | Trait.ITEM | Trait.BOX | Trait.TARGET
 
 
-class GeneratorSubject(Subject[GeneratedLevel]):
+class GeneratorSubject(Subject[GeneratedLevel, FaultSample]):
     dialect: TableDialect
+    sample_type = FaultSample
 
-    def trials(self, seeds: Iterable[int]) -> Iterator[Trial[GeneratedLevel]]:
-        document = self.document.with_effort(Effort.of(self.context))
-        for level in generated_levels(document, self.generator, seeds) if self.generator else ():
-            yield Trial(level, level.plan, list(self._failures(level)))
+    def fill(self, sample: FaultSample, generator: Generator) -> None:
+        sample.shares_a_map = False
+        for level in generated_levels(self.document.with_effort(sample.effort), generator, sample.seeds()):
+            sample.judge(level, level.ingredients, self.flaws_of(generator, level.plan))
+            if sample.is_spent:
+                break
 
     def wrong_size(self) -> Iterator[Finding]:
         base, size = self.program.base, self.dialect.definition.table.size
@@ -66,59 +66,33 @@ class GeneratorSubject(Subject[GeneratedLevel]):
 
     def faults(self, rule: Rule) -> Iterator[Finding]:
         """Yields what the game finds wrong under a rule in the sampled levels, with the command to blame."""
-        sample = self.sample
-        for failure in sample.counts:
-            is_wanted = isinstance(failure, tuple) and failure[0] is rule
-            if is_wanted and (odds := sample.odds(failure)) and not self._is_accepted(failure, odds):
-                yield self._finding(failure, odds)
+        for finding in self.sample.findings(rule):
+            cause = None if rule is UNDECIDED else self._cause_of(rule, finding.seed or 0)
+            if rule is UNREACHABLE_ITEM:
+                related = [*finding.related, *self.sample.blame((rule.name, finding.span))]
+                known = (finding.span, *(each.span for each in related))
+                if cause and not any(cause.span.holds(span.start) for span in known):
+                    in_seed = f"in seed {finding.seed}, " if self.has_dice else ""
+                    related.append(Related(cause.span, f"{in_seed}this cuts it off"))
+                yield replace(finding, related=tuple(related))
+            elif cause and not cause.span.holds(finding.span.start):
+                yield replace(finding, span=cause.span)
+            else:
+                yield finding
 
-    def _is_accepted(self, failure: Hashable, odds: Odds[GeneratedLevel]) -> bool:
-        """`min-playable` accepts what makes a few levels unplayable, and nothing else."""
-        return odds.example.playable is False and self.sample.accepts(failure)
+    def _cause_of(self, rule: Rule, seed: int) -> Command | None:
+        """Each draft gets the finished level's start, items and the like, so that terrain can be to blame."""
+        document = self.document.with_effort(self.sample.effort)
+        plan = document.generate(seed).plan
+        is_thing = [bool(tile.mechanism or tile.traits & _THINGS) for tile in self.dialect.tiles]
+        things = {cell: block for cell, block in enumerate(plan.cells) if is_thing[block]}
 
-    def _finding(self, failure: Hashable, odds: Odds[GeneratedLevel]) -> Finding:
-        fault = self._failures(odds.example)[failure]
-        finding, in_seed = fault.finding, f"in seed {odds.seed}, " if self.has_dice else ""
-        cause = self._cause_of(fault.rule, odds.example) if fault.severity is not Severity.INFO else None
-        if cause and fault.rule is not UNREACHABLE_ITEM:
-            finding = replace(finding, span=cause.span)
-        elif cause and not cause.span.holds(finding.span.start):
-            finding = replace(finding, related=(Related(cause.span, f"{in_seed}this cuts it off"),))
-        if not self.has_dice:
-            return replace(finding, severity=Severity.ERROR) if fault.rule is UNPLAYABLE else finding
-        related = {each.span: each for each in (*finding.related, *self.sample.blame(failure))}
-        finding = replace(finding, related=tuple(related.values()))
-        if fault.rule is UNPLAYABLE:
-            return self.sample.unplayable(odds, finding)
-        extent = (
-            f"all {count(odds.seeds, 'seed')}"
-            if odds.is_certain
-            else f"about {percentage(odds.share)} of levels"
-        )
-        message = f"{in_seed}{finding.message} (and likewise in {extent})"
-        sampled = replace(odds.attach(finding), message=message)
-        return replace(sampled, severity=Severity.INFO) if fault.severity is Severity.INFO else sampled
-
-    def _cause_of(self, rule: Rule, level: GeneratedLevel) -> Command | None:
         def is_wrong(cells: bytes) -> bool:
-            draft = GeneratedLevel(
-                self.document.with_effort(Effort.of(self.context)),
-                level.seed,
-                level.plan._replace(cells=cells),
-            )
-            awaits_exit = level.blueprint.exits and not draft.blueprint.exits
-            return not awaits_exit and any(fault.rule is rule for fault in draft.faults)
+            furnished = bytearray(cells)
+            for cell, block in things.items():
+                furnished[cell] = block
+            draft = GeneratedLevel(document, seed, plan._replace(cells=bytes(furnished)))
+            faults = faults_of(draft.blueprint, draft.proof, lambda each: each is rule)
+            return any(fault.rule is rule for fault in faults)
 
-        return self.blame(level.seed, is_wrong)
-
-    def _failures(self, level: GeneratedLevel) -> dict[Hashable, Violation]:
-        """Returns the first fault of each failure. Counts have exact odds, and are not sampled here."""
-        faults = [fault for fault in level.faults if fault.rule not in (MISSING_START, TILE_COUNT)]
-        # Where the way to the goal is cut, what lies beyond is out of reach for the same reason.
-        if self.has_dice and any(fault.rule is UNPLAYABLE for fault in faults):
-            faults = [fault for fault in faults if fault.rule is not UNREACHABLE_ITEM]
-        failures: dict[Hashable, Violation] = {}
-        for fault in faults:
-            failure: _Failure = fault.rule, fault.finding.span if fault.rule is UNREACHABLE_ITEM else None
-            failures.setdefault(failure, fault)
-        return failures
+        return self.blame(seed, is_wrong)

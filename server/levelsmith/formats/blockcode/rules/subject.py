@@ -1,9 +1,9 @@
 """The subject is what the checks look at: a program, its odds, and a sample of its levels."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, TypeVar
 
 from levelsmith.engine.blockcode.catalogue import MISSING_END_OF_LINE
 from levelsmith.engine.blockcode.dialect import Block, Flaw
@@ -17,6 +17,8 @@ from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.phrases import count, percentage
 from levelsmith.text.source import Span
+
+OwnSample = TypeVar("OwnSample", bound=Sample[Any])
 
 # Budgets are in the units of `Generator.cost`, about a microsecond each.
 _SEARCH_BUDGET = 3_000_000
@@ -68,25 +70,15 @@ class Verdict:
         )
 
 
-class Trial(NamedTuple, Generic[OwnLevel]):
-    """A trial is one sampled level, with what its game finds wrong with it."""
-
-    level: OwnLevel
-    plan: Plan
-    failures: Collection[Hashable]
-
-
-class Subject(ABC, Generic[OwnLevel]):
+class Subject(ABC, Generic[OwnLevel, OwnSample]):
     """Seeds are run when a check first needs them, and once for all checks."""
+
+    sample_type: type[OwnSample]
 
     def __init__(self, document: BlockCodeDocument[OwnLevel], context: Context) -> None:
         self.script, self.program, self.dialect = document.script, document.program, document.program.dialect
-        self.document, self.odds, self.context, self.has_dice = (
-            document,
-            document.odds,
-            context,
-            document.has_dice,
-        )
+        self.document, self.context = document, context
+        self.odds, self.has_dice = document.odds, document.has_dice
         self.commands = {command.span.start: command for command in self.program.commands()}
         # Mending a statement changes what each seed gives. Adding an EndOfLine does not.
         broken = any(error.blocks and error.rule is not MISSING_END_OF_LINE for error in self.script.errors)
@@ -94,18 +86,32 @@ class Subject(ABC, Generic[OwnLevel]):
         self.generator: Generator | None = (
             generator if generator and generator.base.whole and not broken else None
         )
-        self._sample: Sample[OwnLevel] | None = None
+        self._sample: OwnSample | None = None
         self._found: dict[Flaw, tuple[int, int]] = {}
 
     @abstractmethod
-    def trials(self, seeds: Iterable[int]) -> Iterator[Trial[OwnLevel]]: ...
+    def fill(self, sample: OwnSample, generator: Generator) -> None:
+        """Judges the levels of a sample's seeds. The `flaws_of` each must be among its events."""
 
     @property
-    def sample(self) -> Sample[OwnLevel]:
-        """The sample's events are flaws, and its failures are those of the trials."""
+    def sample(self) -> OwnSample:
+        """The sample is empty if the program cannot be run."""
         if self._sample is None:
-            self._sample = self._sample_of(self.generator) if self.generator else Sample(self.context)
+            generator = self.generator
+            cost = generator.cost + 3 * len(generator.base.cells) if generator else 1
+            affordable = max(_SAMPLE_BUDGET // cost, _FEWEST_SEEDS)
+            sample = self.sample_type(self.context, has_dice=self.has_dice, affordable=affordable)
+            if generator:
+                self.fill(sample, generator)
+            self._sample = sample
         return self._sample
+
+    def flaws_of(self, generator: Generator, plan: Plan) -> list[Flaw]:
+        """Returns a sampled plan's flaws, and notes how many cells its failed commands found."""
+        for flaw, failure in plan.failures.items():
+            least, most = self._found.get(flaw, (failure.found, failure.found))
+            self._found[flaw] = min(least, failure.found), max(most, failure.found)
+        return generator.flaws(plan)
 
     def verdicts(self, rule: Rule) -> Iterator[Verdict]:
         """Yields a rule's flaws that occur, but for the commands that never find their FromBlock."""
@@ -177,18 +183,6 @@ class Subject(ABC, Generic[OwnLevel]):
         """Returns the last few commands that may remove cells of a block, in all or before a command."""
         return self.odds.history.takers(block, before) if self.odds else []
 
-    def _sample_of(self, generator: Generator) -> Sample[OwnLevel]:
-        affordable = max(_SAMPLE_BUDGET // (generator.cost + 3 * len(generator.base.cells)), _FEWEST_SEEDS)
-        sample = Sample[OwnLevel](self.context, has_dice=self.has_dice, affordable=affordable)
-        for level, plan, failures in self.trials(sample.seeds()):
-            sample.add(
-                level.seed, level, failures, events=generator.flaws(plan), ingredients=level.ingredients
-            )
-            for flaw, failure in plan.failures.items():
-                least, most = self._found.get(flaw, (failure.found, failure.found))
-                self._found[flaw] = min(least, failure.found), max(most, failure.found)
-        return sample
-
     def _find_seeds(self, chances: dict[Flaw, float]) -> dict[Flaw, int]:
         """Returns the first seed that shows each flaw, as far as the budget goes."""
         generator = self.generator
@@ -210,4 +204,4 @@ class Subject(ABC, Generic[OwnLevel]):
         return seeds
 
 
-AnySubject = Subject[Any]
+AnySubject = Subject[Any, Any]

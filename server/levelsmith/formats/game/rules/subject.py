@@ -34,4 +34,6 @@ def _sample_of(map: WrittenMap, context: Context) -> FaultSample:
     sample = FaultSample(context, has_dice=map.has_dice, affordable=_BUDGET // len(blueprint.board.cells))
     for level in levels_of(blueprint, sample.seeds(), sample.effort):
         sample.judge(level, level.ingredients)
+        if sample.is_spent:
+            break
     return sample

@@ -12,7 +12,7 @@ from levelsmith.engine.stitching.obstacles import Stuck, where_stuck
 from levelsmith.engine.stitching.stitcher import OwnTemplate
 from levelsmith.formats.game import faults
 from levelsmith.formats.game.causes import Causes
-from levelsmith.formats.game.counts import census, count_metrics, tile_counts
+from levelsmith.formats.game.counts import count_metrics, tile_counts
 from levelsmith.formats.game.faults import Fault
 from levelsmith.formats.game.level import GameLevel
 from levelsmith.formats.game.stitched.builder import GameBuilder
@@ -236,7 +236,7 @@ class StitchedLevel(Level, Generic[OwnTemplate]):
         builder = self.builder
         if not builder.table.has_allowances and not builder.placed:
             return
-        uses = Counter({tile.spelling: number for tile, number in census(self.grid).items()})
+        uses = Counter({self.grid.palette[tile].spelling: n for tile, n in self.grid.counts().items()})
         uses.update(
             tile.spelling for cell, tile in self.spelt_doors.items() if tile is not self.grid.at(cell)
         )
