@@ -51,7 +51,7 @@ ROWS = [
     Row("path", RENAME | OUTLINE | {"documentColor"}),
     Row("pacman", RENAME | OUTLINE | {"documentLink", "inlayHint"}),
     Row("sokoban", OUTLINE | {"references", "documentHighlight", "inlayHint"}),
-    Row("grid", NAMES | {"documentSymbol", "inlayHint"}, unformatted=(".csv",)),
+    Row("grid", NAMES | {"documentSymbol", "inlayHint"}, unformatted=(".csv", ".tmx")),
 ]
 each_row = pytest.mark.parametrize("row", ROWS, ids=lambda row: row.name)
 

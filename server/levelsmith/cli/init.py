@@ -19,6 +19,7 @@ def init(folder: Path) -> int:
     from levelsmith.project.starter.movements import suggest_movement
     from levelsmith.project.starter.scanner import find_games
     from levelsmith.project.starter.tile_kinds import guess_tiles
+    from levelsmith.project.starter.tiled_keys import guess_keys
     from levelsmith.project.starter.writer import table_of
 
     target = folder / CONFIG_NAME
@@ -37,8 +38,8 @@ def init(folder: Path) -> int:
     tables = []
     notes: list[str] = []
     for game in games:
-        guesses = guess_tiles(game)
-        suggestion = suggest_movement(game, {guess.key: guess.setting for guess in guesses})
+        guesses = guess_keys(game) if game.is_tiled else guess_tiles(game)
+        suggestion = suggest_movement(game, {each.key: each.setting for each in guesses if each.is_in_force})
         tables.append(table_of(game, guesses, suggestion))
         legend = f", named by {game.legend.file}" if game.legend else ""
         levels, tiles = count(len(game.maps), "level"), count(len(game.uses), "tile")

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from levelsmith.engine.level import Level, Metric
@@ -25,12 +26,22 @@ Derived = TypeVar("Derived")
 OwnLevel = TypeVar("OwnLevel", bound=Level)
 
 
+class Absence(Enum):
+    """An absence says why a file that a level names is not read. Its value ends a sentence."""
+
+    MISSING = "cannot be found or read"
+    OUTSIDE = "lies outside the folder of levelsmith.toml, and so is not read"
+
+
 class Neighbours(Protocol):
     """Neighbours are the other files of a level's folder."""
 
     def list(self) -> Sequence[str]: ...
 
     def read(self, name: str) -> Source | None: ...
+
+    def follow(self, path: str) -> Source | Absence:
+        """Returns the file at a path from this folder, if it lies under the configuration's folder."""
 
     def derive(self, build: Callable[..., Derived], *key: Hashable) -> Derived:
         """Returns `build(neighbours, *key)`, worked out once for all the files of the folder."""

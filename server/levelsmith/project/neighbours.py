@@ -9,7 +9,7 @@ from typing import cast
 from weakref import WeakValueDictionary
 
 from levelsmith.errors import FileError
-from levelsmith.formats.interface import Derived
+from levelsmith.formats.interface import Absence, Derived
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.project.files import decode, read_bytes
 from levelsmith.text.source import Source
@@ -55,6 +55,18 @@ class Folder:
         if name not in self._read:
             self._read[name] = self._stamp(name, self._buffers), self._load(name)
         return self._read[name][1]
+
+    def follow(self, path: str) -> Source | Absence:
+        if self._path is None or self._config_folder is None or "\0" in path:
+            return Absence.MISSING
+        target, top = Path(os.path.normpath(self._path / path)), os.path.abspath(self._config_folder)  # noqa: PTH100
+        # The name is judged before any link is, since merely to look at a network path would reach out.
+        if not target.is_relative_to(top) or not Path(os.path.realpath(target)).is_relative_to(
+            os.path.realpath(top)
+        ):
+            return Absence.OUTSIDE
+        folder = self._others.setdefault(target.parent, Folder(target.parent, self._buffers))
+        return folder.read(target.name) or Absence.MISSING
 
     def derive(self, build: Callable[..., Derived], *key: Hashable) -> Derived:
         if (build, key) not in self._shared:

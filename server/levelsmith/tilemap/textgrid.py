@@ -57,6 +57,10 @@ class TextGrid(ABC):
     def cell_at(self, offset: int) -> Cell | None:
         """Returns the cell whose text holds an offset, or None between and outside the cells."""
 
+    def where(self, cell: Cell) -> str | None:
+        """Returns the words for a cell's place, where its text alone does not show that."""
+        return None
+
     def row_span(self, y: int) -> Span:
         last = len(self.rows[y]) - 1
         start = self.starts[y]

@@ -11,7 +11,7 @@ from levelsmith.tilemap.textgrid import TextGrid
 from levelsmith.tilemap.tile import Tile, visible
 from levelsmith.tilemap.tileset import TileSet
 
-_MOST_USES = 10_000
+MOST_USES = 10_000
 """An editor asks for the uses of a tile whenever the cursor rests, so there is a limit."""
 
 
@@ -51,7 +51,7 @@ def tile_name(text: TextGrid, tiles: TileSet, offset: int, among: Iterable[TextG
     return Name(
         text.span_of(cell),
         [],
-        list(islice(uses, _MOST_USES)),
+        list(islice(uses, MOST_USES)),
         config_key=() if key is None else ("tiles", key),
     )
 

@@ -5,7 +5,7 @@ chance. That must never change.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import compress, islice
 from random import Random
@@ -146,9 +146,9 @@ class Blueprint:
         }
 
     @cached_property
-    def wanted_spans(self) -> Mapping[int, Span]:
-        """This gives the text of each item and each exit."""
-        return {place: self.span(place) for place in (*self.exits, *self.items)}
+    def wanted_topics(self) -> Mapping[int, Hashable]:
+        """This gives the `topic` of each item and each exit."""
+        return {place: self.topic(place) for place in (*self.exits, *self.items)}
 
     @cached_property
     def uses(self) -> Counter[str]:
@@ -173,6 +173,10 @@ class Blueprint:
     def span(self, place: int) -> Span:
         x, y = self.cell(place)
         return self.origins[y * self.grid.width + x] or self.heading
+
+    def topic(self, place: int) -> Hashable:
+        """Returns what the faults of a place have in common from level to level: the text that made it."""
+        return self.span(place)
 
     def spelt(self, place: int) -> str:
         return "{},{}".format(*self.cell(place))

@@ -34,7 +34,7 @@ from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.tile import Tile, Trait
 
 _MOST_SYMBOLS_OF_A_TILE = 200
-_MOST_CELLS_EXPLORED = 20_000
+MOST_CELLS_EXPLORED = 20_000
 """A hover must not wait for a long search."""
 
 
@@ -95,7 +95,7 @@ class FileEditor(Editor):
 
     def _of(self, index: int) -> Editor:
         if index not in self._editors:
-            read, most_cells = self._document.read(index), _MOST_CELLS_EXPLORED // len(self._document.texts)
+            read, most_cells = self._document.read(index), MOST_CELLS_EXPLORED // len(self._document.texts)
             self._editors[index] = MapEditor(read, most_cells) if isinstance(read, WrittenMap) else Editor()
         return self._editors[index]
 
@@ -181,7 +181,7 @@ class MapEditor(Editor):
     def _proof(self) -> Proof | None:
         """There is a proof only where the dice have no say, and the player's fate is quick to learn."""
         blueprint = self._map.blueprint
-        if blueprint and not self._map.has_dice and len(blueprint.grid.cells) <= _MOST_CELLS_EXPLORED:
+        if blueprint and not self._map.has_dice and len(blueprint.grid.cells) <= MOST_CELLS_EXPLORED:
             return blueprint.proof(blueprint.roll(0), Effort(STATES_WHILE_TYPING))
         return None
 

@@ -74,14 +74,14 @@ def _faults_of_play(blueprint: Blueprint, proof: Proof, wants: Callable[[Rule], 
             yield Fault(shared.UNPLAYABLE, partial(unplayable, blueprint, proof))
         for start in proof.game.starts if Requirement.EVERY_START in required and proof.playable else ():
             if proof.playable_from(start) is False:
-                yield Fault(shared.UNPLAYABLE, partial(_stranded, blueprint, start), blueprint.span(start))
+                yield Fault(shared.UNPLAYABLE, partial(_stranded, blueprint, start), blueprint.topic(start))
         if is_playable(blueprint, proof) is None:
             doubts.append("the level can be won")
     if wants(shared.UNREACHABLE_ITEM):
         causes = Causes(blueprint, proof) if proof.unreached else None
         for place in proof.unreached:
             describe = partial(out_of_reach, blueprint, place, causes)
-            yield Fault(shared.UNREACHABLE_ITEM, describe, blueprint.wanted_spans[place])
+            yield Fault(shared.UNREACHABLE_ITEM, describe, blueprint.wanted_topics[place])
         if not proof.is_sure_of_unreached:
             doubts.append("the player gets to every item")
     if required and proof.game.starts:
@@ -109,7 +109,7 @@ def _unmet_requirements(
             doubts.append("the player can get to the edge")
     if Requirement.CONNECTED in required and wants(shared.SEALED_AREA):
         for area in sealed_areas(proof.game, reach.beyond):
-            yield Fault(shared.SEALED_AREA, partial(_sealed, blueprint, area), blueprint.span(area[0]))
+            yield Fault(shared.SEALED_AREA, partial(_sealed, blueprint, area), blueprint.topic(area[0]))
         if not reach.is_flood and None in map(reach.reaches, free_places(board)):
             doubts.append("the player gets to every free cell")
 
@@ -144,7 +144,7 @@ def _dead_boxes(blueprint: Blueprint, proof: Proof) -> Iterator[Fault]:
             span = blueprint.span(box)
             message = f"no push can ever bring the {blueprint.name_of(box)} to a target"
             advice = "a box cannot leave a corner, or a wall that it stands against; move it"
-            yield Fault(shared.DEAD_BOX, partial(Finding, span, message, help=advice), span)
+            yield Fault(shared.DEAD_BOX, partial(Finding, span, message, help=advice), blueprint.topic(box))
 
 
 def lacks_start(blueprint: Blueprint) -> bool:

@@ -1,7 +1,7 @@
 """This is one seed's level of a game that a table describes. All but its rolls is worked out on demand."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, islice
 from operator import not_
@@ -116,12 +116,12 @@ class GameLevel(Level):
         return listed
 
     @property
-    def absent_items(self) -> Iterable[Span]:
-        """The dice left out the items and exits that are written here. Without a start, all count."""
-        spans = self.blueprint.wanted_spans
+    def absent_items(self) -> Iterable[Hashable]:
+        """The dice left out the items and exits that have these topics. Without a start, all count."""
+        topics = self.blueprint.wanted_topics
         if self.proof and not self.proof.game.starts:
-            return spans.values()
-        return [spans[place] for place in self.blueprint.missing(self.absent) if place in spans]
+            return topics.values()
+        return [topics[place] for place in self.blueprint.missing(self.absent) if place in topics]
 
     @property
     def problems(self) -> Sequence[Problem]:

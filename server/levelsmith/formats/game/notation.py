@@ -11,6 +11,7 @@ class Cells(Enum):
     CHARACTERS = "characters"
     WORDS = "words"
     CSV = "csv"
+    TILED = "tiled"
 
 
 class Rows(Enum):
@@ -21,7 +22,7 @@ class Rows(Enum):
 @dataclass(frozen=True)
 class Notation:
     cells: Cells = Cells.CHARACTERS
-    """A cell is one character, a word between blanks, or a value between commas, semicolons or tabs."""
+    """A cell is one character, a word, a value between commas, semicolons or tabs, or a Tiled map's."""
     after: str | None = None
     """Nothing is a row up to the first line that, without the blanks round it, is exactly this."""
     skip: tuple[str, ...] = ()
@@ -40,12 +41,17 @@ class Notation:
         for key, texts in (("after", [self.after]), ("skip", self.skip), ("prefix", [self.prefix])):
             if any(text is not None and (not text or LINE_BREAK.search(text)) for text in texts):
                 raise SettingError(key, "must be some text of one line")
+        for key in ("after", "skip", "prefix", "rows", "pad", "many") if self.cells is Cells.TILED else ():
+            if getattr(self, key) != getattr(Notation, key):
+                raise SettingError(key, 'is for rows of text, and does not go with cells = "tiled"')
         if self.rows is Rows.BRACKETED and self.cells is not Cells.CSV:
             raise SettingError("rows", 'is "bracketed", which needs cells = "csv"')
 
     def can_spell(self, spelling: str) -> bool:
         if LINE_BREAK.search(spelling):
             return False
+        if self.cells is Cells.TILED:
+            return True
         if self.cells is Cells.CSV:
             return spelling == spelling.strip() and set(spelling).isdisjoint(',;\t"')
         return len(spelling) == 1 if self.cells is Cells.CHARACTERS else spelling.split() == [spelling]

@@ -69,7 +69,7 @@ class FaultSample(Sample[GameLevel]):
         if self.has_dice and level.proof:
             if not level.playable:
                 failures.add(_Event.OPEN if level.playable is None else _Event.LOST)
-            events.update((_Event.ABSENT, span) for span in level.absent_items)
+            events.update((_Event.ABSENT, topic) for topic in level.absent_items)
             if not any(fault.rule is UNPLAYABLE for fault in faults):
                 missed = (fault for fault in faults if fault.rule is UNREACHABLE_ITEM)
                 events.update((_Event.MISSED_ALONE, fault.topic) for fault in missed)

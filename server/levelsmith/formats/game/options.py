@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from levelsmith.errors import SettingError
 from levelsmith.formats.game.goals import Goal, GoalOptions
-from levelsmith.formats.game.notation import Notation
+from levelsmith.formats.game.notation import Cells, Notation
 from levelsmith.formats.game.tile_keys import keys_by_spelling
 from levelsmith.formats.own import OwnTable
 from levelsmith.limits import MAX_DIGITS
@@ -16,6 +16,8 @@ from levelsmith.play.movement import Model, Movement
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 
 _LARGEST = 10**MAX_DIGITS - 1
+_NOTHING = TileSetting("empty")
+"""A cell of a Tiled map is this where nothing on it counts."""
 
 
 class MovementKind(Enum):
@@ -35,7 +37,7 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     pits: bool = False
     """Falling off the bottom kills a platformer's player, and the sky is open."""
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
-    """Each key is how a tile is spelt, or a range such as "0..8". Its value says what the tile is."""
+    """Each key is how a tile is spelt, a range such as "0..8", or in a Tiled map a class, id or layer."""
     other_tiles: TileSetting | None = None
     """This describes every spelling that `tiles` does not list, which is then no unknown tile."""
 
@@ -66,10 +68,14 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     def entries(self) -> Mapping[str | None, TileSetting]:
         """This gives the setting behind each `Tile.key`. That of `other-tiles` is None."""
         listed: dict[str | None, TileSetting] = dict(self.tiles.items())
+        if self.cells is Cells.TILED:
+            listed = {"": _NOTHING, **listed}
         return listed if self.other_tiles is None else listed | {None: self.other_tiles}
 
     def keys_of(self, used: Collection[str]) -> Mapping[str, str | None]:
         """Returns the key in `entries` of each spelling that the table lists, and of each that is used."""
+        if self.cells is Cells.TILED:
+            return {key: key for key in self.entries if key is not None}
         keys: dict[str, str | None] = dict(keys_by_spelling(self.tiles, used).items())
         return keys | {each: None for each in sorted(used) if each not in keys} if self.other_tiles else keys
 

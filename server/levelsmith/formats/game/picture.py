@@ -58,7 +58,7 @@ def proof_picture(
         facts.append(count(played.pushes, "push", "pushes"))
     if len(stops) > _MOST_STOPS or (len(stops) == 1 and not blueprint.pieces):
         stops = []
-    order = "; ".join(f"{n}. {blueprint.name_of(at)}" for n, at in enumerate(stops, 1))
+    order = "; ".join(f"{n}. {_named(level, at)}" for n, at in enumerate(stops, 1))
     return draw(
         query,
         None if answer is None and proof.playable is None else route,
@@ -69,6 +69,12 @@ def proof_picture(
         facts=facts,
         captions=[*captions, f"In order: {order}"] if stops else captions,
     )
+
+
+def _named(level: GameLevel, place: int) -> str:
+    """A caption has no room for all that a finding says of a place."""
+    cell = level.blueprint.cell(place)
+    return "{} at {},{}".format(level.blueprint.grid.at(cell).name, *cell)
 
 
 def _tints(level: GameLevel, proof: Proof, unreached: Sequence[int]) -> Iterator[Tint]:

@@ -37,7 +37,7 @@ def read_rows(source: Source, lines: Sequence[Span], options: GameOptions, separ
     texts = [source.text[line.start : line.end] for line in lines]
     if options.cells is Cells.WORDS:
         return WordGrid(source, lines, rows=[text.split() for text in texts])
-    if options.cells is Cells.CSV:
+    if options.cells in (Cells.CSV, Cells.TILED):  # A generator for a Tiled game writes its rows as CSV.
         return _read_values(source, lines, texts, options, separator or separator_of("".join(texts[:1])))
     if options.rows is Rows.QUOTED:
         rows = [
@@ -84,7 +84,7 @@ def _read_values(
     is_needed = options.size is not None and any(len(row) == options.size[0] for row in closed)
     # A list in source code has no empty value, and the last row of a file often lacks its separator.
     if options.rows is Rows.BRACKETED or not (
-        "" in options.tiles or is_needed or 2 * len(closed) < len(rows)
+        "" in options.entries or is_needed or 2 * len(closed) < len(rows)
     ):
         for row in closed:
             row.pop()

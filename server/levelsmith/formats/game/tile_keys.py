@@ -10,6 +10,9 @@ from levelsmith.limits import MAX_DIGITS
 from levelsmith.text import toml
 from levelsmith.text.characters import quote
 
+LAYER = "layer:"
+"""In a Tiled format, a key that starts with this names a layer."""
+
 _NUMBER = re.compile(f"-?[0-9]{{1,{MAX_DIGITS}}}")
 _MOST_LISTED = 64
 """A palette offers all of a range up to this long. Of a longer one it offers the first, and those in use."""
@@ -48,17 +51,21 @@ def range_of(key: str) -> Range | None:
     return None
 
 
-def check_ranges(keys: Iterable[str]) -> None:
-    """Refuses a range that runs backwards, or shares a spelling with another."""
+def check_ranges(keys: Iterable[str], lead: str = "") -> None:
+    """Refuses a range that runs backwards, or shares a spelling with another. `lead` stands before each."""
     ranges = sorted(filter(None, map(range_of, keys)))
     for each in ranges:
         if each.first > each.last:
-            raise SettingError(f"tiles.{toml.key(each.key)}", "a range runs from its lowest to its highest")
+            raise SettingError(
+                f"tiles.{toml.key(lead + each.key)}", "a range runs from its lowest to its highest"
+            )
     clashes = [(a, b) for a, b in pairwise(ranges) if a.is_numeric == b.is_numeric and b.first <= a.last]
     for digit in "0123456789":
         clashes += pairwise(each for each in ranges if each.holds(digit))
     for one, other in clashes[:1]:
-        raise SettingError(f"tiles.{toml.key(other.key)}", f"overlaps the range {quote(one.key)}")
+        raise SettingError(
+            f"tiles.{toml.key(lead + other.key)}", f"overlaps the range {quote(lead + one.key)}"
+        )
 
 
 def keys_by_spelling(keys: Collection[str], used: Iterable[str]) -> dict[str, str]:

@@ -65,7 +65,7 @@ def _drawn(
     for spelling, key, setting in entries:
         kind, chance = _kind(setting), _chance(setting)
         name, traits = setting.title, reduce(or_, (each.traits for each in setting.kinds))
-        if spelling == empty or (setting.name and setting == floor):
+        if spelling == empty or (setting.name and setting == floor) or (not spelling and _is_floor(setting)):
             tile = empty_tile(spelling, name)
         elif setting.mechanism or traits & (Trait.ICE | Trait.BOX | Trait.TARGET):
             tile = piece_of(

@@ -2,12 +2,14 @@
 
 from levelsmith.formats.game.document import GameDocument
 from levelsmith.formats.game.level import GameLevel
+from levelsmith.formats.game.notation import Cells
 from levelsmith.formats.game.rules import CHECKS
 from levelsmith.formats.game.rules.duplicates import duplicate_room
 from levelsmith.formats.game.rules.examples import FILE_NAME, defined
 from levelsmith.formats.grid.formatter import formatted
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.formats.grid.syntax import read_levels
+from levelsmith.formats.grid.tiled import rules as tiled
 from levelsmith.formats.interface import Conversion, Format, Neighbours
 from levelsmith.formats.own import Definition
 from levelsmith.lint.check import parse_error
@@ -55,8 +57,14 @@ class GridDocument(GameDocument):
         return formatted(self.source, self.maps())
 
 
-def _load(source: Source, neighbours: Neighbours, definition: Definition[GridOptions]) -> GridDocument:
+def _load(source: Source, neighbours: Neighbours, definition: Definition[GridOptions]) -> GameDocument:
+    if definition.table.cells is Cells.TILED:
+        from levelsmith.formats.grid.tiled.document import TiledDocument
+
+        return TiledDocument(source, neighbours, definition)
     return GridDocument(source, definition)
 
 
-GRID = Format(_load, (_MISSING_HEADER, *CHECKS, duplicate_room), GridOptions)
+GRID = Format(
+    _load, (_MISSING_HEADER, *CHECKS, duplicate_room, tiled.invalid_value, *tiled.CHECKS), GridOptions
+)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from levelsmith.errors import SettingError
+from levelsmith.formats.game.notation import Cells
 from levelsmith.formats.game.options import GameOptions
 from levelsmith.formats.game.tile_keys import check_ranges, keys_by_spelling, range_of
+from levelsmith.formats.grid.tiled.keys import check_id_ranges
 from levelsmith.text import toml
 
 
@@ -13,6 +15,9 @@ class GridOptions(GameOptions):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.check_notation()
+        if self.cells is Cells.TILED:
+            check_id_ranges(self.tiles)
+            return
         if not self.entries:
             raise SettingError("tiles", 'is missing; it gives each character, as in "#" = { kind = "solid" }')
         check_ranges(self.tiles)

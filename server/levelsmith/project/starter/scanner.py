@@ -13,6 +13,7 @@ from levelsmith.formats.game.document import GameDocument
 from levelsmith.formats.game.model import WrittenMap
 from levelsmith.formats.game.notation import Cells, Notation
 from levelsmith.limits import MAX_FILE_BYTES
+from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.project import files
 from levelsmith.project.config import CONFIG_NAME, Config, absolute
 from levelsmith.project.discovery import walk
@@ -33,6 +34,7 @@ _NEVER_LEVELS = re.compile(
 _CODE = re.compile(
     r"\.(json|ya?ml|html|py|m?[jt]s|lua|gd|cs|[ch](pp)?|cc|rs|go|java|kt|swift|rb|dart|hx|zig|pde|ino)"
 )
+_TILED_FIELDS = '"orientation"', '"tilewidth"', '"layers"', '"tilesets"'
 _Report = Callable[[FileError], None]
 
 
@@ -67,6 +69,10 @@ class Game:
         for document in self.read:
             uses.update(document.possible_keys())
         return uses
+
+    @property
+    def is_tiled(self) -> bool:
+        return self.trial.notation.cells is Cells.TILED
 
     @property
     def ragged(self) -> int:
@@ -124,7 +130,12 @@ def _read(path: Path, report: _Report) -> Source | None:
 
 
 def _draft(path: PurePath, source: Source) -> Draft | None:
-    return (draft_of_code if _CODE.fullmatch(path.suffix.lower()) else draft_of_text)(path, source)
+    ending = path.suffix.lower()
+    if ending in (".tmx", ".tmj") or (
+        ending == ".json" and all(each in source.text for each in _TILED_FIELDS)
+    ):
+        return Draft(path, source, Notation(Cells.TILED))
+    return (draft_of_code if _CODE.fullmatch(ending) else draft_of_text)(path, source)
 
 
 def _ending(draft: Draft) -> str:
@@ -153,6 +164,8 @@ def _groups(drafts: Sequence[Draft]) -> Iterator[list[Draft]]:
 
 def _game(top: Path, drafts: Sequence[Draft], legend: CorpusLegend | None, report: _Report) -> Game | None:
     """Leaves out, and names, each file that the table would misread."""
+    if drafts[0].notation.cells is Cells.TILED:
+        return _tiled_game(Game(top, drafts, Trial(drafts[0].notation), None), report)
     while drafts:
         trial = trial_for(drafts)
         if legend and trial.notation.cells is Cells.CHARACTERS:
@@ -164,6 +177,18 @@ def _game(top: Path, drafts: Sequence[Draft], legend: CorpusLegend | None, repor
             report(FileError(f"left out {path}: no key tells the rows of its level from its other lines"))
         drafts = [each for each in drafts if each.path not in misread]
     return None
+
+
+def _tiled_game(game: Game, report: _Report) -> Game | None:
+    """A map that is merely damaged stays, for `check` to report. One of another orientation is left out."""
+    kept = []
+    for draft, document in zip(game.drafts, game.read, strict=True):
+        error = next(document.blockers(), None)
+        if error and (error.rule is INVALID_VALUE or not game.maps):
+            report(FileError(f"left out {draft.path}: {error.finding.message}"))
+        else:
+            kept.append(draft)
+    return game if len(kept) == len(game.drafts) else replace(game, drafts=kept) if kept else None
 
 
 def _name(folder: str, games: Sequence[Game]) -> str:

@@ -33,6 +33,8 @@ class Guess(NamedTuple):
     key: str
     setting: TileSetting
     uses: int
+    is_in_force: bool = True
+    """A guess that is not in force is written as a comment."""
 
 
 def guess_tiles(game: Game) -> list[Guess]:
@@ -48,15 +50,19 @@ def _by_custom(game: Game, spelling: str) -> TileSetting:
         return TileSetting(game.legend.name(spelling), game.legend.kind(spelling))
     if spelling in ("", "-1") or (spelling in ("0", "1") and _is_numbered(game) and "-1" not in game.uses):
         return TileSetting("wall", TileKind.SOLID) if spelling == "1" else TileSetting("empty", TileKind.OPEN)
-    word = re.sub(r"[\W_]", "", spelling.lower()).removesuffix("s")
-    for characters, words, kind in _CUSTOMS:
-        if kind in _DOORS and game.uses[spelling] > _MOST_DOORS * len(game.maps):
-            continue
+    for characters, words, _ in _CUSTOMS:
         if len(spelling) == 1 and spelling in characters:
-            return TileSetting(words.split()[0], kind)
-        if word in words.split():
-            return TileSetting(spelling, kind)
-    return UNKNOWN
+            return by_word(game, words.split()[0], game.uses[spelling])
+    return by_word(game, spelling, game.uses[spelling])
+
+
+def by_word(game: Game, name: str, uses: int) -> TileSetting:
+    """Returns what designers tend to mean by a name, in any case and in the plural too."""
+    word = re.sub(r"[\W_]", "", name.lower()).removesuffix("s")
+    kind = next((kind for _, words, kind in _CUSTOMS if word in words.split()), None)
+    if kind is None or (kind in _DOORS and uses > _MOST_DOORS * len(game.maps)):
+        return UNKNOWN
+    return TileSetting(name, kind)
 
 
 def _is_numbered(game: Game) -> bool:

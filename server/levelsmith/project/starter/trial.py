@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from levelsmith.formats import table
 from levelsmith.formats.game.document import GameDocument
 from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.game.notation import Notation
+from levelsmith.formats.game.notation import Cells, Notation
 from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.own import Definition
 from levelsmith.project.neighbours import Folder
@@ -20,13 +20,14 @@ class Trial:
     blanks: Sequence[str] = ()
     """These are tiles: a space, a tab, or the empty value of CSV."""
     keys: Mapping[str, object] = field(default_factory=dict)
-    """These are further fields of the table. Without `tiles` among them, any spelling is a tile."""
+    """These are further fields of the table. Without `tiles` among them, any spelling of a row is a tile."""
 
     def document(self, source: Source, neighbours: Neighbours | None = None) -> GameDocument:
         format = table.KINDS["grid"].format
         assert format.options is not None
         anything = {"tiles": dict.fromkeys(self.blanks, TileSetting()), "other_tiles": TileSetting()}
-        keys = {**vars(self.notation), **({} if "tiles" in self.keys else anything), **self.keys}
+        is_open = "tiles" not in self.keys and self.notation.cells is not Cells.TILED
+        keys = {**vars(self.notation), **(anything if is_open else {}), **self.keys}
         definition = Definition("trial", format.options(**keys))
         document = format.load(source, neighbours or Folder(None, {}), definition)
         assert isinstance(document, GameDocument)

@@ -36,7 +36,7 @@ def _files(game: Game) -> Iterator[str]:
         if value != getattr(Notation, key):
             yield f"{key} = {_value(value)}"
     sizes = {(each.width, len(each.rows)) for each in game.maps}
-    if len(sizes) == 1 and all(evenness(each.rows) > 0.5 for each in game.maps):
+    if len(sizes) == 1 and not game.is_tiled and all(evenness(each.rows) > 0.5 for each in game.maps):
         yield "size = [{}, {}]  # across, down; remove it if levels may differ".format(*sizes.pop())
 
 
@@ -68,14 +68,19 @@ def _movement(suggestion: Suggestion) -> Iterator[str]:
 def _tiles(game: Game, guesses: Sequence[Guess]) -> Iterator[str]:
     yield f"# A kind is {listing([kind.value for kind in TileKind], 'or')}."
     yield "# A tile may also have a color, a chance, a min and a max."
+    if game.is_tiled:
+        yield "# What is not listed is decoration, unless a property such as collides gives a tile its kind."
+        yield '# A key may also name tiles by their ids, as in "tileset:4" or "tileset:0..8".'
     yield f"[formats.{game.name}.tiles]"
     entries = {}
-    for key, setting, uses in guesses:
+    for key, setting, uses, is_in_force in guesses:
         named = f"name = {toml.string(setting.name)}, " if setting.name else ""
-        entries[f"{toml.string(key)} = {{ {named}kind = {_value(setting.kind)} }}"] = uses
+        entry = f"{toml.string(key)} = {{ {named}kind = {_value(setting.kind)} }}"
+        entries[entry if is_in_force else f"# {entry}"] = uses
     longest = max(map(width, entries), default=0)
     for entry, uses in entries.items():
-        yield f"{entry}{' ' * (longest - width(entry))}  # {count(uses, 'time')}"
+        is_counted = uses or not game.is_tiled
+        yield f"{entry}{' ' * (longest - width(entry))}  # {count(uses, 'time')}" if is_counted else entry
 
 
 def _patterns(game: Game) -> list[str]:

@@ -76,8 +76,10 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel]):
         return self._game.route(level, query)
 
     @property
-    def source_suffix(self) -> str:
-        return self._game.definition.table.suffix
+    def source_suffix(self) -> str | None:
+        """A generator has no Tiled map to start from, so its levels are exported as new ones."""
+        options = self._game.definition.table
+        return None if options.cells is Cells.TILED else options.suffix
 
     def as_source(self, level: GeneratedLevel) -> Conversion:
         options = self._game.definition.table

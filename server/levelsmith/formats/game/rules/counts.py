@@ -22,7 +22,9 @@ def tile_count(subject: Subject) -> Iterator[Finding]:
         most = written.options.entries[tile.key].max
         spellings = [each.spelling for each in written.tiles.with_key(tile.key)]
         if most is not None and sum(map(text.uses.__getitem__, spellings)) > most:
-            cells = islice(text.cells_of(*spellings), max(most - MOST_PLACES, 0), most + MOST_PLACES)
+            cells = list(islice(text.cells_of(*spellings), max(most - MOST_PLACES, 0), most + MOST_PLACES))
+            if where := text.where(cells[min(most, MOST_PLACES)]):
+                message += f"; one is at {where}"
             spans = list(map(text.span_of, cells))
             first_spare = spans.pop(min(most, MOST_PLACES))
             related = tuple(Related(span, "also here") for span in spans)

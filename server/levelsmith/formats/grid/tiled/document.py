@@ -1,0 +1,86 @@
+"""A Tiled map's document is a game document with one level, whose text only Tiled may change."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from levelsmith.engine.level import Metric
+from levelsmith.errors import UsageError
+from levelsmith.formats.editor import Editor
+from levelsmith.formats.game import rules as game
+from levelsmith.formats.game.collection import LevelText
+from levelsmith.formats.game.document import GameDocument
+from levelsmith.formats.game.level import GameLevel, metrics_of
+from levelsmith.formats.game.options import GameOptions
+from levelsmith.formats.grid.tiled import rules
+from levelsmith.formats.grid.tiled.eraser import erased
+from levelsmith.formats.grid.tiled.legend import possible_keys
+from levelsmith.formats.grid.tiled.model import TiledMap, read_map
+from levelsmith.formats.interface import Conversion, Neighbours
+from levelsmith.formats.own import Definition
+from levelsmith.formats.painter import Painter
+from levelsmith.text.characters import quote
+from levelsmith.text.phrases import listing
+from levelsmith.text.source import Source
+
+
+class TiledDocument(GameDocument):
+    checks = (*rules.CHECKS, *game.CHECKS)
+
+    def __init__(self, source: Source, neighbours: Neighbours, definition: Definition[GameOptions]) -> None:
+        whole = LevelText(source.span(0, len(source.text)), partial(read_map, source, neighbours, definition))
+        super().__init__(source, definition, [whole])
+        self._neighbours = neighbours
+
+    @property
+    def map(self) -> TiledMap | None:
+        read = self.read(0)
+        return read if isinstance(read, TiledMap) else None
+
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        return metrics_of(self.map.options) if self.map else super().metrics
+
+    @property
+    def needs_second_pass(self) -> bool:
+        return self.map is not None and (self.has_dice or self.map.options.may_need_a_search)
+
+    def possible_keys(self) -> Counter[str]:
+        """Counts the classes and object names. A layer counts only the things in it that have neither."""
+        return possible_keys(self.map.text.stack) if self.map else Counter()
+
+    def reads(self, name: str) -> bool:
+        return self.map is not None and name in self.map.text.stack.library.named
+
+    @property
+    def source_suffix(self) -> str:
+        return (
+            "." + self.source.id.rpartition(".")[2] if "." in self.source.id else self.definition.table.suffix
+        )
+
+    def as_source(self, level: GameLevel) -> Conversion:
+        """Returns the map's own text, without the chance tiles that do not appear."""
+        written, blueprint = self.map, level.blueprint
+        assert written is not None
+        absent = set(map(blueprint.cell, blueprint.missing(level.absent)))
+        text = erased(written.text, absent, written.tiles.empty.spelling)
+        if absent:
+            again = read_map(Source(self.source.id, text), self._neighbours, self.definition, level.name)
+            wanted = [[tile.spelling for tile in row] for row in level.grid.rows()]
+            if not isinstance(again, TiledMap) or again.rows != wanted:
+                raise UsageError(
+                    f"seed {level.seed} cannot be written as this map with some things taken out, as when an "
+                    "object appears on only some of its cells; --output-format tmj writes it as a new map"
+                )
+        named = [quote(path) for path in written.text.stack.library.named]
+        warnings = [f"the map looks for {listing(named, most=3)} from its own folder"] if named else []
+        return Conversion(text, warnings, self.source.encoding)
+
+    @cached_property
+    def editor(self) -> Editor:
+        from levelsmith.formats.grid.tiled.editor import TiledEditor
+
+        return TiledEditor(self.map) if self.map else Editor()
+
+    def painter(self, level: GameLevel) -> Painter:
+        return Painter("Edit this map in Tiled. The picture follows each time that you save it.")

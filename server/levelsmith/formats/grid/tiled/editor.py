@@ -1,0 +1,165 @@
+"""This is what an editor can ask of a Tiled map's text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from levelsmith.formats.common import tile_editor
+from levelsmith.formats.editor import Completion, Hint, Hover, Kind, Link, Name, Symbol, Token, kind_of
+from levelsmith.formats.game.editor import MOST_CELLS_EXPLORED, MapEditor
+from levelsmith.formats.game.tile_keys import LAYER
+from levelsmith.formats.grid.tiled.blocks import Block
+from levelsmith.formats.grid.tiled.grid import Piece
+from levelsmith.formats.grid.tiled.keys import id_range
+from levelsmith.formats.grid.tiled.model import TiledMap
+from levelsmith.formats.grid.tiled.tilesets import SetTile
+from levelsmith.text.characters import quote
+from levelsmith.text.source import Span
+
+_CLASS_AT_THE_END = re.compile(r"""\b(?:type|class|name)"?\s*[=:]\s*"([^"\r\n]*)\Z""")
+_REST_OF_A_VALUE = re.compile(r'[^"<>\r\n]*(?=")')
+_ID = re.compile(r"(?:(.*):)?([0-9]{1,9})")
+_LONGEST_LOOK_BACK = 200
+_LINES = re.compile(r"\S[^\r\n]*")
+
+
+class TiledEditor(MapEditor):
+    def __init__(self, map: TiledMap) -> None:
+        super().__init__(map, MOST_CELLS_EXPLORED)
+        self._grid = map.text
+
+    def hover(self, offset: int) -> Hover | None:
+        if (found := self._thing_at(offset)) is None:
+            return None
+        span, label, spelling = found
+        tile, cell = self._tiles.get(spelling) if spelling else None, self._grid.cell_at(offset)
+        paragraphs = [tile.description] if tile else []
+        if tile is None and spelling is None:
+            table = f"[{self._map.definition.key}.tiles] in levelsmith.toml"
+            paragraphs.append(f"No key of {table} matches it, so it makes no difference to the level.")
+        if cell and (winner := self._tiles[self._grid.rows[cell[1]][cell[0]]]) is tile:
+            paragraphs += self._about_cell(cell, tile)
+        elif cell:
+            paragraphs.append(f"What counts at {self._grid.where(cell)} is {winner.title}.")
+        elif tile:
+            paragraphs.append("It takes no cell of the map.")
+        return Hover(
+            span, f"{label} = {tile.name if tile else 'decoration'}" if label else "no tile", paragraphs
+        )
+
+    def name_at(self, offset: int) -> Name | None:
+        found = self._thing_at(offset) or self._thing_at(offset - 1)
+        if found is None or not (spelling := found[2]):
+            return None
+        span = found[0]
+        uses = dict.fromkeys(
+            map(self._grid.span_of, islice(self._grid.cells_of(spelling), tile_editor.MOST_USES))
+        )
+        return Name(span, [], sorted({*uses, span}), config_key=("tiles", spelling))
+
+    def completions(self, offset: int) -> Sequence[Completion]:
+        """In a number it offers the table's tiles, and in an object's class or name the table's names."""
+        found = self._thing_at(offset) or self._thing_at(offset - 1)
+        piece, text = self._grid.piece_at(offset) or self._grid.piece_at(offset - 1), self._source.text
+        if found is None or piece is None:
+            return ()
+        if isinstance(piece.what, Block):
+            return list(self._numbers(found[0], piece))
+        typed = _CLASS_AT_THE_END.search(text, max(offset - _LONGEST_LOOK_BACK, 0), offset)
+        if not typed or not (rest := _REST_OF_A_VALUE.match(text, offset)):
+            return ()
+        span = self._source.span(typed.start(1), rest.end())
+        return [
+            Completion(span, key, kind_of(tile), tile.summary)
+            for key, tile in self._tiles.items()
+            if key
+            and not (
+                key.startswith(LAYER) or _ID.fullmatch(key) or id_range(key) or re.search(r'["<&\\]', key)
+            )
+        ]
+
+    def symbols(self) -> Sequence[Symbol]:
+        """Each layer holds its starts, exits and items."""
+        things = super().symbols()
+        return [
+            Symbol(
+                layer.name.strip() or "layer",
+                Kind.HEADING,
+                span := layer.node.span,
+                layer.node.head,
+                "tiles" if layer.node.tag == "layer" else "objects",
+                [each for each in things if span.holds(each.span.start)],
+            )
+            for layer in self._grid.stack.layers
+        ]
+
+    def folds(self) -> Sequence[Span]:
+        stack = self._grid.stack
+        return [node.span for node in (*stack.node.all("tileset"), *(layer.node for layer in stack.layers))]
+
+    def links(self) -> Iterator[Link]:
+        library = self._grid.stack.library
+        for path, node in library.named.items():
+            written = node.text("source") or node.text("template")
+            start = self._source.text.find(f'"{written}"', node.head.start, node.head.end) + 1
+            if start and path not in library.missing and path.endswith(written.rpartition("/")[2]):
+                yield Link(self._source.span(start, start + len(written)), path)
+
+    def tokens(self) -> Iterator[Token]:
+        """The numbers and objects that count have the colors of their kinds."""
+        for piece in self._grid.pieces:
+            if piece.spelling:
+                lines = _LINES.finditer(self._source.text, piece.span.start, piece.span.end)
+                yield from (Token(*line.span(), kind_of(self._tiles[piece.spelling])) for line in lines)
+            elif isinstance(block := piece.what, Block) and block.is_csv:
+                codes = self._grid.codes_of(block, piece.layer).ravel()
+                kinds = [
+                    kind_of(self._tiles[each]) if each in self._tiles else None
+                    for each in self._grid.spellings
+                ]
+                firsts = np.flatnonzero(np.diff(codes, prepend=-1))
+                runs = (
+                    codes[firsts],
+                    block.extents[firsts, 0],
+                    block.extents[np.append(firsts[1:], len(codes)) - 1, 1],
+                )
+                for code, start, end in zip(*(each.tolist() for each in runs), strict=True):
+                    if code and (kind := kinds[code]):
+                        yield Token(start, end, kind)
+
+    def hints(self) -> Iterator[Hint]:
+        yield Hint(self._grid.row_span(0).end, ", ".join(self._facts()))
+
+    def _thing_at(self, offset: int) -> tuple[Span, str, str | None] | None:
+        """Returns the text of a tile or an object, what Tiled calls it, and its spelling if it counts."""
+        if (piece := self._grid.piece_at(offset)) is None:
+            return None
+        if not isinstance(thing := piece.what, Block):
+            label = thing.class_name or thing.name or (thing.tile.label if thing.tile else "object")
+            return piece.span, label, piece.spelling
+        if (index := thing.index_at(offset)) is None:
+            return None
+        if (tile := self._grid.stack.catalogue.tile(int(thing.gids.flat[index]))) is None:
+            return thing.span_of(index), "", ""
+        label = f"{tile.label} {quote(tile.class_name)}" if tile.class_name else tile.label
+        return thing.span_of(index), label, self._grid.legend.of_tile(tile, piece.layer)
+
+    def _numbers(self, span: Span, piece: Piece) -> Iterator[Completion]:
+        yield Completion(span, "0", Kind.OPEN, "no tile")
+        listed = {int(found[2]) for key in self._tiles if (found := _ID.fullmatch(key))}
+        listed |= {int(each) for key in self._tiles if (ids := id_range(key)) for each in ids.listed}
+        catalogue = self._grid.stack.catalogue
+        for first, tileset in catalogue.tilesets:
+            for number in sorted({*tileset.tiles, *listed}):
+                tile, meant = SetTile(tileset, number), catalogue.tile(first + number)
+                spelling = (
+                    self._grid.legend.of_tile(tile, piece.layer)
+                    if meant and meant.tileset is tileset
+                    else None
+                )
+                if known := self._tiles.get(spelling) if spelling else None:
+                    yield Completion(
+                        span, str(first + number), kind_of(known), f"{known.summary} ({tile.label})"
+                    )
