@@ -6,9 +6,9 @@ from collections import Counter
 from random import Random
 
 import pytest
-from levelsmith.formats.game.verdict import fails
 
 import levelsmith
+from levelsmith.formats.game.stitched.verdict import fails
 from levelsmith.play.effort import Effort
 from levelsmith.play.plain_search import PlainSearch
 from levelsmith.play.replay import play, replay
@@ -71,7 +71,9 @@ def compare(rows, keys, outcomes):
     for state in list(plain.distances)[:: max(len(plain.distances) // 8, 1)]:
         assert solver.solve(state).winnable is (state in plain.winnable)
     if not game.mechanics.boxes:
-        assert fails(level.blueprint) is (fewest is None or lock.play is not None)
+        for states in (1, 10_000):
+            verdict = fails(level.blueprint, level.blueprint.proof(b"", Effort(states)))
+            assert verdict is (fewest is None or lock.play is not None)
     outcomes["lost" if fewest is None else "soft-lock" if lock.play else "sound"] += 1
     return level
 

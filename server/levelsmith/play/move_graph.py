@@ -3,7 +3,7 @@
 Most moves come nowhere near a lock, so they are the same in every state and are worked out once.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -63,6 +63,14 @@ class MoveGraph:
             self._known[place] = links
         return links
 
+    def successors(self, state: State) -> Iterable[tuple[Move, State]]:
+        """Returns each state that a move leads to, with the shortest such move. It is quick for a jump."""
+        links = self.links(state.place, state.collected)
+        if any(bits & (self.finish | self.game.item_bits) for _, bits in links):  # Such a move may win.
+            return ((move, step.state) for move, step in self.game.moves(state))
+        by_length = sorted(links.items(), key=lambda each: abs(each[1].dx) + abs(each[1].dy))
+        return ((move, State(end, state.collected | bits)) for (end, bits), move in by_length)
+
     def wins(self, place: int, collected: int, move: Move) -> bool:
         step = self.game.step(State(place, collected), move)
         return step is not None and step.state.won
@@ -120,13 +128,23 @@ class MoveGraph:
                         break
         return found
 
-    def _in_range(self, places: Iterable[int]) -> Iterator[int]:
-        """Yields every place of the columns from which a jump gets to the column of any of some places."""
-        board, done = self.game.board, 0
-        run = max(self.game.movement.run, 1)
-        for column in sorted({place // board.stride for place in places}):
-            first, done = max(column - run, done), min(column + run, board.width) + 1
-            yield from range(first * board.stride, done * board.stride)
+    def _in_range(self, places: Collection[int]) -> Iterator[int]:
+        """Yields every place from which a jump, or the fall after it, may meet any of some places."""
+        board, movement, done = self.game.board, self.game.movement, 0
+        stride, run, rise = board.stride, max(movement.run, 1), max(movement.rise, 1)
+        is_few = len(places) * run <= board.width
+        for place in sorted(places):
+            column, y = divmod(place, stride)
+            first, last = max(column - run, 0), min(column + run, board.width)
+            if is_few:
+                shaft = place - 1
+                while not board.cells[shaft] & BLOCKED:
+                    shaft -= 1
+                top, bottom = max(shaft - column * stride, 0), min(y + rise, board.height)
+                for start in range(first * stride, (last + 1) * stride, stride):
+                    yield from range(start + top, start + bottom + 1)
+            else:  # Whole columns are yielded only once, however many of the places lie near them.
+                yield from range(max(first, done) * stride, (done := last + 1) * stride)
 
     @cached_property
     def _zones(self) -> tuple[Mapping[int, int], Mapping[int, Zone]]:

@@ -1,9 +1,10 @@
 """A soft-lock is a play after which a game that could be won no longer can."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from levelsmith.play.effort import PastLimitError
-from levelsmith.play.game import State
+from levelsmith.play.game import Game, State
 from levelsmith.play.movement import Move
 from levelsmith.play.replay import Replay, replay
 from levelsmith.play.solver import Solver
@@ -32,6 +33,10 @@ def find_soft_lock(solver: Solver, starts: Sequence[State]) -> Replay | None:
     return replay(game, *tour) if tour else None
 
 
+def _successors(game: Game, state: State) -> Iterable[tuple[Move, State]]:
+    return ((move, step.state) for move, step in game.moves(state))
+
+
 def _first_loss(
     solver: Solver, starts: Sequence[State], *, dropped: int = 0, overlooked: int = 0
 ) -> tuple[State, list[Move]] | None:
@@ -41,13 +46,15 @@ def _first_loss(
     """
     game, budget = solver.game, solver.budget
     budget.renew()
+    is_jumper = game.movement.has_gravity
+    successors = solver.graph.successors if is_jumper else partial(_successors, game)
     came: dict[State, tuple[State, Move] | None] = dict.fromkeys(starts)
     queue, seen, visited = list(came), set(came), set[int]()
     cost = 1 / _STATES_A_PUSH if game.mechanics.boxes else 1
     for state in queue:
         budget.spend(cost if state.place in visited else 0)
         visited.add(state.place)
-        for move, (after, _) in game.moves(state):
+        for move, after in successors(state):
             if after.won:
                 continue
             after = after._replace(collected=after.collected & ~dropped | state.collected)
