@@ -16,12 +16,15 @@ from levelsmith.engine.stitching.room_grid import Roll
 from levelsmith.engine.stitching.stitcher import OwnTemplate, Stitched, Stitcher
 from levelsmith.play.flood import LARGEST_FLOOD, Crossing, MoveCounter, fewest_moves
 from levelsmith.play.movement import Movement
+from levelsmith.play.proof import Proof
 from levelsmith.tilemap.board import SOLID, Board
 
 _CELLS_IN_A_BATCH = 330_000
 _MOST_IN_A_BATCH = 256
 _MOST_IN_A_SAMPLED_BATCH = 25
 """A batch of a sample is so short that an editor's next keystroke soon stops the run."""
+_MOST_IN_A_JUDGED_BATCH = 4
+"""Where attempts are judged, floods are a small part of the work, and a proof takes much memory."""
 _SAMPLE_BUDGET = 64_000_000
 """A sample floods at most this many cells: every try and restart of 200 hopeless levels of the usual size."""
 _SEARCH_COST = 30
@@ -53,6 +56,8 @@ class Attempt(Generic[OwnTemplate]):
     """These tiles were added after repair. `board` does not show them."""
     fails: bool = False
     """The level has a way to its exit, but falls short of something else that its game asks."""
+    proof: Proof | None = None
+    """This is what `Builder.finish` has learnt of the level, kept so that nothing is searched twice."""
 
     @property
     def board(self) -> Board:
@@ -103,6 +108,7 @@ class Builder(Generic[OwnTemplate]):
     def plans(self, seeds: Iterable[int], at_once: int = _MOST_IN_A_BATCH) -> Iterator[Plan[OwnTemplate]]:
         """Yields plans in order. A seed's plan does not depend on the seeds around it."""
         remaining, cells = iter(seeds), self.stitcher.rooms.cell_count
+        at_once = min(at_once, _MOST_IN_A_JUDGED_BATCH) if self.restart_cost else at_once
         at_once = min(at_once, _CELLS_IN_A_BATCH // cells) if cells <= LARGEST_FLOOD else 1
         while batch := list(islice(remaining, at_once)):
             yield from self._together([self._work(seed) for seed in batch])

@@ -23,7 +23,7 @@ from levelsmith.formats.game.stitched.options import PlacedTileSetting
 from levelsmith.formats.game.stitched.verdict import fails
 from levelsmith.formats.own import Definition
 from levelsmith.limits import MAX_CELLS
-from levelsmith.play.effort import FULL_EFFORT, Effort
+from levelsmith.play.effort import FULL_EFFORT, STATES_TO_CHECK, Effort
 from levelsmith.play.flood import MoveCounter
 from levelsmith.play.proof import Proof
 from levelsmith.text.source import Span
@@ -33,8 +33,8 @@ from levelsmith.tilemap.tile import Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
 
 _ENDS = {"entrance": Trait.START, "exit": Trait.EXIT}
-_FLOODS_A_VERDICT = 50
-"""To judge an attempt takes about as long as to flood it this many times."""
+_FLOODS_A_VERDICT = 100
+"""To judge an attempt takes about as long as to flood it this many times, or twice that with `require`."""
 
 
 class GameBuilder(Builder[OwnTemplate]):
@@ -68,7 +68,8 @@ class GameBuilder(Builder[OwnTemplate]):
             if (least := each.min) and (Trait.ITEM in tiles[key].traits or each.gives)
         }
         """The player must be able to get to this many of each of these items."""
-        self.restart_cost = _FLOODS_A_VERDICT if self.is_strict or self.needed else 0
+        if self.is_strict or self.needed:
+            self.restart_cost = _FLOODS_A_VERDICT * (2 if table.require else 1)
         plain = (key for key, tile in tiles.items() if not tile.traits and not tile.mechanism)
         self._floor = {tiles.empty.spelling, max(plain, key=uses.__getitem__, default=None)}
         self._has_teleports = any(tile.mechanism.teleport for tile in tiles.values())
@@ -108,7 +109,12 @@ class GameBuilder(Builder[OwnTemplate]):
             return attempt
         if self.placed:
             attempt = self._with_placed(attempt, roll)
-        return replace(attempt, fails=attempt.fails or fails(self.blueprint(attempt), self.effort.cancel))
+        blueprint = self.blueprint(attempt)
+        effort = replace(self.effort, states=min(self.effort.states, STATES_TO_CHECK))
+        proof = blueprint.proof(b"", effort)
+        assert proof is not None
+        is_lost = attempt.fails or fails(blueprint, proof)
+        return replace(attempt, fails=is_lost, proof=proof if effort == self.effort else None)
 
     def _with_placed(self, attempt: Attempt[OwnTemplate], roll: Roll) -> Attempt[OwnTemplate]:
         reached = sorted(set(self._unlocked(attempt).reach.reached).difference(attempt.doors or ()))

@@ -12,7 +12,7 @@ from levelsmith.engine.stitching.obstacles import Stuck, where_stuck
 from levelsmith.engine.stitching.stitcher import OwnTemplate
 from levelsmith.formats.game import faults
 from levelsmith.formats.game.causes import Causes
-from levelsmith.formats.game.counts import count_metrics, tile_counts
+from levelsmith.formats.game.counts import count_metrics, count_name, tile_counts
 from levelsmith.formats.game.faults import Fault
 from levelsmith.formats.game.level import GameLevel
 from levelsmith.formats.game.stitched.builder import GameBuilder
@@ -23,16 +23,25 @@ from levelsmith.play.route import Point, Route, no_route
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
-from levelsmith.tilemap.kinds import TileSetting
+from levelsmith.tilemap.kinds import TileKind, TileSetting
 from levelsmith.tilemap.tile import Tile
 
 NO_REPAIR = "needed no repair or restart"
+_DOORS = {TileKind.START, TileKind.EXIT}
 _REMOVED = Metric("removed", "The tiles that repair cleared")
 _RESTARTS = Metric("restarts", "How often the level was started afresh")
 
 
 def metrics_of(settings: Mapping[str, TileSetting]) -> list[Metric]:
-    return [ROUTE_LENGTH, _REMOVED, _RESTARTS, *count_metrics(settings.values())]
+    """The doors are no cells, so the count of a start or an exit tile is minor."""
+    others = {count_name(each.title) for each in settings.values() if _DOORS.isdisjoint(each.kinds)}
+    counts = count_metrics(settings.values())
+    return [
+        ROUTE_LENGTH,
+        _REMOVED,
+        _RESTARTS,
+        *(each if each.name in others else each._replace(is_minor=True) for each in counts),
+    ]
 
 
 class StitchedLevel(Level, Generic[OwnTemplate]):
@@ -117,7 +126,9 @@ class StitchedLevel(Level, Generic[OwnTemplate]):
         if not self.plan.last.doors or not (builder.is_strict or builder.needed):
             return None
         blueprint = builder.blueprint(self.plan.last, self.origins)
-        return GameLevel(blueprint, self.seed, b"", blueprint.proof(b"", builder.effort))
+        return GameLevel(
+            blueprint, self.seed, b"", self.plan.last.proof or blueprint.proof(b"", builder.effort)
+        )
 
     @cached_property
     def game(self) -> Game:

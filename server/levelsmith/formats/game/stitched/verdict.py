@@ -8,7 +8,7 @@ from levelsmith.formats.game.blueprint import Blueprint
 from levelsmith.formats.game.faults import faults_of, is_playable
 from levelsmith.lint.context import CancelToken
 from levelsmith.lint.shared import OPEN_BORDER, SEALED_AREA, SOFT_LOCK, UNDECIDED
-from levelsmith.play.effort import STATES_TO_CHECK, Budget, Effort
+from levelsmith.play.effort import Budget, Effort
 from levelsmith.play.game import Game
 from levelsmith.play.move_graph import MoveGraph, useful_locks
 from levelsmith.play.proof import Proof
@@ -19,21 +19,26 @@ _AMPLE = 100 * FIXED_LIMIT
 _ASKED = (SOFT_LOCK, OPEN_BORDER, SEALED_AREA, UNDECIDED)
 
 
-def fails(blueprint: Blueprint, cancel: CancelToken) -> bool:
-    """Says whether a map without boxes or chance tiles is proved to fail its goal or a requirement."""
-    proof = blueprint.proof(b"", Effort(STATES_TO_CHECK, cancel))
-    assert proof is not None
-    if is_playable(blueprint, proof) and not any(faults_of(blueprint, proof, _ASKED.__contains__)):
+def fails(blueprint: Blueprint, proof: Proof) -> bool:
+    """Says whether a map without boxes or chance tiles is proved to fail its goal or a requirement.
+
+    The answer does not depend on the effort of the proof, which only saves work that is already done.
+    """
+    playable = is_playable(blueprint, proof)
+    found = {fault.rule for fault in faults_of(blueprint, proof, _ASKED.__contains__)}
+    if playable and not found:
         return False
-    # Only the questions that pass the limit below are put to this proof, so its effort is never used up.
-    game, proof = proof.game.essentials, _with_ample_effort(proof)
+    game, cancel = proof.game.essentials, proof.effort.cancel
+    if playable is None or UNDECIDED in found:
+        # Only the questions that pass the limit below are put to this proof, so its effort is never used up.
+        proof = Proof(proof.game, effort=Effort(_AMPLE, cancel))
     is_small = has_few_states(game, cancel)
     has_no_choices = not game.mechanics.doors and not useful_locks(game)
     if (is_small or has_no_choices) and is_playable(blueprint, proof) is False:
         return True
     rules = [SOFT_LOCK] if is_small else []
     if is_small or has_few_states(game.aimless, cancel):
-        if proof.misses_something():
+        if not playable and Proof(proof.game, effort=Effort(_AMPLE, cancel)).misses_something():
             return True
         rules += (OPEN_BORDER, SEALED_AREA)
     return any(faults_of(blueprint, proof, rules.__contains__))
@@ -60,7 +65,3 @@ def has_few_states(game: Game, cancel: CancelToken) -> bool:
         if len(seen) > FIXED_LIMIT:
             return False
     return True
-
-
-def _with_ample_effort(proof: Proof) -> Proof:
-    return Proof(proof.game, effort=Effort(_AMPLE, proof.effort.cancel))
