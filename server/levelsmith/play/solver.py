@@ -15,6 +15,8 @@ from levelsmith.play.movement import Move
 from levelsmith.play.push_search import PushSearch
 from levelsmith.play.replay import Replay, replay
 from levelsmith.play.tours import Tour, greedy_tour, shortest_tour
+from levelsmith.play.warehouse import is_warehouse
+from levelsmith.play.warehouse_search import WarehouseSearch
 
 MOST_PICKUPS = 10_000
 """A search over states tells at most this many items, keys and doors apart."""
@@ -101,8 +103,8 @@ class Solver:
         return self._pushed[starts]
 
     @cached_property
-    def _box_search(self) -> PushSearch:
-        return PushSearch(self.game, self.budget)
+    def _box_search(self) -> PushSearch | WarehouseSearch:
+        return (WarehouseSearch if is_warehouse(self.game) else PushSearch)(self.game, self.budget)
 
     def _shortest(self, starts: Sequence[State]) -> Tour | None:
         game, left = self.game, ~starts[0].collected

@@ -1,0 +1,124 @@
+"""The warehouse search is a quick form of the push search: A* over pushes, with a matching as its bound."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property, partial
+from operator import sub
+from typing import NamedTuple
+
+from levelsmith.play.effort import Budget
+from levelsmith.play.game import Game, State
+from levelsmith.play.matching import NEVER, Costs, Matching, match, rematch
+from levelsmith.play.movement import STEPS, Move
+from levelsmith.play.push_search import pushes_to, state_cost, walk
+from levelsmith.play.tours import Tour
+from levelsmith.play.warehouse import Warehouse
+from levelsmith.tilemap import bitboard
+
+_BOXES_A_STATE = 20
+"""A position with more boxes than this counts as more than one state."""
+_COSTS_A_STATE = 50
+_COSTS_FOR_NOTHING = 5_000
+
+
+class _Position(NamedTuple):
+    boxes: int
+    region: int
+    matching: Matching
+    pushes: int
+    came: "int | State"
+    """This is the number of the push that led here, or else the start that this is."""
+
+
+class WarehouseSearch:
+    """A push that waits for its turn is one number, made of its position's, its box's and its way's."""
+
+    def __init__(self, game: Game, budget: Budget) -> None:
+        self._game, self._budget = game, budget
+        self._warehouse = Warehouse(game)
+        self._boxes = len(game.mechanics.boxes)
+
+    def tour(self, starts: Sequence[State]) -> Tour | None:
+        """Returns a winning play with the fewest pushes, or None if there is none."""
+        warehouse, costs, spend, number = self._warehouse, self._costs, self._budget.spend, self._boxes
+        offsets, free, stride = warehouse.offsets, warehouse.free, warehouse.stride
+        cost = state_cost(self._game.board) * max(number / _BOXES_A_STATE, 1) ** 2
+        positions: list[_Position] = []
+        seen: dict[int, int] = {}
+        """For each set of boxes, this has the regions that need no further look."""
+        waiting: defaultdict[int, array[int]] = defaultdict(partial(array, "I"))
+        """A solution through one of these pushes takes at least as many pushes as its key says."""
+
+        def expand(position: _Position) -> None:
+            spend(cost)
+            boxes, region, (least, places, prices), pushes, _ = position
+            first = len(positions) * number
+            positions.append(position)
+            least += pushes + 1
+            for way, pushed in enumerate(warehouse.pushes(boxes, region)):
+                while pushed:
+                    pushed ^= 1 << (place := pushed.bit_length() - 1)
+                    target, to = places.index(place), place + offsets[way]
+                    rise = min(map(sub, costs[to], prices)) - costs[place][target] + prices[target]
+                    waiting[least + rise].append((first + target) * 4 + way)
+
+        for start in starts:
+            matching = match(costs, bitboard.members(start.boxes))
+            if matching.pushes < NEVER and not warehouse.is_jammed(start.boxes):
+                region = bitboard.flood(1 << start.place, free & ~start.boxes, stride)
+                expand(_Position(start.boxes, region, matching, 0, start))
+        while waiting:
+            turn = waiting[least := min(waiting)]
+            while turn:
+                push = turn.pop()
+                index, target = divmod(push >> 2, number)
+                boxes, region, matching, pushes, _ = positions[index]
+                place = matching.boxes[target]
+                player, to = 1 << place, place + offsets[push & 3]
+                boxes ^= player | 1 << to
+                known = seen.get(boxes, 0)
+                if known & player or (not known and warehouse.is_jammed(boxes)):
+                    continue
+                matching = rematch(costs, matching, target, to)
+                if pushes + 1 + matching.pushes > least:
+                    spend(0)
+                    if matching.pushes < NEVER:
+                        waiting[pushes + 1 + matching.pushes].append(push)
+                    continue
+                if not matching.pushes:
+                    return self._tour_to(push, positions)
+                region = bitboard.flood(player if region & boxes else player | region, free & ~boxes, stride)
+                seen[boxes] = known | region if known else region
+                expand(_Position(boxes, region, matching, pushes + 1, push))
+            del waiting[least]
+        return None
+
+    @cached_property
+    def _costs(self) -> Costs:
+        """A box to spare is matched with a target that is everywhere."""
+        game, warehouse = self._game, self._warehouse
+        work = max(warehouse.free.bit_count(), self._boxes**2 // _BOXES_A_STATE) * self._boxes
+        self._budget.spend(max(work - _COSTS_FOR_NOTHING, 0) / _COSTS_A_STATE)
+        costs = {
+            place: [NEVER] * len(game.targets or ()) + [0] * warehouse.spares
+            for place in bitboard.members(warehouse.free)
+        }
+        for number, target in enumerate(game.targets or ()):
+            self._budget.spend(0)
+            for place, pushes in pushes_to(game.board, [target]).items():
+                costs[place][number] = pushes
+        return costs
+
+    def _tour_to(self, last: int, positions: Sequence[_Position]) -> Tour:
+        came: int | State = last
+        pushes = []
+        while isinstance(came, int):
+            index, target = divmod(came >> 2, self._boxes)
+            pushes.append((positions[index].region, positions[index].matching.boxes[target], came & 3))
+            came = positions[index].came
+        place, moves = came.place, list[Move]()
+        for region, box, way in reversed(pushes):
+            moves += [*walk(self._game.board, region, place, box - self._warehouse.offsets[way]), STEPS[way]]
+            place = box
+        return came, moves
