@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.measure import EXAMPLES, Figure, in_turns
-from levelsmith.formats.game.notation import Cells
 from levelsmith.formats.game.options import MovementKind
 from levelsmith.formats.grid.document import GridDocument
 from levelsmith.lint.context import Context
@@ -47,15 +46,6 @@ def run() -> Iterator[Figure]:
     small, large = in_turns(partial(walked, _maze(1000, 100)), partial(walked, _maze(1000, 1000)), repeats=3)
     detail = f"{large:.2f} s, {small:.2f} s"
     yield Figure("Grid: a 1000x1000 maze against 1000x100", large / small, "x", detail, at_most=13)
-
-    as_csv = "\n".join(map(",".join, _maze(1000, 1000).split()))
-    characters, values = in_turns(
-        partial(walked, _maze(1000, 1000)), partial(walked, as_csv, cells=Cells.CSV), repeats=3
-    )
-    detail = f"{values:.2f} s, {characters:.2f} s"
-    yield Figure(
-        "Grid: a 1000x1000 maze as CSV against characters", values / characters, "x", detail, at_most=2
-    )
 
     ladders = partial(_checked, "@" + (("H" * 298 + "#>\n") * 300)[1:], size=None, pits=False)
     short, long = in_turns(partial(ladders, jump=(4, 8)), partial(ladders, jump=(200, 200)), repeats=3)

@@ -126,6 +126,12 @@ def case(name, text, keys, *sizes):
         case(
             "noted.txt", "# hue 0 9\n1 1 1\n1 0 1\n1 1 1\n# end\n", {"cells": "words", "skip": ["#"]}, (3, 3)
         ),
+        case(
+            "colors.txt",
+            "# paper 0 0 9\n# inked 0 9 0\n# shade 9 0 0\n\n1 1 1\n1 0 1\n1 1 1\n",
+            {"cells": "words", "skip": ["#"]},
+            (3, 3),
+        ),
         case("trimmed.txt", "  ###\n###  #\n# @ $ ##\n#######\n", {"pad": " "}, (8, 4)),
         case(
             "vaults.txt",
@@ -175,6 +181,12 @@ def test_words_have_no_space_tile_and_titles_name_levels(folder):
     assert kinds(started("a")["a"]) == {"1": "solid", "0": "open"}
     started()
     assert list(levels_in("a.txt")) == ["one", "two"]
+
+
+def test_a_tile_that_each_level_has_once_may_be_its_start_or_exit(folder):
+    folder({"a.txt": lines("##### #1.X# #####"), "b.txt": lines("##### #X.1# #####")})
+    [table] = started().values()
+    assert kinds(table) == {"#": "solid", ".": "open", "1": "start", "X": "exit"}
 
 
 def test_runs_of_numbers_become_ranges(folder):

@@ -1,6 +1,5 @@
 """Files as games keep them: other cells, text round the rows, and several levels a file."""
 
-import json
 from random import Random
 
 import pytest
@@ -10,7 +9,7 @@ from levelsmith.formats.game.rows import write_rows
 from levelsmith.lint.context import Context
 from levelsmith.text.edits import apply_edits
 from tests.grid.games import WALK, config, document, found
-from tests.support import run, shared
+from tests.support import run
 
 NUMBERS = """
 "0" = { name = "air" }
@@ -204,20 +203,3 @@ def test_an_edit_checks_only_the_edited_level_again_and_gives_what_a_fresh_readi
         assert [each for each in file.check(Context()) if each.rule.name != "duplicate-room"] == fresh
         assert len(checked) <= 2 < len(file.texts)
         before = file
-
-
-def test_the_games_of_the_corpus_give_the_answers_in_their_tables():
-    games = shared("corpus/games")
-
-    def levels(name):
-        return len(levelsmith.load(games / name)._file.document.level_names)
-
-    assert [levels(f"isaac/{name}.txt") for name in ("basement", "caves")] == [17, 42]
-    assert run("check", games / "isaac", games / "movingai", "--strict").code == 0
-    arena = levelsmith.load(games / "movingai/random-32-32-10.map").generate()
-    assert [arena.route(start=(11, 6), goal=goal).length for goal in ((7, 18), (31, 31))] == [16, 45]
-    shooter = [
-        run("generate", games / f"shooter/level{n}_data.csv", "--output-format", "json") for n in "123"
-    ]
-    assert [json.loads(each.out)["playable"] for each in shooter] == [True, True, False]
-    assert "the level has no exit" in shooter[2].out

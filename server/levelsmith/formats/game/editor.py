@@ -130,9 +130,17 @@ class MapEditor(Editor):
             else:
                 offers.append(Completion(here, "blank row", Kind.KEYWORD, count(width, "tile"), f"$0{row}"))
         offers += tile_editor.tile_completions(
-            self._tiles.values(), here, lambda tile: f"{tile.summary} ({kind_of(tile)})"
+            self._tiles.values(), self._typed_at(offset), lambda tile: f"{tile.summary} ({kind_of(tile)})"
         )
         return offers
+
+    def _typed_at(self, offset: int) -> Span:
+        """Returns the word or value that is being typed. A character goes in beside the others."""
+        cell = (
+            (self._text.cell_at(offset) or self._text.cell_at(offset - 1)) if self._text.separator else None
+        )
+        span = self._text.span_of(cell) if cell else None
+        return span if span and span.start <= offset <= span.end else self._source.span(offset, offset)
 
     def name_at(self, offset: int) -> Name | None:
         return tile_editor.tile_name(self._text, self._tiles, offset)

@@ -179,11 +179,12 @@ def _which_are_rows(lines: Sequence[str], cut: Sequence[Row]) -> Iterator[bool]:
     sure = [p and a > 0 and (len(row) > 3 or not wide) for p, a, row in zip(plain, alike, cut, strict=True)]
     known = next((each for each in (sure, [a > 0 for a in alike], plain) if any(each)), plain)
     tiles = set(chain.from_iterable(row for row, is_known in zip(cut, known, strict=True) if is_known))
+    widths = {len(row) for row, is_known in zip(cut, known, strict=True) if is_known}
     for n, (line, row) in enumerate(zip(lines, cut, strict=True)):
         filled = [cell for cell in row if cell.strip()]
         if not filled:
             yield bool(line) and alike[n] > 0
-        elif known[n] or alike[n] == 2:
+        elif known[n] or (alike[n] == 2 and (plain[n] or len(row) in widths)):
             yield True
         elif _COMMENT.match(line) or (not alike[n] and _gives_the_size(line, lengths[n + 2 : n + 4])):
             yield False

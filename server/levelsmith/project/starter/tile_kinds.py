@@ -15,12 +15,12 @@ _CUSTOMS = (
     ("=", "platform", TileKind.PLATFORM),
     ("HL", "ladder", TileKind.LADDER),
     ("^~", "hazard spike lava", TileKind.HAZARD),
-    ("@PS", "start player hero playerstart playerspawn startpoint", TileKind.START),
+    ("@PS", "start player hero playerstart playerspawn spawnpoint startpoint", TileKind.START),
     (">E", "exit goal finish", TileKind.EXIT),
     ("$*o", "item coin gem pickup collectible", TileKind.ITEM),
 )
 """Designers tend to mean these kinds by these characters and words. The first word names a character."""
-_DOORS = {TileKind.START: "Aps", TileKind.EXIT: "GgFe"}
+_DOORS = {TileKind.START: "Aps1", TileKind.EXIT: "GgFeX"}
 """For want of a better, one of these is a start or an exit if each level has it exactly once."""
 _MOST_DOORS = 4
 """A tile that a level has more often than this, on average, is no start or exit, whatever it looks like."""

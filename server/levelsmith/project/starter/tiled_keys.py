@@ -11,12 +11,18 @@ from levelsmith.project.starter.scanner import Game
 from levelsmith.project.starter.tile_kinds import UNKNOWN, Guess, by_word
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 
+_MOST_NAMES = 50
+"""A large game gives hundreds of its objects a name each, and only the commonest are worth a line."""
+
 
 def guess_keys(game: Game) -> list[Guess]:
     """What is listed hides what is under it, so an unknown key is in force only if it hides nothing."""
     guesses = {key: _by_name(game, key) for key in game.uses}
     known = {key: setting for key, setting in guesses.items() if setting is not UNKNOWN}
-    harmless = {key: UNKNOWN for key in guesses if key not in known and not key.startswith(LAYER)}
+    names = [key for key, _ in game.uses.most_common() if key not in known and not key.startswith(LAYER)]
+    harmless = dict.fromkeys(names[:_MOST_NAMES], UNKNOWN)
+    for rare in names[_MOST_NAMES:]:
+        del guesses[rare]
     plain = _maps(game, known)
     while harmless:
         maps = _maps(game, known | harmless)

@@ -29,6 +29,7 @@ _BLANKS = " \t\r\n"
 _GOOD_NUMBERS = re.compile(rf"(?:[{_BLANKS}]*+[0-9]{{1,10}}+[{_BLANKS}]*+(?:,|\Z))*+[{_BLANKS}]*+")
 _NOT_BASE64 = re.compile(rf"[^A-Za-z0-9+/=\\{_BLANKS}]")
 _TILE = re.compile(r"""<tile\b(?:[^<>]*?\bgid\s*=\s*["']([^"'<>]*))?""")
+_DIGITS = re.compile("[0-9]{0,10}")
 _COMPRESSIONS = ("", "zlib", "gzip", "zstd")
 
 
@@ -108,11 +109,15 @@ class Block:
         text = self._source.read(self.content)
         if (tiles := text.count("<tile")) != self.size:
             raise self._wrong_size(f"{tiles:,}")
-        gids = _TILE.findall(text)
-        numbers = {gid: int(gid or 0) for gid in set(gids) if re.fullmatch("[0-9]{0,10}", gid)}
-        if wrong := next((gid for gid in gids if gid not in numbers), None):
-            raise UnreadableError(INVALID_VALUE, self._head, f"{quote(wrong)} is not the number of a tile")
-        return self._in_range(np.fromiter(map(numbers.__getitem__, gids), np.int64))
+        elements = text.split("<tile")[1:]
+        numbers = {each: self._gid_of(f"<tile{each}") for each in dict.fromkeys(elements)}
+        return self._in_range(np.fromiter(map(numbers.__getitem__, elements), np.int64))
+
+    def _gid_of(self, element: str) -> int:
+        gid = (found[1] or "") if (found := _TILE.match(element)) else element
+        if not _DIGITS.fullmatch(gid):
+            raise UnreadableError(INVALID_VALUE, self._head, f"{quote(gid)} is not the number of a tile")
+        return int(gid or 0)
 
     def _in_range(self, gids: NDArray[np.int64]) -> NDArray[np.uint32]:
         if len(gids) and gids.max() >= GID_END:
