@@ -125,7 +125,7 @@ class _Reader:
         filled = ""
         if options.cells is Cells.CSV:
             # A spreadsheet saves an empty row as separators alone.
-            blanks, filled = " ", "" if "" in options.tiles else rf"(?=[^\r\n]*[^\s{SEPARATORS}])"
+            blanks, filled = " ", "" if "" in options.tiles else rf"(?=[^\r\n]*?[^\s{SEPARATORS}])"
         row = re.compile(rf"{self._lead()}{filled}(?P<row>[^\r\n]*[^\r\n{blanks}])[^\r\n]*+")
         lines = row.finditer(self._text, start)
         return self._without_blank_lines(lines) if options.many and " " in options.tiles else lines
