@@ -11,7 +11,7 @@ import click
 from levelsmith.cli import console, options
 from levelsmith.cli.batch import Batch
 from levelsmith.cli.printers import PRINTERS, Report
-from levelsmith.cli.progress import show_search
+from levelsmith.cli.progress import show_levels, show_search
 from levelsmith.cli.rewriter import Destination, deliver, print_delivery
 from levelsmith.cli.snippet import snippet
 from levelsmith.formats import table
@@ -58,7 +58,9 @@ def check(
     config: Path | None,
 ) -> int:
     """Report the mistakes in level files, or in all those of a folder."""
-    selection = linter.Selection(_rules(select) or None, _rules(ignore), seeds, states, show_search)
+    selection = linter.Selection(
+        _rules(select) or None, _rules(ignore), seeds, states, show_search, jobs=None, levels_done=show_levels
+    )
     batch = Batch(paths, format, config, stdin_filename)
     if diff:
         return _show_fixes(batch, selection, strict)

@@ -25,9 +25,34 @@ def progress_bar(total: int, noun: str) -> Iterator[Callable[..., None]]:
         yield lambda done, remark="": bar.update(task, completed=done, description=remark)
 
 
+class _Status:
+    """The status is one line on a terminal, about the levels of a collection and the search in hand."""
+
+    def __init__(self) -> None:
+        self._parts = {"levels": "", "search": ""}
+        self._width = 0
+
+    def set(self, part: str, text: str) -> None:
+        if not sys.stderr.isatty():
+            return
+        from levelsmith.project.pool import is_worker
+
+        if not is_worker():  # Its line would run into what the parent prints.
+            self._parts[part] = text
+            line = "  ".join(filter(None, self._parts.values()))
+            sys.stderr.write(f"\r{line:{self._width}}\r")
+            sys.stderr.flush()
+            self._width = len(line)
+
+
+_STATUS = _Status()
+
+
 def show_search(states: int) -> None:
-    """Says on one line how far a long search has got. With 0, it wipes that line."""
-    if sys.stderr.isatty():
-        text = f"Searching: {states:,} states" if states else ""
-        sys.stderr.write(f"\r{text:32}\r")
-        sys.stderr.flush()
+    """Says how far a long search has got. With 0, it wipes that."""
+    _STATUS.set("search", f"Searching: {states:,} states" if states else "")
+
+
+def show_levels(done: int, total: int) -> None:
+    """Says how many levels have been checked, and wipes that after the last."""
+    _STATUS.set("levels", f"Checked {done:,} of {total:,} levels" if done < total else "")

@@ -136,6 +136,10 @@ class Document(ABC, Generic[OwnLevel]):
         if (subject := self.subject(context)) is not None:
             yield from run_checks(self.checks, subject, context)
 
+    def check_level(self, index: int, context: Context) -> Iterator[Violation]:
+        """Yields the findings of one level alone, where `check` passes levels to `Context.share_out`."""
+        raise self.unsupported("--level")
+
     def blockers(self) -> Iterator[Violation]:
         """Yields the errors that keep the level from being read, whether or not their rules are ignored."""
         return (each for each in self.check(Context(lambda rule: rule.blocks, sampling=False)) if each.blocks)

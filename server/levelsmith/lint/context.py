@@ -1,8 +1,9 @@
 """Says what one run of the checks is asked to do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Rule
 
 DEFAULT_SEEDS = 200
@@ -34,3 +35,5 @@ class Context:
     """The user asked that a search expand at most this many states."""
     progress: Callable[[int], None] | None = None
     """A long search reports to this how many states it has expanded."""
+    share_out: Callable[[Sequence[int]], Iterable[Sequence[Violation]]] | None = None
+    """This gives `Document.check_level` of each of some levels in turn, and may use other processes."""

@@ -7,7 +7,7 @@ from levelsmith.lint.context import CancelToken, Context
 
 STATES_TO_CHECK = 10_000
 STATES_TO_SOLVE = 200_000
-STATES_WHILE_TYPING = 100
+STATES_WHILE_TYPING = 25
 _STATES_BETWEEN_REPORTS = 2_000
 
 

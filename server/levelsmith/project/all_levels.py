@@ -19,6 +19,8 @@ _NOT_FOR_A_NAME = re.compile(r"[^\w-]+")
 _LONGEST_NAME = 50
 _SECONDS_WORTH_A_POOL = 1.5
 _SECONDS_TO_JUDGE_BY = 0.3
+_LEVELS_AHEAD = 64
+"""One level may take as long as many others, and must not keep the other workers waiting."""
 
 
 def level_names(file: LoadedFile) -> Sequence[str | None]:
@@ -55,7 +57,8 @@ def map_levels(
         is_slow = spent > _SECONDS_TO_JUDGE_BY and spent / done * (len(tasks) - done) > _SECONDS_WORTH_A_POOL
         if workers > 1 and len(tasks) - done > 1 and (jobs or is_slow):
             around = partial(LoadedFile, file.name, file.path, file.entry, file.config, file.folder)
-            yield from pool.ordered_map(partial(_load, around, Recipe.of(file)), work, tasks[done:], workers)
+            setup = partial(_load, around, Recipe.of(file))
+            yield from pool.ordered_map(setup, work, tasks[done:], workers, ahead=_LEVELS_AHEAD)
             return
         start = perf_counter()
         result = work(file, task)

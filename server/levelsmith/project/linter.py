@@ -1,8 +1,9 @@
 """Runs a file's checks as its configuration and comments say. Editors, `check` and Python all come here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
@@ -29,6 +30,10 @@ class Selection:
     states: int | None = None
     progress: Callable[[int], None] | None = None
     """A long search reports to this how many states it has expanded."""
+    jobs: int | None = 1
+    """This many processes check the levels of a collection. None takes every core, if that pays."""
+    levels_done: Callable[[int, int], None] | None = None
+    """This is told how many of a collection's levels have been checked."""
 
 
 AS_CONFIGURED = Selection()
@@ -88,18 +93,38 @@ def _standing_for(rest: Counter[Severity], first: Violation) -> Violation:
     return Violation(first.rule, Finding(first.finding.span, message, severity=worst))
 
 
-def _violations(
-    file: LoadedFile, selection: Selection, sampling: bool, cancel: CancelToken
-) -> Iterator[Violation]:
-    document, settings = file.document, file.config.settings.check
-    ignored = file.config.ignored_rules(file.path)
+def _context(file: LoadedFile, selection: Selection, sampling: bool, cancel: CancelToken) -> Context:
+    settings, ignored = file.config.settings.check, file.config.ignored_rules(file.path)
 
     def wants(rule: Rule) -> bool:
         chosen = rule.name not in ignored if selection.select is None else rule.name in selection.select
         return chosen and rule.name not in selection.ignore
 
     seeds, states = selection.seeds or settings.seeds, selection.states or settings.states
-    context = Context(wants, sampling, seeds, settings.min_playable, cancel, states, selection.progress)
+    share_out = partial(_share_out, file, selection) if sampling and selection.jobs != 1 else None
+    return Context(
+        wants, sampling, seeds, settings.min_playable, cancel, states, selection.progress, share_out
+    )
+
+
+def _share_out(file: LoadedFile, selection: Selection, levels: Sequence[int]) -> Iterator[list[Violation]]:
+    from levelsmith.project.all_levels import map_levels
+
+    found = map_levels(file, partial(_check_level, selection), levels, selection.jobs)
+    for done, violations in enumerate(found, start=1):
+        if selection.levels_done:
+            selection.levels_done(done, len(levels))
+        yield violations
+
+
+def _check_level(selection: Selection, file: LoadedFile, index: int) -> list[Violation]:
+    return list(file.document.check_level(index, _context(file, selection, True, CancelToken())))
+
+
+def _violations(
+    file: LoadedFile, selection: Selection, sampling: bool, cancel: CancelToken
+) -> Iterator[Violation]:
+    document, context = file.document, _context(file, selection, sampling, cancel)
     quiet = silenced(document.source, lambda: document.comments)
     saving = run_checks(file.entry.source_checks, document.source, context)
     for each in chain(saving, document.check(context)):

@@ -7,6 +7,7 @@ killed while it answers. `ProcessPoolExecutor` also wakes itself with empty mess
 import gc
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -37,8 +38,16 @@ _GRACE_SECONDS = 10
 """A worker that is told to stop has this long to finish saving a file."""
 
 
+def is_worker() -> bool:
+    """Says whether this process belongs to a pool, and so may not start one."""
+    started = sys.modules.get("multiprocessing")
+    return started is not None and bool(started.current_process().daemon)
+
+
 def cores() -> int:
     """Returns the number of cores that this process may use."""
+    if is_worker():
+        return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -50,6 +59,7 @@ def ordered_map(
     cancel: CancelToken | None = None,
     *,
     start_method: str | None = "spawn",
+    ahead: int = _AHEAD_PER_WORKER,
 ) -> Generator[Result, None, None]:
     """Yields `work(state, task)` for each task in order, where each worker has called `setup` for its state.
 
@@ -68,7 +78,7 @@ def ordered_map(
             worker.send((setup, work))
         while True:
             cancel.check()
-            while drawn - given < len(workers) * _AHEAD_PER_WORKER:
+            while drawn - given < len(workers) * ahead:
                 idlest = min(workers, key=lambda worker: len(worker.queue))
                 if len(idlest.queue) >= _QUEUED_PER_WORKER or (numbered := next(waiting, None)) is None:
                     break

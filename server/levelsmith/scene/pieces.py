@@ -28,8 +28,8 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
 
     shade = color or LINK_COLORS[0]
     if Trait.BOX in traits:
-        default = _PLACED_BOX if Trait.TARGET in traits else BOX
-        return drawn(Icon.MARKER, default, "[]", *_crate(color or default))
+        default, glyph = (_PLACED_BOX, "{}") if Trait.TARGET in traits else (BOX, "[]")
+        return drawn(Icon.MARKER, default, glyph, *_crate(color or default))
     if Trait.START in traits or Trait.EXIT in traits:
         kind = TileKind.START if Trait.START in traits else TileKind.EXIT
         badge = _padlock(shade) if does.needs or does.uses else ()
@@ -57,7 +57,7 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
     if Trait.TARGET in traits:
         icon, default = (Icon.SHINE, _ICE) if Trait.ICE in traits else (Icon.MARKER, _TARGET)
         return drawn(icon, default, "()", *_corners(color or _TARGET))
-    return drawn(Icon.SHINE, _ICE, "")
+    return drawn(Icon.SHINE, _ICE, "~~")
 
 
 def _backed(tile: Tile) -> Tile:

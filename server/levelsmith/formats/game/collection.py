@@ -77,6 +77,8 @@ class Remembered:
 
 # A level is remembered for as long as some document holds it, so the memo needs no size limit.
 MEMO: WeakValueDictionary[tuple[str, str, str], Remembered] = WeakValueDictionary()
+LAST_CHECKED: list[Remembered] = []
+"""An editor drops a document before it checks the next version, so these levels are held for that one."""
 
 
 def moved(violations: Iterable[Violation], then: Span, now: Span) -> Iterator[Violation]:

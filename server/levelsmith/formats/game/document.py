@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 
 from levelsmith.engine.level import Metric
@@ -22,7 +23,7 @@ from levelsmith.formats.interface import Document
 from levelsmith.formats.own import Definition
 from levelsmith.formats.painter import GridPainter, Painter
 from levelsmith.lint.check import Check, run_checks
-from levelsmith.lint.context import CancelToken, Context
+from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import DUPLICATE_ROOM
 from levelsmith.play.route import Route, RouteQuery
@@ -134,13 +135,20 @@ class GameDocument(Document[GameLevel]):
         if not self.is_collection:
             yield from self.check_level(0, context) if self.texts else ()
             return
-        way = _way_of_checking(self, context)
+        way, full = (_way_of_checking(self, each) for each in (context, replace(context, sampling=True)))
+        levels = list(map(self._recall, range(len(self.texts))))
+        collection.LAST_CHECKED[:] = levels
+        unchecked = (
+            n for n, known in enumerate(levels) if way not in known.found and full not in known.found
+        )
+        new = list({id(levels[index]): index for index in unchecked}.values())
+        found = context.share_out(new) if context.share_out else (self.check_level(n, context) for n in new)
+        for index, each in zip(new, found, strict=True):
+            levels[index].found[way] = self.texts[index].span, list(each)
         firsts: dict[Hashable, int] = {}
-        for index, text in enumerate(self.texts):
-            known = self._recall(index)
-            if way not in known.found:
-                known.found[way] = text.span, list(self.check_level(index, context))
-            then, violations = known.found[way]
+        for index, (text, known) in enumerate(zip(self.texts, levels, strict=True)):
+            # What a full check found in a level that was not edited stays up while the user types.
+            then, violations = known.found.get(full) or known.found[way]
             if violations:
                 yield from collection.moved(violations, then, text.span)
             first = index if known.fingerprint is None else firsts.setdefault(known.fingerprint, index)
@@ -215,7 +223,5 @@ class GameDocument(Document[GameLevel]):
 
 def _way_of_checking(document: GameDocument, context: Context) -> Hashable:
     """Returns all of a context that can change what a level's checks find."""
-    settings = (
-        each for each in vars(context).values() if not callable(each) and type(each) is not CancelToken
-    )
+    settings = context.sampling, context.seeds, context.min_playable, context.states
     return (*settings, *(context.wants(check.rule) for check in document.checks))
