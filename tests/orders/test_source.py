@@ -1,5 +1,7 @@
 """`--output-format source` writes a level as its game loads it, and replaces nothing unasked."""
 
+import re
+
 import pytest
 
 import levelsmith
@@ -77,3 +79,67 @@ def test_tmj_replaces_a_claimed_map_only_by_force(folder):
         assert [
             run("generate", "tomb.rooms", "-o", target, *more).code for more in ((), (), ["--force"])
         ] == codes
+
+
+GENERATOR = """Format "game"
+Size 9 By 5 Of floor
+Scatter floor wall 30 EndOfLine
+ReplacePoint floor hero stairs EndOfLine
+"""
+
+
+def game(keys="", floor=".", wall="#", files="levels/*.dat"):
+    return f"""[formats.game]
+kind = "grid"
+files = ["{files}"]
+movement = "walk"
+{keys}
+[formats.game.tiles]
+'{floor}' = {{ name = "floor" }}
+'{wall}' = {{ name = "wall", kind = "solid" }}
+"2" = {{ name = "hero", kind = "start" }}
+"3" = {{ name = "stairs", kind = "exit" }}
+"""
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        game(),
+        game(floor=" ", wall="█"),
+        game('prefix = "D:"'),
+        game("many = true"),
+        game('cells = "words"', "0", "10..19"),
+        game('cells = "csv"', "-1", "11"),
+        game('cells = "csv"', "", "a"),
+        game('cells = "csv"', "", "1", "levels/*.tsv"),
+        game('cells = "csv"\nrows = "bracketed"', "0", "1", "levels/*.js"),
+        game('rows = "quoted"', "\\", '"', "levels/*.py"),
+    ],
+    ids=range(10),
+)
+def test_what_is_written_reads_back_as_the_same_cells_and_is_written_the_same_again(folder, table):
+    here = folder({"levelsmith.toml": table, "a.blockcode": GENERATOR})
+    assert source("a.blockcode", "--count", 4, "-o", "levels/").code == 0
+    for seed, path in zip(range(3, 7), sorted((here / "levels").iterdir()), strict=True):
+        made, read = levelsmith.load("a.blockcode").generate(seed), levelsmith.load(path).generate()
+        assert (read.cells, read.playable, read.metrics) == (made.cells, made.playable, made.metrics)
+        assert source(path).out == path.read_text("utf-8")
+
+
+def test_a_level_with_a_problem_is_written_with_a_warning(folder):
+    folder({"levelsmith.toml": game(), "a.blockcode": GENERATOR.replace("30", "60")})
+    levels = map(levelsmith.load("a.blockcode").generate, range(3, 43))
+    lost = [level.seed for level in levels if not level.playable]
+    result = source("a.blockcode", "--count", 40, "-o", "levels/")
+    assert (result.code, len(lost) > 10) == (0, True)
+    assert [int(seed) for seed in re.findall(r"warning: a, seed (\d+)", result.err)] == lost[:10]
+    assert f"{len(lost) - 10} more warnings" in result.err
+    assert "warning" not in source("a.blockcode", "--playable").err
+
+
+def test_an_ending_that_does_not_suit_is_refused_with_the_way_out(folder):
+    art = folder({"levelsmith.toml": game(), "a.blockcode": GENERATOR, "art.png": "mine"}) / "art.png"
+    refused = source("a.blockcode", "-o", "art.png", "--force")
+    assert (refused.code, "end the name in .dat" in refused.err, art.read_text()) == (2, True, "mine")
+    assert "--output-format source" in run("generate", "a.blockcode", "-o", "new.csv").err

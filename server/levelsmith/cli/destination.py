@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +16,12 @@ from levelsmith.errors import OverwriteError, UsageError
 from levelsmith.project import files
 from levelsmith.project.all_levels import map_levels
 from levelsmith.project.exports import EXPORTS, Export, Job, Piece, source_export
-from levelsmith.project.guard import OWN_FORMAT, OutputGuard, require_fitting_ending
+from levelsmith.project.guard import OWN_FORMAT, TEXT_ENDINGS, OutputGuard, require_fitting_ending
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.text.phrases import count, listing
 
 _OTHER_SUFFIXES = {".jsonl": ".json", ".htm": ".html"}
+_MOST_WARNINGS = 10
 
 
 @dataclass(frozen=True)
@@ -76,14 +77,20 @@ class Destination:
             console.note(f"Wrote {listing([str(each) for each in (path, *extras.written)])}.")
         elif extras.companions:
             console.warn(f"the map needs {listing(list(extras.companions))}, which is written only with -o")
-        for warning in extras.warnings:
+        for warning in islice(extras.warnings, _MOST_WARNINGS):
             console.warn(warning)
+        if (rest := len(extras.warnings) - _MOST_WARNINGS) > 0:
+            console.warn(f"{count(rest, 'more warning')} left out")
 
     def _validated(self) -> "Destination":
         export, path = self.export, self.path
-        if path and not self.is_folder and not export.spares_any_file:  # A game's files may end in anything.
+        if path and not self.is_folder and export.spares_any_file:
+            require_fitting_ending(path, [export.suffix], allowed=TEXT_ENDINGS)
+        elif path and not self.is_folder:
             endings = (each.suffix for each in EXPORTS.values() if each.suffix)
-            require_fitting_ending(path, [*endings, *_OTHER_SUFFIXES])
+            hint = ", or ask for the game's own file with --output-format source"
+            is_text = path.suffix.lower() in TEXT_ENDINGS
+            require_fitting_ending(path, [*endings, *_OTHER_SUFFIXES], hint=hint if is_text else "")
         if self.several and not self.is_folder and not export.can_be_joined:
             file = f"{export.suffix} file".strip()
             raise UsageError(f"one {file} holds one level: for more, name a folder with -o")

@@ -145,8 +145,10 @@ def _tiled(file: LoadedFile, job: Job, level: Level) -> Piece:
 
 
 def _source(file: LoadedFile, job: Job, level: Level) -> Piece:
-    written = file.document.as_source(level)
-    return Piece(written, warnings=written.warnings)
+    """The file itself cannot say what is wrong with its level, so a warning does."""
+    written, name = file.document.as_source(level), f"{job.stem}, seed {level.seed}"
+    problems = (f"{name}: {each.message} [{each.rule}]" for each in level.problems[:1])
+    return Piece(written, warnings=[*written.warnings, *problems])
 
 
 def _joined_source(title: str, levels: Iterable[Conversion]) -> Iterator[bytes]:

@@ -22,24 +22,33 @@ _KINDS_OF_FILE = {
     "a spreadsheet": ".csv .ods .tsv .xls .xlsm .xlsx",
     "a document": ".doc .docx .htm .html .odt .pdf .pptx .rtf",
     "a data file": ".ini .toml .xml .yaml .yml",
+    "a compiled program": ".dll .exe",
     "an archive": ".7z .gz .rar .tar .zip",
-    "a program": ".c .cpp .cs .dll .exe .gd .java .js .lua .py",
+    "a program": ".c .cpp .cs .gd .java .js .lua .py",
     "a recording": ".avi .mov .mp3 .mp4 .ogg .wav .webm",
 }
 """These endings are listed, not asked of `mimetypes`, so that every machine gives the same answer."""
+
+TEXT_ENDINGS = (".csv", ".tsv", *_KINDS_OF_FILE["a data file"].split(), *_KINDS_OF_FILE["a program"].split())
+"""A game may keep its rows in a file with any of these endings."""
 
 OWN_FORMAT = "*"
 """As what an export writes, this stands for any format that a table of the configuration defines."""
 
 
-def require_fitting_ending(path: Path, endings: Collection[str]) -> None:
-    """Refuses a name that promises a kind of file which the command does not write."""
+def require_fitting_ending(
+    path: Path, endings: Collection[str], *, allowed: Collection[str] = (), hint: str = ""
+) -> None:
+    """Refuses a name that promises a kind of file which the command does not write.
+
+    The message offers the `endings`, but not those that are merely `allowed`.
+    """
     ending = path.suffix.lower()
     for kind, known in _KINDS_OF_FILE.items():
-        if ending in known.split() and ending not in endings:
+        if ending in known.split() and ending not in (*endings, *allowed):
             raise UsageError(
                 f"{path} would be taken for {kind}, but this command writes no {ending} file; "
-                f"end the name in {listing(list(endings), 'or')}"
+                f"end the name in {listing(list(endings), 'or')}{hint}"
             )
 
 
