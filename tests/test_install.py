@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from levelsmith.version import VERSION
+from tests.orders.test_tutorial import follow_the_tutorial
 from tests.support import ROOT, example_files, needs
 from tests.test_examples import levels_made_by
 
@@ -62,7 +63,7 @@ def git_url(project):
     [(wheel, sys.executable), (git_url, sys.executable), (wheel, NEWEST)],
     ids=["wheel", "git", NEWEST],
 )
-def test_an_installed_copy_is_whole_and_makes_the_same_levels(tmp_path, package, version):
+def test_an_installed_copy_is_whole_and_makes_the_same_levels(tmp_path, folder, package, version):
     project = copy_of_project(tmp_path)
     call(needs(shutil.which(version), version), "-m", "venv", "env", cwd=tmp_path)
     python = tmp_path / "env/bin/python"
@@ -90,6 +91,8 @@ def test_an_installed_copy_is_whole_and_makes_the_same_levels(tmp_path, package,
         )
         assert picture.startswith("<svg")
     assert levels_made_by(python) == levels_made_by(sys.executable)
+    if package is git_url:
+        follow_the_tutorial(folder, tmp_path / "env/bin/levelsmith")
 
 
 def test_the_demo_runs_in_a_fresh_clone(tmp_path):
