@@ -1,6 +1,6 @@
 """Lists the formats. A format's code is imported when a file first needs it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pkgutil import resolve_name
@@ -39,7 +39,7 @@ class Entry:
 
     @property
     def format(self) -> Format:
-        found: Format = resolve_name(f"{__package__}.{self.factory}")
+        found: Format = _imported(self.factory)
         return found
 
     @property
@@ -146,13 +146,13 @@ def content_counts(name: str) -> bool:
 def by_content(source: Source, *, asked: bool) -> Entry | None:
     """Returns the format of a file that the user chose: `asked` for by name, or opened in an editor."""
     candidates = _candidates(_extensions(source.id), asked=asked)
-    return next((entry for entry in candidates if _test(entry.content_test)(source)), None)
+    return next((entry for entry in candidates if _imported(entry.content_test)(source)), None)
 
 
 def by_strong_evidence(source: Source) -> Entry | None:
     """Returns the format of a file that is met in a folder."""
     for entry in _candidates(_extensions(source.id), asked=False):
-        if _test(entry.walk_test or entry.content_test)(source):
+        if _imported(entry.walk_test or entry.content_test)(source):
             return entry
     return None
 
@@ -195,6 +195,5 @@ def _candidates(extensions: tuple[str, ...], *, asked: bool) -> list[Entry]:
 
 
 @cache
-def _test(name: str) -> Callable[[Source], bool]:
-    test: Callable[[Source], bool] = resolve_name(f"{__package__}.{name}")
-    return test
+def _imported(name: str) -> Any:
+    return resolve_name(f"{__package__}.{name}")

@@ -17,9 +17,9 @@ class ClientStream(asyncio.StreamReader):
         arguments = _take_standard_input(), asyncio.get_running_loop()
         Thread(target=self._pump, args=arguments, name="client", daemon=True).start()
 
-    async def readline(self) -> bytes:
+    async def readexactly(self, n: int) -> bytes:
         await asyncio.sleep(0)  # A request must see its buffer before the next edit is made.
-        return await super().readline()
+        return await super().readexactly(n)
 
     def _pump(self, descriptor: int, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # The loop closes at `exit`, and the client may write after that.

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from time import monotonic
 
 from lsprotocol import types
 
@@ -13,7 +14,7 @@ from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
 from levelsmith.lsp.lanes import Lane
 from levelsmith.lsp.protocol import in_thread
-from levelsmith.lsp.session import Buffer, Session
+from levelsmith.lsp.session import QUICK, Buffer, Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.project import linter
 from levelsmith.text.characters import printable
@@ -103,11 +104,16 @@ class Publisher:
 
     async def _check_statically(self, buffer: Buffer) -> Snapshot | None:
         """Publishes the findings that need no seeds, and returns the snapshot if the buffer is a level."""
+        start = monotonic()
         loaded = await self._session.load(buffer)
         self.publish_config_errors()
         if snapshot := loaded.snapshot:
             self._marked.add(buffer.uri)
-            found = await in_thread(lambda cancel: linter.check(snapshot.file, sampling=False, cancel=cancel))
+            if (found := snapshot.found) is None:
+                found = await in_thread(
+                    lambda cancel: linter.check(snapshot.file, sampling=False, cancel=cancel)
+                )
+            buffer.is_quick = monotonic() - start < QUICK
             self._show(snapshot, found)
         elif loaded.crash:
             self._show_crash(buffer, loaded.crash)

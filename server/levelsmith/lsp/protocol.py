@@ -15,7 +15,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.io_ import StdoutWriter, run_async
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
-from pygls.protocol.json_rpc import RPCMessage, RPCNotification, RPCRequest
+from pygls.protocol.json_rpc import RPCMessage, RPCRequest
 
 from levelsmith.errors import LevelsmithError, describe_crash
 from levelsmith.lint.context import CancelToken
@@ -41,12 +41,15 @@ class _PrivateRequest:
 class _Protocol(LanguageServerProtocol):
     def handle_message(self, message: RPCMessage) -> None:
         """Refuses what comes out of turn. pygls would serve it too early, and never answer it too late."""
-        if not isinstance(message, RPCRequest | RPCNotification) or not (
-            error := self._refusal(message.method)
-        ):
+        method = getattr(message, "method", None)
+        if method and (error := self._refusal(method)):
+            if isinstance(message, RPCRequest):
+                self._send_response(message.id, error=error)
+        elif isinstance(message, types.DidChangeTextDocumentNotification):
+            # The session holds the text. pygls would keep a copy, at the price of two futures a keystroke.
+            self.fm.features[message.method](message.params)
+        else:
             super().handle_message(message)
-        elif isinstance(message, RPCRequest):
-            self._send_response(message.id, error=error)
 
     def _refusal(self, method: str) -> types.ResponseError | None:
         is_initialized = self._workspace is not None

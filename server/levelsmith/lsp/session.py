@@ -7,22 +7,37 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from time import monotonic
 from urllib.parse import unquote, urlparse
 
 from pygls.uris import to_fs_path
 
 from levelsmith.errors import FileError, UsageError, describe_crash
 from levelsmith.formats import table
+from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.configs import ForgivingWorkspace, KnownConfig
 from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.protocol import Server
 from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.project import linter
 from levelsmith.project.config import Config, absolute
+from levelsmith.project.files import folder_of
 from levelsmith.project.neighbours import Buffers
 from levelsmith.text.source import Encoding, Source
 
+QUICK = 0.03
+"""A request that waits for a read may wait this many seconds for the check that goes with it."""
 _BOM = "\ufeff"
+
+
+@dataclass
+class _Deadline(CancelToken):
+    deadline: float = 0
+
+    def check(self) -> None:
+        self.cancelled = monotonic() > self.deadline
+        super().check()
 
 
 @dataclass(frozen=True)
@@ -49,6 +64,8 @@ class Buffer:
     """The file was last saved in this encoding. Clients do not say, and some rules care."""
     loaded: Loaded = field(default_factory=lambda: Loaded(-1))
     loading: "asyncio.Task[None] | None" = None
+    is_quick: bool = False
+    """The last static check took so little time that the next is made together with the read."""
     _source: Source | None = None
 
     @cached_property
@@ -70,7 +87,7 @@ class Buffer:
     def config(self, workspace: ForgivingWorkspace, roots: Sequence[Path]) -> Config | None:
         """Returns the folder's configuration or, without a folder, the one that defines the picked format."""
         if self.path:
-            return workspace.config_in(self.path.parent)
+            return workspace.config_in(folder_of(self.path))
         for config in workspace.configs_in_sight(roots):
             if (entry := self.picked_format(config)) and entry.definition:
                 return config
@@ -161,9 +178,10 @@ class Session:
                 self.begin_round()
         revision, version, positions = buffer.revision, buffer.version, buffer.positions(self.client)
         files, uris = self._round = self._round or (self.workspace(), self.uris())
-        roots, before = self.roots(), buffer.loaded
+        roots, before = () if buffer.path else self.roots(), buffer.loaded
 
         def read() -> Loaded:
+            deadline = monotonic() + QUICK
             source, path, config = positions.source, buffer.path, buffer.config(files, roots)
             workspace = files.under(config.file) if config and config.file and not path else files
             entry = (
@@ -178,6 +196,10 @@ class Session:
                 return Loaded(revision, config)
             file = workspace.load(source, path, entry)
             snapshot = Snapshot(buffer.uri, version, file, positions, uris, self.client, workspace)
+            if buffer.is_quick:
+                # This saves a second trip to a thread. Whatever goes wrong, the check is made again apart.
+                with suppress(Exception):
+                    snapshot.found = linter.check(file, sampling=False, cancel=_Deadline(deadline=deadline))
             return Loaded(revision, config, snapshot)
 
         try:

@@ -7,6 +7,7 @@ import signal
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from threading import current_thread, main_thread
@@ -114,6 +115,12 @@ def write_bytes(path: Path, data: bytes | Iterable[bytes]) -> None:
                     _overwrite(real, content)
     except OSError as error:
         raise FileError(f"cannot write {path}: {reason(error)}") from error
+
+
+@lru_cache(maxsize=4096)
+def folder_of(path: Path) -> Path:
+    """Returns a path's parent. Each keystroke asks again, and a new `Path` is slow to make and to hash."""
+    return path.parent
 
 
 def is_folder(path: Path) -> bool:

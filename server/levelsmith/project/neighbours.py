@@ -4,20 +4,24 @@ import os
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import cast
+from time import time_ns
+from typing import NamedTuple, cast
 from weakref import WeakValueDictionary
 
 from levelsmith.errors import FileError
 from levelsmith.formats.interface import Absence, Derived
 from levelsmith.limits import MAX_FILE_BYTES
-from levelsmith.project.files import decode, read_bytes
+from levelsmith.project.files import decode, folder_of, read_bytes
 from levelsmith.text.source import Source
 
 Buffers = Mapping[Path, Source]
 """The text of the files that are open in an editor, by absolute path."""
 
-_IN_USE: WeakValueDictionary[tuple[str, bytes, str | None], Source] = WeakValueDictionary()
+_SETTLED_NS = 3 * 10**9
+"""Two saves can get one time: FAT counts in steps of two seconds. A file this old is known by its stamp."""
+_IN_USE: WeakValueDictionary[Hashable, Source] = WeakValueDictionary()
 """Each level of a world reads all the others, and so does each keystroke. One decoding serves them all."""
 
 
@@ -53,7 +57,8 @@ class Folder:
 
     def read(self, name: str) -> Source | None:
         if name not in self._read:
-            self._read[name] = self._stamp(name, self._buffers), self._load(name)
+            now = self._stamp(name, self._buffers)
+            self._read[name] = now, self._load(name, now)
         return self._read[name][1]
 
     def follow(self, path: str) -> Source | Absence:
@@ -105,7 +110,7 @@ class Folder:
     def _names(self, buffers: Buffers) -> Sequence[str]:
         if self._path is None:
             return ()
-        names = {path.name for path in buffers if path.parent == self._path}
+        names = {path.name for path in buffers if folder_of(path) == self._path}
         try:
             names.update(os.listdir(self._path))  # noqa: PTH208
         except (OSError, ValueError):
@@ -113,21 +118,29 @@ class Folder:
         return sorted(names)
 
     def _stamp(self, name: str, buffers: Buffers) -> object:
-        return stamp(self._path / name, buffers) if self._path else None
+        path = _inside(self._path, name)
+        return stamp(path, buffers) if path else None
 
-    def _load(self, name: str) -> Source | None:
-        # A name comes from a level's text, and must not lead out of the level's folder.
-        if self._path is None or Path(name).name != name or "\0" in name:
+    def _load(self, name: str, now: object) -> Source | None:
+        if not (path := _inside(self._path, name)):
             return None
-        if buffer := self._buffers.get(path := self._path / name):
+        if buffer := self._buffers.get(path):
             return buffer
+        if not isinstance(now, _Saved) or time_ns() - max(now.modified, now.changed) < _SETTLED_NS:
+            return self._decoded(path)
+        key = str(path), now, self._encoding
+        if source := _IN_USE.get(key) or self._decoded(path):
+            _IN_USE[key] = source
+        return source
+
+    def _decoded(self, path: Path) -> Source | None:
         try:
             data = read_bytes(path)
         except (FileError, ValueError):
             return None
         if len(data) > MAX_FILE_BYTES:
             return None
-        key = name, data, self._encoding
+        key = path.name, data, self._encoding
         return _IN_USE.get(key) or _IN_USE.setdefault(key, decode(*key))
 
 
@@ -142,6 +155,20 @@ class _Derivation:
         return {"folder": self.folder}
 
 
+class _Saved(NamedTuple):
+    modified: int
+    changed: int
+    """Unlike `modified`, this time cannot be set back. On Windows it is when the file was made."""
+    size: int
+    number: int
+
+
+@lru_cache(maxsize=4096)
+def _inside(folder: Path | None, name: str) -> Path | None:
+    """Returns a neighbour's path. A name comes from a level's text, and must not lead out of its folder."""
+    return folder / name if folder and Path(name).name == name and "\0" not in name else None
+
+
 def stamp(path: Path, buffers: Buffers) -> object:
     """Returns something that changes when a file does, or None if there is no such file."""
     if path in buffers:
@@ -150,4 +177,4 @@ def stamp(path: Path, buffers: Buffers) -> object:
         status = path.stat()
     except (OSError, ValueError):
         return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    return _Saved(status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)

@@ -15,7 +15,7 @@ from levelsmith.lint.context import CancelToken
 from levelsmith.play.effort import STATES_TO_SOLVE, Effort
 from levelsmith.project import links
 from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_config
-from levelsmith.project.files import decode, is_file, not_text, read_bytes
+from levelsmith.project.files import decode, folder_of, is_file, not_text, read_bytes
 from levelsmith.project.neighbours import Buffers, Derivations, Folder
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Encoding, Source
@@ -195,7 +195,7 @@ class Workspace:
         config = self._config_for(path)
         if source.encoding.is_guess and (named := config.encoding_for(entry)):
             source = replace(source, encoding=Encoding(named))  # An editor's buffer comes already decoded.
-        home = absolute(path).parent if path else None
+        home = folder_of(absolute(path)) if path else None
         shared = self._derived_in(home) if home else None
         folder = Folder(home, self._buffers, config.folder, shared, config.encoding_for(entry))
         document: Document[Any]
@@ -216,10 +216,10 @@ class Workspace:
         return self._derived.get(folder, {})
 
     def _config_for(self, path: Path | None) -> Config:
-        return self.config_in(path.parent) if path else self._config or Config()
+        return self.config_in(folder_of(path)) if path else self._config or Config()
 
     def _by_name(self, path: Path) -> table.Entry | None:
-        return self.config_in(path.parent).format_of(path) or table.by_file_name(path.name)
+        return self.config_in(folder_of(path)).format_of(path) or table.by_file_name(path.name)
 
 
 def may_hold_level(file: os.DirEntry[str], config: Config) -> bool:
