@@ -44,7 +44,7 @@ def start_up() -> Figure:
         _, *rounds = [[cpu_seconds(command, environment) for command in commands] for _ in range(16)]
     check, lark = map(median, zip(*rounds, strict=True))
     detail = f"{check * 1000:.0f} ms against {lark * 1000:.0f} ms of CPU"
-    return Figure("check on the Pacman example / import lark", check / lark, "x", detail, at_most=3)
+    return Figure("check on the Pacman example / import lark", check / lark, "x", detail, at_most=2)
 
 
 def keystroke() -> Figure:

@@ -61,7 +61,7 @@ def _example(ours: Wire, null: Wire, path: Path, text: str) -> Iterator[Figure]:
     pairs = [(ours.edit(path, version), null.edit(path, version)) for version in islice(typing(text), 100)]
     taken, baseline = (median(times) * 1000 for times in zip(*pairs, strict=True))
     detail = f"{taken:.1f} ms, against {baseline:.2f}"
-    yield Figure(f"Edit to diagnostics, {name}", taken / baseline, "x", detail, at_most=10)
+    yield Figure(f"Edit to diagnostics, {name}", taken / baseline, "x", detail, at_most=3)
     times = []
     for version in islice(cycle([text + "\n", text]), 15):
         start = perf_counter()

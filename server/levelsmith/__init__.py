@@ -1,12 +1,28 @@
 """Checks and generates game levels that are kept as text. Only the names in `__all__` are public."""
 
-from levelsmith.api import Level, LevelFile, load, parse
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from levelsmith.errors import LevelsmithError
-from levelsmith.play.route import Route
-from levelsmith.project.findings import Finding
-from levelsmith.project.levels import BlockedError
 from levelsmith.version import VERSION
 
 __version__ = VERSION
 
 __all__ = ["BlockedError", "Finding", "Level", "LevelFile", "LevelsmithError", "Route", "load", "parse"]
+
+if TYPE_CHECKING:
+    from levelsmith.api import Level, LevelFile, load, parse
+    from levelsmith.play.route import Route
+    from levelsmith.project.findings import Finding
+    from levelsmith.project.levels import BlockedError
+else:
+    _HOMES = {"BlockedError": "project.levels", "Finding": "project.findings", "Route": "play.route"}
+
+    def __getattr__(name: str) -> object:
+        """Imports the API when it is first used, since the commands start sooner without it."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api')}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

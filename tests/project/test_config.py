@@ -86,3 +86,33 @@ def test_a_mistake_is_named_with_its_line(folder, config, message):
     result = run("check")
     assert result.code == 2
     assert result.err.endswith(f"levelsmith.toml:{message}\n")
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ('encoding =\xa0"cp1251"', "there is a no-break space (U+00A0) here"),
+        ("encoding = \u201ccp1251\u201d", "there is a curly quote (U+201C) here"),
+        ("```toml\n[check]\n```", "delete the lines of backticks"),
+        ("// Mine\n[check]", "a comment starts with #"),
+        ('encoding: "cp1251"', "write = between a key and its value"),
+        ("encoding = cp1251\n", "put text in quotes"),
+        ("exclude = [old/**]", "put text in quotes"),
+        ("[formats.a]\ncollect = True\n", "write true and false in lower case"),
+        ("[check]\nmin-playable = 0,95\n", "write a number with a point"),
+        ('exclude = ["old\\maps"]', "write / between folders"),
+        ('exclude = ["C:\\Users"]', "write / between folders"),
+        ('[formats.a.tiles]\n@ = "start"', "put a key that is not a word in quotes"),
+    ],
+)
+def test_what_is_not_toml_gets_its_likely_cause(folder, config, cause):
+    folder({"levelsmith.toml": config, "a.blockcode": GOOD})
+    assert f"; {cause}" in run("check").err
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_any_line_end_and_a_backslash_that_toml_takes_for_an_escape(folder, line_end):
+    config = f'# Windows spells it so.{line_end}exclude = ["maps\\test", "maps\\new"]{line_end}'
+    names = ["maps/test/a.blockcode", "maps/new/a.blockcode", "maps/a.blockcode"]
+    folder({"levelsmith.toml": config, **dict.fromkeys(names, GOOD)})
+    assert run("check").err == "Checked 1 file: no problems.\n"

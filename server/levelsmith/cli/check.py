@@ -76,7 +76,7 @@ def check(
         fixable += sum(bool(finding.fix and finding.fix.safe) for finding in checked.report.findings)
     printer.finish()
     if batch.files:
-        console.note(_summary(batch.files, found, fixed, fixable))
+        console.note(_summary(batch, found, fixed, fixable))
     return (
         2
         if batch.failures
@@ -111,9 +111,11 @@ def _show_fixes(batch: Batch, selection: linter.Selection, strict: bool) -> int:
     return 2 if batch.failures else int(fixes > 0 or (strict and batch.lacks_levels))
 
 
-def _summary(files: int, found: Counter[str], fixed: int, fixable: int) -> str:
+def _summary(batch: Batch, found: Counter[str], fixed: int, fixable: int) -> str:
     counts = [count(found[severity], noun) for severity, noun in _NOUNS.items() if found[severity]]
-    text = f"Checked {count(files, 'file')}: {listing(counts) or 'no problems'}."
+    text = f"Checked {count(batch.files, 'file')}: {listing(counts) or 'no problems'}."
+    if batch.failures:
+        text += f" {batch.failures:,} more could not be checked."
     if fixed:
         text += f" Fixed {fixed:,}."
     if fixable:

@@ -12,7 +12,9 @@ import click
 from levelsmith.cli import console, streams
 from levelsmith.cli.snippet import snippet
 from levelsmith.errors import ConversionError, LevelsmithError, describe_crash
+from levelsmith.project import cache
 from levelsmith.project.levels import BlockedError
+from levelsmith.text import compiled_grammars
 from levelsmith.text.characters import printable
 from levelsmith.text.logs import inert
 from levelsmith.text.phrases import count
@@ -81,4 +83,5 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if arguments is None:
         calm_the_collector()
         streams.prepare()
+        compiled_grammars.file_for = cache.grammar_file
     program.main(arguments, prog_name="levelsmith")

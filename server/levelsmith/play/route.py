@@ -3,16 +3,17 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import floor
+from typing import TYPE_CHECKING
 
 from levelsmith.play.effort import FULL_EFFORT, STATES_TO_CHECK, Effort
 from levelsmith.play.game import Game
-from levelsmith.play.reach import Reach
-from levelsmith.play.replay import Replay, letters_of, play
-from levelsmith.play.search import explore
-from levelsmith.play.solver import Solver
 from levelsmith.play.walk_search import WalkSearch
 from levelsmith.text.phrases import count
 from levelsmith.tilemap.grid import Cell, Grid
+
+# Every format imports this module, and `check` of most needs no search, so each is imported where it is used.
+if TYPE_CHECKING:
+    from levelsmith.play.replay import Replay
 
 Point = tuple[float, float]
 
@@ -60,12 +61,12 @@ def cell_holding(point: Point, size: tuple[int, int]) -> Cell | None:
     return (floor(x), floor(y)) if 0 <= x < width and 0 <= y < height else None
 
 
-def route_of(game: Game, played: Replay) -> Route:
+def route_of(game: Game, played: "Replay") -> Route:
     """Returns the route of a play that wins."""
     return with_moves(Route(True, len(played.moves), list(map(game.board.cell, played.places))), game, played)
 
 
-def with_moves(route: Route, game: Game, played: Replay | None) -> Route:
+def with_moves(route: Route, game: Game, played: "Replay | None") -> Route:
     """Adds a walker's moves to a route. They are empty where there is no play."""
     return (
         route
@@ -76,6 +77,8 @@ def with_moves(route: Route, game: Game, played: Replay | None) -> Route:
 
 def route_by_moves(game: Game, letters: str) -> Route:
     """Plays some moves. If they do not win, the route shows how far they get, and says which one fails."""
+    from levelsmith.play.replay import letters_of, play
+
     played = play(game, letters)
     route, made = route_of(game, played), len(played.moves)
     if played.end.won:
@@ -92,6 +95,9 @@ def route_between(
     game: Game, grid: Grid, start: Point, goal: Point, *, straight: bool = False, effort: Effort = FULL_EFFORT
 ) -> Route:
     """Returns the fewest moves between two points. With `straight`, a walker's route has few turns."""
+    from levelsmith.play.search import explore
+    from levelsmith.play.solver import Solver
+
     board, cells = game.board, []
     for point in (start, goal):
         if (cell := cell_holding(point, board.size)) is None:
@@ -119,6 +125,8 @@ def route_between(
 
 def reached_from(game: Game, start: Point) -> Collection[Cell]:
     """Returns the cells of the map that a player can get to from a point."""
+    from levelsmith.play.reach import Reach
+
     board, cell = game.board, cell_holding(start, game.board.size)
     starts = [board.place(cell)] if cell and board.is_free(board.place(cell)) else []
     places = Reach(replace(game, starts=starts), Effort(STATES_TO_CHECK)).reached

@@ -14,13 +14,15 @@ from levelsmith.formats import table
 from levelsmith.limits import MAX_DIGITS, MAX_SEED
 from levelsmith.text import toml
 from levelsmith.text.characters import quote
-from levelsmith.text.source import Source
+from levelsmith.text.source import LINE_BREAK, Source
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 CONFIG_NAME = "levelsmith.toml"
 _TOO_MANY_DIGITS = f"a number has more than the limit of {MAX_DIGITS} digits"
+_SLASHES = str.maketrans({"\\": "/", "\b": "/b", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t"})
+"""TOML reads the backslash of "levels\\town" and the letter after it as one control character."""
 _WITHOUT_A_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
 """These codecs would add a byte order mark to a file that has none."""
 
@@ -130,13 +132,11 @@ def parse_config(path: Path, source: Source) -> Config:
     if source.data:
         raise ConfigError(str(path), 1, "it is not a text file; save it as UTF-8")
     try:
-        return _config(absolute(path), _toml_tables(source.text))
+        return _config(absolute(path), _toml_tables(LINE_BREAK.sub("\n", source.text)))
     except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        reason = f"not valid TOML: {error}"
-        if line and source.line(min(int(line[1]), source.line_count)).lstrip().startswith(('"\\"', '"""')):
-            reason += "; as a tile, write a backslash as '\\' and a quotation mark as '\"'"
-        raise ConfigError(str(path), int(line[1]) if line else source.line_count, reason) from error
+        from levelsmith.project.toml_errors import explain
+
+        raise ConfigError(str(path), *explain(str(error), source)) from error
     except RecursionError as error:
         raise ConfigError(str(path), 1, "its lists or tables are nested too deeply") from error
     except SettingError as error:
@@ -246,7 +246,7 @@ def _compiled(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
     """Patterns match in any letter case and with either slash, as Windows users expect."""
     from pathspec import GitIgnoreSpec
 
-    spelt = (re.sub(r"^\./", "/", pattern.lower().replace("\\", "/")) for pattern in patterns)
+    spelt = (re.sub(r"^\./", "/", pattern.lower().translate(_SLASHES)) for pattern in patterns)
     return GitIgnoreSpec.from_lines(spelt)
 
 

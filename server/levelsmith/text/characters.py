@@ -27,8 +27,11 @@ def describe(character: str) -> str:
         name = "curly quote"
     elif character.isdigit():
         name = "digit of another script"
+    elif unicodedata.category(character) == "So" and ord(character) > 0xFFFF:
+        name = "emoji"
     else:
         name = unicodedata.name(character, "control character").lower()
+        name = "Chinese character" if name.startswith("cjk unified") else name
     return f"{'an' if name[0] in 'aeiou' else 'a'} {name} (U+{ord(character):04X})"
 
 

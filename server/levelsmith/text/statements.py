@@ -7,10 +7,12 @@ edit only the statement that changed meets the parser again.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import resources
+from pkgutil import get_data
 from weakref import WeakValueDictionary
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from levelsmith.text import compiled_grammars
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,10 @@ class Grammar:
 
     @cached_property
     def _lark(self) -> Lark:
-        text = resources.files("levelsmith.grammars").joinpath(f"{self._name}.lark").read_text("utf-8")
-        return Lark(text, parser="lalr", start=self._start)
+        data = get_data("levelsmith.grammars", f"{self._name}.lark") or b""
+        return Lark(
+            data.decode(), parser="lalr", start=self._start, cache=compiled_grammars.file_for(self._name)
+        )
 
     def pattern(self, terminal: str) -> str:
         """Returns a terminal's regular expression, for the code that cuts the text into statements."""
