@@ -41,10 +41,10 @@ class GoalOptions:
                 raise SettingError("require", 'needs a movement: "walk" or "platformer"')
             return
         for key, each in tiles.items() if player.has_gravity else ():
-            at = "other-tiles" if key is None else f"tiles.{toml.key(key)}"
+            at = ("other-tiles",) if key is None else ("tiles", key)
             if each.one_way:
-                raise SettingError(f"{at}.one-way", 'needs movement = "walk"')
+                raise SettingError(toml.key(*at, "one-way"), 'needs movement = "walk"')
             if TileKind.ICE in each.kinds or TileKind.BOX in each.kinds:
-                raise SettingError(f"{at}.kind", 'is ice or a box, which needs movement = "walk"')
+                raise SettingError(toml.key(*at, "kind"), 'is ice or a box, which needs movement = "walk"')
         if self.goal is Goal.TARGETS and player.has_gravity:
             raise SettingError("goal", 'is "targets", which needs movement = "walk"')
