@@ -15,7 +15,7 @@ from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.play.walls import EFFORT_TO_ROUTE
 from levelsmith.project import levels, linter
 from levelsmith.project.findings import Finding, locate
-from levelsmith.project.seeds import ANALYZED_SEEDS, SEARCHED_SEEDS
+from levelsmith.project.seeds import SEARCHED_SEEDS
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.source import Source
 
@@ -146,8 +146,10 @@ class LevelFile:
 
     def analyze(
         self,
-        seeds: range = range(ANALYZED_SEEDS),
+        seeds: range | None = None,
         *,
+        par: bool = False,
+        effort: int | None = None,
         where: str | Iterable[str] = (),
         playable: bool = False,
         jobs: int = 1,
@@ -155,11 +157,13 @@ class LevelFile:
         """Does what `levelsmith analyze` does. More `jobs` need `if __name__ == "__main__":` round it."""
         from levelsmith.project.analysis import analyzer
         from levelsmith.project.filters import Filter
+        from levelsmith.project.par import measuring_par, seeds_to_analyze
 
         wanted = Filter.parse(where, playable=playable)
+        file = measuring_par(self._whole, wanted, par=par, effort=effort)
         return analyzer.analyze(
-            self._whole,
-            seeds,
+            file,
+            range(seeds_to_analyze(file)) if seeds is None else seeds,
             level=self._level_name,
             jobs=jobs,
             every_metric=True,

@@ -15,11 +15,13 @@ from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import FileError, UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.play.effort import STATES_WHILE_TYPING
+from levelsmith.play.walls import EFFORT_TO_ANALYZE
 from levelsmith.project import files
 from levelsmith.project.all_levels import map_levels
 from levelsmith.project.filters import Filter
 from levelsmith.project.guard import OutputGuard, require_fitting_ending
-from levelsmith.project.seeds import ANALYZED_SEEDS, seed_command
+from levelsmith.project.par import measuring_par, seeds_to_analyze
+from levelsmith.project.seeds import ANALYZED_SEEDS, ANALYZED_SEEDS_WITH_PAR, seed_command
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import StyledLine, plain
 from levelsmith.text.logs import inert_document, to_json
@@ -39,9 +41,8 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
 @click.option(
     "--seeds",
     type=click.IntRange(1, MAX_SEED + 1),
-    default=ANALYZED_SEEDS,
     metavar="N",
-    help=f"Try N seeds, not {ANALYZED_SEEDS:,}.",
+    help=f"Try N seeds, not {ANALYZED_SEEDS:,}, or {ANALYZED_SEEDS_WITH_PAR:,} with --par.",
 )
 @click.option("--first-seed", type=click.IntRange(0, MAX_SEED), default=0, metavar="N", help="By default, 0.")
 @click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use N processes, not every core.")
@@ -52,6 +53,8 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
     metavar="SHARE",
     help="Exit 1 under this share, such as 0.99.",
 )
+@click.option("--par", is_flag=True, help="Search each Pathery map for walls, and add the metric par.")
+@options.effort("--par", EFFORT_TO_ANALYZE)
 @filter_options
 @options.output_format(["text", "json", "html"], "By default, what the extension of -o says; else text.")
 @click.option("-o", "--output", metavar="PATH", help="Write to this file.")
@@ -60,10 +63,12 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
 @options.reading
 def analyze(
     file: str,
-    seeds: int,
+    seeds: int | None,
     first_seed: int,
     jobs: int | None,
     min_playable: float | None,
+    par: bool,
+    effort: int | None,
     playable: bool,
     where: tuple[str, ...],
     output_format: str | None,
@@ -76,7 +81,8 @@ def analyze(
 ) -> int:
     """Show what a generator makes over many seeds."""
     wanted, selection = Filter.parse(where, playable=playable), Selection(level, all_levels)
-    loaded = options.open_file(file, format, config)
+    loaded = measuring_par(options.open_file(file, format, config), wanted, par=par, effort=effort)
+    seeds = seeds or seeds_to_analyze(loaded)
     target = Path(output) if output and output != "-" else None
     form = output_format or _BY_SUFFIX.get(target.suffix.lower() if target else "", "text")
     if all_levels and form == "html":

@@ -16,6 +16,7 @@ from levelsmith.limits import MAX_SEED
 from levelsmith.project import levels
 from levelsmith.project.all_levels import file_stems
 from levelsmith.project.exports import EXPORTS, Job
+from levelsmith.project.par import measuring_par
 from levelsmith.project.seeds import seed_command
 from levelsmith.project.templates import template_picture
 from levelsmith.project.workspace import LoadedFile
@@ -88,6 +89,7 @@ def generate(
             console.note_picked_seed(first)
             seed = first  # While a file is watched, only the edits should change the picture.
         seeds = search.seeds(loaded, names, first, count)
+        loaded = measuring_par(loaded, search.filter)
         stems = file_stems(loaded.document.source.stem, names)
         work = [
             Job(name, own_seeds, stem, seed_command(file, level=name, format=format, config=config))

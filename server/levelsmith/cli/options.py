@@ -8,6 +8,7 @@ import click
 
 from levelsmith.formats import table
 from levelsmith.limits import MAX_SEED
+from levelsmith.play.walls import MOST_EFFORT
 from levelsmith.project.workspace import LoadedFile, Workspace
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -34,6 +35,11 @@ def reading(command: Command) -> Command:
         "--format", metavar="NAME", help=f"Read as this format: {formats}, or one of your own."
     )
     return format(config(command))
+
+
+def effort(flag: str, default: int) -> Callable[[Command], Command]:
+    meaning = f"Let {flag} make N attempts on a map, not {default}."
+    return click.option("--effort", type=click.IntRange(1, MOST_EFFORT), metavar="N", help=meaning)
 
 
 def output_format(choices: Iterable[str], help: str = "") -> Callable[[Command], Command]:

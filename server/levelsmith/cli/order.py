@@ -43,15 +43,15 @@ class Search:
     """A search holds what the flags of `search_options` ask for. It is false if they ask for nothing."""
 
     def __init__(self, playable: bool, where: Sequence[str], max_seeds: int | None, jobs: int | None) -> None:
-        self._filter = Filter.parse(where, playable=playable)
+        self.filter = Filter.parse(where, playable=playable)
         self._max_seeds = max_seeds or SEARCHED_SEEDS
         self._jobs = jobs
         self.fell_short = False
-        if max_seeds and not self._filter:
+        if max_seeds and not self.filter:
             raise UsageError("--max-seeds limits the search of --playable or --where; give one of them too")
 
     def __bool__(self) -> bool:
-        return bool(self._filter)
+        return bool(self.filter)
 
     def seeds(
         self, file: LoadedFile, levels: Sequence[str | None], first: int, wanted: int
@@ -65,7 +65,7 @@ class Search:
         if len(levels) != 1:
             with progress_bar(len(levels), "levels") as progress:
                 deliveries = fill_each(
-                    Order(file, self._filter, seeds, jobs=self._jobs), levels, wanted, progress
+                    Order(file, self.filter, seeds, jobs=self._jobs), levels, wanted, progress
                 )
             # Among many levels the filter chooses, so one that does not fit is no failure.
             fitting = sum(bool(each.seeds) for each in deliveries)
@@ -73,7 +73,7 @@ class Search:
             console.note(f"{fitting:,} of {count(len(levels), 'level')} fit.")
             return [each.seeds for each in deliveries]
         with progress_bar(len(seeds), "seeds") as progress:
-            delivery = Order(file, self._filter, seeds, levels[0], self._jobs).fill(
+            delivery = Order(file, self.filter, seeds, levels[0], self._jobs).fill(
                 wanted, lambda tried, found: progress(tried, f"{found:,} of {count(wanted, 'level')} found")
             )
         self.fell_short = delivery.shortfall is not None

@@ -14,7 +14,7 @@ from levelsmith.cli.progress import show_search
 from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.play.route import Route, RouteQuery
-from levelsmith.play.walls import EFFORT_TO_ROUTE, MOST_EFFORT
+from levelsmith.play.walls import EFFORT_TO_ROUTE
 from levelsmith.project import levels
 from levelsmith.project.all_levels import map_levels
 from levelsmith.project.par import naming_walls
@@ -31,12 +31,7 @@ from levelsmith.text.logs import to_json
 @options.seed
 @click.option("--walls", metavar="SOLUTION", help="Build these walls first: .ROW,COLUMN.ROW,COLUMN.:")
 @click.option("--best-walls", is_flag=True, help="Search for the walls that make the route longest.")
-@click.option(
-    "--effort",
-    type=click.IntRange(1, MOST_EFFORT),
-    metavar="N",
-    help=f"Let --best-walls make N attempts, not {EFFORT_TO_ROUTE}.",
-)
+@options.effort("--best-walls", EFFORT_TO_ROUTE)
 @click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use N processes, not every core.")
 @click.option("--from", "start", metavar="X,Y", help="Start here, or at a path's point of this name.")
 @click.option("--to", "goal", metavar="X,Y", help="End here, or at a path's point of this name.")

@@ -102,6 +102,11 @@ class Level(ABC):
         """The format adds these keys to the JSON."""
 
     @property
+    def par(self) -> int | None:
+        """Where the player builds walls, this is the best score found. It takes a search, so ask last."""
+        return None
+
+    @property
     def game(self) -> Game | None:
         """A level that has movement is played, routed and proved as this game."""
         return None

@@ -19,6 +19,8 @@ class Effort:
     cancel: CancelToken = field(default_factory=CancelToken)
     progress: Callable[[int], None] | None = None
     """A long search tells this now and then how many states it has expanded, and 0 when it ends."""
+    par: int | None = None
+    """With this number of attempts to make, a level that has a par counts it among its metrics."""
 
     @staticmethod
     def of(context: Context) -> "Effort":

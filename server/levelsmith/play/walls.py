@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from levelsmith.errors import UsageError
 from levelsmith.lint.context import CancelToken
 from levelsmith.tilemap.grid import Cell
 
@@ -29,3 +30,8 @@ class WallSearch(Protocol):
 
     def attempt(self, number: int, cancel: CancelToken) -> Walls:
         """Returns the same walls for the same number, which counts from 0."""
+
+
+def require_effort(effort: object) -> None:
+    if type(effort) is not int or not 1 <= effort <= MOST_EFFORT:
+        raise UsageError(f"effort must be a whole number from 1 to {MOST_EFFORT:,}")

@@ -11,6 +11,7 @@ from levelsmith.errors import UsageError
 from levelsmith.formats.interface import Document
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.route import RouteQuery
+from levelsmith.play.walls import PAR
 from levelsmith.render.numbers import number
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing
@@ -108,7 +109,9 @@ class Filter:
             return
         level = document.generate(seed)
         # One level may lack a metric that the next has, as an undecided one lacks `route_length`.
-        known = list(dict.fromkeys([*(each.name for each in document.metrics), *level.metrics]))
+        known = [each.name for each in document.metrics]
+        if not self.metrics.issubset(known):  # Measuring a level may take a search.
+            known = list(dict.fromkeys([*known, *level.metrics]))
         for metric in (each.metric for each in self.conditions if each.metric not in known):
             meant = _metric_meant(metric, known)
             choices = f"; it has {listing(known)}" if known else "; it has none"
@@ -124,8 +127,11 @@ class Filter:
                 (_WHOLLY_UNMET, f"the level is {'undecided' if level.playable is None else 'unplayable'}")
             )
         metrics = level.metrics if self.conditions else {}
-        for condition in self.conditions:
-            value = metrics.get(condition.metric)
+        for condition in sorted(self.conditions, key=lambda each: each.metric == PAR):
+            if condition.metric == PAR and unmet and PAR not in metrics:
+                unmet.append((_WHOLLY_UNMET, ""))  # The search for walls is too slow to waste.
+                continue
+            value = level.par if condition.metric == PAR else metrics.get(condition.metric)
             if value is None:
                 unmet.append((_WHOLLY_UNMET, f"the level has no {condition.metric}"))
             elif condition.metric == "route_length" and value == 0 and not _has_route(document, level):
@@ -135,7 +141,9 @@ class Filter:
         if not unmet:
             return None
         distances, reasons = zip(*unmet, strict=True)
-        return Miss(len(unmet), sum(distances), level.seed, listing(list(dict.fromkeys(reasons))))
+        return Miss(
+            len(unmet), sum(distances), level.seed, listing(list(dict.fromkeys(filter(None, reasons))))
+        )
 
     def __bool__(self) -> bool:
         return self.playable or bool(self.conditions)

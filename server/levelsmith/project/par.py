@@ -12,9 +12,11 @@ from levelsmith.errors import UsageError
 from levelsmith.formats.interface import Document
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.route import Route
-from levelsmith.play.walls import EFFORT_TO_ROUTE, MOST_EFFORT, Walls, WallSearch
+from levelsmith.play.walls import EFFORT_TO_ANALYZE, EFFORT_TO_ROUTE, PAR, Walls, WallSearch, require_effort
 from levelsmith.project import pool
-from levelsmith.project.seeds import require_jobs
+from levelsmith.project.filters import Filter
+from levelsmith.project.seeds import ANALYZED_SEEDS, ANALYZED_SEEDS_WITH_PAR, require_jobs
+from levelsmith.project.workspace import LoadedFile
 
 _SECONDS_WORTH_A_POOL = 0.02
 """The first attempt is the shortest. If it takes this long, the rest make up for starting workers."""
@@ -33,8 +35,7 @@ def best_walls(
 
     After each of the `effort` attempts, `progress` is told how many are done and the best found so far.
     """
-    if type(effort) is not int or not 1 <= effort <= MOST_EFFORT:
-        raise UsageError(f"effort must be a whole number from 1 to {MOST_EFFORT:,}")
+    require_effort(effort)
     require_jobs(jobs)
     best = None
     with closing(_attempts(document.wall_search(level), effort, jobs, cancel or CancelToken())) as attempts:
@@ -43,6 +44,26 @@ def best_walls(
             progress(done, best)
     assert best is not None
     return best
+
+
+def measuring_par(
+    file: LoadedFile, wanted: Filter, *, par: bool = False, effort: int | None = None
+) -> LoadedFile:
+    """Turns the metric on if it is asked for, or if a filter names it."""
+    if par and not file.document.has_wall_search:
+        raise file.document.unsupported("--par")
+    if effort is not None:
+        require_effort(effort)
+    if file.document.has_wall_search and (par or PAR in wanted.metrics):
+        return file.with_par(effort or EFFORT_TO_ANALYZE)
+    if effort is not None:
+        raise UsageError("--effort is that of the search for walls; give --par too")
+    return file
+
+
+def seeds_to_analyze(file: LoadedFile) -> int:
+    """Returns how many seeds an analysis takes unless it is told."""
+    return ANALYZED_SEEDS_WITH_PAR if file.document.effort.par else ANALYZED_SEEDS
 
 
 def naming_walls(route: Route, walls: Walls, effort: int) -> Route:

@@ -21,16 +21,15 @@ class Recipe:
     """The folder brings along the unsaved buffers, and the neighbours as they were first read."""
     options: object
     level: str | None
-    states: int
+    effort: Effort
 
     @classmethod
     def of(cls, file: LoadedFile, level: str | None = None) -> "Recipe":
         """Takes the whole file, and the level that `--level` selects in it."""
         document, options = file.document, file.config.options_for(file.entry)
-        return cls(file.entry, document.source, file.folder, options, level, document.effort.states)
+        effort = Effort(document.effort.states, par=document.effort.par)
+        return cls(file.entry, document.source, file.folder, options, level, effort)
 
     def load(self) -> Document[Any]:
-        document = self.entry.format.load(self.source, self.neighbours, self.options).with_effort(
-            Effort(self.states)
-        )
+        document = self.entry.format.load(self.source, self.neighbours, self.options).with_effort(self.effort)
         return document if self.level is None else document.select(self.level)

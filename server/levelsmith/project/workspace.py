@@ -53,10 +53,13 @@ class LoadedFile:
         progress: Callable[[int], None] | None = None,
     ) -> "LoadedFile":
         """Sets how far its levels' searches go: `states`, or else what is configured, or else the default."""
-        effort = Effort(
-            states or self.config.settings.check.states or default, cancel or CancelToken(), progress
-        )
+        most = states or self.config.settings.check.states or default
+        effort = Effort(most, cancel or CancelToken(), progress, self.document.effort.par)
         return replace(self, document=self.document.with_effort(effort))
+
+    def with_par(self, effort: int) -> "LoadedFile":
+        """Adds to its levels' metrics the best score that so many attempts at building walls find."""
+        return replace(self, document=self.document.with_effort(replace(self.document.effort, par=effort)))
 
     def selecting(self, level: str | None) -> "LoadedFile":
         return self if level is None else replace(self, document=self.document.select(level))

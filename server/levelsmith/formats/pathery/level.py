@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from levelsmith.engine.blockcode.dialect import Flaw
 from levelsmith.engine.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
@@ -14,11 +13,9 @@ from levelsmith.formats.pathery.dialect import GAP, NO_FINISH, NO_START, PATHERY
 from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.solution import check_walls, read_solution
 from levelsmith.lint.shared import UNPLAYABLE
+from levelsmith.play.walls import EFFORT_TO_ANALYZE, PAR, WallSearch
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
-
-if TYPE_CHECKING:
-    from levelsmith.play.walls import WallSearch
 
 METRICS = (
     ROUTE_LENGTH._replace(meaning="The score without walls"),
@@ -26,10 +23,13 @@ METRICS = (
     Metric("checkpoints", "The different checkpoints"),
     Metric("teleports", "The different teleport entrances"),
     Metric("walls", "The walls that the player may build"),
+    Metric(PAR, "The best score found with walls. It is measured only when it is asked for"),
 )
 
 
 class PatheryLevel(Level):
+    _par: int | None = None
+
     def __init__(self, document: BlockCodeDocument["PatheryLevel"], seed: int) -> None:
         assert document.generator is not None
         self.name, self.seed = document.name, seed
@@ -63,10 +63,18 @@ class PatheryLevel(Level):
         return walls, Score(self.plan.cells, self._base.width, walls, traced=traced)
 
     @property
-    def wall_search(self) -> "WallSearch":
+    def wall_search(self) -> WallSearch:
         from levelsmith.formats.pathery.par.attempts import Search  # NumPy is slow to import.
 
         return Search(self.plan.cells, self._base.width, self.plan.walls)
+
+    @property
+    def par(self) -> int:
+        if self._par is None:  # A `cached_property` would make all other levels wait for this one.
+            search, effort = self.wall_search, self._document.effort
+            attempts = range(effort.par or EFFORT_TO_ANALYZE)
+            self._par = max(search.attempt(number, effort.cancel).score for number in attempts)
+        return self._par
 
     @property
     def playable(self) -> bool:
@@ -79,13 +87,16 @@ class PatheryLevel(Level):
     @property
     def metrics(self) -> Mapping[str, float]:
         counts = self.plan.counts
-        return {
+        metrics = {
             "route_length": self.score.moves,
             "rocks": counts[tiles.ROCK] + counts[tiles.ROCK2],
             "checkpoints": _kinds_present(counts, tiles.CHECKPOINTS),
             "teleports": _kinds_present(counts, tiles.TELEPORTS_IN),
             "walls": self.plan.walls,
         }
+        if self._document.effort.par:
+            metrics[PAR] = self.par
+        return metrics
 
     @property
     def details(self) -> Mapping[str, object]:

@@ -84,9 +84,11 @@ def _batches(
     """Yields batches that are cut by the level's size alone, so no sum depends on the number of workers."""
     grid = file.document.generate(seeds[0]).grid
     cells = max(len(grid.cells), 1) if grid else _CELLS_OF_A_MESH
-    size = min(max(_BATCH_CELLS // cells, 1), _BATCH_SEEDS)
+    size = 1 if file.document.effort.par else min(max(_BATCH_CELLS // cells, 1), _BATCH_SEEDS)
     mapped = seeds[: min(max(_MAPPED_CELLS // cells, 1), _MAPPED_SEEDS) if count_cells else 0]
-    if jobs is None:
+    if jobs is None and file.document.effort.par:
+        jobs = pool.cores()
+    elif jobs is None:
         trial, start = seeds[: max(size // 10, 1)], perf_counter()
         survey(file.document, trial, range(0), cancel)
         jobs = pool.cores() if (perf_counter() - start) * len(seeds) / len(trial) > _WORTH_A_POOL else 1

@@ -51,7 +51,10 @@ def lacks_blame(analysis: Analysis) -> bool:
 
 def scope(analysis: Analysis) -> str:
     first, last = analysis.first_seed, analysis.first_seed + analysis.seeds - 1
-    return f"seed {first}" if first == last else f"{count(analysis.seeds, 'seed')}, {first} to {last}"
+    seeds = f"seed {first}" if first == last else f"{count(analysis.seeds, 'seed')}, {first} to {last}"
+    return (
+        f"{seeds} · par is the best found at effort {analysis.par_effort}" if analysis.par_effort else seeds
+    )
 
 
 def _levels(analysis: Analysis, share: float) -> str:

@@ -87,12 +87,15 @@ class Analysis:
     filter: str | None = None
     undecided: float = 0
     """The search met its limit for this share of the seeds."""
+    par_effort: int | None = None
+    """The metric `par` is the best score found in this many attempts, if it was asked for."""
 
     def record(self) -> dict[str, object]:
-        """Returns the JSON object, which has the keys of a filter and of undecided levels only if it must."""
+        """Returns the JSON object, which has the keys of a filter, undecided levels or par only if due."""
         absent = [
             *(() if self.filter else ("matching", "filter")),
             *(() if self.undecided else ["undecided"]),
+            *(() if self.par_effort else ["par_effort"]),
         ]
         return {key: value for key, value in asdict(self).items() if key not in absent}
 
@@ -130,6 +133,7 @@ def summarise(file: LoadedFile, seeds: range, tally: Tally, wanted: Filter) -> A
         matching=tally.matching / tally.seeds if wanted else None,
         filter=str(wanted) or None,
         undecided=tally.undecided / tally.seeds,
+        par_effort=file.document.effort.par,
     )
 
 
