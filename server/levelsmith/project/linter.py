@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 
@@ -110,7 +110,9 @@ def _context(file: LoadedFile, selection: Selection, sampling: bool, cancel: Can
 def _share_out(file: LoadedFile, selection: Selection, levels: Sequence[int]) -> Iterator[list[Violation]]:
     from levelsmith.project.all_levels import map_levels
 
-    found = map_levels(file, partial(_check_level, selection), levels, selection.jobs)
+    found = map_levels(
+        file, partial(_check_level, replace(selection, levels_done=None)), levels, selection.jobs
+    )
     for done, violations in enumerate(found, start=1):
         if selection.levels_done:
             selection.levels_done(done, len(levels))

@@ -158,6 +158,8 @@ def draw_cell(
     glyph = printable(tile.glyph)
     while len(glyph) > 1 and width(glyph) > scene.cell_width:
         glyph = glyph.strip()[: len(glyph) - 1]
+    if track and tile.traits == Trait.ICE and not tile.mechanism:
+        glyph = ""  # Ice is ground, and may be all that a route runs over.
     bold = bool(glyph) and Trait.SOLID not in tile.traits
     ways, track_color = track or (_Way.NONE, color)
     if track and tile.backdrop:  # Backdrops differ from cell to cell, so no one color shows on all.

@@ -57,7 +57,7 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
     if Trait.TARGET in traits:
         icon, default = (Icon.SHINE, _ICE) if Trait.ICE in traits else (Icon.MARKER, _TARGET)
         return drawn(icon, default, "()", *_corners(color or _TARGET))
-    return drawn(Icon.SHINE, _ICE, "~~")
+    return drawn(Icon.SHINE, _ICE, "~")
 
 
 def _backed(tile: Tile) -> Tile:

@@ -19,6 +19,7 @@ class Interaction(StrEnum):
 @dataclass(frozen=True)
 class Layer:
     name: str
+    """The layer that is named "order" is drawn above even the raised tiles."""
     shapes: Sequence[Shape]
 
 

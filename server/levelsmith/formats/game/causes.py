@@ -10,7 +10,7 @@ from levelsmith.formats.game.blueprint import Blueprint
 from levelsmith.lint.finding import Related
 from levelsmith.play.game import State
 from levelsmith.play.proof import Proof
-from levelsmith.text.phrases import some
+from levelsmith.text.phrases import listing, some
 
 _NEVER_PASSED = 1_000_000
 """A way takes any number of locks that some play opens, rather than one that none does."""
@@ -73,9 +73,11 @@ class Causes:
                         return Cause(key, words, "move it to this side, or open another way to it", [lock])
                 words = f"the {name(lock)} needs the {name(lost[0])}, which the player cannot get to"
                 return Cause(lost[0], words, "open a way to it, or move it", [lock])
-        wanted = some(*mechanics.locks[lock][0][::-1])
-        words = f"no play gets through the {name(lock)}, which needs {wanted}"
-        return Cause(lock, words, "see that the player can fetch that, keep it, and come back here")
+        needs = dict(mechanics.locks[lock])
+        wanted = listing([some(number, thing) for thing, number in needs.items()])
+        words = f"the {name(lock)} needs {wanted}, and no play brings that there"
+        keys = [place for place, gift in mechanics.gifts.items() if gift in needs]
+        return Cause(lock, words, "see that the player can fetch that, keep it, and come back here", keys)
 
     def _barriers_before(self, place: int) -> Iterator[int]:
         """Yields the locks and boxes on the way to a place, the last first."""

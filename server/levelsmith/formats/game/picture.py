@@ -11,15 +11,15 @@ from levelsmith.play.proof import Proof
 from levelsmith.play.push_search import dead_cells
 from levelsmith.play.replay import Replay, play
 from levelsmith.play.route import Point, Route, RouteQuery
-from levelsmith.scene.colors import INK, PAPER
 from levelsmith.scene.grid_scene import grid_scene
 from levelsmith.scene.marks import ALARM, ROUTE
 from levelsmith.scene.scene import Layer, Scene
-from levelsmith.scene.shapes import Label, Line, Tint, centre
+from levelsmith.scene.shapes import Dot, Label, Line, Tint, centre
 from levelsmith.text.phrases import count
 from levelsmith.tilemap import bitboard
 
 _MOST_STOPS = 30
+_BADGE_RADIUS = 9
 _DEAD = "#6b7686"
 _TRAP = "#e07b28"
 
@@ -122,7 +122,9 @@ def _stops(proof: Proof, played: Replay) -> Iterator[int]:
         unmoved &= step.state.boxes
 
 
-def _numbers(level: GameLevel, stops: Sequence[int]) -> Iterator[Label]:
+def _numbers(level: GameLevel, stops: Sequence[int]) -> Iterator[Dot | Label]:
     for number, place in enumerate(stops, start=1):
         x, y = level.blueprint.cell(place)
-        yield Label((x + 0.22, y + 0.22), str(number), INK, level.blueprint.span(place), halo=PAPER)
+        at, span = (x + 0.2, y + 0.2), level.blueprint.span(place)
+        yield Dot(at, ROUTE, _BADGE_RADIUS, "", span)
+        yield Label(at, str(number), "#ffffff", span, halo=ROUTE)

@@ -73,7 +73,8 @@ export function render(canvas, drawing, view, hidden) {
   context.strokeRect(...box(drawing.origin, drawing.size));
   context.fillRect(...box(drawing.origin, drawing.size));
 
-  const items = drawing.layers.flatMap((layer) => (hidden.has(layer.name) ? [] : layer.items));
+  const layers = drawing.layers.filter((layer) => !hidden.has(layer.name));
+  const items = layers.flatMap((layer) => (layer.name === "order" ? [] : layer.items));
   for (const item of items) {
     context.save();
     if (item.kind === "Icons") {
@@ -100,6 +101,13 @@ export function render(canvas, drawing, view, hidden) {
     context.restore();
   }
   items.forEach((item) => item.kind === "Icons" && drawTiles(context, item, view, true));
+  for (const item of layers.flatMap((layer) => (layer.name === "order" ? layer.items : []))) {
+    context.save();
+    if (item.kind === "Figure") {
+      drawFigure(context, item, view, pixel);
+    }
+    context.restore();
+  }
 }
 
 /**

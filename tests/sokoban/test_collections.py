@@ -1,0 +1,121 @@
+"""These tests read Sokoban collections as people publish them."""
+
+import json
+
+import pytest
+
+import levelsmith
+from levelsmith.formats.sokoban.document import SokobanDocument
+from levelsmith.project import all_levels, linter
+from tests.support import EXAMPLES, loaded, rules, run
+
+ONE = "#####\n#@$.#\n#####\n"
+TWO = "######\n#@$ .#\n######\n"
+LOST = "#######\n#@$$..#\n#######\n"
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("#####/#$ .#/# @ #/#####", ["dead-box"]),
+        ("#######/#@$$..#/#######", ["unplayable"]),
+        ("######/#@$$.#/######", ["box-count"]),
+        ("######/#+$*.#/######", ["box-count"]),
+        ("#####/# $.#/#####", ["missing-start"]),
+        ("######/#@$.@#/######", ["tile-count"]),
+        ("######/#@$.x#/######", ["unknown-tile"]),
+        ("# ###/#@$.#/#####", ["open-border"]),
+        ("5#|#@$.#|5#//6#|#@$-.#|6#", ["syntax-error"]),
+        ("only words", ["syntax-error"]),
+        ("#####/#@$.#/#####//###/#.#/#$#/#@#/###", ["duplicate-room"]),
+        ("  ####/###-_#/#@$._#/######", []),
+        ("####/#@*#/####", []),
+        ("*####/#@$.#/#####", []),
+    ],
+)
+def test_the_rules(rows, expected):
+    assert rules(rows.replace("/", "\n"), "sokoban") == expected
+
+
+def test_an_open_border_is_only_a_warning():
+    [finding] = levelsmith.parse("# ###\n#@$.#\n#####", "sokoban").check()
+    assert finding.severity == "warning"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (f"; 1\n\n{ONE}\n; 2\n\n{TWO}", ["1", "2"]),
+        (f"My set\nby me\n\nFirst\n{ONE}Second\n{TWO}", ["First", "Second"]),
+        (f"{ONE}Title: First\nAuthor: A\n\n{TWO}Title: Second\n", ["First", "Second"]),
+        (f"# Level 1\n{ONE}// Level 2\n{TWO}", ["Level 1", "Level 2"]),
+        (f"{ONE}\n{TWO}", ["level #1", "level #2"]),
+    ],
+)
+def test_any_other_line_is_a_title_or_a_comment(text, names):
+    assert loaded(text, "sokoban").document.names == names
+    assert rules(text, "sokoban") == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "shift_jis", "utf-16"])
+def test_text_outside_the_boards_may_be_in_any_encoding(tmp_path, encoding):
+    (path := tmp_path / "set.SOK").write_bytes(f"; Уровень\n{ONE}\n; Склад\n{TWO}".encode(encoding))
+    assert run("check", path, "--strict").code == 0
+    assert run("route", path, "--level", 2, "--moves", "RR").code == 0
+
+
+def test_a_txt_is_claimed_only_when_it_is_named(tmp_path):
+    (tmp_path / "set.txt").write_text(f"A set\n\n{LOST}")
+    (tmp_path / "other.txt").write_text("#####\n#@..#\n#####\n")
+    assert run("check", tmp_path).code == 0
+    assert "unplayable" in run("check", tmp_path / "set.txt").out
+    other = run("check", tmp_path / "other.txt")
+    assert (other.code, "init" in other.err) == (2, True)
+    (tmp_path / "levelsmith.toml").write_text('[files]\n"set.txt" = "sokoban"\n')
+    assert run("check", tmp_path).code == 1
+
+
+def test_a_broken_level_blocks_no_other(tmp_path):
+    (path := tmp_path / "set.xsb").write_text(f"{ONE.replace('$', 'x')}\n; Good\n{TWO}")
+    assert run("generate", path).code == 1
+    level = json.loads(run("generate", path, "--level", "good", "--output-format", "json").out)
+    assert (level["metrics"]["pushes"], level["details"]["moves"]) == (2, "RR")
+
+
+def test_ignoring_two_rules_skips_the_search(monkeypatch):
+    monkeypatch.delattr("levelsmith.play.solver.Solver.decide")
+    assert run("check", EXAMPLES / "sokoban", "--ignore", "unplayable,undecided").code == 0
+
+
+def test_workers_find_what_one_process_does(monkeypatch):
+    def found(floor, jobs):
+        """Another spelling of the floor keeps the levels from being remembered."""
+        text = "\n".join(
+            ["#####\n#$ .#\n# @ #\n#####\n", TWO, LOST.replace("@", "@  #\n#  #"), "# ##\n#@*#\n####"]
+        )
+        done = []
+        selection = linter.Selection(jobs=jobs, levels_done=lambda *told: done.append(told))
+        violations = linter.check(loaded(text.replace(" ", floor), "sokoban"), selection)
+        return violations, done
+
+    alone, _ = found("-", 1)
+    monkeypatch.setattr(all_levels.pool, "cores", lambda: 2)
+    monkeypatch.setattr(all_levels, "_SECONDS_TO_JUDGE_BY", 0)
+    monkeypatch.setattr(all_levels, "_SECONDS_WORTH_A_POOL", 0)
+    here, check_level = [], SokobanDocument.check_level
+    monkeypatch.setattr(
+        SokobanDocument,
+        "check_level",
+        lambda self, n, context: here.append(n) or check_level(self, n, context),
+    )
+    assert found("_", None) == (alone, [(1, 4), (2, 4), (3, 4), (4, 4)])
+    assert here == [0]
+    assert len(alone) > 2
+
+
+def test_an_edit_leaves_the_verdicts_of_other_levels_standing():
+    slow = "#######\n#@ .  #\n##$$  #\n## $  #\n#   ..#\n#######\n"
+    assert linter.check(loaded(f"{ONE}\n{slow}", "sokoban"), sampling=False) == []
+    [before] = linter.check(loaded(f"{ONE}\n{slow}", "sokoban"))
+    [after] = linter.check(loaded(f"{TWO}\n{slow}", "sokoban"), sampling=False)
+    assert (after.rule.name, after.finding.span.start) == ("unplayable", before.finding.span.start + 3)
