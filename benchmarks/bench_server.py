@@ -1,4 +1,4 @@
-"""The language server, over the protocol, against a pygls server that does nothing."""
+"""Measures the language server over the protocol, against a pygls server that does nothing."""
 
 import re
 import sys
@@ -91,7 +91,7 @@ def _long_paths() -> Iterator[Figure]:
 
 
 def mesh_text(side: int) -> str:
-    """A square floor of so many squares a side, each two triangles."""
+    """Returns a square floor of so many squares a side, each two triangles."""
     corners, squares = product(range(side + 1), repeat=2), product(range(side), repeat=2)
     lines = [f"point p{x}x{y} {{ x={x * 20} y={y * 20} }}" for x, y in corners]
     for x, y in squares:

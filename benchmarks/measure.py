@@ -1,4 +1,4 @@
-"""What the benchmarks share. Each `bench_*.py` has a `run()` that yields `Figure`s."""
+"""The benchmarks share these tools. Each `bench_*.py` has a `run()` that yields `Figure`s."""
 
 import subprocess
 import sys
@@ -19,9 +19,9 @@ class Figure:
     what: str
     value: float
     unit: str
-    """Such as `x` for a ratio, or `MB`."""
+    """A unit is `x` for a ratio, or such as `MB`."""
     detail: str = ""
-    """The measurements that a ratio comes from."""
+    """A ratio comes from these measurements."""
     at_most: float | None = None
     at_least: float | None = None
 
@@ -45,7 +45,7 @@ def shared(name: str) -> Path:
 
 
 def seconds(work: Callable[[], object], repeats: int = 5) -> float:
-    """The median."""
+    """Returns the median wall time."""
     times = []
     for _ in range(repeats):
         start = perf_counter()
@@ -55,7 +55,7 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
 
 
 def in_turns(*works: Callable[[], object], repeats: int = 7) -> list[float]:
-    """The median CPU seconds of each. They take turns, so that a busy spell of the machine falls on all."""
+    """Returns each one's median CPU seconds. They take turns, so that a busy spell falls on all."""
 
     def spent(work: Callable[[], object]) -> float:
         start = process_time()
@@ -66,7 +66,7 @@ def in_turns(*works: Callable[[], object], repeats: int = 7) -> list[float]:
 
 
 def cost_of(command: Sequence[object]) -> tuple[float, float]:
-    """The seconds and the peak megabytes of a program. A fresh parent keeps this process out of the count."""
+    """Returns a program's seconds and peak megabytes. A fresh parent keeps this process out of them."""
     parent = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
         "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL);"

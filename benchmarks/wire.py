@@ -1,4 +1,4 @@
-"""The least protocol client that can time a server: a full one would add its own cost to both sides."""
+"""This bare protocol client times a server. A full one would add its own cost to both sides."""
 
 import json
 import subprocess
@@ -44,7 +44,7 @@ class Wire:
         return version
 
     def edit(self, path: Path, text: str) -> float:
-        """The seconds from an edit to its diagnostics."""
+        """Returns the seconds from an edit to its diagnostics."""
         start = perf_counter()
         self._wait_for_diagnostics(path, self.change(path, text))
         return perf_counter() - start

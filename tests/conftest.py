@@ -18,7 +18,7 @@ def _plain_environment(monkeypatch, tmp_path_factory):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """An empty working folder. Call it with names and contents to put files there."""
+    """The working folder is an empty one. Call it with names and contents to put files there."""
     monkeypatch.chdir(tmp_path)
 
     def write(files):

@@ -1,4 +1,4 @@
-"""What the tests share. They use the product as a user does: text in, printed findings and levels out."""
+"""The tests use the product as a user does: text in, printed findings and levels out."""
 
 import io
 import os
@@ -27,7 +27,7 @@ CURSOR = "$0"
 
 
 def shared(name):
-    """A path in the folder of public test files beside the checkout. Skips the test if it is absent."""
+    """Returns a path among the public test files beside the checkout, or skips the test."""
     path = ROOT.parent / "shared" / name
     if not path.exists():
         pytest.skip(f"../shared/{name} is absent")
@@ -51,32 +51,32 @@ def clean(text):
 
 
 def loaded(text, format):
-    """A text as the file `level.SUFFIX`, with no neighbours."""
+    """Loads a text as the file `level.SUFFIX`, with no neighbours."""
     entry = table.named(format)
     return Workspace().load(Source("level" + entry.suffixes[0], text), None, entry)
 
 
 def rules(text, format):
-    """The names of the rules that a text breaks, in order of position."""
+    """Returns the names of the rules that a text breaks, in order of position."""
     return [finding.rule for finding in levelsmith.parse(clean(text), format).check()]
 
 
 def report(text, format, ignore=()):
-    """What `levelsmith check` prints for a text."""
+    """Returns what `levelsmith check` prints for a text."""
     file = loaded(clean(text), format)
     found = linter.check(file, linter.Selection(ignore=ignore))
     return plain(line for violation in found for line in snippet(file, violation))
 
 
 def mended(text, format, rule):
-    """The text after the quick fix of the first finding of a rule."""
+    """Returns the text after the quick fix of the first finding of a rule."""
     text = clean(text)
     found = next(each for each in linter.check(loaded(text, format)) if each.rule.name == rule)
     return apply_edits(text, found.finding.fix.edits)
 
 
 def at_cursor(text, format):
-    """The editor of a text that has `$0` in it, and the offset of that mark."""
+    """Returns the editor of a text that has `$0` in it, and the offset of that mark."""
     text = clean(text)
     return loaded(text.replace(CURSOR, ""), format).document.editor, text.index(CURSOR)
 

@@ -26,4 +26,5 @@ def test_a_damaged_example_keeps_every_promise_and_still_gets_answers(row):
                 ElementTree.fromstring(
                     svg.draw(file.document.picture(file.document.generate(0), RouteQuery()))
                 )
-    assert given >= {"findings", "hover", "completion", "name", "tokens"}
+    assert given >= {"findings", "hover", "completion", "name", "tokens", "level"}
+    assert "formatting" in given or all(path.name.endswith(row.unformatted) for path in row.examples)

@@ -1,4 +1,4 @@
-"""`levelsmith check`."""
+"""Tests `levelsmith check`."""
 
 import json
 import os

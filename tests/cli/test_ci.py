@@ -1,4 +1,4 @@
-"""What CI uses: annotations, SARIF, diffs, standard input, many files, the hook and the action."""
+"""Tests what CI uses: annotations, SARIF, diffs, standard input, many files, the hook and the action."""
 
 import json
 import os

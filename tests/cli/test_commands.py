@@ -1,4 +1,4 @@
-"""`generate`, `convert` and `rule`, and what all commands share."""
+"""Tests `generate`, `convert` and `rule`, and what all commands share."""
 
 import json
 import os

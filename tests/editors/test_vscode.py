@@ -1,4 +1,4 @@
-"""The built package, installed in real VS Code and used with the mouse and the keyboard."""
+"""The built package is installed in real VS Code and used with the mouse and the keyboard."""
 
 import json
 import os

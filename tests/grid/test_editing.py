@@ -73,4 +73,4 @@ def test_a_broken_level_is_still_drawn():
 )
 def test_formatting_drops_only_what_is_no_tile(text, tiles, tidy):
     assert document(text, tiles=tiles).editor.formatted() == tidy
-    assert tidy is None or document(tidy, tiles=tiles).editor.formatted() == tidy
+    assert document(tidy or text, tiles=tiles).editor.formatted() == tidy

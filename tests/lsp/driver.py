@@ -1,4 +1,4 @@
-"""A real protocol client, talking to a real server process."""
+"""A real protocol client talks to a real server process."""
 
 import asyncio
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Diagnostics, and how they follow buffers, files and the configuration."""
+"""Diagnostics follow buffers, files and the configuration."""
 
 import asyncio
 import json

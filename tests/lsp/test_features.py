@@ -1,4 +1,4 @@
-"""Each feature over the protocol. What the answers mean is tested in the formats' own folders."""
+"""Each feature works over the protocol. What the answers mean is tested in the formats' own folders."""
 
 import pytest
 from pygls.exceptions import JsonRpcException

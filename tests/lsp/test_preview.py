@@ -1,4 +1,4 @@
-""" "Run generator", and the private requests of our own plugins."""
+"""Tests "Run generator" and the private requests of our own plugins."""
 
 import json
 from pathlib import Path

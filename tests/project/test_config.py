@@ -1,4 +1,4 @@
-"""`levelsmith.toml`."""
+"""Tests how `levelsmith.toml` is found and read."""
 
 import pytest
 

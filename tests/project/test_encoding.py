@@ -1,4 +1,4 @@
-"""The `encoding` key, and the note on text whose encoding was guessed."""
+"""Tests the `encoding` key, and the note on text whose encoding was guessed."""
 
 import json
 import shutil

@@ -1,1 +1,1 @@
-"""The language server: protocol only, one module a feature."""
+"""The language server holds protocol only, with one module a feature."""

@@ -25,7 +25,7 @@ class Client:
     takes_preferred_actions: bool = False
     takes_disabled_actions: bool = False
     completion_kinds: frozenset[int] = frozenset()
-    """The icons that the client has named. Every client knows those up to `Reference`."""
+    """The client has named these icons. Every client knows those up to `Reference`."""
 
 
 def describe(params: types.InitializeParams, encoding: object) -> Client:

@@ -11,7 +11,7 @@ from levelsmith.lsp.session import Session, path_of
 class _Request:
     uri: str = ""
     configs: list[str] = field(default_factory=list)
-    """The URIs of further configurations, which the editor has found in its workspace."""
+    """The editor has found further configurations in its workspace, at these URIs."""
 
 
 async def formats(session: Session, raw: object) -> list[dict[str, str]]:

@@ -36,7 +36,7 @@ class Snapshot:
     """Each open file has its URI here as the client spelt it."""
     client: Client
     workspace: ForgivingWorkspace
-    """The files as they were when this version was read."""
+    """The workspace holds the files as they were when this version was read."""
     found: list[Violation] | None = None
     """These are the findings so far. The sampled ones join them when they are ready."""
     _others: dict[str, Positions] = field(default_factory=dict)

@@ -17,7 +17,7 @@ from levelsmith.project.files import decode, folder_of, read_bytes
 from levelsmith.text.source import Source
 
 Buffers = Mapping[Path, Source]
-"""The text of the files that are open in an editor, by absolute path."""
+"""Buffers hold the text of the files that are open in an editor, by absolute path."""
 
 _SETTLED_NS = 3 * 10**9
 """Two saves can get one time: FAT counts in steps of two seconds. A file this old is known by its stamp."""
