@@ -112,6 +112,15 @@ def test_a_command_in_a_sentence_has_the_flags_that_it_is_given(page):
             assert {word for word in words if re.fullmatch("--?[a-z-]+", word)} <= FLAGS[command], span
 
 
+def test_every_flag_is_on_the_page_of_commands():
+    words = set(
+        re.findall(
+            r"(?<![\w-])--?[a-z-]+", prose(ROOT / "docs/commands.md") + prose(ROOT / "docs/editors.md")
+        )
+    )
+    assert set().union(*FLAGS.values()) - words == set()
+
+
 @each_page
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
