@@ -9,9 +9,8 @@ from statistics import median
 from time import process_time
 
 from benchmarks.measure import EXAMPLES, Figure, cost_of
+from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.document import RoomsDocument
-from levelsmith.formats.rooms.generator import builder_for
-from levelsmith.formats.rooms.options import RoomsOptions
 from levelsmith.lint.context import Context
 from levelsmith.play.flood import searched_moves
 from levelsmith.text.source import Source
@@ -22,7 +21,7 @@ _TURN = 1000
 
 
 def load(text: str) -> RoomsDocument:
-    return RoomsDocument(Source(EXAMPLE.name, text), RoomsOptions())
+    return RoomsDocument(Source(EXAMPLE.name, text), StitchingOptions())
 
 
 def _cpu(work: Callable[[], object]) -> float:
@@ -36,7 +35,7 @@ def flooded(document: RoomsDocument, seeds: range) -> list[float]:
 
 
 def _searched(document: RoomsDocument, seeds: range) -> list[float]:
-    plans = builder_for(document.file, searched_moves).plans(seeds)
+    plans = document.file.builder(searched_moves).plans(seeds)
     return [plan.last.moves for plan in plans if plan.last.moves is not None]
 
 

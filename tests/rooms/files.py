@@ -1,7 +1,7 @@
 """Template files for the tests. Rooms are written on one line, with a space between rows."""
 
+from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.document import RoomsDocument
-from levelsmith.formats.rooms.options import RoomsOptions
 from levelsmith.lint.context import Context
 from levelsmith.text.source import Source
 from tests.support import EXAMPLES
@@ -28,7 +28,7 @@ def file(random=(STEP,), sides=(OPEN,), drop=(HOLE,), landing=(OPEN,), top=LEGEN
 
 
 def document(text, **options):
-    return RoomsDocument(Source("level.rooms", text), RoomsOptions(**options))
+    return RoomsDocument(Source("level.rooms", text), StitchingOptions(**options))
 
 
 def found(text, sampling=False, **options):

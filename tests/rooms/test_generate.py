@@ -5,7 +5,6 @@ from itertools import product
 import pytest
 
 import levelsmith
-from levelsmith.formats.rooms.generator import builder_for
 from levelsmith.play.flood import searched_moves
 from levelsmith.play.movement import Model
 from levelsmith.play.route import RouteQuery
@@ -84,7 +83,7 @@ def test_levels_obey_the_manual(text, options, seeds):
 @pytest.mark.parametrize(("text", "seeds"), [(TOMB, 1000), (ROUGH, 60)], ids=["example", "rough"])
 def test_the_plain_search_makes_the_same_levels_as_the_bitboards(text, seeds):
     rooms = document(text)
-    searched = builder_for(rooms.file, searched_moves).plans(range(seeds))
+    searched = rooms.file.builder(searched_moves).plans(range(seeds))
     assert [level.plan for level in rooms.generate_many(range(seeds))] == list(searched)
 
 

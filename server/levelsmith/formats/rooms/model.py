@@ -9,12 +9,14 @@ from typing import TypeVar
 
 from levelsmith.engine.stitching.openings import Openings
 from levelsmith.engine.stitching.stitcher import Palette
-from levelsmith.formats.rooms.options import RoomsOptions
+from levelsmith.formats.game.stitched.builder import GameBuilder
+from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.legend import read_entries
 from levelsmith.formats.rooms.syntax.outline import Room, outline, with_wordy_headings
 from levelsmith.formats.rooms.syntax.parser import Comment, Parser, Piece, Rows
 from levelsmith.formats.rooms.tiles import Legend
+from levelsmith.play.flood import MoveCounter, fewest_moves
 from levelsmith.scene.looks import tile_of
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.kinds import TileKind
@@ -25,7 +27,7 @@ _UNKNOWN_COLOR = "#737985"
 
 
 class RoomsFile:
-    def __init__(self, source: Source, options: RoomsOptions, key: str = "rooms") -> None:
+    def __init__(self, source: Source, options: StitchingOptions, key: str = "rooms") -> None:
         self.source = source
         self.options = options
         self.key = key
@@ -88,6 +90,13 @@ class RoomsFile:
     @cached_property
     def openings(self) -> Openings:
         return Openings(Palette.of(self.level_tiles), self.options.size)
+
+    def builder(self, count_moves: MoveCounter = fewest_moves) -> GameBuilder:
+        """Returns the builder of a file that no finding blocks."""
+        sets, settings = self.sets, self.legend.settings
+        return GameBuilder(
+            self.options, settings, self.level_tiles, lambda role: sets[RoomSet.playing(role)], count_moves
+        )
 
     def blank_room(self, room_set: RoomSet | None) -> list[str]:
         """Returns rows that do what the set needs: a floor, with a hole in it for a Drop."""

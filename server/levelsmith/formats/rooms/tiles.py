@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from levelsmith.formats.game.stitched.options import OwnStitchingOptions, StitchingOptions
 from levelsmith.formats.game.tiles import tileset_of
-from levelsmith.formats.rooms.options import OwnRoomsOptions, RoomsOptions
 from levelsmith.formats.rooms.syntax.legend import Entry
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 from levelsmith.tilemap.tile import Icon, Tile, Trait
@@ -17,7 +17,7 @@ _BRASS = "#9c7a12"
 
 
 class Legend:
-    def __init__(self, entries: Iterable[Entry], options: RoomsOptions, uses: Counter[str]) -> None:
+    def __init__(self, entries: Iterable[Entry], options: StitchingOptions, uses: Counter[str]) -> None:
         self.entries = list(entries)
         self.described: dict[str, Entry] = {}
         """This holds the entry that counts for each character, of perhaps several."""
@@ -29,7 +29,7 @@ class Legend:
         settings = BUILT_IN | {spelling: _described(entry) for spelling, entry in self.described.items()}
         settings |= {key: _configured(settings.get(key), each) for key, each in options.tiles.items()}
         # A game with tiles of its own may know no `0` or `1`, so its commonest floor and wall count.
-        if isinstance(options, OwnRoomsOptions):
+        if isinstance(options, OwnStitchingOptions):
             settings = dict(sorted(settings.items(), key=lambda item: item[0] not in options.tiles))
         else:
             uses = Counter()

@@ -6,28 +6,29 @@ never change. Any other table leaves the levels as the plain builder makes them.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from levelsmith.engine.dice import pick
-from levelsmith.engine.stitching.builder import Attempt, Builder, Repair
-from levelsmith.engine.stitching.room_grid import Roll
-from levelsmith.engine.stitching.stitcher import OwnTemplate, Stitched, Stitcher
+from levelsmith.engine.stitching.builder import Attempt, Builder
+from levelsmith.engine.stitching.room_grid import Role, Roll
+from levelsmith.engine.stitching.stitcher import Palette, Stitched, Stitcher
 from levelsmith.formats.game.blueprint import Blueprint
 from levelsmith.formats.game.goals import Goal
-from levelsmith.formats.game.options import GameOptions
-from levelsmith.formats.game.stitched.options import PlacedTileSetting
+from levelsmith.formats.game.stitched.options import PlacedTileSetting, StitchingOptions
+from levelsmith.formats.game.stitched.room import WrittenRoom
 from levelsmith.formats.game.stitched.verdict import fails
 from levelsmith.formats.own import Definition
 from levelsmith.limits import MAX_CELLS
 from levelsmith.play.effort import FULL_EFFORT, STATES_TO_CHECK, Effort
-from levelsmith.play.flood import MoveCounter
+from levelsmith.play.flood import MoveCounter, fewest_moves
 from levelsmith.play.proof import Proof
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.kinds import TileSetting
 from levelsmith.tilemap.textgrid import Origins
 from levelsmith.tilemap.tile import Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
@@ -37,24 +38,25 @@ _FLOODS_A_VERDICT = 100
 """To judge an attempt takes about as long as to flood it this many times, or twice that with `require`."""
 
 
-class GameBuilder(Builder[OwnTemplate]):
+class GameBuilder(Builder[WrittenRoom]):
     effort = FULL_EFFORT
     """The proofs of its levels go this far. The levels themselves do not depend on it."""
 
     def __init__(
         self,
-        stitcher: Stitcher[OwnTemplate],
-        table: GameOptions,
+        options: StitchingOptions,
+        settings: Mapping[str, TileSetting],
         tiles: TileSet,
-        uses: Counter[str],
-        repair: Repair,
-        heading: Span,
-        count_moves: MoveCounter,
+        set_for: Callable[[Role], Sequence[WrittenRoom]],
+        count_moves: MoveCounter = fewest_moves,
     ) -> None:
-        """`uses` counts the templates' tiles. A finding about a whole level stands on `heading`."""
-        assert table.player is not None
-        super().__init__(stitcher, table.player, repair, count_moves)
-        self.table, self.tiles, self.heading = table, tiles, heading
+        """`settings` are the tiles of the options together with those that the file describes."""
+        stitcher = Stitcher(options.rooms, Palette.of(tiles), set_for)
+        super().__init__(stitcher, options.player, options.repair, count_moves)
+        self.table = table = options.game(settings)
+        self.tiles = tiles
+        self.heading = min(room.first_row for room in stitcher.templates)
+        """A finding about a whole level stands here."""
         self.placed = {
             spelling: each.placed
             for spelling, each in table.tiles.items()
@@ -70,8 +72,6 @@ class GameBuilder(Builder[OwnTemplate]):
         """The player must be able to get to this many of each of these items."""
         if self.is_strict or self.needed:
             self.restart_cost = _FLOODS_A_VERDICT * (2 if table.require else 1)
-        plain = (key for key, tile in tiles.items() if not tile.traits and not tile.mechanism)
-        self._floor = {tiles.empty.spelling, max(plain, key=uses.__getitem__, default=None)}
         self._has_teleports = any(tile.mechanism.teleport for tile in tiles.values())
 
     def with_effort(self, effort: Effort) -> Self:
@@ -79,10 +79,10 @@ class GameBuilder(Builder[OwnTemplate]):
         other.effort = effort
         return other
 
-    def grid(self, attempt: Attempt[OwnTemplate]) -> Grid:
+    def grid(self, attempt: Attempt[WrittenRoom]) -> Grid:
         return self.tiles.grid(self.rows(attempt))
 
-    def blueprint(self, attempt: Attempt[OwnTemplate], origins: Sequence[Span | None] = ()) -> Blueprint:
+    def blueprint(self, attempt: Attempt[WrittenRoom], origins: Sequence[Span | None] = ()) -> Blueprint:
         """Returns the map of an attempt that has its doors, with those as its only start and exit."""
         grid, tiles = self.grid(attempt), self._rolled_tiles
         cells, palette = list(grid.cells), tiles.palette[: len(grid.palette)]
@@ -96,15 +96,15 @@ class GameBuilder(Builder[OwnTemplate]):
         origins = origins or Origins(self.stitcher.rooms.size, lambda cell: None)
         return Blueprint("", Definition("rooms", self.table), tiles, grid, origins, self.heading)
 
-    def footholds(self, stitched: Stitched[OwnTemplate], room: int) -> list[int]:
+    def footholds(self, stitched: Stitched[WrittenRoom], room: int) -> list[int]:
         """A strict table's doors stand on bare floor, so a file that spells them loses nothing under them."""
         places = super().footholds(stitched, room)
         return self._bare(Attempt(stitched, None), places) if self.is_strict else places
 
-    def detour(self, attempt: Attempt[OwnTemplate]) -> int | None:
+    def detour(self, attempt: Attempt[WrittenRoom]) -> int | None:
         return self._unlocked(attempt).moves if self._has_teleports else None
 
-    def finish(self, attempt: Attempt[OwnTemplate], roll: Roll) -> Attempt[OwnTemplate]:
+    def finish(self, attempt: Attempt[WrittenRoom], roll: Roll) -> Attempt[WrittenRoom]:
         if not self.is_strict:
             return attempt
         if self.placed:
@@ -116,7 +116,7 @@ class GameBuilder(Builder[OwnTemplate]):
         is_lost = attempt.fails or fails(blueprint, proof)
         return replace(attempt, fails=is_lost, proof=proof if effort == self.effort else None)
 
-    def _with_placed(self, attempt: Attempt[OwnTemplate], roll: Roll) -> Attempt[OwnTemplate]:
+    def _with_placed(self, attempt: Attempt[WrittenRoom], roll: Roll) -> Attempt[WrittenRoom]:
         reached = sorted(set(self._unlocked(attempt).reach.reached).difference(attempt.doors or ()))
         free = self._bare(attempt, attempt.board.footholds(reached, gravity=self.movement.has_gravity))
         placed: dict[int, str] = {}
@@ -130,12 +130,12 @@ class GameBuilder(Builder[OwnTemplate]):
                 free.pop()
         return replace(attempt, placed=placed, fails=is_short)
 
-    def _bare(self, attempt: Attempt[OwnTemplate], places: Sequence[int]) -> list[int]:
+    def _bare(self, attempt: Attempt[WrittenRoom], places: Sequence[int]) -> list[int]:
         """Returns those of some places that hold the empty tile, or the templates' commonest open one."""
         rows, cells = self.rows(attempt), map(attempt.stitched.board.cell, places)
         return [place for place, (x, y) in zip(places, cells, strict=True) if rows[y][x] in self._floor]
 
-    def _unlocked(self, attempt: Attempt[OwnTemplate]) -> Proof:
+    def _unlocked(self, attempt: Attempt[WrittenRoom]) -> Proof:
         """Returns the proof of the way from door to door with every lock open. It never meets its limit."""
         proof, doors = self.blueprint(attempt).proof(b""), attempt.doors
         assert proof is not None
@@ -150,6 +150,12 @@ class GameBuilder(Builder[OwnTemplate]):
     def ends(self) -> Mapping[str, Tile | None]:
         """The table has these tiles for the entrance and the exit."""
         return {end: next(iter(self.tiles.having(trait)), None) for end, trait in _ENDS.items()}
+
+    @cached_property
+    def _floor(self) -> set[str | None]:
+        uses = Counter("".join(row for room in self.stitcher.templates for row in room.rows))
+        plain = (key for key, tile in self.tiles.items() if not tile.traits and not tile.mechanism)
+        return {self.tiles.empty.spelling, max(plain, key=uses.__getitem__, default=None)}
 
     @cached_property
     def _rolled_tiles(self) -> TileSet:

@@ -1,29 +1,25 @@
 """This is one seed's stitched level, as its game judges it. All but its plan is worked out on demand."""
 
-from abc import abstractmethod
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, partial
-from typing import Generic
+from collections.abc import Collection, Mapping, Sequence
 
-from levelsmith.engine.level import ROUTE_LENGTH, Level, Metric, Problem
+from levelsmith.caching import cached_property
+from levelsmith.engine.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
 from levelsmith.engine.stitching.builder import Plan
 from levelsmith.engine.stitching.obstacles import Stuck, where_stuck
-from levelsmith.engine.stitching.stitcher import OwnTemplate
-from levelsmith.formats.game import faults
-from levelsmith.formats.game.causes import Causes
 from levelsmith.formats.game.counts import count_metrics, count_name, tile_counts
 from levelsmith.formats.game.faults import Fault
 from levelsmith.formats.game.level import GameLevel
 from levelsmith.formats.game.stitched.builder import GameBuilder
-from levelsmith.lint.finding import Finding
-from levelsmith.lint.shared import TILE_COUNT, UNDECIDED, UNPLAYABLE, UNREACHABLE_ITEM
+from levelsmith.formats.game.stitched.faults import faults_of
+from levelsmith.formats.game.stitched.room import WrittenRoom
+from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.play.game import Game
 from levelsmith.play.route import Point, Route, no_route
-from levelsmith.text.phrases import count
+from levelsmith.text.phrases import listing
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.kinds import TileKind, TileSetting
+from levelsmith.tilemap.textgrid import Origins, TextGrid
 from levelsmith.tilemap.tile import Tile
 
 NO_REPAIR = "needed no repair or restart"
@@ -44,20 +40,12 @@ def metrics_of(settings: Mapping[str, TileSetting]) -> list[Metric]:
     ]
 
 
-class StitchedLevel(Level, Generic[OwnTemplate]):
-    def __init__(self, name: str, builder: GameBuilder[OwnTemplate], plan: Plan[OwnTemplate]) -> None:
+class StitchedLevel(Level):
+    def __init__(self, name: str, builder: GameBuilder, plan: Plan[WrittenRoom]) -> None:
         self.name = name
         self.seed = plan.seed
         self.builder = builder
         self.plan = plan
-
-    @abstractmethod
-    def explain(self, stuck: Stuck[OwnTemplate]) -> str:
-        """Says where a player gets stuck, with the templates' names."""
-
-    @abstractmethod
-    def span_about(self, spelling: str) -> Span:
-        """Returns where a finding about the number of a tile stands."""
 
     # What the level holds
 
@@ -104,7 +92,7 @@ class StitchedLevel(Level, Generic[OwnTemplate]):
     @property
     def metrics(self) -> Mapping[str, float]:
         last = self.plan.last
-        moves = self.judged.route_length if self.judged and self._is_ruled else last.moves or 0
+        moves = self.judged.route_length if self.judged and self.is_ruled else last.moves or 0
         return {
             **({} if moves is None else {ROUTE_LENGTH.name: moves}),
             _REMOVED.name: len(last.removed),
@@ -116,6 +104,43 @@ class StitchedLevel(Level, Generic[OwnTemplate]):
     def merits(self) -> Mapping[str, bool]:
         plan = self.plan
         return {NO_REPAIR: plan.first.moves is not None and not plan.restarts and not plan.last.fails}
+
+    @property
+    def rooms(self) -> Sequence[WrittenRoom]:
+        return self.plan.last.stitched.templates
+
+    def locate(self, cell: Cell) -> tuple[TextGrid, Cell] | None:
+        """Returns the text of the template that a cell came from, and the cell's position there."""
+        found = self.builder.stitcher.rooms.locate(cell)
+        return found and (self.rooms[found[0]].text, found[1])
+
+    @property
+    def origins(self) -> Sequence[Span | None]:
+        return Origins(self.size, lambda cell: (found := self.locate(cell)) and found[0].span_of(found[1]))
+
+    @property
+    def details(self) -> Mapping[str, object]:
+        entrance, exit = map(list, self.doors) if self.doors else (None, None)
+        bands = self.builder.stitcher.rooms.bands(self.rooms)
+        return {
+            "layout": ["".join(room.digit for room in band) for band in bands],
+            "rooms": [[room.line for room in band] for band in bands],
+            "entrance": entrance,
+            "exit": exit,
+            "route": [list(point) for point in self.own_route.points],
+            "removed": [list(cell) for cell in self.removed],
+            "restarts": self.plan.restarts,
+            **self.own_route.details,
+        }
+
+    @property
+    def ingredients(self) -> Collection[Ingredient]:
+        return [room.ingredient for room in dict.fromkeys(self.rooms)]
+
+    @property
+    def obstacles(self) -> Collection[Ingredient]:
+        """Only the first attempt counts: later ones are made only after a failure, and would skew a count."""
+        return [room.ingredient for room in self.first_stuck.culprits] if self.first_stuck else ()
 
     # Playing it
 
@@ -139,15 +164,15 @@ class StitchedLevel(Level, Generic[OwnTemplate]):
 
     @property
     def playable(self) -> bool | None:
-        return self.judged.playable if self._is_ruled and self.judged else self.plan.last.moves is not None
+        return self.judged.playable if self.is_ruled and self.judged else self.plan.last.moves is not None
 
     @cached_property
-    def stuck(self) -> Stuck[OwnTemplate] | None:
+    def stuck(self) -> Stuck[WrittenRoom] | None:
         """This says where the player gets stuck, in a level that has no way to its exit."""
         return where_stuck(self.builder, self.plan.last)
 
     @cached_property
-    def first_stuck(self) -> Stuck[OwnTemplate] | None:
+    def first_stuck(self) -> Stuck[WrittenRoom] | None:
         """This says where the player got stuck, in a level that needed repair or a restart."""
         return where_stuck(self.builder, self.plan.first)
 
@@ -155,7 +180,7 @@ class StitchedLevel(Level, Generic[OwnTemplate]):
     def own_route(self) -> Route:
         if self.stuck:
             return no_route(self.explain(self.stuck))
-        return self.judged.own_route if self._is_ruled and self.judged else self.route_between(*self.doors)
+        return self.judged.own_route if self.is_ruled and self.judged else self.route_between(*self.doors)
 
     def route_between(self, start: Point, goal: Point) -> Route:
         if self.builder.is_strict and self.judged:
@@ -163,11 +188,16 @@ class StitchedLevel(Level, Generic[OwnTemplate]):
         return super().route_between(start, goal)
 
     @property
-    def _is_ruled(self) -> bool:
+    def is_ruled(self) -> bool:
         """This says whether the game's rules, and not the way to the exit alone, decide the level."""
         return self.builder.is_strict and self.plan.last.moves is not None
 
     # What is wrong with it
+
+    def explain(self, stuck: Stuck[WrittenRoom]) -> str:
+        """Says where a player gets stuck, with the templates' names."""
+        troubles = (each.describe(f"{room.title} (line {room.line})") for room, each in stuck.obstacles)
+        return listing(list(dict.fromkeys(troubles)))
 
     @property
     def problems(self) -> Sequence[Problem]:
@@ -176,102 +206,5 @@ class StitchedLevel(Level, Generic[OwnTemplate]):
 
     @cached_property
     def faults(self) -> Sequence[Fault]:
-        """A level has one fault of a rule, or of a rule and a tile. Being stuck is not among them."""
-        firsts: dict[object, Fault] = {}
-        for fault in (*self._faults_of_play(), *self._lost_items(), *self._miscounts()):
-            topic = fault.topic if isinstance(fault.topic, str) else None
-            firsts.setdefault((fault.rule, topic), fault._replace(topic=topic))
-        return list(firsts.values())
-
-    @cached_property
-    def unreached(self) -> Sequence[int]:
-        """The player cannot get to these items, and the level is the worse for it."""
-        if self.stuck or not self.judged or not (proof := self.judged.proof):
-            return []
-        lost = [place for places in self._too_few_reached.values() for place in places]
-        return proof.reach.beyond(dict.fromkeys([*lost, *(proof.game.items if proof.game.collects else ())]))
-
-    def _faults_of_play(self) -> Iterator[Fault]:
-        if not self._is_ruled or not self.judged or not (proof := self.judged.proof):
-            return
-        blueprint = self.judged.blueprint
-        if proof.playable is False:
-            yield Fault(UNPLAYABLE, partial(faults.unplayable, blueprint, proof))
-        yield from faults.faults_of(blueprint, proof, lambda rule: rule not in (TILE_COUNT, UNREACHABLE_ITEM))
-
-    @cached_property
-    def _needed_places(self) -> Mapping[Tile, Sequence[int]]:
-        """This has the places of each item with a `min`, of which the level has enough."""
-        grid, board, found = self.grid, self.plan.last.stitched.board, {}
-        for tile, least in self.builder.needed.items():
-            number = grid.palette.index(tile)
-            cells = [divmod(at, grid.width)[::-1] for at, each in enumerate(grid.cells) if each == number]
-            if len(cells) >= least:
-                found[tile] = list(map(board.place, cells))
-        return found
-
-    @cached_property
-    def _too_few_reached(self) -> Mapping[Tile, Sequence[int]]:
-        assert self.judged is not None
-        assert self.judged.proof is not None
-        beyond = self.judged.proof.reach.beyond
-        return {
-            tile: lost
-            for tile, places in self._needed_places.items()
-            if len(places) - len(lost := beyond(places)) < self.builder.needed[tile]
-        }
-
-    def _lost_items(self) -> Iterator[Fault]:
-        """Where the level cannot be won, what lies out of reach is mostly so for the same reason."""
-        if not self.builder.needed or self.playable is False or not self.judged:
-            return
-        blueprint, proof = self.judged.blueprint, self.judged.proof
-        assert proof is not None
-        for tile, places in self._needed_places.items():
-            if tile in self._too_few_reached:
-                yield Fault(UNREACHABLE_ITEM, partial(self._out_of_reach, tile), tile.spelling)
-            elif sum(bool(proof.reach.reaches(place)) for place in places) < self.builder.needed[tile]:
-                question = f"the player gets to {tile.title} often enough"
-                yield Fault(UNDECIDED, partial(faults.undecided, blueprint, proof, question))
-
-    def _out_of_reach(self, tile: Tile) -> Finding:
-        assert self.judged is not None
-        assert self.judged.proof is not None
-        blueprint, lost, least = self.judged.blueprint, self._too_few_reached[tile], self.builder.needed[tile]
-        finding = faults.out_of_reach(blueprint, lost[0], Causes(blueprint, self.judged.proof))
-        reached = count(len(self._needed_places[tile]) - len(lost), "time")
-        note = f"the player gets to {tile.title} {reached}, and its min is {least:,}"
-        return Finding(finding.span, finding.message, note=note, help=finding.help, related=finding.related)
-
-    def _miscounts(self) -> Iterator[Fault]:
-        builder = self.builder
-        if not builder.table.has_allowances and not builder.placed:
-            return
-        uses = Counter({self.grid.palette[tile].spelling: n for tile, n in self.grid.counts().items()})
-        uses.update(
-            tile.spelling for cell, tile in self.spelt_doors.items() if tile is not self.grid.at(cell)
-        )
-        placed = Counter(self.plan.last.placed.values())
-        for spelling, (least, _) in () if self.stuck else builder.placed.items():
-            if placed[spelling] < least:
-                tile = builder.tiles[spelling]
-                message = (
-                    f"there is room to place {tile.title} {count(placed[spelling], 'time')}, not {least:,}"
-                )
-                yield self._miscount(tile, message, "lower its place in levelsmith.toml")
-        for tile, message in faults.miscounts(builder.table, builder.tiles, uses):
-            # Nothing is placed in a level that has no way to its exit.
-            if not (self.stuck and tile.spelling in builder.placed):
-                least = builder.table.tiles[tile.spelling].min or 0
-                advice = (
-                    f"take it out of the rooms, and set place = {max(least, 1):,} on it in levelsmith.toml"
-                )
-                is_own = tile.spelling in builder.placed or tile in builder.ends.values()
-                yield self._miscount(
-                    tile, message, "change its numbers in levelsmith.toml" if is_own else advice
-                )
-
-    def _miscount(self, tile: Tile, message: str, advice: str) -> Fault:
-        return Fault(
-            TILE_COUNT, lambda: Finding(self.span_about(tile.spelling), message, help=advice), tile.spelling
-        )
+        """Being stuck is not among the faults."""
+        return faults_of(self)

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.game.stitched.level import NO_REPAIR
 from levelsmith.formats.rooms.rules.catalogue import NEEDS_REPAIR, SEALED_ROOM
 from levelsmith.formats.rooms.rules.examples import SMALL, example, small_ignoring
-from levelsmith.formats.rooms.rules.subject import RoomEvent, Subject, Trouble
+from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.lint.check import check
-from levelsmith.lint.finding import Finding, Related
+from levelsmith.lint.finding import Finding
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.text.phrases import count, listing, percentage
+from levelsmith.text.phrases import listing
 
-_FEWEST_CROSSINGS = 10
 _CUT_APART = "walls or hazards inside it cut them apart"
 _SIDES, _SPIKES = "//Sides\n000000\n000000\n111111", "/* ^ = spikes */\n"
 _TOO_WIDE = example(_SIDES, "//Sides\n000000\n0^^^^0\n111111", top=_SPIKES)
@@ -49,24 +47,7 @@ def needs_repair(subject: Subject) -> Iterator[Finding]:
     It reports a template that is on the route in ten attempts or more, and that stops the player in over half
     of those that get as far as it. A room whose edge is walled up takes the blame, not the room before it.
     """
-    sample = subject.sample
-    for room in subject.file.rooms if sample.size else ():
-        crossed, met, stuck = (sample.counts[room, event] for event in RoomEvent)
-        if crossed < _FEWEST_CROSSINGS or 2 * stuck <= max(met, _FEWEST_CROSSINGS):
-            continue
-        troubles = (each for each in sample.counts if isinstance(each, Trouble) and each.room is room)
-        obstacle = max(troubles, key=sample.counts.__getitem__).obstacle
-        odds = sample.odds(Trouble(room, obstacle, repaired=True)) or sample.odds(Trouble(room, obstacle))
-        assert odds is not None
-        yield Finding(
-            room.first_row,
-            f"{obstacle.describe(room.title)} (see seed {odds.seed})",
-            note=f"it stopped the player in {stuck:,} of the {count(met, 'first attempt')} that got as far "
-            f"as it ({percentage(stuck / met)}); {_unrepaired(subject)} of all levels {NO_REPAIR}",
-            help=_advice(subject),
-            chance=stuck / met,
-            seed=odds.seed,
-        )
+    return subject.sample.rooms_that_need_repair()
 
 
 @check(
@@ -82,32 +63,4 @@ def unplayable(subject: Subject) -> Iterator[Finding]:
     It is a warning with the share and a seed, and an error if every sample fails. It stands on the template
     where the player gets stuck in that seed. Set `min-playable` to accept a few bad levels.
     """
-    odds = subject.sample.odds(UNPLAYABLE)
-    if odds is None or subject.sample.accepts(UNPLAYABLE):
-        return
-    if (stuck := odds.example.stuck) is None:
-        yield subject.sample.unplayable(odds, subject.sample.lost_game(odds.example))
-        return
-    (room, obstacle), *others = stuck.obstacles
-    note, trials = f"{_unrepaired(subject)} {NO_REPAIR}", odds.example.plan.trials
-    if trials == odds.example.builder.most_trials:
-        note += f"; repair gives up after testing {count(trials, 'map')} of this size"
-    related = tuple(
-        Related(other.first_row, each.describe(other.title)) for other, each in others if other is not room
-    )
-    finding = Finding(
-        room.first_row, obstacle.describe(room.title), note=note, help=_advice(subject), related=related
-    )
-    yield subject.sample.unplayable(odds, finding)
-
-
-def _unrepaired(subject: Subject) -> str:
-    return percentage(subject.sample.counts[NO_REPAIR] / subject.sample.size)
-
-
-def _advice(subject: Subject) -> str:
-    player = subject.file.options.player
-    if not player.has_gravity:
-        return "open a way through the room that meets its neighbours' openings"
-    jump = f"{count(player.rise, 'cell')} up and {player.run:,} sideways"
-    return f"open a way through the room; a jump goes {jump}"
+    return subject.sample.lost_levels()

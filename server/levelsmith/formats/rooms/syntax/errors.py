@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from levelsmith.formats.rooms.options import RoomsOptions
+from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.syntax.parser import Comment, Damage, Piece
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.finding import Finding, Fix, Violation
@@ -12,7 +12,7 @@ from levelsmith.text.source import Source
 
 
 def parse_errors(
-    source: Source, pieces: Iterable[Piece], options: RoomsOptions, key: str
+    source: Source, pieces: Iterable[Piece], options: StitchingOptions, key: str
 ) -> Iterator[Violation]:
     if options.is_too_large:
         message = "a level of {:,}x{:,} cells is past the limit of {:,}".format(

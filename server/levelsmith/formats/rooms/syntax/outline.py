@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from levelsmith.engine.level import Ingredient
-from levelsmith.engine.stitching.stitcher import Template
+from levelsmith.formats.game.stitched.room import WrittenRoom
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.parser import Gap, Heading, Piece, Remark, Row, Rows
 from levelsmith.text.source import Source, Span
@@ -14,11 +13,9 @@ from levelsmith.tilemap.textgrid import CharacterGrid
 
 
 @dataclass(frozen=True, eq=False)
-class Room(Template):
+class Room(WrittenRoom):
     """A room is the rows that were meant as one, whatever their size."""
 
-    text: CharacterGrid
-    span: Span
     set: RoomSet | None
     number: int
     """Each set numbers its rooms from 1."""
@@ -33,21 +30,11 @@ class Room(Template):
 
     @property
     def label(self) -> str:
-        """Pictures and `--room` call the room by this."""
         return f"{self.set or 'Room'} {self.number}"
 
     @property
-    def first_row(self) -> Span:
-        """A finding about the whole room stands here, where a comment can silence it."""
-        return self.text.row_span(0)
-
-    @property
-    def line(self) -> int:
-        return self.text.source.position(self.span.start).line
-
-    @property
-    def ingredient(self) -> Ingredient:
-        return Ingredient(self.span, self.title)
+    def digit(self) -> str:
+        return self.set.digit if self.set else ""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from levelsmith.formats.rooms.options import RoomsOptions
+from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.text.source import Source, Span
 from levelsmith.text.statements import Grammar, Mismatch, StatementParser, extent, tokens
@@ -83,7 +83,7 @@ Piece = Comment | Remark | Heading | Gap | Rows
 class Parser:
     """A document keeps its parser, so that the next version can reuse what was parsed."""
 
-    def __init__(self, source: Source, options: RoomsOptions) -> None:
+    def __init__(self, source: Source, options: StitchingOptions) -> None:
         self.statements = StatementParser()
         self._source = source
         self._text = source.text
