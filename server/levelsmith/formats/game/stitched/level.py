@@ -1,6 +1,6 @@
 """This is one seed's stitched level, as its game judges it. All but its plan is worked out on demand."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Sequence, ValuesView
 
 from levelsmith.caching import cached_property
 from levelsmith.engine.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
@@ -38,6 +38,33 @@ def metrics_of(settings: Mapping[str, TileSetting]) -> list[Metric]:
         _RESTARTS,
         *(each if each.name in others else each._replace(is_minor=True) for each in counts),
     ]
+
+
+class _Metrics(Mapping[str, float]):
+    """To count tiles takes as long as to make the level, so that waits until a count is asked for."""
+
+    def __init__(self, known: Mapping[str, float], measure_all: Callable[[], Mapping[str, float]]) -> None:
+        self._known = known
+        self._measure_all = measure_all
+
+    @cached_property
+    def _all(self) -> Mapping[str, float]:
+        return self._measure_all()
+
+    def __getitem__(self, name: str) -> float:
+        return self._known[name] if name in self._known else self._all[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def items(self) -> ItemsView[str, float]:
+        return self._all.items()
+
+    def values(self) -> ValuesView[float]:
+        return self._all.values()
 
 
 class StitchedLevel(Level):
@@ -93,12 +120,12 @@ class StitchedLevel(Level):
     def metrics(self) -> Mapping[str, float]:
         last = self.plan.last
         moves = self.judged.route_length if self.judged and self.is_ruled else last.moves or 0
-        return {
+        made = {
             **({} if moves is None else {ROUTE_LENGTH.name: moves}),
             _REMOVED.name: len(last.removed),
             _RESTARTS.name: self.plan.restarts,
-            **tile_counts(self.grid, self.builder.table.tiles.values()),
         }
+        return _Metrics(made, lambda: made | tile_counts(self.grid, self.builder.table.tiles.values()))
 
     @property
     def merits(self) -> Mapping[str, bool]:
