@@ -132,6 +132,12 @@ def case(name, text, keys, *sizes):
             {"cells": "words", "skip": ["#"]},
             (3, 3),
         ),
+        case(
+            "sprites.txt",
+            "1 1 1\n1 0 1\n1 1 1\n\nghost: 1 0 0 1\nghost: 1 1 0 1\n",
+            {"cells": "words", "skip": ["ghost:"]},
+            (3, 3),
+        ),
         case("trimmed.txt", "  ###\n###  #\n# @ $ ##\n#######\n", {"pad": " "}, (8, 4)),
         case(
             "vaults.txt",

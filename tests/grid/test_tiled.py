@@ -319,6 +319,15 @@ def test_an_export_reads_back_with_no_tiles_listed(folder, name):
     assert again.playable is (True if keys else None)
 
 
+def test_a_generator_makes_levels_for_a_tiled_game(folder):
+    program = 'Format "cave"\nMap\nhero,,1\nwall,wall,wall\nEndOfMap\nReplacePoint 1 gem EndOfLine\n'
+    folder({"levelsmith.toml": table(WALK), "a.blockcode": program})
+    assert (drawn(file := levelsmith.load("a.blockcode")), file.check()) == ("h.g www", [])
+    assert run("generate", "a.blockcode", "--output-format", "source").code == 2
+    assert run("generate", "a.blockcode", "--seed", 0, "-o", "a.tmj").code == 0
+    assert drawn(levelsmith.load("a.tmj")) == "h.g www"
+
+
 def test_nothing_changes_a_map(load):
     text = tmx(TILESET, layer("1, 2 ,0"), objects('type="hero"')) + "  \n\n"
     load(text, "size = [4, 1]")

@@ -70,7 +70,11 @@ def draft_of_text(path: PurePath, source: Source) -> Draft:
     if prefix := _prefix_of(lines):
         marked = [line if line.startswith(prefix) else "" for line in lines]
         draft = _draft_of_lines(path, source, [line.removeprefix(prefix) for line in marked])
-        if draft.is_grid and not draft.header and not draft.remarks:
+        rest = _draft_of_lines(path, source, ["" if line.startswith(prefix) else line for line in lines])
+        is_beside_a_map = (
+            rest.is_grid and len(rest.rows) > len(draft.rows) and not any(map(_is_wordy, rest.rows))
+        )
+        if draft.is_grid and not (draft.header or draft.remarks or is_beside_a_map):
             rows = [prefix + row for row in draft.rows]
             return replace(draft, notation=replace(draft.notation, prefix=prefix), rows=rows)
     draft = _draft_of_lines(path, source, lines)
@@ -182,11 +186,13 @@ def _which_are_rows(lines: Sequence[str], cut: Sequence[Row]) -> Iterator[bool]:
     widths = {len(row) for row, is_known in zip(cut, known, strict=True) if is_known}
     for n, (line, row) in enumerate(zip(lines, cut, strict=True)):
         filled = [cell for cell in row if cell.strip()]
+        gives_the_size = not alike[n] and _gives_the_size(line, lengths[n + 2 : n + 4])
+        is_labelled = not plain[n] and len(row) not in widths and tiles.isdisjoint(filled[:1])
         if not filled:
             yield bool(line) and alike[n] > 0
         elif known[n] or (alike[n] == 2 and (plain[n] or len(row) in widths)):
             yield True
-        elif _COMMENT.match(line) or (not alike[n] and _gives_the_size(line, lengths[n + 2 : n + 4])):
+        elif _COMMENT.match(line) or is_labelled or gives_the_size:
             yield False
         else:
             familiar = sum(cell in tiles for cell in filled) / len(filled)

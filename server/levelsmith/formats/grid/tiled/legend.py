@@ -24,7 +24,7 @@ class Legend:
         self._options = options
         self._ranges = [(key, found) for key in options.tiles if (found := id_range(key))]
         self._ranges.sort(key=lambda each: ":" not in each[0])
-        self._unlisted: dict[tuple[str, TileSetting], str] = {}
+        self._unlisted: dict[tuple[str, tuple[TileKind, ...]], str] = {}
         self.settings = {key: setting for key, setting in options.entries.items() if key is not None}
         """This gives the setting of each spelling. It grows as tiles turn up that describe themselves."""
 
@@ -52,8 +52,10 @@ class Legend:
         if tile is None:
             return None
         if kinds := self._possible(_kinds_of(tile)):
-            spelling = tile.properties.get("spelling") or kinds[0].value
-            return self._add(spelling, TileSetting(tile.class_name or None, kinds))
+            # Tiles of many classes may share a kind's spelling, so only a tile with its own has a name.
+            spelling = tile.properties.get("spelling")
+            name = tile.class_name if spelling else ""
+            return self._add(spelling or kinds[0].value, TileSetting(name or None, kinds))
         other = self._options.other_tiles
         return self._add(other.kinds[0].value, other) if other else None
 
@@ -75,14 +77,14 @@ class Legend:
 
     def _add(self, wanted: str, setting: TileSetting) -> str:
         """A spelling stands for one tile, so a second tile that wants it gets a number after it."""
-        if (wanted, setting) not in self._unlisted:
+        if (wanted, setting.kinds) not in self._unlisted:
             spelling, number = wanted, 1
             if spelling in self.settings and self.settings[spelling].kinds == setting.kinds:
                 return spelling
             while spelling in self.settings:
                 spelling = f"{wanted} {(number := number + 1)}"
-            self.settings[spelling], self._unlisted[wanted, setting] = setting, spelling
-        return self._unlisted[wanted, setting]
+            self.settings[spelling], self._unlisted[wanted, setting.kinds] = setting, spelling
+        return self._unlisted[wanted, setting.kinds]
 
 
 def possible_keys(stack: Stack) -> Counter[str]:
