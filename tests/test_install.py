@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from levelsmith.version import VERSION
 from tests.orders.test_tutorial import follow_the_tutorial
-from tests.support import ROOT, example_files, needs
+from tests.preview.page import serving
+from tests.support import EXAMPLES, ROOT, example_files, needs
 from tests.test_examples import levels_made_by
 
 NEWEST = "python3.15"
@@ -93,6 +95,16 @@ def test_an_installed_copy_is_whole_and_makes_the_same_levels(tmp_path, folder, 
     assert levels_made_by(python) == levels_made_by(sys.executable)
     if package is git_url:
         follow_the_tutorial(folder, tmp_path / "env/bin/levelsmith")
+    assert_the_page_is_served_without_node(tmp_path / "env/bin")
+
+
+def assert_the_page_is_served_without_node(programs):
+    page = ROOT / "server/levelsmith/preview/page"
+    with serving(EXAMPLES, program=[programs / "levelsmith"], env={"PATH": str(programs)}) as (address, _):
+        fetch = build_opener(ProxyHandler({})).open
+        assert b"main.js" in fetch(address).read()
+        for file in (*page.glob("*.js"), *page.glob("*.css")):
+            assert fetch(address.replace("/?", f"/{file.name}?")).read() == file.read_bytes()
 
 
 def test_the_demo_runs_in_a_fresh_clone(tmp_path):
@@ -101,7 +113,9 @@ def test_the_demo_runs_in_a_fresh_clone(tmp_path):
         if (ROOT / name).is_file():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, tmp_path / name)
-    assert "playable" in call("make", "demo", "PIP_NO_COMPILE=0", cwd=tmp_path)
+    printed = call("make", "--no-print-directory", "demo", "PIP_NO_COMPILE=0", cwd=tmp_path)
+    assert "playable" in printed
+    assert printed.endswith(" .venv/bin/levelsmith preview examples\n")
 
 
 @pytest.mark.parametrize("command", ["pipx install .", "uv tool install ."])

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from tests.preview.page import PreviewPage
 
-PATIENCE = int(os.environ.get("PV", 60))
+PATIENCE = int(os.environ.get("LEVELSMITH_PATIENCE", 60))
 """In seconds. Only a failure waits this long."""
 
 FONTS = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}

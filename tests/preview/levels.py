@@ -24,3 +24,17 @@ HALL = "#######\n#@....#\n#.#.#.#\n#$...>#\n#######\n"
 PIT = ".........\n@.......>\n####.####\n####.####\n####.####\n####.####\n#########\n"
 """A player who walks into the pit cannot jump out of it."""
 OWN_FORMATS = {"walk/levelsmith.toml": config(WALK), "jump/levelsmith.toml": config(JUMP)}
+DEPOT = """\
+; Near
+######
+#@$ .#
+######
+
+; Far
+########
+#      #
+# $ $  #
+#@  #..#
+#      #
+########
+"""

@@ -54,6 +54,11 @@ test("cells unpack from one, two or four bytes", () => {
   }
 });
 
+test("a trail is not drawn across a teleport", () => {
+  const trail = [0, 1, 2, 7].map((x) => [x, 3]);
+  assert.deepEqual(geometry.stretchesOf(trail), [trail.slice(0, 3), trail.slice(3)]);
+});
+
 test("a quick stroke has no gaps", () => {
   assert.equal(geometry.cellsBetween([0, 0], [4, -1]).join(" "), "1,0 2,0 3,-1 4,-1");
   assert.deepEqual(geometry.cellsBetween([2, 2], [2, 2]), []);

@@ -11,11 +11,11 @@ from tests.support import PROGRAM
 
 
 @contextmanager
-def serving(*arguments, cwd=None):
+def serving(*arguments, program=PROGRAM, **options):
     """Runs `levelsmith preview`, and gives its address and its process."""
-    command = [*PROGRAM, "preview", "--no-browser", *map(str, arguments)]
+    command = [*program, "preview", "--no-browser", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=cwd, text=True, **pipes) as process:
+    with subprocess.Popen(command, text=True, **pipes, **options) as process:
         try:
             yield process.stdout.readline().strip(), process
         finally:

@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 from io import BytesIO
+from itertools import islice
 from urllib.parse import urlencode
 from xml.etree import ElementTree
 
@@ -19,7 +20,8 @@ from levelsmith.project.workspace import Workspace
 from levelsmith.render import png
 from tests.editors.workbench import FONTS, PATIENCE, until
 from tests.lsp.test_diagnostics import RISKY
-from tests.preview.levels import HALL, KEEP, OWN_FORMATS, PIT, YARD
+from tests.mechanics import keep
+from tests.preview.levels import DEPOT, HALL, KEEP, OWN_FORMATS, PIT, YARD
 from tests.preview.page import PreviewPage, serving
 from tests.preview.tour import ONE_OF_EACH_FORMAT, Tour
 from tests.support import EXAMPLES, ROOT, needs
@@ -194,12 +196,21 @@ def test_seeds_are_searched_with_progress_and_cancel(studio):
     expect(page["gallery"].locator(".bad b")).to_have_text([str(each) for each in failing if each < 12])
 
     castle = levelsmith.load(EXAMPLES / "pathery/castle.blockcode")
-    first = next(seed for seed in range(1, 999) if castle.generate(seed).metrics["route_length"] > 45)
+    fitting = [
+        level.seed for level in islice(castle.find(where="route_length > 45", seeds=range(1, 9999)), 12)
+    ]
+    first = fitting[0]
     page = studio.open("pathery/castle.blockcode", seed=0)
     page.press("/")
     page["where"].fill("route_length > 45, walls > 0")
     page.press("Enter")
     expect(page["seed"]).to_have_value(str(first))
+    page.stage.focus()
+    page.press("n")
+    expect(page["seed"]).to_have_value(str(fitting[1]))
+    page.press("p", "g")
+    expect(page["gallery"].locator("b")).to_have_text([*map(str, fitting)])
+    page.press("g")
     page["where"].fill("route_lenght > 45")
     page.press("Enter")
     expect(page["notice"]).to_contain_text("route_length")
@@ -254,6 +265,47 @@ def test_walls_stay_with_their_file_and_seed_and_two_tabs_agree(studio):
     assert "reach" not in {each.get("data-layer") for each in drawing.iter()}
     assert "2 of 2 walls" in "".join(drawing.itertext())
     assert Image.open(studio.folder / ".saved.png").width == int(drawing.get("width"))
+
+
+def test_found_walls_stay_after_cancel_and_never_replace_better_ones(studio):
+    page = studio.open("pathery/castle.blockcode", seed=8)
+    page.press("b")
+    expect(page["facts"]).to_contain_text("of 14 walls")
+    page.button("Cancel").click()
+    expect(page["job"]).to_be_hidden()
+    expect(page["clear"]).to_be_visible()
+
+    page = studio.open("best.blockcode", KEEP, seed=3)
+    page.press("b")
+    expect(page["notice"]).to_have_text(re.compile(r"The best walls found score \d+$"))
+    expect(page["own-walls"]).to_be_hidden()
+    page.press("b")
+    expect(page["notice"]).to_contain_text("so those that are built stay")
+
+
+def test_a_collection_is_leafed_through_and_its_boxes_are_pushed(studio):
+    page = studio.open("pack.xsb", "\n" * 40 + DEPOT)
+    page.wait_for("Near")
+    page.enter("Play")
+    page.press("ArrowRight")
+    until(lambda: page.color_at(3.5, 1.3, "marks")[3] == 255, "the pushed box")
+    page.press("ArrowRight")
+    expect(page["outlook"]).to_have_text("Won in 2 moves")
+    page.press("PageDown")
+    page.wait_for("Far")
+    expect(page["move-count"]).to_have_text("0 moves")
+    page.press("ArrowRight", "ArrowUp")
+    expect(page["outlook"]).to_have_text("Lost at move 2")
+    expect(page["source-lines"].get_by_text("Far")).to_be_in_viewport()
+
+
+def test_a_soft_lock_offers_to_play_its_moves(studio):
+    (studio.folder / "lock").mkdir()
+    keep.project(studio.folder / "lock", ".D.@k.DE", keep.NO_SOFT_LOCK)
+    page = studio.open("lock/level.txt")
+    page.button("Play its moves").click()
+    expect(page["moves"]).to_have_text("→←←←")
+    expect(page["outlook"]).to_have_text("Lost at move 4")
 
 
 def test_two_points_with_no_route_between_them_say_why(studio):
@@ -442,7 +494,7 @@ def test_the_page_says_when_the_program_is_gone(browser):
 def test_screenshots(studio, tmp_path):
     """`make screenshot` keeps them for the manual."""
 
-    def keep(page, name):
+    def save(page, name):
         folder = ROOT / "docs/images" if "LEVELSMITH_SCREENSHOT" in os.environ else tmp_path
         page.settle()
         picture = Image.open(BytesIO(page.window.screenshot())).convert("RGB")
@@ -453,14 +505,14 @@ def test_screenshots(studio, tmp_path):
     page = studio.open("pathery/castle.blockcode", seed=7)
     page.click(12, 4)
     expect(page["source-lines"].locator(".selected")).to_be_visible()
-    keep(page, "look.png")
+    save(page, "look.png")
     page = studio.open("grid/levels/adit.txt")
     page.enter("Paint")
     page.choose_tile("=")
     page.press("m")
     expect(page["source-lines"]).to_contain_text("@")
     page.hold((10, 7), (14, 7))
-    keep(page, "paint.png")
+    save(page, "paint.png")
     page = studio.open("grid/levels/adit.txt")
     page.enter("Play")
     for number in range(1, 5):
@@ -469,4 +521,4 @@ def test_screenshots(studio, tmp_path):
         page.press("Enter")
         expect(page["move-count"]).to_contain_text(str(number))
     expect(page["outlook"]).to_have_attribute("aria-busy", "false")
-    keep(page, "play.png")
+    save(page, "play.png")

@@ -18,7 +18,9 @@ from tests.support import EXAMPLES, example_files
 
 SEED = 7
 ONE_OF_EACH_FORMAT = {
-    Workspace().open(path).document.format: path.relative_to(EXAMPLES)
+    f"{path.relative_to(EXAMPLES).parts[0]}-{Workspace().open(path).document.format}": path.relative_to(
+        EXAMPLES
+    )
     for path in reversed(example_files())
     if not Workspace().open(path).document.blocked and path.stem not in ("colours.weaver", "npcs.weaver")
 }
@@ -90,6 +92,12 @@ class Tour:
             page.click(*cell)
             expect(page["facts"]).to_contain_text("1 of")
             expect(page.metric("Route length")).to_have_text(f"{route.length:g}")
+            page.button("Find best walls").click()
+            expect(page["own-walls"]).to_be_visible()
+            until(lambda: float(page.metric("Route length").inner_text()) > route.length, "better walls")
+            page.button("My walls").click()
+            expect(page["job"]).to_be_hidden()
+            expect(page.metric("Route length")).to_have_text(f"{route.length:g}")
             page.press("Escape", "w")
             expect(page["facts"]).to_have_text(" · ".join(self.scene.facts))
 
@@ -111,9 +119,12 @@ class Tour:
 
     def paint(self):
         page, painter, source = self.page, self.painter, self.document.source
-        if not (painter.palette or painter.handles):
-            return
         page.enter("Paint")
+        if not (painter.palette or painter.handles):
+            expect(page["paint-note"]).to_have_text(re.compile(re.escape(painter.note), re.IGNORECASE))
+            expect(page["paint-tools"]).to_be_hidden()
+            page.enter("Look")
+            return
         if painter.palette:
             strokes = ({cell: tile.spelling} for cell in self.cells for tile in painter.palette[:3])
             paintable = (each for each in strokes if painter.spelling_at(*each) is not None)

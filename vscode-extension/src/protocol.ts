@@ -23,6 +23,6 @@ export interface Requests {
 export interface Notifications {
   showPreview: Subject;
   didChange: { uri: string };
-  previewProgress: { id: number; done: number; total: number };
+  previewProgress: { id: number; done: number; total: number; json: string };
   progress: { uri: string; done: number; total: number };
 }

@@ -120,6 +120,10 @@ class Document(ABC, Generic[OwnLevel]):
         """Returns the same file, set to generate another of the levels that it holds."""
         raise self.unsupported("--level")
 
+    def focused(self) -> Self:
+        """Returns the same document, but `check` may leave out the levels that are not selected."""
+        return self
+
     # Checking
 
     @property

@@ -1,7 +1,7 @@
 """These private requests carry the preview's service to our own plugins."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
@@ -11,6 +11,7 @@ from lsprotocol import types
 from levelsmith.errors import UsageError
 from levelsmith.lsp.diagnostics import diagnostic
 from levelsmith.lsp.protocol import PRIVATE, in_thread
+from levelsmith.lsp.report import JOBS
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.lsp.workspace_edits import workspace_edit
@@ -56,12 +57,11 @@ async def call(session: Session, raw: Any) -> str:
     snapshot = await session.level(request.uri)
     loop = asyncio.get_running_loop()
 
-    def report(done: int, total: int) -> None:
-        news = {"id": raw.get("id"), "done": done, "total": total}
-        loop.call_soon_threadsafe(session.server.protocol.notify, _PROGRESS, news)
+    def report(news: Mapping[str, object]) -> None:
+        loop.call_soon_threadsafe(session.server.protocol.notify, _PROGRESS, {"id": raw.get("id"), **news})
 
     answer = await in_thread(
-        partial(service.answer, raw["method"], preview_of(snapshot), request, report=report)
+        partial(service.answer, raw["method"], preview_of(snapshot), request, report=report, workers=JOBS)
     )
     if answer.change and answer.change.edits:
         await _apply(session, snapshot, answer.change.edits)

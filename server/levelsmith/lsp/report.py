@@ -22,7 +22,7 @@ from levelsmith.text.source import LINE_BREAK
 PROGRESS = PRIVATE + "progress"
 _SECONDS_BETWEEN_NEWS = 0.1
 # On Windows, a new Python process can hang while its parent waits on standard input, as a server always does.
-_JOBS = 1 if sys.platform == "win32" else None
+JOBS = 1 if sys.platform == "win32" else None
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ async def report(session: Session, raw: object) -> dict[str, str]:
         progress(0)
         level, command = request.level, _seed_command(snapshot, file.name, request.level)
         study = analyzer.analyze(
-            file, range(total), level=level, jobs=_JOBS, count_cells=True, progress=progress, cancel=cancel
+            file, range(total), level=level, jobs=JOBS, count_cells=True, progress=progress, cancel=cancel
         )
         cancel.check()
         return page(study, command)

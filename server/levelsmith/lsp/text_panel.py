@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.panel import preview_of
 from levelsmith.lsp.preview import close_up, read_request
 from levelsmith.lsp.protocol import in_thread
@@ -20,12 +21,12 @@ async def scene(session: Session, raw: object) -> dict[str, object]:
     request = read_request(session, raw)
     preview = preview_of(await session.level(request.uri))
 
-    def draw() -> dict[str, object]:
-        shown = preview.shown(Request(seed=request.seed, level=request.level))
+    def draw(cancel: CancelToken) -> dict[str, object]:
+        shown = preview.solved(Request(seed=request.seed, level=request.level), Job(cancel))
         return {"seed": shown.level.seed, "picture": _as_text(shown.scene_for(RouteQuery()), request.columns)}
 
     try:
-        return await in_thread(lambda _: draw())
+        return await in_thread(draw)
     except BlockedError as error:
         return {"error": look.first_error(error)}
 

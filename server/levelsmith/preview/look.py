@@ -9,6 +9,7 @@ from itertools import islice
 from levelsmith.engine.level import ROUTE_LENGTH
 from levelsmith.errors import UsageError
 from levelsmith.lint.finding import Violation
+from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.preview.paint import PaintKit, paint_kit
 from levelsmith.preview.pictures import Picture, picture_of
@@ -20,6 +21,7 @@ from levelsmith.render import overview
 from levelsmith.render.drawing import Drawing, drawing_of
 from levelsmith.scene import hit_test
 from levelsmith.scene.scene import Interaction
+from levelsmith.scene.shapes import Tint
 from levelsmith.text.characters import printable
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
@@ -32,7 +34,8 @@ _MOST_FINDINGS = 200
 
 @dataclass(frozen=True)
 class Verdict:
-    good: bool
+    good: bool | None
+    """This is None if the search stopped before it knew."""
     label: str
     reason: str | None = None
 
@@ -52,9 +55,14 @@ class Scene:
     seed: int
     level: str | None
     levels: Sequence[str]
+    place: Place | None
+    """The level starts here, in a file that holds several."""
     has_dice: bool
     has_code: bool
+    has_wall_search: bool
+    needs_second_pass: bool
     is_judged: bool
+    is_draft: bool
     verdict: Verdict | None
     metrics: Mapping[str, float]
     interactions: Sequence[Interaction]
@@ -109,6 +117,14 @@ def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
     level, painter = shown.level, shown.document.painter(shown.level)
     query, route, refused = _answerable(shown, request)
     drawn = shown.scene_for(query)
+    if shown.is_draft:
+        drawn = replace(
+            drawn, warnings=[each for each in drawn.warnings if not each.startswith(UNDECIDED.name)]
+        )
+    if request.mode is Mode.PLAY:  # The page hides the shading, which would give the answer away.
+        shadings = {shape.meaning for shape in drawn.shapes() if isinstance(shape, Tint)}
+        drawn = replace(drawn, legend=[each for each in drawn.legend if each.meaning not in shadings])
+    first_cell = next(filter(None, level.origins), None) if len(preview.own_levels) > 1 else None
     metrics = dict(level.metrics)
     if route and route.reachable:
         metrics[ROUTE_LENGTH.name] = route.length
@@ -127,15 +143,19 @@ def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
         seed=level.seed,
         level=name or (level.name if level.name in names else None),
         levels=names,
+        place=first_cell and preview.place(first_cell),
         has_dice=shown.document.has_dice,
         has_code=level.code is not None,
-        is_judged=level.playable is not None,
-        verdict=_verdict(level.playable, query, route),
+        has_wall_search=shown.document.has_wall_search,
+        needs_second_pass=shown.document.needs_second_pass,
+        is_judged=level.is_judged,
+        is_draft=shown.is_draft,
+        verdict=_verdict(shown, query, route),
         metrics=metrics,
         interactions=drawn.interactions,
         refused_walls=refused,
         modes=[mode for mode, is_offered in offered.items() if is_offered],
-        paint_kit=paint_kit(painter, drawn.paper) if request.mode is Mode.PAINT else None,
+        paint_kit=paint_kit(painter, shown) if request.mode is Mode.PAINT else None,
     )
 
 
@@ -149,7 +169,10 @@ def thumbnail(preview: Preview, request: Request, job: Job) -> Thumbnail:
 
 
 def findings(preview: Preview, request: Request, job: Job) -> list[Finding]:
-    found = linter.check(preview.file, sampling=request.sampling, cancel=job.cancel)
+    file = preview.file.selecting(preview.level_name(request))
+    found = linter.check(
+        replace(file, document=file.document.focused()), sampling=request.sampling, cancel=job.cancel
+    )
     levels = {None, preview.level_name(request)}
     own = (each for each in found if preview.level_holding(each.finding.span) in levels)
     return [_finding(preview, each) for each in islice(own, _MOST_FINDINGS)]
@@ -185,7 +208,7 @@ def export(preview: Preview, request: Request, job: Job) -> str:
     """Returns the picture as a PNG or an SVG file, in base 64, without the layers that are hidden."""
     from levelsmith.render import png, svg
 
-    shown = preview.shown(request)
+    shown = preview.solved(request, job)
     whole = shown.scene_for(_answerable(shown, request)[0])
     drawn = replace(whole, layers=[layer for layer in whole.layers if layer.name not in request.hidden])
     is_svg = request.ending.lower() == ".svg"
@@ -215,9 +238,12 @@ def _answerable(shown: Shown, request: Request) -> tuple[RouteQuery, Route | Non
     return RouteQuery(built or None), route, refused
 
 
-def _verdict(playable: bool | None, query: RouteQuery, route: Route | None) -> Verdict | None:
+def _verdict(shown: Shown, query: RouteQuery, route: Route | None) -> Verdict | None:
     if route is None:
-        return None if playable is None else Verdict(playable, "Playable" if playable else "Unplayable")
+        labels = {True: "Playable", False: "Unplayable", None: "Undecided"}
+        return Verdict(shown.level.playable, labels[shown.level.playable]) if shown.level.is_judged else None
+    if shown.is_draft and not route.reachable:
+        return Verdict(None, "Undecided")
     good, bad = ("Route found", "No route") if query.ends else ("Playable", "Blocked")
     return Verdict(
         route.reachable, good if route.reachable else bad, route.reason and printable(route.reason)

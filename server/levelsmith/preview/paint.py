@@ -1,6 +1,6 @@
 """These calls turn a stroke on the picture into edits of the text. The host makes the edits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import floor
@@ -8,7 +8,7 @@ from math import floor
 from levelsmith.errors import UsageError
 from levelsmith.formats.painter import Painter
 from levelsmith.play.route import Point
-from levelsmith.preview.pictures import Swatch, swatch_of
+from levelsmith.preview.pictures import Patch, Swatch, patches_of, swatch_of
 from levelsmith.preview.request import Job, Request, Stroke, Tool
 from levelsmith.preview.session import Preview, Shown, revision_of
 from levelsmith.scene.shapes import Frame
@@ -16,8 +16,14 @@ from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import Source
 from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.tile import Icon, Tile, Trait
 
 STALE = "the text changed while you were painting, so that stroke was left out. Paint it again"
+_NO_ROW = (
+    "that stroke was left out, because a line would no longer be read as a row of this level. "
+    "To remove a row, edit the text"
+)
+_MOST_CELLS_COMPARED = 10_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,10 @@ class PaintKit:
     handles: Sequence[Handle]
     triangles: Sequence[tuple[str, str, str]]
     note: str | None
+    usual: str | None
+    """The pencil starts with this tile."""
+    unseen: Sequence[Patch]
+    """The text has these tiles where the dice have put others."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +60,20 @@ class Painted:
     """The page knows its own stroke by this, and may put the next one on top of it."""
 
 
-def paint_kit(painter: Painter, paper: str) -> PaintKit:
+def paint_kit(painter: Painter, shown: Shown) -> PaintKit:
+    paper = shown.scene.paper
+    usual = min(
+        painter.palette,
+        key=lambda tile: (tile.icon is Icon.NONE, Trait.SOLID not in tile.traits),
+        default=None,
+    )
     return PaintKit(
         [swatch_of(tile, paper) for tile in painter.palette],
         [Handle(*each) for each in painter.handles.items()],
         list(painter.triangles),
         printable(painter.note) or None,
+        usual.spelling if usual else None,
+        patches_of(_unseen(painter, shown), paper),
     )
 
 
@@ -70,10 +88,9 @@ def paint(preview: Preview, request: Request, job: Job) -> Change:
     """Refuses a stroke that was made on the picture of another text than the present one."""
     if request.stroke is None or request.revision != preview.revision:
         raise UsageError(STALE)
-    shown = preview.shown(request)
-    if request.layout != shown.layout:
+    if request.layout != preview.shown(request).layout:
         raise UsageError(STALE)
-    edits, sources = _edits(shown, request.stroke), preview.file.document.sources
+    edits, sources = _edits(preview, request, request.stroke), preview.file.document.sources
     changed = {
         name: replace(source, text=apply_edits(source.text, own))
         for name, source in sources.items()
@@ -82,7 +99,20 @@ def paint(preview: Preview, request: Request, job: Job) -> Change:
     return Change(edits, list(changed.values()), Painted(revision_of({**sources, **changed}.values())))
 
 
-def _edits(shown: Shown, stroke: Stroke) -> Sequence[Edit]:
+def _unseen(painter: Painter, shown: Shown) -> Iterator[tuple[Cell, Tile]]:
+    """Without these, a stroke with a selector or a chance tile could leave the picture as it was."""
+    grid = shown.level.grid
+    if grid is None or not shown.document.has_dice or len(grid.cells) > _MOST_CELLS_COMPARED:
+        return
+    drawn = {tile.spelling: tile for tile in painter.palette if tile.icon is not Icon.NONE}
+    for cell in product(range(grid.width), range(grid.height)):
+        written, made = drawn.get(painter.spelling_at(cell) or ""), grid.at(cell)
+        if written and (written.icon, written.color, written.label) != (made.icon, made.color, made.label):
+            yield cell, written
+
+
+def _edits(preview: Preview, request: Request, stroke: Stroke) -> Sequence[Edit]:
+    shown = preview.shown(request)
     painter = shown.document.painter(shown.level)
     cells: Iterable[Cell]
     match stroke:
@@ -100,7 +130,33 @@ def _edits(shown: Shown, stroke: Stroke) -> Sequence[Edit]:
             raise UsageError(f"this is no stroke of the {stroke.tool} tool")
     # A stroke skips the cells that cannot be painted. If that is all of them, the painter says why.
     paintable = [cell for cell in cells if painter.spelling_at(cell) is not None]
-    return painter.paint(dict.fromkeys(paintable or stroke.points[:1], stroke.tile))
+    painted = dict.fromkeys(paintable or stroke.points[:1], stroke.tile)
+    edits = painter.paint(painted)
+    if edits and not _reads_back(preview, request, painted, edits):
+        raise UsageError(_NO_ROW)
+    return edits
+
+
+def _reads_back(
+    preview: Preview, request: Request, painted: Mapping[Cell, str], edits: Sequence[Edit]
+) -> bool:
+    """Says whether the edited text is the same level but for the stroke, as far as that is quick to tell."""
+    shown, source = preview.shown(request), preview.file.document.source
+    width, height = shown.level.size
+    is_elsewhere = any(edit.span.source != source.id for edit in edits)
+    if shown.document.templates or is_elsewhere or width * height > _MOST_CELLS_COMPARED:
+        return True
+    file = preview.file.with_text(apply_edits(source.text, edits))
+    if list(file.document.level_names) != list(preview.file.document.level_names):
+        return False
+    document = file.selecting(preview.level_name(request)).document
+    if document.blocked:
+        return True  # Its error says what is wrong, and the stroke can be undone.
+    old, new = shown.document.painter(shown.level), document.painter(document.generate(shown.level.seed))
+    return all(
+        (new.spelling_at(cell) or "").strip() == (painted.get(cell, old.spelling_at(cell)) or "").strip()
+        for cell in product(range(width), range(height))
+    )
 
 
 def _cells_within(a: Cell, b: Cell, size: tuple[int, int]) -> Iterable[Cell]:

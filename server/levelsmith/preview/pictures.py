@@ -1,12 +1,14 @@
 """A picture is a scene as the page gets it: the drawing, and the words, which follow the theme."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from levelsmith.render.drawing import Drawing, drawing_of
 from levelsmith.render.icons import TileIcon, icon_of
 from levelsmith.scene.scene import Scene
 from levelsmith.text.characters import printable
+from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.tile import Tile
 
 
@@ -21,6 +23,14 @@ class Swatch:
 
 
 @dataclass(frozen=True)
+class Patch:
+    """A patch is drawn over some cells of a picture."""
+
+    look: Swatch
+    cells: Sequence[Cell]
+
+
+@dataclass(frozen=True)
 class Picture:
     title: str
     facts: Sequence[str]
@@ -32,6 +42,13 @@ class Picture:
 
 def swatch_of(tile: Tile, paper: str, name: str | None = None) -> Swatch:
     return Swatch(printable(name or tile.summary), tile.spelling, tile.backdrop or paper, icon_of(tile))
+
+
+def patches_of(looks: Iterable[tuple[Cell, Tile]], ground: str) -> list[Patch]:
+    cells: defaultdict[Tile, list[Cell]] = defaultdict(list)
+    for cell, tile in looks:
+        cells[tile].append(cell)
+    return [Patch(Swatch("", "", ground, icon_of(tile)), own) for tile, own in cells.items()]
 
 
 def picture_of(scene: Scene) -> Picture:

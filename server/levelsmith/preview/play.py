@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from weakref import WeakKeyDictionary
 
+from levelsmith.engine.level import Level
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.game import Game, State
 from levelsmith.play.movement import Move
 from levelsmith.play.solver import solve
-from levelsmith.preview.pictures import Swatch
+from levelsmith.preview.pictures import Patch, patches_of
 from levelsmith.preview.request import Job, Request
 from levelsmith.preview.session import Preview, Shown
+from levelsmith.scene.looks import empty_tile
+from levelsmith.scene.pieces import piece_of
 from levelsmith.text.characters import printable
 from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.tile import Mechanism, Tile, Trait
 
-_MOST_STATES = 200_000
+_BARE = empty_tile("", "")
 _LONGEST_TRAIL = 400
 
 
@@ -33,14 +38,6 @@ class Held:
 
 
 @dataclass(frozen=True)
-class Changed:
-    """These cells no longer look as the level's picture has them."""
-
-    look: Swatch
-    cells: Sequence[Cell]
-
-
-@dataclass(frozen=True)
 class Turn:
     moves: Sequence[Move]
     """These moves could be made. After an edit they may be fewer than were asked for."""
@@ -50,7 +47,8 @@ class Turn:
     walks: bool
     holding: Sequence[Held]
     options: Sequence[Option]
-    changes: Sequence[Changed]
+    changes: Sequence[Patch]
+    """These cells no longer look as the level's picture has them."""
 
 
 @dataclass(frozen=True)
@@ -65,10 +63,11 @@ class Outlook:
 class _Play:
     """A play remembers its states and what is known of them, so that one more move costs one step."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, start: State, most_states: int) -> None:
         self.game = game
+        self._most_states = most_states
         # A call may run beside another, so this is replaced whole and never changed.
-        self._last: tuple[list[Move], list[State], list[Sequence[int]]] = [], [game.start()], [()]
+        self._last: tuple[list[Move], list[State], list[Sequence[int]]] = [], [start], [()]
         self._onward: dict[State, tuple[Sequence[Move], int]] = {}
         """Each state on a known winning way has that way's moves, and how many of them lie behind it."""
         self._hopeless: set[State] = set()
@@ -94,7 +93,7 @@ class _Play:
         if state in self._onward:
             moves, made = self._onward[state]
             return Outlook(True, solution=moves[made:])
-        solution = solve(self.game, state, _MOST_STATES, cancel)
+        solution = solve(self.game, state, self._most_states, cancel)
         if solution.winnable is False:
             self._hopeless.add(state)
         for made, move in enumerate(solution.moves):
@@ -111,7 +110,7 @@ _PLAYS: WeakKeyDictionary[Shown, _Play] = WeakKeyDictionary()
 def play(preview: Preview, request: Request, job: Job) -> Turn:
     """Returns where the moves lead, and what can be done there."""
     shown = preview.shown(request)
-    session = _play_of(shown)
+    session = _play_of(preview, shown)
     moves, states, paths = session.replay(request.moves)
     game, state, cell = session.game, states[-1], session.game.board.cell
     walks = not game.movement.has_gravity
@@ -137,7 +136,7 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
 
 def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
     """Returns whether the level can still be won after the moves: with a solution, or with the fatal move."""
-    session = _play_of(preview.shown(request))
+    session = _play_of(preview, preview.shown(request))
     states = session.replay(request.moves)[1]
     solution = session.solve(states[-1], job.cancel)
     if solution.can_win is not False:
@@ -153,14 +152,41 @@ def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
     return Outlook(False, lost)
 
 
-def _play_of(shown: Shown) -> _Play:
+def _play_of(preview: Preview, shown: Shown) -> _Play:
     if shown not in _PLAYS:
         game = shown.level.game
         if game is None or not game.starts:
             raise shown.document.unsupported("play without movement and a start")
-        _PLAYS[shown] = _Play(game)
+        _PLAYS[shown] = _Play(
+            game, _first_state(shown.level, game), preview.file.searching().document.effort.states
+        )
     return _PLAYS[shown]
 
 
-def _changes(shown: Shown, game: Game, state: State) -> list[Changed]:
-    return [Changed(Swatch("", "", shown.scene.paper, None), game.cleared(state))]
+def _first_state(level: Level, game: Game) -> State:
+    """Of several starts, the player gets the one that the level's own route has, since it wins."""
+    route = level.own_route.points if len(game.starts) > 1 else ()
+    for place in game.starts if route else ():
+        if any(game.board.cell(each) == route[0] for each in game.arrival(place)):
+            return game.start(place)
+    return game.start()
+
+
+def _changes(shown: Shown, game: Game, state: State) -> list[Patch]:
+    """Returns the ground under what has been taken, opened or pushed away, and then the pushed boxes."""
+    grid = shown.level.grid
+    assert grid is not None
+    first, boxes = set(map(game.board.cell, game.mechanics.boxes)), set(game.boxes(state))
+    # A box may be pushed on to the start, whose figure would pass for a second player.
+    left = [*(first - boxes), *map(game.board.cell, game.starts)] if first else []
+    marked = (cell for cell in (*game.cleared(state), *left) if cell[1] >= 0)
+
+    @cache
+    def look(traits: Trait) -> Tile:
+        """A table need not have the tile, such as a box on a target, that only a play brings about."""
+        own = (tile for tile in grid.palette if tile.traits == traits and not tile.mechanism)
+        return (next(own, None) or piece_of("", "", traits, Mechanism(), None)) if traits else _BARE
+
+    grounds = ((cell, look(grid.at(cell).traits & (Trait.ICE | Trait.TARGET))) for cell in marked)
+    pushed = ((cell, look(Trait.BOX | grid.at(cell).traits & Trait.TARGET)) for cell in sorted(boxes - first))
+    return [*patches_of(grounds, shown.scene.paper), *patches_of(pushed, "transparent")]

@@ -1,9 +1,8 @@
 """A request is the argument of any of the service's calls. Each call reads the fields that it needs."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Any
+from typing import Any, Protocol
 
 import cattrs
 
@@ -75,12 +74,19 @@ class Request:
     moves: tuple[Cell, ...] = ()
 
 
+class Report(Protocol):
+    def __call__(self, done: int, total: int, so_far: object = None) -> None:
+        """Says how far a call has come, and perhaps what its answer would be if it stopped now."""
+
+
 @dataclass(frozen=True)
 class Job:
     """A job lets a long call learn that nobody waits for it, and say how far it has come."""
 
     cancel: CancelToken = field(default_factory=CancelToken)
-    report: Callable[[int, int], None] = lambda done, total: None
+    report: Report = lambda done, total, so_far=None: None
+    workers: int | None = 1
+    """A search may start this many processes. None stands for every core, where that pays."""
 
 
 def read_request(raw: object) -> Request:

@@ -3,9 +3,10 @@
 from levelsmith.engine.level import Level
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
+from levelsmith.play.walls import EFFORT_TO_ROUTE, Walls
 from levelsmith.preview.request import Job, Request
 from levelsmith.preview.session import Preview
-from levelsmith.project import levels
+from levelsmith.project import levels, par
 from levelsmith.project.filters import Filter
 from levelsmith.project.orders import Order
 from levelsmith.project.seeds import SEARCHED_SEEDS, find_seed
@@ -30,9 +31,23 @@ def next_matching(preview: Preview, request: Request, job: Job) -> int:
     first = levels.choose_seed(preview.file, request.seed)
     seeds = range(first, min(first + SEARCHED_SEEDS, MAX_SEED + 1))
     wanted = Filter.parse(request.where, playable=request.playable)
-    # One process leaves the other cores to the editor and the browser.
-    order = Order(preview.file, wanted, seeds, preview.level_name(request), jobs=1)
+    order = Order(preview.file, wanted, seeds, preview.level_name(request), jobs=job.workers)
     delivery = order.fill(1, lambda tried, found: job.report(tried, len(seeds)), job.cancel)
     if delivery.shortfall:
         raise UsageError(delivery.shortfall)
     return delivery.seeds[0]
+
+
+def solve(preview: Preview, request: Request, job: Job) -> None:
+    """Finishes the search that a draft has cut short. The next scene has its outcome."""
+    preview.solved(request, job)
+
+
+def best_walls(preview: Preview, request: Request, job: Job) -> Walls:
+    """Returns the walls of `route --best-walls`. Each report has the best found so far."""
+    shown = preview.shown(request)
+
+    def report(done: int, best: Walls) -> None:
+        job.report(done, EFFORT_TO_ROUTE, best)
+
+    return par.best_walls(shown.document, shown.level, jobs=job.workers, progress=report, cancel=job.cancel)

@@ -24,6 +24,8 @@ CALLS: Mapping[str, Call] = {
     "export": look.export,
     "nextUnplayable": search.next_unplayable,
     "nextMatching": search.next_matching,
+    "solve": search.solve,
+    "bestWalls": search.best_walls,
     "tileAt": paint.tile_at,
     "paint": paint.paint,
     "play": play.play,
@@ -41,20 +43,25 @@ class Answer:
 
 
 def answer(
-    method: str, preview: Preview, request: Request, cancel: CancelToken, report: Callable[[int, int], object]
+    method: str,
+    preview: Preview,
+    request: Request,
+    cancel: CancelToken,
+    report: Callable[[Mapping[str, object]], object],
+    workers: int | None = None,
 ) -> Answer:
     """Makes a call. `report` hears how far a long one has come, a few times a second."""
     if method not in CALLS:
         raise UsageError(f"the preview has no call named {quote(method)}")
     last_report = monotonic()
 
-    def report_sometimes(done: int, total: int) -> None:
+    def report_sometimes(done: int, total: int, so_far: object = None) -> None:
         nonlocal last_report
         if monotonic() - last_report >= _SECONDS_BETWEEN_REPORTS and not cancel.cancelled:
             last_report = monotonic()
-            report(done, total)
+            report({"done": done, "total": total, "json": wire.encode(so_far)})
 
-    result = CALLS[method](preview, request, Job(cancel, report_sometimes))
+    result = CALLS[method](preview, request, Job(cancel, report_sometimes, workers))
     if isinstance(result, Change):
         return Answer(wire.encode(result.painted), result)
     return Answer(wire.encode(result, request.images), None)

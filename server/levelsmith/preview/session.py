@@ -8,8 +8,11 @@ from typing import Any, Protocol
 
 from levelsmith.engine.level import Level
 from levelsmith.formats.interface import Document
+from levelsmith.lint.context import CancelledError
+from levelsmith.play.effort import STATES_WHILE_TYPING
 from levelsmith.play.route import RouteQuery
-from levelsmith.preview.request import Position, Range, Request
+from levelsmith.preview.patience import Deadline, interruptible, searching_for
+from levelsmith.preview.request import Job, Position, Range, Request
 from levelsmith.project import levels
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.scene.scene import Scene
@@ -41,6 +44,8 @@ class Shown:
 
     document: Document[Any]
     level: Level
+    is_draft: bool = False
+    """The level's search would have held up the picture, so it was cut short."""
     _last: tuple[RouteQuery, Scene] | None = field(default=None, repr=False)
 
     def scene_for(self, query: RouteQuery) -> Scene:
@@ -67,7 +72,8 @@ class Preview:
         self.host = host
         self.revision = revision_of(file.document.sources.values())
         self._readable = lru_cache(maxsize=2)(self._select)
-        self._remembered = lru_cache(maxsize=2)(self._generate)
+        self._searching = lru_cache(maxsize=2)(lambda level: interruptible(self._readable(level)))
+        self._remembered: dict[tuple[str | None, int], Shown] = {}
 
     @property
     def own_levels(self) -> Sequence[str]:
@@ -93,9 +99,21 @@ class Preview:
         return self._readable(self.level_name(request))
 
     def shown(self, request: Request, *, remember: bool = True) -> Shown:
-        """Raises a `BlockedError` while the level cannot be read."""
-        seed = levels.choose_seed(self.file, request.seed)
-        return (self._remembered if remember else self._generate)(self.level_name(request), seed)
+        """Returns the level at once, if only as a draft. Raises a `BlockedError` while it cannot be read."""
+        key = self.level_name(request), levels.choose_seed(self.file, request.seed)
+        if (shown := self._remembered.get(key)) is None:
+            try:
+                shown = self._generate(*key, Job(Deadline()))
+            except CancelledError:
+                document = self._readable(key[0]).searching(STATES_WHILE_TYPING).document
+                shown = Shown(document, document.generate(key[1]), is_draft=True)
+        return self._remember(key, shown) if remember else shown
+
+    def solved(self, request: Request, job: Job) -> Shown:
+        """Returns the level as `generate` makes it, however long that takes. It replaces a draft."""
+        key = self.level_name(request), levels.choose_seed(self.file, request.seed)
+        shown = self._remembered.get(key)
+        return self._remember(key, shown if shown and not shown.is_draft else self._generate(*key, job))
 
     def place(self, span: Span) -> Place:
         document = self.file.document
@@ -116,9 +134,18 @@ class Preview:
         levels.require_readable(file)
         return file
 
-    def _generate(self, level: str | None, seed: int) -> Shown:
-        document = self._readable(level).document
-        return Shown(document, document.generate(seed))
+    def _generate(self, level: str | None, seed: int, job: Job) -> Shown:
+        document = self._searching(level)
+        with searching_for(job):
+            shown = Shown(document, document.generate(seed))
+            shown.scene_for(RouteQuery())  # A level searches on demand, and its picture asks for all.
+        return shown
+
+    def _remember(self, key: tuple[str | None, int], shown: Shown) -> Shown:
+        # Another call may be reading them, so they are replaced whole.
+        others = [(other, each) for other, each in self._remembered.items() if other != key]
+        self._remembered = dict([*others[-1:], (key, shown)])
+        return shown
 
 
 def revision_of(sources: Iterable[Source]) -> str:

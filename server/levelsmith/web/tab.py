@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -77,7 +77,7 @@ class Tab:
                 (self._history.undo if method == "undo" else self._history.redo)(uri)
                 await self._announce_write()
             case "folder":
-                return await _in_thread(lambda _: wire.encode(views.listing(library)))
+                return await _in_thread(lambda cancel: wire.encode(views.listing(library, cancel)))
             case "source":
                 return await _in_thread(
                     lambda _: wire.encode(views.source_text(library.open(uri), request.source))
@@ -89,8 +89,8 @@ class Tab:
     async def _ask_service(self, number: int, method: str, request: Request) -> str:
         loop, uri = asyncio.get_running_loop(), request.uri or ""
 
-        def report(done: int, total: int) -> None:
-            asyncio.run_coroutine_threadsafe(self.send("progress", id=number, done=done, total=total), loop)
+        def report(news: Mapping[str, object]) -> None:
+            asyncio.run_coroutine_threadsafe(self.send("progress", id=number, **news), loop)
 
         preview = await asyncio.to_thread(self._library.open, uri)
         answer = await _in_thread(partial(service.answer, method, preview, request, report=report))
@@ -120,7 +120,11 @@ class Tab:
 
         def state() -> object:
             try:
-                return self._library.open(uri) if uri else views.listing(self._library)
+                if uri:
+                    return self._library.open(uri)
+                found = self._library.open_all().items()
+                files = {name: str(each) if isinstance(each, Exception) else each for name, each in found}
+                return files, self._library.problems
             except Exception as error:  # The page asks too, and hears what went wrong.
                 return str(error)
 

@@ -1,11 +1,14 @@
 """A browser has no editor beside it, so it asks for two more things: the folder's levels, and the source."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from time import monotonic
 from weakref import WeakKeyDictionary
 
 from levelsmith.errors import LevelsmithError
+from levelsmith.lint.context import CancelToken
+from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
 from levelsmith.preview.session import Preview
 from levelsmith.project import linter
@@ -13,6 +16,9 @@ from levelsmith.text.characters import printable
 from levelsmith.web.library import Library
 
 _LONGEST_COLORED_TEXT = 60_000
+_SECONDS_OF_CHECKS = 0.5
+_LONGEST_QUICK_TEXT = 10_000
+"""A longer file is checked only once the page has all that is known of the shorter ones."""
 
 
 @dataclass(frozen=True)
@@ -21,8 +27,8 @@ class Listed:
     level: str | None
     format: str
     revision: str
-    errors: int
-    warnings: int
+    errors: int = 0
+    warnings: int = 0
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,8 @@ class Listing:
     name: str
     levels: Sequence[Listed]
     problems: Sequence[str]
+    unchecked: int
+    """There was no time to check this many files. The next listing goes on with them."""
 
 
 @dataclass(frozen=True)
@@ -43,16 +51,30 @@ class SourceText:
 _LISTED: WeakKeyDictionary[Preview, list[Listed]] = WeakKeyDictionary()
 
 
-def listing(library: Library) -> Listing:
+def listing(library: Library, cancel: CancelToken) -> Listing:
     """Lists every level of every file: first those with errors, then those with warnings."""
     levels: list[Listed] = []
-    for uri, found in library.open_all().items():
+    files = library.open_all()
+    waiting = [
+        (uri, each) for uri, each in files.items() if isinstance(each, Preview) and each not in _LISTED
+    ]
+    waiting.sort(key=lambda each: -len(each[1].file.document.source.text))
+    deadline = monotonic() + _SECONDS_OF_CHECKS
+    while waiting and monotonic() < deadline:
+        uri, preview = waiting.pop()
+        _LISTED[preview] = list(
+            _levels_of(uri, preview, linter.check(preview.file, sampling=False, cancel=cancel))
+        )
+        if waiting and len(waiting[-1][1].file.document.source.text) > _LONGEST_QUICK_TEXT:
+            break
+    for uri, found in files.items():
         if isinstance(found, LevelsmithError):
-            levels.append(Listed(uri, None, "", str(found), 1, 0))
+            levels.append(Listed(uri, None, "", str(found), errors=1))
         else:
-            levels += _LISTED.get(found) or _LISTED.setdefault(found, list(_levels_of(uri, found)))
+            levels += _LISTED.get(found) or _levels_of(uri, found, ())
     levels.sort(key=lambda each: (not each.errors, not each.warnings))
-    return Listing(library.root.name or str(library.root), levels, [*map(printable, library.problems)])
+    problems = [*map(printable, library.problems)]
+    return Listing(library.root.name or str(library.root), levels, problems, len(waiting))
 
 
 def source_text(preview: Preview, name: str | None) -> SourceText | None:
@@ -72,10 +94,10 @@ def source_text(preview: Preview, name: str | None) -> SourceText | None:
     return SourceText(source.id, source.text, tokens)
 
 
-def _levels_of(uri: str, preview: Preview) -> Iterator[Listed]:
+def _levels_of(uri: str, preview: Preview, violations: Iterable[Violation]) -> Iterator[Listed]:
     document = preview.file.document
     found: defaultdict[str | None, Counter[Severity]] = defaultdict(Counter)
-    for violation in linter.check(preview.file, sampling=False):
+    for violation in violations:
         found[preview.level_holding(violation.finding.span)][violation.severity] += 1
     names: Sequence[str | None] = preview.own_levels if len(preview.own_levels) > 1 else [None]
     for name in names:

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
+from typing import Self
 
 from levelsmith.engine.level import Metric
 from levelsmith.errors import UsageError
@@ -52,6 +53,7 @@ class GameDocument(Document[GameLevel]):
         self.is_collection = definition.table.many
         self._errors = errors
         self._chosen: int | None = None
+        self._is_focused = False
         self._maps: dict[int, WrittenMap | Violation] = {}
         self._remembered: dict[int, Remembered] = {}
         self._memo_key = f"{type(self).__name__} {definition!r}" if self.is_collection else ""
@@ -87,6 +89,11 @@ class GameDocument(Document[GameLevel]):
         chosen = copy(self)
         chosen._chosen, chosen._is_blocked = collection.index_of(level, names, self.titles), None
         return chosen
+
+    def focused(self) -> Self:
+        other = copy(self)
+        other._is_focused = True
+        return other
 
     def read(self, index: int) -> WrittenMap | Violation:
         if (read := self._maps.get(index)) is None:
@@ -138,20 +145,21 @@ class GameDocument(Document[GameLevel]):
         way, full = (_way_of_checking(self, each) for each in (context, replace(context, sampling=True)))
         levels = list(map(self._recall, range(len(self.texts))))
         collection.LAST_CHECKED[:] = levels
-        unchecked = (
-            n for n, known in enumerate(levels) if way not in known.found and full not in known.found
-        )
+        wanted = [self._chosen or 0] if self._is_focused and levels else range(len(levels))
+        unchecked = (n for n in wanted if way not in levels[n].found and full not in levels[n].found)
         new = list({id(levels[index]): index for index in unchecked}.values())
         found = context.share_out(new) if context.share_out else (self.check_level(n, context) for n in new)
         for index, each in zip(new, found, strict=True):
             levels[index].found[way] = self.texts[index].span, list(each)
         firsts: dict[Hashable, int] = {}
         for index, (text, known) in enumerate(zip(self.texts, levels, strict=True)):
+            first = index if known.fingerprint is None else firsts.setdefault(known.fingerprint, index)
+            if index not in wanted:
+                continue
             # What a full check found in a level that was not edited stays up while the user types.
             then, violations = known.found.get(full) or known.found[way]
             if violations:
                 yield from collection.moved(violations, then, text.span)
-            first = index if known.fingerprint is None else firsts.setdefault(known.fingerprint, index)
             if first != index and context.wants(DUPLICATE_ROOM):
                 yield Violation(DUPLICATE_ROOM, duplicate(self.source, text, self.texts[first], first))
 

@@ -1,7 +1,7 @@
 /** Calls and their answers, over any line that carries messages. */
 
 /** @import { Calls, Incoming, News, Outgoing } from "./protocol" */
-/** @typedef {{ signal?: AbortSignal, onProgress?: (done: number, total: number) => void }} CallOptions */
+/** @typedef {{ signal?: AbortSignal, onProgress?: (done: number, total: number, soFar: unknown) => void }} CallOptions */
 
 export class Channel {
   /** @type {Map<number, { settle: (json?: string, error?: string) => void } & CallOptions>} */
@@ -58,7 +58,9 @@ export class Channel {
     if (message.type === "reply") {
       this.#waiting.get(message.id)?.settle(message.json, message.error);
     } else if (message.type === "progress") {
-      this.#waiting.get(message.id)?.onProgress?.(message.done, message.total);
+      this.#waiting
+        .get(message.id)
+        ?.onProgress?.(message.done, message.total, JSON.parse(message.json ?? "null"));
     } else {
       this.onNews(message);
     }

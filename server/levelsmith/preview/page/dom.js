@@ -53,6 +53,12 @@ export function withCode(message) {
     .map((part, index) => (index % 2 === 1 ? element("code", {}, part) : part));
 }
 
+/** Tells the benchmarks that the frame being drawn shows something new. @param {string} name */
+export function markFrame(name) {
+  performance.clearMarks(name);
+  performance.mark(name);
+}
+
 /** Spells `route_length` as "Route length". @param {string} name */
 export function inWords(name) {
   return name.replace(/[_-]/g, " ").replace(/^./, (letter) => letter.toUpperCase());

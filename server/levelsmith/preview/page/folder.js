@@ -1,7 +1,7 @@
 /** In a browser, every level of a folder as a thumbnail. Each is drawn when it comes into view. */
 
 import { addressOf } from "./address.js";
-import { oneAtATime } from "./channel.js";
+import { isCancellation, Latest, oneAtATime } from "./channel.js";
 import { byId, counted, element, fill, withCode } from "./dom.js";
 import { knownImages, loadImages, miniature } from "./renderer.js";
 import { describe } from "./status.js";
@@ -15,6 +15,7 @@ export class Folder {
 
   #channel;
   #visit;
+  #listings = new Latest();
   /** A card is kept for as long as its level is unchanged. @type {Map<string, HTMLElement>} */
   #cards = new Map();
   /** @type {Map<Element, Listed>} */
@@ -38,14 +39,26 @@ export class Folder {
     this.isVisible = isVisible;
     if (isVisible) {
       void this.refresh();
+    } else {
+      this.#listings.cancel();
     }
   }
 
   async #list() {
     try {
-      const { name, levels, problems } = await this.#channel.call("folder", {});
+      const { name, levels, problems, unchecked } = await this.#channel.call(
+        "folder",
+        {},
+        { signal: this.#listings.next() },
+      );
       const broken = levels.filter((level) => level.errors > 0).length;
-      const counts = `${counted(levels.length, "level")}${broken > 0 ? `, ${broken} with errors` : ""}`;
+      const counts = [
+        counted(levels.length, "level"),
+        broken > 0 ? `${broken} with errors` : [],
+        unchecked > 0 ? `${counted(unchecked, "file")} still to check…` : [],
+      ]
+        .flat()
+        .join(", ");
       byId("folder-name").textContent = name;
       byId("folder-facts").textContent =
         levels.length > 0 ? counts : "No levels here yet. For a grid of your own tiles, run levelsmith init.";
@@ -62,8 +75,13 @@ export class Folder {
       ) {
         list.replaceChildren(...cards);
       }
+      if (unchecked > 0 && this.isVisible) {
+        void this.refresh();
+      }
     } catch (error) {
-      byId("folder-facts").textContent = describe(error);
+      if (!isCancellation(error)) {
+        byId("folder-facts").textContent = describe(error);
+      }
     }
   }
 

@@ -88,3 +88,18 @@ export function optionTowards(options, from, [right, down]) {
   });
   return ahead.sort((a, b) => a.cost - b.cost)[0]?.option;
 }
+
+/** Parts a trail of cells wherever a teleport makes it leap. @param {Point[]} trail */
+export function stretchesOf(trail) {
+  /** @type {Point[][]} */
+  const stretches = [];
+  for (const cell of trail) {
+    const last = stretches.at(-1);
+    if (last && distance(last.at(-1) ?? cell, cell) < 2) {
+      last.push(cell);
+    } else {
+      stretches.push([cell]);
+    }
+  }
+  return stretches;
+}

@@ -1,6 +1,6 @@
 /** The words around the level: its title and verdict, findings, metrics, layers and legend, and the close-up. */
 
-import { byId, element, fill, inWords, withCode } from "./dom.js";
+import { bindButtons, byId, element, fill, inWords, withCode } from "./dom.js";
 import { miniature, swatchCanvas } from "./renderer.js";
 
 /** @import { Finding, Move, Picture, Scene } from "./protocol" */
@@ -8,6 +8,7 @@ import { miniature, swatchCanvas } from "./renderer.js";
 
 /** It would make no sense to hide the level itself. */
 const BASE_LAYER = "tiles";
+const COUNT = "count.";
 
 export class Inspector {
   /** @type {Finding[]} */
@@ -19,11 +20,18 @@ export class Inspector {
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.#viewer = viewer;
+    bindButtons({ side: () => this.setVisible(byId("side").ariaExpanded !== "true") });
+  }
+
+  /** @param {boolean} isVisible */
+  setVisible(isVisible) {
+    byId("side").ariaExpanded = String(isVisible);
+    document.body.classList.toggle("without-side", !isVisible);
   }
 
   clear() {
     byId("title").textContent = byId("facts").textContent = "";
-    byId("verdict").hidden = byId("level").hidden = true;
+    byId("verdict").hidden = byId("level-choice").hidden = true;
     this.showFindings([]);
     this.showCloseUp(undefined);
   }
@@ -34,18 +42,23 @@ export class Inspector {
     byId("facts").textContent = picture.facts.join(" · ");
     Object.assign(byId("verdict"), {
       hidden: !verdict,
-      className: verdict?.good ? "badge good" : "badge bad",
+      className: `badge ${verdict?.good === undefined ? "unsure" : verdict.good ? "good" : "bad"}`,
       textContent: verdict?.label ?? "",
     });
     this.#showNotes();
     fill("legend", picture.legend, (legend) =>
       legend.map((key) => element("li", {}, swatchCanvas(key), key.name)),
     );
-    fill("metrics", Object.entries(metrics), (entries) =>
-      entries.map(([name, value]) => {
-        const shown = value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 1 ? 2 : 1 });
-        return element("div", {}, element("dt", {}, inWords(name)), element("dd", {}, shown));
-      }),
+    const entries = Object.entries(metrics);
+    fill(
+      "metrics",
+      entries.filter(([name]) => !name.startsWith(COUNT)),
+      numbersOf,
+    );
+    fill(
+      "counts",
+      entries.filter(([name, value]) => name.startsWith(COUNT) && value > 0),
+      numbersOf,
     );
     const layers = picture.drawing.layers.map((layer) => layer.name).filter((name) => name !== BASE_LAYER);
     fill("layers", layers, (names) => names.map((name) => this.#layerToggle(name)));
@@ -126,6 +139,15 @@ export class Inspector {
     };
     return element("label", {}, box, inWords(layer));
   }
+}
+
+/** The tooltip has the name that a filter takes. @param {[string, number][]} metrics */
+function numbersOf(metrics) {
+  return metrics.map(([name, value]) => {
+    const label = inWords(name.startsWith(COUNT) ? name.slice(COUNT.length) : name);
+    const shown = value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 1 ? 2 : 1 });
+    return element("div", { title: name }, element("dt", {}, label), element("dd", {}, shown));
+  });
 }
 
 /** @param {string[]} warnings @param {string[]} captions */

@@ -6,7 +6,7 @@ import { COLORS } from "./overlay.js";
 import { describe } from "./status.js";
 
 /** @import { Overlay } from "./overlay.js" */
-/** @import { Point, Scene } from "./protocol" */
+/** @import { Point, Scene, Walls } from "./protocol" */
 /** @import { Mode, Viewer } from "./viewer.js" */
 /** @typedef {keyof typeof HINTS} Tool */
 
@@ -31,6 +31,8 @@ export class Look {
       ...Object.fromEntries(
         TOOLS.map((tool) => [tool, () => this.#pickUp(tool === this.#tool ? "go-to-source" : tool)]),
       ),
+      "best-walls": () => status.attempt(this.#findWalls()),
+      "own-walls": () => this.#restoreWalls(),
       clear: () => this.#clear(),
       copy: () => status.attempt(this.#copyCode()),
       save: () => (host.asksForFileName ? status.attempt(this.#save("png")) : this.#offerEndings()),
@@ -40,11 +42,11 @@ export class Look {
   }
 
   /** @param {Scene} scene */
-  update({ interactions, hasCode }) {
+  update({ interactions, hasCode, hasWallSearch }) {
     const { memory, subject, status } = this.#viewer;
     /** @type {Tool[]} */
     const offered = ["go-to-source", ...interactions];
-    const { walls, ends } = memory.marks(subject);
+    const { walls, ends, ownWalls } = memory.marks(subject);
     this.#tool = offered.includes(this.#tool) ? this.#tool : "go-to-source";
     for (const tool of TOOLS) {
       Object.assign(byId(tool), {
@@ -54,6 +56,8 @@ export class Look {
     }
     byId("look-tools").hidden = interactions.length === 0;
     byId("clear").hidden = walls.length + ends.length === 0;
+    byId("best-walls").hidden = !hasWallSearch;
+    byId("own-walls").hidden = !ownWalls?.length;
     byId("copy").hidden = !hasCode;
     byId("stage").dataset.tool = this.#tool;
     status.hint(
@@ -102,6 +106,50 @@ export class Look {
   #clear() {
     const { memory, subject, status, stage } = this.#viewer;
     memory.mark(subject, { walls: [], ends: [] });
+    status.cancelJob();
+    status.say("");
+    stage.focus();
+    void this.#viewer.refresh();
+  }
+
+  /** Each better set of walls is built as soon as it is found, and stays if the search is cancelled. */
+  async #findWalls() {
+    const viewer = this.#viewer;
+    const { subject, memory, status, scene, stage } = viewer;
+    const { walls, ownWalls, areFound } = memory.marks(subject);
+    const kept = areFound || walls.length === 0 ? ownWalls : walls;
+    const built = walls.length > 0 && scene?.verdict?.good ? (scene.metrics.route_length ?? 0) : -1;
+    let best = built;
+    /** @type {(found: Walls) => void} */
+    const build = ({ score, cells }) => {
+      if (score > best) {
+        best = score;
+        memory.mark(subject, { walls: cells, ownWalls: kept, areFound: true });
+        void viewer.refresh();
+      }
+    };
+    stage.focus();
+    status.say("");
+    const found = await status.runJob("Looking for walls", (job) => viewer.call("bestWalls", subject, job), {
+      hear: build,
+    });
+    build(found);
+    await viewer.refresh();
+    status.say(
+      found.score > built
+        ? `The best walls found score ${found.score}`
+        : `The best walls found score ${found.score}, so those that are built stay`,
+    );
+  }
+
+  #restoreWalls() {
+    const { memory, subject, status, stage } = this.#viewer;
+    memory.mark(subject, {
+      walls: memory.marks(subject).ownWalls ?? [],
+      ownWalls: undefined,
+      areFound: false,
+    });
+    status.cancelJob();
     status.say("");
     stage.focus();
     void this.#viewer.refresh();
@@ -111,6 +159,7 @@ export class Look {
   async #toggleWall(cell) {
     const viewer = this.#viewer;
     const { subject, memory, status } = viewer;
+    status.cancelJob();
     memory.toggleWall(subject, cell);
     await viewer.refresh();
     const refused = viewer.scene?.refusedWalls.find((wall) => isSamePoint(wall.cell, cell));

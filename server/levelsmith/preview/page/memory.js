@@ -61,7 +61,7 @@ export class Memory {
   mark(subject, change) {
     const [own, marks] = [keyOf(subject), { ...this.marks(subject), ...change }];
     const kept = this.#data.marks.filter(([key]) => key !== own);
-    if (marks.walls.length + marks.ends.length > 0) {
+    if (marks.walls.length + marks.ends.length + (marks.ownWalls?.length ?? 0) > 0) {
       kept.push([own, marks]);
     }
     this.#change({ marks: kept.slice(-MOST_KEPT) });
@@ -71,7 +71,7 @@ export class Memory {
   toggleWall(subject, cell) {
     const { walls } = this.marks(subject);
     const others = walls.filter((wall) => !isSamePoint(wall, cell));
-    this.mark(subject, { walls: others.length < walls.length ? others : [...walls, cell] });
+    this.mark(subject, { walls: others.length < walls.length ? others : [...walls, cell], areFound: false });
   }
 
   /** A third end starts a new route. @param {Subject} subject @param {Point} point */

@@ -79,6 +79,20 @@ export class Overlay {
     }
   }
 
+  /** Draws a small swatch in the corner of each cell. @param {Point[]} cells @param {Swatch} swatch */
+  tags(cells, swatch) {
+    const size = Math.round(this.#view.scale * 0.5);
+    Object.assign(this.#context, {
+      strokeStyle: COLORS.white,
+      lineWidth: 2 * this.#view.density,
+    }).setLineDash([]);
+    for (const cell of cells) {
+      const [left, top] = this.#pixel(cell);
+      this.#context.strokeRect(left + 1, top + 1, size, size);
+      drawSwatch(this.#context, swatch, left + 1, top + 1, size);
+    }
+  }
+
   /** @param {Point} size @param {string} color */
   rules(size, color) {
     drawRules(this.#context, size, this.#view, color);

@@ -27,7 +27,7 @@ const TOOLS = /** @type {Tool[]} */ (Object.keys(HINTS));
 /** @type {Tool[]} */
 const MESH_TOOLS = ["move", "triangle"];
 /** @type {PaintKit} */
-const NO_KIT = { palette: [], handles: [], triangles: [] };
+const NO_KIT = { palette: [], handles: [], triangles: [], unseen: [] };
 const HANDLE_REACH = 14;
 const MOST_PREVIEWED_CELLS = 1500;
 
@@ -70,21 +70,25 @@ export class Paint {
 
   /** @param {Scene} scene */
   update({ paintKit = NO_KIT, revision }) {
-    const { palette, handles, note } = (this.#kit = paintKit);
+    const isNew = this.#kit === NO_KIT;
+    const { palette, handles, note, usual } = (this.#kit = paintKit);
     const offered = TOOLS.filter((tool) => (MESH_TOOLS.includes(tool) ? handles : palette).length > 0);
     this.#queue.arriveAt(revision);
     if (offered.length > 0) {
       this.#tool = offered.includes(this.#tool) ? this.#tool : (offered[0] ?? this.#tool);
       this.#swatch =
         palette.find((each) => each.spelling === this.#swatch?.spelling) ??
-        palette.find((each) => each.icon) ??
-        palette[0];
+        palette.find((each) => each.spelling === usual);
     }
     TOOLS.forEach((tool) => (byId(tool).hidden = !offered.includes(tool)));
     byId("paint-tools").hidden = byId("history").hidden = offered.length === 0;
     Object.assign(byId("paint-note"), { hidden: !note, textContent: note && describe(note) });
+    byId("unseen-note").hidden = paintKit.unseen.length === 0;
     fill("palette", palette, () => palette.map((swatch) => this.#paletteButton(swatch)));
     this.#showChoices();
+    if (isNew) {
+      this.#scrollToSwatch();
+    }
   }
 
   reset() {
@@ -155,6 +159,7 @@ export class Paint {
     const { scene, stage } = this.#viewer;
     if (scene && this.#kit.palette.length > 0) {
       overlay.rules(scene.picture.drawing.size, "#8888883a");
+      this.#kit.unseen.forEach(({ cells, look }) => overlay.tags(cells, look));
     }
     const hovered = stage.spot && this.#handleNear(stage.spot);
     for (const handle of this.#kit.handles) {
@@ -280,6 +285,10 @@ export class Paint {
     this.#swatch = swatch;
     this.#tool = this.#tool === "pick" ? "pencil" : this.#tool;
     this.#showChoices();
+    this.#scrollToSwatch();
+  }
+
+  #scrollToSwatch() {
     byId("palette").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   }
 

@@ -1,8 +1,8 @@
 /** Play mode. The service makes every move and judges it: this only asks, and draws the answers. */
 
 import { Latest, pause } from "./channel.js";
-import { bindButtons, buttonById, byId, counted, element, fill } from "./dom.js";
-import { centerOf, HEADINGS, optionTowards } from "./geometry.js";
+import { bindButtons, buttonById, byId, counted, element, fill, markFrame } from "./dom.js";
+import { centerOf, HEADINGS, optionTowards, stretchesOf } from "./geometry.js";
 import { isSamePoint } from "./memory.js";
 import { COLORS } from "./overlay.js";
 
@@ -18,13 +18,15 @@ const SOLUTION_MILLISECONDS = 8000;
 
 /** @implements {Mode} */
 export class Play {
-  hides = ["route", "reach"];
+  hides = ["route", "reach", "order"];
 
   #viewer;
   /** These are the player's moves. Those that an edit has made impossible stay until the next move. @type {Move[]} */
   #moves = [];
   /** @type {Turn | undefined} */
   #turn;
+  /** @type {Turn | undefined} */
+  #drawn;
   /** @type {Outlook | undefined} */
   #outlook;
   /** @type {Promise<Outlook> | undefined} */
@@ -119,11 +121,20 @@ export class Play {
     if (!this.#turn) {
       return;
     }
+    if (this.#turn !== this.#drawn) {
+      this.#drawn = this.#turn;
+      markFrame("turn");
+    }
     const { changes, trail, options, position, walks, won } = this.#turn;
     const cell = overlay.cellSize;
     const color = won ? COLORS.good : this.#outlook?.canWin === false ? COLORS.bad : COLORS.accent;
     changes.forEach(({ cells, look }) => overlay.tiles(cells, look));
-    overlay.line(trail.map(centerOf), { color: `${color}88`, width: Math.min(Math.max(cell / 8, 1.5), 5) });
+    for (const stretch of stretchesOf(trail)) {
+      overlay.line(stretch.map(centerOf), {
+        color: `${color}88`,
+        width: Math.min(Math.max(cell / 8, 1.5), 5),
+      });
+    }
     for (const option of options) {
       if (option === this.#aim) {
         overlay.line([position, option.towards].map(centerOf), {

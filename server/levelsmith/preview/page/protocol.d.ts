@@ -91,6 +91,11 @@ export interface Swatch {
   icon?: Icon;
 }
 
+export interface Patch {
+  look: Swatch;
+  cells: Point[];
+}
+
 export interface Picture {
   title: string;
   facts: string[];
@@ -101,7 +106,8 @@ export interface Picture {
 }
 
 export interface Verdict {
-  good: boolean;
+  /** This is left out if the search stopped before it knew. */
+  good?: boolean;
   label: string;
   reason?: string;
 }
@@ -117,6 +123,10 @@ export interface PaintKit {
   triangles: string[][];
   /** The note says where to edit a level that cannot be painted, or what a stroke changes. */
   note?: string;
+  /** The pencil starts with this tile. */
+  usual?: string;
+  /** The text has these tiles where the dice have put others. */
+  unseen: Patch[];
 }
 
 export interface Scene {
@@ -130,9 +140,15 @@ export interface Scene {
   seed: number;
   level?: string;
   levels: string[];
+  /** The level starts here, in a file that holds several. */
+  place?: Place;
   hasDice: boolean;
   hasCode: boolean;
+  hasWallSearch: boolean;
+  needsSecondPass: boolean;
   isJudged: boolean;
+  /** The level's search was cut short, and `solve` finishes it. */
+  isDraft: boolean;
   verdict?: Verdict;
   metrics: Record<string, number>;
   interactions: ("place-walls" | "pick-two-points")[];
@@ -226,7 +242,7 @@ export interface Turn {
   walks: boolean;
   holding: { name: string; count: number }[];
   options: Option[];
-  changes: { look: Swatch; cells: Point[] }[];
+  changes: Patch[];
 }
 
 export interface Outlook {
@@ -253,9 +269,18 @@ export interface Listed {
   warnings: number;
 }
 
+export interface Walls {
+  score: number;
+  cells: Point[];
+}
+
 export interface Marks {
   walls: Point[];
   ends: Point[];
+  /** The user had built these before a search put others in their place. */
+  ownWalls?: Point[];
+  /** The walls are those of a search, untouched. */
+  areFound?: boolean;
 }
 
 export interface Remembered {
@@ -275,6 +300,8 @@ export interface Calls {
   ];
   nextUnplayable: [Subject, number];
   nextMatching: [Subject & { where: string[]; playable: boolean }, number];
+  solve: [Subject, null];
+  bestWalls: [Subject, Walls];
   code: [Subject, string];
   export: [Subject & Query & { hidden: string[]; ending: string }, string];
   tileAt: [Subject & { point: Point }, string | null];
@@ -289,7 +316,7 @@ export interface Calls {
 
   // Only a browser asks these.
   source: [Subject & { source?: string }, SourceText | null];
-  folder: [object, { name: string; levels: Listed[]; problems: string[] }];
+  folder: [object, { name: string; levels: Listed[]; problems: string[]; unchecked: number }];
 
   // Only VS Code asks these.
   ready: [object, { remembered: Remembered | null; subject: Subject; selection?: Range }];
@@ -312,7 +339,7 @@ export type News =
 export type Incoming =
   | News
   | { type: "reply"; id: number; json?: string; error?: string }
-  | { type: "progress"; id: number; done: number; total: number };
+  | { type: "progress"; id: number; done: number; total: number; json?: string };
 
 declare global {
   /** This exists only in a VS Code webview. */

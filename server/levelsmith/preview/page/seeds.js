@@ -9,6 +9,7 @@ import { knownImages, loadImages, miniature } from "./renderer.js";
 /** @import { Viewer } from "./viewer.js" */
 
 const GALLERY_SIZE = 12;
+const LARGEST_ROLL = 1_000_000;
 
 export class Seeds {
   #viewer;
@@ -19,6 +20,8 @@ export class Seeds {
   /** The cards are kept from one drawing to the next, so that neither the focus nor the layout jumps. */
   #cards = Array.from({ length: GALLERY_SIZE }, () => element("button", { className: "card", hidden: true }));
   #uri = "";
+  /** The filter has led on from these seeds. It searches only forwards. @type {number[]} */
+  #trail = [];
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
@@ -27,20 +30,26 @@ export class Seeds {
     byId("gallery").append(...this.#cards);
     this.#field.addEventListener("change", () => this.#takeTypedSeed());
     this.#where.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") {
+      if (key === "Enter" && this.#isGallery) {
+        this.#showGallery(true);
+      } else if (key === "Enter") {
         byId("next-matching").click();
       } else if (key === "Escape") {
-        this.#showFilter(false);
+        byId("filter").click();
         viewer.stage.focus();
       }
     });
+    byId("playable").addEventListener("change", () => this.#showGallery(this.#isGallery));
     bindButtons({
       previous: () => this.#step(-1),
       next: () => this.#step(1),
-      roll: () => void viewer.choose({ seed: undefined }),
+      roll: () => this.#roll(),
       unplayable: () => viewer.status.attempt(this.#findUnplayable()),
-      filter: () => this.#showFilter(Boolean(byId("conditions").hidden)),
-      "next-matching": () => viewer.status.attempt(this.#findMatching()),
+      filter: () => {
+        this.#showFilter(Boolean(byId("conditions").hidden));
+        this.#showGallery(this.#isGallery);
+      },
+      "next-matching": () => this.#step(1),
       many: () => this.#showGallery(!this.#isGallery),
     });
   }
@@ -63,6 +72,7 @@ export class Seeds {
     }
     if (this.#uri !== this.#viewer.subject.uri) {
       this.#uri = this.#viewer.subject.uri;
+      this.#trail = [];
       this.#cards.forEach((card) => (card.hidden = true));
     }
     this.#showGallery(this.#isGallery && hasDice && this.#viewer.mode === "look");
@@ -70,8 +80,35 @@ export class Seeds {
 
   /** @param {1 | -1} direction */
   #step(direction) {
-    const seed = (this.#viewer.subject.seed ?? 0) + direction * (this.#isGallery ? GALLERY_SIZE : 1);
-    void this.#viewer.choose({ seed: Math.min(Math.max(seed, 0), LAST_SEED) });
+    const viewer = this.#viewer;
+    const present = viewer.subject.seed ?? 0;
+    if (!this.#filter) {
+      const seed = present + direction * (this.#isGallery ? GALLERY_SIZE : 1);
+      void viewer.choose({ seed: Math.min(Math.max(seed, 0), LAST_SEED) });
+    } else if (direction > 0) {
+      const last = this.#isGallery
+        ? Number(this.#cards.findLast((card) => !card.hidden)?.value ?? present)
+        : present;
+      viewer.status.attempt(this.#showMatch(Math.max(last, present) + 1));
+    } else if (this.#trail.length > 0) {
+      void viewer.choose({ seed: this.#trail.pop() });
+    } else {
+      viewer.status.say("A filter searches only forwards. Close it to go back seed by seed");
+    }
+  }
+
+  #roll() {
+    const viewer = this.#viewer;
+    const first = Math.floor(Math.random() * LARGEST_ROLL);
+    viewer.status.attempt(this.#filter ? this.#showMatch(first) : viewer.choose({ seed: undefined }));
+  }
+
+  /** While its row is open, the filter decides which seeds Next, Roll and the gallery bring. */
+  get #filter() {
+    const where = this.#where.value.split(",").filter((condition) => condition.trim());
+    const isTicked = /** @type {HTMLInputElement} */ (byId("playable")).checked;
+    const playable = isTicked && Boolean(this.#viewer.scene?.isJudged);
+    return byId("conditions").hidden || !(playable || where.length > 0) ? undefined : { where, playable };
   }
 
   #takeTypedSeed() {
@@ -84,27 +121,33 @@ export class Seeds {
     }
   }
 
-  /** A search starts after the seed that is shown. */
-  get #onward() {
-    const { subject } = this.#viewer;
-    return { ...subject, seed: Math.min((subject.seed ?? -1) + 1, LAST_SEED) };
-  }
-
   async #findUnplayable() {
-    const { call, status } = this.#viewer;
+    const { call, status, subject } = this.#viewer;
     const seed = await status.runJob("Looking for an unplayable seed", (job) =>
-      call("nextUnplayable", this.#onward, job),
+      call("nextUnplayable", { ...subject, seed: Math.min((subject.seed ?? -1) + 1, LAST_SEED) }, job),
     );
     await this.#viewer.choose({ seed });
   }
 
-  async #findMatching() {
-    const { call, status, scene } = this.#viewer;
-    const where = this.#where.value.split(",").filter((condition) => condition.trim());
-    const playable = Boolean(scene?.isJudged) && /** @type {HTMLInputElement} */ (byId("playable")).checked;
-    const seed = await status.runJob("Looking for a seed that fits", (job) =>
-      call("nextMatching", { ...this.#onward, where, playable }, job),
-    );
+  /** Returns the first seed from `first` on that fits the filter. @param {number} first @param {AbortSignal} [until] */
+  #match(first, until) {
+    const { call, status, subject } = this.#viewer;
+    const request = {
+      ...subject,
+      seed: Math.min(first, LAST_SEED),
+      where: [],
+      playable: false,
+      ...this.#filter,
+    };
+    return status.runJob("Looking for a seed that fits", (job) => call("nextMatching", request, job), {
+      until,
+    });
+  }
+
+  /** @param {number} first */
+  async #showMatch(first) {
+    const seed = await this.#match(first);
+    this.#trail.push(this.#viewer.subject.seed ?? 0);
     await this.#viewer.choose({ seed });
   }
 
@@ -132,8 +175,14 @@ export class Seeds {
   async #drawGallery(signal) {
     const viewer = this.#viewer;
     const { subject } = viewer;
+    let seed = (subject.seed ?? 0) - 1;
     for (const [index, card] of this.#cards.entries()) {
-      const seed = (subject.seed ?? 0) + index;
+      try {
+        seed = this.#filter ? await this.#match(seed + 1, signal) : seed + 1;
+      } catch (error) {
+        this.#cards.slice(signal.aborted ? GALLERY_SIZE : index).forEach((rest) => (rest.hidden = true));
+        throw error;
+      }
       const request = { ...subject, seed, images: knownImages() };
       const {
         drawing,
@@ -144,7 +193,7 @@ export class Seeds {
       signal.throwIfAborted();
       card.hidden = !drawing;
       if (drawing) {
-        const summary = playable === false ? "Unplayable" : (facts[0] ?? "");
+        const summary = playable === false ? "Unplayable" : facts.join(" · ");
         const picture = element(
           "span",
           { className: "thumbnail" },
@@ -153,9 +202,10 @@ export class Seeds {
         card.classList.toggle("bad", playable === false);
         card.title = [`Seed ${seed}`, ...facts].join("\n");
         card.replaceChildren(picture, element("b", {}, String(seed)), element("span", {}, summary));
+        card.value = String(seed);
         card.onclick = () => {
           this.#showGallery(false);
-          void viewer.choose({ seed });
+          void viewer.choose({ seed: Number(card.value) });
           viewer.stage.focus();
         };
       }

@@ -4,12 +4,13 @@ import { byId, element } from "./dom.js";
 import { columnsOf, piecesOf } from "./source-lines.js";
 
 /** @import { Channel } from "./channel.js" */
-/** @import { Finding, Place, Range, Subject } from "./protocol" */
+/** @import { Finding, Place, Range, Scene, Subject } from "./protocol" */
 /** @import { Stretch } from "./source-lines.js" */
 
 /** `style.css` gives each line this height. */
 const LINE_HEIGHT = 19;
 const SPARE_LINES = 10;
+const LINES_ABOVE_A_LEVEL = 2;
 
 export class SourceView {
   #channel;
@@ -18,6 +19,7 @@ export class SourceView {
   /** @type {Subject} */
   #subject = { uri: "" };
   #revision = "";
+  #followed = "";
   /** This is the id of the source that is shown, and of the file's own. A click may lead to a neighbour. */
   #names = { shown: "", own: "" };
   /** @type {string[]} */
@@ -65,6 +67,17 @@ export class SourceView {
       }
       await this.#load(isAnother ? undefined : this.#names.shown);
       this.#names.own = isAnother ? this.#names.shown : this.#names.own;
+    }
+  }
+
+  /** Scrolls to where a level starts, once for each level. @param {Scene | undefined} scene */
+  follow(scene) {
+    const level = JSON.stringify([this.#subject.uri, scene?.level]);
+    if (scene?.place && level !== this.#followed) {
+      this.#followed = level;
+      if (document.activeElement !== this.#frame) {
+        this.#frame.scrollTop = (scene.place.range.start.line - LINES_ABOVE_A_LEVEL) * LINE_HEIGHT;
+      }
     }
   }
 

@@ -1,7 +1,7 @@
 /** The level itself: its canvas, zoom and pan, and the pointer with its twin on the keyboard. */
 
 import { Camera } from "./camera.js";
-import { bindButtons, byId } from "./dom.js";
+import { bindButtons, byId, markFrame } from "./dom.js";
 import { centerOf, distance, HEADINGS } from "./geometry.js";
 import { COLORS, Overlay } from "./overlay.js";
 import { clearedContext, render } from "./renderer.js";
@@ -152,6 +152,7 @@ export class Stage {
     } else if (this.spot && this.#frame.matches(":focus-visible")) {
       overlay.dot(this.spot, 7, { color: COLORS.accent, rim: true });
     }
+    markFrame("frame");
     // This lets a program that drives the page find a cell on the screen.
     this.#frame.dataset.view = [view.x, view.y, view.scale].map((length) => length / view.density).join(" ");
   }
@@ -175,8 +176,7 @@ export class Stage {
       render(this.#picture, drawing, view, hidden);
       this.#picture.style.transform = "";
       this.#rendered = { view, milliseconds: performance.now() - start };
-      performance.clearMarks("picture");
-      performance.mark("picture");
+      markFrame("picture");
     }
   }
 

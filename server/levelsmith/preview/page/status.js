@@ -48,15 +48,24 @@ export class Status {
    * @template Result
    * @param {string} label
    * @param {(options: CallOptions) => Promise<Result>} start
+   * @param {object} [options]
+   * @param {(soFar: Result) => void} [options.hear] It hears what the answer would be if the job stopped now.
+   * @param {AbortSignal} [options.until] This signal cancels the job as well.
    */
-  async runJob(label, start) {
+  async runJob(label, start, { hear, until } = {}) {
     const signal = this.#jobs.next();
     const bar = /** @type {HTMLProgressElement} */ (byId("progress"));
     bar.removeAttribute("value");
     byId("job-label").textContent = label;
     byId("job").hidden = false;
     try {
-      return await start({ signal, onProgress: (done, total) => (bar.value = done / total) });
+      return await start({
+        signal: until ? AbortSignal.any([signal, until]) : signal,
+        onProgress: (done, total, soFar) => {
+          bar.value = done / total;
+          hear?.(/** @type {Result} */ (soFar));
+        },
+      });
     } finally {
       if (!signal.aborted) {
         byId("job").hidden = true;

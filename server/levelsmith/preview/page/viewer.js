@@ -62,12 +62,15 @@ export class Viewer {
   onOtherNews = () => undefined;
   refresh = oneAtATime(() => this.#fetch());
 
+  #levels = /** @type {HTMLSelectElement} */ (byId("level"));
   #isFetching = false;
   #revision = "";
   #followed = "";
   /** @type {Range | undefined} */
   #selection;
   #hasCursorMoved = false;
+  /** Only the last second pass made these findings. @type {Finding[]} */
+  #late = [];
   #afterwards = new Latest();
   #refreshCursor = oneAtATime(() => this.#fetchCursor());
 
@@ -78,13 +81,15 @@ export class Viewer {
     this.memory = new Memory(host.remember);
     this.inspector = new Inspector(this);
     host.channel.onNews = (news) => this.#hear(news);
+    const levels = this.#levels;
     bindButtons({
       "mode-look": () => this.enter("look"),
       "mode-paint": () => this.enter("paint"),
       "mode-play": () => this.enter("play"),
+      "previous-level": () => this.#turnTo(levels.selectedIndex - 1),
+      "next-level": () => this.#turnTo(levels.selectedIndex + 1),
     });
-    const levels = /** @type {HTMLSelectElement} */ (byId("level"));
-    levels.addEventListener("change", () => this.choose({ level: levels.value }));
+    levels.addEventListener("change", () => this.#turnTo(levels.selectedIndex));
   }
 
   /** @returns {SceneRequest} */
@@ -95,7 +100,9 @@ export class Viewer {
 
   /** Shows another seed or level of the file. @param {Partial<Subject>} choice */
   choose(choice) {
+    this.#late = "level" in choice ? [] : this.#late;
     this.subject = { ...this.subject, ...choice };
+    this.#afterwards.cancel();
     this.outlines = [];
     this.status.say("");
     this.status.cancelJob();
@@ -133,6 +140,9 @@ export class Viewer {
   /** Selects a place in the text, or names it where no editor can go. @param {Place | null | undefined} place */
   async reveal(place) {
     if (place && !place.cell) {
+      if (this.host.source) {
+        this.inspector.setVisible(true);
+      }
       await this.host.reveal(place);
     } else {
       this.status.say(place ? `That is cell ${place.cell}` : "No text made this spot");
@@ -155,6 +165,7 @@ export class Viewer {
       void this.#refreshCursor();
     } else if (news.type === "changed") {
       const { ahead } = news;
+      this.#afterwards.cancel();
       const fits =
         ahead && !this.#isFetching && JSON.stringify(ahead.request) === JSON.stringify(this.request);
       void (fits ? this.#take(this.subject, JSON.parse(ahead.json)) : this.refresh());
@@ -217,9 +228,9 @@ export class Viewer {
     const asked = JSON.stringify(this.memory.query(subject));
     this.#revision = answer.revision;
     subject.level = answer.level;
-    byId("level").hidden = answer.levels.length < 2;
+    byId("level-choice").hidden = answer.levels.length < 2;
     fill("level", answer.levels, (names) => names.map((name) => new Option(name, name)));
-    /** @type {HTMLSelectElement} */ (byId("level")).value = answer.level ?? "";
+    this.#levels.value = answer.level ?? "";
     if (answer.kind === "Scene") {
       subject.seed = answer.seed;
       this.#draw(answer);
@@ -249,6 +260,13 @@ export class Viewer {
     this.inspector.showScene(scene);
     this.present();
     this.listeners.forEach((hear) => hear(scene));
+  }
+
+  /** The list of levels goes round. @param {number} index */
+  #turnTo(index) {
+    this.#levels.selectedIndex = (index + this.#levels.length) % this.#levels.length;
+    this.stage.zoomTo(1);
+    void this.choose({ level: this.#levels.value });
   }
 
   /** @param {ModeName} name */
@@ -281,25 +299,24 @@ export class Viewer {
     if (subject === this.subject) {
       void this.#refreshCursor();
       await this.host.source?.show(subject, this.#revision);
-      const hasDice = !this.isBroken && this.scene?.hasDice;
-      // Sampled findings stay in the list until they are known anew, so that it does not jump at each edit.
-      const [quick, kept] = [
-        await this.call("findings", { ...subject, sampling: false }, { signal }),
-        this.inspector.findings,
-      ];
-      show(
-        hasDice
-          ? [
-              ...quick,
-              ...kept.filter(
-                (each) => each.seed !== undefined && !quick.some(({ rule }) => rule === each.rule),
-              ),
-            ]
-          : quick,
-      );
-      if (hasDice) {
+      const scene = this.isBroken ? undefined : this.scene;
+      this.host.source?.follow(scene);
+      const quick = await this.call("findings", { ...subject, sampling: false }, { signal });
+      // Those of the second pass stay in the list until they are known anew, so that it does not jump.
+      const kept = scene?.needsSecondPass
+        ? this.#late.filter(({ rule }) => !quick.some((each) => each.rule === rule))
+        : [];
+      show([...quick, ...kept]);
+      if (scene?.isDraft && this.mode !== "play") {
+        await this.status.runJob("Solving the level", (job) => this.call("solve", subject, job), {
+          until: signal,
+        });
+        await this.refresh();
+      } else if (scene?.needsSecondPass) {
         await pause(BEFORE_SAMPLING);
-        show(await this.call("findings", { ...subject, sampling: true }, { signal }));
+        const all = await this.call("findings", { ...subject, sampling: true }, { signal });
+        this.#late = all.filter(({ rule }) => !quick.some((each) => each.rule === rule));
+        show(all);
       }
     }
   }

@@ -8,6 +8,7 @@ from levelsmith.formats.painter import GridPainter, Painter
 from levelsmith.text.edits import Edit
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid
+from levelsmith.tilemap.tile import Icon
 from levelsmith.tilemap.tileset import TileSet
 
 
@@ -25,6 +26,8 @@ class _BasePainter(GridPainter):
         self._dialect = dialect = program.dialect
         self._base = base
         tiles = [replace(tile, spelling=dialect.spelling(block)) for block, tile in enumerate(dialect.tiles)]
+        for block in dialect.selectors:  # No level holds them, so they have no look of their own.
+            tiles[block] = replace(tiles[block], icon=Icon.FLAT, label=tiles[block].spelling)
         filler = tiles[dialect.padding[0] if dialect.padding else dialect.open]
         note = "Painting changes the base map, and the commands may write over it."
         super().__init__(
