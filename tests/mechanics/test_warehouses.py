@@ -1,4 +1,4 @@
-"""The search for walls, boxes and targets is held against the one that prunes nothing but dead cells."""
+"""The search for walls, boxes and targets is held against the general one, which has no bound."""
 
 from collections import Counter
 from itertools import permutations

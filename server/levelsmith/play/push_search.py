@@ -3,17 +3,16 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from levelsmith.play.effort import Budget
-from levelsmith.play.game import NO_ROOM_FOR_A_BOX, Game, State, Step
+from levelsmith.play.game import Game, State, Step
 from levelsmith.play.movement import STEPS, Move
 from levelsmith.play.tours import Tour
+from levelsmith.play.warehouse import Warehouse, free_cells
 from levelsmith.tilemap import bitboard
-from levelsmith.tilemap.board import BLOCKED, Board
+from levelsmith.tilemap.board import Board
 
-_FREE = bitboard.selector(traits for traits in range(256) if not traits & BLOCKED)
 _CELLS_A_STATE = 2_000
 
 
@@ -29,6 +28,7 @@ class PushSearch:
         self._free = free_cells(game.board)
         special = [*game.mechanics.obstacles, *game.mechanics.gifts, *game.items, *(game.goals or ())]
         self._plain = self._free & ~bitboard.of(special)
+        self._warehouse = Warehouse(game) if game.targets else None
 
     def tour(self, starts: Sequence[State]) -> Tour | None:
         """Returns a winning play with the fewest pushes, or None if there is none."""
@@ -52,39 +52,46 @@ class PushSearch:
             yield [*visit.step.path, *bitboard.members(region & ~shown)]
             shown |= region
 
-    @cached_property
-    def _dead(self) -> int:
-        game = self._game
-        has_spares = game.targets is None or len(game.mechanics.boxes) > len(game.targets)
-        return 0 if has_spares else bitboard.of(dead_cells(game))
-
     def _visits(self, starts: Sequence[State]) -> Iterator[tuple[_Visit, int]]:
-        """Yields each visit with the floor that it gives the player, in order of pushes."""
-        game, stride = self._game, self._game.board.stride
-        queue = deque(_Visit(Step(start, ()), None) for start in starts)
-        seen: set[tuple[int, int, int]] = set()
-        while queue:
-            state = (visit := queue.popleft()).step.state
-            floor = self._plain & ~state.boxes
-            is_on_floor = floor >> state.place & 1
-            region = bitboard.flood(1 << state.place, floor if is_on_floor else 0, stride)
-            yield visit, region
-            key = region.bit_length(), state.collected, state.boxes
-            if key in seen or state.boxes & self._dead:
-                continue
-            seen.add(key)
-            self._budget.spend(state_cost(game.board))
-            beyond = self._free & ~region
-            for move in STEPS:
-                offset = move.dx * stride + move.dy
-                for place in bitboard.members(region & bitboard.shifted(beyond, -offset)):
-                    if step := game.step(state._replace(place=place), move):
-                        is_push = step.state.boxes != state.boxes
-                        (queue.append if is_push else queue.appendleft)(_Visit(step, (visit, place, move)))
+        """Yields each visit in order of pushes, with the new floor that it gives the player.
 
+        A push is made only when its turn comes, so that memory holds only the states that were counted.
+        """
+        game, cost = self._game, state_cost(self._game.board)
+        seen: dict[tuple[int, int], int] = {}
+        arrivals: Iterable[_Visit] = [_Visit(Step(start, ()), None) for start in starts]
+        while True:
+            layer = []
+            for arrival in arrivals:
+                waiting = [arrival]
+                while waiting:
+                    place, collected, won, boxes = (visit := waiting.pop()).step.state
+                    known = seen.get((collected, boxes), 0)
+                    if won or known >> place & 1 or (self._warehouse and self._warehouse.is_jammed(boxes)):
+                        yield visit, 0
+                        continue
+                    floor = self._plain & ~boxes
+                    region = bitboard.flood(1 << place, floor if floor >> place & 1 else 0, game.board.stride)
+                    yield visit, region
+                    self._budget.spend(cost)
+                    seen[collected, boxes] = known | region if known else region
+                    layer.append((visit, region))
+                    waiting += self._onwards(visit, region, self._free & ~region & ~boxes)
+            if not layer:
+                return
+            arrivals = (
+                each for at, region in layer for each in self._onwards(at, region, at.step.state.boxes)
+            )
 
-def free_cells(board: Board) -> int:
-    return bitboard.mask(bytes(board.cells), _FREE)
+    def _onwards(self, visit: _Visit, region: int, into: int) -> Iterator[_Visit]:
+        """Yields what comes of each step from a region into some places beside it."""
+        _, collected, _, boxes = visit.step.state
+        self._budget.spend(0)
+        for move in STEPS:
+            offset = move.dx * self._game.board.stride + move.dy
+            for place in bitboard.members(region & bitboard.shifted(into, -offset)):
+                if step := self._game.step(State(place, collected, False, boxes), move):
+                    yield _Visit(step, (visit, place, move))
 
 
 def state_cost(board: Board) -> float:
@@ -108,22 +115,3 @@ def walk(board: Board, floor: int, start: int, end: int) -> list[Move]:
         moves.append(following[0])
         start = following[1]
     return moves
-
-
-def pushes_to(board: Board, targets: Iterable[int]) -> dict[int, int]:
-    """Returns, for each place from which a lone box can be pushed to a target, at least how often."""
-    cells, pushes = board.cells, dict.fromkeys(targets, 0)
-    queue = list(pushes)
-    for here in queue:
-        for offset in (-1, 1, -board.stride, board.stride) if not cells[here] & NO_ROOM_FOR_A_BOX else ():
-            before = here + offset
-            if before not in pushes and not cells[before] & BLOCKED and not cells[before + offset] & BLOCKED:
-                pushes[before] = pushes[here] + 1
-                queue.append(before)
-    return pushes
-
-
-def dead_cells(game: Game) -> list[int]:
-    """Returns the free places from which no push can ever bring a box to a target."""
-    alive = pushes_to(game.board, game.targets or ())
-    return [place for place in bitboard.members(free_cells(game.board)) if place not in alive]

@@ -1,13 +1,14 @@
 """A warehouse is a game of nothing but walls, boxes and targets. It knows which pushes are worth a try."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from levelsmith.play.game import NO_ROOM_FOR_A_BOX, Game
 from levelsmith.play.movement import STEPS
-from levelsmith.play.push_search import dead_cells, free_cells
 from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.bitboard import flood, neighbours, shifted
+from levelsmith.tilemap.board import BLOCKED, Board
 
+_FREE = bitboard.selector(traits for traits in range(256) if not traits & BLOCKED)
 _ROOM = bitboard.selector(traits for traits in range(256) if not traits & NO_ROOM_FOR_A_BOX)
 
 
@@ -17,7 +18,10 @@ def is_warehouse(game: Game) -> bool:
 
 
 class Warehouse:
-    """All its sets of places are bitboards. A region is the floor that the player can walk to."""
+    """All its sets of places are bitboards. A region is the floor that the player can walk to.
+
+    What it says of frozen boxes holds for any game with targets, since other mechanics only hinder a push.
+    """
 
     def __init__(self, game: Game) -> None:
         board = game.board
@@ -86,3 +90,26 @@ class Warehouse:
                 return fence if fence & ~self.targets or corral & self.targets & ~boxes else 0
             fence |= hindrances & boxes
             corral |= flood(hindrances & shut, shut, stride)
+
+
+def free_cells(board: Board) -> int:
+    return bitboard.mask(bytes(board.cells), _FREE)
+
+
+def pushes_to(board: Board, targets: Iterable[int]) -> dict[int, int]:
+    """Returns, for each place from which a lone box can be pushed to a target, at least how often."""
+    cells, pushes = board.cells, dict.fromkeys(targets, 0)
+    queue = list(pushes)
+    for here in queue:
+        for offset in (-1, 1, -board.stride, board.stride) if not cells[here] & NO_ROOM_FOR_A_BOX else ():
+            before = here + offset
+            if before not in pushes and not cells[before] & BLOCKED and not cells[before + offset] & BLOCKED:
+                pushes[before] = pushes[here] + 1
+                queue.append(before)
+    return pushes
+
+
+def dead_cells(game: Game) -> list[int]:
+    """Returns the free places from which no push can ever bring a box to a target."""
+    alive = pushes_to(game.board, game.targets or ())
+    return [place for place in bitboard.members(free_cells(game.board)) if place not in alive]

@@ -11,15 +11,17 @@ from levelsmith.play.effort import Budget
 from levelsmith.play.game import Game, State
 from levelsmith.play.matching import NEVER, Costs, Matching, match, rematch
 from levelsmith.play.movement import STEPS, Move
-from levelsmith.play.push_search import pushes_to, state_cost, walk
+from levelsmith.play.push_search import state_cost, walk
 from levelsmith.play.tours import Tour
-from levelsmith.play.warehouse import Warehouse
+from levelsmith.play.warehouse import Warehouse, pushes_to
 from levelsmith.tilemap import bitboard
 
 _BOXES_A_STATE = 20
 """A position with more boxes than this counts as more than one state."""
-_COSTS_A_STATE = 50
-_COSTS_FOR_NOTHING = 5_000
+_COSTS_A_STATE = 20
+_COSTS_A_PLACE = 5
+"""To keep a list for a place takes as much memory as this many costs in it."""
+_COSTS_FOR_NOTHING = 10_000
 
 
 class _Position(NamedTuple):
@@ -98,7 +100,9 @@ class WarehouseSearch:
     def _costs(self) -> Costs:
         """A box to spare is matched with a target that is everywhere."""
         game, warehouse = self._game, self._warehouse
-        work = max(warehouse.free.bit_count(), self._boxes**2 // _BOXES_A_STATE) * self._boxes
+        work = max(warehouse.free.bit_count(), self._boxes**2 // _BOXES_A_STATE) * (
+            self._boxes + _COSTS_A_PLACE
+        )
         self._budget.spend(max(work - _COSTS_FOR_NOTHING, 0) / _COSTS_A_STATE)
         costs = {
             place: [NEVER] * len(game.targets or ()) + [0] * warehouse.spares

@@ -14,9 +14,9 @@ from levelsmith.lint import shared
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule
 from levelsmith.play.proof import Proof
-from levelsmith.play.push_search import pushes_to
 from levelsmith.play.replay import Replay
 from levelsmith.play.solver import MOST_PICKUPS
+from levelsmith.play.warehouse import pushes_to
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import between, count, listing
 from levelsmith.tilemap import bitboard

@@ -8,9 +8,9 @@ from levelsmith.formats.game.goals import Requirement
 from levelsmith.formats.game.level import GameLevel
 from levelsmith.formats.game.requirements import sealed_areas
 from levelsmith.play.proof import Proof
-from levelsmith.play.push_search import dead_cells
 from levelsmith.play.replay import Replay, play
 from levelsmith.play.route import Point, Route, RouteQuery
+from levelsmith.play.warehouse import dead_cells
 from levelsmith.scene.grid_scene import grid_scene
 from levelsmith.scene.marks import ALARM, ROUTE
 from levelsmith.scene.scene import Layer, Scene
