@@ -1,33 +1,54 @@
-"""Pathery's scorer, against a plain one with a dict and a deque."""
+"""Pathery's scorers, against a plain one with a dict and a deque."""
 
 import csv
 from collections.abc import Iterator
 
 import levelsmith
 from benchmarks.measure import Figure, in_turns, shared
+from levelsmith.formats.pathery.par.annealer import Annealer
+from levelsmith.formats.pathery.par.batch import Course
 from levelsmith.formats.pathery.solution import read_solution
+from levelsmith.lint.context import CancelToken
 from tests.pathery import plain
+
+_CHAINS, _STEPS = 64, 5_000
+
+
+def scored_maps() -> list[dict[str, str]]:
+    with shared("corpus/pathery/scores.tsv").open(encoding="utf-8", newline="") as table:
+        return list(csv.DictReader(table, delimiter="\t"))
 
 
 def run() -> Iterator[Figure]:
-    yield _scoring()
+    """All score the 19x9 maps. The search tries walls of its own, and the others the players' best."""
+    rows = [row for row in scored_maps() if row["code"].startswith("19.9.")]
+    maps = [(levelsmith.parse(row["code"], "pathery").generate(0), read_solution(row["walls"])) for row in rows]
+    cases = maps * 5
 
+    def untraced() -> list[int]:
+        return [level._level.build(walls, traced=False)[1].moves for level, walls in cases]
 
-def _scoring() -> Figure:
-    with shared("corpus/pathery/scores.tsv").open(encoding="utf-8", newline="") as table:
-        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["code"].startswith("19.9.")]
-    cases = [
-        (levelsmith.parse(row["code"], "pathery").generate(0), read_solution(row["walls"])) for row in rows
-    ]
-    levels = [(level._level, walls) for level, walls in cases] * 5
-
-    def ours() -> list[int]:
-        return [level.build(walls, traced=False)[1].moves for level, walls in levels]
+    def public() -> list[float]:
+        return [level.route(walls=walls).length for level, walls in cases]
 
     def baseline() -> list[int]:
-        return [plain.score(plain.as_dict(level.cells, walls)) for level, walls in cases * 5]
+        return [plain.score(plain.as_dict(level.cells, walls)) for level, walls in cases]
 
-    assert ours() == baseline()
-    fast, slow = in_turns(ours, baseline)
-    detail = f"{len(levels) / fast:,.0f} a second, against {len(levels) / slow:,.0f}"
-    return Figure("Scoring a 19x9 map with its best walls", slow / fast, "x", detail, at_least=10)
+    def search() -> int:
+        plans = [level._level.plan for level, _ in maps]
+        annealers = [Annealer(Course(plan.cells, 19), plan.walls, _CHAINS, 0) for plan in plans]
+        for annealer in annealers:
+            annealer.run(_STEPS, CancelToken())
+        return sum(annealer.scorings for annealer in annealers)
+
+    assert untraced() == public() == baseline()
+    *times, slow = in_turns(untraced, public, search, baseline)
+    for what, scorings, taken, least in zip(
+        ("Scoring a 19x9 map with its best walls", "The same through Level.route", "Scoring inside the search"),
+        (len(cases), len(cases), search()),
+        times,
+        (10, 10, 40),
+        strict=True,
+    ):
+        rate, plain_rate = scorings / taken, len(cases) / slow
+        yield Figure(what, rate / plain_rate, "x", f"{rate:,.0f} a second, against {plain_rate:,.0f}", at_least=least)
