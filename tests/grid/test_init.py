@@ -122,6 +122,7 @@ def case(name, text, keys, *sizes):
         case("hash.txt", f"# the first room\n{ROOM}", {"skip": ["# "]}, (5, 4)),
         case("header.map", f"kind cave\ndepth 12\nmap\n{ROOM}", {"after": "map"}, (5, 4)),
         case("sized.txt", f"5 4\n{ROOM}", {"skip": ["5"]}, (5, 4)),
+        case("numbered.txt", "1 3 9\n#########\n#p 1 3 x#\n#########\n", {"skip": ["1"]}, (9, 3)),
         case("sized.map", "4 3\n1 1 1 1\n1 3 4 1\n1 1 1 1\n", {"cells": "words", "skip": ["4"]}, (4, 3)),
         case(
             "noted.txt", "# hue 0 9\n1 1 1\n1 0 1\n1 1 1\n# end\n", {"cells": "words", "skip": ["#"]}, (3, 3)

@@ -17,6 +17,8 @@ _MOST_TILES_IF_RAGGED = 12
 _MOST = 0.6
 """A habit is that of a file if more than this share of its lines have it."""
 _SMALLEST_IN_CODE = 3
+_MOST_NUMBERS_IN_A_HEADER = 6
+_SIZE = re.compile("[0-9]{1,4}")
 _WORD = re.compile(r"[^\W\d_]*[a-z][^\W\d_]*")
 _COMMENT = re.compile(r"\s*(;+|//+|[-#%!]+(?= +[^\W\d_]{2}))\s*\w")
 _LABEL = re.compile(r"\W{0,3}\s*([^\W\d_]{3,})[\w-]*(\s*[:=]|\s+\w|\W?\s*$)")
@@ -200,8 +202,12 @@ def _which_are_rows(lines: Sequence[str], cut: Sequence[Row]) -> Iterator[bool]:
 
 
 def _gives_the_size(line: str, lengths_below: Sequence[int]) -> bool:
-    numbers = re.fullmatch(r"\s*([0-9]{1,4})[\s,;x]+([0-9]{1,4})\s*", line)
-    return numbers is not None and any(0 < int(each) in lengths_below for each in numbers.groups())
+    """Says whether a line is a few numbers, of which one is the width of the rows below it."""
+    numbers = re.split(r"[\s,;x]+", line.strip())
+    if not (1 < len(numbers) <= _MOST_NUMBERS_IN_A_HEADER and all(map(_SIZE.fullmatch, numbers))):
+        return False
+    shortest = 1 if len(numbers) == 2 else 2 * len(numbers)  # Else it may be a row that lacks a cell or two.
+    return any(shortest <= int(each) in lengths_below for each in numbers)
 
 
 def _is_grid(rows: Sequence[Row], cells: Cells) -> bool:

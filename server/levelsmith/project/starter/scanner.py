@@ -23,6 +23,7 @@ from levelsmith.project.starter.notations import is_misread, trial_for
 from levelsmith.project.starter.trial import Trial
 from levelsmith.project.starter.vglc import CorpusLegend, read_legend
 from levelsmith.project.workspace import Workspace
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Source
 
 _NEVER_LEVELS = re.compile(
@@ -173,8 +174,9 @@ def _game(top: Path, drafts: Sequence[Draft], legend: CorpusLegend | None, repor
         misread = {each.path for each in drafts if is_misread(each, list(trial.maps(each.source)))}
         if not misread:
             return Game(top, drafts, trial, legend)
-        for path in sorted(misread):
-            report(FileError(f"left out {path}: no key tells the rows of its level from its other lines"))
+        first, *others = sorted(misread)
+        more = f". The same goes for {count(len(others), 'more file')}" if others else ""
+        report(FileError(f"left out {first}: no key tells the rows of its level from its other lines{more}"))
         drafts = [each for each in drafts if each.path not in misread]
     return None
 
