@@ -62,7 +62,7 @@ vsix: $(INSTALLED) $(NODE_MODULES)
 		--no-update-package-json --no-dependencies --allow-missing-repository --out ../$(VSIX)
 
 screenshot: $(INSTALLED)
-	LEVELSMITH_SCREENSHOT=docs/images/vscode.png $(BIN)/pytest tests/editors tests/preview -k screenshot
+	LEVELSMITH_SCREENSHOT=docs/images $(BIN)/pytest tests/editors tests/preview -k screenshot
 
 $(NODE_MODULES): $(EXTENSION)/package-lock.json
 	cd $(EXTENSION) && npm ci --ignore-scripts --loglevel=error

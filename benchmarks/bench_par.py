@@ -28,7 +28,9 @@ def run() -> Iterator[Figure]:
             times.append(taken)
     for kind, least in (("Simple", 100), ("Normal", 75)):
         matched, maps = sum(share >= 1 for share in shares[kind]), len(shares[kind])
-        yield Figure(f"{kind} maps matched", 100 * matched / maps, "%", f"{matched} of {maps}", at_least=least)
+        yield Figure(
+            f"{kind} maps matched", 100 * matched / maps, "%", f"{matched} of {maps}", at_least=least
+        )
     hardest = shares["Complex"]
     detail = f"{sum(share >= 1 for share in hardest)} of {len(hardest)} matched, lowest {min(hardest):.0%}"
     yield Figure("Complex maps, mean share of the best score", 100 * mean(hardest), "%", detail, at_least=95)

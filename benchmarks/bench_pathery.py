@@ -22,7 +22,9 @@ def scored_maps() -> list[dict[str, str]]:
 def run() -> Iterator[Figure]:
     """All score the 19x9 maps. The search tries walls of its own, and the others the players' best."""
     rows = [row for row in scored_maps() if row["code"].startswith("19.9.")]
-    maps = [(levelsmith.parse(row["code"], "pathery").generate(0), read_solution(row["walls"])) for row in rows]
+    maps = [
+        (levelsmith.parse(row["code"], "pathery").generate(0), read_solution(row["walls"])) for row in rows
+    ]
     cases = maps * 5
 
     def untraced() -> list[int]:
@@ -44,11 +46,17 @@ def run() -> Iterator[Figure]:
     assert untraced() == public() == baseline()
     *times, slow = in_turns(untraced, public, search, baseline)
     for what, scorings, taken, least in zip(
-        ("Scoring a 19x9 map with its best walls", "The same through Level.route", "Scoring inside the search"),
+        (
+            "Scoring a 19x9 map with its best walls",
+            "The same through Level.route",
+            "Scoring inside the search",
+        ),
         (len(cases), len(cases), search()),
         times,
         (10, 10, 40),
         strict=True,
     ):
         rate, plain_rate = scorings / taken, len(cases) / slow
-        yield Figure(what, rate / plain_rate, "x", f"{rate:,.0f} a second, against {plain_rate:,.0f}", at_least=least)
+        yield Figure(
+            what, rate / plain_rate, "x", f"{rate:,.0f} a second, against {plain_rate:,.0f}", at_least=least
+        )

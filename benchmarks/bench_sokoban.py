@@ -57,7 +57,9 @@ def _microban() -> Figure:
         assert found is None or known is None or found == int(known), number
     detail = f"the plain search solves {len(plain) - plain.count(None)}"
     solved = len(ours) - ours.count(None)
-    return Figure(f"Microban's {len(ours)} boards, solved in the fewest pushes", solved, "", detail, at_least=148)
+    return Figure(
+        f"Microban's {len(ours)} boards, solved in the fewest pushes", solved, "", detail, at_least=148
+    )
 
 
 def _boxoban() -> Iterator[Figure]:

@@ -38,7 +38,9 @@ def _moved(cells: int, step: int) -> int:
 
 
 def _flood(region: int, free: int, stride: int) -> int:
-    while (wider := (region | region << 1 | region >> 1 | region << stride | region >> stride) & free) != region:
+    while (
+        wider := (region | region << 1 | region >> 1 | region << stride | region >> stride) & free
+    ) != region:
         region = wider
     return region
 

@@ -96,3 +96,8 @@ def run(*arguments):
     out.flush()
     err.flush()
     return Result(stop.value.code, *(each.buffer.getvalue().decode(errors="replace") for each in (out, err)))
+
+
+def screenshot_path(name, tmp_path):
+    """Returns a path in the folder that `make screenshot` names, or else among the test's files."""
+    return ROOT / os.environ.get("LEVELSMITH_SCREENSHOT", tmp_path) / name

@@ -20,7 +20,7 @@ from tests.support import EXAMPLES, ROOT
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 SETUP_COMMANDS = {
-    "make demo": ("tests/test_install.py", '"make", "demo"'),
+    "make demo": ("tests/test_install.py", '"--no-print-directory", "demo"'),
     "make test": (".ci/run", "\nmake test"),
     "make vsix": ("tests/editors/test_vscode.py", '"make", "vsix"'),
     "code --install-extension dist/levelsmith.vsix": ("tests/editors/workbench.py", "--install-extension"),

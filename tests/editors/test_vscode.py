@@ -25,9 +25,17 @@ from tests.editors.workbench import FONTS, CodeServer, Workbench, until
 from tests.lsp.test_diagnostics import RISKY
 from tests.preview.levels import HALL, KEEP, OWN_FORMATS
 from tests.preview.tour import ONE_OF_EACH_FORMAT, Tour
-from tests.support import EXAMPLES, PROGRAM, ROOT, needs
+from tests.support import EXAMPLES, PROGRAM, ROOT, needs, screenshot_path
 
 MAP_CODE = "3.2.1.{}...:,s1.1,f1."
+VAULT = """\
+###############
+#@....#...k...#
+#.....D.......#
+#..#..#..###..#
+#..#..#....#.E#
+###############
+"""
 
 
 def write(folder, files):
@@ -396,7 +404,7 @@ def test_the_server_is_found_by_the_setting_then_in_venv_then_on_path(code, stud
 
 
 def test_screenshot(code, tmp_path):
-    """`make screenshot` keeps it for the README."""
+    """`make screenshot` keeps it for the manual."""
     code.open("pathery/castle.blockcode")
     code.open_preview()
     code.preview.enter_seed(7)
@@ -406,7 +414,18 @@ def test_screenshot(code, tmp_path):
     code.page.mouse.move(400, 18)  # The empty part of the tab bar, where it lights nothing up.
     expect(code.editor).to_contain_text("left")
     expect(code.editor.locator(".codelens-decoration")).to_contain_text("playable")
-    code.page.screenshot(path=ROOT / os.environ.get("LEVELSMITH_SCREENSHOT", tmp_path / "vscode.png"))
+    code.page.screenshot(path=screenshot_path("vscode.png", tmp_path))
+
+
+def test_screenshot_of_a_mistake(code, tmp_path):
+    rules = (EXAMPLES / "dungeon/levelsmith.toml").read_text().replace(', "connected"', "")
+    write(code.folder, {"vault/levelsmith.toml": rules, "vault/vault.txt": VAULT})
+    code.open("vault/vault.txt")
+    expect(code.errors).to_have_count(2)
+    code.page.keyboard.press("F8")
+    expect(code.page.locator(".marker-widget")).to_contain_text("lies behind the door")
+    corner = {"x": 0, "y": 0, "width": 640, "height": 362}
+    code.page.screenshot(path=screenshot_path("mistake.png", tmp_path), clip=corner)
 
 
 def test_one_click_installs_the_server_and_an_untrusted_folders_own_is_not_run(launch, tmp_path):

@@ -24,7 +24,7 @@ from tests.mechanics import keep
 from tests.preview.levels import DEPOT, HALL, KEEP, OWN_FORMATS, PIT, YARD
 from tests.preview.page import PreviewPage, serving
 from tests.preview.tour import ONE_OF_EACH_FORMAT, Tour
-from tests.support import EXAMPLES, ROOT, needs
+from tests.support import EXAMPLES, needs, screenshot_path
 
 WALL = (0x8A, 0x6F, 0x52, 255)
 
@@ -495,16 +495,12 @@ def test_screenshots(studio, tmp_path):
     """`make screenshot` keeps them for the manual."""
 
     def save(page, name):
-        folder = ROOT / "docs/images" if "LEVELSMITH_SCREENSHOT" in os.environ else tmp_path
         page.settle()
-        picture = Image.open(BytesIO(page.window.screenshot())).convert("RGB")
-        picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-            folder / name, optimize=True
-        )
+        page.window.screenshot(path=screenshot_path(name, tmp_path))
 
     page = studio.open("pathery/castle.blockcode", seed=7)
-    page.click(12, 4)
-    expect(page["source-lines"].locator(".selected")).to_be_visible()
+    page.click(13, 4)
+    expect(page["source-lines"].locator(".selected").first).to_be_visible()
     save(page, "look.png")
     page = studio.open("grid/levels/adit.txt")
     page.enter("Paint")
