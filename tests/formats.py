@@ -1,5 +1,6 @@
 """Each format has one row here. The checks that all formats share run on its files in `examples/`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -36,6 +37,8 @@ class Row:
     """Each of these requests has an answer somewhere in the examples, as have those of `EVERYWHERE`."""
     unformatted: tuple[str, ...] = ()
     """The files with these endings have no layout to tidy."""
+    untidy: Callable[[str], str] = lambda text: text + "\n\n"
+    """This spoils the layout of a file in a way that formatting takes back."""
 
     @property
     def examples(self):
@@ -50,7 +53,11 @@ ROWS = [
     Row("rooms", RENAME | OUTLINE | {"inlayHint"}),
     Row("path", RENAME | OUTLINE | {"documentColor"}),
     Row("pacman", RENAME | OUTLINE | {"documentLink", "inlayHint"}),
-    Row("sokoban", OUTLINE | {"references", "documentHighlight", "inlayHint"}),
+    Row(
+        "sokoban",
+        OUTLINE | {"references", "documentHighlight", "inlayHint"},
+        untidy=lambda text: text.replace("#\n", "#  \n"),
+    ),
     Row("grid", NAMES | {"documentSymbol", "inlayHint"}, unformatted=(".csv", ".tmx")),
 ]
 each_row = pytest.mark.parametrize("row", ROWS, ids=lambda row: row.name)

@@ -85,12 +85,12 @@ async def test_every_feature(connect, row):
             editor.change(uri, saved)
             assert {each["code"] for each in await editor.diagnostics(uri)} <= {"not-portable"}
 
-        editor.change(uri, text + "\n\n")
+        editor.change(uri, untidy := row.untidy(text))
         edits = await editor.ask("formatting", uri, options={"tabSize": 2, "insertSpaces": True})
         if path.name.endswith(row.unformatted):
             assert not edits
         else:
-            assert edited(text + "\n\n", edits) == text
+            assert edited(untidy, edits) == text != untidy
 
         for _ in range(3):
             editor.change(uri, damaged := mutated(text, random))

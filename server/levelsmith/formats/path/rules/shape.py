@@ -110,47 +110,6 @@ def _how_they_overlap(mesh: Mesh, later: int, earlier: int) -> tuple[str, str | 
     return "their sides cross", None
 
 
-@check(
-    catalogue.T_JUNCTION,
-    wrong=_KITE + "triangle { points=west,east,south }",
-    right=_KITE + "triangle { points=west,mid,south }\ntriangle { points=mid,east,south }",
-)
-def t_junction(mesh: Mesh) -> Iterator[Finding]:
-    """A corner of one triangle lies inside a side of another. The floor looks whole, but triangles are
-    neighbours only if they name the same two points, so there is an invisible wall along that side. The quick
-    fix splits the triangle at the corner.
-    """
-    file = mesh.file
-    for junction in mesh.junctions:
-        (a, b), corners = junction.side, junction.corners
-        others = f" and {count(len(corners) - 1, 'more corner')} lie" if len(corners) > 1 else " lies"
-        yield Finding(
-            file.head_span(junction.triangle),
-            f"point {quote(corners[0])}{others} inside the side from {quote(a)} to {quote(b)}, "
-            "so nobody can cross there",
-            help="split this triangle there, so that each part of the side is shared whole",
-            related=tuple(_defined(mesh, name) for name in corners),
-            fix=_split(mesh, junction),
-        )
-
-
-def _split(mesh: Mesh, junction: Junction) -> Fix:
-    file, (a, b) = mesh.file, junction.side
-    (tip,) = set(mesh.corners[junction.triangle]) - {a, b}
-    parts = pairwise([*junction.corners, b])
-    added = "".join(f"{file.source.newline}triangle {{ points={tip},{p},{q} }}" for p, q in parts)
-    edits = (
-        Edit(file.corner_spans(junction.triangle, b)[0], junction.corners[0]),
-        Edit(file.span(junction.triangle).after, added),
-    )
-    return Fix(f"Split into {len(junction.corners) + 1} triangles", edits)
-
-
-def _defined(mesh: Mesh, name: str) -> Related:
-    x, y = mesh.spots[name]
-    return Related(mesh.file.name_span(mesh.file.points[name]), f"at {x},{y}")
-
-
 class _Cause(NamedTuple):
     words: str = ""
     help: str = "join it to the rest with a triangle that shares a whole side with each"
@@ -243,3 +202,44 @@ class _Causes:
             (_defined(mesh, name), _defined(mesh, other)),
             Fix(f"Use {other} for {name}" if len(twins) == 1 else "Use the other piece's points", edits),
         )
+
+
+@check(
+    catalogue.T_JUNCTION,
+    wrong=_KITE + "triangle { points=west,east,south }",
+    right=_KITE + "triangle { points=west,mid,south }\ntriangle { points=mid,east,south }",
+)
+def t_junction(mesh: Mesh) -> Iterator[Finding]:
+    """A corner of one triangle lies inside a side of another. The floor looks whole, but triangles are
+    neighbours only if they name the same two points, so there is an invisible wall along that side. The quick
+    fix splits the triangle at the corner.
+    """
+    file = mesh.file
+    for junction in mesh.junctions:
+        (a, b), corners = junction.side, junction.corners
+        others = f" and {count(len(corners) - 1, 'more corner')} lie" if len(corners) > 1 else " lies"
+        yield Finding(
+            file.head_span(junction.triangle),
+            f"point {quote(corners[0])}{others} inside the side from {quote(a)} to {quote(b)}, "
+            "so nobody can cross there",
+            help="split this triangle there, so that each part of the side is shared whole",
+            related=tuple(_defined(mesh, name) for name in corners),
+            fix=_split(mesh, junction),
+        )
+
+
+def _split(mesh: Mesh, junction: Junction) -> Fix:
+    file, (a, b) = mesh.file, junction.side
+    (tip,) = set(mesh.corners[junction.triangle]) - {a, b}
+    parts = pairwise([*junction.corners, b])
+    added = "".join(f"{file.source.newline}triangle {{ points={tip},{p},{q} }}" for p, q in parts)
+    edits = (
+        Edit(file.corner_spans(junction.triangle, b)[0], junction.corners[0]),
+        Edit(file.span(junction.triangle).after, added),
+    )
+    return Fix(f"Split into {len(junction.corners) + 1} triangles", edits)
+
+
+def _defined(mesh: Mesh, name: str) -> Related:
+    x, y = mesh.spots[name]
+    return Related(mesh.file.name_span(mesh.file.points[name]), f"at {x},{y}")
