@@ -114,7 +114,7 @@ def test_the_demo_runs_in_a_fresh_clone(tmp_path):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, tmp_path / name)
     printed = call("make", "--no-print-directory", "demo", "PIP_NO_COMPILE=0", cwd=tmp_path)
-    assert "playable" in printed
+    assert "Castle · seed " in printed
     assert printed.endswith(" .venv/bin/levelsmith preview examples\n")
 
 

@@ -4,6 +4,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -106,9 +107,10 @@ def test_output_into_a_closed_pipe_ends_quietly_and_keeps_the_verdict(arguments,
 
 
 def read_until(terminal, is_enough):
-    """Or until every process that has the terminal has ended."""
-    shown = b""
+    """Returns what is shown until it is enough, or until every process that has the terminal has ended."""
+    shown, deadline = b"", time.monotonic() + 120
     while not is_enough(shown):
+        assert time.monotonic() < deadline, "a process goes on writing"
         assert select.select([terminal], [], [], 60)[0], "nothing is written, and a process is left"
         try:
             piece = os.read(terminal, 4096)
