@@ -2,7 +2,6 @@
 
 import json
 from contextlib import closing
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -75,7 +74,9 @@ def test_a_worker_sees_the_chosen_level_of_unsaved_neighbours(folder):
 def test_python_gets_what_the_command_gives(folder):
     folder({"a.blockcode": PLANTED, "world.weaver.xlsx": as_workbook(example_world())})
     found = levelsmith.load("a.blockcode").analyze(seeds=range(5, 305))
-    assert json.loads(json.dumps(asdict(found))) == analysis("a.blockcode", "--first-seed", 5, "--seeds", 300)
+    assert json.loads(json.dumps(found.record())) == analysis(
+        "a.blockcode", "--first-seed", 5, "--seeds", 300
+    )
     second = levelsmith.load("world.weaver.xlsx", level="lvl02")
     tiles = analysis("world.weaver.xlsx", "--level", "lvl02")["metrics"]["tiles"]["max"]
     assert second.analyze().metrics["tiles"].max == second.generate().metrics["tiles"] == tiles

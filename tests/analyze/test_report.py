@@ -13,7 +13,7 @@ from levelsmith.project.workspace import Workspace
 from tests.analyze.browser import opened
 from tests.analyze.generators import PLANTED, analysis, corridor
 from tests.lsp.driver import Driver
-from tests.support import EXAMPLES, example_files, loaded, run
+from tests.support import example_files, loaded, run
 
 HOSTILE = "<img src=x onerror=alert(1)></title></a>"
 PROGRESS = "levelsmith/progress"
@@ -87,9 +87,8 @@ def test_every_format_has_a_report(path):
 
 
 def test_tiles_are_counted_for_the_heat_map_if_one_metric_varies():
-    page = report(
-        analyze(Workspace().open(EXAMPLES / "rooms/tomb.rooms"), range(30), count_cells=True), "make --seed"
-    )
+    pit = loaded("Map\ns1 1 f1\n. . .\nEndOfMap\nFill 1 Void Percent 50 EndOfLine\n", "blockcode")
+    page = report(analyze(pit, range(30), count_cells=True), "make --seed")
     tips = re.findall(r"route_length [^,]*, solid tiles [^:]*: (\d+) level", page)
     assert sum(map(int, tips)) == 30
 

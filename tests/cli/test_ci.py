@@ -90,7 +90,8 @@ def test_standard_input_is_checked_as_the_file_that_it_stands_for(folder):
         ("levels/a.blockcode", "unknown-block")
     ]
     assert piped(b"3.1.0.A...:,s1.1,f1.", "check", "-").returncode == 0
-    assert b"pass --format" in piped(GOOD.encode(), "check", "-").stderr
+    assert piped(GOOD.encode(), "check", "-").returncode == 0
+    assert b"pass --format" in piped(b"#@.#\n", "check", "-").stderr
 
 
 def test_fix_on_standard_input_prints_the_text_and_writes_no_file(folder):
@@ -107,7 +108,7 @@ def test_a_pool_gives_what_one_process_gives(folder, monkeypatch):
     monkeypatch.setattr(pool, "cores", lambda: 3)
     monkeypatch.setattr(batch, "_WORTH_A_POOL", 0)
     assert run("check") == alone
-    assert alone.err.endswith("Checked 15 files: 5 errors and 5 warnings.\n")
+    assert alone.err.endswith("Checked 15 files: 5 errors and 5 warnings. 5 more could not be checked.\n")
 
 
 def test_a_killed_worker_ends_the_check(folder):

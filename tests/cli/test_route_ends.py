@@ -37,10 +37,11 @@ def test_an_unknown_name_gets_a_suggestion(folder):
 @pytest.mark.parametrize("pattern", ["*.blockcode", "*.pathery", "*.path.txt", "*.rooms"])
 def test_the_picture_goes_to_the_file_and_the_length_to_the_terminal(folder, pattern):
     here, level = folder({}), min(EXAMPLES.rglob(pattern))
-    shown = run("route", level, "--seed", 1).out
+    shown = run("route", level, "--seed", 1).out.splitlines()
+    answer = [line for line in shown if line.startswith(("Moves ", "Length "))]
     for name in ("way.txt", "way.svg", "way.png"):
-        assert run("route", level, "--seed", 1, "-o", name).out.splitlines() == shown.splitlines()[-1:]
-    assert (here / "way.txt").read_text("utf-8").splitlines() == shown.splitlines()[:-1]
+        assert run("route", level, "--seed", 1, "-o", name).out.splitlines() == answer != []
+    assert (here / "way.txt").read_text("utf-8").splitlines() + answer == shown
     assert ElementTree.parse(here / "way.svg").getroot().tag.endswith("svg")
     with PIL.Image.open(here / "way.png") as picture:
         assert picture.format == "PNG"
