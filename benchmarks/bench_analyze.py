@@ -41,4 +41,4 @@ def _one_core() -> Figure:
         repeats=3,
     )
     detail = f"{FEW:,} seeds in {fast / PLAIN_SEEDS * FEW:.1f} s, against {slow / PLAIN_SEEDS * FEW:.0f}"
-    return Figure("analyze on one core, the large BlockCode sample", slow / fast, "x", detail, at_least=10)
+    return Figure("analyze on one core, the large BlockCode sample", slow / fast, "x", detail, at_least=25)

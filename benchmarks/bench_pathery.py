@@ -11,7 +11,7 @@ from levelsmith.formats.pathery.solution import read_solution
 from levelsmith.lint.context import CancelToken
 from tests.pathery import plain
 
-_CHAINS, _STEPS = 64, 5_000
+_CHAINS, _STEPS = 64, 2_000
 
 
 def scored_maps() -> list[dict[str, str]]:
@@ -25,13 +25,13 @@ def run() -> Iterator[Figure]:
     maps = [
         (levelsmith.parse(row["code"], "pathery").generate(0), read_solution(row["walls"])) for row in rows
     ]
-    cases = maps * 5
+    cases = maps * 20
 
-    def untraced() -> list[int]:
-        return [level._level.build(walls, traced=False)[1].moves for level, walls in cases]
-
-    def public() -> list[float]:
+    def lengths() -> list[float]:
         return [level.route(walls=walls).length for level, walls in cases]
+
+    def points() -> list[object]:
+        return [level.route(walls=walls).points for level, walls in cases]
 
     def baseline() -> list[int]:
         return [plain.score(plain.as_dict(level.cells, walls)) for level, walls in cases]
@@ -43,20 +43,13 @@ def run() -> Iterator[Figure]:
             annealer.run(_STEPS, CancelToken())
         return sum(annealer.scorings for annealer in annealers)
 
-    assert untraced() == public() == baseline()
-    *times, slow = in_turns(untraced, public, search, baseline)
-    for what, scorings, taken, least in zip(
-        (
-            "Scoring a 19x9 map with its best walls",
-            "The same through Level.route",
-            "Scoring inside the search",
-        ),
-        (len(cases), len(cases), search()),
-        times,
-        (10, 10, 40),
-        strict=True,
+    assert lengths() == baseline()
+    scoring, tracing, searching, slow = in_turns(lengths, points, search, baseline)
+    plain_rate = len(cases) / slow
+    for what, rate, least in (
+        ("Scoring a 19x9 map with its best walls, by Level.route", len(cases) / scoring, 10),
+        ("The same, reading the route's points too", len(cases) / tracing, None),
+        ("Scoring inside the search", search() / searching, 40),
     ):
-        rate, plain_rate = scorings / taken, len(cases) / slow
-        yield Figure(
-            what, rate / plain_rate, "x", f"{rate:,.0f} a second, against {plain_rate:,.0f}", at_least=least
-        )
+        detail = f"{rate:,.0f} a second, against {plain_rate:,.0f}"
+        yield Figure(what, rate / plain_rate, "x", detail, at_least=least)

@@ -183,7 +183,7 @@ def test_a_lens_leads_to_an_unplayable_seed_and_a_search_can_be_cancelled(code):
 
     code.open("pathery/castle.blockcode")
     preview.wait_for("Castle")
-    preview.button("Find a seed that fits").click()
+    preview.button("Filter the seeds").click()
     preview["where"].fill("route_length > 9999")
     preview.press("Enter")
     expect(preview["progress"]).to_have_attribute("value", re.compile(r"0\.\d"))
@@ -236,6 +236,7 @@ def test_every_control_works_on_every_format(code):
             code.open_preview()
         path = code.folder / example
         Tour(code.preview, path, text=partial(code.unsaved_text, path), selected_line=code.expect_line).take()
+        code.focus_editor()  # The next file would otherwise open over the panel.
 
 
 def test_a_stroke_is_one_undo_step_on_the_unsaved_buffer(code):
@@ -335,7 +336,7 @@ def test_an_untitled_buffer_gets_a_format_and_the_configuration_gets_help(code):
     code.run("Levelsmith: Choose Format")
     code.choose("mine")
     code.page.keyboard.press("Control+Shift+m")
-    expect(code.page.locator(".markers-panel")).to_contain_text("unknown-tile")
+    expect(code.page.locator(".markers-panel")).to_contain_text("the format's size says 30")
     code.run("View: Toggle Panel Visibility")
     code.run("View: Revert and Close Editor")
 

@@ -23,11 +23,13 @@ COLORS = (
     Color("green", tiles.START, (*tiles.SOLIDS, tiles.RED_ONLY), backwards=False),
     Color("red", tiles.RED_START, (*tiles.SOLIDS, tiles.GREEN_ONLY), backwards=True),
 )
+_CHECKPOINT_NUMBERS = bytes.maketrans(bytes(CHECKPOINTS), bytes(range(1, len(CHECKPOINTS) + 1)))
+_ALL_BUT_CHECKPOINTS = bytes(set(range(256)) - set(CHECKPOINTS))
 
 
 def targets_of(color: Color, cells: bytes) -> tuple[Block, ...]:
     """Returns what a color must visit, in order. That includes any checkpoint that the map skips."""
-    highest = next((n for n in range(len(CHECKPOINTS), 0, -1) if CHECKPOINTS[n - 1] in cells), 0)
+    highest = max(cells.translate(_CHECKPOINT_NUMBERS, _ALL_BUT_CHECKPOINTS), default=0)
     return (*CHECKPOINTS[:highest][:: -1 if color.backwards else 1], FINISH)
 
 
@@ -71,9 +73,10 @@ class Score:
     @property
     def blocked(self) -> str | None:
         """Says why the score is 0, if it is."""
-        return next(
-            (run.blocked for run in self.runs if run.blocked), None if self.runs else "there is no start"
-        )
+        for run in self.runs:
+            if run.blocked:
+                return run.blocked
+        return None if self.runs else "there is no start"
 
     @property
     def moves(self) -> int:
@@ -86,9 +89,10 @@ class Score:
     def points(self, run: Run) -> list[Cell]:
         """Returns every cell of a run. A jump shows as two cells in a row that are not neighbours."""
         cells: list[int] = []
+        stride = self._stride
         for leg in run.legs:
             cells += leg[1:] if cells and cells[-1] == leg[0] else leg
-        return [self.place(cell) for cell in cells]
+        return [(cell % stride, cell // stride - 1) for cell in cells]
 
     def reach(self, run: Run) -> list[Cell]:
         """Returns the cells that a blocked run could still walk to."""
