@@ -283,7 +283,7 @@ def test_the_room_at_the_cursor_is_drawn_even_when_no_level_can_be_made(code):
     code.open_preview()
     expect(code.preview["error"]).to_contain_text("Sides")
     code.go_to(12)
-    expect(code.preview["close-up"]).to_contain_text("Random room 2")
+    expect(code.preview["close-up"]).to_contain_text("Random 2 · line 11")
     expect(code.preview["close-up"].locator("canvas")).to_be_visible()
 
 
@@ -442,7 +442,7 @@ def test_one_click_installs_the_server_and_an_untrusted_folders_own_is_not_run(l
         expect(code.toast("install python3-venv")).to_be_visible()
         (tools / "whole").replace(tools / "python3")
         code.toast("install python3-venv").get_by_role("button", name="Try Again").click()
-        expect(code.toast("Installing the Levelsmith server")).to_be_visible()
+        expect(code.toast("Installing the Levelsmith server").last).to_be_visible()
         expect(code.errors).to_have_count(1, timeout=600_000)
         assert list(server.home.glob("User/globalStorage/*/server-*/bin/levelsmith"))
         assert not any(trace.exists() for trace in theirs)

@@ -191,7 +191,14 @@ export class Server {
         },
       },
     );
-    for (const method of ["showPreview", "didChange", "progress"] satisfies (keyof Notifications)[]) {
+    // As the keys of a record, none can be left out.
+    const heard: Record<keyof Notifications, true> = {
+      showPreview: true,
+      didChange: true,
+      previewProgress: true,
+      progress: true,
+    };
+    for (const method of Object.keys(heard)) {
       client.onNotification(`levelsmith/${method}`, (params: unknown) => {
         this.notified.fire({ method, params });
       });
