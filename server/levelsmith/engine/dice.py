@@ -3,13 +3,13 @@
 `random.Random(seed).random()` is the one stream that Python promises to keep, so nothing else is used.
 """
 
+from itertools import repeat, starmap
 from random import Random
 
 
 def rolls(seed: int, number: int) -> list[float]:
     """Returns the first rolls of a seed, each at least 0 and under 1."""
-    roll = Random(seed).random
-    return [roll() for _ in range(number)]
+    return list(starmap(Random(seed).random, repeat((), number)))
 
 
 def pick(roll: float, choices: int) -> int:

@@ -13,6 +13,8 @@ from levelsmith.engine.blockcode.shapes import Mask, frame_of, mask_of, places_o
 from levelsmith.engine.dice import pick
 from levelsmith.text.source import Span
 
+_REPLACE_POINT = Keyword.REPLACE_POINT  # A member of an enum is slow to look up, and most commands are this.
+
 
 class Failure(NamedTuple):
     """A command failed softly: it found too few From cells, or had no waypoint left to place."""
@@ -61,7 +63,7 @@ class Canvas:
         for _ in range(runs):
             if source is None:
                 self._run_without_source(command, dice)
-            elif command.verb is Keyword.REPLACE_POINT:
+            elif command.verb is _REPLACE_POINT:
                 self._replace_points(command, source, dice)
             elif command.verb is Keyword.SMOOTH:
                 self._smooth(command, source)
@@ -85,17 +87,15 @@ class Canvas:
     def _replace_points(self, command: Command, source: Block, dice: Iterator[float]) -> None:
         cells, counts, pools, pool = self.cells, self.counts, self._pools, self.pool(source)
         # All are picked first: a ToBlock that equals the FromBlock must not offer its cell again.
-        sizes = range(len(pool), 0, -1)[: len(command.targets)]
-        picked = [pool.pop(int(roll * size)) for size, roll in zip(sizes, dice, strict=False)]
-        for cell, target in zip(picked, command.targets, strict=False):
-            block = target if isinstance(target, int) else self._resolve(target, command)
-            cells[cell] = block
+        picked = [(pool.pop(int(next(dice) * len(pool))), target) for target in command.targets[: len(pool)]]
+        for cell, target in picked:
+            block = cells[cell] = target if type(target) is int else self._resolve(target, command)
             counts[source] -= 1
             counts[block] += 1
             if block in pools:
                 insort(pools[block], cell)
         if self.origins:
-            for cell, span in zip(picked, command.target_spans, strict=False):
+            for (cell, _), span in zip(picked, command.target_spans, strict=False):
                 self.origins[cell] = span
 
     def _surround_point(self, command: Command, source: Block, dice: Iterator[float]) -> None:
@@ -150,10 +150,11 @@ class Canvas:
     def _resolve(self, target: Target, command: Command) -> Block:
         if isinstance(target, int):
             return target
-        number = self._dialect.waypoint_number(target, self.counts)
-        if number > len(self._dialect.waypoints):
+        dialect = self._dialect
+        number = dialect.waypoint_number(target, self.counts)
+        if number > len(dialect.waypoints):
             self.failures[overflow(command)] = Failure(command)
-        return self._dialect.waypoint(number)
+        return dialect.waypoint(number)
 
 
 def _roll(numbers: Range, dice: Iterator[float]) -> int:

@@ -1,7 +1,7 @@
 """A generator runs a program for any seed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from levelsmith.engine.blockcode.canvas import Canvas, Failure
@@ -62,18 +62,13 @@ class Generator:
 
     def origins(self, seed: int) -> Sequence[Span | None]:
         """Returns the word that last wrote each cell. The seed is run again, so plans stay cheap."""
-
-        @cache
-        def written() -> list[Span | None]:
-            canvas = self._canvas()
-            canvas.origins = [None] * len(self.base.cells)
-            for command, dice in self._schedule.firings(seed):
-                canvas.run(command, dice)
-            return canvas.origins
+        written: list[Span | None] = []
 
         def span_of(cell: Cell) -> Span | None:
+            if not written:
+                written[:] = self._written(seed)
             place = cell[1] * self.base.width + cell[0]
-            return written()[place] or self.base.span(place)
+            return written[place] or self.base.span(place)
 
         return Origins((self.base.width, self.base.height), span_of)
 
@@ -88,6 +83,13 @@ class Generator:
                 cause = command
             was_wrong = now_wrong
         return cause
+
+    def _written(self, seed: int) -> list[Span | None]:
+        canvas = self._canvas()
+        canvas.origins = [None] * len(self.base.cells)
+        for command, dice in self._schedule.firings(seed):
+            canvas.run(command, dice)
+        return canvas.origins
 
     def _finished(self, canvas: Canvas) -> bytes:
         return bytes(canvas.cells).translate(self._clear_selectors)

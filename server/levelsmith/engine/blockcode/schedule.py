@@ -16,12 +16,16 @@ from levelsmith.engine.blockcode.program import Command, Program
 from levelsmith.engine.dice import pick, rolls
 
 _RANDOM_VERBS = (*POINT_VERBS, Keyword.SCATTER, Keyword.MAZE)
+_FOLLOWS = {Keyword.LAST_PERCENT: True, Keyword.NOT_LAST_PERCENT: False}
 
 
 class _Option(NamedTuple):
     command: Command
     rolls: slice
     has_own_dice: bool
+    percent: int | None
+    follows: bool | None
+    """The command runs only if the latest `Percent` came out so."""
 
 
 class _Turn(NamedTuple):
@@ -48,14 +52,12 @@ class Schedule:
         fired = False
         for options, option_roll, percent_roll in self._turns:
             chosen = pick(dice[option_roll], len(options)) if len(options) > 1 else 0
-            command, its_rolls, has_own_dice = options[chosen]
-            if condition := command.condition:
-                if condition.keyword is Keyword.PERCENT:
-                    runs = fired = pick(dice[percent_roll], 100) < condition.percent
-                else:
-                    runs = fired == (condition.keyword is Keyword.LAST_PERCENT)
-                if not runs:
+            command, its_rolls, has_own_dice, percent, follows = options[chosen]
+            if percent is not None:
+                if not (fired := pick(dice[percent_roll], 100) < percent):
                     continue
+            elif follows is not None and follows is not fired:
+                continue
             yield command, _own_dice(dice[its_rolls.start]) if has_own_dice else iter(dice[its_rolls])
 
 
@@ -68,7 +70,8 @@ def _option(command: Command, first: int) -> _Option:
     has_dice = picks_cells(command) or picks_walls or command.times.low < command.times.high
     has_own_dice = has_dice and command.is_extension
     count = 0 if not has_dice else 1 if has_own_dice or picks_walls else len(command.targets)
-    return _Option(command, slice(first, first + count), has_own_dice)
+    follows = _FOLLOWS.get(command.condition.keyword) if command.condition else None
+    return _Option(command, slice(first, first + count), has_own_dice, command.percent, follows)
 
 
 def _own_dice(roll: float) -> Iterator[float]:
