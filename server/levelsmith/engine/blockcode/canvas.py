@@ -1,15 +1,15 @@
 """A canvas is the map while the commands work on it."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator
-from itertools import compress
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, cycle
 from typing import NamedTuple
 
 from levelsmith.engine.blockcode.catalogue import NOT_ENOUGH_BLOCKS, TOO_MANY_WAYPOINTS
 from levelsmith.engine.blockcode.dialect import Block, Dialect, Flaw
 from levelsmith.engine.blockcode.keywords import Keyword
 from levelsmith.engine.blockcode.program import ONCE, BaseMap, Command, Range, Target
-from levelsmith.engine.blockcode.shapes import Mask, frame_of, mask_of, places_of
+from levelsmith.engine.blockcode.shapes import Frame, Mask, frame_of, mask_of, places_of
 from levelsmith.engine.dice import pick
 from levelsmith.text.source import Span
 
@@ -22,6 +22,23 @@ class Failure(NamedTuple):
     command: Command
     found: int = 0
     need: int = 0
+
+
+Write = tuple[Mask | Sequence[int], Command, int]
+"""A command wrote a mask with its argument at this index, or some cells with its ToBlocks in turn."""
+
+
+def last_writers(writes: Iterable[Write], frame: Frame) -> list[Span | None]:
+    """Returns the word that last wrote each cell."""
+    spans: list[Span | None] = [None] * (frame.width * frame.height)
+    for cells, command, argument in writes:
+        if isinstance(cells, int):
+            places, words = frame.places(cells), cycle([command.arguments[argument]])
+        else:
+            places, words = iter(cells), cycle(command.target_spans)
+        for place, word in zip(places, words, strict=False):
+            spans[place] = word
+    return spans
 
 
 def shortage(command: Command) -> Flaw:
@@ -43,8 +60,7 @@ class Canvas:
         self.counts: list[int] = blank.counts.copy() if blank else base.counts(dialect)
         self.walls: list[int] = []
         self.failures: dict[Flaw, Failure] = {}
-        self.origins: list[Span | None] | None = None
-        """If this is set to a list, each cell's entry follows the word that last wrote it."""
+        self.writes: list[Write] = []
         self._pools: dict[Block, list[int]] = {}
         if blank:
             self._pools = {block: pool.copy() for block, pool in blank._pools.items()}
@@ -87,23 +103,22 @@ class Canvas:
     def _replace_points(self, command: Command, source: Block, dice: Iterator[float]) -> None:
         cells, counts, pools, pool = self.cells, self.counts, self._pools, self.pool(source)
         # All are picked first: a ToBlock that equals the FromBlock must not offer its cell again.
-        picked = [(pool.pop(int(next(dice) * len(pool))), target) for target in command.targets[: len(pool)]]
-        for cell, target in picked:
+        picked = [pool.pop(int(next(dice) * len(pool))) for _ in command.targets[: len(pool)]]
+        for cell, target in zip(picked, command.targets, strict=False):
             block = cells[cell] = target if type(target) is int else self._resolve(target, command)
             counts[source] -= 1
             counts[block] += 1
             if block in pools:
                 insort(pools[block], cell)
-        if self.origins:
-            for (cell, _), span in zip(picked, command.target_spans, strict=False):
-                self.origins[cell] = span
+        self.writes.append((picked, command, 0))
 
     def _surround_point(self, command: Command, source: Block, dice: Iterator[float]) -> None:
         pool, width = self.pool(source), self._frame.width
         centre, block = pool[pick(next(dice), len(pool))], self._resolve(command.targets[0], command)
         around = (centre - width, centre - 1, centre + 1, centre + width)
         on_map = (centre >= width, centre % width, (centre + 1) % width, centre + width < len(self.cells))
-        for cell in compress(around, on_map):
+        self.writes.append((written := [*compress(around, on_map)], command, 0))
+        for cell in written:
             old, self.cells[cell] = self.cells[cell], block
             self.counts[old] -= 1
             self.counts[block] += 1
@@ -111,15 +126,13 @@ class Canvas:
                 del self._pools[old][bisect_left(self._pools[old], cell)]
             if block in self._pools:
                 insort(self._pools[block], cell)
-            if self.origins:
-                self.origins[cell] = command.arguments[-1]
 
     def _smooth(self, command: Command, first: Block) -> None:
         second = self._resolve(command.targets[0], command)
         before = mask_of(self.cells, first)
         after = self._frame.smoothed(before, mask_of(self.cells, second), command.amount or 0)
-        self._paint(after & ~before, first, command.arguments[0])
-        self._paint(before & ~after, second, command.arguments[1])
+        self._paint(after & ~before, first, command, 0)
+        self._paint(before & ~after, second, command, 1)
 
     def _swept(self, command: Command, sources: Mask, dice: Iterator[float]) -> Mask:
         match command.verb:
@@ -135,17 +148,15 @@ class Canvas:
                 return sources
 
     def _paint_target(self, command: Command, mask: Mask) -> None:
-        self._paint(mask, self._resolve(command.targets[0], command), command.arguments[-1])
+        self._paint(mask, self._resolve(command.targets[0], command), command, -1)
 
-    def _paint(self, mask: Mask, block: Block, origin: Span) -> None:
+    def _paint(self, mask: Mask, block: Block, command: Command, argument: int) -> None:
         self.cells[:] = self._frame.painted(self.cells, mask, block)
         for changed in [block, *compress(range(len(self.counts)), self.counts)]:
             if (count := self.cells.count(changed)) != self.counts[changed]:
                 self.counts[changed] = count
                 self._pools.pop(changed, None)
-        if self.origins:
-            for cell in self._frame.places(mask):
-                self.origins[cell] = origin
+        self.writes.append((mask, command, argument))
 
     def _resolve(self, target: Target, command: Command) -> Block:
         if isinstance(target, int):

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from levelsmith.engine.blockcode.canvas import Canvas, Failure
+from levelsmith.engine.blockcode.canvas import Canvas, Failure, Write, last_writers
 from levelsmith.engine.blockcode.dialect import Flaw
 from levelsmith.engine.blockcode.keywords import POINT_VERBS, Keyword
 from levelsmith.engine.blockcode.program import BaseMap, Command, Program
 from levelsmith.engine.blockcode.schedule import Schedule
+from levelsmith.engine.blockcode.shapes import frame_of
 from levelsmith.engine.level import Ingredient
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
@@ -24,6 +25,7 @@ class Plan(NamedTuple):
     walls: int
     fired: Sequence[Command]
     failures: Mapping[Flaw, Failure]
+    writes: Sequence[Write]
 
 
 class Generator:
@@ -52,7 +54,7 @@ class Generator:
             canvas.run(command, dice)
             fired.append(command)
         walls = sum(canvas.walls) if canvas.walls else self.program.header.walls
-        return Plan(self._finished(canvas), canvas.counts, walls, fired, canvas.failures)
+        return Plan(self._finished(canvas), canvas.counts, walls, fired, canvas.failures, canvas.writes)
 
     def flaws(self, plan: Plan) -> list[Flaw]:
         return [*plan.failures, *self.dialect.flaws_between(plan.counts, plan.counts)]
@@ -60,13 +62,13 @@ class Generator:
     def ingredients(self, plan: Plan) -> list[Ingredient]:
         return [self._ingredients[command.span.start] for command in plan.fired]
 
-    def origins(self, seed: int) -> Sequence[Span | None]:
-        """Returns the word that last wrote each cell. The seed is run again, so plans stay cheap."""
+    def origins(self, plan: Plan) -> Sequence[Span | None]:
+        """Returns the word that last wrote each cell, which is worked out when one is first asked for."""
         written: list[Span | None] = []
 
         def span_of(cell: Cell) -> Span | None:
             if not written:
-                written[:] = self._written(seed)
+                written[:] = last_writers(plan.writes, frame_of(self.base.width, self.base.height))
             place = cell[1] * self.base.width + cell[0]
             return written[place] or self.base.span(place)
 
@@ -83,13 +85,6 @@ class Generator:
                 cause = command
             was_wrong = now_wrong
         return cause
-
-    def _written(self, seed: int) -> list[Span | None]:
-        canvas = self._canvas()
-        canvas.origins = [None] * len(self.base.cells)
-        for command, dice in self._schedule.firings(seed):
-            canvas.run(command, dice)
-        return canvas.origins
 
     def _finished(self, canvas: Canvas) -> bytes:
         return bytes(canvas.cells).translate(self._clear_selectors)

@@ -10,8 +10,11 @@ from functools import cache, cached_property, lru_cache
 from itertools import compress, count, islice
 
 from levelsmith.engine.dice import pick
+from levelsmith.play.flood import LARGEST_FLOOD
+from levelsmith.tilemap import bitboard
 
 Mask = int
+_FLAGGED = bitboard.selector([1])
 _RUN = re.compile(b"\x01+")
 
 
@@ -80,6 +83,8 @@ class Frame:
     def all_but_largest_area(self, mask: Mask) -> Mask:
         """Returns the cells outside the largest four-connected area. Of equals, the first is the largest."""
         flags = bytearray(self._flags(mask))
+        if len(flags) <= LARGEST_FLOOD and (rest := self._all_but_a_majority(flags)) is not None:
+            return rest
         for start, end in max(self._areas(flags), key=_cells_in, default=()):
             flags[start:end] = bytes(end - start)
         return _mask(flags)
@@ -106,6 +111,16 @@ class Frame:
 
     def _flags(self, mask: Mask) -> bytes:
         return mask.to_bytes(self.width * self.height, "little")
+
+    def _all_but_a_majority(self, flags: bytearray) -> Mask | None:
+        """Floods the area in the middle. If it has most of the cells, as is usual, it is the largest."""
+        floor = bitboard.mask(bitboard.fenced(bytes(flags), self.width, 0), _FLAGGED)
+        middle = floor.bit_length() // 2
+        half = floor >> middle << middle
+        rest = floor ^ bitboard.flood(half & -half, floor, self.width + 1)
+        if 2 * rest.bit_count() >= floor.bit_count():
+            return None
+        return sum(1 << 8 * (place - place // (self.width + 1)) for place in bitboard.members(rest))
 
     def _areas(self, flags: bytearray) -> list[list[tuple[int, int]]]:
         """Returns each area as runs of cells within a row. The areas are in reading order."""

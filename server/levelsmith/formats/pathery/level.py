@@ -47,7 +47,7 @@ class PatheryLevel(Level):
 
     @cached_property
     def origins(self) -> Sequence[Span | None]:
-        return self._generator.origins(self.seed)
+        return self._generator.origins(self.plan)
 
     @cached_property
     def score(self) -> Score:

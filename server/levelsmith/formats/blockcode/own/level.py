@@ -24,7 +24,7 @@ class GeneratedLevel(GameLevel):
         assert generator is not None
         assert isinstance(dialect, TableDialect)
         self._document, self._generator, self.plan = document, generator, plan
-        grid, origins = dialect.grid(plan.cells, generator.base.width), generator.origins(seed)
+        grid, origins = dialect.grid(plan.cells, generator.base.width), generator.origins(plan)
         blueprint = Blueprint(
             document.name, dialect.definition, dialect.tileset, grid, origins, generator.base.heading
         )
