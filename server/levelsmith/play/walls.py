@@ -9,7 +9,7 @@ from levelsmith.lint.context import CancelToken
 from levelsmith.tilemap.grid import Cell
 
 PAR = "par"
-EFFORT_TO_ROUTE = 12
+EFFORT_TO_ROUTE = 7
 EFFORT_TO_ANALYZE = 1
 MOST_EFFORT = 10_000
 

@@ -15,6 +15,8 @@ from levelsmith.tilemap.grid import Cell
 MOST_CELLS = 2_500
 _CHAINS = 64
 _STEPS_A_WALL = 3_000
+_MOST_STEPS = 39_000
+"""With this many, the default effort stays within 20 seconds on the site's Complex maps."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Search:
         course = Course(self.cells, self.width)
         annealer = Annealer(course, allowed, _CHAINS >> max(3 - number, 0), number)
         if course.runners:
-            annealer.run(_STEPS_A_WALL * min(allowed, 25), cancel)
+            annealer.run(min(_STEPS_A_WALL * allowed, _MOST_STEPS), cancel)
         stride = course.layout.stride
         walls = [(place % stride, place // stride - 1) for place in annealer.best_walls.tolist()]
         return self._needed(walls)

@@ -67,21 +67,25 @@ class Line(NamedTuple):
 
 
 def read_lines(source: Source, parser: StatementParser) -> Iterator[Line]:
-    row = re.compile(GRAMMAR.pattern("ROW"))
+    row, row_kind = re.compile(GRAMMAR.pattern("ROW")), LineKind.ROW
     for match in _LINE.finditer(source.text, source.start):
         start, text = match.start(1), (match[1] or "").rstrip(BLANKS)
         if not text:
             yield Line(LineKind.BLANK, source.id, match.start())
             continue
-        kind = PREFIXES.get(text[:2], LineKind.ROW)
+        kind = PREFIXES.get(text[:2], row_kind)
         # Without its comment, the parser knows a line again while the comment is typed.
-        found = row.match(text) if kind is LineKind.ROW else None
+        found = row.match(text) if kind is row_kind else None
         bare = found[0] if found else text.partition("//")[0].rstrip(BLANKS)
         comment = None
         if len(bare) < len(text):
             comment = source.span(start + text.index("//", len(bare)), start + len(text))
         line = Line(kind, source.id, start, bare, comment)
-        if kind in DIRECTIVES and not isinstance(tree := parser.parse(GRAMMAR, kind.value, bare), Mismatch):
+        if (
+            not found
+            and kind in DIRECTIVES
+            and not isinstance(tree := parser.parse(GRAMMAR, kind.value, bare), Mismatch)
+        ):
             words = (Word(str(each), line.part(*extent(each))) for each in tokens(tree))
             line = line._replace(words=tuple(words))
         yield line

@@ -53,7 +53,8 @@ class Room:
 
     @property
     def is_too_large(self) -> bool:
-        return sum(len(row.text) for row in self.rows) > MAX_CELLS
+        extent = self.rows[-1].end - self.rows[0].start
+        return extent > MAX_CELLS and sum(len(row.text) for row in self.rows) > MAX_CELLS
 
     @cached_property
     def front(self) -> Sequence[str]:
