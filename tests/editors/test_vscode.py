@@ -236,7 +236,6 @@ def test_every_control_works_on_every_format(code):
             code.open_preview()
         path = code.folder / example
         Tour(code.preview, path, text=partial(code.unsaved_text, path), selected_line=code.expect_line).take()
-        code.focus_editor()  # The next file would otherwise open over the panel.
 
 
 def test_a_stroke_is_one_undo_step_on_the_unsaved_buffer(code):

@@ -34,6 +34,7 @@ SETTINGS = {
     "editor.scrollBeyondLastLine": False,
     "editor.stickyScroll.enabled": False,
     "extensions.ignoreRecommendations": True,
+    "files.autoSave": "off",
     "git.enabled": False,
     "remote.autoForwardPorts": False,
     "security.workspace.trust.startupPrompt": "never",
@@ -138,7 +139,10 @@ class Workbench:
         self.page.locator(".quick-input-list .monaco-list-row").filter(has=name).first.click(timeout=timeout)
 
     def open(self, name):
-        path = self.folder / name
+        """Opens a file in the first group, where it does not cover a panel."""
+        path, groups = self.folder / name, self.page.locator(".editor-group-container")
+        if groups.count() > 1:
+            until(lambda: self._activate(groups.first), "the first group")
         self._pick(str(path), path.name)
         expect(self.page.locator(".editor-group-container.active .tab.active")).to_contain_text(path.name)
 
@@ -178,6 +182,8 @@ class Workbench:
         return path.read_bytes().decode()
 
     def reload(self):
+        self.run("File: Save All Files")
+        expect(self.page.locator(".tab.dirty")).to_have_count(0)
         self.run("Developer: Reload Window")
         self.page.wait_for_event("load")
 
@@ -222,6 +228,12 @@ class Workbench:
         expect(self.page.locator(".tab.dirty")).to_have_count(0)
         self.run("View: Close All Editor Groups")
         expect(self.page.locator("iframe.webview, .tab")).to_have_count(0)
+
+    def _activate(self, group):
+        """A panel that was just clicked takes the focus a moment later, so this looks again after a pause."""
+        group.locator(".tab.active").click()
+        self.page.wait_for_timeout(500)
+        return "active" in group.get_attribute("class").split()
 
     def _ask(self, text, timeout=None):
         self.page.keyboard.press("F1")
