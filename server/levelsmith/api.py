@@ -7,9 +7,9 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from levelsmith.engine.level import Level as EngineLevel
-from levelsmith.engine.level import Problem
 from levelsmith.errors import UsageError
+from levelsmith.generators.level import Level as EngineLevel
+from levelsmith.generators.level import Problem
 from levelsmith.play import replay
 from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.play.walls import EFFORT_TO_ROUTE

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from levelsmith.cli.snippet import snippet
-from levelsmith.engine.blockcode.keywords import Keyword
+from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.project import linter
 from levelsmith.render.styled import plain
 from tests.blockcode.games import CAVE, TABLES, findings, loaded, made, program

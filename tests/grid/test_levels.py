@@ -6,8 +6,8 @@ import pytest
 
 import levelsmith
 from levelsmith.text import toml
-from tests.engine.reference import World
 from tests.grid.games import JUMP, RUNNER, WALK, config, document, lines
+from tests.play.reference import World
 from tests.support import EXAMPLES, run
 
 

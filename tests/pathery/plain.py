@@ -6,8 +6,8 @@ The tests hold the real ones against these, and the benchmarks take these as the
 from collections import deque
 from random import Random
 
-from levelsmith.engine.blockcode.keywords import Keyword
 from levelsmith.formats.pathery import tiles
+from levelsmith.generators.blockcode.keywords import Keyword
 
 STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 SOLID = {"r1", "r2", "r3", "z1", "wall"}

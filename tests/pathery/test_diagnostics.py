@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import levelsmith
-from levelsmith.engine.blockcode import keywords
+from levelsmith.generators.blockcode import keywords
 from levelsmith.project import linter
 from levelsmith.text.edits import apply_edits
 from tests.support import loaded, mended, report, rules

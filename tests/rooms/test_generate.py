@@ -11,7 +11,7 @@ from levelsmith.play.route import RouteQuery
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
 from levelsmith.tilemap.kinds import TileKind, TileSetting
-from tests.engine.reference import World
+from tests.play.reference import World
 from tests.rooms.files import HOLE, OPEN, PILLAR, ROCK, STEP, TOMB, TOMB_PATH, WALLED, document, file
 from tests.support import run
 

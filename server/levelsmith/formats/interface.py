@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
-from levelsmith.engine.level import Level, Metric
 from levelsmith.errors import UsageError
+from levelsmith.generators.level import Level, Metric
 from levelsmith.lint.check import Check, run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from levelsmith.engine.level import ROUTE_LENGTH
 from levelsmith.errors import UsageError
+from levelsmith.generators.level import ROUTE_LENGTH
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.route import Route, RouteQuery

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from weakref import WeakKeyDictionary
 
-from levelsmith.engine.level import Level
+from levelsmith.generators.level import Level
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.game import Game, State
 from levelsmith.play.movement import Move

@@ -1,7 +1,7 @@
 """These calls search for a long time. Each reports its progress, and stops when it is cancelled."""
 
-from levelsmith.engine.level import Level
 from levelsmith.errors import UsageError
+from levelsmith.generators.level import Level
 from levelsmith.limits import MAX_SEED
 from levelsmith.play.walls import EFFORT_TO_ROUTE, Walls
 from levelsmith.preview.request import Job, Request

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from levelsmith.engine.level import Level
 from levelsmith.errors import UsageError
 from levelsmith.formats.interface import Document
+from levelsmith.generators.level import Level
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.route import RouteQuery
 from levelsmith.play.walls import PAR

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from random import SystemRandom
 
-from levelsmith.engine.level import Level
 from levelsmith.errors import LevelsmithError, UsageError
+from levelsmith.generators.level import Level
 from levelsmith.limits import MAX_SEED
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.level import Level
 from levelsmith.formats.interface import Document
+from levelsmith.generators.level import Level
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import monotonic
 
-from levelsmith.engine.level import Level
 from levelsmith.errors import UsageError
+from levelsmith.generators.level import Level
 from levelsmith.limits import MAX_SEED
 from levelsmith.lint.context import DEFAULT_SEEDS, CancelToken, Context
 from levelsmith.lint.shared import UNDECIDED, UNPLAYABLE
@@ -58,7 +58,7 @@ def seed_command(file: str, **options: object) -> str:
 
 def playability(file: LoadedFile, cancel: CancelToken) -> Playability | None:
     """Returns the playable share of the seeds that `check` samples, or None where there is no such share."""
-    from levelsmith.engine.sampler import Sample  # Every command imports this module.
+    from levelsmith.generators.sampler import Sample  # Every command imports this module.
 
     if not file.document.has_dice or file.document.blocked:
         return None

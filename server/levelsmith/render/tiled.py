@@ -8,7 +8,7 @@ from itertools import count
 from math import ceil
 from typing import Any
 
-from levelsmith.engine.level import Level
+from levelsmith.generators.level import Level
 from levelsmith.play.route import Point
 from levelsmith.render.routes import ROUTE_LAYER, route_lines
 from levelsmith.render.tileset import TILE_SIZE, Json, Tileset, properties

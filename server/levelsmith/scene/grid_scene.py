@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from levelsmith.engine.level import Level, Problem
+from levelsmith.generators.level import Level, Problem
 from levelsmith.play.route import Route, RouteQuery, cell_holding, reached_from
 from levelsmith.scene.colors import PAPER, blend
 from levelsmith.scene.marks import ALARM, FROM, MISSING, REACHED, ROUTE, TO, marked

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from levelsmith.engine.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
-from levelsmith.engine.blockcode.generator import Generator, Plan
-from levelsmith.engine.blockcode.model import Script
-from levelsmith.engine.blockcode.odds.risks import Odds
-from levelsmith.engine.level import Problem
 from levelsmith.formats.interface import Document, OwnLevel
+from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
+from levelsmith.generators.blockcode.generator import Generator, Plan
+from levelsmith.generators.blockcode.model import Script
+from levelsmith.generators.blockcode.odds.risks import Odds
+from levelsmith.generators.level import Problem
 from levelsmith.lint.finding import Violation
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Span

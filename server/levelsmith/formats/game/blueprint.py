@@ -11,11 +11,11 @@ from itertools import compress, islice
 from random import Random
 from typing import NamedTuple
 
-from levelsmith.engine.level import Ingredient
 from levelsmith.formats.game.counts import count_name, tile_counts
 from levelsmith.formats.game.goals import Goal
 from levelsmith.formats.game.options import GameOptions
 from levelsmith.formats.own import Definition
+from levelsmith.generators.level import Ingredient
 from levelsmith.play.effort import FULL_EFFORT, Effort
 from levelsmith.play.game import Game
 from levelsmith.play.mechanics import NO_MECHANICS, Mechanics, mechanics_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from levelsmith.engine.level import Metric
+from levelsmith.generators.level import Metric
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-from levelsmith.engine.level import Metric
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.game import collection
@@ -23,6 +22,7 @@ from levelsmith.formats.game.rules.subject import Subject
 from levelsmith.formats.interface import Document
 from levelsmith.formats.own import Definition
 from levelsmith.formats.painter import GridPainter, Painter
+from levelsmith.generators.level import Metric
 from levelsmith.lint.check import Check, run_checks
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation

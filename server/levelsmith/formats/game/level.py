@@ -7,11 +7,11 @@ from itertools import compress, islice
 from operator import not_
 
 from levelsmith.caching import cached_property
-from levelsmith.engine.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
 from levelsmith.formats.game import faults
 from levelsmith.formats.game.blueprint import Blueprint
 from levelsmith.formats.game.counts import count_metrics
 from levelsmith.formats.game.options import GameOptions
+from levelsmith.generators.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.rule import Rule

@@ -7,10 +7,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from enum import Enum, auto
 
-from levelsmith.engine.level import Ingredient
-from levelsmith.engine.sampler import Odds, Sample
 from levelsmith.formats.game.faults import Fault, faults_of
 from levelsmith.formats.game.level import GameLevel
+from levelsmith.generators.level import Ingredient
+from levelsmith.generators.sampler import Odds, Sample
 from levelsmith.lint.context import DEFAULT_SEEDS, Context
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule, Severity

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from levelsmith.engine.level import Level, Metric, Problem, problems_of
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.rules import PROBLEMS
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, TILES, Food
 from levelsmith.formats.pacman.world import map_name
+from levelsmith.generators.level import Level, Metric, Problem, problems_of
 from levelsmith.play.game import Game
 from levelsmith.play.movement import WALKING
 from levelsmith.text.source import Span

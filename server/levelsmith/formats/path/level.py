@@ -6,14 +6,14 @@ from functools import cached_property
 from itertools import accumulate
 from math import dist
 
-from levelsmith.engine import dice
-from levelsmith.engine.level import Level, Metric, Problem, problems_of
 from levelsmith.formats.path import converter
 from levelsmith.formats.path.geometry import Triangle, holds, turn
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.routes import no_walk, walk
 from levelsmith.formats.path.routes.navmesh import NavMesh
 from levelsmith.formats.path.rules import FLOOR_CHECKS
+from levelsmith.generators import dice
+from levelsmith.generators.level import Level, Metric, Problem, problems_of
 from levelsmith.lint.rule import Severity
 from levelsmith.play.route import Point, Route
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from levelsmith.engine.blockcode.dialect import Block, Dialect, Flaw, unquoted
-from levelsmith.engine.blockcode.keywords import SURROUNDS, Keyword
 from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.catalogue import CHECKPOINT_GAP, MISSING_FINISH, UNPAIRED_TELEPORT
 from levelsmith.formats.pathery.tiles import (
@@ -17,6 +15,8 @@ from levelsmith.formats.pathery.tiles import (
     TILES,
     UNREADABLE,
 )
+from levelsmith.generators.blockcode.dialect import Block, Dialect, Flaw, unquoted
+from levelsmith.generators.blockcode.keywords import SURROUNDS, Keyword
 from levelsmith.lint.shared import MISSING_START
 from levelsmith.text.source import Source, Span
 from levelsmith.text.suggestions import Speller

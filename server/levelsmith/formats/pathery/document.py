@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from levelsmith.engine.blockcode.syntax.parser import parse, read_format
-from levelsmith.engine.blockcode.syntax.reader import Reader
-from levelsmith.engine.level import Metric
 from levelsmith.formats.blockcode.document import BlockCodeDocument
 from levelsmith.formats.blockcode.own.rules import DOCUMENTED_CHECKS
 from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
@@ -19,6 +16,9 @@ from levelsmith.formats.pathery.level import METRICS, PatheryLevel
 from levelsmith.formats.pathery.rules import CHECKS, PatherySubject
 from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.syntax.parser import parse_code
+from levelsmith.generators.blockcode.syntax.parser import parse, read_format
+from levelsmith.generators.blockcode.syntax.reader import Reader
+from levelsmith.generators.level import Metric
 from levelsmith.lint.context import Context
 from levelsmith.play.route import Point, Route, RouteQuery, traced_later
 from levelsmith.text.source import Source

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from levelsmith.engine.blockcode.keywords import Keyword
 from levelsmith.errors import ConversionError
 from levelsmith.formats.blockcode.editor import BlockCodeEditor
 from levelsmith.formats.blockcode.editor.completion import word_at
@@ -11,6 +10,7 @@ from levelsmith.formats.blockcode.editor.roles import kind_of_block
 from levelsmith.formats.editor import Completion, Hover, Kind
 from levelsmith.formats.pathery import converter, tiles
 from levelsmith.formats.pathery.dialect import CODES, PATHERY_DIALECT
+from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.lint.finding import Fix
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit

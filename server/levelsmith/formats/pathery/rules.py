@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.engine.blockcode.catalogue import TOO_MANY_WAYPOINTS
-from levelsmith.engine.blockcode.generator import Generator
-from levelsmith.engine.sampler import Sample
 from levelsmith.formats.blockcode import rules as language
 from levelsmith.formats.blockcode.rules.examples import example
 from levelsmith.formats.blockcode.rules.subject import Subject
@@ -14,6 +11,9 @@ from levelsmith.formats.pathery.dialect import GAP, NO_FINISH, NO_START
 from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.tiles import CHECKPOINTS
+from levelsmith.generators.blockcode.catalogue import TOO_MANY_WAYPOINTS
+from levelsmith.generators.blockcode.generator import Generator
+from levelsmith.generators.sampler import Sample
 from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Severity

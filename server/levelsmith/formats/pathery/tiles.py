@@ -3,7 +3,7 @@
 from dataclasses import replace
 from string import ascii_uppercase
 
-from levelsmith.engine.blockcode.dialect import SELECTOR_COLOR, SELECTOR_MEANING
+from levelsmith.generators.blockcode.dialect import SELECTOR_COLOR, SELECTOR_MEANING
 from levelsmith.tilemap.tile import Icon, Tile, Trait
 
 Block = int

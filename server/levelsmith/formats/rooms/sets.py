@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from levelsmith.engine.stitching.room_grid import Edge, Role
+from levelsmith.generators.stitching.room_grid import Edge, Role
 
 _SIDES = (Edge.LEFT, Edge.RIGHT)
 

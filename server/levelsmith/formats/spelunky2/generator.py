@@ -10,14 +10,14 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from levelsmith.engine.dice import pick
-from levelsmith.engine.stitching.room_grid import ROLES, Role, Roll
-from levelsmith.engine.stitching.stitcher import Chance, Palette, Stitched, Template, Tiler
 from levelsmith.formats.spelunky2.model import Layout, Spelunky2File
 from levelsmith.formats.spelunky2.sprites import look, look_of, vacancy
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import DOORS, EMPTY, Code
 from levelsmith.formats.spelunky2.vocabulary import CHUNKS, RARE_SHARE, ROOM_SIZE, SIDE, Flag
+from levelsmith.generators.dice import pick
+from levelsmith.generators.stitching.room_grid import ROLES, Role, Roll
+from levelsmith.generators.stitching.stitcher import Chance, Palette, Stitched, Template, Tiler
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.tile import Tile
 

@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from levelsmith.engine.level import Ingredient, Level, Metric
 from levelsmith.formats.spelunky2.generator import Choice, Generator
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.sprites import look, look_of
 from levelsmith.formats.spelunky2.tiles import EMPTY
 from levelsmith.formats.spelunky2.vocabulary import ROOM_SIZE, Size
+from levelsmith.generators.level import Ingredient, Level, Metric
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum, auto
 
-from levelsmith.engine.stitching.room_grid import Edge
+from levelsmith.generators.stitching.room_grid import Edge
 from levelsmith.tilemap.grid import Cell
 
 Size = tuple[int, int]

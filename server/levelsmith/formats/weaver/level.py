@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from levelsmith.engine.level import ROUTE_LENGTH, Level, Metric, Problem, problems_of
 from levelsmith.formats.weaver.rules import LEVEL_CHECKS
 from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.tables import Character
 from levelsmith.formats.weaver.tiles import BORDER, CellType, tile_of
 from levelsmith.formats.weaver.world import Tab, World
+from levelsmith.generators.level import ROUTE_LENGTH, Level, Metric, Problem, problems_of
 from levelsmith.lint.rule import Severity
 from levelsmith.play.game import Game
 from levelsmith.play.route import Route, no_route

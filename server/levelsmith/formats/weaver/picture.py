@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from levelsmith.engine.dice import pick, rolls
 from levelsmith.formats.weaver import sprites
 from levelsmith.formats.weaver.level import WeaverLevel
 from levelsmith.formats.weaver.names import character_id
 from levelsmith.formats.weaver.tiles import BORDER, MOST_PLANTS, TILES, CellType, Word, read_word, tile_of
+from levelsmith.generators.dice import pick, rolls
 from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.scene.colors import blend, legible_on
 from levelsmith.scene.grid_scene import Style, grid_scene

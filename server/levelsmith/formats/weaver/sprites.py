@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import hypot
 
-from levelsmith.engine.dice import pick, rolls
 from levelsmith.formats.weaver.tiles import BORDER, TILES, CellType
+from levelsmith.generators.dice import pick, rolls
 from levelsmith.play.route import Point
 from levelsmith.scene.colors import blend
 from levelsmith.scene.figures import arc, box, disc, line, polar

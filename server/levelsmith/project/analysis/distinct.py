@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 
-from levelsmith.engine.level import Level
+from levelsmith.generators.level import Level
 from levelsmith.tilemap.tile import Tile
 
 CAPACITY = 50_000

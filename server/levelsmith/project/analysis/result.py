@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from math import sqrt
 from typing import NamedTuple
 
-from levelsmith.engine.level import Ingredient
+from levelsmith.generators.level import Ingredient
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.project.analysis.spread import Spread
 from levelsmith.project.analysis.tally import Tally

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from levelsmith.engine import blame
-from levelsmith.engine.level import Ingredient
+from levelsmith.generators import blame
+from levelsmith.generators.level import Ingredient
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.project.analysis.batch import Batch, CellCounts, Seeds, first_place, places
 from levelsmith.project.analysis.distinct import DistinctCount

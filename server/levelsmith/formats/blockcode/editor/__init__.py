@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from levelsmith.engine.blockcode.model import Script
 from levelsmith.formats.blockcode.editor import completion, formatter, hover, names, symbols
 from levelsmith.formats.editor import Completion, Editor, Hint, Hover, Name, Signature, Symbol, Token
+from levelsmith.generators.blockcode.model import Script
 from levelsmith.text.source import Span
 
 

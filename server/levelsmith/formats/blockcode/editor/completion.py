@@ -5,8 +5,12 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from levelsmith.engine.blockcode.dialect import Block, Dialect, quoted
-from levelsmith.engine.blockcode.keywords import (
+from levelsmith.formats.blockcode.editor.manual import MANUAL, snippet
+from levelsmith.formats.blockcode.editor.roles import Role, kind_of_block, roles
+from levelsmith.formats.common.tile_editor import snippet_text
+from levelsmith.formats.editor import Completion, Kind, Signature
+from levelsmith.generators.blockcode.dialect import Block, Dialect, quoted
+from levelsmith.generators.blockcode.keywords import (
     BEFORE_NUMBER,
     CONDITIONS,
     PARAMETERS,
@@ -15,14 +19,10 @@ from levelsmith.engine.blockcode.keywords import (
     Keyword,
     keyword_of,
 )
-from levelsmith.engine.blockcode.model import Script
-from levelsmith.engine.blockcode.odds.supply import Probe, supplies
-from levelsmith.engine.blockcode.program import Program
-from levelsmith.engine.blockcode.syntax import pieces
-from levelsmith.formats.blockcode.editor.manual import MANUAL, snippet
-from levelsmith.formats.blockcode.editor.roles import Role, kind_of_block, roles
-from levelsmith.formats.common.tile_editor import snippet_text
-from levelsmith.formats.editor import Completion, Kind, Signature
+from levelsmith.generators.blockcode.model import Script
+from levelsmith.generators.blockcode.odds.supply import Probe, supplies
+from levelsmith.generators.blockcode.program import Program
+from levelsmith.generators.blockcode.syntax import pieces
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.textgrid import CharacterGrid
 from levelsmith.tilemap.tile import Trait, visible

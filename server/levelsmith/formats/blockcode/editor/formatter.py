@@ -2,12 +2,12 @@
 
 import re
 
-from levelsmith.engine.blockcode.dialect import Dialect
-from levelsmith.engine.blockcode.keywords import Keyword
-from levelsmith.engine.blockcode.model import Script
-from levelsmith.engine.blockcode.syntax import pieces
-from levelsmith.engine.blockcode.syntax.reader import WORDS
 from levelsmith.formats.blockcode.editor.roles import roles
+from levelsmith.generators.blockcode.dialect import Dialect
+from levelsmith.generators.blockcode.keywords import Keyword
+from levelsmith.generators.blockcode.model import Script
+from levelsmith.generators.blockcode.syntax import pieces
+from levelsmith.generators.blockcode.syntax.reader import WORDS
 from levelsmith.text.edits import lines_with_ends
 
 _INDENT = "  "

@@ -3,15 +3,15 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from levelsmith.engine.blockcode.dialect import Block, Dialect
-from levelsmith.engine.blockcode.keywords import BEFORE_NUMBER, CONDITIONS, VERBS, Keyword, keyword_of
-from levelsmith.engine.blockcode.model import Script
-from levelsmith.engine.blockcode.odds.frequency import frequencies
-from levelsmith.engine.blockcode.odds.supply import Probe, supplies
-from levelsmith.engine.blockcode.program import BaseMap, Command, Program
 from levelsmith.formats.blockcode.editor.manual import MANUAL
 from levelsmith.formats.blockcode.editor.roles import Role, roles
 from levelsmith.formats.editor import Hover
+from levelsmith.generators.blockcode.dialect import Block, Dialect
+from levelsmith.generators.blockcode.keywords import BEFORE_NUMBER, CONDITIONS, VERBS, Keyword, keyword_of
+from levelsmith.generators.blockcode.model import Script
+from levelsmith.generators.blockcode.odds.frequency import frequencies
+from levelsmith.generators.blockcode.odds.supply import Probe, supplies
+from levelsmith.generators.blockcode.program import BaseMap, Command, Program
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import between, percentage
 from levelsmith.text.source import Span

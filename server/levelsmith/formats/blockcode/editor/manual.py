@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from levelsmith.engine.blockcode.dialect import Dialect
-from levelsmith.engine.blockcode.keywords import Keyword
-from levelsmith.engine.blockcode.program import MOST_ROUNDS, MOST_TIMES
 from levelsmith.formats.common.tile_editor import snippet_text
+from levelsmith.generators.blockcode.dialect import Dialect
+from levelsmith.generators.blockcode.keywords import Keyword
+from levelsmith.generators.blockcode.program import MOST_ROUNDS, MOST_TIMES
 from levelsmith.tilemap.tile import Trait
 
 

@@ -3,11 +3,11 @@
 from functools import partial
 from itertools import chain
 
-from levelsmith.engine.blockcode.dialect import Block
-from levelsmith.engine.blockcode.model import Script
 from levelsmith.errors import UsageError
 from levelsmith.formats.blockcode.editor.roles import command_words, map_cells
 from levelsmith.formats.editor import Name
+from levelsmith.generators.blockcode.dialect import Block
+from levelsmith.generators.blockcode.model import Script
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from levelsmith.engine.blockcode.program import BaseMap, Program
 from levelsmith.formats.painter import GridPainter, Painter
+from levelsmith.generators.blockcode.program import BaseMap, Program
 from levelsmith.text.edits import Edit
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from levelsmith.engine.blockcode.dialect import Block, Dialect
-from levelsmith.engine.blockcode.keywords import BEFORE_NUMBER, CONDITIONS, VERBS, Keyword, keyword_of
-from levelsmith.engine.blockcode.program import Program
 from levelsmith.formats.editor import Kind, kind_of
+from levelsmith.generators.blockcode.dialect import Block, Dialect
+from levelsmith.generators.blockcode.keywords import BEFORE_NUMBER, CONDITIONS, VERBS, Keyword, keyword_of
+from levelsmith.generators.blockcode.program import Program
 from levelsmith.text.source import Span
 from levelsmith.tilemap.tile import Icon
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from heapq import merge
 
-from levelsmith.engine.blockcode.dialect import Dialect
-from levelsmith.engine.blockcode.keywords import HEADINGS, WAYPOINTS, Keyword
-from levelsmith.engine.blockcode.model import Script
-from levelsmith.engine.blockcode.odds.supply import Probe, supplies
-from levelsmith.engine.blockcode.program import Program
-from levelsmith.engine.blockcode.syntax import pieces
 from levelsmith.formats.blockcode.editor.roles import Role, command_words, kind_of_block, map_cells
 from levelsmith.formats.editor import Hint, Kind, Symbol, Token
+from levelsmith.generators.blockcode.dialect import Dialect
+from levelsmith.generators.blockcode.keywords import HEADINGS, WAYPOINTS, Keyword
+from levelsmith.generators.blockcode.model import Script
+from levelsmith.generators.blockcode.odds.supply import Probe, supplies
+from levelsmith.generators.blockcode.program import Program
+from levelsmith.generators.blockcode.syntax import pieces
 
 _LONGEST_NAME = 80
 

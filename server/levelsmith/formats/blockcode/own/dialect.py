@@ -6,7 +6,13 @@ from collections.abc import Collection, Iterator, Sequence
 from string import digits
 from typing import NamedTuple
 
-from levelsmith.engine.blockcode.dialect import (
+from levelsmith.formats.game.goals import Goal
+from levelsmith.formats.game.notation import Cells, Rows
+from levelsmith.formats.game.options import GameOptions
+from levelsmith.formats.game.rows import read_rows, write_rows
+from levelsmith.formats.game.tiles import tileset_for
+from levelsmith.formats.own import Definition
+from levelsmith.generators.blockcode.dialect import (
     SELECTOR_COLOR,
     SELECTOR_MEANING,
     Block,
@@ -15,13 +21,7 @@ from levelsmith.engine.blockcode.dialect import (
     quoted,
     unquoted,
 )
-from levelsmith.engine.blockcode.keywords import PATHERY_ONLY, Keyword, keyword_of
-from levelsmith.formats.game.goals import Goal
-from levelsmith.formats.game.notation import Cells, Rows
-from levelsmith.formats.game.options import GameOptions
-from levelsmith.formats.game.rows import read_rows, write_rows
-from levelsmith.formats.game.tiles import tileset_for
-from levelsmith.formats.own import Definition
+from levelsmith.generators.blockcode.keywords import PATHERY_ONLY, Keyword, keyword_of
 from levelsmith.lint.shared import MISSING_START, TILE_COUNT
 from levelsmith.scene.marks import MISSING
 from levelsmith.text.source import Source, Span

@@ -5,13 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from levelsmith.engine.blockcode.dialect import Dialect, quoted, unquoted
-from levelsmith.engine.blockcode.model import Script
-from levelsmith.engine.blockcode.program import Word
-from levelsmith.engine.blockcode.syntax import pieces
-from levelsmith.engine.blockcode.syntax.parser import parse
-from levelsmith.engine.blockcode.syntax.reader import ParseError, Reader
-from levelsmith.engine.level import Metric
 from levelsmith.formats.blockcode import rules as language
 from levelsmith.formats.blockcode.document import BlockCodeDocument
 from levelsmith.formats.blockcode.own.dialect import MOST_TILES, TableDialect
@@ -25,6 +18,13 @@ from levelsmith.formats.game.options import GameOptions
 from levelsmith.formats.game.rows import write_rows
 from levelsmith.formats.interface import Conversion
 from levelsmith.formats.own import Definition, OwnTable
+from levelsmith.generators.blockcode.dialect import Dialect, quoted, unquoted
+from levelsmith.generators.blockcode.model import Script
+from levelsmith.generators.blockcode.program import Word
+from levelsmith.generators.blockcode.syntax import pieces
+from levelsmith.generators.blockcode.syntax.parser import parse
+from levelsmith.generators.blockcode.syntax.reader import ParseError, Reader
+from levelsmith.generators.level import Metric
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, replacement
 from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE

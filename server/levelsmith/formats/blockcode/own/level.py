@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from levelsmith.engine.blockcode.generator import Generator, Plan
-from levelsmith.engine.level import Ingredient, Problem
 from levelsmith.formats.blockcode.document import BlockCodeDocument
 from levelsmith.formats.blockcode.own.dialect import TableDialect
 from levelsmith.formats.game.blueprint import Blueprint
 from levelsmith.formats.game.level import GameLevel
+from levelsmith.generators.blockcode.generator import Generator, Plan
+from levelsmith.generators.level import Ingredient, Problem
 from levelsmith.limits import MAX_SEED
 from levelsmith.play.flood import LARGEST_FLOOD
 from levelsmith.play.proof import prove_together

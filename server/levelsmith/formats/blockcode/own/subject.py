@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.engine.blockcode.dialect import Flaw
-from levelsmith.engine.blockcode.generator import Generator
-from levelsmith.engine.blockcode.program import Command
 from levelsmith.formats.blockcode.own.dialect import TableDialect
 from levelsmith.formats.blockcode.own.level import GeneratedLevel, generated_levels
 from levelsmith.formats.blockcode.rules.subject import Subject
 from levelsmith.formats.game.faults import allowance, faults_of
 from levelsmith.formats.game.odds import FaultSample
+from levelsmith.generators.blockcode.dialect import Flaw
+from levelsmith.generators.blockcode.generator import Generator
+from levelsmith.generators.blockcode.program import Command
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNDECIDED, UNREACHABLE_ITEM

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.blockcode import catalogue
-from levelsmith.engine.blockcode.dialect import Block, Dialect
-from levelsmith.engine.blockcode.keywords import SURROUNDS, Keyword
-from levelsmith.engine.blockcode.odds.frequency import frequencies
-from levelsmith.engine.blockcode.program import Command, Condition
 from levelsmith.formats.blockcode.rules.examples import example
 from levelsmith.formats.blockcode.rules.subject import AnySubject
+from levelsmith.generators.blockcode import catalogue
+from levelsmith.generators.blockcode.dialect import Block, Dialect
+from levelsmith.generators.blockcode.keywords import SURROUNDS, Keyword
+from levelsmith.generators.blockcode.odds.frequency import frequencies
+from levelsmith.generators.blockcode.program import Command, Condition
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.text.source import Span

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.engine.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
-from levelsmith.engine.blockcode.dialect import Block
-from levelsmith.engine.blockcode.keywords import Keyword
-from levelsmith.engine.blockcode.odds.history import History
-from levelsmith.engine.blockcode.program import Command
 from levelsmith.formats.blockcode.rules.examples import example
 from levelsmith.formats.blockcode.rules.subject import AnySubject, Verdict
+from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
+from levelsmith.generators.blockcode.dialect import Block
+from levelsmith.generators.blockcode.keywords import Keyword
+from levelsmith.generators.blockcode.odds.history import History
+from levelsmith.generators.blockcode.program import Command
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Severity

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from levelsmith.engine.blockcode.catalogue import MISSING_END_OF_LINE
-from levelsmith.engine.blockcode.dialect import Block, Flaw
-from levelsmith.engine.blockcode.generator import Generator, Plan
-from levelsmith.engine.blockcode.program import Command
-from levelsmith.engine.sampler import Sample
 from levelsmith.formats.blockcode.document import BlockCodeDocument
 from levelsmith.formats.interface import OwnLevel
+from levelsmith.generators.blockcode.catalogue import MISSING_END_OF_LINE
+from levelsmith.generators.blockcode.dialect import Block, Flaw
+from levelsmith.generators.blockcode.generator import Generator, Plan
+from levelsmith.generators.blockcode.program import Command
+from levelsmith.generators.sampler import Sample
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule, Severity

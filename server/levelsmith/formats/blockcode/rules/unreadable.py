@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from levelsmith.engine.blockcode import catalogue
-from levelsmith.engine.blockcode.syntax.reader import holding
 from levelsmith.formats.blockcode.rules.examples import example
 from levelsmith.formats.blockcode.rules.subject import AnySubject
+from levelsmith.generators.blockcode import catalogue
+from levelsmith.generators.blockcode.syntax.reader import holding
 from levelsmith.lint import shared
 from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Fix, replacement

@@ -12,16 +12,16 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-from levelsmith.engine.dice import pick
-from levelsmith.engine.stitching.builder import Attempt, Builder
-from levelsmith.engine.stitching.room_grid import Role, Roll
-from levelsmith.engine.stitching.stitcher import Palette, Stitched, Stitcher
 from levelsmith.formats.game.blueprint import Blueprint
 from levelsmith.formats.game.goals import Goal
 from levelsmith.formats.game.stitched.options import PlacedTileSetting, StitchingOptions
 from levelsmith.formats.game.stitched.room import WrittenRoom
 from levelsmith.formats.game.stitched.verdict import fails
 from levelsmith.formats.own import Definition
+from levelsmith.generators.dice import pick
+from levelsmith.generators.stitching.builder import Attempt, Builder
+from levelsmith.generators.stitching.room_grid import Role, Roll
+from levelsmith.generators.stitching.stitcher import Palette, Stitched, Stitcher
 from levelsmith.limits import MAX_CELLS
 from levelsmith.play.effort import FULL_EFFORT, STATES_TO_CHECK, Effort
 from levelsmith.play.flood import MoveCounter, fewest_moves

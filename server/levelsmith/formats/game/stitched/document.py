@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 
-from levelsmith.engine.level import Metric
 from levelsmith.formats.game.stitched.builder import GameBuilder
 from levelsmith.formats.game.stitched.level import StitchedLevel, metrics_of
 from levelsmith.formats.game.stitched.options import StitchingOptions
@@ -11,6 +10,7 @@ from levelsmith.formats.game.stitched.picture import level_picture
 from levelsmith.formats.interface import Conversion, Document
 from levelsmith.formats.own import OwnTable
 from levelsmith.formats.painter import GridPainter, Painter
+from levelsmith.generators.level import Metric
 from levelsmith.play.route import RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source

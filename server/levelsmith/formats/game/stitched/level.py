@@ -3,15 +3,15 @@
 from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Sequence, ValuesView
 
 from levelsmith.caching import cached_property
-from levelsmith.engine.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
-from levelsmith.engine.stitching.builder import Plan
-from levelsmith.engine.stitching.obstacles import Stuck, where_stuck
 from levelsmith.formats.game.counts import count_metrics, count_name, tile_counts
 from levelsmith.formats.game.faults import Fault
 from levelsmith.formats.game.level import GameLevel
 from levelsmith.formats.game.stitched.builder import GameBuilder
 from levelsmith.formats.game.stitched.faults import faults_of
 from levelsmith.formats.game.stitched.room import WrittenRoom
+from levelsmith.generators.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
+from levelsmith.generators.stitching.builder import Plan
+from levelsmith.generators.stitching.obstacles import Stuck, where_stuck
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.play.game import Game
 from levelsmith.play.route import Point, Route, no_route

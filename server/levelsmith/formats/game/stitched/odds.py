@@ -5,11 +5,11 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from levelsmith.engine.sampler import Sample
-from levelsmith.engine.stitching.obstacles import Obstacle
 from levelsmith.formats.game.stitched.builder import GameBuilder
 from levelsmith.formats.game.stitched.level import NO_REPAIR, StitchedLevel
 from levelsmith.formats.game.stitched.room import WrittenRoom
+from levelsmith.generators.sampler import Sample
+from levelsmith.generators.stitching.obstacles import Obstacle
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule, Severity

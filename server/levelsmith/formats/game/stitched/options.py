@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from levelsmith.engine.stitching.builder import Repair
-from levelsmith.engine.stitching.room_grid import RoomGrid
 from levelsmith.errors import SettingError
 from levelsmith.formats.game.goals import Goal, GoalOptions
 from levelsmith.formats.game.options import GameOptions, MovementKind
 from levelsmith.formats.own import OwnTable
+from levelsmith.generators.stitching.builder import Repair
+from levelsmith.generators.stitching.room_grid import RoomGrid
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.play.movement import Model, Movement
 from levelsmith.text import toml

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from levelsmith.engine.level import Ingredient
-from levelsmith.engine.stitching.stitcher import Template
+from levelsmith.generators.level import Ingredient
+from levelsmith.generators.stitching.stitcher import Template
 from levelsmith.text.source import Span
 from levelsmith.tilemap.textgrid import CharacterGrid
 

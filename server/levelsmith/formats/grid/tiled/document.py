@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from levelsmith.engine.level import Metric
 from levelsmith.errors import UsageError
 from levelsmith.formats.editor import Editor
 from levelsmith.formats.game import rules as game
@@ -19,6 +18,7 @@ from levelsmith.formats.grid.tiled.model import TiledMap, read_map
 from levelsmith.formats.interface import Conversion, Neighbours
 from levelsmith.formats.own import Definition
 from levelsmith.formats.painter import Painter
+from levelsmith.generators.level import Metric
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from levelsmith.engine.blockcode.program import NO_EXTRA, Header, Word
-from levelsmith.engine.blockcode.syntax.reader import ParseError, Reader, map_size, number
+from levelsmith.generators.blockcode.program import NO_EXTRA, Header, Word
+from levelsmith.generators.blockcode.syntax.reader import ParseError, Reader, map_size, number
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.characters import quote, strange_character

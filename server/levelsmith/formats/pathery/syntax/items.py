@@ -5,9 +5,9 @@ from array import array
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from levelsmith.engine.blockcode.syntax.reader import Reader, holding
 from levelsmith.formats.pathery.catalogue import TILE_OUTSIDE_MAP
 from levelsmith.formats.pathery.syntax.header import CODE, CodeHeader
+from levelsmith.generators.blockcode.syntax.reader import Reader, holding
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.rule import Rule

@@ -4,20 +4,20 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
-from levelsmith.engine.blockcode.catalogue import MISSING_MAP
-from levelsmith.engine.blockcode.keywords import BEFORE_NUMBER, Keyword
-from levelsmith.engine.blockcode.model import Script
-from levelsmith.engine.blockcode.program import Program, Statement, Word
-from levelsmith.engine.blockcode.syntax import pieces
-from levelsmith.engine.blockcode.syntax.reader import Reader
-from levelsmith.engine.blockcode.syntax.rows import base_map, starter_rows
-from levelsmith.engine.blockcode.syntax.statements import read_statement
 from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.converter import code_items
 from levelsmith.formats.pathery.dialect import CODES, KEYWORDS_BY_CODE
 from levelsmith.formats.pathery.syntax.grid import CodeGrid
 from levelsmith.formats.pathery.syntax.header import CodeHeader, read_header
 from levelsmith.formats.pathery.syntax.items import Items, read_items
+from levelsmith.generators.blockcode.catalogue import MISSING_MAP
+from levelsmith.generators.blockcode.keywords import BEFORE_NUMBER, Keyword
+from levelsmith.generators.blockcode.model import Script
+from levelsmith.generators.blockcode.program import Program, Statement, Word
+from levelsmith.generators.blockcode.syntax import pieces
+from levelsmith.generators.blockcode.syntax.reader import Reader
+from levelsmith.generators.blockcode.syntax.rows import base_map, starter_rows
+from levelsmith.generators.blockcode.syntax.statements import read_statement
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span

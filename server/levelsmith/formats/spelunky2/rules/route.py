@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import product
 
-from levelsmith.engine.stitching.room_grid import Edge
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.rules import catalogue
 from levelsmith.formats.spelunky2.rules.examples import room_file
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import DOORS, is_always_solid, is_door
 from levelsmith.formats.spelunky2.vocabulary import CHUNKS, ROUTE, crossed_edges, purpose_of
+from levelsmith.generators.stitching.room_grid import Edge
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.text.phrases import listing

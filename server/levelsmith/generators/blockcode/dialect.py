@@ -1,0 +1,143 @@
+"""A dialect is what BlockCode needs to know of one game: its tiles, and what a finished map must have."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from levelsmith.generators.blockcode.keywords import Keyword
+from levelsmith.text.source import Source, Span
+from levelsmith.text.suggestions import Speller
+from levelsmith.tilemap.textgrid import TextGrid
+from levelsmith.tilemap.tile import Tile, Trait
+
+Block = int
+"""A block is a tile's place in its dialect's `tiles`, so that a map is a string of bytes."""
+
+SELECTOR_COLOR = "#a8a29e"
+SELECTOR_MEANING = "A mark for commands to replace. Those that are left over become open cells."
+
+
+class Flaw(NamedTuple):
+    """A flaw is something wrong with a generated map that the count of each block is enough to show."""
+
+    rule: str
+    subject: int = 0
+    """This is the offset of the command that failed, or the block that the rule is about."""
+
+
+class Dialect(ABC):
+    game: str
+    """Messages call the game by this name."""
+    tiles: Sequence[Tile]
+    blocks: Sequence[Block]
+    """A file can name these blocks. The other tiles are only ever drawn."""
+    open: Block
+    """The selectors that are left over become this block."""
+    unreadable: Block
+    """This block stands in for a cell of the map that is no tile."""
+    selectors: Sequence[Block]
+    waypoints: Sequence[Block] = ()
+    """`NextWaypoint` places these blocks in turn. They must be consecutive."""
+    keywords: Sequence[Keyword] = tuple(Keyword)
+    codes: Mapping[Keyword, str] = {}
+    """The game writes these keywords as tiles of its own."""
+    count_ceiling = 1
+    """No flaw tells this many cells of a block from more."""
+    padding: tuple[Block, int] | None = None
+    """Short rows are filled up with this block, to the longest row or to this width."""
+    has_verbatim_rows = False
+    """A space or a slash is a tile, so the rows of a map can be neither indented nor commented."""
+
+    @abstractmethod
+    def block(self, word: str) -> Block | None:
+        """Returns the block that a word of a command names."""
+
+    @abstractmethod
+    def cell(self, spelling: str) -> Block | None:
+        """Returns the block that a cell of the map spells."""
+
+    @abstractmethod
+    def name(self, block: Block) -> str:
+        """Returns a block as a command writes it."""
+
+    @abstractmethod
+    def spelling(self, block: Block) -> str:
+        """Returns a block as a row of the map writes it."""
+
+    @abstractmethod
+    def read_rows(self, source: Source, lines: Sequence[Span]) -> TextGrid: ...
+
+    @abstractmethod
+    def write_row(self, blocks: Sequence[Block]) -> str: ...
+
+    @abstractmethod
+    def flaws_between(self, least: Sequence[int], most: Sequence[int]) -> list[Flaw]:
+        """Returns the flaws that may occur between two bounds on the counts; swapped, those that must."""
+
+    @abstractmethod
+    def deciding_blocks(self, flaw: Flaw) -> Sequence[Block]:
+        """Returns the blocks whose counts decide whether a map has a flaw."""
+
+    @cached_property
+    def tile_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.name(each) for each in self.blocks if each not in self.selectors))
+
+    @cached_property
+    def cell_blocks(self) -> Sequence[Block]:
+        """A row of the map can spell these blocks."""
+        return [block for block in self.blocks if self.cell(self.spelling(block)) == block]
+
+    def guess(self, word: str, choices: tuple[str, ...], speller: Speller) -> str | None:
+        """Returns the choice that an unknown word was probably meant to be."""
+        completions = (each for each in choices if each.strip('"').lower().startswith(word.lower()))
+        return (next(completions, None) if len(word) > 2 else None) or speller.nearest(word, choices)
+
+    def guess_cell(self, spelling: str, speller: Speller) -> str | None:
+        """Returns what an unknown cell of the map was probably meant to be."""
+        return self.guess(spelling, self.tile_names, speller)
+
+    def alias(self, word: str) -> str | None:
+        """Returns the word of the language for another that the game's players use."""
+        return None
+
+    def blocks_within(self, word: str) -> list[Block]:
+        """Returns the blocks that can be made out in an unknown word, such as tiles typed with no space."""
+        return []
+
+    def first_with(self, trait: Trait) -> Block:
+        """Returns a block for an example to show, or the open one if none has the trait."""
+        return next((block for block in self.blocks if trait in self.tiles[block].traits), self.open)
+
+    def noun(self, block: Block) -> str:
+        """Returns a block as a sentence names it: "3 selector", "Rock"."""
+        return f"{self.name(block)} selector" if block in self.selectors else self.name(block)
+
+    def amount(self, number: str, block: Block) -> str:
+        """Returns so many cells of a block: "4 cells of selector 1"."""
+        what = f"selector {self.name(block)}" if block in self.selectors else self.name(block)
+        return f"{number} {'cell' if number == '1' else 'cells'} of {what}"
+
+    def highest_waypoint(self, counts: Sequence[int]) -> int:
+        """Returns the number of the highest waypoint on a map, counting from 1, or 0 if there is none."""
+        present = bytes(map(bool, counts[self.waypoints[0] : self.waypoints[-1] + 1]))
+        return present.rfind(1) + 1
+
+    def waypoint_number(self, keyword: Keyword, counts: Sequence[int]) -> int:
+        """Returns the number that `NextWaypoint` or `SameWaypoint` asks for, which may be past the last."""
+        return self.highest_waypoint(counts) + (keyword is Keyword.NEXT_WAYPOINT)
+
+    def waypoint(self, number: int) -> Block:
+        """Returns the first waypoint for 0 and 1, and the last for any number past it."""
+        return self.waypoints[min(max(number, 1), len(self.waypoints)) - 1]
+
+
+def quoted(text: str) -> str:
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
+
+
+def unquoted(word: str) -> str | None:
+    """Returns the text between a word's quotation marks, or None if it has none."""
+    is_quoted = len(word) > 1 and word[0] == word[-1] == '"'
+    return re.sub(r'\\(["\\])', r"\1", word[1:-1]) if is_quoted else None

@@ -1,0 +1,106 @@
+"""A generator runs a program for any seed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from levelsmith.generators.blockcode.canvas import Canvas, Failure, Write, last_writers
+from levelsmith.generators.blockcode.dialect import Flaw
+from levelsmith.generators.blockcode.keywords import POINT_VERBS, Keyword
+from levelsmith.generators.blockcode.program import BaseMap, Command, Program
+from levelsmith.generators.blockcode.schedule import Schedule
+from levelsmith.generators.blockcode.shapes import frame_of
+from levelsmith.generators.level import Ingredient
+from levelsmith.text.source import Span
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.textgrid import Origins
+
+
+class Plan(NamedTuple):
+    """A plan is what the dice decided for one seed."""
+
+    cells: bytes
+    counts: Sequence[int]
+    """The selectors that are left over are still counted here, though their cells are open by now."""
+    walls: int
+    fired: Sequence[Command]
+    failures: Mapping[Flaw, Failure]
+    writes: Sequence[Write]
+
+
+class Generator:
+    def __init__(self, program: Program, base: BaseMap) -> None:
+        self.program, self.base, self.dialect = program, base, program.dialect
+        self._schedule = Schedule(program)
+        selectors = bytes(self.dialect.selectors)
+        self._clear_selectors = bytes.maketrans(selectors, bytes([self.dialect.open]) * len(selectors))
+
+    @property
+    def has_dice(self) -> bool:
+        return self._schedule.rolls > 0
+
+    @cached_property
+    def cost(self) -> int:
+        """Estimates the microseconds that a plan takes. It sets budgets, which a clock would make vary."""
+        cells, commands = len(self.base.cells), list(self.program.commands())
+        sweeps = sum(each.verb in (Keyword.FILL, Keyword.SURROUND_BLOCK) for each in commands)
+        steps = 2 * self._schedule.rolls + 3 * len(self.program.statements)
+        extensions = sum(each.work(cells) for each in commands if each.is_extension) // 15
+        return 15 + steps + cells * (1 + 10 * sweeps) // 100 + extensions
+
+    def plan(self, seed: int) -> Plan:
+        canvas, fired = self._canvas(), []
+        for command, dice in self._schedule.firings(seed):
+            canvas.run(command, dice)
+            fired.append(command)
+        walls = sum(canvas.walls) if canvas.walls else self.program.header.walls
+        return Plan(self._finished(canvas), canvas.counts, walls, fired, canvas.failures, canvas.writes)
+
+    def flaws(self, plan: Plan) -> list[Flaw]:
+        return [*plan.failures, *self.dialect.flaws_between(plan.counts, plan.counts)]
+
+    def ingredients(self, plan: Plan) -> list[Ingredient]:
+        return [self._ingredients[command.span.start] for command in plan.fired]
+
+    def origins(self, plan: Plan) -> Sequence[Span | None]:
+        """Returns the word that last wrote each cell, which is worked out when one is first asked for."""
+        written: list[Span | None] = []
+
+        def span_of(cell: Cell) -> Span | None:
+            if not written:
+                written[:] = last_writers(plan.writes, frame_of(self.base.width, self.base.height))
+            place = cell[1] * self.base.width + cell[0]
+            return written[place] or self.base.span(place)
+
+        return Origins((self.base.width, self.base.height), span_of)
+
+    def cause(self, seed: int, is_wrong: Callable[[bytes, Sequence[int]], bool]) -> Command | None:
+        """Returns the command since which a seed's cells and counts have been wrong, if one did it."""
+        canvas, cause = self._canvas(), None
+        was_wrong = is_wrong(self._finished(canvas), canvas.counts)
+        for command, dice in self._schedule.firings(seed):
+            canvas.run(command, dice)
+            now_wrong = is_wrong(self._finished(canvas), canvas.counts)
+            if now_wrong and not was_wrong:
+                cause = command
+            was_wrong = now_wrong
+        return cause
+
+    def _finished(self, canvas: Canvas) -> bytes:
+        return bytes(canvas.cells).translate(self._clear_selectors)
+
+    def _canvas(self) -> Canvas:
+        return Canvas(self.dialect, self.base, self._blank)
+
+    @cached_property
+    def _blank(self) -> Canvas:
+        blank = Canvas(self.dialect, self.base)
+        for command in self.program.commands():
+            if command.verb in POINT_VERBS and command.source is not None:
+                blank.pool(command.source)
+        return blank
+
+    @cached_property
+    def _ingredients(self) -> dict[int, Ingredient]:
+        program = self.program
+        return {each.span.start: Ingredient(each.span, program.words_of(each)) for each in program.commands()}

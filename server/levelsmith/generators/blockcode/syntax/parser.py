@@ -1,0 +1,198 @@
+"""The parser reads a file of BlockCode in words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from levelsmith.generators.blockcode.catalogue import MISSING_MAP
+from levelsmith.generators.blockcode.keywords import TEXT_SETTINGS, Keyword
+from levelsmith.generators.blockcode.model import Script
+from levelsmith.generators.blockcode.program import MOST_WORK, BaseMap, Header, Program, Statement, Word
+from levelsmith.generators.blockcode.syntax import errors, pieces
+from levelsmith.generators.blockcode.syntax.pieces import Piece
+from levelsmith.generators.blockcode.syntax.reader import WORDS, Reader, too_large
+from levelsmith.generators.blockcode.syntax.rows import read_map, starter_rows
+from levelsmith.generators.blockcode.syntax.settings import read_setting, read_size, read_value
+from levelsmith.generators.blockcode.syntax.statements import read_statement
+from levelsmith.limits import MAX_CELLS
+from levelsmith.lint.finding import Finding, Fix, Related, replacement
+from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
+from levelsmith.text.characters import describe, quote
+from levelsmith.text.edits import Edit
+from levelsmith.text.source import Source, Span
+from levelsmith.text.suggestions import nearest
+
+_ODD_SPACE = r"[^\S \t\r\n\f\v]|\u200b|(?<!\A)\ufeff"
+_MAPS = ("map", "size")
+
+
+def read_format(reader: Reader) -> Word | None:
+    """Returns the name in a file's `Format` line, which says in what dialect to read the rest.
+
+    It raises a `ParseError` if that line is broken, because every tile would then be unknown too.
+    """
+    if "format" not in reader.source.text.lower():
+        return None
+    _check_size(reader.source)
+    lines = (piece for piece in pieces.cut(reader.source.text, reader.dialect) if piece.rule == "format")
+    return next((read_value(reader, piece) for piece in lines), None)
+
+
+def parse(reader: Reader) -> Script:
+    with reader.recovering():
+        _check_size(reader.source)
+        cut = list(pieces.cut(reader.source.text, reader.dialect))
+        statements = tuple(_statement(reader, each) for each in cut if each.rule in ("statement", "loose"))
+        program = Program(reader.dialect, _header(reader, cut), _base_map(reader, cut), statements)
+        if not any(piece.rule in (*_MAPS, "stray") for piece in cut):
+            reader.report(MISSING_MAP, _missing_map(reader.source, program))
+        _report_odd_spaces(reader, program)
+        comments = _outside_text("(?!)", "comment", reader, program) if "//" in reader.source.text else ()
+        return reader.script(_within_work_limit(reader, program), list(comments))
+    return reader.script(None)
+
+
+def _outside_text(pattern: str, group: str, reader: Reader, program: Program) -> Iterator[Span]:
+    """Finds the groups `comment` and `found`, the pattern, but in no quoted text and no verbatim row."""
+    names = "|".join(WORDS.pattern(keyword.name) for keyword in TEXT_SETTINGS)
+    string, word, comment = map(WORDS.pattern, ("STRING", "QUOTED", "COMMENT"))
+    texts = rf"(?:{names})[ \t]*{string}|{pieces.WORD_START}{word}"
+    rows = program.base.text if program.base and reader.dialect.has_verbatim_rows else None
+    for match in re.finditer(f"{texts}|(?P<comment>{comment})|(?P<found>{pattern})", reader.source.text):
+        if match[group] and not (rows and rows.cell_at(match.start())):
+            yield reader.source.span(*match.span())
+
+
+def _check_size(source: Source) -> None:
+    """A program must fit in a map code, where each word takes a cell. The map's own tiles count apart."""
+    if len(source.text) <= 2 * MAX_CELLS:
+        return
+    text = re.sub(WORDS.pattern("COMMENT"), "", source.text).lower()
+    before, _, rest = text.partition("map")
+    rows, closed, after = rest.rpartition("endofmap") if "endofmap" in rest else (rest, "", "")
+    if len((before + after).split(maxsplit=MAX_CELLS)) > MAX_CELLS:
+        raise too_large(source.span(0, 1), "the commands have", "words")
+    # `read_map` has the exact count, but cutting a file this long into pieces would take seconds.
+    if closed and len(rows.split(maxsplit=2 * MAX_CELLS)) > 2 * MAX_CELLS:
+        raise too_large(source.span(0, 1))
+
+
+def _within_work_limit(reader: Reader, program: Program) -> Program:
+    """Drops the commands from the one that passes the limit, so that nothing ever tries to run them.
+
+    The original language has no limit: its work grows only with the length of the file.
+    """
+    base, work = program.base, 0
+    if base is not None and base.text and not any(command.is_extension for command in program.commands()):
+        return program
+    for index, statement in enumerate(program.statements):
+        work += max((each.work(len(base.cells) if base else 0) for each in statement.options), default=0)
+        if work > MOST_WORK:
+            message = f"up to here a level takes {work:,} cell visits, and the limit is {MOST_WORK:,}"
+            hint = "use a smaller map, a lower Times or fewer rounds of Smooth"
+            reader.report(TOO_LARGE, Finding(statement.span, message, help=hint))
+            rest = program.statements[index:]
+            dropped = (
+                Statement(each.span, each.words, doubts=errors.doubts(reader, each.words)) for each in rest
+            )
+            return replace(program, statements=(*program.statements[:index], *dropped))
+    return program
+
+
+def _report_odd_spaces(reader: Reader, program: Program) -> None:
+    """Web pages and word processors leave these. They count as spaces, and each line has one finding."""
+    source = reader.source
+    if not re.search(_ODD_SPACE, source.text):
+        return
+    spans = _outside_text(f"(?:{_ODD_SPACE})+", "found", reader, program)
+    for _, on_line in groupby(spans, key=lambda span: source.position(span.start).line):
+        edits = tuple(Edit(span, " " * len(source.read(span))) for span in on_line)
+        message = f"{describe(source.text[edits[0].span.start])} stands where a plain space should"
+        fix = Fix("Use plain spaces", edits, safe=True)
+        reader.report(SYNTAX_ERROR, Finding(edits[0].span, message, fix=fix))
+
+
+def _statement(reader: Reader, piece: Piece) -> Statement:
+    source = reader.source
+
+    def locate(start: int, end: int) -> Span:
+        return source.span(piece.start + start, piece.start + end)
+
+    def close(last: Span) -> Fix:
+        return Fix("Add EndOfLine", (Edit(last.after, " EndOfLine"),), safe=True)
+
+    return read_statement(reader, piece.rule, source.text[piece.start : piece.end], locate, close)
+
+
+def _header(reader: Reader, cut: list[Piece]) -> Header:
+    header = Header()
+    seen: dict[str, Piece] = {}
+    for piece in cut:
+        if piece.rule in pieces.SETTINGS:
+            with reader.recovering():
+                header = read_setting(reader, piece, header)
+                if (first := seen.setdefault(piece.rule, piece)) != piece:
+                    _report_second(reader, piece, first)
+    return header
+
+
+def _base_map(reader: Reader, cut: list[Piece]) -> BaseMap | None:
+    for piece in cut:
+        if piece.rule == "stray":
+            reader.report(SYNTAX_ERROR, _stray_end_of_map(reader.source, piece))
+    maps = [piece for piece in cut if piece.rule in _MAPS]
+    if not maps:
+        return None
+    text = reader.source.text
+    # A title such as "Map of the castle" is the mistake, not the real map below it.
+    closed = (piece for piece in maps if text[piece.start : piece.end].lower().endswith("endofmap"))
+    chosen = next(closed, maps[0])
+    for piece in maps:
+        if piece != chosen:
+            _report_second(reader, piece, chosen)
+    with reader.recovering():
+        return (read_map if chosen.rule == "map" else read_size)(reader, chosen)
+    return None
+
+
+def _report_second(reader: Reader, piece: Piece, other: Piece) -> None:
+    here, there = (reader.source.span(each.start, each.start + len(each.rule)) for each in (piece, other))
+    keyword, first = (Keyword[each.rule.upper()] for each in (piece, other))
+    message = (
+        f"a file may have only one {keyword}" if keyword is first else "a file has a Size or a Map, not both"
+    )
+    reader.report(
+        SYNTAX_ERROR,
+        Finding(
+            here,
+            message,
+            related=(Related(there, f"the other {first}" if keyword is first else f"the {first}"),),
+        ),
+    )
+
+
+def _stray_end_of_map(source: Source, piece: Piece) -> Finding:
+    match = next(pieces.words(source.text, piece.start))
+    first = Word(match[0], source.span(*match.span()))
+    if first.span.end < piece.end and nearest(first.text, ["Map"]):
+        message = f"expected Map, but found {quote(first.text)}"
+        return Finding(first.span, message, fix=replacement(first.span, "Map"))
+    span = source.span(piece.end - len(Keyword.END_OF_MAP.value), piece.end)
+    return Finding(span, "EndOfMap has no Map before it", help="put a line that says Map above the first row")
+
+
+def _missing_map(source: Source, program: Program) -> Finding:
+    rows = map(program.dialect.write_row, starter_rows(program))
+    block = source.newline.join(["Map", *rows, "EndOfMap", "", ""])
+    if program.statements:
+        span = program.statements[0].words[0].span
+        finding = Finding(span, "there is no Map for the commands to work on")
+        edit = Edit(span.before, block)
+    else:
+        span = source.span(0, 0)
+        finding = Finding(span, "the file has no Map" if source.text.strip() else "the file is empty")
+        lead = source.newline if source.text and source.text[-1] not in "\r\n" else ""
+        edit = Edit(source.span(0, len(source.text)).after, lead + block.removesuffix(source.newline))
+    hint = "write the base map between Map and EndOfMap, or give its Size"
+    return replace(finding, help=hint, fix=Fix("Insert a map", (edit,)))
