@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.measure import EXAMPLES, Figure, in_turns
-from levelsmith.formats.game.options import MovementKind
 from levelsmith.formats.grid.document import GridDocument
+from levelsmith.kit.game.options import MovementKind
 from levelsmith.lint.context import Context
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.source import Source

@@ -9,8 +9,8 @@ from statistics import median
 from time import process_time
 
 from benchmarks.measure import EXAMPLES, Figure, cost_of
-from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.document import RoomsDocument
+from levelsmith.kit.stitched.options import StitchingOptions
 from levelsmith.lint.context import Context
 from levelsmith.play.flood import searched_moves
 from levelsmith.text.source import Source

@@ -4,7 +4,7 @@ import tomllib
 
 from levelsmith.formats.grid.document import GridDocument
 from levelsmith.formats.grid.options import GridOptions
-from levelsmith.formats.own import Definition
+from levelsmith.kit.own import Definition
 from levelsmith.lint.context import Context
 from levelsmith.project.tables import fill
 from levelsmith.text.source import Source

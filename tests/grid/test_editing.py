@@ -1,6 +1,6 @@
 import pytest
 
-from levelsmith.formats.editor import Kind
+from levelsmith.kit.editor import Kind
 from tests.grid.games import TILES, WALK, document
 
 ODD = "\n' ' = { name = 'air' }\n'\\' = { name = 'slope', kind = 'solid' }"

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import levelsmith
-from levelsmith.formats.game.rows import write_rows
+from levelsmith.kit.game.rows import write_rows
 from levelsmith.lint.context import Context
 from levelsmith.text.edits import apply_edits
 from tests.grid.games import WALK, config, document, found

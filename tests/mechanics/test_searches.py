@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import levelsmith
-from levelsmith.formats.game.stitched.verdict import fails
+from levelsmith.kit.stitched.verdict import fails
 from levelsmith.play.effort import Effort
 from levelsmith.play.plain_search import PlainSearch
 from levelsmith.play.replay import play, replay

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import levelsmith
-from levelsmith.formats.own import OwnTable
+from levelsmith.kit.own import OwnTable
 from tests.rooms.files import TOMB
 from tests.support import EXAMPLES, run
 

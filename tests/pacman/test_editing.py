@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Kind
+from levelsmith.kit.editor import Kind
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.edits import apply_edits
 from tests.formats import check_promises

@@ -1,7 +1,7 @@
 """Template files for the tests. Rooms are written on one line, with a space between rows."""
 
-from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.document import RoomsDocument
+from levelsmith.kit.stitched.options import StitchingOptions
 from levelsmith.lint.context import Context
 from levelsmith.text.source import Source
 from tests.support import EXAMPLES

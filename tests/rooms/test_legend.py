@@ -2,7 +2,7 @@ import pytest
 
 import levelsmith
 from levelsmith.errors import ConfigError
-from levelsmith.formats.editor import kind_of
+from levelsmith.kit.editor import kind_of
 from tests.rooms.files import LEGEND, document, file, found
 from tests.support import run
 

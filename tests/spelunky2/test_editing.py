@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Kind
+from levelsmith.kit.editor import Kind
 from levelsmith.project import levels, linter
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain

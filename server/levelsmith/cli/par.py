@@ -4,8 +4,8 @@ from typing import Any
 
 from levelsmith.cli import console
 from levelsmith.cli.progress import progress_bar
-from levelsmith.formats.interface import Document
 from levelsmith.generators.level import Level
+from levelsmith.kit.interface import Document
 from levelsmith.play.walls import Walls
 from levelsmith.project.par import best_walls
 

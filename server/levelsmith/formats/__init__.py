@@ -1,1 +1,1 @@
-"""The interface that a format implements, the table of formats, and a folder for each."""
+"""The table of formats, and a folder for each."""

@@ -7,8 +7,8 @@ from pkgutil import resolve_name
 from typing import Any
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.interface import Format
-from levelsmith.formats.own import Definition, OwnTable
+from levelsmith.kit.interface import Format
+from levelsmith.kit.own import Definition, OwnTable
 from levelsmith.lint.check import Check
 from levelsmith.lint.encoding import guessed_encoding
 from levelsmith.text.characters import quote

@@ -5,7 +5,7 @@ import re
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Icon
 
-from levelsmith.formats.editor import Completion, Kind
+from levelsmith.kit.editor import Completion, Kind
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.snapshot import View
 from levelsmith.text.characters import printable

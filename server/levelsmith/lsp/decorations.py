@@ -5,7 +5,7 @@ from itertools import islice
 
 from lsprotocol import types
 
-from levelsmith.formats.editor import Kind, Token
+from levelsmith.kit.editor import Kind, Token
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.text.characters import printable
 from levelsmith.text.source import LINE_BREAK, Source, Span

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from lsprotocol import types
 
-from levelsmith.formats.editor import Hover
+from levelsmith.kit.editor import Hover
 from levelsmith.lsp.snapshot import Snapshot, View
 from levelsmith.text.characters import printable
 from levelsmith.text.markdown import escaped, fenced

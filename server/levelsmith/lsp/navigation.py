@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from lsprotocol import types
 
 from levelsmith.errors import FileError
-from levelsmith.formats.editor import Name
+from levelsmith.kit.editor import Name
 from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.text.toml_words import find_key

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from lsprotocol import types
 from lsprotocol.types import SymbolKind as Icon
 
-from levelsmith.formats.editor import Kind, Symbol
+from levelsmith.kit.editor import Kind, Symbol
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.text.characters import printable
 

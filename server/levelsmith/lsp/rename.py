@@ -8,7 +8,7 @@ from itertools import accumulate
 from lsprotocol import types
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Name
+from levelsmith.kit.editor import Name
 from levelsmith.lsp.navigation import name_at
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.lsp.workspace_edits import workspace_edit

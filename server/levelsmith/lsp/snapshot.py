@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from levelsmith.formats.editor import Editor
+from levelsmith.kit.editor import Editor
 from levelsmith.lint.finding import Violation
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.configs import ForgivingWorkspace

@@ -6,7 +6,7 @@ from itertools import product
 from math import floor
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.painter import Painter
+from levelsmith.kit.painter import Painter
 from levelsmith.play.route import Point
 from levelsmith.preview.pictures import Patch, Swatch, patches_of, swatch_of
 from levelsmith.preview.request import Job, Request, Stroke, Tool

@@ -7,7 +7,7 @@ from dataclasses import replace
 from time import thread_time
 from typing import Any
 
-from levelsmith.formats.interface import Document
+from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelledError, CancelToken
 from levelsmith.preview.request import Job
 from levelsmith.project.workspace import LoadedFile

@@ -6,8 +6,8 @@ from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, Protocol
 
-from levelsmith.formats.interface import Document
 from levelsmith.generators.level import Level
+from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelledError
 from levelsmith.play.effort import STATES_WHILE_TYPING
 from levelsmith.play.route import RouteQuery

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.interface import Document
+from levelsmith.kit.interface import Document
 from levelsmith.project import pool
 from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import LoadedFile

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from levelsmith.formats.editor import Completion, Editor, Hover, Kind
+from levelsmith.kit.editor import Completion, Editor, Hover, Kind
 from levelsmith.project.schema import Schema, config_schema
 from levelsmith.text import toml
 from levelsmith.text.phrases import listing

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from levelsmith.formats.interface import Conversion
 from levelsmith.generators.level import Level
+from levelsmith.kit.interface import Conversion
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.files import encode
 from levelsmith.project.guard import OWN_FORMAT

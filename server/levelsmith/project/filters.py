@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.interface import Document
 from levelsmith.generators.level import Level
+from levelsmith.kit.interface import Document
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.route import RouteQuery
 from levelsmith.play.walls import PAR

@@ -7,7 +7,7 @@ from functools import partial
 from time import perf_counter
 from typing import Any
 
-from levelsmith.formats.interface import Document
+from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelToken
 from levelsmith.project import pool
 from levelsmith.project.all_levels import map_levels

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.interface import Document
 from levelsmith.generators.level import Level
+from levelsmith.kit.interface import Document
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation

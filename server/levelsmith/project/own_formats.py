@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from levelsmith.errors import SettingError
 from levelsmith.formats import table
-from levelsmith.formats.own import Definition, OwnTable
+from levelsmith.kit.own import Definition, OwnTable
 from levelsmith.project.tables import fill, keys_of
 from levelsmith.text import toml
 from levelsmith.text.characters import quote

@@ -8,8 +8,8 @@ from time import perf_counter
 from typing import Any
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.interface import Document
 from levelsmith.generators.level import Level
+from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.route import Route
 from levelsmith.play.walls import EFFORT_TO_ANALYZE, EFFORT_TO_ROUTE, PAR, Walls, WallSearch, require_effort

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from levelsmith.formats import table
-from levelsmith.formats.interface import Document
+from levelsmith.kit.interface import Document
 from levelsmith.play.effort import Effort
 from levelsmith.project.neighbours import Folder
 from levelsmith.project.workspace import LoadedFile

@@ -9,7 +9,7 @@ from typing import Any
 
 from levelsmith.errors import FileError, UsageError
 from levelsmith.formats import table
-from levelsmith.formats.interface import Document
+from levelsmith.kit.interface import Document
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.effort import STATES_TO_SOLVE, Effort

@@ -1,1 +1,1 @@
-"""These are BlockCode's rules and editor for any game, and in `own/` its use with the user's own tiles."""
+"""This is BlockCode with a `Format` line: the tiles and the judging are those of the user's own format."""

@@ -1,65 +1,155 @@
-"""A BlockCode document holds what is the same for every game. A dialect's own document adds its levels."""
+"""A generator's document makes levels with BlockCode, and leaves the rest to its format's game."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from levelsmith.formats.interface import Document, OwnLevel
-from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
-from levelsmith.generators.blockcode.generator import Generator, Plan
+from levelsmith.formats.blockcode.dialect import MOST_TILES, TableDialect
+from levelsmith.formats.blockcode.level import GeneratedLevel, generated_levels
+from levelsmith.formats.blockcode.rules import checks_for
+from levelsmith.formats.blockcode.subject import GeneratorSubject
+from levelsmith.generators.blockcode.dialect import Dialect, quoted, unquoted
 from levelsmith.generators.blockcode.model import Script
-from levelsmith.generators.blockcode.odds.risks import Odds
-from levelsmith.generators.level import Problem
-from levelsmith.lint.finding import Violation
-from levelsmith.text.characters import quote
-from levelsmith.text.source import Span
+from levelsmith.generators.blockcode.program import Word
+from levelsmith.generators.blockcode.syntax import pieces
+from levelsmith.generators.blockcode.syntax.parser import parse
+from levelsmith.generators.blockcode.syntax.reader import ParseError, Reader
+from levelsmith.generators.level import Metric
+from levelsmith.kit.blockcode import rules as language
+from levelsmith.kit.blockcode.document import BlockCodeDocument
+from levelsmith.kit.game import rules as game
+from levelsmith.kit.game.document import GameDocument
+from levelsmith.kit.game.notation import Cells
+from levelsmith.kit.game.options import GameOptions
+from levelsmith.kit.game.rows import write_rows
+from levelsmith.kit.interface import Conversion
+from levelsmith.kit.own import Definition, OwnTable
+from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Finding, replacement
+from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE
+from levelsmith.play.route import Route, RouteQuery
+from levelsmith.text.characters import printable, quote
+from levelsmith.text.phrases import listing
+from levelsmith.text.suggestions import did_you_mean, nearest
 
 if TYPE_CHECKING:
-    from levelsmith.formats.editor import Editor
-    from levelsmith.formats.painter import Painter
+    from levelsmith.scene.scene import Scene
 
 
-class BlockCodeDocument(Document[OwnLevel]):
-    def __init__(self, script: Script) -> None:
-        self.format = "pathery" if script.is_code else "blockcode"
-        self.source, self.script, self.program = script.source, script, script.program
-        self.name = self.program.header.name or self.source.stem
-        base = self.program.base
-        self.generator = Generator(self.program, base) if base else None
-        self.odds = Odds(self.program, base) if base else None
+class GeneratorDocument(BlockCodeDocument[GeneratedLevel]):
+    checks = (*language.CHECKS, *checks_for(dict.fromkeys(each.rule for each in game.CHECKS)))
+
+    def __init__(self, script: Script, definition: Definition[GameOptions]) -> None:
+        super().__init__(script)
+        self._game = GameDocument(script.source, definition, [], [])
 
     @property
     def has_dice(self) -> bool:
-        return self.generator is not None and self.generator.has_dice
+        base, tiles = self.program.base, self.program.dialect.tiles
+        placed = {block for command in self.program.commands() for block in command.placed}
+        uncertain = (block for block, tile in enumerate(tiles) if 0 < tile.chance < 1)
+        return super().has_dice or any(
+            block in placed or (base and block in base.cells) for block in uncertain
+        )
 
     @property
-    def comments(self) -> Iterable[Span]:
-        return self.script.comments
+    def needs_second_pass(self) -> bool:
+        return self.has_dice or self._game.needs_second_pass
 
     @property
-    def parse_errors(self) -> Iterable[Violation]:
-        return self.script.errors
+    def metrics(self) -> Sequence[Metric]:
+        return self._game.metrics
 
-    def failures(self, plan: Plan) -> Iterator[Problem]:
-        """Yields a problem for each command that failed softly while a level was made."""
-        dialect = self.program.dialect
-        for flaw, (command, found, need) in plan.failures.items():
-            words = quote(self.program.words_of(command))
-            if flaw.rule != NOT_ENOUGH_BLOCKS.name or command.source is None:
-                last = dialect.name(dialect.waypoints[-1])
-                yield Problem(flaw.rule, f"{words} ran out of letters, and placed {last} again")
-            else:
-                rule = UNKNOWN_FROM_BLOCK if self.odds and self.odds.never_finds(flaw) else NOT_ENOUGH_BLOCKS
-                needs = dialect.amount(str(need), command.source)
-                yield Problem(rule.name, f"{words} needs {needs}, but found {found or 'none'}")
+    def subject(self, context: Context) -> GeneratorSubject:
+        return GeneratorSubject(self, context)
 
-    @cached_property
-    def editor(self) -> "Editor":
-        from levelsmith.formats.blockcode.editor import BlockCodeEditor
+    def generate(self, seed: int) -> GeneratedLevel:
+        assert self.generator is not None
+        return GeneratedLevel(self, seed, self.generator.plan(seed))
 
-        return BlockCodeEditor(self.script)
+    def generate_many(self, seeds: range) -> Iterator[GeneratedLevel]:
+        assert self.generator is not None
+        return generated_levels(self, self.generator, seeds)
 
-    def painter(self, level: OwnLevel) -> "Painter":
-        from levelsmith.formats.blockcode.editor.painter import painter_of
+    def route(self, level: GeneratedLevel, query: RouteQuery) -> Route:
+        return self._game.route(level, query)
 
-        return painter_of(self.program)
+    @property
+    def source_suffix(self) -> str | None:
+        """A generator has no Tiled map to start from, so its levels are exported as new ones."""
+        options = self._game.definition.table
+        return None if options.cells is Cells.TILED else options.suffix
+
+    def as_source(self, level: GeneratedLevel) -> Conversion:
+        options = self._game.definition.table
+        text = write_rows(options, [[tile.spelling for tile in row] for row in level.grid.rows()])
+        if options.after is None:
+            return Conversion(text)
+        header = f"a header that ends in the line {quote(options.after)}"
+        return Conversion(text, [f"the format's files have {header}, and a generator writes only the rows"])
+
+    def picture(self, level: GeneratedLevel, query: RouteQuery) -> "Scene":
+        scene, seed = self._game.picture(level, query), f"seed {level.seed}"
+        return (
+            replace(scene, facts=[seed, *scene.facts]) if self.has_dice and seed not in scene.facts else scene
+        )
+
+
+def load(reader: Reader, name: Word, formats: Sequence[Definition[OwnTable]]) -> GeneratorDocument:
+    """Reads a program for the format that its `Format` line names. If it cannot, it raises a `ParseError`."""
+    found = next((each for each in formats if each.name.lower() == name.text.lower()), None)
+    if found is None or found.name not in reader.formats:
+        raise ParseError(INVALID_VALUE, _unknown_format(name, reader.formats, is_rooms=found is not None))
+    assert isinstance(found.table, GameOptions)
+    definition, text = Definition(found.name, found.table), reader.source.text
+    spellings = _spellings(text, found.table, TableDialect(definition, (), text))
+    dialect = TableDialect(definition, spellings, text)
+    if dialect.is_too_large:
+        message = f"the program uses more than {MOST_TILES} different tiles, which is the limit"
+        raise ParseError(TOO_LARGE, Finding(name.span, message))
+    return GeneratorDocument(parse(replace(reader, dialect=dialect, settings=[])), definition)
+
+
+def _spellings(text: str, options: GameOptions, dialect: Dialect) -> set[str]:
+    """Returns all that a file may mean as a tile's spelling, before its tiles are known."""
+    spellings: set[str] = set()
+    for piece in pieces.cut(text, dialect):
+        written = text[piece.start : piece.end]
+        if piece.rule == "map":
+            rows = re.sub(r"(?i)\Amap|endofmap\Z|[\r\n]", "\n", written)
+            is_by_character = options.cells is Cells.CHARACTERS
+            cell = (
+                r"[^\s]+" if options.cells is Cells.WORDS else r"""[^\s,;"'\[\]{}]+(?: +[^\s,;"'\[\]{}]+)*"""
+            )
+            spellings.update(
+                set(rows) - {"\n"}
+                if is_by_character
+                else re.findall(cell, rows.replace(options.prefix or "\n", "\n"))
+            )
+        elif piece.rule not in pieces.SETTINGS:
+            words = (word[0] for word in pieces.words(written))
+            spellings.update(
+                unquoted(word) or word for word in words if unquoted(word) or not options.other_tiles
+            )
+    return {spelling for spelling in spellings if options.can_spell(spelling)}
+
+
+def _unknown_format(name: Word, known: Sequence[str], *, is_rooms: bool) -> Finding:
+    if is_rooms:
+        return Finding(
+            name.span, f'{quote(name.text)} is a format of rooms, and BlockCode needs kind = "grid"'
+        )
+    meant = nearest(name.text, known)
+    if name.text.lower() in ("pathery", "blockcode"):
+        hint = "a program for Pathery has no Format line"
+    elif known:
+        hint = f"its grid formats are {printable(listing(known))}"
+    else:
+        hint = "put the program beside or below the levelsmith.toml that defines it, or run `levelsmith init`"
+    message = (
+        f"levelsmith.toml has no format named {quote(name.text)}{did_you_mean(meant and printable(meant))}"
+    )
+    return Finding(
+        name.span, message, help=None if meant else hint, fix=replacement(name.span, meant and quoted(meant))
+    )

@@ -1,17 +1,17 @@
 """A file of the user's own grid is a game document whose levels this format has found."""
 
-from levelsmith.formats.game.document import GameDocument
-from levelsmith.formats.game.level import GameLevel
-from levelsmith.formats.game.notation import Cells
-from levelsmith.formats.game.rules import CHECKS
-from levelsmith.formats.game.rules.duplicates import duplicate_room
-from levelsmith.formats.game.rules.examples import FILE_NAME, defined
 from levelsmith.formats.grid.formatter import formatted
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.formats.grid.syntax import read_levels
 from levelsmith.formats.grid.tiled import rules as tiled
-from levelsmith.formats.interface import Conversion, Format, Neighbours
-from levelsmith.formats.own import Definition
+from levelsmith.kit.game.document import GameDocument
+from levelsmith.kit.game.level import GameLevel
+from levelsmith.kit.game.notation import Cells
+from levelsmith.kit.game.rules import CHECKS
+from levelsmith.kit.game.rules.duplicates import duplicate_room
+from levelsmith.kit.game.rules.examples import FILE_NAME, defined
+from levelsmith.kit.interface import Conversion, Format, Neighbours
+from levelsmith.kit.own import Definition
 from levelsmith.lint.check import parse_error
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.edits import apply_edits

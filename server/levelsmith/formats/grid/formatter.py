@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.game.notation import Cells
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.notation import Cells
 from levelsmith.text.characters import width
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import ROW_END, Source

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from levelsmith.errors import SettingError
-from levelsmith.formats.game.notation import Cells
-from levelsmith.formats.game.options import GameOptions
-from levelsmith.formats.game.tile_keys import check_ranges, keys_by_spelling, range_of
 from levelsmith.formats.grid.tiled.keys import check_id_ranges
+from levelsmith.kit.game.notation import Cells
+from levelsmith.kit.game.options import GameOptions
+from levelsmith.kit.game.tile_keys import check_ranges, keys_by_spelling, range_of
 from levelsmith.text import toml
 
 

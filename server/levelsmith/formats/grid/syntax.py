@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from levelsmith.formats.game.collection import LevelText
-from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.game.notation import Cells, Rows
-from levelsmith.formats.game.rows import SEPARATORS, cell_count, read_rows, separator_of
 from levelsmith.formats.grid.options import GridOptions
-from levelsmith.formats.own import Definition
+from levelsmith.kit.game.collection import LevelText
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.notation import Cells, Rows
+from levelsmith.kit.game.rows import SEPARATORS, cell_count, read_rows, separator_of
+from levelsmith.kit.own import Definition
 from levelsmith.limits import MAX_CELLS, MAX_LEVELS
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE

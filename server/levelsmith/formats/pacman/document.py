@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.pacman.level import METRICS, PacmanLevel
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules import CHECKS
@@ -15,6 +14,7 @@ from levelsmith.formats.pacman.rules.catalogue import RAGGED_ROW
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.tiles import TILES
 from levelsmith.formats.pacman.world import map_name
+from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Route, RouteQuery
@@ -22,8 +22,8 @@ from levelsmith.text.source import Source
 from levelsmith.tilemap.grid import Cell
 
 if TYPE_CHECKING:
-    from levelsmith.formats.editor import Editor
-    from levelsmith.formats.painter import Painter
+    from levelsmith.kit.editor import Editor
+    from levelsmith.kit.painter import Painter
     from levelsmith.scene.scene import Scene
 
 
@@ -86,7 +86,7 @@ class PacmanDocument(Document[PacmanLevel]):
         return editor_of(self._subject)
 
     def painter(self, level: PacmanLevel) -> "Painter":
-        from levelsmith.formats.painter import GridPainter
+        from levelsmith.kit.painter import GridPainter
 
         return GridPainter.of_map(TILES, self._model.drawing, level.size[0])
 

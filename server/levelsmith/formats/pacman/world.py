@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 
-from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.pacman.detect import is_pacman_map
 from levelsmith.formats.pacman.settings import MAPCHANGE
 from levelsmith.formats.pacman.syntax.parser import MARKER, read_header
+from levelsmith.kit.interface import Neighbours
 from levelsmith.play.links import follow
 from levelsmith.text.source import Source, Word
 from levelsmith.text.suggestions import nearest

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from levelsmith.formats.interface import Neighbours
+from levelsmith.kit.interface import Neighbours
 from levelsmith.scene.shapes import Image
 from levelsmith.text.characters import quote
 

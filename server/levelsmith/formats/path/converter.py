@@ -3,9 +3,9 @@
 import json
 
 from levelsmith.errors import ConversionError
-from levelsmith.formats.interface import Conversion
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.routes import look_record
+from levelsmith.kit.interface import Conversion
 
 _VERSION = 1
 _NOT_A_RESOURCE = "this JSON is not an AGAST resource: the layout of 2path's own output is unpublished"

@@ -4,9 +4,6 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from levelsmith.formats.editor import Editor
-from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
-from levelsmith.formats.painter import Painter
 from levelsmith.formats.path import converter
 from levelsmith.formats.path.art import background, is_background
 from levelsmith.formats.path.level import METRICS, Generator, PathLevel
@@ -14,6 +11,9 @@ from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.picture import picture
 from levelsmith.formats.path.rules import CHECKS
+from levelsmith.kit.editor import Editor
+from levelsmith.kit.interface import Conversion, Document, Format, Neighbours
+from levelsmith.kit.painter import Painter
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Route, RouteQuery

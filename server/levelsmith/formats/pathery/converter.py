@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from levelsmith.errors import ConversionError
-from levelsmith.formats.interface import Conversion
 from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.dialect import CODES, OUR_CODES, PATHERY_DIALECT
 from levelsmith.generators.blockcode.dialect import quoted
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.program import NO_EXTRA, BaseMap, Header, Program, Statement, Target
+from levelsmith.kit.interface import Conversion
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import listing

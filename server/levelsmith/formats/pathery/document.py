@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from levelsmith.formats.blockcode.document import BlockCodeDocument
-from levelsmith.formats.blockcode.own.rules import DOCUMENTED_CHECKS
-from levelsmith.formats.interface import Conversion, Document, Format, Neighbours
-from levelsmith.formats.own import Definition, OwnTable
+from levelsmith.formats.blockcode.rules import DOCUMENTED_CHECKS
 from levelsmith.formats.pathery import converter
 from levelsmith.formats.pathery.detect import resembles_map_code
 from levelsmith.formats.pathery.dialect import PATHERY_DIALECT
@@ -19,13 +16,16 @@ from levelsmith.formats.pathery.syntax.parser import parse_code
 from levelsmith.generators.blockcode.syntax.parser import parse, read_format
 from levelsmith.generators.blockcode.syntax.reader import Reader
 from levelsmith.generators.level import Metric
+from levelsmith.kit.blockcode.document import BlockCodeDocument
+from levelsmith.kit.interface import Conversion, Document, Format, Neighbours
+from levelsmith.kit.own import Definition, OwnTable
 from levelsmith.lint.context import Context
 from levelsmith.play.route import Point, Route, RouteQuery, traced_later
 from levelsmith.text.source import Source
 from levelsmith.tilemap.grid import Cell
 
 if TYPE_CHECKING:
-    from levelsmith.formats.editor import Editor
+    from levelsmith.kit.editor import Editor
     from levelsmith.play.walls import WallSearch
     from levelsmith.scene.scene import Scene
 
@@ -94,7 +94,7 @@ def _load_words(
     with reader.recovering():
         if (name := read_format(reader)) is None:
             return PatheryDocument(parse(reader))
-        from levelsmith.formats.blockcode.own.document import load
+        from levelsmith.formats.blockcode.document import load
 
         return load(reader, name, formats or ())
     return PatheryDocument(reader.script(None))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from levelsmith.errors import ConversionError
-from levelsmith.formats.blockcode.editor import BlockCodeEditor
-from levelsmith.formats.blockcode.editor.completion import word_at
-from levelsmith.formats.blockcode.editor.hover import size_of
-from levelsmith.formats.blockcode.editor.roles import kind_of_block
-from levelsmith.formats.editor import Completion, Hover, Kind
 from levelsmith.formats.pathery import converter, tiles
 from levelsmith.formats.pathery.dialect import CODES, PATHERY_DIALECT
 from levelsmith.generators.blockcode.keywords import Keyword
+from levelsmith.kit.blockcode.editor import BlockCodeEditor
+from levelsmith.kit.blockcode.editor.completion import word_at
+from levelsmith.kit.blockcode.editor.hover import size_of
+from levelsmith.kit.blockcode.editor.roles import kind_of_block
+from levelsmith.kit.editor import Completion, Hover, Kind
 from levelsmith.lint.finding import Fix
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit

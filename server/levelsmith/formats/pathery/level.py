@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from levelsmith.formats.blockcode.document import BlockCodeDocument
 from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.converter import map_code
 from levelsmith.formats.pathery.dialect import GAP, NO_FINISH, NO_START, PATHERY_DIALECT
@@ -12,6 +11,7 @@ from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.solution import check_walls, read_solution
 from levelsmith.generators.blockcode.dialect import Flaw
 from levelsmith.generators.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
+from levelsmith.kit.blockcode.document import BlockCodeDocument
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.play.walls import EFFORT_TO_ANALYZE, PAR, WallSearch
 from levelsmith.text.source import Span

@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.formats.blockcode import rules as language
-from levelsmith.formats.blockcode.rules.examples import example
-from levelsmith.formats.blockcode.rules.subject import Subject
 from levelsmith.formats.pathery import catalogue, tiles
 from levelsmith.formats.pathery.dialect import GAP, NO_FINISH, NO_START
 from levelsmith.formats.pathery.level import PatheryLevel
@@ -14,6 +11,9 @@ from levelsmith.formats.pathery.tiles import CHECKPOINTS
 from levelsmith.generators.blockcode.catalogue import TOO_MANY_WAYPOINTS
 from levelsmith.generators.blockcode.generator import Generator
 from levelsmith.generators.sampler import Sample
+from levelsmith.kit.blockcode import rules as language
+from levelsmith.kit.blockcode.rules.examples import example
+from levelsmith.kit.blockcode.rules.subject import Subject
 from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Severity

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from levelsmith.formats.editor import Editor
-from levelsmith.formats.game.stitched.builder import GameBuilder
-from levelsmith.formats.game.stitched.document import StitchedDocument
-from levelsmith.formats.game.stitched.options import OwnStitchingOptions, StitchingOptions
-from levelsmith.formats.interface import Format, Neighbours
-from levelsmith.formats.own import Definition
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules import CHECKS
 from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.syntax.errors import parse_errors
 from levelsmith.formats.rooms.syntax.parser import Remark
+from levelsmith.kit.editor import Editor
+from levelsmith.kit.interface import Format, Neighbours
+from levelsmith.kit.own import Definition
+from levelsmith.kit.stitched.builder import GameBuilder
+from levelsmith.kit.stitched.document import StitchedDocument
+from levelsmith.kit.stitched.options import OwnStitchingOptions, StitchingOptions
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.text.source import Source, Span

@@ -7,8 +7,6 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
 
-from levelsmith.formats.game.stitched.builder import GameBuilder
-from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.legend import read_entries
 from levelsmith.formats.rooms.syntax.outline import Room, outline, with_wordy_headings
@@ -16,6 +14,8 @@ from levelsmith.formats.rooms.syntax.parser import Comment, Parser, Piece, Rows
 from levelsmith.formats.rooms.tiles import Legend
 from levelsmith.generators.stitching.openings import Openings
 from levelsmith.generators.stitching.stitcher import Palette
+from levelsmith.kit.stitched.builder import GameBuilder
+from levelsmith.kit.stitched.options import StitchingOptions
 from levelsmith.play.flood import MoveCounter, fewest_moves
 from levelsmith.scene.looks import tile_of
 from levelsmith.text.source import Source, Span

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from levelsmith.formats.game.stitched.options import OwnStitchingOptions, StitchingOptions
-from levelsmith.formats.game.tiles import tileset_of
 from levelsmith.formats.rooms.syntax.legend import Entry
+from levelsmith.kit.game.tiles import tileset_of
+from levelsmith.kit.stitched.options import OwnStitchingOptions, StitchingOptions
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 from levelsmith.tilemap.tile import Icon, Tile, Trait
 from levelsmith.tilemap.tileset import TileSet

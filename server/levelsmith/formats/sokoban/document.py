@@ -4,13 +4,13 @@ import re
 from collections.abc import Hashable, Iterator
 from textwrap import dedent
 
-from levelsmith.formats.game.document import GameDocument
-from levelsmith.formats.game.level import GameLevel
-from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.interface import Conversion, Format, Neighbours
 from levelsmith.formats.sokoban import rules
 from levelsmith.formats.sokoban.syntax import read_levels
 from levelsmith.formats.sokoban.tiles import DEFINITION, FLOORS
+from levelsmith.kit.game.document import GameDocument
+from levelsmith.kit.game.level import GameLevel
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.interface import Conversion, Format, Neighbours
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import SYNTAX_ERROR

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.formats.common.tile_findings import unknown_tiles
-from levelsmith.formats.game import faults
-from levelsmith.formats.game.rules.subject import Subject
+from levelsmith.kit.game import faults
+from levelsmith.kit.game.rules.subject import Subject
+from levelsmith.kit.tile_findings import unknown_tiles
 from levelsmith.lint import shared
 from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding

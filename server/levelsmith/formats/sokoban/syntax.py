@@ -4,10 +4,10 @@ import re
 from functools import partial
 from itertools import islice
 
-from levelsmith.formats.game.collection import LevelText
-from levelsmith.formats.game.model import WrittenMap
 from levelsmith.formats.sokoban.detect import RUN_LENGTH_ROW, boards
 from levelsmith.formats.sokoban.tiles import DEFINITION
+from levelsmith.kit.game.collection import LevelText
+from levelsmith.kit.game.model import WrittenMap
 from levelsmith.limits import MAX_CELLS, MAX_LEVELS
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from levelsmith.formats.game.goals import Goal, Requirement
-from levelsmith.formats.game.options import GameOptions, MovementKind
-from levelsmith.formats.own import Definition
+from levelsmith.kit.game.goals import Goal, Requirement
+from levelsmith.kit.game.options import GameOptions, MovementKind
+from levelsmith.kit.own import Definition
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 
 FLOORS = " -_"

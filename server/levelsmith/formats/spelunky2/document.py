@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.spelunky2.generator import Generator
 from levelsmith.formats.spelunky2.level import METRICS, Sheet, StitchedLevel
 from levelsmith.formats.spelunky2.model import Spelunky2File
@@ -12,6 +11,7 @@ from levelsmith.formats.spelunky2.options import Spelunky2Options
 from levelsmith.formats.spelunky2.picture import picture
 from levelsmith.formats.spelunky2.rules import CHECKS
 from levelsmith.formats.spelunky2.syntax.rooms import Room
+from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
@@ -21,8 +21,8 @@ from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 
 if TYPE_CHECKING:
-    from levelsmith.formats.editor import Editor
-    from levelsmith.formats.painter import Painter
+    from levelsmith.kit.editor import Editor
+    from levelsmith.kit.painter import Painter
 
 
 class Spelunky2Document(Document[Sheet | StitchedLevel]):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.spelunky2.options import Spelunky2Options
 from levelsmith.formats.spelunky2.syntax.parser import Outline, parse
 from levelsmith.formats.spelunky2.tiles import EMPTY, Code
+from levelsmith.kit.interface import Neighbours
 from levelsmith.text.source import Span
 
 _EXTRA_PARENTS = {

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.spelunky2.inheritance import bind, copies_of, parent_names, runs_upward
 from levelsmith.formats.spelunky2.options import Spelunky2Options
 from levelsmith.formats.spelunky2.sprites import look, look_of
@@ -16,6 +15,7 @@ from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import EMPTY
 from levelsmith.formats.spelunky2.vocabulary import ROOM_SIZE, ROUTE, SIDE, Flag, fixed_place
 from levelsmith.generators.stitching.room_grid import RoomGrid
+from levelsmith.kit.interface import Neighbours
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import BLANKS, Source, Span
 from levelsmith.tilemap.tileset import TileSet

@@ -7,8 +7,6 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Editor
-from levelsmith.formats.interface import Document, Format, Neighbours
 from levelsmith.formats.weaver.level import METRICS, WeaverLevel
 from levelsmith.formats.weaver.names import Role, holds_colors
 from levelsmith.formats.weaver.rules import CHECKS
@@ -16,6 +14,8 @@ from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.tables import TabFile
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import Tab, World, folder_world, names_of, workbook_world
+from levelsmith.kit.editor import Editor
+from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.play.route import RouteQuery
@@ -25,7 +25,7 @@ from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
-    from levelsmith.formats.painter import Painter
+    from levelsmith.kit.painter import Painter
     from levelsmith.scene.scene import Scene
 
 
@@ -113,8 +113,8 @@ class WeaverDocument(Document[WeaverLevel]):
         return editor_of(self._world, self._own, sheet)
 
     def painter(self, level: WeaverLevel) -> "Painter":
-        from levelsmith.formats.painter import Painter
         from levelsmith.formats.weaver.editor.painter import SheetPainter
+        from levelsmith.kit.painter import Painter
 
         sheet = level.model.sheet
         if not isinstance(sheet, TextSheet):

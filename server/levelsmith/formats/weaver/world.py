@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from weakref import WeakValueDictionary
 
-from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import FileName, Role, TabName, level_id, level_number, read_tab_name
 from levelsmith.formats.weaver.tables import Character, CharacterTable, ColorTable, Scheme, TabFile
 from levelsmith.formats.weaver.tiles import CellType, reads_as_level, tile_share
+from levelsmith.kit.interface import Neighbours
 from levelsmith.play.links import follow
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.sheets.sheet import Sheet

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from levelsmith.formats.interface import Document
 from levelsmith.generators.level import Ingredient, Level
+from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelToken
 from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.route import RouteQuery

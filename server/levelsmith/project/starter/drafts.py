@@ -8,8 +8,8 @@ from itertools import chain, groupby
 from pathlib import PurePath
 from statistics import median
 
-from levelsmith.formats.game.notation import Cells, Notation, Rows
-from levelsmith.formats.game.rows import SEPARATORS, separator_of
+from levelsmith.kit.game.notation import Cells, Notation, Rows
+from levelsmith.kit.game.rows import SEPARATORS, separator_of
 from levelsmith.project.starter.trial import Trial
 from levelsmith.text.source import ROW_END, Source
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.game.options import MovementKind
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.options import MovementKind
 from levelsmith.project.starter.scanner import Game
 from levelsmith.tilemap.kinds import TileSetting
 from levelsmith.tilemap.tile import Trait

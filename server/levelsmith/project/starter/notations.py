@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.game.notation import Cells, Notation
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.notation import Cells, Notation
 from levelsmith.project.starter.drafts import Draft, evenness
 from levelsmith.project.starter.trial import Trial
 

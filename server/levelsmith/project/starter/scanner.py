@@ -9,9 +9,9 @@ from pathlib import Path, PurePath
 
 from levelsmith.errors import FileError
 from levelsmith.formats import table
-from levelsmith.formats.game.document import GameDocument
-from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.game.notation import Cells, Notation
+from levelsmith.kit.game.document import GameDocument
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.notation import Cells, Notation
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.project import files

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 
-from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.game.tile_keys import LAYER
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.tile_keys import LAYER
 from levelsmith.project.starter.scanner import Game
 from levelsmith.project.starter.tile_kinds import UNKNOWN, Guess, by_word
 from levelsmith.tilemap.kinds import TileKind, TileSetting

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from levelsmith.formats import table
-from levelsmith.formats.game.document import GameDocument
-from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.game.notation import Cells, Notation
-from levelsmith.formats.interface import Neighbours
-from levelsmith.formats.own import Definition
+from levelsmith.kit.game.document import GameDocument
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.notation import Cells, Notation
+from levelsmith.kit.interface import Neighbours
+from levelsmith.kit.own import Definition
 from levelsmith.project.neighbours import Folder
 from levelsmith.text.source import Source
 from levelsmith.tilemap.kinds import TileSetting

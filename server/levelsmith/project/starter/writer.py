@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from pathlib import PurePath
 
-from levelsmith.formats.game.notation import Notation
-from levelsmith.formats.game.options import MovementKind
+from levelsmith.kit.game.notation import Notation
+from levelsmith.kit.game.options import MovementKind
 from levelsmith.project.starter.drafts import evenness
 from levelsmith.project.starter.movements import Suggestion
 from levelsmith.project.starter.scanner import Game

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Editor
-from levelsmith.formats.game import rules as game
-from levelsmith.formats.game.collection import LevelText
-from levelsmith.formats.game.document import GameDocument
-from levelsmith.formats.game.level import GameLevel, metrics_of
-from levelsmith.formats.game.options import GameOptions
 from levelsmith.formats.grid.tiled import rules
 from levelsmith.formats.grid.tiled.eraser import erased
 from levelsmith.formats.grid.tiled.legend import possible_keys
 from levelsmith.formats.grid.tiled.model import TiledMap, read_map
-from levelsmith.formats.interface import Conversion, Neighbours
-from levelsmith.formats.own import Definition
-from levelsmith.formats.painter import Painter
 from levelsmith.generators.level import Metric
+from levelsmith.kit.editor import Editor
+from levelsmith.kit.game import rules as game
+from levelsmith.kit.game.collection import LevelText
+from levelsmith.kit.game.document import GameDocument
+from levelsmith.kit.game.level import GameLevel, metrics_of
+from levelsmith.kit.game.options import GameOptions
+from levelsmith.kit.interface import Conversion, Neighbours
+from levelsmith.kit.own import Definition
+from levelsmith.kit.painter import Painter
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source

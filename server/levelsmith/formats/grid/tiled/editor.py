@@ -6,15 +6,15 @@ from itertools import islice
 
 import numpy as np
 
-from levelsmith.formats.common import tile_editor
-from levelsmith.formats.editor import Completion, Hint, Hover, Kind, Link, Name, Symbol, Token, kind_of
-from levelsmith.formats.game.editor import MOST_CELLS_EXPLORED, MapEditor
-from levelsmith.formats.game.tile_keys import LAYER
 from levelsmith.formats.grid.tiled.blocks import Block
 from levelsmith.formats.grid.tiled.grid import Piece
 from levelsmith.formats.grid.tiled.keys import id_range
 from levelsmith.formats.grid.tiled.model import TiledMap
 from levelsmith.formats.grid.tiled.tilesets import SetTile
+from levelsmith.kit import tile_editor
+from levelsmith.kit.editor import Completion, Hint, Hover, Kind, Link, Name, Symbol, Token, kind_of
+from levelsmith.kit.game.editor import MOST_CELLS_EXPLORED, MapEditor
+from levelsmith.kit.game.tile_keys import LAYER
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Span
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from levelsmith.formats.game.tile_keys import LAYER, Range, check_ranges, range_of
+from levelsmith.kit.game.tile_keys import LAYER, Range, check_ranges, range_of
 
 
 def check_id_ranges(keys: Iterable[str]) -> None:

@@ -8,7 +8,7 @@ from levelsmith.formats.grid.tiled.blocks import Block
 from levelsmith.formats.grid.tiled.shapes import Pixel, Shape, shape_of
 from levelsmith.formats.grid.tiled.tilesets import Library, SetTile, read_tree
 from levelsmith.formats.grid.tiled.tree import FORMS, Budget, Cost, Node, UnreadableError
-from levelsmith.formats.interface import Neighbours
+from levelsmith.kit.interface import Neighbours
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE
 from levelsmith.text.characters import quote

@@ -6,11 +6,11 @@ from dataclasses import fields
 
 import numpy as np
 
-from levelsmith.formats.game.options import GameOptions
-from levelsmith.formats.game.tile_keys import LAYER
 from levelsmith.formats.grid.tiled.keys import id_range
 from levelsmith.formats.grid.tiled.layers import Layer, MapObject, Stack
 from levelsmith.formats.grid.tiled.tilesets import SetTile
+from levelsmith.kit.game.options import GameOptions
+from levelsmith.kit.game.tile_keys import LAYER
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 
 _KINDS = {"collides": TileKind.SOLID, **{kind.value: kind for kind in TileKind}}

@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from levelsmith.formats.game.blueprint import Blueprint
-from levelsmith.formats.game.model import WrittenMap
-from levelsmith.formats.game.options import GameOptions
 from levelsmith.formats.grid.tiled.grid import TiledGrid
 from levelsmith.formats.grid.tiled.layers import Stack
 from levelsmith.formats.grid.tiled.legend import Legend
 from levelsmith.formats.grid.tiled.tree import UnreadableError
-from levelsmith.formats.interface import Neighbours
-from levelsmith.formats.own import Definition
+from levelsmith.kit.game.blueprint import Blueprint
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.options import GameOptions
+from levelsmith.kit.interface import Neighbours
+from levelsmith.kit.own import Definition
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import WRONG_ROOM_SIZE
 from levelsmith.text.source import Source

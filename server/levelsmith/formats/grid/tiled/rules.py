@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, cast
 
-from levelsmith.formats.common.tile_findings import MOST_PLACES
-from levelsmith.formats.game.rules.subject import Subject
+from levelsmith.kit.game.rules.subject import Subject
+from levelsmith.kit.tile_findings import MOST_PLACES
 from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule, Severity

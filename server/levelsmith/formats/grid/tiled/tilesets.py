@@ -10,7 +10,7 @@ from levelsmith.formats.grid.tiled.blocks import GID_END, ID_BITS
 from levelsmith.formats.grid.tiled.json_tree import read_json
 from levelsmith.formats.grid.tiled.tree import Budget, Cost, Node, UnreadableError
 from levelsmith.formats.grid.tiled.xml_tree import read_xml
-from levelsmith.formats.interface import Absence, Neighbours
+from levelsmith.kit.interface import Absence, Neighbours
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.characters import quote

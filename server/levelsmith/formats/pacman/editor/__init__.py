@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from levelsmith.formats.editor import Editor
 from levelsmith.formats.pacman.editor import completion, formatter, hover, names, symbols
 from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.kit.editor import Editor
 
 
 def editor_of(subject: Subject) -> Editor:

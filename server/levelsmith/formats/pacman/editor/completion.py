@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.common.tile_editor import tile_completions
-from levelsmith.formats.editor import Completion, Kind
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
@@ -12,6 +10,8 @@ from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETT
 from levelsmith.formats.pacman.syntax.errors import STARTER
 from levelsmith.formats.pacman.tiles import EMPTY, TILES, ZONES
 from levelsmith.formats.pacman.world import map_name
+from levelsmith.kit.editor import Completion, Kind
+from levelsmith.kit.tile_editor import tile_completions
 from levelsmith.text.characters import printable
 from levelsmith.text.source import BLANKS, Span, Word
 

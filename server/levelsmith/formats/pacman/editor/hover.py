@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from levelsmith.formats.common.tile_editor import tile_hover
-from levelsmith.formats.editor import Hover
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax.lines import Option
 from levelsmith.formats.pacman.tiles import FOODS, TILES, WALL, ZONES, Food
+from levelsmith.kit.editor import Hover
+from levelsmith.kit.tile_editor import tile_hover
 from levelsmith.play.walk_search import UNREACHED
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import count, listing

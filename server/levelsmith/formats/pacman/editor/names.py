@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Name
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import MAPCHANGE
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.formats.pacman.world import World, map_name
+from levelsmith.kit.editor import Name
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span, Word

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from heapq import merge
 
-from levelsmith.formats.common.tile_editor import tile_tokens
-from levelsmith.formats.editor import Hint, Kind, Link, Symbol, Token
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.settings import MAPCHANGE, MAPSTART
 from levelsmith.formats.pacman.tiles import TILES
+from levelsmith.kit.editor import Hint, Kind, Link, Symbol, Token
+from levelsmith.kit.tile_editor import tile_tokens
 from levelsmith.text.characters import printable
 from levelsmith.text.source import Span
 

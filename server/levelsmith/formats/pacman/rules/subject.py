@@ -7,12 +7,12 @@ from copy import copy
 from functools import cached_property
 from itertools import pairwise
 
-from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.pacman.gaps import gaps
 from levelsmith.formats.pacman.maze import Maze, Pocket
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.tiles import EMPTY, WALL
 from levelsmith.formats.pacman.world import World
+from levelsmith.kit.interface import Neighbours
 from levelsmith.text.characters import width
 from levelsmith.tilemap.grid import Cell
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from levelsmith.formats.editor import Editor
-from levelsmith.formats.interface import Neighbours
 from levelsmith.formats.path import picture
 from levelsmith.formats.path.art import background
 from levelsmith.formats.path.editor import completion, formatter, hover, names, symbols
 from levelsmith.formats.path.mesh import Mesh
+from levelsmith.kit.editor import Editor
+from levelsmith.kit.interface import Neighbours
 from levelsmith.scene.scene import Scene
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from math import inf
 
-from levelsmith.formats.editor import Completion, Kind
 from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, POINTS, Attribute, Keyword
 from levelsmith.formats.path.geometry import distance
 from levelsmith.formats.path.mesh import Mesh, side
 from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.syntax.words import KEYWORDS, Word, flaw_in_name, words
+from levelsmith.kit.editor import Completion, Kind
 from levelsmith.text.source import LINE_BREAK, Span
 
 

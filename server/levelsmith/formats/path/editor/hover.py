@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from levelsmith.formats.editor import Hover
 from levelsmith.formats.path.attributes import ATTRIBUTES_OF, Attribute, Keyword
 from levelsmith.formats.path.editor.names import point_at
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.model import PathFile
+from levelsmith.kit.editor import Hover
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span

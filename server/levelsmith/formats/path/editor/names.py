@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Name
 from levelsmith.formats.path.attributes import Keyword
 from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.syntax.words import flaw_in_name
+from levelsmith.kit.editor import Name
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span

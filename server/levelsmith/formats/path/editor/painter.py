@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.painter import Painter
 from levelsmith.formats.path.mesh import Mesh
+from levelsmith.kit.painter import Painter
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.route import Point
 from levelsmith.text.characters import quote

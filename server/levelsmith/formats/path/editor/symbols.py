@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from heapq import merge
 from itertools import groupby
 
-from levelsmith.formats.editor import Kind, Swatch, Symbol, Token
 from levelsmith.formats.path.attributes import COLOR, Keyword
 from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.syntax.parser import Statement
 from levelsmith.formats.path.syntax.words import COMMENT
+from levelsmith.kit.editor import Kind, Swatch, Symbol, Token
 from levelsmith.text.source import LINE_BREAK, Span
 
 _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from levelsmith.formats.editor import Editor, SeedSearch
 from levelsmith.formats.rooms.editor import completion, formatter, hover, names, symbols
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.picture import room_picture
+from levelsmith.kit.editor import Editor, SeedSearch
 
 
 def editor_of(file: RoomsFile, can_generate: Callable[[], bool]) -> Editor:

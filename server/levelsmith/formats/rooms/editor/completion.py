@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.common.tile_editor import snippet_text, tile_completions
-from levelsmith.formats.editor import Completion, Kind, kind_of
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.parser import Comment, Damage
+from levelsmith.kit.editor import Completion, Kind, kind_of
+from levelsmith.kit.tile_editor import snippet_text, tile_completions
 from levelsmith.text.source import Source, Span
 
 _HEADING_SO_FAR = re.compile(r"/+[ \t]*[^\W\d_]*")

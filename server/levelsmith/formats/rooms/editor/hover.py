@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.editor import Hover
 from levelsmith.formats.rooms import facts
 from levelsmith.formats.rooms.editor.names import tile_at
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.tiles import BUILT_IN
+from levelsmith.kit.editor import Hover
 from levelsmith.tilemap.tile import visible
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Name
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.tiles import BUILT_IN
+from levelsmith.kit.editor import Name
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import Source, Span

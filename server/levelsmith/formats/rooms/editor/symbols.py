@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.common.tile_editor import tile_tokens
-from levelsmith.formats.editor import Hint, Kind, Symbol, Token, kind_of
 from levelsmith.formats.rooms import facts
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.syntax.outline import Section
 from levelsmith.formats.rooms.syntax.parser import Comment, Remark
+from levelsmith.kit.editor import Hint, Kind, Symbol, Token, kind_of
+from levelsmith.kit.tile_editor import tile_tokens
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 

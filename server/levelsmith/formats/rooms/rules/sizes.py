@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from levelsmith.formats.common.tile_findings import wrong_length
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules.examples import SMALL, example
 from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.syntax.outline import Room
+from levelsmith.kit.tile_findings import wrong_length
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import WRONG_ROOM_SIZE

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from levelsmith.caching import cached_property
-from levelsmith.formats.game.stitched.builder import GameBuilder
-from levelsmith.formats.game.stitched.odds import StitchedSample
 from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.kit.stitched.builder import GameBuilder
+from levelsmith.kit.stitched.odds import StitchedSample
 from levelsmith.lint.context import Context
 
 

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.formats.common.tile_findings import unknown_tiles
 from levelsmith.formats.rooms.rules.catalogue import GUESSED_KIND
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.syntax.legend import kind_named, main_word
 from levelsmith.formats.rooms.tiles import BUILT_IN
+from levelsmith.kit.tile_findings import unknown_tiles
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Severity

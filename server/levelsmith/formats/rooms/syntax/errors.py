@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.syntax.parser import Comment, Damage, Piece
+from levelsmith.kit.stitched.options import StitchingOptions
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.finding import Finding, Fix, Violation
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from levelsmith.formats.game.stitched.room import WrittenRoom
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.parser import Gap, Heading, Piece, Remark, Row, Rows
+from levelsmith.kit.stitched.room import WrittenRoom
 from levelsmith.text.source import Source, Span
 from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.textgrid import CharacterGrid

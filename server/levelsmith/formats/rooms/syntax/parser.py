@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from levelsmith.formats.game.stitched.options import StitchingOptions
 from levelsmith.formats.rooms.sets import RoomSet
+from levelsmith.kit.stitched.options import StitchingOptions
 from levelsmith.text.source import Source, Span
 from levelsmith.text.statements import Grammar, Mismatch, StatementParser, extent, tokens
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from levelsmith.formats.editor import Editor, Hint, SeedSearch
 from levelsmith.formats.spelunky2.editor import completion, formatter, symbols
 from levelsmith.formats.spelunky2.editor.hover import Describer
 from levelsmith.formats.spelunky2.editor.names import Names
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.syntax.rooms import Room
+from levelsmith.kit.editor import Editor, Hint, SeedSearch
 
 
 def editor_of(file: Spelunky2File, can_place: Callable[[Room], bool]) -> Editor:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from levelsmith.formats.common.tile_editor import snippet_text, tile_completions
-from levelsmith.formats.editor import Completion, Kind, Signature, kind_of
 from levelsmith.formats.spelunky2.model import USUAL_SIZE, Spelunky2File
 from levelsmith.formats.spelunky2.sprites import look
 from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
@@ -18,6 +16,8 @@ from levelsmith.formats.spelunky2.vocabulary import (
     purpose_of,
     size_of,
 )
+from levelsmith.kit.editor import Completion, Kind, Signature, kind_of
+from levelsmith.kit.tile_editor import snippet_text, tile_completions
 from levelsmith.text.source import Span
 
 _MOST_SETROOMS = 200

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from levelsmith.formats.editor import Hover
 from levelsmith.formats.spelunky2.editor.names import code_at
 from levelsmith.formats.spelunky2.generator import Pool
 from levelsmith.formats.spelunky2.model import Spelunky2File
@@ -22,6 +21,7 @@ from levelsmith.formats.spelunky2.vocabulary import (
     purpose_of,
     size_of,
 )
+from levelsmith.kit.editor import Hover
 from levelsmith.scene.scene import Scene
 from levelsmith.text.phrases import count, listing, percentage
 from levelsmith.text.source import Span

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Name
 from levelsmith.formats.spelunky2.detect import is_level_file
 from levelsmith.formats.spelunky2.inheritance import parent_names
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.syntax.lines import LineKind
 from levelsmith.formats.spelunky2.syntax.parser import parse
 from levelsmith.formats.spelunky2.vocabulary import CHUNKS, ENCODING, fits_encoding
+from levelsmith.kit.editor import Name
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import BLANKS, Span

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.painter import GridPainter
 from levelsmith.formats.spelunky2.level import Spelunky2Level
+from levelsmith.kit.painter import GridPainter
 from levelsmith.play.route import cell_holding, spelt
 from levelsmith.text.edits import Edit
 from levelsmith.tilemap.grid import Cell

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from levelsmith.formats.common.tile_editor import tile_tokens
-from levelsmith.formats.editor import Kind, Link, Symbol, Token, kind_of
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.syntax.lines import WITH_VALUES, Line, LineKind
 from levelsmith.formats.spelunky2.syntax.rooms import Room
+from levelsmith.kit.editor import Kind, Link, Symbol, Token, kind_of
+from levelsmith.kit.tile_editor import tile_tokens
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 

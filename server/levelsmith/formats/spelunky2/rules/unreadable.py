@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from levelsmith.formats.common.tile_findings import wrong_length
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.rules import catalogue
 from levelsmith.formats.spelunky2.rules.examples import CHUNK, chunk_file, room_file
@@ -11,6 +10,7 @@ from levelsmith.formats.spelunky2.syntax.errors import meant_directive
 from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
 from levelsmith.formats.spelunky2.syntax.rooms import Room, layers_of
 from levelsmith.formats.spelunky2.vocabulary import FLAGS, Flag, Size, size_of
+from levelsmith.kit.tile_findings import wrong_length
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.lint import shared
 from levelsmith.lint.check import check, parse_error

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from levelsmith.formats.editor import Editor
 from levelsmith.formats.weaver.editor import completion, formatter, hover, names, symbols
 from levelsmith.formats.weaver.editor.cursor import Cursor
 from levelsmith.formats.weaver.world import Tab, World
+from levelsmith.kit.editor import Editor
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.source import LINE_BREAK
 

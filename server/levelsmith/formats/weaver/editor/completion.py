@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from levelsmith.formats.editor import Completion, Kind
 from levelsmith.formats.weaver.editor.cursor import Cursor, inside_quotes
 from levelsmith.formats.weaver.editor.hover import MEANINGS, summary
 from levelsmith.formats.weaver.names import Role, character_id, level_id, renumbered
 from levelsmith.formats.weaver.tables import HEADINGS
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import names_of
+from levelsmith.kit.editor import Completion, Kind
 from levelsmith.text.source import LINE_BREAK
 
 _ROOM = (("1", "1", "1"), ("1", "s", "1"), ("1", "1", "1"))

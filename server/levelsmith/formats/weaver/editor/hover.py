@@ -1,11 +1,11 @@
 """Says what a cell means."""
 
-from levelsmith.formats.editor import Hover
 from levelsmith.formats.weaver.editor.cursor import Cursor
 from levelsmith.formats.weaver.names import Role, character_id, level_id
 from levelsmith.formats.weaver.tables import read_color
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import Tab, World, names_of
+from levelsmith.kit.editor import Hover
 from levelsmith.play.walk_search import UNREACHED
 from levelsmith.text.phrases import count, listing
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.editor import Name
 from levelsmith.formats.weaver.editor.cursor import Cursor, inside_quotes
 from levelsmith.formats.weaver.names import (
     FileName,
@@ -17,6 +16,7 @@ from levelsmith.formats.weaver.names import (
 )
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import World
+from levelsmith.kit.editor import Name
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit

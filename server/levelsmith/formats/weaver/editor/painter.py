@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.painter import Painter
 from levelsmith.formats.weaver.editor.cursor import inside_quotes
 from levelsmith.formats.weaver.level import WeaverLevel
 from levelsmith.formats.weaver.names import character_id, level_id
 from levelsmith.formats.weaver.picture import swatch
 from levelsmith.formats.weaver.tiles import read_word
 from levelsmith.formats.weaver.world import World
+from levelsmith.kit.painter import Painter
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span

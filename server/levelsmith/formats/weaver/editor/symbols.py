@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from levelsmith.formats.editor import Hint, Kind, Link, Swatch, Symbol, Token, kind_of
 from levelsmith.formats.weaver.editor.cursor import inside_quotes
 from levelsmith.formats.weaver.editor.hover import summary
 from levelsmith.formats.weaver.names import Role, character_id, level_id
 from levelsmith.formats.weaver.tables import read_color
 from levelsmith.formats.weaver.tiles import TILES, CellType
 from levelsmith.formats.weaver.world import Tab, World, names_of
+from levelsmith.kit.editor import Hint, Kind, Link, Swatch, Symbol, Token, kind_of
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.phrases import one_line
 from levelsmith.text.source import Span

@@ -1,1 +1,0 @@
-"""This is BlockCode with a `Format` line: the tiles and the judging are those of the user's own format."""

@@ -1,0 +1,87 @@
+"""These rules judge a generator's levels by its format's table. They run after those of the language."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from levelsmith.lint.check import Check, check
+from levelsmith.lint.finding import Finding
+from levelsmith.lint.rule import Rule
+from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNREACHABLE_ITEM, WRONG_ROOM_SIZE
+
+if TYPE_CHECKING:  # A program for Pathery lists these checks too, and need not load a table's game.
+    from levelsmith.formats.blockcode.subject import GeneratorSubject
+
+_TABLE = {
+    "levelsmith.toml": """
+    [formats.cave]
+    kind = "grid"
+    size = [5, 3]
+    movement = "walk"
+
+    [formats.cave.tiles]
+    "." = { name = "floor" }
+    "#" = { name = "rock", kind = "solid" }
+    "@" = { name = "player", kind = "start" }
+    ">" = { name = "stairs", kind = "exit" }
+    "k" = { name = "key", kind = "item", min = 1 }
+    """
+}
+
+
+def _program(*commands: str, size: str = "5 By 3") -> str:
+    lines = (f"{command} EndOfLine" for command in commands)
+    return "\n".join(['Format "cave"', f"Size {size} Of floor", *lines])
+
+
+_ALL_THREE = "ReplacePoint floor player stairs key"
+_SEALED_KEY = ("ReplacePoint floor key", "SurroundPoint key rock", "KeepLargest floor rock")
+
+
+@check(WRONG_ROOM_SIZE, wrong=_program(_ALL_THREE, size="6 By 3"), right=_program(_ALL_THREE), beside=_TABLE)
+def wrong_room_size(subject: "GeneratorSubject") -> Iterator[Finding]:
+    """With a `Format` that has a `size`, the program's `Size` or `Map` must be of that size."""
+    return subject.wrong_size()
+
+
+@check(
+    TILE_COUNT,
+    wrong=_program("ReplacePoint floor player stairs", "ReplacePoint floor key Percent 80"),
+    right=_program("ReplacePoint floor player stairs", "ReplacePoint floor key"),
+    beside=_TABLE,
+)
+def tile_count(subject: "GeneratorSubject") -> Iterator[Finding]:
+    """With a `Format`, a finished level has a tile fewer times than its `min`, or more than its `max`. It is
+    an error if that is so for every level, and a warning with the chance and a seed if only for some.
+    """
+    return subject.miscounts()
+
+
+@check(
+    UNREACHABLE_ITEM,
+    wrong=_program(*_SEALED_KEY, "ReplacePoint floor player stairs"),
+    right=_program(_ALL_THREE),
+    beside=_TABLE,
+)
+def unreachable_item(subject: "GeneratorSubject") -> Iterator[Finding]:
+    """With a `Format` that has movement, the player must be able to get to every item. The finding stands on
+    the word that placed the item, and gives the share of sampled levels and a seed that shows it.
+    """
+    return subject.faults(UNREACHABLE_ITEM)
+
+
+DOCUMENTED_CHECKS = (wrong_room_size, tile_count, unreachable_item)
+
+
+def checks_for(game_rules: Iterable[Rule]) -> Iterator[Check["GeneratorSubject"]]:
+    """Yields a check for each rule by which a game judges a level. The game's own checks document them."""
+    yield from DOCUMENTED_CHECKS
+    for rule in game_rules:
+        if not rule.blocks and all(rule is not each.rule for each in DOCUMENTED_CHECKS):
+            yield _judged_by_the_game(rule)
+
+
+def _judged_by_the_game(rule: Rule) -> Check["GeneratorSubject"]:
+    def find(subject: "GeneratorSubject") -> Iterator[Finding]:
+        return subject.missing_start() if rule is MISSING_START else subject.faults(rule)
+
+    return check(rule, wrong="", right="")(find)

@@ -1,0 +1,98 @@
+"""The subject of a generator's checks samples its levels, and collects what their game finds wrong."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from levelsmith.formats.blockcode.dialect import TableDialect
+from levelsmith.formats.blockcode.level import GeneratedLevel, generated_levels
+from levelsmith.generators.blockcode.dialect import Flaw
+from levelsmith.generators.blockcode.generator import Generator
+from levelsmith.generators.blockcode.program import Command
+from levelsmith.kit.blockcode.rules.subject import Subject
+from levelsmith.kit.game.faults import allowance, faults_of
+from levelsmith.kit.game.odds import FaultSample
+from levelsmith.lint.finding import Finding, Related
+from levelsmith.lint.rule import Rule
+from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNDECIDED, UNREACHABLE_ITEM
+from levelsmith.tilemap.tile import Trait
+
+_THINGS = Trait.START | Trait.EXIT | Trait.ITEM | Trait.BOX | Trait.TARGET
+
+
+class GeneratorSubject(Subject[GeneratedLevel, FaultSample]):
+    dialect: TableDialect
+    sample_type = FaultSample
+
+    def fill(self, sample: FaultSample, generator: Generator) -> None:
+        sample.shares_a_map = False
+        for level in generated_levels(self.document.with_effort(sample.effort), generator, sample.seeds()):
+            sample.judge(level, level.ingredients, self.flaws_of(generator, level.plan))
+            if sample.is_spent:
+                break
+
+    def wrong_size(self) -> Iterator[Finding]:
+        base, size = self.program.base, self.dialect.definition.table.size
+        key = self.dialect.definition.key
+        if base and base.whole and size and size != (base.width, base.height):
+            yield Finding(
+                base.heading,
+                "the map is {}x{}, but the format's size says {}x{}".format(base.width, base.height, *size),
+                help=f"if levels may differ in size, remove size from [{key}] in levelsmith.toml",
+            )
+
+    def missing_start(self) -> Iterator[Finding]:
+        if self.dialect.tileset.having(Trait.START):
+            yield from self.missing(MISSING_START, self.dialect.first_with(Trait.START))
+        elif Flaw(MISSING_START.name) in self.dialect.allowances and self.program.base:
+            hint = (
+                f'give a tile kind = "start" under [{self.dialect.definition.key}.tiles] in levelsmith.toml'
+            )
+            yield Finding(self.heading, "the level has no start", help=hint)
+
+    def miscounts(self) -> Iterator[Finding]:
+        entries = list(self.dialect.definition.table.entries.items())
+        for verdict in self.verdicts(TILE_COUNT):
+            key, setting = entries[verdict.flaw.subject]
+            blocks = set(self.dialect.deciding_blocks(verdict.flaw))
+            placers = [
+                command for command in self.program.commands() if not blocks.isdisjoint(command.placed)
+            ]
+            cause = self.cause(verdict) or next(reversed(placers), None)
+            title = self.dialect.tileset.with_key(key)[0].title
+            what = "too few" if setting.max is None else "the wrong number" if setting.min else "too many"
+            message = f"the level has {what} of {title}, and must have {allowance(setting)}"
+            hint = "change how many are placed, or the tile's min and max in levelsmith.toml"
+            yield verdict.finding(cause.span if cause else self.heading, message, hint)
+
+    def faults(self, rule: Rule) -> Iterator[Finding]:
+        """Yields what the game finds wrong under a rule in the sampled levels, with the command to blame."""
+        for finding in self.sample.findings(rule):
+            cause = None if rule is UNDECIDED else self._cause_of(rule, finding.seed or 0)
+            if rule is UNREACHABLE_ITEM:
+                related = [*finding.related, *self.sample.blame((rule.name, finding.span))]
+                known = (finding.span, *(each.span for each in related))
+                if cause and not any(cause.span.holds(span.start) for span in known):
+                    in_seed = f"in seed {finding.seed}, " if self.has_dice else ""
+                    related.append(Related(cause.span, f"{in_seed}this cuts it off"))
+                yield replace(finding, related=tuple(related))
+            elif cause and not cause.span.holds(finding.span.start):
+                yield replace(finding, span=cause.span)
+            else:
+                yield finding
+
+    def _cause_of(self, rule: Rule, seed: int) -> Command | None:
+        """Each draft gets the finished level's start, items and the like, so that terrain can be to blame."""
+        document = self.document.with_effort(self.sample.effort)
+        plan = document.generate(seed).plan
+        is_thing = [bool(tile.mechanism or tile.traits & _THINGS) for tile in self.dialect.tiles]
+        things = {cell: block for cell, block in enumerate(plan.cells) if is_thing[block]}
+
+        def is_wrong(cells: bytes) -> bool:
+            furnished = bytearray(cells)
+            for cell, block in things.items():
+                furnished[cell] = block
+            draft = GeneratedLevel(document, seed, plan._replace(cells=bytes(furnished)))
+            faults = faults_of(draft.blueprint, draft.proof, lambda each: each is rule)
+            return any(fault.rule is rule for fault in faults)
+
+        return self.blame(seed, is_wrong)

@@ -1,0 +1,1 @@
+"""What formats are built from: their interface, and the document of any tile game."""

@@ -1,0 +1,65 @@
+"""A BlockCode document holds what is the same for every game. A dialect's own document adds its levels."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
+from levelsmith.generators.blockcode.generator import Generator, Plan
+from levelsmith.generators.blockcode.model import Script
+from levelsmith.generators.blockcode.odds.risks import Odds
+from levelsmith.generators.level import Problem
+from levelsmith.kit.interface import Document, OwnLevel
+from levelsmith.lint.finding import Violation
+from levelsmith.text.characters import quote
+from levelsmith.text.source import Span
+
+if TYPE_CHECKING:
+    from levelsmith.kit.editor import Editor
+    from levelsmith.kit.painter import Painter
+
+
+class BlockCodeDocument(Document[OwnLevel]):
+    def __init__(self, script: Script) -> None:
+        self.format = "pathery" if script.is_code else "blockcode"
+        self.source, self.script, self.program = script.source, script, script.program
+        self.name = self.program.header.name or self.source.stem
+        base = self.program.base
+        self.generator = Generator(self.program, base) if base else None
+        self.odds = Odds(self.program, base) if base else None
+
+    @property
+    def has_dice(self) -> bool:
+        return self.generator is not None and self.generator.has_dice
+
+    @property
+    def comments(self) -> Iterable[Span]:
+        return self.script.comments
+
+    @property
+    def parse_errors(self) -> Iterable[Violation]:
+        return self.script.errors
+
+    def failures(self, plan: Plan) -> Iterator[Problem]:
+        """Yields a problem for each command that failed softly while a level was made."""
+        dialect = self.program.dialect
+        for flaw, (command, found, need) in plan.failures.items():
+            words = quote(self.program.words_of(command))
+            if flaw.rule != NOT_ENOUGH_BLOCKS.name or command.source is None:
+                last = dialect.name(dialect.waypoints[-1])
+                yield Problem(flaw.rule, f"{words} ran out of letters, and placed {last} again")
+            else:
+                rule = UNKNOWN_FROM_BLOCK if self.odds and self.odds.never_finds(flaw) else NOT_ENOUGH_BLOCKS
+                needs = dialect.amount(str(need), command.source)
+                yield Problem(rule.name, f"{words} needs {needs}, but found {found or 'none'}")
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from levelsmith.kit.blockcode.editor import BlockCodeEditor
+
+        return BlockCodeEditor(self.script)
+
+    def painter(self, level: OwnLevel) -> "Painter":
+        from levelsmith.kit.blockcode.editor.painter import painter_of
+
+        return painter_of(self.program)

@@ -1,0 +1,111 @@
+"""These rules are about commands that find too few of their FromBlock, or never any."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
+from levelsmith.generators.blockcode.dialect import Block
+from levelsmith.generators.blockcode.keywords import Keyword
+from levelsmith.generators.blockcode.odds.history import History
+from levelsmith.generators.blockcode.program import Command
+from levelsmith.kit.blockcode.rules.examples import example
+from levelsmith.kit.blockcode.rules.subject import AnySubject, Verdict
+from levelsmith.lint.check import check
+from levelsmith.lint.finding import Finding, Related
+from levelsmith.lint.rule import Severity
+from levelsmith.text.phrases import between, count, listing
+
+_TWO_COMMANDS = "ReplacePoint 1 Ice Ice Percent 25 EndOfLine\nReplacePoint 1 Rock Rock EndOfLine"
+
+
+@check(
+    UNKNOWN_FROM_BLOCK,
+    wrong=example("Fill 1 Ice EndOfLine\nReplacePoint 1 Rock EndOfLine"),
+    right=example("ReplacePoint 1 Rock EndOfLine\nFill 1 Ice EndOfLine"),
+)
+def unknown_from_block(subject: AnySubject) -> Iterator[Finding]:
+    """The word after a command names no block or, whatever the dice, no such block is on the map when the
+    command runs. BlockCode's author lists this as a bug that breaks the site's page.
+
+    The check follows the program: a block that an earlier command places is known, and one that an earlier
+    command used up is not. A block that is missing only in some maps is `not-enough-blocks`.
+    """
+    odds = subject.odds
+    for flaw in sorted(filter(odds.never_finds, odds.risks)) if odds else ():
+        command = subject.commands[flaw.subject]
+        if odds and command.source is not None:
+            yield _absent(subject, odds.history, command, command.source)
+
+
+def _absent(subject: AnySubject, history: History, command: Command, block: Block) -> Finding:
+    dialect, script = subject.dialect, subject.script
+    name, message = dialect.name(block), f"no {dialect.noun(block)} is on the map when this command runs"
+    finding = Finding(command.arguments[0], message, blocks=False)
+    if takers := history.takers(block, command):
+        taker, where = takers[-1], script.where(takers[-1].span)
+        deed = f"already {'took' if taker.source == block else 'wrote over'} the last {name}"
+        if taker.verb is Keyword.FILL:
+            filling = taker.targets[0]
+            spelt = dialect.name(filling) if isinstance(filling, int) else filling
+            deed = f"already filled every {name} with {spelt}"
+        return replace(
+            finding,
+            note=f"{where} {deed}",
+            help=f"move this command {'before' if script.is_code else 'above'} {where}",
+            related=(Related(taker.span, f"this uses up {name}"),),
+        )
+    if placer := history.placer(block, command):
+        where = script.where(placer.span)
+        return replace(
+            finding,
+            note=f"{where} places {name}, but runs later",
+            help=f"move this command {'after' if script.is_code else 'below'} {where}",
+            related=(Related(placer.span, f"this places {name}"),),
+        )
+    cells = subject.program.base.cells if subject.program.base else b""
+    selectors = [dialect.name(each) for each in dialect.selectors if each in cells and each != block]
+    note = f"the map's selectors are {listing(selectors)}" if len(selectors) > 1 else None
+    if len(selectors) == 1:
+        note = f"the map's only selector is {selectors[0]}"
+    hint = f"put {name} on the map, or use a block that is there"
+    return replace(finding, note=note if block in dialect.selectors else None, help=hint)
+
+
+@check(
+    NOT_ENOUGH_BLOCKS, wrong=example(_TWO_COMMANDS), right=example(_TWO_COMMANDS, "s1 .  .  f1/1  1  1  1")
+)
+def not_enough_blocks(subject: AnySubject) -> Iterator[Finding]:
+    """A command finds fewer From cells than it needs: one for each ToBlock of a `ReplacePoint` each time it
+    runs, and one for any other command. Levelsmith places what fits, but BlockCode's author lists this as a
+    bug that breaks the site's page.
+
+    It is an error if the command is short whenever it runs, and a warning if only in some maps. The finding
+    gives the share of all maps in which it happens, and a seed that shows it. The share is exact unless the
+    finding says that it is estimated.
+    """
+    for verdict in subject.verdicts(NOT_ENOUGH_BLOCKS):
+        command = subject.commands[verdict.flaw.subject]
+        assert command.source is not None
+        name, missing = subject.dialect.name(command.source), command.needs.high - verdict.found[0]
+        takers = subject.takers(command.source, command)
+        yield Finding(
+            command.span,
+            f"needs {subject.dialect.amount(between(*command.needs), command.source)}, but {_left(verdict)}",
+            note=verdict.note,
+            help=f"put {count(missing, 'more cell')} of {name} on the map, or place fewer blocks",
+            related=tuple(Related(taker.span, f"this takes cells of {name} first") for taker in takers),
+            chance=verdict.chance,
+            seed=verdict.seed,
+            severity=Severity.ERROR if verdict.certain else Severity.WARNING,
+        )
+
+
+def _left(verdict: Verdict) -> str:
+    least, most = verdict.found
+    number = "none" if most == 0 else f"at most {most}" if least == 0 else f"only {between(least, most)}"
+    left = f"{number} {'is' if most <= 1 else 'are'} left"
+    if not verdict.certain:
+        return f"{verdict.in_maps} {left}{verdict.see_seed}"
+    if verdict.is_in_every_map:
+        return left
+    return f"{left} whenever it runs, which is {verdict.in_maps}{verdict.see_seed}"

@@ -1,0 +1,207 @@
+"""The subject is what the checks look at: a program, its odds, and a sample of its levels."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from levelsmith.generators.blockcode.catalogue import MISSING_END_OF_LINE
+from levelsmith.generators.blockcode.dialect import Block, Flaw
+from levelsmith.generators.blockcode.generator import Generator, Plan
+from levelsmith.generators.blockcode.program import Command
+from levelsmith.generators.sampler import Sample
+from levelsmith.kit.blockcode.document import BlockCodeDocument
+from levelsmith.kit.interface import OwnLevel
+from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Finding
+from levelsmith.lint.rule import Rule, Severity
+from levelsmith.text.phrases import count, percentage
+from levelsmith.text.source import Span
+
+OwnSample = TypeVar("OwnSample", bound=Sample[Any])
+
+# Budgets are in the units of `Generator.cost`, about a microsecond each.
+_SEARCH_BUDGET = 3_000_000
+_QUICK_SEARCH_BUDGET = 3_000
+_SAMPLE_BUDGET = 10_000_000
+_BLAME_BUDGET = 1_000_000
+_FEWEST_SEEDS = 3
+_EVERY_MAP = "in every map"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A verdict is a flaw that does occur."""
+
+    flaw: Flaw
+    certain: bool
+    found: tuple[int, int]
+    chance: float | None
+    """There is no chance if the program has no dice."""
+    seed: int | None
+    sampled: int = 0
+    """The chance is estimated from this many seeds, or is exact if this is 0."""
+    note: str | None = None
+
+    @property
+    def in_maps(self) -> str:
+        if self.chance is None or (self.certain and self.chance == 1):
+            return _EVERY_MAP
+        if self.sampled and self.chance == 1:
+            return f"{_EVERY_MAP} of {count(self.sampled, 'seed')}"
+        return f"in {'about ' if self.sampled else ''}{percentage(self.chance)} of maps"
+
+    @property
+    def is_in_every_map(self) -> bool:
+        return self.in_maps == _EVERY_MAP
+
+    @property
+    def see_seed(self) -> str:
+        """This ends a message. A flaw of every map needs no seed to be seen."""
+        return "" if self.seed is None or self.is_in_every_map else f" (see seed {self.seed})"
+
+    def finding(self, span: Span, message: str, hint: str) -> Finding:
+        """Returns the finding for a flaw of the finished map, which is an error only if it is proved."""
+        if self.certain:
+            return Finding(span, message, help=hint)
+        message = f"{self.in_maps}, {message}{self.see_seed}"
+        return Finding(
+            span, message, self.note, hint, chance=self.chance, seed=self.seed, severity=Severity.WARNING
+        )
+
+
+class Subject(ABC, Generic[OwnLevel, OwnSample]):
+    """Seeds are run when a check first needs them, and once for all checks."""
+
+    sample_type: type[OwnSample]
+
+    def __init__(self, document: BlockCodeDocument[OwnLevel], context: Context) -> None:
+        self.script, self.program, self.dialect = document.script, document.program, document.program.dialect
+        self.document, self.context = document, context
+        self.odds, self.has_dice = document.odds, document.has_dice
+        self.commands = {command.span.start: command for command in self.program.commands()}
+        # Mending a statement changes what each seed gives. Adding an EndOfLine does not.
+        broken = any(error.blocks and error.rule is not MISSING_END_OF_LINE for error in self.script.errors)
+        generator = document.generator
+        self.generator: Generator | None = (
+            generator if generator and generator.base.whole and not broken else None
+        )
+        self._sample: OwnSample | None = None
+        self._found: dict[Flaw, tuple[int, int]] = {}
+
+    @abstractmethod
+    def fill(self, sample: OwnSample, generator: Generator) -> None:
+        """Judges the levels of a sample's seeds. The `flaws_of` each must be among its events."""
+
+    @property
+    def sample(self) -> OwnSample:
+        """The sample is empty if the program cannot be run."""
+        if self._sample is None:
+            generator = self.generator
+            cost = generator.cost + 3 * len(generator.base.cells) if generator else 1
+            affordable = max(_SAMPLE_BUDGET // cost, _FEWEST_SEEDS)
+            sample = self.sample_type(self.context, has_dice=self.has_dice, affordable=affordable)
+            if generator:
+                self.fill(sample, generator)
+            self._sample = sample
+        return self._sample
+
+    def flaws_of(self, generator: Generator, plan: Plan) -> list[Flaw]:
+        """Returns a sampled plan's flaws, and notes how many cells its failed commands found."""
+        for flaw, failure in plan.failures.items():
+            least, most = self._found.get(flaw, (failure.found, failure.found))
+            self._found[flaw] = min(least, failure.found), max(most, failure.found)
+        return generator.flaws(plan)
+
+    def verdicts(self, rule: Rule) -> Iterator[Verdict]:
+        """Yields a rule's flaws that occur, but for the commands that never find their FromBlock."""
+        every_risk = self.odds.risks if self.odds else {}
+        risks = {
+            flaw: risk for flaw, risk in every_risk.items() if flaw.rule == rule.name and not risk.never_finds
+        }
+        seeds = self._find_seeds(
+            {flaw: risk.chance for flaw, risk in risks.items() if risk.chance is not None}
+        )
+        for flaw, risk in sorted(risks.items(), key=lambda item: item[0]):
+            if risk.chance is not None:
+                gave_up = flaw not in seeds and not risk.certain and self.generator and self.context.sampling
+                note = (
+                    "the chance is exact, but the search for a seed that shows it gave up"
+                    if gave_up
+                    else None
+                )
+                chance = risk.chance if self.has_dice else None
+                yield Verdict(flaw, risk.certain, risk.found, chance, seeds.get(flaw), note=note)
+            elif odds := self.sample.odds(flaw):
+                note = f"no exact chance can be worked out, so this is estimated from {odds.seeds} seeds"
+                yield Verdict(
+                    flaw, False, self._found.get(flaw, (0, 0)), odds.share, odds.seed, odds.seeds, note
+                )
+
+    def cause(self, verdict: Verdict) -> Command | None:
+        """Returns the command that gave the finished map a flaw, or None if the base map has it too."""
+        seed = 0 if verdict.certain else verdict.seed
+        if self.generator and seed is not None:
+            flaws = self.dialect.flaws_between
+            return self.generator.cause(seed, lambda _, counts: verdict.flaw in flaws(counts, counts))
+        deciding = set(self.dialect.deciding_blocks(verdict.flaw))
+        takers = [command for block in deciding for command in self.takers(block)]
+        return max(takers, key=lambda command: command.span, default=None)
+
+    def missing(self, rule: Rule, block: Block) -> Iterator[Finding]:
+        """Yields the finding that a finished map lacks a block, on the command that removed the last one."""
+        name, spelling = self.dialect.name(block), self.dialect.spelling(block)
+        for verdict in self.verdicts(rule):
+            if cause := self.cause(verdict):
+                hint = f"leave one {name} in place"
+                if cause.source not in self.dialect.deciding_blocks(verdict.flaw):
+                    hint = f"{cause.verb} writes over whatever is there: place {name} later, or elsewhere"
+                yield verdict.finding(cause.span, f"no {name} is left", hint)
+            else:
+                hint = f"put {spelling} on the map, or place {name} with a command that always runs"
+                yield verdict.finding(self.heading, f"there is no {name}", hint)
+
+    @property
+    def heading(self) -> Span:
+        """A finding about the whole level stands here."""
+        return self.program.base.heading if self.program.base else self.script.source.span(0, 0)
+
+    def first_mention(self, block: Block) -> Span | None:
+        """Returns the first cell of the base map, or else the first ToBlock, that names a block."""
+        commands = (command for command in self.program.commands() if block in command.targets)
+        placed = (command.target_spans[command.targets.index(block)] for command in commands)
+        return (self.program.base and self.program.base.first(block)) or next(placed, None)
+
+    def blame(self, seed: int, is_wrong: Callable[[bytes], bool]) -> Command | None:
+        """Returns the command since which a seed's map has failed a test, if testing each step is cheap."""
+        generator = self.generator
+        if generator is None or len(generator.base.cells) * len(self.program.statements) > _BLAME_BUDGET:
+            return None
+        return generator.cause(seed, lambda cells, _: is_wrong(cells))
+
+    def takers(self, block: Block, before: Command | None = None) -> list[Command]:
+        """Returns the last few commands that may remove cells of a block, in all or before a command."""
+        return self.odds.history.takers(block, before) if self.odds else []
+
+    def _find_seeds(self, chances: dict[Flaw, float]) -> dict[Flaw, int]:
+        """Returns the first seed that shows each flaw, as far as the budget goes."""
+        generator = self.generator
+        if generator is None or not self.has_dice:
+            return {}
+        if self.context.sampling:
+            limit = max(_SEARCH_BUDGET // generator.cost, _FEWEST_SEEDS)
+        else:
+            limit = _QUICK_SEARCH_BUDGET // generator.cost
+        pending = {flaw for flaw, chance in chances.items() if chance * limit >= 0.05}
+        seeds: dict[Flaw, int] = {}
+        for seed in range(limit):
+            if not pending:
+                break
+            self.context.cancel.check()
+            shown = pending.intersection(generator.flaws(generator.plan(seed)))
+            seeds |= dict.fromkeys(shown, seed)
+            pending -= shown
+        return seeds
+
+
+AnySubject = Subject[Any, Any]

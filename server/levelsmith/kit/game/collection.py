@@ -1,0 +1,98 @@
+"""A file holds one level or many. This names them, picks one, and remembers the findings of each."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from levelsmith.errors import UsageError
+from levelsmith.kit.game.model import WrittenMap
+from levelsmith.limits import MAX_DIGITS
+from levelsmith.lint.finding import Finding, Violation
+from levelsmith.text.characters import quote
+from levelsmith.text.edits import Edit
+from levelsmith.text.phrases import count
+from levelsmith.text.source import Span
+from levelsmith.text.suggestions import did_you_mean, nearest
+
+_LONGEST_TITLE = 80
+
+
+class LevelText(NamedTuple):
+    """This is one level of a file before its cells are read, which an edit elsewhere never needs."""
+
+    span: Span
+    """The span runs from the level's first row to the end of its last."""
+    read: Callable[[str], WrittenMap | Violation]
+    """Given the level's name, this returns its map, or the error that keeps it from being read at all."""
+    title: Span | None = None
+    dialect: str = ""
+    """This stands for anything else in the file that decides how the level is read."""
+
+    @property
+    def extent(self) -> Span:
+        """The extent is the rows with their title, which may stand above them or below."""
+        parts = sorted([self.span, self.title or self.span])
+        return parts[0].to(parts[1])
+
+
+def names_of(titles: Sequence[str], stem: str) -> list[str]:
+    """Returns a different name for each level: its title, with its position where that is not enough."""
+    titles = [title[:_LONGEST_TITLE] for title in titles]
+    uses = Counter(map(str.casefold, titles))
+    return [
+        title if title and uses[title.casefold()] == 1 else f"{title or stem} #{position}"
+        for position, title in enumerate(titles, start=1)
+    ]
+
+
+def is_position(level: str) -> bool:
+    return level.isascii() and level.isdigit() and len(level) <= MAX_DIGITS
+
+
+def index_of(level: str, names: Sequence[str], titles: Sequence[str]) -> int:
+    """Returns the level that `--level` means. A number is always a position, counted from 1."""
+    level = level.strip()
+    if is_position(level) and 1 <= int(level) <= len(names):
+        return int(level) - 1
+    for choices in () if is_position(level) else (names, titles):
+        folded = [choice.casefold() for choice in choices]
+        if level and level.casefold() in folded:
+            return folded.index(level.casefold())
+    meant = None if is_position(level) else nearest(level, names)
+    hint = did_you_mean(quote(meant)) if meant else f"; it has {count(len(names), 'level')}, counted from 1"
+    raise UsageError(f"the file has no level {quote(level)}{hint}")
+
+
+@dataclass
+class Remembered:
+    """This is what is known of a level's text, wherever in its file that text now stands."""
+
+    fingerprint: Hashable | None = None
+    """Two levels with equal fingerprints are the same. One that cannot be read has none."""
+    found: dict[Hashable, tuple[Span, Sequence[Violation]]] = field(default_factory=dict)
+    """For each way of checking, this has the findings and where the level stood when they were made."""
+
+
+# A level is remembered for as long as some document holds it, so the memo needs no size limit.
+MEMO: WeakValueDictionary[tuple[str, str, str], Remembered] = WeakValueDictionary()
+LAST_CHECKED: list[Remembered] = []
+"""An editor drops a document before it checks the next version, so these levels are held for that one."""
+
+
+def moved(violations: Iterable[Violation], then: Span, now: Span) -> Iterator[Violation]:
+    """Yields the findings of a level that now stands elsewhere."""
+    distance = now.start - then.start
+
+    def move(span: Span) -> Span:
+        return Span(now.source, span.start + distance, span.end + distance)
+
+    def move_finding(finding: Finding) -> Finding:
+        fix = finding.fix
+        if fix:
+            fix = replace(fix, edits=tuple(Edit(move(edit.span), edit.text) for edit in fix.edits))
+        related = tuple(replace(each, span=move(each.span)) for each in finding.related)
+        return replace(finding, span=move(finding.span), related=related, fix=fix)
+
+    return (each if then == now else Violation(each.rule, move_finding(each.finding)) for each in violations)

@@ -1,0 +1,72 @@
+"""A written map is one level of a file as it stands in the text, whether or not it is sound."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from levelsmith.kit.game.blueprint import Blueprint
+from levelsmith.kit.game.options import GameOptions
+from levelsmith.kit.game.tiles import tileset_for
+from levelsmith.kit.own import Definition
+from levelsmith.kit.tile_findings import commonest_length
+from levelsmith.text.source import Span
+from levelsmith.tilemap.textgrid import TextGrid
+
+
+class WrittenMap:
+    def __init__(
+        self, name: str, text: TextGrid, definition: Definition[GameOptions], gaps: Sequence[Span] = ()
+    ) -> None:
+        self.name = name
+        self.text = text
+        self.definition = definition
+        self.options = options = definition.table
+        self.gaps = gaps
+        """Each gap is a run of blank lines between two rows, with its line ends."""
+        self.uses = text.uses if options.pad is None else Counter({options.pad: 0, **text.uses})
+        """This counts each spelling of the level, with its padding."""
+        self.tiles = tileset_for(options, self.uses)
+        self.unknown = text.uses.keys() - self.tiles.keys()
+        self.width = self._right_width()
+        """Each row should have this many cells."""
+        self.rows = text.rows
+        """These are the rows with their padding."""
+        if options.pad is not None:
+            self.rows = [[*row, *[options.pad] * (self.width - len(row))] for row in text.rows]
+            self.uses[options.pad] += sum(map(len, self.rows)) - text.uses.total()
+
+    def _right_width(self) -> int:
+        if self.options.size:
+            return self.options.size[0]
+        if self.options.pad is None:
+            return commonest_length(self.text, self.tiles)
+        return max(self.text.lengths, default=0)
+
+    def fits(self, length: int) -> bool:
+        """Says whether a row may be written this long."""
+        return length == self.width or (length < self.width and self.options.pad is not None)
+
+    @property
+    def is_readable(self) -> bool:
+        """This is false exactly if a finding blocks the level, whether or not its rule is ignored."""
+        size, rows = self.options.size, len(self.rows)
+        has_its_rows = rows == size[1] if size else rows > 0
+        return has_its_rows and all(map(self.fits, self.text.lengths)) and not self.unknown and not self.gaps
+
+    @property
+    def has_dice(self) -> bool:
+        return any(0 < tile.chance < 1 and self.uses[tile.spelling] for tile in self.tiles.values())
+
+    @cached_property
+    def blueprint(self) -> Blueprint | None:
+        """A map that is not readable has no blueprint."""
+        if not self.is_readable:
+            return None
+        grid, origins = self.tiles.grid(self.rows), self.text.origins((self.width, len(self.rows)))
+        return Blueprint(self.name, self.definition, self.tiles, grid, origins, self.text.row_span(0))
+
+    def is_prose(self, row: Sequence[str]) -> bool:
+        """Says whether a line is too unlike tiles to have been meant as a row."""
+        if not self.unknown or len(row) == self.width or len("".join(row)) < 2:
+            return False
+        return 2 * sum(each in self.unknown for each in row) > len(row)

@@ -1,0 +1,92 @@
+"""These are the keys of a `[formats.NAME]` that say what its game is, however its files are written."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from typing import ClassVar
+
+from levelsmith.errors import SettingError
+from levelsmith.kit.game.goals import Goal, GoalOptions
+from levelsmith.kit.game.notation import Cells, Notation
+from levelsmith.kit.game.tile_keys import keys_by_spelling
+from levelsmith.kit.own import OwnTable
+from levelsmith.limits import MAX_DIGITS
+from levelsmith.play.movement import Model, Movement
+from levelsmith.tilemap.kinds import TileKind, TileSetting
+
+_LARGEST = 10**MAX_DIGITS - 1
+_NOTHING = TileSetting("empty")
+"""A cell of a Tiled map is this where nothing on it counts."""
+
+
+class MovementKind(Enum):
+    PLATFORMER = Model.PLATFORMER.value
+    WALK = Model.WALK.value
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class GameOptions(Notation, GoalOptions, OwnTable):
+    size: tuple[int, int] | None = None
+    """Every level has this width and height. Without it, the rows of a level must only be equally long."""
+    movement: MovementKind = MovementKind.NONE
+    """The player jumps and falls, or walks in four directions. With "none", no level is proved."""
+    jump: tuple[int, int] = (2, 3)
+    """A platformer's jump goes at most this many cells up, and this many sideways."""
+    pits: bool = False
+    """Falling off the bottom kills a platformer's player, and the sky is open."""
+    tiles: Mapping[str, TileSetting] = field(default_factory=dict)
+    """Each key is how a tile is spelt, a range such as "0..8", or in a Tiled map a class, id or layer."""
+    other_tiles: TileSetting | None = None
+    """This describes every spelling that `tiles` does not list, which is then no unknown tile."""
+
+    is_built_in: ClassVar[bool] = False
+    """A built-in format has this table, so no message may send the user to `levelsmith.toml`."""
+    allows_spares: ClassVar[bool] = True
+    """A level may have several starts, and more boxes than targets."""
+
+    def __post_init__(self) -> None:
+        for key, numbers, least in (("size", self.size or (), 1), ("jump", self.jump, 0)):
+            if not all(least <= number <= _LARGEST for number in numbers):
+                raise SettingError(key, f"must each be from {least} to {_LARGEST:,}")
+        self.check_mechanics(self.entries, self.player)
+
+    @cached_property
+    def has_allowances(self) -> bool:
+        return any(setting.min or setting.max is not None for setting in self.entries.values())
+
+    @property
+    def may_need_a_search(self) -> bool:
+        """This says whether a flood may not be enough to judge a level."""
+        kinds = {kind for each in self.entries.values() for kind in each.kinds}
+        is_crossing = self.goal is Goal.RIGHT_EDGE or (self.goal is Goal.EXIT and TileKind.EXIT in kinds)
+        has_pieces = TileKind.BOX in kinds or any(each.mechanism for each in self.entries.values())
+        return self.player is not None and (has_pieces or bool(self.require) or not is_crossing)
+
+    @property
+    def entries(self) -> Mapping[str | None, TileSetting]:
+        """This gives the setting behind each `Tile.key`. That of `other-tiles` is None."""
+        listed: dict[str | None, TileSetting] = dict(self.tiles.items())
+        if self.cells is Cells.TILED:
+            listed = {"": _NOTHING, **listed}
+        return listed if self.other_tiles is None else listed | {None: self.other_tiles}
+
+    def keys_of(self, used: Collection[str]) -> Mapping[str, str | None]:
+        """Returns the key in `entries` of each spelling that the table lists, and of each that is used."""
+        if self.cells is Cells.TILED:
+            return {key: key for key in self.entries if key is not None}
+        keys: dict[str, str | None] = dict(keys_by_spelling(self.tiles, used).items())
+        return keys | {each: None for each in sorted(used) if each not in keys} if self.other_tiles else keys
+
+    @property
+    def player(self) -> Movement | None:
+        if self.movement is MovementKind.NONE:
+            return None
+        headroom = self.headroom and self.movement is MovementKind.PLATFORMER
+        return Movement(Model(self.movement.value), *self.jump, headroom)
+
+    @property
+    def has_pits(self) -> bool:
+        """A player who walks is seen from above, and cannot fall."""
+        return self.pits and self.movement is MovementKind.PLATFORMER

@@ -1,0 +1,20 @@
+"""These are the checks of a written map, the quick ones first."""
+
+from levelsmith.kit.game.rules import counts, puzzles, reach, unreadable
+
+CHECKS = (
+    unreadable.unknown_tile,
+    unreadable.wrong_row_length,
+    unreadable.wrong_room_size,
+    counts.tile_count,
+    reach.missing_start,
+    puzzles.unpaired_teleport,
+    puzzles.box_count,
+    puzzles.dead_box,
+    reach.unreachable_item,
+    reach.unplayable,
+    puzzles.soft_lock,
+    puzzles.open_border,
+    puzzles.sealed_area,
+    puzzles.undecided,
+)

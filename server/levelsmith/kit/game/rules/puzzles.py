@@ -1,0 +1,97 @@
+"""These rules are about mechanics and `require`. Each takes its findings from the subject's sample."""
+
+from collections.abc import Iterator
+
+from levelsmith.kit.game.rules.examples import FILE_NAME, defined
+from levelsmith.kit.game.rules.subject import Subject
+from levelsmith.lint import shared
+from levelsmith.lint.check import check
+from levelsmith.lint.finding import Finding
+
+_WALK = 'movement = "walk"'
+_BOXES = defined("#.@Bx", _WALK, 'goal = "targets"')
+
+
+@check(
+    shared.UNPAIRED_TELEPORT,
+    wrong="@.T.>",
+    right="@T#T>",
+    beside=defined("#.@>T", _WALK),
+    file_name=FILE_NAME,
+)
+def unpaired_teleport(subject: Subject) -> Iterator[Finding]:
+    """A tile with `teleport = "T"` leads to the one other cell that is spelt `T`, and the level has none, or
+    several. Until that is mended, the tile counts as floor.
+    """
+    return subject.sample.findings(shared.UNPAIRED_TELEPORT)
+
+
+@check(shared.BOX_COUNT, wrong="@Bx\n..x", right="@Bx\n.Bx", beside=_BOXES, file_name=FILE_NAME)
+def box_count(subject: Subject) -> Iterator[Finding]:
+    """With `goal = "targets"`, a level needs a box for each target. It may have more."""
+    return subject.sample.findings(shared.BOX_COUNT)
+
+
+@check(shared.DEAD_BOX, wrong="B.x\n.@.", right=".Bx\n.@.", beside=_BOXES, file_name=FILE_NAME)
+def dead_box(subject: Subject) -> Iterator[Finding]:
+    """With `goal = "targets"` and no box to spare, a box starts where no push can ever bring it to a target:
+    in a corner, or along a wall that has none.
+    """
+    return subject.sample.findings(shared.DEAD_BOX)
+
+
+@check(
+    shared.SOFT_LOCK,
+    wrong=".Dk@D>",
+    right="kDk@D>",
+    beside=defined(".@>kD", _WALK, 'require = ["no-soft-lock"]'),
+    file_name=FILE_NAME,
+)
+def soft_lock(subject: Subject) -> Iterator[Finding]:
+    """With `require = ["no-soft-lock"]`: the level can be won, but some moves lead to where it no longer can.
+    The finding stands where the shortest such play ends, and `levelsmith route --moves` plays it.
+    """
+    return subject.sample.findings(shared.SOFT_LOCK)
+
+
+@check(
+    shared.OPEN_BORDER,
+    wrong="##.##\n#@.>#\n#####",
+    right="#####\n#@.>#\n#####",
+    beside=defined("#.@>", _WALK, 'require = ["enclosed"]'),
+    file_name=FILE_NAME,
+)
+def open_border(subject: Subject) -> Iterator[Finding]:
+    """With `require = ["enclosed"]`, the player must not get to any of the map's outermost cells."""
+    return subject.sample.findings(shared.OPEN_BORDER)
+
+
+@check(
+    shared.SEALED_AREA,
+    wrong="@.>#..",
+    right="@.>...",
+    beside=defined("#.@>", _WALK, 'require = ["connected"]'),
+    file_name=FILE_NAME,
+)
+def sealed_area(subject: Subject) -> Iterator[Finding]:
+    """With `require = ["connected"]`, some play must get to every free cell. There is one finding for each
+    area that none does. In a platformer, air with nowhere to stand in it does not count.
+    """
+    return subject.sample.findings(shared.SEALED_AREA)
+
+
+@check(
+    shared.UNDECIDED,
+    wrong="@B....x",
+    right="....@Bx",
+    beside={name: f"{text}\n\n[check]\nstates = 2" for name, text in _BOXES.items()},
+    file_name=FILE_NAME,
+)
+def undecided(subject: Subject) -> Iterator[Finding]:
+    """The search met its limit before it knew the answer, and it never guesses. The limit is 10,000 states a
+    level. `--states N`, or `states` under `[check]`, sets another.
+    """
+    return subject.sample.findings(shared.UNDECIDED)
+
+
+WITHOUT_BOXES = (unpaired_teleport, soft_lock, open_border, sealed_area, undecided)

@@ -1,0 +1,79 @@
+"""These are an editor's answers about the cells of a text grid, which are the same in every format."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, islice
+
+from levelsmith.kit.editor import Completion, Hint, Hover, Name, Token, kind_of
+from levelsmith.text.phrases import count
+from levelsmith.text.source import Span
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.textgrid import TextGrid
+from levelsmith.tilemap.tile import Tile, visible
+from levelsmith.tilemap.tileset import TileSet
+
+MOST_USES = 10_000
+"""An editor asks for the uses of a tile whenever the cursor rests, so there is a limit."""
+
+
+def tile_hover(
+    text: TextGrid,
+    tiles: TileSet,
+    offset: int,
+    more: Callable[[Cell, Tile], Iterable[str]] = lambda cell, tile: (),
+    unknown: str | None = None,
+) -> Hover | None:
+    """Describes the tile at an offset, then says `more`. A cell that is no tile gets `unknown`, if given."""
+    if (cell := text.cell_at(offset)) is None:
+        return None
+    spelling, span = text.rows[cell[1]][cell[0]], text.span_of(cell)
+    if (tile := tiles.get(spelling)) is None:
+        return Hover(span, f"{visible(spelling)} = unknown tile", [unknown]) if unknown else None
+    paragraphs = [each for each in (tile.description, *more(cell, tile)) if each]
+    return Hover(span, f"{visible(spelling)} = {tile.name}", paragraphs)
+
+
+def tile_completions(
+    tiles: Iterable[Tile], span: Span, detail: Callable[[Tile], str] = lambda tile: tile.summary
+) -> Iterator[Completion]:
+    for tile in tiles:
+        label = visible(tile.spelling)
+        snippet = None if label == tile.spelling else snippet_text(tile.spelling)
+        yield Completion(span, label, kind_of(tile), detail(tile), snippet)
+
+
+def tile_name(text: TextGrid, tiles: TileSet, offset: int, among: Iterable[TextGrid] = ()) -> Name | None:
+    """Returns the tile at or just before an offset, with its uses in this grid or else `among` several."""
+    if (cell := text.cell_at(offset) or text.cell_at(offset - 1)) is None:
+        return None
+    spelling = text.rows[cell[1]][cell[0]]
+    uses = (grid.span_of(each) for grid in among or [text] for each in grid.cells_of(spelling))
+    key = tiles[spelling].key if spelling in tiles else None
+    return Name(
+        text.span_of(cell),
+        [],
+        list(islice(uses, MOST_USES)),
+        config_key=() if key is None else ("tiles", key),
+    )
+
+
+def tile_tokens(text: TextGrid, tiles: TileSet) -> Iterator[Token]:
+    """Yields one token for each run of tiles of one kind."""
+    kinds = {spelling: kind_of(tiles[spelling]) for spelling in text.uses if spelling in tiles}
+    for y, row in enumerate(text.rows):
+        x = 0
+        for kind, run in groupby(row, kinds.get):
+            first, x = x, x + len(list(run))
+            if kind:
+                yield Token(text.span_of((first, y)).start, text.span_of((x - 1, y)).end, kind)
+
+
+def length_hints(text: TextGrid, width: int) -> Iterator[Hint]:
+    """Yields a count at the end of each row that is too long or too short."""
+    for y, row in enumerate(text.rows):
+        if len(row) != width:
+            yield Hint(text.row_span(y).end, f"{len(row):,} of {count(width, 'tile')}")
+
+
+def snippet_text(text: str) -> str:
+    """Escapes what a snippet would take for a place to fill in."""
+    return "".join(f"\\{each}" if each in "\\$}" else each for each in text)
