@@ -47,7 +47,7 @@ format: $(INSTALLED)
 
 docs: $(INSTALLED)
 	$(BIN)/levelsmith rule --output-format markdown > docs/rules.md
-	$(BIN)/python -c "from levelsmith.project.schema import schema_text; print(schema_text(), end='')" > $(SCHEMA)
+	$(BIN)/python -c "from levelsmith.config.schema import schema_text; print(schema_text(), end='')" > $(SCHEMA)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks

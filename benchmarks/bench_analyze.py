@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, SkippedError, cost_of, in_turns, shared
-from levelsmith.project.analysis.analyzer import analyze
+from levelsmith.tasks.analysis.analyzer import analyze
 from tests.pathery import plain
 from tests.support import loaded
 

@@ -5,8 +5,8 @@ from itertools import count
 
 from benchmarks.measure import Figure, in_turns
 from levelsmith.play.route import RouteQuery
-from levelsmith.project.levels import require_readable
 from levelsmith.render import svg
+from levelsmith.tasks.levels import require_readable
 from tests.blockcode import plain
 from tests.blockcode.games import CAVE, loaded
 

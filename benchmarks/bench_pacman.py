@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, cost_of, seconds
-from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
+from levelsmith.tasks import linter
 from tests.pacman.maps import winding
 
 EXAMPLE = EXAMPLES / "pacman" / "courtyard.pacman"

@@ -12,7 +12,7 @@ from typing import Any
 
 import levelsmith
 from benchmarks.measure import PROGRAM, Figure, cost_of, in_turns, shared
-from levelsmith.project import linter
+from levelsmith.tasks import linter
 from tests.path import meshes
 from tests.support import loaded
 

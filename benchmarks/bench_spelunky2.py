@@ -6,8 +6,8 @@ from itertools import count
 from random import Random
 
 from benchmarks.measure import EXAMPLES, Figure, in_turns, shared
-from levelsmith.project import linter
 from levelsmith.project.workspace import LoadedFile, Workspace
+from levelsmith.tasks import linter
 
 _ROW = re.compile(r"(?m)^0(?=0{9})")
 

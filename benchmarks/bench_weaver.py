@@ -12,8 +12,8 @@ from openpyxl import Workbook
 from openpyxl.styles import PatternFill
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure, cost_of, seconds
-from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
+from levelsmith.tasks import linter
 
 
 def run() -> Iterator[Figure]:

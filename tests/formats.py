@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 from levelsmith.play.route import RouteQuery
-from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.render import terminal
+from levelsmith.tasks import linter
 from levelsmith.text.source import LINE_BREAK
 from tests.support import example_files
 

@@ -14,9 +14,9 @@ import levelsmith
 from levelsmith.cli.main import main
 from levelsmith.cli.snippet import snippet
 from levelsmith.formats import table
-from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.render.styled import plain
+from levelsmith.tasks import linter
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import Source
 

@@ -10,9 +10,9 @@ import pytest
 
 import levelsmith
 from levelsmith.cli.main import program
+from levelsmith.config.settings import parse_config
 from levelsmith.formats import table
-from levelsmith.project.config import parse_config
-from levelsmith.project.manual import rules_markdown
+from levelsmith.tasks.manual import rules_markdown
 from levelsmith.text.source import Source
 from tests.manual import PAGES, blocks, prose, run_command, run_session
 from tests.support import EXAMPLES, ROOT

@@ -13,12 +13,12 @@ from xml.etree import ElementTree
 import pytest
 
 from levelsmith.play.route import RouteQuery
-from levelsmith.project import levels, linter
 from levelsmith.project.workspace import Workspace
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
 from levelsmith.scene import hit_test
 from levelsmith.scene.shapes import Tiles
+from levelsmith.tasks import levels, linter
 from tests.formats import TEXTS, mutated
 from tests.support import EXAMPLES, example_files, run
 

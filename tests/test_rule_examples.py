@@ -4,7 +4,7 @@ import pytest
 
 import levelsmith
 from levelsmith.formats import table
-from levelsmith.project.manual import rule_pages
+from levelsmith.tasks.manual import rule_pages
 
 CHECKS = [
     pytest.param(formats[0], check, id=f"{formats[0]}-{name}")

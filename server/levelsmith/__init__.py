@@ -13,10 +13,10 @@ __all__ = ["BlockedError", "Finding", "Level", "LevelFile", "LevelsmithError", "
 if TYPE_CHECKING:
     from levelsmith.api import Level, LevelFile, load, parse
     from levelsmith.play.route import Route
-    from levelsmith.project.findings import Finding
-    from levelsmith.project.levels import BlockedError
+    from levelsmith.tasks.findings import Finding
+    from levelsmith.tasks.levels import BlockedError
 else:
-    _HOMES = {"BlockedError": "project.levels", "Finding": "project.findings", "Route": "play.route"}
+    _HOMES = {"BlockedError": "tasks.levels", "Finding": "tasks.findings", "Route": "play.route"}
 
     def __getattr__(name: str) -> object:
         """Imports the API when it is first used, since the commands start sooner without it."""

@@ -1,4 +1,4 @@
-"""The Python API is a thin face on `project/` that hides every type that may change."""
+"""The Python API is a thin face on `tasks/` that hides every type that may change."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ from levelsmith.generators.level import Problem
 from levelsmith.play import replay
 from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.play.walls import EFFORT_TO_ROUTE
-from levelsmith.project import levels, linter
-from levelsmith.project.findings import Finding, locate
-from levelsmith.project.seeds import SEARCHED_SEEDS
 from levelsmith.project.workspace import LoadedFile, Workspace
+from levelsmith.tasks import levels, linter
+from levelsmith.tasks.findings import Finding, locate
+from levelsmith.tasks.seeds import SEARCHED_SEEDS
 from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
-    from levelsmith.project.analysis.result import Analysis
+    from levelsmith.tasks.analysis.result import Analysis
 
 
 @dataclass(frozen=True)
@@ -84,14 +84,14 @@ class Level:
 
     def find_best_walls(self, *, effort: int = EFFORT_TO_ROUTE, jobs: int = 1) -> Route:
         """Returns the longest route found, as `route --best-walls` does, with `details["walls"]`."""
-        from levelsmith.project.par import best_walls, naming_walls
+        from levelsmith.tasks.par import best_walls, naming_walls
 
         document = self._file._routable.document
         walls = best_walls(document, self._level, effort=effort, jobs=jobs)
         return naming_walls(self.route(walls=walls.cells), walls, effort)
 
     def _end(self, end: Point | str) -> Point:
-        from levelsmith.project.queries import parse_end
+        from levelsmith.tasks.queries import parse_end
 
         return parse_end("an end", end, self._level.landmarks) if isinstance(end, str) else end
 
@@ -138,8 +138,8 @@ class LevelFile:
         jobs: int = 1,
     ) -> Iterator[Level]:
         """Yields the levels that fit, in order of seed, as `generate --where --playable` finds them."""
-        from levelsmith.project.filters import Filter
-        from levelsmith.project.orders import Order
+        from levelsmith.tasks.filters import Filter
+        from levelsmith.tasks.orders import Order
 
         order = Order(self._whole, Filter.parse(where, playable=playable), seeds, self._level_name, jobs)
         return (self.generate(seed) for batch in order.batches() for seed in batch.matches)
@@ -155,9 +155,9 @@ class LevelFile:
         jobs: int = 1,
     ) -> "Analysis":
         """Does what `levelsmith analyze` does. More `jobs` need `if __name__ == "__main__":` round it."""
-        from levelsmith.project.analysis import analyzer
-        from levelsmith.project.filters import Filter
-        from levelsmith.project.par import measuring_par, seeds_to_analyze
+        from levelsmith.tasks.analysis import analyzer
+        from levelsmith.tasks.filters import Filter
+        from levelsmith.tasks.par import measuring_par, seeds_to_analyze
 
         wanted = Filter.parse(where, playable=playable)
         file = measuring_par(self._whole, wanted, par=par, effort=effort)

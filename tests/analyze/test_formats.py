@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import levelsmith
+from levelsmith.files.pool import ordered_map
 from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.lint.context import CancelToken
-from levelsmith.project.analysis.batch import survey
-from levelsmith.project.pool import ordered_map
 from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import Workspace
+from levelsmith.tasks.analysis.batch import survey
 from levelsmith.text.source import Source
 from tests.analyze.generators import PLANTED, analysis
 from tests.support import run

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from levelsmith.project.analysis.distinct import DistinctCount
-from levelsmith.project.analysis.result import wilson
-from levelsmith.project.analysis.spread import Spread
+from levelsmith.tasks.analysis.distinct import DistinctCount
+from levelsmith.tasks.analysis.result import wilson
+from levelsmith.tasks.analysis.spread import Spread
 from tests.analyze.generators import NOISE, PLANTED, analysis, corridor
 from tests.support import run
 

@@ -7,9 +7,9 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from levelsmith.project.analysis.analyzer import analyze
-from levelsmith.project.analysis.report import report
 from levelsmith.project.workspace import Workspace
+from levelsmith.tasks.analysis.analyzer import analyze
+from levelsmith.tasks.analysis.report import report
 from tests.analyze.browser import opened
 from tests.analyze.generators import PLANTED, analysis, corridor
 from tests.lsp.driver import Driver

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
+from levelsmith.tasks import linter
 from levelsmith.text.source import Source
 
 TABLES = """

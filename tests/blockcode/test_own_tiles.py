@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from levelsmith.cli.snippet import snippet
 from levelsmith.generators.blockcode.keywords import Keyword
-from levelsmith.project import linter
 from levelsmith.render.styled import plain
+from levelsmith.tasks import linter
 from tests.blockcode.games import CAVE, TABLES, findings, loaded, made, program
 from tests.support import run
 

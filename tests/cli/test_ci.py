@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from levelsmith.cli import batch
-from levelsmith.project import pool
+from levelsmith.files import pool
 from tests.cli.test_check import CLOSED, GOOD, IDLE, TYPO, UNCLOSED
 from tests.support import PROGRAM, ROOT, needs, run
 from tests.test_install import call, copy_of_project, git_url
@@ -117,7 +117,8 @@ def test_a_killed_worker_ends_the_check(folder):
     script = """
 import os
 from levelsmith.cli import batch, main
-from levelsmith.project import linter, pool
+from levelsmith.files import pool
+from levelsmith.tasks import linter
 
 pool.cores, batch._WORTH_A_POOL = lambda: 2, 0
 linter.check = lambda file, *_: os.kill(os.getpid(), 9) if file.name == "10.blockcode" else []

@@ -2,11 +2,11 @@
 
 import tomllib
 
+from levelsmith.config.tables import fill
 from levelsmith.formats.grid.document import GridDocument
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.kit.own import Definition
 from levelsmith.lint.context import Context
-from levelsmith.project.tables import fill
 from levelsmith.text.source import Source
 
 TILES = """

@@ -8,7 +8,7 @@ import pytest
 
 import levelsmith
 from levelsmith.cli import batch
-from levelsmith.project import pool
+from levelsmith.files import pool
 from tests.grid.games import WALK, config
 from tests.lsp.conftest import connect, editor  # noqa: F401
 from tests.support import EXAMPLES, run

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
+from levelsmith.config.editor import ConfigEditor
+from levelsmith.config.schema import config_schema, schema_text
 from levelsmith.errors import ConfigError
-from levelsmith.project.config_editor import ConfigEditor
-from levelsmith.project.schema import config_schema, schema_text
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import Source

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from levelsmith.project.all_levels import file_stems
+from levelsmith.tasks.all_levels import file_stems
 from tests.grid.games import WALK, config, document
 from tests.support import EXAMPLES, run
 

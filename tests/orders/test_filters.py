@@ -8,8 +8,8 @@ import pytest
 import levelsmith
 from levelsmith.errors import UsageError
 from levelsmith.lint.context import CancelledError, CancelToken
-from levelsmith.project.filters import Condition, Filter
-from levelsmith.project.orders import Order
+from levelsmith.tasks.filters import Condition, Filter
+from levelsmith.tasks.orders import Order
 from tests.support import EXAMPLES, example_files, loaded, run
 
 TOMB = EXAMPLES / "rooms" / "tomb.rooms"

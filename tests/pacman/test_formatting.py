@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from levelsmith.project import levels, linter
+from levelsmith.tasks import levels, linter
 from tests.pacman.maps import jumbles, mazes
 from tests.support import EXAMPLES, loaded
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from levelsmith.formats.pacman.settings import SETTINGS
-from levelsmith.project import linter
+from levelsmith.tasks import linter
 from tests.pacman.maps import broken_rules, found, parsed
 from tests.support import loaded, mended, report, run, shared
 

@@ -4,8 +4,8 @@ import pytest
 
 import levelsmith
 from levelsmith.formats.pacman.detect import is_pacman_map
-from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
+from levelsmith.tasks import linter
 from levelsmith.text.source import Source
 from tests.pacman.maps import boxed
 from tests.support import run

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import levelsmith
-from levelsmith.project import linter
+from levelsmith.tasks import linter
 from tests.formats import check_promises
 from tests.support import EXAMPLES, loaded, mended, report, rules, run
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import levelsmith
 from levelsmith.generators.blockcode import keywords
-from levelsmith.project import linter
+from levelsmith.tasks import linter
 from levelsmith.text.edits import apply_edits
 from tests.support import loaded, mended, report, rules
 

@@ -11,7 +11,7 @@ from levelsmith.errors import UsageError
 from levelsmith.formats.pathery.par.attempts import Search
 from levelsmith.formats.pathery.solution import read_solution
 from levelsmith.lint.context import CancelledError, CancelToken
-from levelsmith.project.par import best_walls
+from levelsmith.tasks.par import best_walls
 from tests.pathery import plain
 from tests.pathery.test_scoring import random_map
 from tests.support import EXAMPLES, loaded, run

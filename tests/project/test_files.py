@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from levelsmith.errors import FileError
-from levelsmith.project.files import write_bytes
+from levelsmith.files.disk import write_bytes
 
 OLD = b"the old content"
 
@@ -68,7 +68,7 @@ def test_a_write_in_place_that_fails_puts_the_old_content_back(file, monkeypatch
 )
 def test_a_stop_leaves_one_whole_file(file, stop, script, left):
     program = (
-        "import os, pathlib, signal; from levelsmith.project.files import write_bytes;"
+        "import os, pathlib, signal; from levelsmith.files.disk import write_bytes;"
         "signal.signal(signal.SIGHUP, signal.SIG_DFL);"
         "signal.signal(signal.SIGINT, signal.default_int_handler);"
         f"stop = lambda _: signal.raise_signal({int(stop)}); {script}; write_bytes(pathlib.Path('a'), pieces)"

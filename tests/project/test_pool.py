@@ -11,8 +11,8 @@ from threading import Timer
 import pytest
 
 from levelsmith.errors import WorkerError
+from levelsmith.files.pool import ordered_map
 from levelsmith.lint.context import CancelledError, CancelToken
-from levelsmith.project.pool import ordered_map
 
 
 def test_endless_tasks_come_back_in_order_and_closing_ends_the_workers():

@@ -6,7 +6,7 @@ import pytest
 
 import levelsmith
 from levelsmith.formats.sokoban.document import SokobanDocument
-from levelsmith.project import all_levels, linter
+from levelsmith.tasks import all_levels, linter
 from tests.support import EXAMPLES, loaded, rules, run
 
 ONE = "#####\n#@$.#\n#####\n"

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from levelsmith.project import linter
-from levelsmith.project.findings import locate
 from levelsmith.project.workspace import Workspace
+from levelsmith.tasks import linter
+from levelsmith.tasks.findings import locate
 from tests.support import run, shared
 
 # Found without the parser, so that the trials do not lean on what they test.

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from levelsmith.errors import UsageError
 from levelsmith.kit.editor import Kind
-from levelsmith.project import levels, linter
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
+from levelsmith.tasks import levels, linter
 from levelsmith.text.edits import apply_edits
 from tests.formats import check_promises
 from tests.spelunky2.files import CODES, OPEN, WALL, area, cursor_in, document, found, level, rows

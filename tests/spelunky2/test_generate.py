@@ -9,7 +9,7 @@ import pytest
 
 from levelsmith.formats.spelunky2.picture import picture
 from levelsmith.play.route import RouteQuery
-from levelsmith.project.levels import spellings
+from levelsmith.tasks.levels import spellings
 from tests.spelunky2.files import CODES, OPEN, ROUTE, WALL, area, document, level, rows
 from tests.support import EXAMPLES, loaded, run
 

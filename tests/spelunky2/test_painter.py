@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from levelsmith.errors import UsageError
-from levelsmith.project.levels import spellings
+from levelsmith.tasks.levels import spellings
 from levelsmith.text.edits import apply_edits
 from tests.spelunky2.files import CODES, OPEN, WALL, document, level, rows
 from tests.support import loaded

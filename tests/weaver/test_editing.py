@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import levelsmith
 from levelsmith.errors import UsageError
 from levelsmith.formats import table
-from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
+from levelsmith.tasks import linter
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import LINE_BREAK, Source
 from tests.formats import check_promises

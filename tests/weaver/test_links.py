@@ -5,7 +5,7 @@ import json
 import pytest
 
 import levelsmith
-from levelsmith.project import links
+from levelsmith.files import downloads
 from tests.support import EXAMPLES, run
 from tests.weaver.stand_in import BOOKS, serving_sheets
 from tests.weaver.worlds import findings, level
@@ -92,7 +92,7 @@ def test_each_failure_has_its_own_message(server, name, cause):
     ],
 )
 def test_a_stall_times_out(server, monkeypatch, name, limit, cause):
-    monkeypatch.setattr(links, limit, 0.2)
+    monkeypatch.setattr(downloads, limit, 0.2)
     result = run("generate", server.link(name))
     assert result.code == 2
     assert cause in result.err

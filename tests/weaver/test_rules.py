@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import levelsmith
-from levelsmith.project import linter
 from levelsmith.project.workspace import Workspace
+from levelsmith.tasks import linter
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import Source
 from tests.support import mended, rules, run

@@ -13,17 +13,17 @@ from levelsmith.cli.order import filter_options
 from levelsmith.cli.progress import progress_bar
 from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import FileError, UsageError
+from levelsmith.files import disk
 from levelsmith.limits import MAX_SEED
 from levelsmith.play.effort import STATES_WHILE_TYPING
 from levelsmith.play.walls import EFFORT_TO_ANALYZE
-from levelsmith.project import files
-from levelsmith.project.all_levels import map_levels
-from levelsmith.project.filters import Filter
-from levelsmith.project.guard import OutputGuard, require_fitting_ending
-from levelsmith.project.par import measuring_par, seeds_to_analyze
-from levelsmith.project.seeds import ANALYZED_SEEDS, ANALYZED_SEEDS_WITH_PAR, seed_command
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import StyledLine, plain
+from levelsmith.tasks.all_levels import map_levels
+from levelsmith.tasks.filters import Filter
+from levelsmith.tasks.guard import OutputGuard, require_fitting_ending
+from levelsmith.tasks.par import measuring_par, seeds_to_analyze
+from levelsmith.tasks.seeds import ANALYZED_SEEDS, ANALYZED_SEEDS_WITH_PAR, seed_command
 from levelsmith.text.logs import inert_document, to_json
 from levelsmith.text.phrases import percentage
 
@@ -155,7 +155,7 @@ class _Request:
     ) -> _Outcome:
         # The pool and the statistics would slow the start of every other command.
         from levelsmith.cli.summary import summary
-        from levelsmith.project.analysis.analyzer import analyze
+        from levelsmith.tasks.analysis.analyzer import analyze
 
         study = analyze(
             file,
@@ -172,7 +172,7 @@ class _Request:
         name = study.file.document.generate(self.seeds[0]).name if self.is_named else ""
         lines, document = [], ""
         if self.form == "html":
-            from levelsmith.project.analysis.report import report
+            from levelsmith.tasks.analysis.report import report
 
             document = inert_document(report(study, command), "&#35;")
         elif self.form == "json":
@@ -186,9 +186,9 @@ def _check_target(file: LoadedFile, target: Path) -> None:
     """Refuses a path before the work, which may take minutes."""
     require_fitting_ending(target, [".txt", *_BY_SUFFIX])
     OutputGuard(file).check(target)
-    if files.is_folder(target):
+    if disk.is_folder(target):
         raise UsageError(f"-o names {target}, a folder; name a file in it")
-    if not files.is_folder(target.parent):
+    if not disk.is_folder(target.parent):
         raise FileError(f"cannot write {target}: there is no folder {target.parent}")
 
 
@@ -201,7 +201,7 @@ def _deliver(outcomes: Sequence[_Outcome], form: str, target: Path | None) -> No
     lines = [line for each in outcomes for line in ([], *each.lines)][1:]
     text = plain(lines) if form == "text" else "".join(each.document for each in outcomes)
     if target:
-        files.write_bytes(target, text.encode(errors="replace"))
+        disk.write_bytes(target, text.encode(errors="replace"))
         console.note(f"Wrote {target}.")
     elif form == "text":
         console.show(lines)

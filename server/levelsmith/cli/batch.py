@@ -11,8 +11,8 @@ from typing import Generic, TypeAlias, TypeVar
 
 from levelsmith.cli import console
 from levelsmith.errors import ConfigError, FileError, LevelsmithError, UsageError, describe_crash
+from levelsmith.files import disk
 from levelsmith.limits import MAX_FILE_BYTES
-from levelsmith.project import files
 from levelsmith.project.discovery import Candidate, candidates, is_excluded_on_purpose
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.phrases import listing
@@ -73,7 +73,7 @@ def _standard_input() -> bytes:
     try:
         return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise FileError(f"cannot read standard input: {files.reason(error)}") from error
+        raise FileError(f"cannot read standard input: {disk.reason(error)}") from error
 
 
 class Batch:
@@ -132,7 +132,7 @@ def _spread(job: _Job[Result], found: list[Candidate]) -> Iterator[_Outcome[Resu
 
 
 def _on_every_core(job: _Job[Result], found: list[Candidate]) -> Iterator[_Outcome[Result]]:
-    from levelsmith.project import pool
+    from levelsmith.files import pool
 
     jobs = min(pool.cores(), len(found))
     if jobs == 1:

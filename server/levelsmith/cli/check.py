@@ -16,9 +16,9 @@ from levelsmith.cli.rewriter import Destination, deliver, print_delivery
 from levelsmith.cli.snippet import snippet
 from levelsmith.formats import table
 from levelsmith.limits import MAX_SEED
-from levelsmith.project import linter
-from levelsmith.project.findings import locate
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.tasks import linter
+from levelsmith.tasks.findings import locate
 from levelsmith.text.phrases import count, listing
 
 _NOUNS = {"error": "error", "warning": "warning", "info": "note"}

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from levelsmith.cli import console, options
+from levelsmith.files import disk
 from levelsmith.formats import table
-from levelsmith.project import files, levels
-from levelsmith.project.guard import OutputGuard, require_fitting_ending
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.tasks import levels
+from levelsmith.tasks.guard import OutputGuard, require_fitting_ending
 
 
 @click.command()
@@ -32,7 +33,7 @@ def convert(file: str, to: str | None, output: str | None, format: str | None, c
     else:
         require_fitting_ending(Path(output), [f".{to}"])
         OutputGuard(loaded, to if table.find(to) else None).check(Path(output))
-        files.write_bytes(Path(output), conversion.text.encode(errors="replace"))
+        disk.write_bytes(Path(output), conversion.text.encode(errors="replace"))
         console.note(f"Wrote {output}.")
     return 0
 

@@ -13,11 +13,11 @@ from typing import Any
 from levelsmith.cli import console, streams
 from levelsmith.cli.progress import progress_bar
 from levelsmith.errors import OverwriteError, UsageError
-from levelsmith.project import files
-from levelsmith.project.all_levels import map_levels
-from levelsmith.project.exports import EXPORTS, Export, Job, Piece, source_export
-from levelsmith.project.guard import OWN_FORMAT, TEXT_ENDINGS, OutputGuard, require_fitting_ending
+from levelsmith.files import disk
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.tasks.all_levels import map_levels
+from levelsmith.tasks.exports import EXPORTS, Export, Job, Piece, source_export
+from levelsmith.tasks.guard import OWN_FORMAT, TEXT_ENDINGS, OutputGuard, require_fitting_ending
 from levelsmith.text.phrases import count, listing
 
 _OTHER_SUFFIXES = {".jsonl": ".json", ".htm": ".html"}
@@ -102,13 +102,13 @@ class Destination:
         guard.check(target)
         if self.force or target in self._written:
             return
-        if self.export.spares_any_file and files.is_file(target):
+        if self.export.spares_any_file and disk.is_file(target):
             raise OverwriteError(f"will not replace {target}; choose another name with -o, or pass --force")
         if self.export.format == OWN_FORMAT and guard.is_level(target):
             raise OverwriteError(f"will not replace the level {target}; choose another name, or pass --force")
 
     def _write(self, target: Path, data: bytes | Iterator[bytes]) -> None:
-        files.write_bytes(target, data)
+        disk.write_bytes(target, data)
         if self.export.format:
             self._written.add(target)
 
@@ -129,12 +129,12 @@ class Destination:
 
         guard = OutputGuard(file, self.export.format)
         # A refusal halfway would leave the game with half of its new levels.
-        for target in targets() if self.export.format and files.is_folder(folder) else ():
+        for target in targets() if self.export.format and disk.is_folder(folder) else ():
             self._require_free(target, guard)
         for target, content in zip(targets(), contents, strict=True):
             data = b"".join(self.export.join(file.document.source.id, [content]))
             guard.check(target)
-            files.make_folder(folder)
+            disk.make_folder(folder)
             extras.write_companions(folder, guard)
             self._write(target, data)
 
@@ -160,7 +160,7 @@ class _Extras:
             name, data = self.companions.popitem()
             if folder / name not in self.written:
                 guard.check(folder / name)
-                files.write_bytes(folder / name, data)
+                disk.write_bytes(folder / name, data)
                 self.written.append(folder / name)
 
 
@@ -188,4 +188,4 @@ def _export_for(output: str | None) -> Export:
 
 def _means_folder(output: str, several: bool) -> bool:
     is_new_and_bare = not os.path.lexists(output) and not Path(output).suffix
-    return files.is_folder(Path(output)) or output.endswith(("/", os.sep)) or (several and is_new_and_bare)
+    return disk.is_folder(Path(output)) or output.endswith(("/", os.sep)) or (several and is_new_and_bare)

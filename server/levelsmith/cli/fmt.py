@@ -9,10 +9,10 @@ import click
 from levelsmith.cli import console, options
 from levelsmith.cli.batch import Batch
 from levelsmith.cli.rewriter import Destination, deliver, print_delivery
-from levelsmith.project import levels
-from levelsmith.project.levels import BlockedError
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import Run
+from levelsmith.tasks import levels
+from levelsmith.tasks.levels import BlockedError
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import count
 

@@ -13,13 +13,13 @@ from levelsmith.cli.progress import show_search
 from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
-from levelsmith.project import levels
-from levelsmith.project.all_levels import file_stems
-from levelsmith.project.exports import EXPORTS, Job
-from levelsmith.project.par import measuring_par
-from levelsmith.project.seeds import seed_command
-from levelsmith.project.templates import template_picture
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.tasks import levels
+from levelsmith.tasks.all_levels import file_stems
+from levelsmith.tasks.exports import EXPORTS, Job
+from levelsmith.tasks.par import measuring_par
+from levelsmith.tasks.seeds import seed_command
+from levelsmith.tasks.templates import template_picture
 
 
 @click.command()

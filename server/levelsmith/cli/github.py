@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from levelsmith.project import links
-from levelsmith.project.config import absolute
-from levelsmith.project.findings import Finding
+from levelsmith.config.settings import absolute
+from levelsmith.files import downloads
+from levelsmith.tasks.findings import Finding
 from levelsmith.text.characters import printable
 from levelsmith.text.logs import inert
 
@@ -36,7 +36,7 @@ def whole_message(found: Finding) -> str:
 
 def in_repository(file: str) -> str:
     """Returns the path from the top of the checkout, which GitHub counts from wherever the step runs."""
-    if links.is_link(file):
+    if downloads.is_link(file):
         return file
     top, path = absolute(Path(os.environ.get("GITHUB_WORKSPACE", ""))), absolute(Path(file))
     return (path.relative_to(top) if path.is_relative_to(top) else Path(file)).as_posix()

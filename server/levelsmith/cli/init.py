@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from levelsmith.cli import console, options
+from levelsmith.config.settings import CONFIG_NAME
 from levelsmith.errors import FileError, UsageError
-from levelsmith.project import files
-from levelsmith.project.config import CONFIG_NAME
+from levelsmith.files import disk
 from levelsmith.text.phrases import count
 
 
@@ -16,14 +16,14 @@ from levelsmith.text.phrases import count
 @click.argument("folder", type=options.PATH, default=".", metavar="[DIR]")
 def init(folder: Path) -> int:
     """Write a first levelsmith.toml for your own grids."""
-    from levelsmith.project.starter.movements import suggest_movement
-    from levelsmith.project.starter.scanner import find_games
-    from levelsmith.project.starter.tile_kinds import guess_tiles
-    from levelsmith.project.starter.tiled_keys import guess_keys
-    from levelsmith.project.starter.writer import table_of
+    from levelsmith.tasks.starter.movements import suggest_movement
+    from levelsmith.tasks.starter.scanner import find_games
+    from levelsmith.tasks.starter.tile_kinds import guess_tiles
+    from levelsmith.tasks.starter.tiled_keys import guess_keys
+    from levelsmith.tasks.starter.writer import table_of
 
     target = folder / CONFIG_NAME
-    if not files.is_folder(folder):
+    if not disk.is_folder(folder):
         raise FileError(
             f"cannot read {folder}: {'it is not a' if folder.exists() else 'there is no such'} folder"
         )
@@ -48,7 +48,7 @@ def init(folder: Path) -> int:
             console.warn(
                 f"the rows differ in length in {count(game.ragged, 'level')}, which `check` will report"
             )
-    files.write_bytes(target, "\n".join(tables).encode())
+    disk.write_bytes(target, "\n".join(tables).encode())
     for note in notes:
         console.note(note)
     console.note(

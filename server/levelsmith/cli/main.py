@@ -12,8 +12,8 @@ import click
 from levelsmith.cli import console, streams
 from levelsmith.cli.snippet import snippet
 from levelsmith.errors import ConversionError, LevelsmithError, describe_crash
-from levelsmith.project import cache
-from levelsmith.project.levels import BlockedError
+from levelsmith.files import cache
+from levelsmith.tasks.levels import BlockedError
 from levelsmith.text import compiled_grammars
 from levelsmith.text.characters import printable
 from levelsmith.text.logs import inert

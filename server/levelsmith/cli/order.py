@@ -9,9 +9,9 @@ from levelsmith.cli.options import Command
 from levelsmith.cli.progress import progress_bar
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
-from levelsmith.project.filters import Filter
-from levelsmith.project.seeds import SEARCHED_SEEDS
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.tasks.filters import Filter
+from levelsmith.tasks.seeds import SEARCHED_SEEDS
 from levelsmith.text.phrases import count
 
 
@@ -59,7 +59,7 @@ class Search:
         """Returns the first seeds that fit for each level, and says on standard error how the search went."""
         if not self:
             return [range(first, first + wanted) for _ in levels]
-        from levelsmith.project.orders import Order, fill_each
+        from levelsmith.tasks.orders import Order, fill_each
 
         seeds = range(first, min(first + self._max_seeds, MAX_SEED + 1))
         if len(levels) != 1:

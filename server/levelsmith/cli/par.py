@@ -7,7 +7,7 @@ from levelsmith.cli.progress import progress_bar
 from levelsmith.generators.level import Level
 from levelsmith.kit.interface import Document
 from levelsmith.play.walls import Walls
-from levelsmith.project.par import best_walls
+from levelsmith.tasks.par import best_walls
 
 
 def search_walls(document: Document[Any], level: Level, effort: int, jobs: int | None) -> Walls:

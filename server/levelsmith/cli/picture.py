@@ -6,12 +6,12 @@ from pathlib import Path
 
 from levelsmith.cli import console
 from levelsmith.errors import UsageError
-from levelsmith.project import files
-from levelsmith.project.exports import EXPORTS, PICTURES
-from levelsmith.project.guard import OutputGuard, require_fitting_ending
+from levelsmith.files import disk
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
 from levelsmith.scene.scene import Scene
+from levelsmith.tasks.exports import EXPORTS, PICTURES
+from levelsmith.tasks.guard import OutputGuard, require_fitting_ending
 from levelsmith.text.phrases import listing
 
 
@@ -32,7 +32,7 @@ class PictureDestination:
             raise UsageError(f"{flag} draws a picture, as {listing(list(PICTURES), 'or')}, and not as {form}")
         if path:
             require_fitting_ending(path, [EXPORTS[each].suffix for each in PICTURES])
-        if output and (files.is_folder(Path(output)) or output.endswith(("/", "\\"))):
+        if output and (disk.is_folder(Path(output)) or output.endswith(("/", "\\"))):
             raise UsageError(f"-o names {output}, a folder; {flag} draws one picture, so name a file")
         if path is None and form == "png" and sys.stdout.isatty():
             raise UsageError("a terminal cannot show a PNG file: name one with -o")
@@ -41,7 +41,7 @@ class PictureDestination:
     def deliver(self, file: LoadedFile, scene: Scene) -> None:
         if self.path:
             OutputGuard(file).check(self.path)
-            files.write_bytes(self.path, PICTURES[self.form](scene))
+            disk.write_bytes(self.path, PICTURES[self.form](scene))
             console.note(f"Wrote {self.path}.")
         elif self.form == "text":
             console.show(terminal.draw(scene))

@@ -7,8 +7,8 @@ from typing import TextIO
 from levelsmith.cli import console
 from levelsmith.cli.snippet import COLORS
 from levelsmith.lint.rule import Severity
-from levelsmith.project.findings import Finding
 from levelsmith.render.styled import Run, StyledLine
+from levelsmith.tasks.findings import Finding
 from levelsmith.text.characters import printable
 from levelsmith.text.logs import to_json
 

@@ -35,7 +35,7 @@ class _Status:
     def set(self, part: str, text: str) -> None:
         if not sys.stderr.isatty():
             return
-        from levelsmith.project.pool import is_worker
+        from levelsmith.files.pool import is_worker
 
         if not is_worker():  # Its line would run into what the parent prints.
             self._parts[part] = text

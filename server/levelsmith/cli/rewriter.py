@@ -7,7 +7,7 @@ from difflib import unified_diff
 from enum import Enum, auto
 
 from levelsmith.cli import console
-from levelsmith.project import files
+from levelsmith.files import disk
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import Run
 from levelsmith.text.characters import printable
@@ -28,12 +28,12 @@ def deliver(before: LoadedFile, after: LoadedFile, destination: Destination) -> 
     """Saves the new text, or gives what is to be printed."""
     source = after.document.source
     if destination is Destination.STDOUT:
-        return source.data or files.encode(source)
+        return source.data or disk.encode(source)
     if source.text != before.document.source.text:
         if destination is Destination.DIFF:
             return _fenced("".join(_diff(before.name, before.document.source.text, source.text))).encode()
         if destination is Destination.FILE and before.path:
-            files.write_bytes(before.path, files.encode(source))
+            disk.write_bytes(before.path, disk.encode(source))
     return b""
 
 

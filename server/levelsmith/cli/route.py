@@ -15,13 +15,13 @@ from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.play.walls import EFFORT_TO_ROUTE
-from levelsmith.project import levels
-from levelsmith.project.all_levels import map_levels
-from levelsmith.project.par import naming_walls
-from levelsmith.project.queries import parse_end, read_queries
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
 from levelsmith.render.styled import Run, StyledLine
+from levelsmith.tasks import levels
+from levelsmith.tasks.all_levels import map_levels
+from levelsmith.tasks.par import naming_walls
+from levelsmith.tasks.queries import parse_end, read_queries
 from levelsmith.text.characters import printable
 from levelsmith.text.logs import to_json
 

@@ -7,8 +7,8 @@ import click
 from levelsmith.cli import console, options
 from levelsmith.cli.snippet import COLORS
 from levelsmith.formats import table
-from levelsmith.project.manual import RulePage, rule_pages, rules_markdown
 from levelsmith.render.styled import Run, StyledLine
+from levelsmith.tasks.manual import RulePage, rule_pages, rules_markdown
 from levelsmith.text.phrases import listing
 
 

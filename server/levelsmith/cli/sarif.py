@@ -7,9 +7,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from levelsmith.cli.github import in_repository, whole_message
-from levelsmith.project import links
-from levelsmith.project.findings import Edit, Finding, Fix, Related
-from levelsmith.project.manual import RulePage, rule_pages
+from levelsmith.files import downloads
+from levelsmith.tasks.findings import Edit, Finding, Fix, Related
+from levelsmith.tasks.manual import RulePage, rule_pages
 from levelsmith.text.characters import printable
 from levelsmith.version import VERSION
 
@@ -53,7 +53,9 @@ def _result(found: Finding, rule_index: int, is_text: bool) -> Json:
         "ruleId": found.rule,
         "ruleIndex": rule_index,
         "level": _LEVELS[found.severity],
-        "message": _message(f"{printable(found.file)}: {message}" if links.is_link(found.file) else message),
+        "message": _message(
+            f"{printable(found.file)}: {message}" if downloads.is_link(found.file) else message
+        ),
         "locations": [_location(found)],
         "relatedLocations": related,
         "fixes": [_fix(found.fix)] if found.fix and is_text else [],
@@ -73,9 +75,12 @@ def _location(place: Finding | Related) -> Json:
 
 
 def _artifact(file: str) -> Json:
-    if links.is_link(file):
+    if downloads.is_link(file):
         # Code scanning refuses a whole log for one address that is not a path in the repository.
-        return {"uri": f"google-sheets/{links.sheet_id(file)}.xlsx", "description": _message(printable(file))}
+        return {
+            "uri": f"google-sheets/{downloads.sheet_id(file)}.xlsx",
+            "description": _message(printable(file)),
+        }
     name = in_repository(file)
     return {"uri": Path(name).as_uri() if Path(name).is_absolute() else quote(os.fsencode(name))}
 

@@ -10,10 +10,10 @@ from levelsmith.cli.options import Command
 from levelsmith.cli.snippet import snippet
 from levelsmith.errors import UsageError
 from levelsmith.lint.rule import Rule
-from levelsmith.project import levels
-from levelsmith.project.all_levels import level_names
-from levelsmith.project.levels import BlockedError
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.tasks import levels
+from levelsmith.tasks.all_levels import level_names
+from levelsmith.tasks.levels import BlockedError
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.project.analysis import phrases
-from levelsmith.project.analysis.phrases import MOST_OBSTACLES
-from levelsmith.project.analysis.result import Analysis, Part
 from levelsmith.render.numbers import number
 from levelsmith.render.styled import Run, StyledLine
+from levelsmith.tasks.analysis import phrases
+from levelsmith.tasks.analysis.phrases import MOST_OBSTACLES
+from levelsmith.tasks.analysis.result import Analysis, Part
 from levelsmith.text.characters import printable, width
 from levelsmith.text.phrases import percentage
 

@@ -15,10 +15,10 @@ from levelsmith.errors import LevelsmithError, OverwriteError, UsageError, descr
 from levelsmith.formats import table
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
-from levelsmith.project import linter
-from levelsmith.project.levels import BlockedError
 from levelsmith.project.watcher import Watcher
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.tasks import linter
+from levelsmith.tasks.levels import BlockedError
 from levelsmith.text.phrases import count, listing
 
 _NOUNS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}

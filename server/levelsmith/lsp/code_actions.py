@@ -13,8 +13,8 @@ from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.lsp.workspace_edits import workspace_edit
-from levelsmith.project import linter
-from levelsmith.project.seeds import playability
+from levelsmith.tasks import linter
+from levelsmith.tasks.seeds import playability
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit, difference
 from levelsmith.text.source import Span

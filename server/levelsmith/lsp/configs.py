@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from levelsmith.config.settings import Config
 from levelsmith.errors import ConfigError, FileError
-from levelsmith.project.config import Config
 from levelsmith.project.neighbours import Buffers, stamp
 from levelsmith.project.workspace import Workspace
 

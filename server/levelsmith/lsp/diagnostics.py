@@ -16,7 +16,7 @@ from levelsmith.lsp.lanes import Lane
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import QUICK, Buffer, Session
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project import linter
+from levelsmith.tasks import linter
 from levelsmith.text.characters import printable
 
 _SOURCE = "levelsmith"

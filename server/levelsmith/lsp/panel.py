@@ -19,7 +19,7 @@ from levelsmith.preview import service
 from levelsmith.preview.paint import STALE
 from levelsmith.preview.request import Position, Range, read_request
 from levelsmith.preview.session import Preview
-from levelsmith.project import linter
+from levelsmith.tasks import linter
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
 from levelsmith.version import VERSION

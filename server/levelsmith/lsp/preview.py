@@ -6,17 +6,18 @@ from typing import Any
 from lsprotocol import types
 
 from levelsmith.errors import UsageError
+from levelsmith.files import cache
 from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.play.route import Point, RouteQuery
-from levelsmith.project import cache, levels
-from levelsmith.project.levels import BlockedError
-from levelsmith.project.seeds import find_seed
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
 from levelsmith.scene.scene import Scene
+from levelsmith.tasks import levels
+from levelsmith.tasks.levels import BlockedError
+from levelsmith.tasks.seeds import find_seed
 from levelsmith.tilemap.grid import Cell
 
 COMMAND = "levelsmith.previewGeneration"

@@ -15,8 +15,8 @@ from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.protocol import PRIVATE, in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project.seeds import ANALYZED_SEEDS, seed_command
 from levelsmith.project.workspace import LoadedFile, Workspace
+from levelsmith.tasks.seeds import ANALYZED_SEEDS, seed_command
 from levelsmith.text.source import LINE_BREAK
 
 PROGRESS = PRIVATE + "progress"
@@ -46,8 +46,8 @@ async def report(session: Session, raw: object) -> dict[str, str]:
 
     def work(cancel: CancelToken) -> str:
         # The charts take longer to import than the server takes to start.
-        from levelsmith.project.analysis import analyzer
-        from levelsmith.project.analysis.report import report as page
+        from levelsmith.tasks.analysis import analyzer
+        from levelsmith.tasks.analysis.report import report as page
 
         def progress(done: int) -> None:
             loop.call_soon_threadsafe(tell, done, cancel)  # Only the loop's thread may write a message.

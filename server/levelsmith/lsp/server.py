@@ -6,6 +6,7 @@ from typing import Any
 
 from lsprotocol import types
 
+from levelsmith.config.settings import CONFIG_NAME
 from levelsmith.lsp import (
     client,
     code_actions,
@@ -27,7 +28,6 @@ from levelsmith.lsp.protocol import PRIVATE, RefusalError, Server, in_thread, re
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot, View
 from levelsmith.lsp.sync import Sync
-from levelsmith.project.config import CONFIG_NAME
 
 _Handler = Callable[[Session, Any], Awaitable[Any]]
 
@@ -59,7 +59,7 @@ def _on_view(answer: Callable[[View, Any], object]) -> _Handler:
         positions = buffer.positions(session.client)
 
         def in_config() -> object:
-            from levelsmith.project.config_editor import ConfigEditor
+            from levelsmith.config.editor import ConfigEditor
 
             return answer(View(ConfigEditor(positions.source), positions, session.client), params)
 

@@ -12,7 +12,9 @@ from urllib.parse import unquote, urlparse
 
 from pygls.uris import to_fs_path
 
+from levelsmith.config.settings import Config, absolute
 from levelsmith.errors import FileError, UsageError, describe_crash
+from levelsmith.files.disk import folder_of
 from levelsmith.formats import table
 from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.client import Client
@@ -20,10 +22,8 @@ from levelsmith.lsp.configs import ForgivingWorkspace, KnownConfig
 from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.protocol import Server
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project import linter
-from levelsmith.project.config import Config, absolute
-from levelsmith.project.files import folder_of
 from levelsmith.project.neighbours import Buffers
+from levelsmith.tasks import linter
 from levelsmith.text.source import Encoding, Source
 
 QUICK = 0.03

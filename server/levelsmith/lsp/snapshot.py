@@ -11,8 +11,8 @@ from levelsmith.lint.finding import Violation
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.configs import ForgivingWorkspace
 from levelsmith.lsp.positions import Positions
-from levelsmith.project import linter
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.tasks import linter
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
 

@@ -10,10 +10,10 @@ from levelsmith.lsp.session import Session
 from levelsmith.play.route import RouteQuery
 from levelsmith.preview import look, search
 from levelsmith.preview.request import Job, Request
-from levelsmith.project.levels import BlockedError
 from levelsmith.render import terminal
 from levelsmith.scene import hit_test
 from levelsmith.scene.scene import Scene
+from levelsmith.tasks.levels import BlockedError
 
 
 async def scene(session: Session, raw: object) -> dict[str, object]:

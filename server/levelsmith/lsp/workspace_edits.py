@@ -10,8 +10,8 @@ from pathlib import Path
 from lsprotocol import types
 
 from levelsmith.errors import FileError, UsageError
+from levelsmith.files.disk import read_bytes
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project.files import read_bytes
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import LINE_BREAK, Source
 

@@ -15,13 +15,13 @@ from levelsmith.preview.paint import PaintKit, paint_kit
 from levelsmith.preview.pictures import Picture, picture_of
 from levelsmith.preview.request import Job, Mode, Request
 from levelsmith.preview.session import Place, Preview, Shown
-from levelsmith.project import linter
-from levelsmith.project.levels import BlockedError
 from levelsmith.render import overview
 from levelsmith.render.drawing import Drawing, drawing_of
 from levelsmith.scene import hit_test
 from levelsmith.scene.scene import Interaction
 from levelsmith.scene.shapes import Tint
+from levelsmith.tasks import linter
+from levelsmith.tasks.levels import BlockedError
 from levelsmith.text.characters import printable
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell

@@ -6,10 +6,10 @@ from levelsmith.limits import MAX_SEED
 from levelsmith.play.walls import EFFORT_TO_ROUTE, Walls
 from levelsmith.preview.request import Job, Request
 from levelsmith.preview.session import Preview
-from levelsmith.project import levels, par
-from levelsmith.project.filters import Filter
-from levelsmith.project.orders import Order
-from levelsmith.project.seeds import SEARCHED_SEEDS, find_seed
+from levelsmith.tasks import levels, par
+from levelsmith.tasks.filters import Filter
+from levelsmith.tasks.orders import Order
+from levelsmith.tasks.seeds import SEARCHED_SEEDS, find_seed
 
 _MOST_SEARCHED = 20_000
 

@@ -13,10 +13,10 @@ from levelsmith.play.effort import STATES_WHILE_TYPING
 from levelsmith.play.route import RouteQuery
 from levelsmith.preview.patience import Deadline, interruptible, searching_for
 from levelsmith.preview.request import Job, Position, Range, Request
-from levelsmith.project import levels
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Frame
+from levelsmith.tasks import levels
 from levelsmith.text.source import Source, Span
 
 

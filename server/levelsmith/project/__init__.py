@@ -1,1 +1,1 @@
-"""This package holds files, configuration and discovery, and the pipelines that check and generate."""
+"""The workspace, and the discovery of its level files."""

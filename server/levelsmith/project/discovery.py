@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from levelsmith.config.settings import Config, absolute
 from levelsmith.errors import FileError
-from levelsmith.project import files, links
-from levelsmith.project.config import Config, absolute
+from levelsmith.files import disk, downloads
 from levelsmith.project.workspace import Workspace, may_hold_level
 
 if TYPE_CHECKING:
@@ -37,15 +37,15 @@ def candidates(names: Sequence[str], workspace: Workspace, report: _Report) -> l
     """Returns the likely levels under what the user typed, without decoding any. Links come last."""
     found: dict[Path, Candidate] = {}
     folders = []
-    for path in (Path(name) for name in names if not links.is_link(name)):
-        if files.is_folder(path):
+    for path in (Path(name) for name in names if not downloads.is_link(name)):
+        if disk.is_folder(path):
             folders.append(path)
             for file in walk(path, workspace, report, may_hold_level):
                 found.setdefault(absolute(file), Candidate(str(file), is_named=False))
         else:
             found[absolute(path)] = Candidate(str(path), is_named=True)
     workspace.require_format([*folders, *(file.parent for file in found)])
-    sheets = dict.fromkeys(filter(links.is_link, names))
+    sheets = dict.fromkeys(filter(downloads.is_link, names))
     return [*sorted(found.values()), *(Candidate(link, is_named=True) for link in sheets)]
 
 
@@ -77,7 +77,7 @@ def walk(
             with os.scandir(whole) as listing:
                 entries = list(listing)
         except OSError as error:
-            report(FileError(f"cannot read {folder}: {files.reason(error)}"))
+            report(FileError(f"cannot read {folder}: {disk.reason(error)}"))
             continue
         for entry in entries:
             # Links to folders are not followed, so there are no loops.
@@ -97,7 +97,7 @@ def walk(
 
 
 def _is_file(entry: os.DirEntry[str]) -> bool:
-    return files.is_file(Path(entry)) if entry.is_symlink() else entry.is_file()
+    return disk.is_file(Path(entry)) if entry.is_symlink() else entry.is_file()
 
 
 def _is_tooling(entry: os.DirEntry[str], is_folder: bool) -> bool:
@@ -129,7 +129,7 @@ def _ignores_above(folder: Path) -> _Ignores:
 
 def _ignores_in(folder: Path) -> _Ignores:
     try:
-        text = files.decode(".gitignore", files.read_bytes(folder / ".gitignore")).text
+        text = disk.decode(".gitignore", disk.read_bytes(folder / ".gitignore")).text
     except FileError:
         return []
     from pathspec import GitIgnoreSpec

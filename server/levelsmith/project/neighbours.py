@@ -11,9 +11,9 @@ from typing import NamedTuple, cast
 from weakref import WeakValueDictionary
 
 from levelsmith.errors import FileError
+from levelsmith.files.disk import decode, folder_of, read_bytes
 from levelsmith.kit.interface import Absence, Derived
 from levelsmith.limits import MAX_FILE_BYTES
-from levelsmith.project.files import decode, folder_of, read_bytes
 from levelsmith.text.source import Source
 
 Buffers = Mapping[Path, Source]

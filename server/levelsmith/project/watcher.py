@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from levelsmith.config.settings import CONFIG_NAME, absolute
 from levelsmith.errors import FileError
-from levelsmith.project.config import CONFIG_NAME, absolute
-from levelsmith.project.files import is_folder, read_bytes
+from levelsmith.files.disk import is_folder, read_bytes
 from levelsmith.project.neighbours import Folder
 
 _SETTLE_MILLISECONDS = 100

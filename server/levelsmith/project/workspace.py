@@ -7,15 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from levelsmith.config.settings import CONFIG_NAME, Config, absolute, parse_config
 from levelsmith.errors import FileError, UsageError
+from levelsmith.files import downloads
+from levelsmith.files.disk import decode, folder_of, is_file, not_text, read_bytes
 from levelsmith.formats import table
 from levelsmith.kit.interface import Document
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.effort import STATES_TO_SOLVE, Effort
-from levelsmith.project import links
-from levelsmith.project.config import CONFIG_NAME, Config, absolute, parse_config
-from levelsmith.project.files import decode, folder_of, is_file, not_text, read_bytes
 from levelsmith.project.neighbours import Buffers, Derivations, Folder
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Encoding, Source
@@ -110,13 +110,13 @@ class Workspace:
 
     def open_named(self, name: str) -> LoadedFile:
         """Loads a file, or the link to a sheet, as the user typed it. Nothing else leads to a download."""
-        if not links.is_link(name):
+        if not downloads.is_link(name):
             return self.open(Path(name))
-        entry = table.by_file_name(links.FILE_NAME)
+        entry = table.by_file_name(downloads.FILE_NAME)
         assert entry is not None
-        if self._format and (given := self.named(self._format, Path(links.FILE_NAME))) is not entry:
+        if self._format and (given := self.named(self._format, Path(downloads.FILE_NAME))) is not entry:
             raise UsageError(f"the {given.name} format does not support links")
-        source = Source(links.FILE_NAME, "", data=links.download(name))
+        source = Source(downloads.FILE_NAME, "", data=downloads.download(name))
         file = self.load(source, None, entry, too_large=len(source.data) > MAX_FILE_BYTES)
         return replace(file, name=name, config=self.config_in(Path()))
 

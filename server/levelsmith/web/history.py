@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from levelsmith.errors import FileError, UsageError
+from levelsmith.files.disk import encode, read_bytes, write_bytes
 from levelsmith.preview.paint import Change
-from levelsmith.project.files import encode, read_bytes, write_bytes
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.web.library import Library
 

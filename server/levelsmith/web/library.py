@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
 
+from levelsmith.config.settings import CONFIG_NAME, Config, absolute
 from levelsmith.errors import FileError, LevelsmithError, UsageError
+from levelsmith.files import downloads
+from levelsmith.files.disk import is_folder
 from levelsmith.preview.request import Position, Range
 from levelsmith.preview.session import Preview
-from levelsmith.project import links
-from levelsmith.project.config import CONFIG_NAME, Config, absolute
 from levelsmith.project.discovery import discover
-from levelsmith.project.files import is_folder
 from levelsmith.project.neighbours import Folder, stamp
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.characters import quote
@@ -72,8 +72,8 @@ class Library:
         self.file = ""
         """This is the URI of the file that the user named, if it was no folder."""
         path = absolute(Path(name))
-        if links.is_link(name):
-            self.root, self.file = absolute(Path()), links.FILE_NAME
+        if downloads.is_link(name):
+            self.root, self.file = absolute(Path()), downloads.FILE_NAME
             file = self._workspace().open_named(name)
             self._link = Preview(file, _Places(self.file, file))
         elif is_folder(path):

@@ -9,7 +9,7 @@ from importlib.resources import files
 from aiohttp import WSCloseCode, web
 
 from levelsmith.errors import UsageError
-from levelsmith.project.files import reason
+from levelsmith.files.disk import reason
 from levelsmith.web.access import LOOPBACK, Access
 from levelsmith.web.history import History
 from levelsmith.web.library import Library

@@ -11,7 +11,7 @@ from levelsmith.lint.context import CancelToken
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
 from levelsmith.preview.session import Preview
-from levelsmith.project import linter
+from levelsmith.tasks import linter
 from levelsmith.text.characters import printable
 from levelsmith.web.library import Library
 

@@ -1,1 +1,1 @@
-"""A grid whose tiles the user gives in `levelsmith.toml`. The game itself is in `formats/game`."""
+"""A grid whose tiles the user gives in `levelsmith.toml`. The game itself is in `kit/game`."""

@@ -1,1 +1,1 @@
-"""Sokoban collections are a ready-made table for `formats/game`, with a reader and a few rules."""
+"""Sokoban collections are a ready-made table for `kit/game`, with a reader and a few rules."""

@@ -1,4 +1,4 @@
-"""These are the rules of the language itself. `formats/blockcode/rules/` binds a check to each."""
+"""These are the rules of the language itself. `kit/blockcode/rules/` binds a check to each."""
 
 from levelsmith.lint.rule import Rule, Severity
 

@@ -1,0 +1,1 @@
+"""`levelsmith.toml`: its keys, schema, errors and editor."""

@@ -1,0 +1,116 @@
+"""Hover and completion in `levelsmith.toml` come from its schema."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from levelsmith.config.schema import Schema, config_schema
+from levelsmith.kit.editor import Completion, Editor, Hover, Kind
+from levelsmith.text import toml
+from levelsmith.text.phrases import listing
+from levelsmith.text.source import Source, Span
+from levelsmith.text.toml_words import KeyPath, Role, Word, words
+
+_MOST_LISTED = 12
+
+
+class ConfigEditor(Editor):
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._words = list(words(source))
+        self._values = {word.under: word.text for word in self._words if word.role is Role.VALUE}
+
+    def hover(self, offset: int) -> Hover | None:
+        word = next((each for each in self._words if each.span.holds(offset)), None)
+        if word is None:
+            return None
+        schemas = self._schemas_at(word.path)
+        if word.role is Role.VALUE and (meaning := _choices(schemas).get(word.text)):
+            return Hover(word.span, word.text, [meaning])
+        if not (description := _description(schemas)):
+            return None
+        paragraphs = [description]
+        if 1 < len(choices := _choices(schemas)) <= _MOST_LISTED:
+            paragraphs.append(f"It may be {listing([json.dumps(each) for each in choices], 'or')}.")
+        if defaults := [schema["default"] for schema in schemas if "default" in schema]:
+            paragraphs.append(f"The default is {json.dumps(defaults[0])}.")
+        return Hover(word.span, ".".join(map(toml.key, word.path)), paragraphs)
+
+    def completions(self, offset: int) -> Sequence[Completion]:
+        # With one more letter at the cursor there is always a word there, unless it is in a comment.
+        text = self._source.text
+        typed = words(replace(self._source, text=f"{text[:offset]}x{text[offset:]}"))
+        word = next((each for each in typed if each.span.holds(offset)), None)
+        if word is None:
+            return ()
+        span = self._source.span(word.span.start, word.span.end - 1)
+        if self._source.position(span.start).line != self._source.position(span.end).line:
+            return ()
+        return list(
+            self._offer_values(word, span) if word.role is Role.VALUE else self._offer_keys(word, span)
+        )
+
+    def _offer_keys(self, word: Word, span: Span) -> Iterator[Completion]:
+        tables = self._schemas_at(word.under)
+        given = {each.path for each in self._words if each.role is Role.KEY and each.span != span}
+        stands_alone = not self._source.text[span.end :].lstrip(" \t").startswith(("=", "."))
+        for key in dict.fromkeys(key for table in tables for key in table.get("properties", ())):
+            schemas = self._schemas_at((*word.under, key))
+            is_table = any(schema.get("type") == "object" for schema in schemas)
+            if word.role is Role.HEADER and is_table:
+                yield Completion(span, key, Kind.HEADING, _description(schemas))
+            elif word.role is Role.KEY and (is_table or (*word.under, key) not in given):
+                snippet = f"{key} = $0" if stands_alone else None
+                yield Completion(span, key, Kind.PROPERTY, _description(schemas), snippet)
+
+    def _offer_values(self, word: Word, span: Span) -> Iterator[Completion]:
+        # A kind must not narrow the choice of kinds.
+        choices = _choices(self._schemas_at(word.under, narrowed=word.under[-1:] != ("kind",)))
+        if word.under[:1] == ("files",):
+            own = (each.text for each in self._words if each.under == ("formats",))
+            choices = dict.fromkeys(own, "") | choices
+        for choice, meaning in choices.items():
+            yield Completion(span, json.dumps(choice, ensure_ascii=False), Kind.STRING, meaning)
+
+    def _schemas_at(self, path: KeyPath, *, narrowed: bool = True) -> list[Schema]:
+        """Returns every schema that may describe a key. A table's `kind` narrows them to its own."""
+        schemas = [config_schema()]
+        for depth, key in enumerate(path, start=1):
+            inner = (
+                each.get("properties", {}).get(key) or each.get("additionalProperties") for each in schemas
+            )
+            schemas = [option for schema in inner if schema for option in _with_options(schema)]
+            if narrowed and (kind := self._values.get((*path[:depth], "kind"), "").lower()):
+                # The schema that holds the alternatives stays, since it has the description.
+                schemas = [each for each in schemas if _kind_of(each) in (kind, None)]
+        return schemas
+
+
+def _kind_of(table: Schema) -> object:
+    return table.get("properties", {}).get("kind", {}).get("const")
+
+
+def _with_options(schema: Schema) -> Iterator[Schema]:
+    """Yields a schema, and those of its alternatives and of its list's items."""
+    if "$ref" in schema:
+        schema = config_schema()["definitions"][schema["$ref"].rpartition("/")[2]]
+    yield schema
+    for inner in (*schema.get("anyOf", ()), *filter(None, [schema.get("items")])):
+        yield from _with_options(inner)
+
+
+def _description(schemas: Sequence[Schema]) -> str:
+    return next((schema["description"] for schema in schemas if "description" in schema), "")
+
+
+def _choices(schemas: Sequence[Schema]) -> dict[object, str]:
+    """Returns the values that the schemas name, each with its meaning if it has one."""
+    choices: dict[object, str] = {}
+    for schema in schemas:
+        named = (
+            [True, False] if schema.get("type") == "boolean" else schema.get("enum", schema.get("examples"))
+        )
+        choices |= dict.fromkeys(named or (), "")
+        if "const" in schema:
+            choices[schema["const"]] = "" if "type" in schema else schema["description"]
+    return choices

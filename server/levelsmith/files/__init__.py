@@ -1,0 +1,1 @@
+"""Reading, safe writing, watching, downloads, the cache and the process pool."""

@@ -1,0 +1,1 @@
+"""What `check`, `generate`, `analyze` and `init` do, with no printing."""

@@ -1,0 +1,70 @@
+"""Takes each of the levels that one file holds in turn, on all cores if that pays."""
+
+import re
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
+from time import perf_counter
+from typing import Any, TypeVar
+
+from levelsmith.errors import UsageError
+from levelsmith.files import pool
+from levelsmith.kit.interface import Document
+from levelsmith.project.recipe import Recipe
+from levelsmith.project.workspace import LoadedFile
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_NOT_FOR_A_NAME = re.compile(r"[^\w-]+")
+_LONGEST_NAME = 50
+_SECONDS_WORTH_A_POOL = 1.5
+_SECONDS_TO_JUDGE_BY = 0.3
+_LEVELS_AHEAD = 64
+"""One level may take as long as many others, and must not keep the other workers waiting."""
+
+
+def level_names(file: LoadedFile) -> Sequence[str | None]:
+    """Returns what selects each level. That is None for the only level of a file that could hold more."""
+    if not file.document.level_names:
+        try:
+            file.document.select("1")
+        except UsageError:
+            raise file.document.unsupported("--all-levels") from None
+    return file.document.level_names or [None]
+
+
+def file_stems(stem: str, levels: Sequence[str | None]) -> list[str]:
+    """Returns a start for the names of each level's files. No two are alike, even in another letter case."""
+    stems, taken = [], set()
+    for position, level in enumerate(levels, start=1):
+        own = stem if level is None else f"{stem}-{_NOT_FOR_A_NAME.sub('_', level)[:_LONGEST_NAME]}"
+        while own.casefold() in taken:
+            own += f"_{position}"
+        taken.add(own.casefold())
+        stems.append(own)
+    return stems
+
+
+def map_levels(
+    file: LoadedFile,
+    work: Callable[[LoadedFile, Task], Result],
+    tasks: Sequence[Task],
+    jobs: int | None = None,
+) -> Generator[Result, None, None]:
+    """Yields `work(file, task)` for each task in order. The work, tasks and results must be fit to pickle."""
+    workers, spent = jobs or pool.cores(), 0.0
+    for done, task in enumerate(tasks):
+        is_slow = spent > _SECONDS_TO_JUDGE_BY and spent / done * (len(tasks) - done) > _SECONDS_WORTH_A_POOL
+        if workers > 1 and len(tasks) - done > 1 and (jobs or is_slow):
+            around = partial(LoadedFile, file.name, file.path, file.entry, file.config, file.folder)
+            setup = partial(_load, around, Recipe.of(file))
+            yield from pool.ordered_map(setup, work, tasks[done:], workers, ahead=_LEVELS_AHEAD)
+            return
+        start = perf_counter()
+        result = work(file, task)
+        spent += perf_counter() - start
+        yield result
+
+
+def _load(around: Callable[[Document[Any]], LoadedFile], recipe: Recipe) -> LoadedFile:
+    return around(recipe.load())

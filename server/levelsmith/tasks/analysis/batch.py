@@ -1,0 +1,123 @@
+"""Keeps what matters of a run of seeds once its levels are gone. That is all that a worker sends back."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from levelsmith.generators.level import Ingredient, Level
+from levelsmith.kit.interface import Document
+from levelsmith.lint.context import CancelToken
+from levelsmith.lint.shared import UNDECIDED
+from levelsmith.play.route import RouteQuery
+from levelsmith.render.routes import route_cells
+from levelsmith.tasks.analysis.distinct import Fingerprints
+from levelsmith.tasks.filters import ANY_LEVEL, Filter
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.tile import Trait
+
+_MEASURES = {"solid tiles": Trait.SOLID, "hazards": Trait.HAZARD, "items": Trait.ITEM}
+
+Seeds = int
+"""Seeds are held as bits, the lowest for the first seed. Levels with two things in common are one `&`."""
+
+
+def places(seeds: Seeds) -> Iterator[int]:
+    """Yields the seeds of a set, counted from the first."""
+    return (place for place, bit in enumerate(reversed(f"{seeds:b}")) if bit == "1")
+
+
+def first_place(seeds: Seeds) -> int:
+    return (seeds & -seeds).bit_length() - 1
+
+
+@dataclass
+class CellCounts:
+    """The counts say how many levels have each cell solid, and how many have it on the route."""
+
+    levels: int = 0
+    size: tuple[int, int] = (0, 0)
+    solid: Counter[Cell] = field(default_factory=Counter)
+    route: Counter[Cell] = field(default_factory=Counter)
+    tiles: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
+    """These are the measures that any grid has, such as "solid tiles", by seed."""
+
+    def add(self, other: "CellCounts") -> None:
+        self.levels += other.levels
+        self.size = max(self.size[0], other.size[0]), max(self.size[1], other.size[1])
+        self.solid.update(other.solid)
+        self.route.update(other.route)
+        for name, by_seed in other.tiles.items():
+            self.tiles[name] |= by_seed
+
+    def add_level(self, document: Document[Any], level: Level) -> None:
+        if (grid := level.grid) is None:
+            return
+        solids = {number for number, tile in enumerate(grid.palette) if Trait.SOLID in tile.traits}
+        width = grid.width
+        self.levels += 1
+        self.size = max(self.size[0], width), max(self.size[1], grid.height)
+        self.solid.update((at % width, at // width) for at, tile in enumerate(grid.cells) if tile in solids)
+        self.route.update(route_cells(document.picture(level, RouteQuery())))
+        amounts = [(grid.palette[tile], amount) for tile, amount in Counter(grid.cells).items()]
+        for name, trait in _MEASURES.items():
+            self.tiles[name][level.seed] = sum(amount for tile, amount in amounts if trait in tile.traits)
+
+
+def _seeds_by_key() -> defaultdict[Any, Seeds]:
+    return defaultdict(int)
+
+
+@dataclass
+class Batch:
+    seeds: range
+    judged: Seeds = 0
+    """For these seeds the format says whether the level is playable."""
+    unplayable: Seeds = 0
+    undecided: Seeds = 0
+    """These are judged too, but their search met its limit."""
+    matching: Seeds = 0
+    problems: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
+    """Each rule has the seeds that break it."""
+    messages: dict[str, str] = field(default_factory=dict)
+    """Each rule has the first message that it gave."""
+    merits: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
+    ingredients: defaultdict[Ingredient, Seeds] = field(default_factory=_seeds_by_key)
+    obstacles: defaultdict[Ingredient, Seeds] = field(default_factory=_seeds_by_key)
+    metrics: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
+    """Each metric has its value for each seed."""
+    fingerprints: set[int] = field(default_factory=set)
+    cells: CellCounts = field(default_factory=CellCounts)
+
+
+def survey(
+    document: Document[Any], seeds: range, mapped: range, cancel: CancelToken, wanted: Filter = ANY_LEVEL
+) -> Batch:
+    """Cells are counted for the seeds in `mapped` alone, as that needs a picture."""
+    batch, fingerprints = Batch(seeds), Fingerprints()
+    for place, level in enumerate(document.generate_many(seeds)):
+        cancel.check()
+        bit, playable, metrics = 1 << place, level.playable, level.metrics
+        for problem in level.problems:
+            batch.problems[problem.rule] |= bit
+            batch.messages.setdefault(problem.rule, problem.message)
+        if playable is None and batch.problems.get(UNDECIDED.name, 0) & bit:
+            batch.undecided |= bit
+        if playable is not None or batch.undecided & bit:
+            batch.judged |= bit
+        if playable is False:
+            batch.unplayable |= bit
+        if wanted and wanted.miss(document, level) is None:
+            batch.matching |= bit
+        for words, has in level.merits.items():
+            batch.merits[words] |= bit if has else 0
+        for ingredient in level.ingredients:
+            batch.ingredients[ingredient] |= bit
+        for ingredient in level.obstacles:
+            batch.obstacles[ingredient] |= bit
+        for name, value in metrics.items():
+            batch.metrics[name][level.seed] = value
+        batch.fingerprints.add(fingerprints.of(level, metrics))
+        if level.seed in mapped:
+            batch.cells.add_level(document, level)
+    return batch

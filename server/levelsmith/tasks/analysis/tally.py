@@ -1,0 +1,138 @@
+"""Adds batches up. Past the first seeds it keeps only counts, so memory stays flat."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from levelsmith.generators import blame
+from levelsmith.generators.level import Ingredient
+from levelsmith.lint.shared import UNPLAYABLE
+from levelsmith.tasks.analysis.batch import Batch, CellCounts, Seeds, first_place, places
+from levelsmith.tasks.analysis.distinct import DistinctCount
+from levelsmith.tasks.analysis.spread import Spread
+
+SAMPLE = 10_000
+_MOST_EXAMPLES = 6
+
+
+@dataclass
+class Occurrences:
+    count: int = 0
+    seeds: list[int] = field(default_factory=list)
+    """Only the first few seeds are kept."""
+
+    def add(self, batch: Batch, seeds: Seeds) -> None:
+        self.count += seeds.bit_count()
+        while seeds and len(self.seeds) < _MOST_EXAMPLES:
+            self.seeds.append(batch.seeds[first_place(seeds)])
+            seeds &= seeds - 1
+
+
+@dataclass
+class Outcome:
+    """An outcome is one way to fail, with what the levels that failed that way were made of."""
+
+    levels: Occurrences = field(default_factory=Occurrences)
+    having: Counter[Ingredient] = field(default_factory=Counter)
+    first_having: dict[Ingredient, int] = field(default_factory=dict)
+    first_lacking: dict[Ingredient, int] = field(default_factory=dict)
+    """This is kept only for the ingredients that the first failing level has."""
+    sample: Seeds = 0
+
+    def add(self, batch: Batch, failed: Seeds) -> None:
+        self.levels.add(batch, failed)
+        for ingredient, seeds in batch.ingredients.items():
+            if both := seeds & failed:
+                self.having[ingredient] += both.bit_count()
+                self.first_having.setdefault(ingredient, batch.seeds[first_place(both)])
+        for ingredient, seed in self.first_having.items():
+            if seed == self.levels.seeds[0] and (lacking := failed & ~batch.ingredients.get(ingredient, 0)):
+                self.first_lacking.setdefault(ingredient, batch.seeds[first_place(lacking)])
+
+
+@dataclass
+class Sample:
+    """A sample keeps the first seeds in full, for what counts cannot tell: which things go together."""
+
+    size: int = 0
+    ingredients: defaultdict[Ingredient, Seeds] = field(default_factory=lambda: defaultdict(int))
+    metrics: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
+    """These are the metrics of the levels that are not unplayable, by seed."""
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.seeds = 0
+        self.judged = 0
+        self.problems: defaultdict[str, Occurrences] = defaultdict(Occurrences)
+        self.messages: dict[str, str] = {}
+        self.outcomes: defaultdict[str, Outcome] = defaultdict(Outcome)
+        """Each rule has an outcome. That of `unplayable` has every such level, whatever rule it breaks."""
+        self.unplayable = 0
+        self.undecided = 0
+        self.matching = 0
+        self.merits: Counter[str] = Counter()
+        self.ingredients: Counter[Ingredient] = Counter()
+        self.obstacles: defaultdict[Ingredient, Occurrences] = defaultdict(Occurrences)
+        self.metrics: defaultdict[str, Spread] = defaultdict(Spread)
+        self.sound_metrics: defaultdict[str, Spread] = defaultdict(Spread)
+        """These spreads leave out the unplayable levels."""
+        self.unplayable_metrics: defaultdict[str, Spread] = defaultdict(Spread)
+        self.distinct = DistinctCount()
+        self.cells = CellCounts()
+        self.sample = Sample()
+
+    def add(self, batch: Batch) -> None:
+        """Batches must come in order."""
+        failures = {**batch.problems, UNPLAYABLE.name: batch.unplayable}
+        self.seeds += len(batch.seeds)
+        self.judged += batch.judged.bit_count()
+        self.unplayable += batch.unplayable.bit_count()
+        self.undecided += batch.undecided.bit_count()
+        self.matching += batch.matching.bit_count()
+        self.messages = batch.messages | self.messages
+        for rule, seeds in batch.problems.items():
+            self.problems[rule].add(batch, seeds)
+        for rule, seeds in failures.items():
+            if seeds:
+                self.outcomes[rule].add(batch, seeds)
+        self.merits.update({words: seeds.bit_count() for words, seeds in batch.merits.items()})
+        self.ingredients.update({each: seeds.bit_count() for each, seeds in batch.ingredients.items()})
+        for ingredient, seeds in batch.obstacles.items():
+            self.obstacles[ingredient].add(batch, seeds)
+        self.distinct.add(batch.fingerprints)
+        self.cells.add(batch.cells)
+        self._add_metrics(batch)
+        self._add_to_sample(batch, failures)
+
+    def suspects(self, outcome: Outcome) -> Iterator[tuple[blame.Suspect, int]]:
+        """Yields the causes of one way to fail, the likeliest first, each with a seed that shows it."""
+        tables = {
+            ingredient: blame.Table(outcome.having[ingredient], having, outcome.levels.count, self.seeds)
+            for ingredient, having in self.ingredients.items()
+        }
+        evidence = blame.Evidence(self.sample.size, outcome.sample, self.sample.ingredients)
+        for suspect in blame.suspects(evidence, tables):
+            firsts = outcome.first_lacking if suspect.lacked else outcome.first_having
+            yield suspect, firsts.get(suspect.ingredient, outcome.levels.seeds[0])
+
+    def _add_metrics(self, batch: Batch) -> None:
+        unplayable = {batch.seeds[place] for place in places(batch.unplayable)}
+        unproved = unplayable.union(batch.seeds[place] for place in places(batch.undecided))
+        for name, values in batch.metrics.items():
+            sound = {seed: value for seed, value in values.items() if seed not in unproved}
+            self.metrics[name].add(values)
+            self.sound_metrics[name].add(sound)
+            self.unplayable_metrics[name].add({seed: values[seed] for seed in values if seed in unplayable})
+            if self.sample.size < SAMPLE:
+                self.sample.metrics[name] |= sound
+
+    def _add_to_sample(self, batch: Batch, failures: dict[str, Seeds]) -> None:
+        if (before := self.sample.size) >= SAMPLE:
+            return
+        self.sample.size += len(batch.seeds)
+        for ingredient, seeds in batch.ingredients.items():
+            self.sample.ingredients[ingredient] |= seeds << before
+        for rule, seeds in failures.items():
+            if seeds:
+                self.outcomes[rule].sample |= seeds << before

@@ -1,0 +1,90 @@
+"""Searches for the walls that make a route longest. Commands, Python and the preview all come here."""
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+from levelsmith.errors import UsageError
+from levelsmith.files import pool
+from levelsmith.generators.level import Level
+from levelsmith.kit.interface import Document
+from levelsmith.lint.context import CancelToken
+from levelsmith.play.route import Route
+from levelsmith.play.walls import EFFORT_TO_ANALYZE, EFFORT_TO_ROUTE, PAR, Walls, WallSearch, require_effort
+from levelsmith.project.workspace import LoadedFile
+from levelsmith.tasks.filters import Filter
+from levelsmith.tasks.seeds import ANALYZED_SEEDS, ANALYZED_SEEDS_WITH_PAR, require_jobs
+
+_SECONDS_WORTH_A_POOL = 0.02
+"""The first attempt is the shortest. If it takes this long, the rest make up for starting workers."""
+
+
+def best_walls(
+    document: Document[Any],
+    level: Level,
+    *,
+    effort: int = EFFORT_TO_ROUTE,
+    jobs: int | None = None,
+    progress: Callable[[int, Walls], None] = lambda done, best: None,
+    cancel: CancelToken | None = None,
+) -> Walls:
+    """Returns the best walls found, on every core if `jobs` is None and that pays.
+
+    After each of the `effort` attempts, `progress` is told how many are done and the best found so far.
+    """
+    require_effort(effort)
+    require_jobs(jobs)
+    best = None
+    with closing(_attempts(document.wall_search(level), effort, jobs, cancel or CancelToken())) as attempts:
+        for done, walls in enumerate(attempts, start=1):
+            best = walls if best is None or walls.score > best.score else best
+            progress(done, best)
+    assert best is not None
+    return best
+
+
+def measuring_par(
+    file: LoadedFile, wanted: Filter, *, par: bool = False, effort: int | None = None
+) -> LoadedFile:
+    """Turns the metric on if it is asked for, or if a filter names it."""
+    if par and not file.document.has_wall_search:
+        raise file.document.unsupported("--par")
+    if effort is not None:
+        require_effort(effort)
+    if file.document.has_wall_search and (par or PAR in wanted.metrics):
+        return file.with_par(effort or EFFORT_TO_ANALYZE)
+    if effort is not None:
+        raise UsageError("--effort is that of the search for walls; give --par too")
+    return file
+
+
+def seeds_to_analyze(file: LoadedFile) -> int:
+    """Returns how many seeds an analysis takes unless it is told."""
+    return ANALYZED_SEEDS_WITH_PAR if file.document.effort.par else ANALYZED_SEEDS
+
+
+def naming_walls(route: Route, walls: Walls, effort: int) -> Route:
+    """Adds to a route's details the walls that it goes round, and the effort that found them."""
+    return replace(route, details={**route.details, "walls": walls.solution, "effort": effort})
+
+
+def _attempts(
+    search: WallSearch, effort: int, jobs: int | None, cancel: CancelToken
+) -> Generator[Walls, None, None]:
+    start = perf_counter()
+    first = search.attempt(0, cancel)
+    if jobs is None:
+        jobs = pool.cores() if perf_counter() - start > _SECONDS_WORTH_A_POOL else 1
+    yield first
+    rest = range(1, effort)
+    if (jobs := min(jobs, len(rest))) > 1:
+        yield from pool.ordered_map(CancelToken, partial(_attempt, search), rest, jobs, cancel)
+    else:
+        yield from (search.attempt(number, cancel) for number in rest)
+
+
+def _attempt(search: WallSearch, cancel: CancelToken, number: int) -> Walls:
+    return search.attempt(number, cancel)

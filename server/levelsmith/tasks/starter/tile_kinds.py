@@ -1,0 +1,97 @@
+"""Guesses a name and a kind for each tile, and folds runs of numbers into ranges."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from levelsmith.tasks.starter.scanner import Game
+from levelsmith.tilemap.kinds import TileKind, TileSetting
+
+_CUSTOMS = (
+    (" ._-\u00b7", "empty air floor", TileKind.OPEN),
+    ("#XW\u2588\u2593", "wall solid block collision collider obstacle blocker", TileKind.SOLID),
+    ("=", "platform", TileKind.PLATFORM),
+    ("HL", "ladder", TileKind.LADDER),
+    ("^~", "hazard spike lava", TileKind.HAZARD),
+    ("@PS", "start player hero playerstart playerspawn spawnpoint startpoint", TileKind.START),
+    (">E", "exit goal finish", TileKind.EXIT),
+    ("$*o", "item coin gem pickup collectible", TileKind.ITEM),
+)
+"""Designers tend to mean these kinds by these characters and words. The first word names a character."""
+_DOORS = {TileKind.START: "Aps1", TileKind.EXIT: "GgFeX"}
+"""For want of a better, one of these is a start or an exit if each level has it exactly once."""
+_MOST_DOORS = 4
+"""A tile that a level has more often than this, on average, is no start or exit, whatever it looks like."""
+_SHORTEST_RANGE = 3
+_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
+UNKNOWN = TileSetting(kind=TileKind.OPEN)
+
+
+class Guess(NamedTuple):
+    key: str
+    setting: TileSetting
+    uses: int
+    is_in_force: bool = True
+    """A guess that is not in force is written as a comment."""
+
+
+def guess_tiles(game: Game) -> list[Guess]:
+    """Returns the commonest first."""
+    guesses = {spelling: _by_custom(game, spelling) for spelling in game.uses}
+    if game.legend is None:
+        guesses |= _by_place(game, guesses)
+    return sorted(_folded(guesses, game.uses), key=lambda guess: -guess.uses)
+
+
+def _by_custom(game: Game, spelling: str) -> TileSetting:
+    if game.legend and spelling in game.legend.tags:
+        return TileSetting(game.legend.name(spelling), game.legend.kind(spelling))
+    if spelling in ("", "-1") or (spelling in ("0", "1") and _is_numbered(game) and "-1" not in game.uses):
+        return TileSetting("wall", TileKind.SOLID) if spelling == "1" else TileSetting("empty", TileKind.OPEN)
+    for characters, words, _ in _CUSTOMS:
+        if len(spelling) == 1 and spelling in characters:
+            return by_word(game, words.split()[0], game.uses[spelling])
+    return by_word(game, spelling, game.uses[spelling])
+
+
+def by_word(game: Game, name: str, uses: int) -> TileSetting:
+    """Returns what designers tend to mean by a name, in any case and in the plural too."""
+    word = re.sub(r"[\W_]", "", name.lower()).removesuffix("s")
+    kind = next((kind for _, words, kind in _CUSTOMS if word in words.split()), None)
+    if kind is None or (kind in _DOORS and uses > _MOST_DOORS * len(game.maps)):
+        return UNKNOWN
+    return TileSetting(name, kind)
+
+
+def _is_numbered(game: Game) -> bool:
+    """Among letters and signs, a digit is more often a monster than a wall."""
+    return 5 * sum(number for spelling, number in game.uses.items() if spelling.isdigit()) > game.uses.total()
+
+
+def _by_place(game: Game, guesses: Mapping[str, TileSetting]) -> dict[str, TileSetting]:
+    """Finds a wall, a start and an exit among the tiles that custom says nothing of."""
+    found, kinds = {}, {each.kind for each in guesses.values()}
+    floors = Counter(cell for each in game.maps for row in each.text.rows[-1:] for cell in row)
+    unknown = [cell for cell, number in floors.most_common() if guesses[cell] is UNKNOWN and number > 1]
+    if unknown and TileKind.SOLID not in kinds:
+        found[unknown[0]] = TileSetting("wall", TileKind.SOLID)
+    for kind, characters in _DOORS.items():
+        single = [each for each in characters if all(written.uses[each] == 1 for written in game.maps)]
+        if single and kind not in kinds and game.maps:
+            found[single[0]] = TileSetting(kind.value, kind)
+    return found
+
+
+def _folded(guesses: Mapping[str, TileSetting], uses: Counter[str]) -> Iterator[Guess]:
+    numbers = sorted(int(each) for each in guesses if _NUMBER.fullmatch(each) and guesses[each] is UNKNOWN)
+    runs: Sequence[list[str]] = [
+        [str(number) for _, number in run]
+        for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])
+    ]
+    ranges = [run for run in runs if len(run) >= _SHORTEST_RANGE]
+    for run in ranges:
+        yield Guess(f"{run[0]}..{run[-1]}", UNKNOWN, sum(map(uses.__getitem__, run)))
+    folded = set().union(*ranges)
+    yield from (Guess(key, setting, uses[key]) for key, setting in guesses.items() if key not in folded)
