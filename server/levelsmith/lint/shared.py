@@ -26,3 +26,6 @@ OPEN_BORDER = Rule("open-border", "The player can walk off the map", Severity.WA
 UNPAIRED_TELEPORT = Rule("unpaired-teleport", "A teleport has only one of its ends", Severity.WARNING)
 BOX_COUNT = Rule("box-count", "The boxes do not match the targets in number", Severity.ERROR)
 DEAD_BOX = Rule("dead-box", "No push can bring a box to a target", Severity.ERROR)
+DEAD_START = Rule("dead-start", "The level cannot be won from one of its starts", Severity.WARNING)
+INSIDE_WALL = Rule("inside-wall", "A start, an item or an arrival lies in solid cells", Severity.ERROR)
+UNMATCHED_KEY = Rule("unmatched-key", "A key of the table matches nothing", Severity.WARNING)
