@@ -85,7 +85,7 @@ def write_files(folder):
     return [path for path in paths if not path.name.startswith(("npcs", "colours"))]
 
 
-def _digest(value):
+def digest(value):
     return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
 
 
@@ -108,13 +108,13 @@ def describe(path, keys=None):
     keys = keys or {part: sorted(getattr(levels[0], part)) for part in ("metrics", "details")}
     return {
         "keys": keys,
-        "cells": _digest([(level.name, level.width, level.height, level.cells) for level in levels]),
-        "verdicts": _digest([(level.playable, [each.rule for each in level.problems]) for level in levels]),
+        "cells": digest([(level.name, level.width, level.height, level.cells) for level in levels]),
+        "verdicts": digest([(level.playable, [each.rule for each in level.problems]) for level in levels]),
         **{
-            part: _digest([[getattr(each, part)[key] for key in keys[part]] for each in levels])
+            part: digest([[getattr(each, part)[key] for key in keys[part]] for each in levels])
             for part in keys
         },
-        "routes": _digest(_routes(levels[0])),
+        "routes": digest(_routes(levels[0])),
     }
 
 
