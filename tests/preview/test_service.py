@@ -15,7 +15,7 @@ from tests.preview.desk import Desk
 from tests.preview.levels import DEPOT, KEEP
 from tests.support import EXAMPLES
 
-RIGHT = (1, 0)
+RIGHT = "r"
 
 
 def desk_with(folder, name, text, **subject):
@@ -53,7 +53,7 @@ def test_a_key_leaves_its_ice_and_a_door_its_floor(tmp_path):
 def test_of_several_starts_the_player_gets_one_that_wins(tmp_path):
     desk = Desk(keep.project(tmp_path, "@#@.E"))
     assert desk.call("play")["position"] == [2, 0]
-    assert desk.call("outlook")["solution"] == [[1, 0], [1, 0]]
+    assert desk.call("outlook")["solution"] == ["r", "r"]
 
 
 def test_a_slow_search_gives_a_draft_that_solving_replaces(tmp_path, monkeypatch):

@@ -10,6 +10,8 @@ from levelsmith.errors import UsageError
 from levelsmith.generators.level import ROUTE_LENGTH
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import UNDECIDED
+from levelsmith.play.movement import Move
+from levelsmith.play.replay import letters_of
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.preview.paint import PaintKit, paint_kit
 from levelsmith.preview.pictures import Picture, picture_of
@@ -96,7 +98,7 @@ class Finding:
     help: str | None
     place: Place
     seed: int | None
-    moves: Sequence[Cell] | None
+    moves: Sequence[str] | None
 
 
 @dataclass(frozen=True)
@@ -259,7 +261,7 @@ def _finding(preview: Preview, violation: Violation) -> Finding:
         found.help and printable(found.help),
         preview.place(found.span),
         found.seed,
-        found.moves or None,
+        [letters_of(Move(*move)) for move in found.moves] or None,
     )
 
 

@@ -1,14 +1,17 @@
-"""These calls play a level by `Game.step`. The page sends all its moves each time, and has no rules."""
+"""The calls that play a level. The page sends all its moves each time, and has no rules.
+
+To the page a move is an opaque string, spelt as `route --moves` takes it.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from weakref import WeakKeyDictionary
 
 from levelsmith.generators.level import Level
 from levelsmith.lint.context import CancelToken
-from levelsmith.play.game import Game, State
-from levelsmith.play.movement import Move
+from levelsmith.play.game import Game, State, Step
+from levelsmith.play.replay import letters_of, read_moves
 from levelsmith.play.solver import solve
 from levelsmith.preview.pictures import Patch, patches_of
 from levelsmith.preview.request import Job, Request
@@ -21,13 +24,20 @@ from levelsmith.tilemap.tile import Mechanism, Tile, Trait
 
 _BARE = empty_tile("", "")
 _LONGEST_TRAIL = 400
+_KEYS = {"l": "ArrowLeft", "r": "ArrowRight", "u": "ArrowUp", "d": "ArrowDown"}
+_ARROWS = {"l": "←", "r": "→", "u": "↑", "d": "↓"}
 
 
 @dataclass(frozen=True)
 class Option:
-    move: Move
+    """A move that the player can make now, with all that the page needs to offer it."""
+
+    move: str
+    key: str | None
+    """The `KeyboardEvent.key` that makes it."""
     towards: Cell
-    """The move heads for this cell, though a slide or a teleport may carry the player past it."""
+    """The cell that it heads for. A slide or a teleport may carry the player past it."""
+    path: Sequence[Cell]
     to: Cell
 
 
@@ -39,25 +49,28 @@ class Held:
 
 @dataclass(frozen=True)
 class Turn:
-    moves: Sequence[Move]
-    """These moves could be made. After an edit they may be fewer than were asked for."""
+    moves: Sequence[str]
+    """The moves that could be made. After an edit they may be fewer than were asked for."""
+    arrows: str
+    """One character for each of those moves."""
     position: Cell
     trail: Sequence[Cell]
     won: bool
-    walks: bool
     holding: Sequence[Held]
     options: Sequence[Option]
     changes: Sequence[Patch]
-    """These cells no longer look as the level's picture has them."""
+    """The cells that no longer look as the level's picture has them."""
 
 
 @dataclass(frozen=True)
 class Outlook:
     can_win: bool | None
-    """This is None if the search reached its limit."""
+    """None if the search reached its limit."""
     lost_at: int | None = None
-    """The move with this number lost the level. It is 0 if the level could never be won."""
-    solution: Sequence[Move] = ()
+    """The number of the move that lost the level, or 0 if it could never be won."""
+    solution: Sequence[str] = ()
+    hint: Option | None = None
+    """The option that leads where the solution's first move does."""
 
 
 class _Play:
@@ -67,19 +80,23 @@ class _Play:
         self.game = game
         self._most_states = most_states
         # A call may run beside another, so this is replaced whole and never changed.
-        self._last: tuple[list[Move], list[State], list[Sequence[int]]] = [], [start], [()]
-        self._onward: dict[State, tuple[Sequence[Move], int]] = {}
+        self._last: tuple[list[str], list[State], list[Sequence[int]]] = [], [start], [()]
+        self._onward: dict[State, tuple[Sequence[str], int]] = {}
         """Each state on a known winning way has that way's moves, and how many of them lie behind it."""
         self._hopeless: set[State] = set()
 
-    def replay(self, wanted: Sequence[Cell]) -> tuple[list[Move], list[State], list[Sequence[int]]]:
+    def step(self, state: State, move: str) -> Step | None:
+        moves = read_moves(move)
+        return self.game.step(state, moves[0]) if len(moves) == 1 else None
+
+    def replay(self, wanted: Sequence[str]) -> tuple[list[str], list[State], list[Sequence[int]]]:
         """Returns the moves up to the first that cannot be made, and the state and the path after each."""
         moves, states, paths = self._last
         differing = (number for number, (a, b) in enumerate(zip(moves, wanted, strict=False)) if a != b)
         shared = next(differing, min(len(moves), len(wanted)))
         moves, states, paths = moves[:shared], states[: shared + 1], paths[: shared + 1]
-        for move in map(Move._make, wanted[shared:]):
-            if (step := self.game.step(states[-1], move)) is None:
+        for move in wanted[shared:]:
+            if (step := self.step(states[-1], move)) is None:
                 break
             moves.append(move)
             states.append(step.state)
@@ -96,12 +113,13 @@ class _Play:
         solution = solve(self.game, state, self._most_states, cancel)
         if solution.winnable is False:
             self._hopeless.add(state)
+        moves = [letters_of(move) for move in solution.moves]
         for made, move in enumerate(solution.moves):
-            self._onward[state] = solution.moves, made
+            self._onward[state] = moves, made
             step = self.game.step(state, move)
             assert step is not None
             state = step.state
-        return Outlook(solution.winnable, solution=solution.moves)
+        return Outlook(solution.winnable, solution=moves)
 
 
 _PLAYS: WeakKeyDictionary[Shown, _Play] = WeakKeyDictionary()
@@ -113,23 +131,16 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
     session = _play_of(preview, shown)
     moves, states, paths = session.replay(request.moves)
     game, state, cell = session.game, states[-1], session.game.board.cell
-    walks = not game.movement.has_gravity
-    x, y = cell(state.place)
-    options: dict[State, Option] = {}
-    for move, step in game.moves(state):
-        if step.state != state:
-            to = cell(step.state.place)
-            options.setdefault(step.state, Option(move, (x + move.dx, y + move.dy) if walks else to, to))
     first = max(len(moves) - _LONGEST_TRAIL, 0)
     trail = [states[first].place, *(place for path in paths[first + 1 :] for place in path)]
     return Turn(
         moves,
-        (x, y),
+        "".join(map(_arrow, moves)),
+        cell(state.place),
         [cell(place) for place in trail],
         state.won,
-        walks,
         [Held(printable(name), count) for name, count in game.holding(state).items()],
-        list(options.values()),
+        list(_options(game, state).values()),
         _changes(shown, game, state),
     )
 
@@ -139,6 +150,8 @@ def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
     session = _play_of(preview, preview.shown(request))
     states = session.replay(request.moves)[1]
     solution = session.solve(states[-1], job.cancel)
+    if solution.solution and (step := session.step(states[-1], solution.solution[0])):
+        return replace(solution, hint=_options(session.game, states[-1]).get(step.state))
     if solution.can_win is not False:
         return solution
     # What is lost stays lost, so the first lost state can be found by halving.
@@ -150,6 +163,27 @@ def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
             return Outlook(False)
         winnable, lost = (middle, lost) if verdict else (winnable, middle)
     return Outlook(False, lost)
+
+
+def _options(game: Game, state: State) -> dict[State, Option]:
+    """Returns one option for each state that a move leads to."""
+    options: dict[State, Option] = {}
+    for move, step in game.moves(state):
+        if step.state != state and step.state not in options:
+            letters = letters_of(move)
+            path = [game.board.cell(place) for place in step.path]
+            towards = path[-1] if game.movement.has_gravity else path[0]
+            options[step.state] = Option(letters, _KEYS.get(letters), towards, path, path[-1])
+    return options
+
+
+def _arrow(move: str) -> str:
+    if move in _ARROWS:
+        return _ARROWS[move]
+    sideways = move.count("r") - move.count("l")
+    if sideways == 0:
+        return "↑"
+    return "↗" if sideways > 0 else "↖"
 
 
 def _play_of(preview: Preview, shown: Shown) -> _Play:

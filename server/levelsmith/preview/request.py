@@ -71,7 +71,7 @@ class Request:
     revision: str = ""
     layout: str = ""
     stroke: Stroke | None = None
-    moves: tuple[Cell, ...] = ()
+    moves: tuple[str, ...] = ()
 
 
 class Report(Protocol):

@@ -10,7 +10,6 @@ import { COLORS } from "./overlay.js";
 /** @import { Move, Option, Outlook, Point, Scene, Turn } from "./protocol" */
 /** @import { Mode, Viewer } from "./viewer.js" */
 
-const ARROWS = { "-1,0": "←", "1,0": "→", "0,-1": "↑", "0,1": "↓" };
 const MOST_LISTED_MOVES = 200;
 /** A key that is held down may get this far ahead of the answers. */
 const MOST_WAITING = 3;
@@ -53,9 +52,7 @@ export class Play {
       "show-hint": () => viewer.status.attempt(this.#hint()),
       solve: () => viewer.status.attempt(this.#showSolution()),
       rewind: () => this.#act(({ moves }) => moves.slice(0, (this.#outlook?.lostAt ?? 1) - 1)),
-      ...Object.fromEntries(
-        Object.entries(HEADINGS).map(([key, heading]) => [`pad-${key}`, () => this.#head(heading)]),
-      ),
+      ...Object.fromEntries(Object.keys(HEADINGS).map((key) => [`pad-${key}`, () => this.#press(key)])),
     };
     // The arrow keys must go on working after a click on a button.
     bindButtons(
@@ -88,12 +85,12 @@ export class Play {
 
   /** A click takes the move that ends there, or for a walker the step in that direction. @param {Point} spot */
   click(spot) {
-    this.#act(({ moves, options, position, walks }) => {
+    this.#act(({ moves, options, position }) => {
       const [right, down] = [spot[0] - position[0], spot[1] - position[1]];
       const exact = options.find(({ to }) => isSamePoint(to, spot));
       /** @type {Point} */
       const heading = Math.abs(right) > Math.abs(down) ? [Math.sign(right), 0] : [0, Math.sign(down)];
-      const option = exact ?? (walks ? optionTowards(options, position, heading) : undefined);
+      const option = exact ?? (!needsAim(options) ? optionTowards(options, position, heading) : undefined);
       return option && [...moves, option.move];
     });
   }
@@ -101,12 +98,12 @@ export class Play {
   /** @param {KeyboardEvent} event */
   key({ key, shiftKey, repeat }) {
     const [heading, turn, aim] = [HEADINGS[key], this.#turn, this.#aim];
-    if (heading && shiftKey && turn && !turn.walks) {
+    if (heading && shiftKey && turn && needsAim(turn.options)) {
       this.#aim = optionTowards(turn.options, aim?.towards ?? turn.position, heading) ?? aim;
       this.#viewer.stage.moveTo(this.#aim?.to);
-    } else if (heading) {
+    } else if (heading || turn?.options.some((option) => option.key === key)) {
       if (!repeat || this.#waiting < MOST_WAITING) {
-        this.#head(heading);
+        this.#press(key);
       }
     } else if (key === "Enter" || key === " ") {
       this.#act(({ moves }) => (aim === this.#aim && aim ? [...moves, aim.move] : undefined));
@@ -125,7 +122,7 @@ export class Play {
       this.#drawn = this.#turn;
       markFrame("turn");
     }
-    const { changes, trail, options, position, walks, won } = this.#turn;
+    const { changes, trail, options, position, won } = this.#turn;
     const cell = overlay.cellSize;
     const color = won ? COLORS.good : this.#outlook?.canWin === false ? COLORS.bad : COLORS.accent;
     changes.forEach(({ cells, look }) => overlay.tiles(cells, look));
@@ -147,7 +144,7 @@ export class Play {
           width: 3,
           fill: `${COLORS.lit}40`,
         });
-      } else if (!walks) {
+      } else if (needsAim(options)) {
         overlay.dot(centerOf(option.to), Math.max(cell / 4, 2), { color, fill: `${color}30`, width: 1.5 });
       }
     }
@@ -162,12 +159,13 @@ export class Play {
     }
   }
 
-  /** @param {Point} heading */
-  #head(heading) {
+  /** @param {string} key */
+  #press(key) {
+    const heading = HEADINGS[key];
     this.#act(({ moves, options, position }) => {
       // Where a plain step is barred, a platformer's player takes the nearest jump in that direction.
       const option =
-        options.find(({ move }) => isSamePoint(move, heading)) ?? optionTowards(options, position, heading);
+        options.find((each) => each.key === key) ?? (heading && optionTowards(options, position, heading));
       return option && [...moves, option.move];
     });
   }
@@ -233,8 +231,8 @@ export class Play {
   }
 
   async #hint() {
-    const [move] = await this.#solution();
-    this.#aim = this.#turn?.options.find((option) => isSamePoint(option.move, move));
+    await this.#solution();
+    this.#aim = this.#turn?.options.find(({ move }) => move === this.#outlook?.hint?.move);
     if (this.#aim) {
       this.#viewer.status.say(
         `Go to x ${this.#aim.towards[0]}, y ${this.#aim.towards[1]}. Enter makes the move`,
@@ -259,7 +257,7 @@ export class Play {
   }
 
   /** @param {Turn} turn */
-  #describe({ moves, holding, won, walks }) {
+  #describe({ moves, arrows, holding, won, options }) {
     const outlook = this.#outlook;
     const lostAt = outlook?.lostAt;
     const banner = byId("outlook");
@@ -284,10 +282,10 @@ export class Play {
       moves.slice(first).map((move, index) => {
         const number = first + index + 1;
         const className = lostAt && number >= lostAt ? (number === lostAt ? "fatal" : "lost") : "";
-        return element("li", { className, title: `Move ${number}` }, arrowOf(move));
+        return element("li", { className, title: `Move ${number}: ${move}` }, arrows.charAt(number - 1));
       }),
     );
-    const keys = walks
+    const keys = !needsAim(options)
       ? "Arrow keys move"
       : "Arrows walk. To jump, click a ring, or aim with Shift and the arrows and press Enter";
     this.#viewer.status.hint(won ? "R plays again" : keys);
@@ -307,8 +305,7 @@ function verdictOf(outlook) {
   ];
 }
 
-/** @param {Move} move */
-function arrowOf([right, down]) {
-  const key = /** @type {keyof typeof ARROWS} */ (`${Math.sign(right)},${Math.sign(down)}`);
-  return key in ARROWS ? ARROWS[key] : right > 0 ? "↗" : "↖";
+/** Whether some move has no key of its own, as a jump has none. @param {Option[]} options */
+function needsAim(options) {
+  return options.some(({ key }) => !key);
 }

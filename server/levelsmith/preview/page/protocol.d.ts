@@ -223,23 +223,27 @@ export interface Stroke {
   names?: string[];
 }
 
-/** Only the service knows what a move means. */
-export type Move = Point;
+/** A move as `route --moves` spells it. Only the service knows what it means. */
+export type Move = string;
 
 export interface Option {
   move: Move;
-  /** This is the cell that the move heads for, which a slide or a teleport may carry the player past. */
+  /** The `KeyboardEvent.key` that makes the move. */
+  key?: string;
+  /** The cell that the move heads for, which a slide or a teleport may carry the player past. */
   towards: Point;
+  path: Point[];
   to: Point;
 }
 
 export interface Turn {
-  /** These are the moves that could be made. After an edit they may be fewer than were asked for. */
+  /** The moves that could be made. After an edit they may be fewer than were asked for. */
   moves: Move[];
+  /** One character for each of those moves. */
+  arrows: string;
   position: Point;
   trail: Point[];
   won: boolean;
-  walks: boolean;
   holding: { name: string; count: number }[];
   options: Option[];
   changes: Patch[];
@@ -251,6 +255,8 @@ export interface Outlook {
   /** This is the number of the move that lost the level, or 0 if it could never be won. */
   lostAt?: number;
   solution: Move[];
+  /** The option that leads where the solution's first move does. */
+  hint?: Option;
 }
 
 export interface SourceText {
