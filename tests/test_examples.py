@@ -83,7 +83,8 @@ def test_each_tile_of_the_text_picture_leads_back_to_its_cell(path):
         rows = list(grid.rows())
         inside = {at: p for at, p in points.items() if p and 0 < p[0] < grid.width and 0 < p[1] < grid.height}
         marks = [
-            (lines[line][column], rows[int(y)][int(x)].glyph) for (column, line), (x, y) in inside.items()
+            (lines[line][column], rows[int(y)][int(x)].look.glyph)
+            for (column, line), (x, y) in inside.items()
         ]
         assert any(mark.strip() and mark in glyph for mark, glyph in marks)
         assert all(mark in glyph for mark, glyph in marks if mark.isalnum())

@@ -60,7 +60,7 @@ def test_a_seed_is_found_for_a_chance_tile():
 def test_a_broken_level_is_still_drawn():
     assert document("##").editor.close_up(0) is None
     grid = next(document("### #x ### ####").editor.close_up(0).shapes()).grid
-    assert [tile.glyph for tile in list(grid.rows())[1]] == ["██", "??", "??", ""]
+    assert [tile.look.glyph for tile in list(grid.rows())[1]] == ["██", "??", "??", ""]
 
 
 @pytest.mark.parametrize(

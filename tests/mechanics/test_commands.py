@@ -120,7 +120,7 @@ def test_a_picture_shades_what_is_lost(rows, keys, meaning, cells):
 
 
 def test_a_key_has_the_color_of_its_door_and_of_no_other():
-    key, door, boots, fire = (keep.level("@kDbFE").grid.at((x, 0)).color for x in range(1, 5))
+    key, door, boots, fire = (keep.level("@kDbFE").grid.at((x, 0)).look.color for x in range(1, 5))
     assert key == door != boots == fire
 
 

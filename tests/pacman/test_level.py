@@ -225,7 +225,7 @@ def test_the_outlines_of_walls_have_no_loose_ends(rows):
     ends = {0: [], -1: []}
     for y, row in enumerate(grid.rows()):
         for x, tile in enumerate(row):
-            for stroke in tile.figure[1:]:
+            for stroke in tile.look.figure[1:]:
                 for end, points in ends.items():
                     points.append((32 * x + stroke.points[end][0], 32 * y + stroke.points[end][1]))
     assert ends[0]

@@ -5,7 +5,7 @@ from levelsmith.scene.shapes import Frame, Line, Tiles, centre
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.tile import Tile
 
-GRID = Grid(8, 4, [Tile(".", "air", "#000000")], [0] * 32)
+GRID = Grid(8, 4, [Tile(".", "air")], [0] * 32)
 
 
 def drawn(*shapes):
@@ -16,7 +16,7 @@ def drawn(*shapes):
 def test_frames_get_borders_and_labels_that_a_route_crosses():
     corners = {"one": (0, 0), "a label too long": (4, 0), "c\n": (0, 2), "four": (4, 2)}
     frames = [Frame(at, (4, 2), "#000000", label) for label, at in corners.items()]
-    route = Line([centre(cell) for cell in [(3, 1), (4, 1), (4, 2), (4, 3)]], "#000000")
+    route = Line([centre(cell) for cell in [(3, 1), (4, 1), (4, 2), (4, 3)]])
     assert drawn(*frames, route) == [
         "┌ one ────a label ┐",
         "│        :        │",
@@ -29,7 +29,7 @@ def test_frames_get_borders_and_labels_that_a_route_crosses():
 
 
 def test_a_border_is_drawn_only_along_its_frame():
-    assert drawn(Frame((1, 1), (2, 2), "#000000"))[1:-1] == [
+    assert drawn(Frame((1, 1), (2, 2)))[1:-1] == [
         "│                  │",
         "│  +····+          │",
         "│  :    :          │",

@@ -15,7 +15,7 @@ from levelsmith.play.movement import Model, Movement
 from levelsmith.tilemap.tile import Tile, Trait
 
 TRAITS = {" ": Trait.OPEN, "█": Trait.SOLID, "^": Trait.HAZARD, "?": Trait.HAZARD}
-TILES = {spelling: Tile(spelling, spelling, "#000000", traits) for spelling, traits in TRAITS.items()}
+TILES = {spelling: Tile(spelling, spelling, traits) for spelling, traits in TRAITS.items()}
 PALETTE = Palette(TILES, {"?": Chance(0.25, "█")}, " ")
 LEFT, RIGHT, DOWN = 0.1, 0.5, 0.9
 

@@ -16,7 +16,8 @@ from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import Source
 from levelsmith.tilemap.grid import Cell
-from levelsmith.tilemap.tile import Icon, Tile, Trait
+from levelsmith.tilemap.look import Icon, Look
+from levelsmith.tilemap.tile import Tile, Trait
 
 STALE = "the text changed while you were painting, so that stroke was left out. Paint it again"
 _NO_ROW = (
@@ -64,7 +65,7 @@ def paint_kit(painter: Painter, shown: Shown) -> PaintKit:
     paper = shown.scene.paper
     usual = min(
         painter.palette,
-        key=lambda tile: (tile.icon is Icon.NONE, Trait.SOLID not in tile.traits),
+        key=lambda tile: (tile.look.is_blank, Trait.SOLID not in tile.traits),
         default=None,
     )
     return PaintKit(
@@ -99,15 +100,19 @@ def paint(preview: Preview, request: Request, job: Job) -> Change:
     return Change(edits, list(changed.values()), Painted(revision_of({**sources, **changed}.values())))
 
 
+def _likeness(look: Look) -> tuple[Icon, str, str]:
+    return look.icon, look.color, look.label
+
+
 def _unseen(painter: Painter, shown: Shown) -> Iterator[tuple[Cell, Tile]]:
     """Without these, a stroke with a selector or a chance tile could leave the picture as it was."""
     grid = shown.level.grid
     if grid is None or not shown.document.has_dice or len(grid.cells) > _MOST_CELLS_COMPARED:
         return
-    drawn = {tile.spelling: tile for tile in painter.palette if tile.icon is not Icon.NONE}
+    drawn = {tile.spelling: tile for tile in painter.palette if not tile.look.is_blank}
     for cell in product(range(grid.width), range(grid.height)):
         written, made = drawn.get(painter.spelling_at(cell) or ""), grid.at(cell)
-        if written and (written.icon, written.color, written.label) != (made.icon, made.color, made.label):
+        if written and _likeness(written.look) != _likeness(made.look):
             yield cell, written
 
 

@@ -41,7 +41,7 @@ class Picture:
 
 
 def swatch_of(tile: Tile, paper: str, name: str | None = None) -> Swatch:
-    return Swatch(printable(name or tile.summary), tile.spelling, tile.backdrop or paper, icon_of(tile))
+    return Swatch(printable(name or tile.summary), tile.spelling, tile.look.backdrop or paper, icon_of(tile))
 
 
 def patches_of(looks: Iterable[tuple[Cell, Tile]], ground: str) -> list[Patch]:

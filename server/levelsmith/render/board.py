@@ -15,8 +15,9 @@ from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Frame, Line, Tint
 from levelsmith.text.characters import printable, width
 from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.look import Icon, Look
 from levelsmith.tilemap.outline import JOINTS
-from levelsmith.tilemap.tile import Icon, Tile, Trait
+from levelsmith.tilemap.tile import Tile, Trait
 
 _FRAME = "bright_black"
 
@@ -152,17 +153,17 @@ def _tracks(scene: Scene) -> _Tracks:
 def draw_cell(
     scene: Scene, tile: Tile, tint: str | None = None, track: tuple[_Way, str] | None = None
 ) -> list[Run]:
-    background, color = _colors(tile, scene.paper)
+    background, color = _colors(tile.look, scene.paper)
     if tint:
         background = blend(background, tint, 0.25)
-    glyph = printable(tile.glyph)
+    glyph = printable(tile.look.glyph)
     while len(glyph) > 1 and width(glyph) > scene.cell_width:
         glyph = glyph.strip()[: len(glyph) - 1]
     if track and tile.traits == Trait.ICE and not tile.mechanism:
         glyph = ""  # Ice is ground, and may be all that a route runs over.
     bold = bool(glyph) and Trait.SOLID not in tile.traits
     ways, track_color = track or (_Way.NONE, color)
-    if track and tile.backdrop:  # Backdrops differ from cell to cell, so no one color shows on all.
+    if track and tile.look.backdrop:  # Backdrops differ from cell to cell, so no one color shows on all.
         track_color = legible_on(background)
     spare = max(scene.cell_width - width(glyph or " "), 0)
     left = ("─" if _Way.LEFT in ways else " ") * ((spare + 1) // 2)
@@ -173,22 +174,21 @@ def draw_cell(
         middle = Run(JOINTS[ways.value], track_color, background, True)
     else:
         middle = Run("·" if scene.ruled else " ", blend(background, legible_on(background), 0.3), background)
-    if background != scene.paper and tile.icon not in (Icon.NONE, Icon.FIGURE, Icon.HATCH, Icon.SHINE):
+    if background != scene.paper and tile.look.icon not in (Icon.NONE, Icon.FIGURE, Icon.HATCH, Icon.SHINE):
         track_color = color
     sides = [Run(text, track_color, background, track is not None) for text in (left, right)]
     return [run for run in (sides[0], middle, sides[1]) if run.text]
 
 
-def _colors(tile: Tile, paper: str) -> tuple[str, str]:
+def _colors(look: Look, paper: str) -> tuple[str, str]:
     """The background, and the colour of the glyph."""
-    match tile.icon:
+    match look.icon:
         case Icon.NONE | Icon.FIGURE | Icon.MARKER:
-            return tile.backdrop or paper, tile.color
+            return look.backdrop or paper, look.color
         case Icon.BLOCK | Icon.FLAT:
-            return tile.color, blend(tile.color, INK, 0.5) if tile.glyph.isascii() else tile.color
+            return look.color, blend(look.color, INK, 0.5) if look.glyph.isascii() else look.color
         case Icon.HATCH | Icon.SHINE | Icon.RING:
-            return blend(paper, tile.color, 0.8 if tile.icon is Icon.SHINE else 0.25), blend(
-                tile.color, INK, 0.35
-            )
+            background = blend(paper, look.color, 0.8 if look.icon is Icon.SHINE else 0.25)
+            return background, blend(look.color, INK, 0.35)
         case _:
-            return tile.color, legible_on(tile.color)
+            return look.color, legible_on(look.color)

@@ -8,7 +8,8 @@ from hashlib import blake2s
 from levelsmith.render.vectors import Path, Text, circle, polygon, polyline, rectangle
 from levelsmith.scene.colors import INK, blend, legible_on
 from levelsmith.text.characters import printable
-from levelsmith.tilemap.tile import Icon, Stroke, Tile
+from levelsmith.tilemap.look import Icon, Stroke
+from levelsmith.tilemap.tile import Tile
 
 _WHITE = "#ffffff"
 _RAISED = (Icon.DISC, Icon.RING, Icon.DIAMOND, Icon.ARROW, Icon.FLAG, Icon.MARKER)
@@ -27,7 +28,8 @@ class TileIcon:
 
 def icon_of(tile: Tile) -> TileIcon | None:
     """Returns None for a tile that is bare paper."""
-    return None if tile.icon is Icon.NONE else _icon(tile.icon, tile.color, tile.label, tile.figure)
+    look = tile.look
+    return None if look.is_blank else _icon(look.icon, look.color, look.label, look.figure)
 
 
 def paths_of(figure: Iterable[Stroke]) -> list[Path]:

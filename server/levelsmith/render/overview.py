@@ -8,7 +8,6 @@ from levelsmith.scene.colors import blend
 from levelsmith.scene.scene import Layer, Scene
 from levelsmith.scene.shapes import Image, Line, Tiles, Tint
 from levelsmith.tilemap.grid import Grid
-from levelsmith.tilemap.tile import Icon
 
 _OVERVIEW_PIXELS = 2_000
 _MOST_EXPORTED_ICONS = 40_000
@@ -42,14 +41,14 @@ def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
 def _effort(grid: Grid) -> int:
     """Returns the cost of drawing in plain cells: a figure of many strokes counts as several."""
     return sum(
-        cells * (1 + len(grid.palette[tile].figure) // 4) for tile, cells in Counter(grid.cells).items()
+        cells * (1 + len(grid.palette[tile].look.figure) // 4) for tile, cells in Counter(grid.cells).items()
     )
 
 
 def _dots(scene: Scene, grid: Grid, scale: float) -> Image:
     import PIL.Image
 
-    palette = [scene.paper if tile.icon is Icon.NONE else tile.color for tile in grid.palette]
+    palette = [scene.paper if tile.look.is_blank else tile.look.color for tile in grid.palette]
     colors = [palette[tile] for tile in grid.cells]
     for tint in scene.shapes():
         if isinstance(tint, Tint):

@@ -15,7 +15,7 @@ from levelsmith.render.tileset import TILE_SIZE, Json, Tileset, properties
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Image, Tiles
 from levelsmith.tilemap.grid import Grid
-from levelsmith.tilemap.tile import Icon, Tile, Trait
+from levelsmith.tilemap.tile import Tile, Trait
 
 _MARKERS = {Trait.START: "start", Trait.EXIT: "exit"}
 
@@ -87,7 +87,7 @@ def _add_grid(draft: _Draft, grid: Grid, scene: Scene, name: str) -> None:
     spellings = {tile.spelling for tile in used}
     # Unused tiles keep their places, so that a tile has the same number in every seed's map.
     every = [*used, *(tile for tile in grid.palette if tile.spelling not in spellings)]
-    shown = (tile for tile in every if tile.icon is not Icon.NONE or tile.traits)
+    shown = (tile for tile in every if not tile.look.is_blank or tile.traits)
     tileset = Tileset(name, sorted(shown, key=lambda tile: tile.spelling))
     draft.size = grid.width, grid.height
     draft.tilesets.append(tileset.record())

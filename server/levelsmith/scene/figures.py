@@ -3,7 +3,7 @@
 from math import cos, sin, tau
 
 from levelsmith.play.route import Point
-from levelsmith.tilemap.tile import Stroke
+from levelsmith.tilemap.look import Stroke
 
 _STEP = 15
 

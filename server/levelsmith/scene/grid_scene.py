@@ -12,8 +12,9 @@ from levelsmith.scene.scene import Interaction, Layer, LegendEntry, Scene
 from levelsmith.scene.shapes import Line, Tiles, Tint, centre
 from levelsmith.text.phrases import count
 from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.look import Icon, Look
 from levelsmith.tilemap.textgrid import TextGrid
-from levelsmith.tilemap.tile import Icon, Tile
+from levelsmith.tilemap.tile import Tile
 from levelsmith.tilemap.tileset import TileSet
 
 _USUAL_PIXELS = 900
@@ -149,9 +150,7 @@ def written_scene(
 
 def legend_of(tiles: Iterable[Tile]) -> list[LegendEntry]:
     """Returns an entry for each tile that is drawn at all. Tiles of one name share an entry."""
-    entries = _without_repeats(
-        LegendEntry(tile, tile.summary) for tile in tiles if tile.icon is not Icon.NONE
-    )
+    entries = _without_repeats(LegendEntry(tile, tile.summary) for tile in tiles if not tile.look.is_blank)
     return entries[-_MOST_KEYS:]  # The picture's own marks come last, and must stay.
 
 
@@ -172,7 +171,7 @@ def _keys_of(tints: Iterable[Tint], style: Style) -> list[LegendEntry]:
         (tint.meaning, blend(style.paper, tint.color, _TINT_OPACITY)) for tint in tints if tint.meaning
     )
     glyph = "░" * style.cell_width
-    return [LegendEntry(Tile("", name, color, icon=Icon.FLAT, glyph=glyph), name) for name, color in swatches]
+    return [LegendEntry(Tile("", name, look=Look(color, Icon.FLAT, glyph)), name) for name, color in swatches]
 
 
 def _without_repeats(entries: Iterable[LegendEntry]) -> list[LegendEntry]:

@@ -4,7 +4,8 @@ from levelsmith.scene.colors import INK, blend
 from levelsmith.scene.figures import arc, box, disc, line
 from levelsmith.text.characters import width
 from levelsmith.tilemap.kinds import TileKind
-from levelsmith.tilemap.tile import Icon, Stroke, Tile
+from levelsmith.tilemap.look import Icon, Look, Stroke
+from levelsmith.tilemap.tile import Tile
 
 _COLORS = {
     TileKind.OPEN: "#9c7a12",
@@ -21,7 +22,7 @@ _WHITE = "#ffffff"
 
 
 def empty_tile(spelling: str, name: str) -> Tile:
-    return Tile(spelling, name, _COLORS[TileKind.OPEN])
+    return Tile(spelling, name, look=Look(_COLORS[TileKind.OPEN]))
 
 
 def short_form(spelling: str, name: str) -> str:
@@ -40,7 +41,7 @@ def tile_of(
     own = short_form(spelling, name)
 
     def drawn(icon: Icon, glyph: str, *figure: Stroke, label: str = "") -> Tile:
-        return Tile(spelling, name, color, kind.traits, icon, glyph, label, figure)
+        return Tile(spelling, name, kind.traits, Look(color, icon, glyph, label, figure))
 
     match kind:
         case TileKind.SOLID:
@@ -68,7 +69,9 @@ def door(spelling: str, name: str, kind: TileKind) -> Tile:
     """Returns an entrance or an exit that the dice placed. `spelling` is its letter."""
     color = _COLORS[kind]
     arch = Stroke(((2, 31), *arc(16, 13, 14, 180, 360), (30, 31)), color, _WHITE)
-    return Tile(spelling, name, color, kind.traits, Icon.DISC, spelling, spelling, (arch,))
+    return Tile(
+        spelling, name, kind.traits, Look(color, Icon.DISC, glyph=spelling, label=spelling, figure=(arch,))
+    )
 
 
 def _bricks(color: str) -> tuple[Stroke, ...]:

@@ -6,7 +6,8 @@ from levelsmith.scene.figures import disc
 from levelsmith.scene.looks import door
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.kinds import TileKind
-from levelsmith.tilemap.tile import Icon, Tile
+from levelsmith.tilemap.look import Icon, Look
+from levelsmith.tilemap.tile import Tile
 
 ROUTE = "#1668dc"
 ALARM = "#b42318"
@@ -14,14 +15,14 @@ ALARM = "#b42318"
 FROM = door("A", "from", TileKind.START)
 TO = door("B", "to", TileKind.EXIT)
 REACHED = Tile(
-    "", "the player gets here", ROUTE, icon=Icon.FIGURE, glyph="o", figure=(disc(16, 16, 3, ROUTE),)
+    "", "the player gets here", look=Look(ROUTE, Icon.FIGURE, "o", figure=(disc(16, 16, 3, ROUTE),))
 )
-MISSING = Tile("", "missing or unknown", ALARM, icon=Icon.HATCH, glyph="??")
+MISSING = Tile("", "missing or unknown", look=Look(ALARM, Icon.HATCH, "??"))
 
 
 def marked(grid: Grid, marks: Mapping[Cell, Tile], reached: Iterable[Cell]) -> Grid:
     """A cell that the player reaches gets its dot only where nothing else is drawn."""
-    bare = (cell for cell in reached if grid.at(cell).icon is Icon.NONE)
+    bare = (cell for cell in reached if grid.at(cell).look.is_blank)
     marks = {**dict.fromkeys(bare, REACHED), **marks}
     if not marks:
         return grid

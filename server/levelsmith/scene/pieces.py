@@ -6,7 +6,8 @@ from levelsmith.scene.colors import INK, PAPER, blend
 from levelsmith.scene.figures import arc, box, disc, line
 from levelsmith.scene.looks import short_form, tile_of
 from levelsmith.tilemap.kinds import TileKind
-from levelsmith.tilemap.tile import Direction, Icon, Mechanism, Stroke, Tile, Trait
+from levelsmith.tilemap.look import Icon, Look, Stroke
+from levelsmith.tilemap.tile import Direction, Mechanism, Tile, Trait
 
 LINK_COLORS = ("#c98a00", "#c8452f", "#16909e", "#c2489a", "#5b9a26", "#6a5acd", "#8a5a2b", "#52606d")
 """A key and its locks share one of these, as do the two ends of a teleport."""
@@ -24,7 +25,9 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
     own = short_form(spelling, name)
 
     def drawn(icon: Icon, default: str, glyph: str, *figure: Stroke) -> Tile:
-        return Tile(spelling, name, color or default, traits, icon, glyph, "", figure, mechanism=does)
+        return Tile(
+            spelling, name, traits, Look(color or default, icon, glyph, figure=figure), mechanism=does
+        )
 
     shade = color or LINK_COLORS[0]
     if Trait.BOX in traits:
@@ -35,7 +38,7 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
         badge = _padlock(shade) if does.needs or does.uses else ()
         badge += _corners(_TARGET) if Trait.TARGET in traits else ()
         tile = tile_of(spelling, name, kind, None if does else color)
-        return replace(tile, traits=traits, figure=badge, mechanism=does)
+        return replace(tile.restyled(figure=badge), traits=traits, mechanism=does)
     if does.uses:
         keyhole = disc(16, 13, 4, _WHITE), Stroke(((14.5, 14), (17.5, 14), (19, 23), (13, 23)), _WHITE)
         return drawn(Icon.BLOCK, shade, own, *keyhole)
@@ -61,7 +64,7 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
 
 
 def _backed(tile: Tile) -> Tile:
-    return replace(tile, backdrop=blend(PAPER, tile.color, 0.25))
+    return tile.restyled(backdrop=blend(PAPER, tile.look.color, 0.25))
 
 
 def _crate(color: str) -> tuple[Stroke, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from levelsmith.play.route import Point
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
-from levelsmith.tilemap.tile import Stroke
+from levelsmith.tilemap.look import Stroke
 
 ROUTE_WIDTH = 3.5
 

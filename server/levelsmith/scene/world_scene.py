@@ -12,6 +12,7 @@ from levelsmith.scene.scene import Layer, Scene
 from levelsmith.scene.shapes import Frame, Line, Polygon, Shape, Tiles, centre
 from levelsmith.text.phrases import count, listing
 from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.look import Look
 from levelsmith.tilemap.tile import Tile
 
 _MOST_CELLS = 250_000
@@ -44,7 +45,7 @@ def world_scene(title: str, world: Mapping[str, WorldLevel], style: Style) -> Sc
     sizes = {key: world[key].size if key in grids else _BOX for key in order}
     frames = _frames(sizes, world)
     width, height = (max(each.at[axis] + each.size[axis] for each in frames.values()) + 1 for axis in (0, 1))
-    palette, cells = [Tile("", "nothing", style.paper)], [0] * (width * height)
+    palette, cells = [Tile("", "nothing", look=Look(style.paper))], [0] * (width * height)
     for key, grid in grids.items():
         left, top = frames[key].at
         for y in range(grid.height):

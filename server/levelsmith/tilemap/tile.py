@@ -1,17 +1,19 @@
-"""A tile is one kind of cell: how it is spelt, what it does to a player, and how it looks."""
+"""One kind of cell: how it is spelt, and what it does to a player."""
 
-from dataclasses import dataclass
-from enum import Enum, Flag, StrEnum, auto
+from dataclasses import dataclass, field, replace
+from enum import Enum, Flag, auto
 from functools import cached_property
+from typing import Any
 
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import percentage
+from levelsmith.tilemap.look import Look
 
 _BLANKS = {" ": "space", "\t": "tab", "": "empty"}
 
 
 class Trait(Flag):
-    """A trait is something that a tile does to a player. A tile may have several."""
+    """What a tile does to a player."""
 
     OPEN = 0
     SOLID = auto()
@@ -41,12 +43,12 @@ class Direction(Enum):
 
 
 Needs = tuple[tuple[str, int], ...]
-"""Each need is a thing, and how many of it a player must hold."""
+"""Things, each with how many of it a player must hold."""
 
 
 @dataclass(frozen=True)
 class Mechanism:
-    """A mechanism is what a tile does beyond its traits. The fields are those of `TileSetting`."""
+    """What a tile does beyond its traits. The fields are those of `TileSetting`."""
 
     gives: str | None = None
     needs: Needs = ()
@@ -59,73 +61,39 @@ class Mechanism:
         return bool(self.gives or self.needs or self.uses or self.one_way) or self.teleport is not None
 
 
-class Icon(StrEnum):
-    """An icon is the figure that stands for a tile in a picture."""
-
-    NONE = auto()
-    BLOCK = auto()
-    FLAT = auto()
-    HATCH = auto()
-    SHINE = auto()
-    DISC = auto()
-    RING = auto()
-    DIAMOND = auto()
-    ARROW = auto()
-    FLAG = auto()
-    FIGURE = auto()
-    """The tile's own `figure` is drawn, under the route."""
-    MARKER = auto()
-    """The tile's own `figure` is drawn, above the route."""
-
-
-@dataclass(frozen=True)
-class Stroke:
-    """A stroke is part of a figure, in a square of 32. With a fill it is closed; without, it is a line."""
-
-    points: tuple[tuple[float, float], ...]
-    fill: str | None = None
-    outline: str | None = None
-    width: float = 2
-
-
 @dataclass(frozen=True, eq=False)
 class Tile:
-    """Tiles are compared by identity, because renderers look one up for every cell."""
+    """Compared by identity, because renderers look one up for every cell."""
 
     spelling: str
     name: str
-    color: str
-    """The color is written `#rrggbb`."""
     traits: Trait = Trait.OPEN
-    icon: Icon = Icon.NONE
-    glyph: str = ""
-    """The glyph stands for the tile in a terminal. It is at most as wide as the scene's `cell_width`."""
-    label: str = ""
-    """The label is written on the icon."""
-    figure: tuple[Stroke, ...] = ()
-    backdrop: str | None = None
-    """A terminal draws this color, and not the scene's paper, behind the glyph of a tile with a figure."""
+    look: Look = field(default_factory=Look)
     description: str = ""
-    """A hover says this of the tile, in whole sentences."""
+    """What a hover says, in whole sentences."""
     chance: float = 1
-    """The tile appears with this chance, and is otherwise empty."""
+    """The chance that it appears. Otherwise its cell is empty."""
     key: str | None = None
-    """The tile has this key in a `tiles` table of `levelsmith.toml`, if it comes from one."""
+    """Its key in a `tiles` table of `levelsmith.toml`, if it comes from one."""
     mechanism: Mechanism = Mechanism()
+
+    def restyled(self, **changes: Any) -> "Tile":
+        """Returns a copy with some fields of its look changed."""
+        return replace(self, look=replace(self.look, **changes))
 
     @cached_property
     def is_piece(self) -> bool:
-        """This says whether the tile does more than a board can hold."""
+        """Whether the tile does more than a board can hold."""
         return bool(self.mechanism or self.traits & (Trait.ICE | Trait.BOX | Trait.TARGET))
 
     @property
     def title(self) -> str:
-        """A message calls the tile by this: its name and its spelling."""
+        """Its name and spelling, for a message."""
         return f"{self.name} ({_BLANKS.get(self.spelling) or quote(self.spelling)})"
 
     @property
     def summary(self) -> str:
-        """A legend calls the tile by this: its name, and its chance unless the name gives that."""
+        """Its name, and its chance unless the name gives that, for a legend."""
         says_chance = self.chance == 1 or "%" in self.name
         return self.name if says_chance else f"{self.name}, {percentage(self.chance)}"
 

@@ -27,6 +27,7 @@ from levelsmith.scene.marks import MISSING
 from levelsmith.text.source import Source, Span
 from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.look import Look
 from levelsmith.tilemap.textgrid import TextGrid
 from levelsmith.tilemap.tile import Tile, Trait
 
@@ -67,8 +68,7 @@ class TableDialect(Dialect):
             Tile(
                 mark if mark[1] in taken else mark[1],
                 mark[1],
-                SELECTOR_COLOR,
-                glyph=mark[1],
+                look=Look(SELECTOR_COLOR, glyph=mark[1]),
                 description=SELECTOR_MEANING,
             )
             for mark in _MARKED_SELECTORS

@@ -59,13 +59,13 @@ def drawn(level: PacmanLevel, way: Sequence[int] = ()) -> Grid:
 
 @cache
 def _ghost(spelling: str, color: str) -> Tile:
-    return replace(TILES[spelling], color=color, figure=sprites.ghost(color, dot=spelling in FOODS).figure)
+    return replace(TILES[spelling], look=sprites.ghost(color, dot=spelling in FOODS))
 
 
 @cache
 def _gate(spelling: str, upright: bool) -> Tile:
     look = sprites.gate(dot=spelling in FOODS, upright=upright, reach=walls.INSET - 1)
-    return replace(TILES[spelling], glyph=look.glyph, figure=look.figure)
+    return replace(TILES[spelling], look=look)
 
 
 def _is_upright(maze: Maze, gate: int) -> bool:

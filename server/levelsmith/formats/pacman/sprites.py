@@ -1,7 +1,7 @@
-"""Says how the tiles look. Each look is a nameless tile, which `tiles.py` gives a meaning."""
+"""How the tiles look."""
 
 from levelsmith.scene.figures import arc, box, disc, line
-from levelsmith.tilemap.tile import Icon, Stroke, Tile
+from levelsmith.tilemap.look import Icon, Look, Stroke
 
 NIGHT = "#05050f"
 BLUE, NAVY = "#3350ff", "#0b1048"
@@ -10,11 +10,11 @@ _PEACH, _PINK, _WHITE, _RED, _GREEN = "#ffc4a3", "#ffb0e6", "#ffffff", "#ff2e2e"
 GHOST_COLORS = (_RED, _PINK, "#2ee6ff", "#ffa940")
 
 
-def _look(color: str, glyph: str, *figure: Stroke, icon: Icon = Icon.FIGURE, label: str = "") -> Tile:
-    return Tile("", "", color, icon=icon, glyph=glyph, label=label, figure=figure)
+def _look(color: str, glyph: str, *figure: Stroke, icon: Icon = Icon.FIGURE, label: str = "") -> Look:
+    return Look(color, icon, glyph, label, figure)
 
 
-def ghost(color: str = _RED, *, dot: bool) -> Tile:
+def ghost(color: str = _RED, *, dot: bool) -> Look:
     hem = ((30, 30), (25.3, 25.5), (20.7, 30), (16, 25.5), (11.3, 30), (6.7, 25.5), (2, 30))
     body = Stroke((*arc(16, 15, 14, 180, 360), *hem), color)
     eyes = [part for x in (10.5, 21.5) for part in (disc(x, 13, 4.3, _WHITE), disc(x + 1.6, 13.5, 2.2, BLUE))]
@@ -22,13 +22,13 @@ def ghost(color: str = _RED, *, dot: bool) -> Tile:
     return _look(color, "M", body, *eyes, *below, icon=Icon.MARKER)
 
 
-def player(*, dot: bool) -> Tile:
+def player(*, dot: bool) -> Look:
     body = Stroke(((12, 16), *arc(16, 16, 14, 36, 324)), YELLOW)
     bite = [disc(27, 16, 3.2, _PEACH)] if dot else []
     return _look(YELLOW, "C", body, *bite, icon=Icon.MARKER)
 
 
-def gate(*, dot: bool, upright: bool = False, reach: float = 0) -> Tile:
+def gate(*, dot: bool, upright: bool = False, reach: float = 0) -> Look:
     """Draws a ghost block that juts out of its cell by `reach`, to meet the walls on either side."""
     ends = [(2 - reach, 16), (30 + reach, 16)]
     bar = line(_PINK, 3.5, *((y, x) if upright else (x, y) for x, y in ends))
@@ -36,13 +36,13 @@ def gate(*, dot: bool, upright: bool = False, reach: float = 0) -> Tile:
     return _look(_PINK, ":" if upright else "=", bar, *above)
 
 
-def portal(digit: str) -> Tile:
+def portal(digit: str) -> Look:
     return _look(_GREEN, digit, disc(16, 16, 13.5, "#086647", _GREEN), icon=Icon.MARKER, label=digit)
 
 
 _STAR = ((16, 6), (19, 13), (26, 16), (19, 19), (16, 26), (13, 19), (6, 16), (13, 13))
 
-NOTHING = _look(NIGHT, "", icon=Icon.NONE)
+NOTHING = Look(NIGHT)
 BLOCK = _look(BLUE, "██", box(1, 1, 30, 30, NAVY, BLUE))
 DOT = _look(_PEACH, "·", disc(16, 16, 3.2, _PEACH))
 STAR = _look("#fff3b0", "+", Stroke(_STAR, "#fff3b0"))

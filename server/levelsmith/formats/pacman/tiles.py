@@ -1,6 +1,5 @@
 """Says what the characters of a map mean. `sprites.py` says how they look."""
 
-from dataclasses import replace
 from enum import Enum
 
 from levelsmith.formats.pacman import sprites
@@ -31,25 +30,21 @@ _GHOST_BLOCK = "It stops ghosts, and lets the player pass."
 _ZONE = "The player leaves for another map on stepping here."
 
 
-def _tile(spelling: str, name: str, traits: Trait, look: Tile, description: str) -> Tile:
-    return replace(look, spelling=spelling, name=name, traits=traits, description=description)
-
-
-_EMPTY = _tile(EMPTY, "empty", Trait.OPEN, sprites.NOTHING, "A free cell.")
+_EMPTY = Tile(EMPTY, "empty", Trait.OPEN, sprites.NOTHING, "A free cell.")
 TILES = TileSet(
     [
-        _tile(WALL, "wall", Trait.SOLID, sprites.BLOCK, "Nobody passes it."),
-        _tile("r", "respawn point", Trait.START, sprites.player(dot=False), _RESPAWN),
-        _tile("R", "respawn point with a dot", Trait.START | Trait.ITEM, sprites.player(dot=True), _RESPAWN),
-        _tile("g", "ghost", Trait.HAZARD, sprites.ghost(dot=False), _GHOST),
-        _tile("G", "ghost with a dot", Trait.HAZARD | Trait.ITEM, sprites.ghost(dot=True), _GHOST),
-        _tile("*", "dot", Trait.ITEM, sprites.DOT, "The player eats it."),
-        _tile("+", "superdot", Trait.ITEM, sprites.STAR, "A dot with a score of its own."),
-        _tile("P", "power pill", Trait.ITEM, sprites.PILL, "The player eats it."),
-        _tile("F", "fruit", Trait.ITEM, sprites.CHERRIES, "The player eats it."),
-        _tile("-", "ghost block", Trait.OPEN, sprites.gate(dot=False), _GHOST_BLOCK),
-        _tile("_", "ghost block with a dot", Trait.ITEM, sprites.gate(dot=True), _GHOST_BLOCK),
-        *(_tile(z, f"zone point {z}", Trait.EXIT | Trait.PORTAL, sprites.portal(z), _ZONE) for z in ZONES),
+        Tile(WALL, "wall", Trait.SOLID, sprites.BLOCK, "Nobody passes it."),
+        Tile("r", "respawn point", Trait.START, sprites.player(dot=False), _RESPAWN),
+        Tile("R", "respawn point with a dot", Trait.START | Trait.ITEM, sprites.player(dot=True), _RESPAWN),
+        Tile("g", "ghost", Trait.HAZARD, sprites.ghost(dot=False), _GHOST),
+        Tile("G", "ghost with a dot", Trait.HAZARD | Trait.ITEM, sprites.ghost(dot=True), _GHOST),
+        Tile("*", "dot", Trait.ITEM, sprites.DOT, "The player eats it."),
+        Tile("+", "superdot", Trait.ITEM, sprites.STAR, "A dot with a score of its own."),
+        Tile("P", "power pill", Trait.ITEM, sprites.PILL, "The player eats it."),
+        Tile("F", "fruit", Trait.ITEM, sprites.CHERRIES, "The player eats it."),
+        Tile("-", "ghost block", Trait.OPEN, sprites.gate(dot=False), _GHOST_BLOCK),
+        Tile("_", "ghost block with a dot", Trait.ITEM, sprites.gate(dot=True), _GHOST_BLOCK),
+        *(Tile(z, f"zone point {z}", Trait.EXIT | Trait.PORTAL, sprites.portal(z), _ZONE) for z in ZONES),
         _EMPTY,
     ],
     _EMPTY,

@@ -3,7 +3,6 @@
 What a wall cell shows of that outline depends on which of its eight neighbours are walls too.
 """
 
-from dataclasses import replace
 from functools import cache
 
 from levelsmith.formats.pacman.maze import Maze
@@ -12,7 +11,8 @@ from levelsmith.formats.pacman.tiles import TILES, WALL
 from levelsmith.play.route import Point
 from levelsmith.scene.figures import arc, line
 from levelsmith.tilemap import outline
-from levelsmith.tilemap.tile import Stroke, Tile
+from levelsmith.tilemap.look import Stroke
+from levelsmith.tilemap.tile import Tile
 
 INSET = 8
 """The outline lies this far from the edge of a cell."""
@@ -37,7 +37,7 @@ def wall(pattern: int, *, solid: bool) -> Tile:
         lines += [line(BLUE, 3, *points)] if is_outline else []
     # The body's own thin edge hides the seams between cells.
     body = Stroke(tuple(border), NAVY, NAVY, 1)
-    return replace(TILES[WALL], figure=(body, *lines), glyph="██" if solid else _glyph(pattern))
+    return TILES[WALL].restyled(figure=(body, *lines), glyph="██" if solid else _glyph(pattern))
 
 
 def _corner(above: bool, diagonal: bool, right: bool) -> tuple[tuple[Point, ...], bool]:

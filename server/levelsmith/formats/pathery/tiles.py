@@ -4,7 +4,8 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from levelsmith.generators.blockcode.dialect import SELECTOR_COLOR, SELECTOR_MEANING
-from levelsmith.tilemap.tile import Icon, Tile, Trait
+from levelsmith.tilemap.look import Icon, Look
+from levelsmith.tilemap.tile import Tile, Trait
 
 Block = int
 UNLIMITED_WALLS = 999
@@ -24,11 +25,11 @@ def _add(tile: Tile, description: str) -> Block:
 
 
 def _solid(code: str, name: str, color: str, icon: Icon, glyph: str, meaning: str) -> Block:
-    return _add(Tile(code, name, color, Trait.SOLID, icon, glyph), meaning)
+    return _add(Tile(code, name, Trait.SOLID, Look(color, icon, glyph)), meaning)
 
 
 def _floor(code: str, name: str) -> Block:
-    tile = Tile(code, name, "#b3ab98", icon=Icon.HATCH, glyph=":")
+    tile = Tile(code, name, look=Look("#b3ab98", Icon.HATCH, ":"))
     return _add(tile, "Floor that can be walked on, but not built on.")
 
 
@@ -36,34 +37,33 @@ def _checkpoint(number: int) -> Block:
     letter = ascii_uppercase[number - 1]
     color = _CHECKPOINT_COLORS[(number - 1) % len(_CHECKPOINT_COLORS)]
     return _add(
-        Tile(f"c{number}", f"Checkpoint{letter}", color, Trait.ITEM, Icon.DISC, f"({letter})", letter),
+        Tile(f"c{number}", f"Checkpoint{letter}", Trait.ITEM, Look(color, Icon.DISC, f"({letter})", letter)),
         f"Waypoint {number}. Green visits the checkpoints in order and red in reverse; any copy will do.",
     )
 
 
 def _teleport(code: str, name: str, icon: Icon, number: int, meaning: str) -> Block:
     spelling, color = f"{code}{number}", _TELEPORT_COLORS[number - 1]
-    tile = Tile(spelling, f"{name}{number}", color, icon=icon, glyph=spelling, label=str(number))
+    tile = Tile(spelling, f"{name}{number}", look=Look(color, icon, spelling, label=str(number)))
     return _add(tile, meaning.format(n=number))
 
 
 def _selector(number: int) -> Block:
-    return _add(
-        Tile(f"y{number}", str(number % 10), SELECTOR_COLOR, glyph=str(number % 10)), SELECTOR_MEANING
-    )
+    digit = str(number % 10)
+    return _add(Tile(f"y{number}", digit, look=Look(SELECTOR_COLOR, glyph=digit)), SELECTOR_MEANING)
 
 
-EMPTY = _add(Tile(".", "Empty", "#f5f1e6"), "An open cell. The player may build a wall here.")
+EMPTY = _add(Tile(".", "Empty", look=Look("#f5f1e6")), "An open cell. The player may build a wall here.")
 START = _add(
-    Tile("s1", "Start", GREEN, Trait.START, Icon.ARROW, "S"),
+    Tile("s1", "Start", Trait.START, Look(GREEN, Icon.ARROW, "S")),
     "Where the green route begins. Of several, it takes the one nearest its first target.",
 )
 RED_START = _add(
-    Tile("s2", "RedStart", RED, Trait.START, Icon.ARROW, "R"),
+    Tile("s2", "RedStart", Trait.START, Look(RED, Icon.ARROW, "R")),
     "Where the red route begins. It visits the checkpoints in reverse, and its moves add to the score.",
 )
 FINISH = _add(
-    Tile("f1", "Finish", "#30343f", Trait.EXIT, Icon.FLAG, "F"),
+    Tile("f1", "Finish", Trait.EXIT, Look("#30343f", Icon.FLAG, "F")),
     "Where a route ends, after the last checkpoint. Any copy will do.",
 )
 CHECKPOINTS = tuple(_checkpoint(number) for number in range(1, 16))
@@ -77,15 +77,15 @@ ROCK2 = _solid("r2", "Rock2", "#94694a", Icon.BLOCK, "▓▓▓", "Blocks every 
 VOID = _solid("r3", "Void", "#30343f", Icon.FLAT, "░░░", "No part of the map. Blocks every route.")
 UNBUILDABLE = _floor("p1", "Unbuildable")
 RED_ONLY = _add(
-    Tile("x1", "RedOnly", RED, icon=Icon.HATCH, glyph="r"), "Blocks the green route; red may pass."
+    Tile("x1", "RedOnly", look=Look(RED, Icon.HATCH, "r")), "Blocks the green route; red may pass."
 )
 GREEN_ONLY = _add(
-    Tile("x2", "GreenOnly", GREEN, icon=Icon.HATCH, glyph="g"), "Blocks the red route; green may pass."
+    Tile("x2", "GreenOnly", look=Look(GREEN, Icon.HATCH, "g")), "Blocks the red route; green may pass."
 )
 Z1 = _solid("z1", "z1", "#566070", Icon.BLOCK, "▒▒▒", "Blocks every route.")
 Z_FLOORS = tuple(_floor(code, code) for code in ("z2", "z3", "z4"))
 ICE = _add(
-    Tile("z5", "Ice", "#8fd3f4", icon=Icon.SHINE, glyph="~"),
+    Tile("z5", "Ice", look=Look("#8fd3f4", Icon.SHINE, "~")),
     "A route slides across in a straight line, one move a cell, and only if it can stop beyond.",
 )
 SELECTORS = tuple(_selector(number) for number in range(1, 11))
@@ -94,7 +94,7 @@ BLOCKS = range(len(_tiles))
 """A file can name these blocks."""
 
 WALL = _solid("wall", "Wall", "#d9a320", Icon.BLOCK, "[#]", "Built by the player.")
-UNREADABLE = _add(Tile("?", "?", RED), "Stands in for a word that is no tile.")
+UNREADABLE = _add(Tile("?", "?", look=Look(RED)), "Stands in for a word that is no tile.")
 
 TILES = tuple(_tiles)
 SOLIDS = tuple(block for block, tile in enumerate(TILES) if Trait.SOLID in tile.traits)

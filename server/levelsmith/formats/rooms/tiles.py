@@ -8,7 +8,8 @@ from levelsmith.formats.rooms.syntax.legend import Entry
 from levelsmith.kit.game.tiles import tileset_of
 from levelsmith.kit.stitched.options import OwnStitchingOptions, StitchingOptions
 from levelsmith.tilemap.kinds import TileKind, TileSetting
-from levelsmith.tilemap.tile import Icon, Tile, Trait
+from levelsmith.tilemap.look import Icon
+from levelsmith.tilemap.tile import Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
 
 BUILT_IN = {"0": TileSetting("empty", TileKind.OPEN), "1": TileSetting("wall", TileKind.SOLID)}
@@ -42,7 +43,7 @@ class Legend:
     def _without_look_if_air(self, tile: Tile) -> Tile:
         entry, is_open = self.described.get(tile.spelling), tile.traits is Trait.OPEN
         is_air = is_open and entry is not None and entry.kind is TileKind.OPEN
-        return replace(tile, icon=Icon.NONE, glyph="") if is_air and tile.icon is not Icon.NONE else tile
+        return tile.restyled(icon=Icon.NONE, glyph="") if is_air and not tile.look.is_blank else tile
 
 
 def _described(entry: Entry) -> TileSetting:

@@ -9,7 +9,8 @@ from levelsmith.scene.colors import PAPER, blend
 from levelsmith.scene.figures import box
 from levelsmith.scene.looks import door, empty_tile, tile_of
 from levelsmith.tilemap.kinds import TileKind
-from levelsmith.tilemap.tile import Icon, Stroke, Tile, Trait
+from levelsmith.tilemap.look import Icon, Look, Stroke
+from levelsmith.tilemap.tile import Tile, Trait
 
 _MUTED = "#8b90a0"
 _CHUNK = "#2b7a8c"
@@ -37,17 +38,17 @@ def look(spelling: str, name: str, section: str = "", *, sometimes: bool = False
     if kind in (TileKind.START, TileKind.EXIT):
         tile = door("E" if kind is TileKind.START else "X", name, kind)
     elif name in CHUNKS:
-        tile = Tile(spelling, name, _CHUNK, icon=Icon.HATCH, glyph=spelling)
+        tile = Tile(spelling, name, look=Look(_CHUNK, Icon.HATCH, spelling))
     elif liquid := _LIQUIDS.get(name.rpartition("_")[2]):
         pool = (box(0, 0, 32, 32, liquid),)
-        tile = Tile(spelling, name, liquid, icon=Icon.FIGURE, glyph="~~", figure=pool)
+        tile = Tile(spelling, name, look=Look(liquid, Icon.FIGURE, "~~", figure=pool))
     elif Trait.SOLID in traits and kind is TileKind.HAZARD:
         tile = tile_of(spelling, name, TileKind.OPEN, "#a8322a")
-        tile = replace(tile, figure=(box(0, 0, 32, 32, "#6b5a4a"), *tile.figure))
+        tile = tile.restyled(figure=(box(0, 0, 32, 32, "#6b5a4a"), *tile.look.figure))
     elif name == "upsidedown_spikes":
         tile = tile_of(spelling, name, kind)
-        hanging = (Stroke(tuple((x, 32 - y) for x, y in each.points), each.fill) for each in tile.figure)
-        tile = replace(tile, glyph="vv", figure=tuple(hanging))
+        hanging = (Stroke(tuple((x, 32 - y) for x, y in each.points), each.fill) for each in tile.look.figure)
+        tile = tile.restyled(glyph="vv", figure=tuple(hanging))
     else:
         color = color and blend(color, PAPER, 0.3 if sometimes else 0)
         tile = tile_of(spelling, name, kind, color if traits else None, rare=sometimes)
@@ -63,4 +64,4 @@ def look_of(character: str, code: Code | None, section: str = "") -> Tile:
 
 
 def vacancy(spelling: str) -> Tile:
-    return Tile(spelling, "no room", _MUTED, icon=Icon.HATCH, glyph="//")
+    return Tile(spelling, "no room", look=Look(_MUTED, Icon.HATCH, "//"))

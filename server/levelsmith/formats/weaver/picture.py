@@ -20,7 +20,8 @@ from levelsmith.text.characters import width
 from levelsmith.text.phrases import count, one_line
 from levelsmith.tilemap import outline
 from levelsmith.tilemap.grid import Cell, Grid
-from levelsmith.tilemap.tile import Icon, Stroke, Tile
+from levelsmith.tilemap.look import Icon, Stroke
+from levelsmith.tilemap.tile import Tile
 
 _SCALE = 44
 STYLE = Style(scale=_SCALE, cell_width=3, paper=sprites.NIGHT)
@@ -113,7 +114,7 @@ def _knot(cloth: int, warp: str) -> Tile:
     left, right = ("─" if side in sides else " " for side in (outline.LEFT, outline.RIGHT))
     figure = tuple(sprites.cord(onward, tied, blend(warp, sprites.NIGHT, 0.25)))
     glyph = left + outline.joint(sides) + right if sides else " o "
-    return replace(BORDER, icon=Icon.FIGURE, glyph=glyph, figure=figure)
+    return BORDER.restyled(icon=Icon.FIGURE, glyph=glyph, figure=figure)
 
 
 def _tile(look: _Patch | int | None, warp: str) -> Tile:
@@ -130,24 +131,25 @@ def _tile(look: _Patch | int | None, warp: str) -> Tile:
         CellType.CHARACTER: word.number % len(sprites.CLOAKS),
     }
     figure = _figure(word.type, kept.get(word.type, 0), look.scatter, stripe, warp)
-    tile = replace(plain, icon=Icon.FIGURE, figure=figure, backdrop=stripe)
+    tile = plain.restyled(icon=Icon.FIGURE, figure=figure, backdrop=stripe)
     match word.type:
         case CellType.FLOOR:
             faint = blend(stripe, legible_on(stripe), 0.45)
-            return replace(tile, glyph="" if look.on_route else tile.glyph, color=faint)
+            return tile.restyled(glyph="" if look.on_route else tile.look.glyph, color=faint)
         case CellType.PLANTS:
-            return replace(
-                tile,
-                glyph=tile.glyph * min(word.number, 3),
-                color=blend(plain.color, legible_on(stripe), 0.45),
+            return tile.restyled(
+                glyph=tile.look.glyph * min(word.number, 3),
+                color=blend(plain.look.color, legible_on(stripe), 0.45),
             )
         case CellType.HOLE:
-            return replace(tile, color=sprites.CREAM, backdrop=sprites.NIGHT)
+            return tile.restyled(color=sprites.CREAM, backdrop=sprites.NIGHT)
         case _:
             number = str(word.number) if word.type is not CellType.START and word.number < 100 else ""
             label = number if word.type is CellType.EXIT else ""
             icon = Icon.MARKER if word.type is CellType.CHARACTER else Icon.FIGURE
-            return replace(tile, icon=icon, glyph=tile.glyph + number, label=label, backdrop=sprites.CREAM)
+            return tile.restyled(
+                icon=icon, glyph=tile.look.glyph + number, label=label, backdrop=sprites.CREAM
+            )
 
 
 @lru_cache(maxsize=256)

@@ -9,11 +9,11 @@ from levelsmith.generators.dice import pick, rolls
 from levelsmith.play.route import Point
 from levelsmith.scene.colors import blend
 from levelsmith.scene.figures import arc, box, disc, line, polar
-from levelsmith.tilemap.tile import Stroke
+from levelsmith.tilemap.look import Stroke
 
-NIGHT = TILES[CellType.NOTHING].color
+NIGHT = TILES[CellType.NOTHING].look.color
 CREAM = "#fff8e7"
-CORD = BORDER.color
+CORD = BORDER.look.color
 CLOAKS = ("#b5482f", "#2f6fb5", "#b0397f", "#1f8585")
 
 Heading = tuple[int, int]
@@ -57,7 +57,7 @@ def hole(thread: str) -> Iterator[Stroke]:
 
 def start() -> Iterator[Stroke]:
     """Draws a button, sewn on."""
-    green = TILES[CellType.START].color
+    green = TILES[CellType.START].look.color
     yield disc(16, 17.2, 12.5, blend(green, NIGHT, 0.7))
     yield disc(16, 16, 11.5, green, CREAM)
     yield Stroke(((12.5, 10.5), (22, 16), (12.5, 21.5)), CREAM, CREAM, 1.2)
@@ -65,7 +65,7 @@ def start() -> Iterator[Stroke]:
 
 def portal() -> Iterator[Stroke]:
     """Draws an embroidery hoop. The tile's label puts the level's number in it."""
-    purple = TILES[CellType.EXIT].color
+    purple = TILES[CellType.EXIT].look.color
     yield disc(16, 17.2, 14, blend(purple, NIGHT, 0.7))
     yield disc(16, 16, 13, purple, CREAM)
     for degrees in range(0, 360, 30):

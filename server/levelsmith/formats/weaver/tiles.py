@@ -12,7 +12,8 @@ from typing import NamedTuple
 from levelsmith.formats.weaver.names import character_id, level_id
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.text.suggestions import Speller
-from levelsmith.tilemap.tile import Icon, Tile, Trait
+from levelsmith.tilemap.look import Icon, Look
+from levelsmith.tilemap.tile import Tile, Trait
 
 MOST_PLANTS = 50
 
@@ -77,15 +78,15 @@ def reads_as_level(rows: Sequence[Sequence[str]]) -> bool:
     return any("s" in row or "S" in row for row in rows) and tile_share(rows) >= 0.9
 
 
-BORDER = Tile("#", "border", "#d9b98a", Trait.SOLID, Icon.BLOCK, "#")
+BORDER = Tile("#", "border", Trait.SOLID, Look("#d9b98a", Icon.BLOCK, "#"))
 TILES = {
-    CellType.NOTHING: Tile("", "nothing", "#232a3d", Trait.SOLID),
-    CellType.FLOOR: Tile("1", "floor", "#c9a97e", Trait.OPEN, Icon.FLAT, "·"),
-    CellType.HOLE: Tile("2", "hole", "#232a3d", Trait.HAZARD, Icon.RING, "O"),
-    CellType.START: Tile("s", "start", "#2e9e5b", Trait.START, Icon.ARROW, "S"),
-    CellType.EXIT: Tile("lvl", "exit", "#6b4fd8", Trait.EXIT, Icon.DISC, ">"),
-    CellType.CHARACTER: Tile("npc", "character", "#a8552b", Trait.ITEM, Icon.DISC, "@"),
-    CellType.PLANTS: Tile("p", "plants", "#3f8f3a", Trait.OPEN, Icon.HATCH, "*"),
+    CellType.NOTHING: Tile("", "nothing", Trait.SOLID, Look("#232a3d")),
+    CellType.FLOOR: Tile("1", "floor", Trait.OPEN, Look("#c9a97e", Icon.FLAT, "·")),
+    CellType.HOLE: Tile("2", "hole", Trait.HAZARD, Look("#232a3d", Icon.RING, "O")),
+    CellType.START: Tile("s", "start", Trait.START, Look("#2e9e5b", Icon.ARROW, "S")),
+    CellType.EXIT: Tile("lvl", "exit", Trait.EXIT, Look("#6b4fd8", Icon.DISC, ">")),
+    CellType.CHARACTER: Tile("npc", "character", Trait.ITEM, Look("#a8552b", Icon.DISC, "@")),
+    CellType.PLANTS: Tile("p", "plants", Trait.OPEN, Look("#3f8f3a", Icon.HATCH, "*")),
 }
 
 

@@ -14,7 +14,8 @@ from levelsmith.scene.pieces import LINK_COLORS, piece_of
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing, percentage, some
 from levelsmith.tilemap.kinds import TileKind, TileSetting
-from levelsmith.tilemap.tile import Icon, Tile, Trait
+from levelsmith.tilemap.look import Icon
+from levelsmith.tilemap.tile import Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
 
 _FURTHER_COLORS = {
@@ -146,11 +147,11 @@ def _told_apart(spelling: str, name: str, kind: TileKind, color: str | None, ear
         color = _FURTHER_COLORS[kind][(earlier - 1) % len(_FURTHER_COLORS[kind])]
     tile = tile_of(spelling, name, kind, color)
     if kind is TileKind.OPEN:
-        return replace(tile, icon=Icon.MARKER)  # The route passes through it, and would hide its character.
+        return tile.restyled(icon=Icon.MARKER)  # The route passes through it, and would hide its character.
     if not is_further or spelling.isspace() or (own := short_form(spelling, name)) == "?" != spelling:
         return tile
     if kind is TileKind.SOLID:
         # A terminal draws any other glyph of a solid in the color that is behind it.
-        glyph = (own * 2)[:2] if own.isascii() else tile.glyph
-        return replace(tile, glyph=glyph, label=own, figure=())
-    return replace(tile, glyph=own)
+        glyph = (own * 2)[:2] if own.isascii() else tile.look.glyph
+        return tile.restyled(glyph=glyph, label=own, figure=())
+    return tile.restyled(glyph=own)

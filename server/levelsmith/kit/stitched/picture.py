@@ -14,7 +14,8 @@ from levelsmith.scene.scene import Layer, Scene
 from levelsmith.scene.shapes import Frame
 from levelsmith.text.phrases import count
 from levelsmith.tilemap.kinds import TileKind
-from levelsmith.tilemap.tile import Icon, Tile
+from levelsmith.tilemap.look import Icon, Look
+from levelsmith.tilemap.tile import Tile
 
 _FRAMES = ("#737985", "#2b7a8c", "#b3590f", "#4f7d22")
 """A room's frame has the color of its digit."""
@@ -29,7 +30,7 @@ _CROSS = (
     line(_PINK, 3, (10, 10), (22, 22)),
     line(_PINK, 3, (22, 10), (10, 22)),
 )
-_REMOVED = Tile("", "removed by repair", _PINK, icon=Icon.FIGURE, glyph="x", figure=_CROSS)
+_REMOVED = Tile("", "removed by repair", look=Look(_PINK, Icon.FIGURE, "x", figure=_CROSS))
 
 
 def level_picture(level: StitchedLevel, query: RouteQuery, route: Route) -> Scene:

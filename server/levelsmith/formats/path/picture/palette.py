@@ -2,7 +2,8 @@
 
 from levelsmith.scene import figures
 from levelsmith.scene.scene import LegendEntry
-from levelsmith.tilemap.tile import Icon, Stroke, Tile
+from levelsmith.tilemap.look import Icon, Look, Stroke
+from levelsmith.tilemap.tile import Tile
 
 GROUND = "#e6e2d6"
 WHITE = "#ffffff"
@@ -18,7 +19,7 @@ POINT_GLYPH, START_GLYPH, GOAL_GLYPH, FAULT_GLYPH = "o", "S", "G", "!"
 
 
 def _key(meaning: str, color: str, glyph: str, *figure: Stroke) -> LegendEntry:
-    return LegendEntry(Tile(glyph, meaning, color, icon=Icon.FIGURE, glyph=glyph, figure=figure), meaning)
+    return LegendEntry(Tile(glyph, meaning, look=Look(color, Icon.FIGURE, glyph, figure=figure)), meaning)
 
 
 VOID_KEY = _key("off the path", SEAM, "░░░")

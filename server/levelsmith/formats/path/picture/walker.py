@@ -12,7 +12,7 @@ from levelsmith.play.route import Point
 from levelsmith.scene import figures
 from levelsmith.scene.colors import INK
 from levelsmith.scene.shapes import Sprite
-from levelsmith.tilemap.tile import Stroke
+from levelsmith.tilemap.look import Stroke
 
 _MOST = 5
 _SKIN, _COAT, _LEGS, _HAT = (255, 226, 200), (250, 250, 250), (150, 158, 178), (196, 150, 104)

@@ -7,8 +7,8 @@ from levelsmith.generators.blockcode.program import BaseMap, Program
 from levelsmith.kit.painter import GridPainter, Painter
 from levelsmith.text.edits import Edit
 from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.look import Icon
 from levelsmith.tilemap.textgrid import TextGrid
-from levelsmith.tilemap.tile import Icon
 from levelsmith.tilemap.tileset import TileSet
 
 
@@ -27,7 +27,7 @@ class _BasePainter(GridPainter):
         self._base = base
         tiles = [replace(tile, spelling=dialect.spelling(block)) for block, tile in enumerate(dialect.tiles)]
         for block in dialect.selectors:  # No level holds them, so they have no look of their own.
-            tiles[block] = replace(tiles[block], icon=Icon.FLAT, label=tiles[block].spelling)
+            tiles[block] = tiles[block].restyled(icon=Icon.FLAT, label=tiles[block].spelling)
         filler = tiles[dialect.padding[0] if dialect.padding else dialect.open]
         note = "Painting changes the base map, and the commands may write over it."
         super().__init__(

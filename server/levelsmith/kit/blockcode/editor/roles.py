@@ -7,7 +7,7 @@ from levelsmith.generators.blockcode.keywords import BEFORE_NUMBER, CONDITIONS, 
 from levelsmith.generators.blockcode.program import Program
 from levelsmith.kit.editor import Kind, kind_of
 from levelsmith.text.source import Span
-from levelsmith.tilemap.tile import Icon
+from levelsmith.tilemap.look import Icon
 
 Role = Keyword | Block | str
 """A number, or a word that means nothing, stays text."""
@@ -52,4 +52,4 @@ def kind_of_block(dialect: Dialect, block: Block) -> Kind:
     tile = dialect.tiles[block]
     if block in dialect.selectors:
         return Kind.SELECTOR
-    return kind_of(tile) if tile.traits else _KINDS_BY_ICON.get(tile.icon, Kind.OPEN)
+    return kind_of(tile) if tile.traits else _KINDS_BY_ICON.get(tile.look.icon, Kind.OPEN)
