@@ -26,7 +26,8 @@ ID_BITS = 0x0FFFFFFF
 
 _GID = np.dtype("<u4")
 _BLANKS = " \t\r\n"
-_GOOD_NUMBERS = re.compile(rf"(?:[{_BLANKS}]*+[0-9]{{1,10}}+[{_BLANKS}]*+(?:,|\Z))*+[{_BLANKS}]*+")
+_GOOD_NUMBERS = re.compile(rf"(?:[{_BLANKS}]*[0-9]{{1,10}}[{_BLANKS}]*(?:,|\Z)){{0,1000}}[{_BLANKS}]*")
+"""A run has a bound, because `re` keeps memory for each repeat."""
 _NOT_BASE64 = re.compile(rf"[^A-Za-z0-9+/=\\{_BLANKS}]")
 _TILE = re.compile(r"""<tile\b(?:[^<>]*?\bgid\s*=\s*["']([^"'<>]*))?""")
 _DIGITS = re.compile("[0-9]{0,10}")
@@ -94,11 +95,12 @@ class Block:
         text = self._source.read(self.content)
         if (commas := text.count(",")) > self.size:
             raise self._wrong_size(f"{commas + 1 - text.rstrip().endswith(','):,}")
-        good = _GOOD_NUMBERS.match(text)
-        assert good is not None
-        if good.end() < len(text):
-            word = text[good.end() : good.end() + 100].partition(",")[0].rstrip()
-            start, shown = self.content.start + good.end(), word.partition("\n")[0].rstrip()
+        end = 0
+        while (good := _GOOD_NUMBERS.match(text, end)) and good.end() > end:
+            end = good.end()
+        if end < len(text):
+            word = text[end : end + 100].partition(",")[0].rstrip()
+            start, shown = self.content.start + end, word.partition("\n")[0].rstrip()
             message = f"{quote(shown)} is not the number of a tile" if word else "a number is missing here"
             if re.match(rf"[0-9]{{1,10}}[{_BLANKS}]+[0-9]", word):
                 message, shown = "a comma is missing after this number", word.split()[0]

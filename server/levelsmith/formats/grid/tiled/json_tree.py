@@ -13,17 +13,17 @@ from levelsmith.formats.grid.tiled.tree import FORMS, Budget, Cost, Node, Unread
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.source import Source, Span
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
-_MARKED = r'"(?:name|data|polygon|polyline)"\s*+:'
+_STRING = r'"[^"]*"'
+_MARKED = r'"(?:name|data|polygon|polyline)"\s*:'
 _LANDMARK = re.compile(
-    rf'(?:[^"{{}}]++|(?!{_MARKED}){_STRING})*+'
+    rf'(?:[^"{{}}]+|(?!{_MARKED}){_STRING}){{0,1000}}'
     rf"(?:(?P<open>\{{)|(?P<close>\}})"
-    rf'|(?P<name>"name"\s*+:\s*+{_STRING})'
-    rf'|"data"\s*+:\s*+(?:\[(?P<numbers>[^\[\]{{}}"]*+)\]|(?P<packed>{_STRING}))'
-    rf'|"poly(?:gon|line)"\s*+:\s*+\[(?P<corners>(?:[-+.,:0-9eE\s{{}}]++|"[xy]")*+)\]'
-    rf"|{_MARKED})",
-    re.DOTALL,
+    rf'|(?P<name>"name"\s*:\s*{_STRING})'
+    rf'|"data"\s*:\s*(?:\[(?P<numbers>[^\[\]{{}}"]*)\]|(?P<packed>{_STRING}))'
+    rf'|"poly(?:gon|line)"\s*:\s*\[(?P<corners>[-+.,:0-9eE\s{{}}"xy]*)\]'
+    rf"|{_MARKED})?"
 )
+"""Some text to skip, and then perhaps a landmark. Since that is optional, a match never backtracks."""
 _LAYERS = {"tilelayer": "layer", "objectgroup": "objectgroup", "group": "group"}
 _LISTS = {"tilesets": "tileset", "objects": "object", "tiles": "tile", "layers": "imagelayer"}
 _DEEPEST = 100
@@ -71,7 +71,8 @@ def _outline(source: Source, budget: Budget) -> tuple[list[_Record], str]:
     closed: list[_Record] = []
     parts: list[str] = []
     around = [_Record(source.span(0, 0), {})]
-    while found := _LANDMARK.match(text, at):
+    unescaped = text.replace("\\\\", "__").replace('\\"', "__")
+    while (found := _LANDMARK.match(unescaped, at)) and found.end() > at:
         at, landmark = found.end(), found.lastgroup
         span = source.span(*found.span(landmark or 0))
         if landmark == "open":

@@ -23,7 +23,7 @@ Box = tuple[int, int, int, int]
 _Numbers = TypeVar("_Numbers", float, NDArray[np.float64])
 _NUDGE = 1e-6, 1e-7
 """A centre is tested this far right and down, in pixels, so that left and top edges count and no others."""
-_AXIS = {axis: re.compile(rf'"{axis}"\s*+:\s*+([^\s,}}]*)') for axis in "xy"}
+_AXIS = {axis: re.compile(rf'"{axis}"\s*:\s*([^\s,}}]*)') for axis in "xy"}
 
 
 @dataclass(frozen=True)

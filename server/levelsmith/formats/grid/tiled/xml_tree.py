@@ -7,8 +7,9 @@ from levelsmith.formats.grid.tiled.tree import Budget, Cost, Node, UnreadableErr
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.source import Source, Span
 
-_TAG = re.compile(r"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
-_PLAIN_TILES = re.compile(r'(<(?:data|chunk)\b[^<>]*+>)((?:[ \t\r\n]*+<tile(?: gid="[0-9]++")? ?/>)++)')
+_TAG = re.compile(r"""<[^>"']*(?:(?:"[^"]*"|'[^']*')[^>"']*)*>""")
+_PLAIN_TILES = re.compile(r'<tile(?: gid="[0-9]+")? ?/>(?:[ \t\r\n]*<tile(?: gid="[0-9]+")? ?/>){0,999}')
+"""A run has a bound, because `re` keeps memory for each repeat."""
 
 
 def read_xml(source: Source, budget: Budget) -> Node:
@@ -21,7 +22,7 @@ class _Reader:
         # Tiled writes no blank line above the declaration, and XML allows none, but editors add them.
         self._lead = len(source.text) - len(source.text.lstrip())
         # A million tiles as elements would take the parser seconds, and they are read from the text anyway.
-        text = _PLAIN_TILES.sub(lambda found: found[1] + " " * len(found[2]), source.text[self._lead :])
+        text = _PLAIN_TILES.sub(lambda found: " " * len(found[0]), source.text[self._lead :])
         self._data = text.encode(errors="replace")
         self._known = 0, self._lead
         """These two offsets, in bytes and in characters, are the same place."""
