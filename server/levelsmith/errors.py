@@ -17,6 +17,10 @@ class FileError(LevelsmithError):
     """A file cannot be read or written."""
 
 
+class ConflictError(FileError):
+    """Another program has saved a file since it was read."""
+
+
 class ConfigError(LevelsmithError):
     """A `levelsmith.toml` has a mistake."""
 

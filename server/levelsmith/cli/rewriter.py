@@ -33,7 +33,7 @@ def deliver(before: LoadedFile, after: LoadedFile, destination: Destination) -> 
         if destination is Destination.DIFF:
             return _fenced("".join(_diff(before.name, before.document.source.text, source.text))).encode()
         if destination is Destination.FILE and before.path:
-            disk.write_bytes(before.path, disk.encode(source))
+            disk.write_bytes(before.path, disk.encode(source), replacing=disk.encode(before.document.source))
     return b""
 
 

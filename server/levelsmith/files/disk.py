@@ -13,7 +13,7 @@ from pathlib import Path
 from threading import current_thread, main_thread
 from typing import IO
 
-from levelsmith.errors import FileError
+from levelsmith.errors import ConflictError, FileError
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.text.characters import describe
 from levelsmith.text.source import Encoding, Source
@@ -90,8 +90,11 @@ def not_text(path: Path, data: bytes, encoding: str | None) -> FileError:
     )
 
 
-def write_bytes(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Writes a file whole or not at all, and keeps its permissions, its owner and every link to it."""
+def write_bytes(path: Path, data: bytes | Iterable[bytes], *, replacing: bytes | None = None) -> None:
+    """Writes a file whole or not at all, and keeps its permissions, its owner and every link to it.
+
+    Given `replacing`, it raises a `ConflictError` unless the file still holds that at the last moment.
+    """
     from tempfile import SpooledTemporaryFile
 
     pieces = [data] if isinstance(data, bytes) else data
@@ -111,8 +114,8 @@ def write_bytes(path: Path, data: bytes | Iterable[bytes]) -> None:
             for piece in pieces:
                 content.write(piece)
             with _stops_deferred():
-                if not _replace(real, content):
-                    _overwrite(real, content)
+                if not _replace(real, content, replacing):
+                    _overwrite(real, content, replacing)
     except OSError as error:
         raise FileError(f"cannot write {path}: {reason(error)}") from error
 
@@ -143,7 +146,12 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def _replace(path: Path, content: IO[bytes]) -> bool:
+def _require_unchanged(path: Path, expected: bytes | None) -> None:
+    if expected is not None and read_bytes(path, len(expected) + 1) != expected:
+        raise ConflictError(f"cannot write {path}: another program has saved it since it was read")
+
+
+def _replace(path: Path, content: IO[bytes], replacing: bytes | None) -> bool:
     """Renames a draft over a file. Returns False where that is not allowed, or would lose links or owner."""
     old = path.stat() if path.exists() else None
     if old and old.st_nlink > 1:
@@ -156,6 +164,7 @@ def _replace(path: Path, content: IO[bytes]) -> bool:
             if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
                 return False
             shutil.copymode(path, draft)
+        _require_unchanged(path, replacing)
         draft.replace(path)
     except OSError as error:
         # The folder is read-only, the file is mounted into a container, or Windows has it open elsewhere.
@@ -168,9 +177,10 @@ def _replace(path: Path, content: IO[bytes]) -> bool:
     return True
 
 
-def _overwrite(path: Path, content: IO[bytes]) -> None:
+def _overwrite(path: Path, content: IO[bytes], replacing: bytes | None) -> None:
     """Writes into the file itself, and puts its old content back if that fails."""
     old = path.read_bytes()
+    _require_unchanged(path, replacing)
     try:
         _copy(content, path, "r+b")
     except OSError:

@@ -1,12 +1,12 @@
-"""A stroke is saved at once, and can be undone. Nothing is written over what another program has saved."""
+"""Saves each stroke at once and takes it back, but never over what another program has saved."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from levelsmith.errors import FileError, UsageError
-from levelsmith.files.disk import encode, read_bytes, write_bytes
+from levelsmith.errors import ConflictError, FileError, UsageError
+from levelsmith.files.disk import encode, write_bytes
 from levelsmith.preview.paint import Change
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.web.library import Library
@@ -21,12 +21,16 @@ class _Rewrite:
     before: bytes
     after: bytes
 
+    @property
+    def reverse(self) -> "_Rewrite":
+        return _Rewrite(self.path, self.after, self.before)
+
 
 _Step = Sequence[_Rewrite]
 
 
 class History:
-    """All tabs share it. Only the event loop's thread calls it, so no two writes overlap."""
+    """The undo steps of all tabs. Only the event loop's thread calls it, so no two writes overlap."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
@@ -46,12 +50,14 @@ class History:
             for new in change.sources
             if new.text != old[new.id].text
         ]
-        if step:
-            self._write(step, "that stroke was not saved")
-            self._undone[uri].clear()
-            (done := self._done[uri]).append(step)
-            while sum(len(each.before) + len(each.after) for kept in done for each in kept) > _MOST_BYTES:
-                del done[0]
+        if not step:
+            return
+        self._write(step, "that stroke was not saved")
+        self._undone[uri].clear()
+        done = self._done[uri]
+        done.append(step)
+        while sum(len(each.before) + len(each.after) for kept in done for each in kept) > _MOST_BYTES:
+            del done[0]
 
     def undo(self, uri: str) -> None:
         self._take_back(self._done[uri], self._undone[uri], "undo")
@@ -62,23 +68,22 @@ class History:
     def _take_back(self, steps: list[_Step], opposite: list[_Step], verb: str) -> None:
         if not steps:
             raise UsageError(f"there is nothing to {verb}")
-        reverse = [_Rewrite(each.path, each.after, each.before) for each in steps[-1]]
+        reverse = [each.reverse for each in steps[-1]]
         self._write(reverse, f"to {verb} would lose that work")
         steps.pop()
         opposite.append(reverse)
 
     def _write(self, step: _Step, consequence: str) -> None:
         """Writes every file of a step, or none."""
-        for each in step:
-            if read_bytes(each.path) != each.before:
-                self._library.forget(each.path)
-                raise UsageError(f"{each.path.name} has been saved by another program, so {consequence}")
         for number, each in enumerate(step):
             try:
-                write_bytes(each.path, each.after)
-            except FileError:
+                write_bytes(each.path, each.after, replacing=each.before)
+            except FileError as error:
                 for written in step[:number]:
-                    write_bytes(written.path, written.before)
+                    write_bytes(written.path, written.before, replacing=written.after)
+                if isinstance(error, ConflictError):
+                    name = each.path.name
+                    raise UsageError(f"{name} has been saved by another program, so {consequence}") from error
                 raise
             finally:
                 self._library.forget(each.path)
