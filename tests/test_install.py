@@ -104,7 +104,7 @@ def assert_the_page_is_served_without_node(programs):
         fetch = build_opener(ProxyHandler({})).open
         assert b"main.js" in fetch(address).read()
         for file in (*page.glob("*.js"), *page.glob("*.css")):
-            assert fetch(address.replace("/?", f"/{file.name}?")).read() == file.read_bytes()
+            assert fetch(f"{address.replace('?token=', '')}/{file.name}").read() == file.read_bytes()
 
 
 def test_the_demo_runs_in_a_fresh_clone(tmp_path):

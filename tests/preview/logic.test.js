@@ -22,8 +22,8 @@ function cameraOn(across, down) {
 
 test("an address keeps any file, level and seed", () => {
   const subject = { uri: "my levels/a&b #1.txt", level: "Level 5 = 100%", seed: 0 };
-  assert.deepEqual(subjectIn(addressOf(subject).slice(1)), subject);
-  assert.equal(addressOf({ uri: "" }), "/");
+  assert.deepEqual(subjectIn(addressOf(subject, "?token=a").slice(1)), subject);
+  assert.equal(addressOf({ uri: "" }, "?token=a&file=b&seed=1"), "/?token=a");
   assert.deepEqual(["1,234", " 7 ", "-1", "1e3", "", "1234567890"].map(parseSeed), [
     1234,
     7,

@@ -138,7 +138,7 @@ def test_a_folder_shows_broken_levels_first_and_follows_new_files(studio):
     expect(castle.locator("canvas")).to_be_visible()
     castle.click()
     page.enter_seed(12)
-    expect(page.window).to_have_url(re.compile(r"/\?file=pathery/castle.blockcode&seed=12$"))
+    expect(page.window).to_have_url(re.compile(r"&file=pathery/castle.blockcode&seed=12$"))
     page.window.reload()
     expect(page["facts"]).to_contain_text("seed 12 ")
     page.window.go_back()

@@ -1,4 +1,4 @@
-"""These test who may talk to `levelsmith preview`, and which files it will read and write."""
+"""Who may talk to `levelsmith preview`, and which files it will read and write."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from levelsmith.preview import paint
 from levelsmith.preview.request import Job, Request, Stroke, Tool
 from levelsmith.web.history import History
 from levelsmith.web.library import Library
-from tests.preview.levels import HALL, OWN_FORMATS
+from tests.preview.levels import HALL, KEEP, OWN_FORMATS
 from tests.preview.page import serving
 from tests.support import EXAMPLES, run
 
@@ -36,13 +36,29 @@ def test_the_first_line_is_a_loopback_address_with_a_token(address):
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[\w-]{32}", address.geturl())
 
 
-def test_the_token_sets_a_cookie_that_stands_in_for_it(address):
-    cookie = ask(address, f"/?{address.query}").getheader("Set-Cookie")
-    assert "HttpOnly" in cookie
-    assert "SameSite=Strict" in cookie
-    script = ask(address, "/main.js", Cookie=cookie.partition(";")[0])
+def test_the_token_is_in_each_address_and_in_no_cookie_or_referrer(address):
+    page = ask(address, f"/?{address.query}")
+    assert (page.getheader("Set-Cookie"), page.getheader("Referrer-Policy")) == (None, "no-referrer")
+    base = re.search(r'src="(.*)/main.js"', page.read().decode())[1]
+    script = ask(address, f"{base}/main.js")
     assert (script.status, script.getheader("Content-Type")) == (200, "text/javascript; charset=utf-8")
-    assert ask(address, f"/..%2Fservice.py?{address.query}").status == 404
+    assert ask(address, f"{base}/..%2Fservice.py").status == 404
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost:9000", "LOCALHOST", "localhost.:1", "game.localhost:80", "127.0.0.2:22", "[::1]:9000"]
+)
+def test_any_loopback_name_and_port_is_served(address, host):
+    assert ask(address, f"/?{address.query}", Host=host, Origin=f"http://{host}").status == 200
+
+
+@pytest.mark.parametrize(
+    "cookies",
+    ['a={"b": [1, 2]}; =; "; $x=\xff\xfe', "; ".join(["a=" + "b" * 4094] * 180)],
+    ids=["odd", "large"],
+)
+def test_the_cookies_of_other_programs_do_no_harm(address, cookies):
+    assert ask(address, f"/?{address.query}", Cookie=cookies).status == 200
 
 
 @pytest.mark.parametrize(
@@ -54,7 +70,12 @@ def test_the_token_sets_a_cookie_that_stands_in_for_it(address):
         ("/?token=wrong", "GET", {}),
         ("/?token=%C3%A9", "GET", {}),
         ("/?TOKEN", "GET", {"Host": "example.invalid"}),
-        ("/?TOKEN", "GET", {"Host": "127.0.0.1"}),
+        ("/wrong/main.js", "GET", {}),
+        ("/?TOKEN", "GET", {"Host": "localhost.example.invalid"}),
+        ("/?TOKEN", "GET", {"Host": "127.0.0.1.example.invalid"}),
+        ("/?TOKEN", "GET", {"Host": "notlocalhost"}),
+        ("/?TOKEN", "GET", {"Host": "0.0.0.0"}),
+        ("/?TOKEN", "GET", {"Host": "localhost:9000", "Origin": "http://localhost:9001"}),
         ("/?TOKEN", "GET", {"Origin": "http://example.invalid"}),
         ("/?TOKEN", "GET", {"Origin": "null"}),
         ("/?TOKEN", "POST", {}),
@@ -122,6 +143,49 @@ def test_a_save_by_another_program_is_never_overwritten_even_within_one_tick(fol
     with pytest.raises(UsageError, match="saved by another program"):
         save()
     assert path.read_text() == library.open("walk/a.txt").file.document.source.text == theirs
+
+
+@pytest.fixture
+def rival(monkeypatch):
+    """Call it to have another program save a file while our draft is being flushed to the disk."""
+
+    def save_meanwhile(path, text):
+        monkeypatch.setattr(os, "fsync", lambda _: path.write_text(text))
+
+    return save_meanwhile
+
+
+def test_a_save_while_a_stroke_is_being_written_is_kept(folder, rival):
+    path = folder({**OWN_FORMATS, "walk/a.txt": HALL}) / "walk/a.txt"
+    save, theirs = stroke_on(Library("."), "walk/a.txt"), HALL + "#######\n"
+    rival(path, theirs)
+    with pytest.raises(UsageError, match="saved by another program, so that stroke was not saved"):
+        save()
+    assert path.read_text() == theirs
+    assert sorted(each.name for each in path.parent.iterdir()) == ["a.txt", "levelsmith.toml"]
+
+
+def test_a_save_to_a_file_with_two_links_is_kept(folder):
+    path = folder({**OWN_FORMATS, "walk/a.txt": HALL}) / "walk/a.txt"
+    path.with_name("twin").hardlink_to(path)
+    save = stroke_on(Library("."), "walk/a.txt")
+    path.write_text("theirs")
+    with pytest.raises(UsageError, match="saved by another program"):
+        save()
+    assert path.read_text() == "theirs"
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [(["fmt"], KEEP.replace("Fill", "fill")), (["check", "--fix"], KEEP.replace("Rock EndOfLine", "Rock"))],
+    ids=["fmt", "fix"],
+)
+def test_a_save_while_a_command_rewrites_the_file_is_kept(folder, rival, command, text):
+    path = folder({"a.blockcode": text}) / "a.blockcode"
+    rival(path, "theirs")
+    result = run(*command, "a.blockcode")
+    assert (result.code, path.read_text()) == (2, "theirs")
+    assert "a.blockcode: another program has saved it" in result.err
 
 
 def test_a_deleted_file_is_not_made_again_and_a_link_out_of_the_folder_is_not_followed(folder):

@@ -1,1 +1,1 @@
-"""This package carries the preview to a browser. Only `levelsmith preview` imports it."""
+"""The preview in a browser. Only `levelsmith preview` imports it."""

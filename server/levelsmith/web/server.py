@@ -1,4 +1,4 @@
-"""The server gives a browser the page's files, and a socket for the page's calls."""
+"""Gives a browser the page's files, and a socket for the page's calls."""
 
 import asyncio
 import socket
@@ -16,6 +16,8 @@ from levelsmith.web.library import Library
 from levelsmith.web.tab import Tab
 
 _MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+_LONGEST_HEADER = 2**20
+"""A browser sends the cookies of every other program on this host: up to 180, of 4 kB each."""
 
 
 def serve(library: Library, port: int, home: Mapping[str, object], announce: Callable[[str], None]) -> None:
@@ -27,12 +29,13 @@ def serve(library: Library, port: int, home: Mapping[str, object], announce: Cal
         raise UsageError(
             f"cannot listen on port {port}: {cause}. Name another, or leave out --port to get a free one"
         ) from error
-    access = Access(listener.getsockname()[1])
+    access = Access()
+    address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={access.token}"
     application = _application(library, access, {"uri": library.file, **home})
 
     async def start(_: web.Application) -> None:
         # From here on Ctrl-C ends the program quietly, and a browser that connects is made to wait.
-        asyncio.get_running_loop().call_soon(announce, access.address)
+        asyncio.get_running_loop().call_soon(announce, address)
 
     application.on_startup.append(start)
     # A thread that searches holds the interpreter for this long before a key press gets its turn.
@@ -48,7 +51,9 @@ def _application(library: Library, access: Access, home: Mapping[str, object]) -
         for each in (files("levelsmith.preview") / "page").iterdir()
         if each.name.rpartition(".")[2] in _MEDIA_TYPES
     }
-    page["index.html"] = page["index.html"].replace("{{source}}", "'self'").replace("{{base}}", "")
+    page["index.html"] = (
+        page["index.html"].replace("{{source}}", "'self'").replace("{{base}}", f"/{access.token}")
+    )
 
     async def send_file(request: web.Request) -> web.Response:
         name = request.match_info.get("name", "index.html")
@@ -66,9 +71,11 @@ def _application(library: Library, access: Access, home: Mapping[str, object]) -
     async def close_tabs(_: web.Application) -> None:
         await asyncio.gather(*(tab.socket.close(code=WSCloseCode.GOING_AWAY) for tab in tabs))
 
-    application = web.Application(middlewares=[access.guard])
+    application = web.Application(
+        middlewares=[access.guard], handler_args={"max_field_size": _LONGEST_HEADER}
+    )
     application.add_routes(
-        [web.get("/", send_file), web.get("/socket", connect), web.get("/{name}", send_file)]
+        [web.get("/", send_file), web.get("/socket", connect), web.get("/{token}/{name}", send_file)]
     )
     application.on_shutdown.append(close_tabs)
     return application

@@ -1,4 +1,4 @@
-/** Seeds as users type them, and the address that keeps a browser's file, level and seed. */
+/** Seeds as users type them, and the address that keeps a browser's token, file, level and seed. */
 
 /** @import { Subject } from "./protocol" */
 
@@ -10,13 +10,14 @@ export function parseSeed(text) {
   return /^[0-9]{1,9}$/.test(digits) ? Number(digits) : undefined;
 }
 
-/** @param {Subject} subject */
-export function addressOf({ uri, level, seed }) {
-  const parts = Object.entries({ file: uri || undefined, level, seed });
+/** Returns the present address with another subject. @param {Subject} subject @param {string} search */
+export function addressOf({ uri, level, seed }, search = location.search) {
+  const token = new URLSearchParams(search).get("token") ?? undefined;
+  const parts = Object.entries({ token, file: uri || undefined, level, seed });
   const query = new URLSearchParams(
     parts.flatMap(([key, value]) => (value === undefined ? [] : [[key, `${value}`]])),
   );
-  return query.size > 0 ? `/?${query}`.replaceAll("%2F", "/") : "/";
+  return `/?${query}`.replaceAll("%2F", "/");
 }
 
 /**

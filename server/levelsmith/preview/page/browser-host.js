@@ -14,7 +14,7 @@ const GONE = "levelsmith preview has stopped. Run it again, and open the address
 
 /** @returns {Host} */
 export function browserHost() {
-  const socket = new WebSocket(`ws://${location.host}/socket`);
+  const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
   const channel = new Channel((message) => socket.send(JSON.stringify(message)));
   const source = new SourceView(channel);
   const folder = new Folder(channel, visit);
@@ -70,8 +70,6 @@ export function browserHost() {
           if (message.type === "welcome") {
             home = message.home;
             storageKey = `levelsmith:${message.root}`;
-            // The cookie stands in for the token from here on, which keeps it out of history and screenshots.
-            history.replaceState(null, "", addressOf(subjectIn(location.search)));
             const remembered = JSON.parse(localStorage.getItem(storageKey) ?? "null");
             resolve({ remembered, subject: layOutForAddress() });
           } else if (message.type === "changed" && folder.isVisible) {
