@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from levelsmith.errors import UsageError
+from levelsmith.kit.capabilities import HasTemplates
 from levelsmith.project.workspace import Workspace
 from levelsmith.scene.shapes import Tiles
 from tests.grid.games import TILES, WALK, config
@@ -36,7 +37,9 @@ OTHER_NOTATIONS = {
     "many/pack.txt": ('many = true\nskip = [";"]', "; One\n####\n#@>#\n####\n\n; Two\n#####\n#@ >#\n#####\n"),
 }
 """In these files of a user's own, a tile is spelt like a blank line or a comment."""
-WHOLE_MAPS = [each for each in PAINTABLE if not Workspace().open(EXAMPLES / each).document.templates]
+WHOLE_MAPS = [
+    each for each in PAINTABLE if not isinstance(Workspace().open(EXAMPLES / each).document, HasTemplates)
+]
 WHOLE_MAPS += map(Path, OTHER_NOTATIONS)
 
 
@@ -61,7 +64,7 @@ def written_cells(desk, name):
     """Returns what a file has in each cell of each of its templates, or else of each of its levels."""
     file = Workspace().open(desk.path.parent / name)
     cells = {}
-    for template in file.document.templates:
+    for template in getattr(file.document, "templates", ()):
         grid = next(
             each for each in file.document.template_picture(template).shapes() if type(each) is Tiles
         ).grid
@@ -123,7 +126,7 @@ def test_a_painted_cell_is_the_only_change(path, form):
             known[name] = known.get(name) or written_cells(desk, name)
             [(place, spelling)] = differences(known[name], now).items()
             assert spelling == (tile.strip() or None)
-            assert place[1] == cell or desk.shown.document.templates
+            assert place[1] == cell or isinstance(desk.shown.document, HasTemplates)
         assert saved(desk) == before
 
 

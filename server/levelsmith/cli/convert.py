@@ -1,13 +1,14 @@
 """Defines `levelsmith convert`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from levelsmith.cli import console, options
 from levelsmith.files import disk
 from levelsmith.formats import table
-from levelsmith.project.workspace import LoadedFile
+from levelsmith.kit.capabilities import Converts
 from levelsmith.tasks import levels
 from levelsmith.tasks.guard import OutputGuard, require_fitting_ending
 
@@ -20,9 +21,9 @@ from levelsmith.tasks.guard import OutputGuard, require_fitting_ending
 def convert(file: str, to: str | None, output: str | None, format: str | None, config: Path | None) -> int:
     """Write a level's source in another notation."""
     loaded = options.open_file(file, format, config)
-    document = loaded.document
     levels.require_routable(loaded)
-    to = _target(loaded, to, output)
+    document = Converts.require(loaded.document, "conversion")
+    to = _target(document, to, output)
     conversion = document.convert(to)
     for warning in conversion.warnings:
         console.warn(warning)
@@ -38,13 +39,11 @@ def convert(file: str, to: str | None, output: str | None, format: str | None, c
     return 0
 
 
-def _target(file: LoadedFile, to: str | None, output: str | None) -> str:
-    possible = file.document.conversions
-    if not possible:
-        raise file.document.unsupported("conversion")
+def _target(document: Converts[Any], to: str | None, output: str | None) -> str:
+    possible = document.conversions
     if to is None:
         implied = table.by_file_name(output or "")
         return implied.name if implied and implied.name in possible else possible[0]
     if to.lower() not in possible:
-        raise file.document.unsupported(f"--to {to}; it converts to {' or '.join(possible)}")
+        raise document.unsupported(f"--to {to}; it converts to {' or '.join(possible)}")
     return to.lower()

@@ -12,6 +12,7 @@ from levelsmith.cli.picture import PictureDestination
 from levelsmith.cli.progress import show_search
 from levelsmith.cli.selection import Selection, selection_options
 from levelsmith.errors import UsageError
+from levelsmith.kit.capabilities import HasOverview
 from levelsmith.limits import MAX_SEED
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks import levels
@@ -67,9 +68,10 @@ def generate(
         picture = PictureDestination.chosen(flag, output, output_format)
 
         def draw(loaded: LoadedFile) -> None:
-            picture.deliver(
-                loaded, loaded.document.overview() if room is None else template_picture(loaded, room)
-            )
+            if room is None:
+                picture.deliver(loaded, HasOverview.require(loaded.document, flag).overview())
+            else:
+                picture.deliver(loaded, template_picture(loaded, room))
 
         _run(draw, file, format, config, watch)
         return 0

@@ -36,4 +36,4 @@ class Context:
     progress: Callable[[int], None] | None = None
     """A long search reports to this how many states it has expanded."""
     share_out: Callable[[Sequence[int]], Iterable[Sequence[Violation]]] | None = None
-    """This gives `Document.check_level` of each of some levels in turn, and may use other processes."""
+    """This gives `check_level` of each of some levels in turn, and may use other processes."""

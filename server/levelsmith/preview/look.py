@@ -8,6 +8,7 @@ from itertools import islice
 
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import ROUTE_LENGTH
+from levelsmith.kit.capabilities import BuildsWalls, painter_for
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.movement import Move
@@ -110,13 +111,13 @@ class AtCursor:
 
 def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
     """Returns the level with its walls or its route, or only the first error while the file is broken."""
-    name, names = preview.level_name(request), list(preview.file.document.level_names)
+    name, names = preview.level_name(request), list(preview.file.level_names)
     try:
         shown = preview.shown(request)
     except BlockedError as error:
         place = preview.place(error.violations[0].finding.span)
         return Broken(preview.revision, first_error(error), place, name, names)
-    level, painter = shown.level, shown.document.painter(shown.level)
+    level, painter = shown.level, painter_for(shown.document, shown.level)
     query, route, refused = _answerable(shown, request)
     drawn = shown.scene_for(query)
     if shown.is_draft:
@@ -148,7 +149,7 @@ def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
         place=first_cell and preview.place(first_cell),
         has_dice=shown.document.has_dice,
         has_code=level.code is not None,
-        has_wall_search=shown.document.has_wall_search,
+        has_wall_search=isinstance(shown.document, BuildsWalls),
         needs_second_pass=shown.document.needs_second_pass,
         is_judged=level.is_judged,
         is_draft=shown.is_draft,
@@ -172,9 +173,7 @@ def thumbnail(preview: Preview, request: Request, job: Job) -> Thumbnail:
 
 def findings(preview: Preview, request: Request, job: Job) -> list[Finding]:
     file = preview.file.selecting(preview.level_name(request))
-    found = linter.check(
-        replace(file, document=file.document.focused()), sampling=request.sampling, cancel=job.cancel
-    )
+    found = linter.check(file.focused(), sampling=request.sampling, cancel=job.cancel)
     levels = {None, preview.level_name(request)}
     own = (each for each in found if preview.level_holding(each.finding.span) in levels)
     return [_finding(preview, each) for each in islice(own, _MOST_FINDINGS)]
@@ -199,7 +198,7 @@ def at_cursor(preview: Preview, request: Request, job: Job) -> AtCursor:
             made = hit_test.outlines_of(shown.scene, _text_of_interest(preview, start, end))
             outlines += islice(made, _MOST_OUTLINES)
     part = document.editor.close_up(start)
-    return AtCursor(outlines, picture_of(part) if part else None, document.level_at(start))
+    return AtCursor(outlines, picture_of(part) if part else None, preview.file.level_at(start))
 
 
 def code(preview: Preview, request: Request, job: Job) -> str | None:

@@ -6,6 +6,7 @@ from itertools import product
 from math import floor
 
 from levelsmith.errors import UsageError
+from levelsmith.kit.capabilities import HasTemplates, painter_for
 from levelsmith.kit.painter import Painter
 from levelsmith.play.route import Point
 from levelsmith.preview.pictures import Patch, Swatch, patches_of, swatch_of
@@ -82,7 +83,7 @@ def tile_at(preview: Preview, request: Request, job: Job) -> str | None:
     """Returns what the text has for the cell at `point`, before any dice."""
     shown = preview.shown(request)
     x, y = request.point or (-1, -1)
-    return shown.document.painter(shown.level).spelling_at((floor(x), floor(y)))
+    return painter_for(shown.document, shown.level).spelling_at((floor(x), floor(y)))
 
 
 def paint(preview: Preview, request: Request, job: Job) -> Change:
@@ -118,7 +119,7 @@ def _unseen(painter: Painter, shown: Shown) -> Iterator[tuple[Cell, Tile]]:
 
 def _edits(preview: Preview, request: Request, stroke: Stroke) -> Sequence[Edit]:
     shown = preview.shown(request)
-    painter = shown.document.painter(shown.level)
+    painter = painter_for(shown.document, shown.level)
     cells: Iterable[Cell]
     match stroke:
         case Stroke(Tool.MOVE, _, [to], [name]):
@@ -149,15 +150,18 @@ def _reads_back(
     shown, source = preview.shown(request), preview.file.document.source
     width, height = shown.level.size
     is_elsewhere = any(edit.span.source != source.id for edit in edits)
-    if shown.document.templates or is_elsewhere or width * height > _MOST_CELLS_COMPARED:
+    if isinstance(shown.document, HasTemplates) or is_elsewhere or width * height > _MOST_CELLS_COMPARED:
         return True
     file = preview.file.with_text(apply_edits(source.text, edits))
-    if list(file.document.level_names) != list(preview.file.document.level_names):
+    if list(file.level_names) != list(preview.file.level_names):
         return False
     document = file.selecting(preview.level_name(request)).document
     if document.blocked:
         return True  # Its error says what is wrong, and the stroke can be undone.
-    old, new = shown.document.painter(shown.level), document.painter(document.generate(shown.level.seed))
+    old, new = (
+        painter_for(shown.document, shown.level),
+        painter_for(document, document.generate(shown.level.seed)),
+    )
     return all(
         (new.spelling_at(cell) or "").strip() == (painted.get(cell, old.spelling_at(cell)) or "").strip()
         for cell in product(range(width), range(height))

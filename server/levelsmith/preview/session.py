@@ -78,17 +78,17 @@ class Preview:
     @property
     def own_levels(self) -> Sequence[str]:
         """These levels are written in this file. A sheet can select the levels of its neighbours too."""
-        document = self.file.document
-        return document.level_names if document.source.data or document.level_at(0) else ()
+        file = self.file
+        return file.level_names if file.document.source.data or file.level_at(0) else ()
 
     def level_name(self, request: Request) -> str | None:
         """Returns the level that was asked for, or the file's own first if that is gone."""
-        is_known = request.level in self.file.document.level_names
+        is_known = request.level in self.file.level_names
         return request.level if is_known else next(iter(self.own_levels), None)
 
     def name_of(self, level: str) -> str | None:
         """Returns the listed name of a level that the user gave in any form that `--level` takes."""
-        file, names = self.file.selecting(level), self.file.document.level_names
+        file, names = self.file.selecting(level), self.file.level_names
         if level in names or file.document.blocked:
             return level
         name = file.document.generate(0).name
@@ -125,9 +125,9 @@ class Preview:
         """Returns which of the file's several levels a span lies in, if it lies in one."""
         document = self.file.document
         if span.source == document.source.id:
-            return document.level_at(span.start)
+            return self.file.level_at(span.start)
         cell = document.sources[span.source].cell(span.start) or ""
-        return next((name for name in document.level_names if cell.startswith(f"{name}!")), None)
+        return next((name for name in self.file.level_names if cell.startswith(f"{name}!")), None)
 
     def _select(self, level: str | None) -> LoadedFile:
         file = self.file.selecting(level)

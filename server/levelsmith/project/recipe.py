@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from levelsmith.formats import table
+from levelsmith.kit.capabilities import HoldsLevels
 from levelsmith.kit.interface import Document
 from levelsmith.play.effort import Effort
 from levelsmith.project.neighbours import Folder
@@ -32,4 +33,4 @@ class Recipe:
 
     def load(self) -> Document[Any]:
         document = self.entry.format.load(self.source, self.neighbours, self.options).with_effort(self.effort)
-        return document if self.level is None else document.select(self.level)
+        return document if self.level is None else HoldsLevels.require(document, "--level").select(self.level)

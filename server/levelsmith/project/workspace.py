@@ -1,7 +1,7 @@
 """Turns a path or a text into a document: finds its configuration and its format, and loads it."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +12,7 @@ from levelsmith.errors import FileError, UsageError
 from levelsmith.files import downloads
 from levelsmith.files.disk import decode, folder_of, is_file, not_text, read_bytes
 from levelsmith.formats import table
+from levelsmith.kit.capabilities import ChecksLevelsApart, HoldsLevels
 from levelsmith.kit.interface import Document
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.context import CancelToken
@@ -61,8 +62,23 @@ class LoadedFile:
         """Adds to its levels' metrics the best score that so many attempts at building walls find."""
         return replace(self, document=self.document.with_effort(replace(self.document.effort, par=effort)))
 
+    @property
+    def level_names(self) -> Sequence[str]:
+        return self.document.level_names if isinstance(self.document, HoldsLevels) else ()
+
+    def level_at(self, offset: int) -> str | None:
+        return self.document.level_at(offset) if isinstance(self.document, HoldsLevels) else None
+
     def selecting(self, level: str | None) -> "LoadedFile":
-        return self if level is None else replace(self, document=self.document.select(level))
+        if level is None:
+            return self
+        return replace(self, document=HoldsLevels.require(self.document, "--level").select(level))
+
+    def focused(self) -> "LoadedFile":
+        """Returns the same file, whose check may leave out the levels that are not selected."""
+        if isinstance(self.document, ChecksLevelsApart):
+            return replace(self, document=self.document.focused())
+        return self
 
 
 class Workspace:

@@ -6,8 +6,8 @@ from functools import partial
 from time import perf_counter
 from typing import Any, TypeVar
 
-from levelsmith.errors import UsageError
 from levelsmith.files import pool
+from levelsmith.kit.capabilities import HoldsLevels
 from levelsmith.kit.interface import Document
 from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import LoadedFile
@@ -25,12 +25,7 @@ _LEVELS_AHEAD = 64
 
 def level_names(file: LoadedFile) -> Sequence[str | None]:
     """Returns what selects each level. That is None for the only level of a file that could hold more."""
-    if not file.document.level_names:
-        try:
-            file.document.select("1")
-        except UsageError:
-            raise file.document.unsupported("--all-levels") from None
-    return file.document.level_names or [None]
+    return HoldsLevels.require(file.document, "--all-levels").level_names or [None]
 
 
 def file_stems(stem: str, levels: Sequence[str | None]) -> list[str]:

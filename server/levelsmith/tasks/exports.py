@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from levelsmith.files.disk import encode
 from levelsmith.generators.level import Level
-from levelsmith.kit.interface import Conversion
+from levelsmith.kit.capabilities import Conversion, WritesSource
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
@@ -146,7 +146,8 @@ def _tiled(file: LoadedFile, job: Job, level: Level) -> Piece:
 
 def _source(file: LoadedFile, job: Job, level: Level) -> Piece:
     """The file itself cannot say what is wrong with its level, so a warning does."""
-    written, name = file.document.as_source(level), f"{job.stem}, seed {level.seed}"
+    written = WritesSource.require(file.document, "--output-format source").as_source(level)
+    name = f"{job.stem}, seed {level.seed}"
     problems = (f"{name}: {each.message} [{each.rule}]" for each in level.problems[:1])
     return Piece(written, warnings=[*written.warnings, *problems])
 
@@ -180,10 +181,8 @@ PICTURES = {"text": _text_picture, "svg": _svg_picture, "png": _png_picture}
 def source_export(file: LoadedFile) -> Export:
     """Returns the export `source` in the form that a file's game loads."""
     document = file.document
-    if document.source_suffix is not None:
-        return replace(
-            EXPORTS["source"], suffix=document.source_suffix, can_be_joined=bool(document.level_names)
-        )
+    if isinstance(document, WritesSource):
+        return replace(EXPORTS["source"], suffix=document.source_suffix, can_be_joined=bool(file.level_names))
     require_readable(file)
     if document.generate(0).code is None:
         raise document.unsupported("--output-format source")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 
+from levelsmith.kit.capabilities import ChecksLevelsApart
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import CancelToken, Context
@@ -120,7 +121,8 @@ def _share_out(file: LoadedFile, selection: Selection, levels: Sequence[int]) ->
 
 
 def _check_level(selection: Selection, file: LoadedFile, index: int) -> list[Violation]:
-    return list(file.document.check_level(index, _context(file, selection, True, CancelToken())))
+    document = ChecksLevelsApart.require(file.document, "--level")
+    return list(document.check_level(index, _context(file, selection, True, CancelToken())))
 
 
 def _violations(

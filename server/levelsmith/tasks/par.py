@@ -10,6 +10,7 @@ from typing import Any
 from levelsmith.errors import UsageError
 from levelsmith.files import pool
 from levelsmith.generators.level import Level
+from levelsmith.kit.capabilities import BuildsWalls
 from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.route import Route
@@ -38,7 +39,8 @@ def best_walls(
     require_effort(effort)
     require_jobs(jobs)
     best = None
-    with closing(_attempts(document.wall_search(level), effort, jobs, cancel or CancelToken())) as attempts:
+    search = BuildsWalls.require(document, "--best-walls").wall_search(level)
+    with closing(_attempts(search, effort, jobs, cancel or CancelToken())) as attempts:
         for done, walls in enumerate(attempts, start=1):
             best = walls if best is None or walls.score > best.score else best
             progress(done, best)
@@ -50,11 +52,11 @@ def measuring_par(
     file: LoadedFile, wanted: Filter, *, par: bool = False, effort: int | None = None
 ) -> LoadedFile:
     """Turns the metric on if it is asked for, or if a filter names it."""
-    if par and not file.document.has_wall_search:
-        raise file.document.unsupported("--par")
+    if par:
+        BuildsWalls.require(file.document, "--par")
     if effort is not None:
         require_effort(effort)
-    if file.document.has_wall_search and (par or PAR in wanted.metrics):
+    if isinstance(file.document, BuildsWalls) and (par or PAR in wanted.metrics):
         return file.with_par(effort or EFFORT_TO_ANALYZE)
     if effort is not None:
         raise UsageError("--effort is that of the search for walls; give --par too")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from levelsmith.errors import UsageError
+from levelsmith.kit.capabilities import HasTemplates
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.scene.contact_sheet import contact_sheet
 from levelsmith.scene.scene import Scene
@@ -17,7 +18,7 @@ _ALL = "all"
 def template_picture(file: LoadedFile, name: str) -> Scene:
     """Returns the picture of one room, or a sheet of a set's rooms or of all."""
     document = file.document
-    if not document.templates:
+    if not isinstance(document, HasTemplates) or not document.templates:
         require_readable(file)
         raise UsageError(
             f"--room draws room templates, and {file.name}, of the {document.format} format, has none"

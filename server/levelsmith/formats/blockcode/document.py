@@ -18,12 +18,12 @@ from levelsmith.generators.blockcode.syntax.reader import ParseError, Reader
 from levelsmith.generators.level import Metric
 from levelsmith.kit.blockcode import rules as language
 from levelsmith.kit.blockcode.document import BlockCodeDocument
+from levelsmith.kit.capabilities import Conversion, WritesSource
 from levelsmith.kit.game import rules as game
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import write_rows
-from levelsmith.kit.interface import Conversion
 from levelsmith.kit.own import Definition, OwnTable
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, replacement
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from levelsmith.scene.scene import Scene
 
 
-class GeneratorDocument(BlockCodeDocument[GeneratedLevel]):
+class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[GeneratedLevel]):
     checks = (*language.CHECKS, *checks_for(dict.fromkeys(each.rule for each in game.CHECKS)))
 
     def __init__(self, script: Script, definition: Definition[GameOptions]) -> None:
@@ -76,10 +76,11 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel]):
         return self._game.route(level, query)
 
     @property
-    def source_suffix(self) -> str | None:
-        """A generator has no Tiled map to start from, so its levels are exported as new ones."""
+    def source_suffix(self) -> str:
         options = self._game.definition.table
-        return None if options.cells is Cells.TILED else options.suffix
+        if options.cells is Cells.TILED:  # A generator has no map to start from.
+            raise self.unsupported("--output-format source")
+        return options.suffix
 
     def as_source(self, level: GeneratedLevel) -> Conversion:
         options = self._game.definition.table

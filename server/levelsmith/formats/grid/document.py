@@ -4,13 +4,14 @@ from levelsmith.formats.grid.formatter import formatted
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.formats.grid.syntax import read_levels
 from levelsmith.formats.grid.tiled import rules as tiled
+from levelsmith.kit.capabilities import Conversion, WritesSource
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.rules import CHECKS
 from levelsmith.kit.game.rules.duplicates import duplicate_room
 from levelsmith.kit.game.rules.examples import FILE_NAME, defined
-from levelsmith.kit.interface import Conversion, Format, Neighbours
+from levelsmith.kit.interface import Format, Neighbours
 from levelsmith.kit.own import Definition
 from levelsmith.lint.check import parse_error
 from levelsmith.lint.shared import SYNTAX_ERROR
@@ -27,7 +28,7 @@ _MISSING_HEADER = parse_error(
 )
 
 
-class GridDocument(GameDocument):
+class GridDocument(GameDocument, WritesSource[GameLevel]):
     def __init__(self, source: Source, definition: Definition[GridOptions]) -> None:
         super().__init__(source, definition, *read_levels(source, definition))
 

@@ -14,7 +14,8 @@ from levelsmith.formats.pacman.rules.catalogue import RAGGED_ROW
 from levelsmith.formats.pacman.rules.subject import Subject
 from levelsmith.formats.pacman.tiles import TILES
 from levelsmith.formats.pacman.world import map_name
-from levelsmith.kit.interface import Document, Format, Neighbours
+from levelsmith.kit.capabilities import HasOverview, Paints
+from levelsmith.kit.interface import Format, Neighbours
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Route, RouteQuery
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from levelsmith.scene.scene import Scene
 
 
-class PacmanDocument(Document[PacmanLevel]):
+class PacmanDocument(HasOverview[PacmanLevel], Paints[PacmanLevel]):
     format = "pacman"
     checks = CHECKS
     metrics = METRICS

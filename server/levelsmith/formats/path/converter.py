@@ -5,7 +5,7 @@ import json
 from levelsmith.errors import ConversionError
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.routes import look_record
-from levelsmith.kit.interface import Conversion
+from levelsmith.kit.capabilities import Conversion
 
 _VERSION = 1
 _NOT_A_RESOURCE = "this JSON is not an AGAST resource: the layout of 2path's own output is unpublished"

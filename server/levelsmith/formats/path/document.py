@@ -11,8 +11,9 @@ from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.picture import picture
 from levelsmith.formats.path.rules import CHECKS
+from levelsmith.kit.capabilities import Conversion, Converts, Paints
 from levelsmith.kit.editor import Editor
-from levelsmith.kit.interface import Conversion, Document, Format, Neighbours
+from levelsmith.kit.interface import Format, Neighbours
 from levelsmith.kit.painter import Painter
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
@@ -23,7 +24,7 @@ from levelsmith.text.source import Source, Span
 _ENDING = re.compile(r"(?<=.)(\.path)?(\.txt)*$", re.IGNORECASE)
 
 
-class PathDocument(Document[PathLevel]):
+class PathDocument(Converts[PathLevel], Paints[PathLevel]):
     format = "path"
     checks = CHECKS
     metrics = METRICS

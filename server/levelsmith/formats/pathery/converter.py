@@ -11,7 +11,7 @@ from levelsmith.generators.blockcode.dialect import quoted
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.program import NO_EXTRA, BaseMap, Header, Program, Statement, Target
-from levelsmith.kit.interface import Conversion
+from levelsmith.kit.capabilities import Conversion
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import listing

@@ -17,7 +17,8 @@ from levelsmith.generators.blockcode.syntax.parser import parse, read_format
 from levelsmith.generators.blockcode.syntax.reader import Reader
 from levelsmith.generators.level import Metric
 from levelsmith.kit.blockcode.document import BlockCodeDocument
-from levelsmith.kit.interface import Conversion, Document, Format, Neighbours
+from levelsmith.kit.capabilities import BuildsWalls, Conversion, Converts
+from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.kit.own import Definition, OwnTable
 from levelsmith.lint.context import Context
 from levelsmith.play.route import Point, Route, RouteQuery, traced_later
@@ -32,9 +33,8 @@ if TYPE_CHECKING:
 _MAP_IN_WORDS = re.compile(r"^\s*(Map|EndOfMap|Size)\b", re.IGNORECASE | re.MULTILINE)
 
 
-class PatheryDocument(BlockCodeDocument[PatheryLevel]):
+class PatheryDocument(BlockCodeDocument[PatheryLevel], BuildsWalls[PatheryLevel], Converts[PatheryLevel]):
     checks = CHECKS
-    has_wall_search = True
 
     @property
     def metrics(self) -> Sequence[Metric]:

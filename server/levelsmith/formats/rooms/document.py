@@ -8,18 +8,20 @@ from levelsmith.formats.rooms.rules import CHECKS
 from levelsmith.formats.rooms.rules.subject import Subject
 from levelsmith.formats.rooms.syntax.errors import parse_errors
 from levelsmith.formats.rooms.syntax.parser import Remark
+from levelsmith.kit.capabilities import HasTemplates
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.interface import Format, Neighbours
 from levelsmith.kit.own import Definition
 from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.document import StitchedDocument
+from levelsmith.kit.stitched.level import StitchedLevel
 from levelsmith.kit.stitched.options import OwnStitchingOptions, StitchingOptions
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.text.source import Source, Span
 
 
-class RoomsDocument(StitchedDocument):
+class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel]):
     checks = CHECKS
 
     def __init__(

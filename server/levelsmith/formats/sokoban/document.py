@@ -7,10 +7,11 @@ from textwrap import dedent
 from levelsmith.formats.sokoban import rules
 from levelsmith.formats.sokoban.syntax import read_levels
 from levelsmith.formats.sokoban.tiles import DEFINITION, FLOORS
+from levelsmith.kit.capabilities import Conversion, WritesSource
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.model import WrittenMap
-from levelsmith.kit.interface import Conversion, Format, Neighbours
+from levelsmith.kit.interface import Format, Neighbours
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import SYNTAX_ERROR
@@ -21,7 +22,7 @@ _LAST_BLANKS = re.compile(r"(?<![ \t])[ \t]++(?![^\r\n])")
 _AS_SPACES = str.maketrans(dict.fromkeys(FLOORS, " "))
 
 
-class SokobanDocument(GameDocument):
+class SokobanDocument(GameDocument, WritesSource[GameLevel]):
     checks = rules.CHECKS
     source_suffix = ".xsb"
 

@@ -11,7 +11,8 @@ from levelsmith.formats.spelunky2.options import Spelunky2Options
 from levelsmith.formats.spelunky2.picture import picture
 from levelsmith.formats.spelunky2.rules import CHECKS
 from levelsmith.formats.spelunky2.syntax.rooms import Room
-from levelsmith.kit.interface import Document, Format, Neighbours
+from levelsmith.kit.capabilities import HasTemplates, Paints
+from levelsmith.kit.interface import Format, Neighbours
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from levelsmith.kit.painter import Painter
 
 
-class Spelunky2Document(Document[Sheet | StitchedLevel]):
+class Spelunky2Document(HasTemplates[Sheet | StitchedLevel], Paints[Sheet | StitchedLevel]):
     format = "spelunky2"
     checks = CHECKS
     metrics = METRICS

@@ -14,6 +14,7 @@ from levelsmith.formats.weaver.rules.subject import Subject
 from levelsmith.formats.weaver.tables import TabFile
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import Tab, World, folder_world, names_of, workbook_world
+from levelsmith.kit.capabilities import HasOverview, HoldsLevels, Paints
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.lint.context import Context
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from levelsmith.scene.scene import Scene
 
 
-class WeaverDocument(Document[WeaverLevel]):
+class WeaverDocument(HoldsLevels[WeaverLevel], HasOverview[WeaverLevel], Paints[WeaverLevel]):
     format = "weaver"
     checks = CHECKS
     metrics = METRICS

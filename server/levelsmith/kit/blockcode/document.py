@@ -9,7 +9,8 @@ from levelsmith.generators.blockcode.generator import Generator, Plan
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.odds.risks import Odds
 from levelsmith.generators.level import Problem
-from levelsmith.kit.interface import Document, OwnLevel
+from levelsmith.kit.capabilities import Paints
+from levelsmith.kit.interface import OwnLevel
 from levelsmith.lint.finding import Violation
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Span
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from levelsmith.kit.painter import Painter
 
 
-class BlockCodeDocument(Document[OwnLevel]):
+class BlockCodeDocument(Paints[OwnLevel]):
     def __init__(self, script: Script) -> None:
         self.format = "pathery" if script.is_code else "blockcode"
         self.source, self.script, self.program = script.source, script, script.program

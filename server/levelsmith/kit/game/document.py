@@ -10,6 +10,7 @@ from typing import Self
 
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import Metric
+from levelsmith.kit.capabilities import ChecksLevelsApart, Paints
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.game import collection
 from levelsmith.kit.game.collection import LevelText, Remembered
@@ -20,7 +21,6 @@ from levelsmith.kit.game.picture import picture
 from levelsmith.kit.game.rules import CHECKS
 from levelsmith.kit.game.rules.duplicates import duplicate
 from levelsmith.kit.game.rules.subject import Subject
-from levelsmith.kit.interface import Document
 from levelsmith.kit.own import Definition
 from levelsmith.kit.painter import GridPainter, Painter
 from levelsmith.lint.check import Check, run_checks
@@ -35,7 +35,7 @@ _MOST_CHARACTERS_KEPT = 2_000_000
 """The maps of a larger collection are read again when they are needed, so that memory stays flat."""
 
 
-class GameDocument(Document[GameLevel]):
+class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
     checks: Sequence[Check[Subject]] = CHECKS
 
     def __init__(
@@ -164,7 +164,6 @@ class GameDocument(Document[GameLevel]):
                 yield Violation(DUPLICATE_ROOM, duplicate(self.source, text, self.texts[first], first))
 
     def check_level(self, index: int, context: Context) -> Iterator[Violation]:
-        """Yields the findings of one level alone."""
         read = self.read(index)
         if isinstance(read, WrittenMap):
             yield from run_checks(self.checks, Subject(read, context), context)

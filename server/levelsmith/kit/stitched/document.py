@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 
 from levelsmith.generators.level import Metric
-from levelsmith.kit.interface import Conversion, Document
+from levelsmith.kit.capabilities import Conversion, Paints, WritesSource
 from levelsmith.kit.own import OwnTable
 from levelsmith.kit.painter import GridPainter, Painter
 from levelsmith.kit.stitched.builder import GameBuilder
@@ -20,7 +20,7 @@ from levelsmith.tilemap.tileset import TileSet
 _PAINTING = "A stroke changes the room template that the cell came from, and so every level that holds it."
 
 
-class StitchedDocument(Document[StitchedLevel]):
+class StitchedDocument(WritesSource[StitchedLevel], Paints[StitchedLevel]):
     has_dice = True
 
     def __init__(

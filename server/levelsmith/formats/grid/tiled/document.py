@@ -10,13 +10,14 @@ from levelsmith.formats.grid.tiled.eraser import erased
 from levelsmith.formats.grid.tiled.legend import possible_keys
 from levelsmith.formats.grid.tiled.model import TiledMap, read_map
 from levelsmith.generators.level import Metric
+from levelsmith.kit.capabilities import Conversion, WritesSource
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.game import rules as game
 from levelsmith.kit.game.collection import LevelText
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel, metrics_of
 from levelsmith.kit.game.options import GameOptions
-from levelsmith.kit.interface import Conversion, Neighbours
+from levelsmith.kit.interface import Neighbours
 from levelsmith.kit.own import Definition
 from levelsmith.kit.painter import Painter
 from levelsmith.text.characters import quote
@@ -24,7 +25,7 @@ from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source
 
 
-class TiledDocument(GameDocument):
+class TiledDocument(GameDocument, WritesSource[GameLevel]):
     checks = (*rules.CHECKS, *game.CHECKS)
 
     def __init__(self, source: Source, neighbours: Neighbours, definition: Definition[GameOptions]) -> None:
