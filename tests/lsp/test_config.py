@@ -120,11 +120,24 @@ def test_nothing_is_offered_in_a_comment_or_an_unknown_table():
     assert offers("# see $0") == offers("[nothing]\n$0") == []
 
 
-def test_a_completion_replaces_the_whole_word():
-    text = KEEP + 'movement = "wa$0x" # how'
-    editor, offset = at_cursor(text)
-    walk = next(each for each in editor.completions(offset) if each.label == '"walk"')
-    assert apply_edits(text.replace(CURSOR, ""), [Edit(walk.span, walk.label)]).endswith('= "walk" # how')
+@pytest.mark.parametrize(
+    ("line", "label", "completed"),
+    [
+        ('movement = "wa$0x" # how', '"walk"', 'movement = "walk" # how'),
+        ('movement = "wa$0x # how', '"walk"', 'movement = "walk" # how'),
+        ('tiles.x = { kind = "$0 }', '"solid"', 'tiles.x = { kind = "solid" }'),
+        ('tiles.x = { kind = "$0, name = "a" }', '"solid"', 'tiles.x = { kind = "solid", name = "a" }'),
+        ('[check]\nignore = ["$0]', '"no-effect"', '[check]\nignore = ["no-effect"]'),
+        ('[check]\nignore = ["$0"]', '"no-effect"', '[check]\nignore = ["no-effect"]'),
+        ("[check]\nignore = ['no$0, 'a']", '"no-effect"', "[check]\nignore = [\"no-effect\", 'a']"),
+        ('["$0]', "check", "[check]"),
+        ("[ch$0e.per-file-ignores]", "check", "[check.per-file-ignores]"),
+    ],
+)
+def test_a_completion_replaces_the_whole_word_and_nothing_after_it(line, label, completed):
+    editor, offset = at_cursor(KEEP + line)
+    offer = next(each for each in editor.completions(offset) if each.label == label)
+    assert apply_edits(KEEP + line.replace(CURSOR, ""), [Edit(offer.span, label)]) == KEEP + completed
 
 
 def test_hover_gives_a_keys_meaning_choices_and_default_and_a_rules_summary():

@@ -1,6 +1,7 @@
 """Hover and completion in `levelsmith.toml` come from its schema."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from levelsmith.text.source import Source, Span
 from levelsmith.text.toml_words import KeyPath, Role, Word, words
 
 _MOST_LISTED = 12
+_REST_OF_WORD = re.compile(r"""[^][{}=,#"'\s]*["']?""")
 
 
 class ConfigEditor(Editor):
@@ -43,12 +45,13 @@ class ConfigEditor(Editor):
         word = next((each for each in typed if each.span.holds(offset)), None)
         if word is None:
             return ()
-        span = self._source.span(word.span.start, word.span.end - 1)
+        # A string that is not closed yet has swallowed the brackets and values after it, which must stay.
+        rest = _REST_OF_WORD.match(text, offset, word.span.end - 1)
+        span = self._source.span(word.span.start, rest.end() if rest else offset)
         if self._source.position(span.start).line != self._source.position(span.end).line:
             return ()
-        return list(
-            self._offer_values(word, span) if word.role is Role.VALUE else self._offer_keys(word, span)
-        )
+        offer = self._offer_values if word.role is Role.VALUE else self._offer_keys
+        return list(offer(word, span))
 
     def _offer_keys(self, word: Word, span: Span) -> Iterator[Completion]:
         tables = self._schemas_at(word.under)
