@@ -14,6 +14,14 @@ async def call(editor, method, **params):
     return json.loads(await editor.private("preview", method=method, params=params))
 
 
+async def paint(editor, uri, tile, cell):
+    scene = await call(editor, "scene", uri=uri, seed=0)
+    stroke = {"tool": "pencil", "tile": tile, "points": [cell]}
+    await call(
+        editor, "paint", uri=uri, seed=0, revision=scene["revision"], layout=scene["layout"], stroke=stroke
+    )
+
+
 async def test_a_broken_file_gives_the_place_of_its_first_error(editor, folder):
     uri = editor.open("a.blockcode", TYPO)
     (found,) = await editor.diagnostics(uri, ["unknown-block"])
@@ -56,3 +64,39 @@ async def test_a_stroke_is_one_edit_of_the_version_that_was_painted(editor, fold
     assert (await call(editor, "scene", uri=uri, seed=0))["revision"] == painted["revision"]
     with pytest.raises(JsonRpcException, match="the text changed while you were painting"):
         await call(editor, "paint", **asked)
+
+
+async def test_nothing_edits_a_buffer_that_the_editor_has_decoded_wrongly(editor, folder):
+    text = "// Château\nMap\ns1 $01 f1\nEndOfMap\nfill  1 Ice"
+    data = text.replace("$0", "").encode("cp1252")
+    folder({"a.blockcode": data + b" EndOfLine", "b.blockcode": data})
+    damaged = text.replace("â", "\ufffd")
+    wrong = "open in the wrong encoding"
+
+    with pytest.raises(JsonRpcException, match=wrong):
+        await editor.ask_at("rename", "a.blockcode", damaged + " EndOfLine", newName="2")
+    uri = editor.open("a.blockcode", damaged.replace("$0", "") + " EndOfLine")
+    layout = {"tabSize": 2, "insertSpaces": True}
+    with pytest.raises(JsonRpcException, match=wrong):
+        await editor.ask("formatting", uri, options=layout)
+    with pytest.raises(JsonRpcException, match=wrong):
+        await paint(editor, uri, "r1", [1, 0])
+    assert editor.sent("workspace/applyEdit") == []
+    actions = await editor.ask_at("codeAction", "b.blockcode", damaged.replace("$0", "") + "$0")
+    assert [each["title"] for each in actions if wrong in each.get("disabled", {}).get("reason", "")] == [
+        "Add EndOfLine",
+        "Apply all safe fixes",
+    ]
+
+    editor.change(uri, data.decode("cp1252") + " EndOfLine")
+    assert await editor.ask("formatting", uri, options=layout)
+    await paint(editor, uri, "r1", [1, 0])
+    assert len(editor.sent("workspace/applyEdit")) == 1
+
+
+async def test_a_replacement_character_that_hides_nothing_stops_no_edit(editor, folder):
+    text = "// \ufffd\nMap\ns1 1 f1\nEndOfMap\n"
+    folder({"saved.blockcode": text.encode(), "pasted.blockcode": text.replace("\ufffd", "")})
+    for name in ("saved.blockcode", "pasted.blockcode", "new.blockcode"):
+        await paint(editor, editor.open(name, text), "r1", [1, 0])
+    assert len(editor.sent("workspace/applyEdit")) == 3

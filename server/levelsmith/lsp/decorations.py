@@ -7,6 +7,7 @@ from lsprotocol import types
 
 from levelsmith.kit.editor import Kind, Token
 from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.lsp.workspace_edits import require_decoded
 from levelsmith.text.characters import printable
 from levelsmith.text.source import LINE_BREAK, Source, Span
 
@@ -67,6 +68,7 @@ def colors(snapshot: Snapshot, params: types.DocumentColorParams) -> list[types.
 def color_presentations(
     snapshot: Snapshot, params: types.ColorPresentationParams
 ) -> list[types.ColorPresentation]:
+    require_decoded(snapshot, snapshot.source)
     start, color = snapshot.positions.offset(params.range.start), params.color
     rgb = round(color.red * 255), round(color.green * 255), round(color.blue * 255)
     spellings = (each.spell(rgb) for each in snapshot.editor.swatches() if each.span.holds(start))

@@ -1,6 +1,6 @@
 """A snapshot is one version of a level file, and knows how its spans look to the client."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,7 +13,6 @@ from levelsmith.lsp.configs import ForgivingWorkspace
 from levelsmith.lsp.positions import Positions
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks import linter
-from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
 
 
@@ -80,15 +79,15 @@ class Snapshot:
     def location(self, span: Span) -> types.Location:
         return types.Location(self.uri_of(self.source_named(span.source).file), self.range(span))
 
+    def path_of(self, name: str) -> Path | None:
+        return self.file.path.parent / name if self.file.path else None
+
     def uri_of(self, name: str) -> str:
         """Returns the URI of this file or of a neighbour."""
-        if name == self.source.file or self.file.path is None:
+        path = self.path_of(name)
+        if path is None or name == self.source.file:
             return self.uri
-        path = self.file.path.parent / name
         return self.open_uris.get(path) or path.as_uri()
-
-    def text_edits(self, edits: Iterable[Edit]) -> list[types.TextEdit]:
-        return [types.TextEdit(self.range(edit.span), edit.text) for edit in edits]
 
     def _positions_in(self, source_id: str) -> Positions:
         if source_id == self.positions.source.id:

@@ -1,16 +1,15 @@
-"""Edits of other files are handed to an editor only if it will leave the rest of those files as it is.
+"""Edits for an editor, refused where saving them would damage the rest of a file.
 
 An editor decodes a whole file to edit it, and encodes all of it again to save it, often without showing it.
 """
 
 import codecs
 from collections.abc import Sequence
-from pathlib import Path
 
 from lsprotocol import types
 
 from levelsmith.errors import FileError, UsageError
-from levelsmith.files.disk import read_bytes
+from levelsmith.files.disk import is_file, read_bytes
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import LINE_BREAK, Source
@@ -22,11 +21,11 @@ def workspace_edit(snapshot: Snapshot, edits: Sequence[Edit]) -> types.Workspace
     """Raises a `UsageError` that says why, if an editor might change more than the edits do."""
     touched = [snapshot.source_named(name) for name in dict.fromkeys(edit.span.source for edit in edits)]
     # Editors save every file of an edit that has several, but leave a single one to the user.
-    if snapshot.file.path and any(source.file != snapshot.source.file for source in touched):
-        for source in touched:
-            path = snapshot.file.path.parent / source.file
-            if danger := _danger(snapshot, source, path):
-                raise UsageError(f"{source.file} {danger}")
+    is_saved_unseen = any(source.file != snapshot.source.file for source in touched)
+    for source in touched:
+        require_decoded(snapshot, source)
+        if is_saved_unseen and (danger := _danger_of_saving(snapshot, source)):
+            raise UsageError(f"{source.file} {danger}")
     changes: dict[str, list[types.TextEdit]] = {}
     for edit in edits:
         place = snapshot.location(edit.span)
@@ -34,19 +33,30 @@ def workspace_edit(snapshot: Snapshot, edits: Sequence[Edit]) -> types.Workspace
     return types.WorkspaceEdit(changes=dict(changes))
 
 
-def _danger(snapshot: Snapshot, source: Source, path: Path) -> str | None:
+def require_decoded(snapshot: Snapshot, source: Source) -> None:
+    """Refuses to edit a buffer in which the editor has put U+FFFD for characters that the file still has."""
+    path = snapshot.path_of(source.file)
+    if _UNREADABLE not in source.text or path is None or not is_file(path):
+        return
+    data = read_bytes(path)
+    if not data.isascii() and _UNREADABLE not in (_as_any_editor_reads(data) or ""):
+        raise UsageError(
+            f"{source.file} is open in the wrong encoding, so saving it would lose what shows as "
+            f"{_UNREADABLE}. Reopen it in its own encoding, then try again"
+        )
+
+
+def _danger_of_saving(snapshot: Snapshot, source: Source) -> str | None:
     """Returns what an editor might do to the file, and the way out, or None if the file is safe."""
+    path = snapshot.path_of(source.file)
+    if path is None:
+        return None
     is_open = path in snapshot.open_uris
     try:
         data = read_bytes(path)
     except FileError:
         return None if is_open else "can no longer be read"
     saved = _as_any_editor_reads(data)
-    if is_open and _UNREADABLE in source.text and _UNREADABLE not in (saved or ""):
-        return (
-            f"is open in the wrong encoding, so saving it would lose what shows as {_UNREADABLE}. "
-            "Reopen it in its own encoding, then try again"
-        )
     # Where the game or the configuration names another encoding, the editor may be set to expect that one.
     expects_another = snapshot.file.entry.has_fixed_encoding or snapshot.file.config.settings.encoding
     is_in_doubt = expects_another and not data.isascii() and not source.encoding.bom
