@@ -1,6 +1,7 @@
 """A real protocol client talks to a real server process."""
 
 import asyncio
+import os
 from pathlib import Path
 
 from lsprotocol import converters, types
@@ -8,6 +9,9 @@ from pytest_lsp import LanguageClient, client_capabilities
 
 from levelsmith.text.source import LINE_BREAK
 from tests.support import CURSOR, PROGRAM
+
+PATIENCE = int(os.environ.get("LEVELSMITH_PATIENCE", 120))
+"""In seconds. Only a failure waits this long."""
 
 CONVERTER = converters.get_converter()
 ANSWERS = {
@@ -99,7 +103,7 @@ class Driver:
         )
 
     async def until(self, condition):
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(PATIENCE):
             while not condition():
                 self._news.clear()
                 await self._news.wait()

@@ -53,7 +53,7 @@ async def test_what_cannot_be_previewed_is_refused_with_the_reason(editor, folde
         ({"uri": uri, "seed": -1}, "a seed is a whole number"),
         ({"uri": uri, "level": "lvl01"}, "blockcode format does not support"),
         ({"uri": "untitled:nowhere"}, "is not open"),
-        (7, "must be an object"),
+        (7, "invalid parameters"),
     ]:
         with pytest.raises(JsonRpcException, match=reason):
             await editor.preview(argument)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from lsprotocol import types
 
-from tests.lsp.driver import edited
+from tests.lsp.driver import PATIENCE, edited
 from tests.lsp.test_features import MAP
 from tests.support import EXAMPLES, PROGRAM
 
@@ -19,26 +19,60 @@ INITIALIZE = {"capabilities": {}}
 @pytest.fixture
 def server():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([*PROGRAM, "server"], **pipes) as process:
+    with subprocess.Popen([*PROGRAM, "server", f"--clientProcessId={os.getpid()}"], **pipes) as process:
         yield process
         process.kill()
 
 
-def send(server, method, **rest):
-    body = json.dumps({"jsonrpc": "2.0", "method": method, **rest}).encode()
+def write(server, body):
     server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
     server.stdin.flush()
 
 
-def error_of(server, method, params=None):
-    """Returns the code of a request's error, or None. The next message must be its response."""
-    send(server, method, id=method, params=params)
+def send(server, method, **rest):
+    write(server, json.dumps({"jsonrpc": "2.0", "method": method, **rest}).encode())
+
+
+def next_response(server):
+    """Returns the id of the next message, and the code of its error or None."""
     length = int(server.stdout.readline().partition(b":")[2])
     while server.stdout.readline().strip():
         pass
     response = json.loads(server.stdout.read(length))
-    assert response["id"] == method
-    return response.get("error", {}).get("code")
+    return response["id"], response.get("error", {}).get("code")
+
+
+def error_of(server, method, params=None):
+    send(server, method, id=method, params=params)
+    answered, code = next_response(server)
+    assert answered == method
+    return code
+
+
+def test_every_malformed_request_gets_an_error(server):
+    assert error_of(server, "initialize", {}) == -32602
+    assert error_of(server, "initialize", INITIALIZE) is None
+    for params in (None, [], {"textDocument": HOVER["textDocument"]}, HOVER | {"position": {"line": -1}}):
+        assert error_of(server, "textDocument/hover", params) == -32602
+    for method in ("preview", "report", "formats", "scene"):
+        assert error_of(server, f"levelsmith/{method}", 7) == -32602
+    for body, response in [
+        (b'{"jsonrpc": "2.0", "id": 1, "method": "nothing"}', (1, -32601)),
+        (b'{"jsonrpc": "2.0", "id": 2, "method": "initialized", "params": {}}', (2, -32601)),
+        (b'{"jsonrpc": "2.0", "id": 3, "method": 7}', (3, -32600)),
+        (b'{"jsonrpc": "2.0", "id": 4}', (4, -32600)),
+        (b'{"jsonrpc": "1.0", "id": 5, "method": "shutdown"}', (5, -32600)),
+        (b'{"id": 6, "method": "shutdown"}', (6, -32600)),
+        (b'{"jsonrpc": "2.0", "id": [], "method": "shutdown"}', (None, -32600)),
+        (b"[]", (None, -32600)),
+        (b'{"jsonrpc": ', (None, -32700)),
+        (b'"\xff"', (None, -32700)),
+    ]:
+        write(server, body)
+        assert next_response(server) == response, body
+    send(server, "textDocument/didOpen", params={})
+    send(server, "$/nothing")
+    assert error_of(server, "textDocument/hover", HOVER) is None
 
 
 def test_a_request_out_of_turn_gets_the_protocols_error(server):
@@ -53,18 +87,18 @@ def test_a_request_out_of_turn_gets_the_protocols_error(server):
     assert error_of(server, "textDocument/hover", HOVER) == -32600
     assert error_of(server, "levelsmith/version", {}) == -32600
     send(server, "exit")
-    assert server.wait(30) == 0
+    assert server.wait(PATIENCE) == 0
 
 
 def test_an_exit_without_a_shutdown_is_a_failure(server):
     send(server, "exit")
-    assert server.wait(30) == 1
+    assert server.wait(PATIENCE) == 1
 
 
 def test_the_server_ends_when_the_client_goes_away_in_the_middle_of_a_message(server):
     server.stdin.write(b"Content-Length: 99\r\n\r\n{")
     server.stdin.close()
-    assert server.wait(30) == 1
+    assert server.wait(PATIENCE) == 1
 
 
 @pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="it looks at the server through /proc")

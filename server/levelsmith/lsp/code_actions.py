@@ -44,7 +44,7 @@ def code_actions(
 
 
 async def apply_edit(session: Session, raw: object) -> None:
-    edit = session.server.structure(raw, types.WorkspaceEdit)
+    edit = session.server.protocol.structure(raw, types.WorkspaceEdit)
     await session.server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
 
 
@@ -68,7 +68,7 @@ def _as_command(snapshot: Snapshot, action: types.CodeAction) -> types.Command |
 
 
 def _editing(snapshot: Snapshot, title: str, kind: str, edits: Sequence[Edit]) -> types.CodeAction:
-    """Returns an action that makes the edits, or is disabled if they would put another file at risk."""
+    """Returns an action that makes the edits, or is disabled if they would put a file at risk."""
     try:
         return types.CodeAction(printable(title), kind, edit=workspace_edit(snapshot, edits))
     except UsageError as error:

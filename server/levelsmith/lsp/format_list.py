@@ -16,7 +16,7 @@ class _Request:
 
 async def formats(session: Session, raw: object) -> list[dict[str, str]]:
     """Returns each format's name and where it comes from, the user's own formats first."""
-    request = session.server.structure(raw or {}, _Request)
+    request = session.server.protocol.structure(raw or {}, _Request)
     workspace, path = session.workspace(), path_of(request.uri)
     if path:
         configs = [await asyncio.to_thread(workspace.config_in, path.parent)]

@@ -30,6 +30,13 @@ _PROGRESS = PRIVATE + "previewProgress"
 
 
 @dataclass(frozen=True)
+class _PageCall:
+    method: str
+    params: Any
+    id: int | None = None
+
+
+@dataclass(frozen=True)
 class _Places:
     snapshot: Snapshot
 
@@ -51,17 +58,18 @@ async def version(session: Session, raw: object) -> dict[str, object]:
     return {"protocol": PROTOCOL, "version": VERSION}
 
 
-async def call(session: Session, raw: Any) -> str:
+async def call(session: Session, raw: object) -> str:
     """Makes one of the page's calls. The answer is JSON text, which the extension passes on unread."""
-    request = read_request(raw["params"])
+    asked = session.server.protocol.structure(raw, _PageCall)
+    request = read_request(asked.params)
     snapshot = await session.level(request.uri)
     loop = asyncio.get_running_loop()
 
     def report(news: Mapping[str, object]) -> None:
-        loop.call_soon_threadsafe(session.server.protocol.notify, _PROGRESS, {"id": raw.get("id"), **news})
+        loop.call_soon_threadsafe(session.server.protocol.notify, _PROGRESS, {"id": asked.id, **news})
 
     answer = await in_thread(
-        partial(service.answer, raw["method"], preview_of(snapshot), request, report=report, workers=JOBS)
+        partial(service.answer, asked.method, preview_of(snapshot), request, report=report, workers=JOBS)
     )
     if answer.change and answer.change.edits:
         await _apply(session, snapshot, answer.change.edits)

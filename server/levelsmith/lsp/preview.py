@@ -1,11 +1,10 @@
 """`levelsmith.previewGeneration` is the command behind "Run generator"."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lsprotocol import types
 
-from levelsmith.errors import UsageError
 from levelsmith.files import cache
 from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.protocol import in_thread
@@ -42,11 +41,7 @@ class Request:
 
 
 def read_request(session: Session, raw: object) -> Request:
-    try:
-        return session.server.structure(raw or {}, Request)
-    except Exception as error:
-        keys = ", ".join(field.name for field in fields(Request)[:4])
-        raise UsageError(f"the argument must be an object with {keys}") from error
+    return session.server.protocol.structure(raw or {}, Request)
 
 
 def preview_command(

@@ -7,15 +7,17 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from json import JSONDecodeError
 from threading import Event
 from typing import Any, TypeVar
 
+import cattrs
 from lsprotocol import types
+from lsprotocol.types import ErrorCodes
 from pygls.exceptions import JsonRpcException
 from pygls.io_ import StdoutWriter, run_async
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
-from pygls.protocol.json_rpc import RPCMessage, RPCRequest
 
 from levelsmith.errors import LevelsmithError, describe_crash
 from levelsmith.lint.context import CancelToken
@@ -28,7 +30,11 @@ Result = TypeVar("Result")
 PRIVATE = "levelsmith/"
 
 
-@dataclass
+class RefusalError(JsonRpcException):
+    """The answer to a request that cannot be met. It is no fault of the server's, and is not logged."""
+
+
+@dataclass(slots=True)
 class _PrivateRequest:
     """pygls would turn the parameters of a method that it does not know into named tuples."""
 
@@ -39,31 +45,65 @@ class _PrivateRequest:
 
 
 class _Protocol(LanguageServerProtocol):
-    def handle_message(self, message: RPCMessage) -> None:
-        """Refuses what comes out of turn. pygls would serve it too early, and never answer it too late."""
-        method = getattr(message, "method", None)
-        if method and (error := self._refusal(method)):
-            if isinstance(message, RPCRequest):
-                self._send_response(message.id, error=error)
-        elif isinstance(message, types.DidChangeTextDocumentNotification):
+    """Answers every request. pygls drops one that is malformed or late, and serves one that is early."""
+
+    def structure_message(self, data: dict[str, Any]) -> dict[str, Any]:
+        """Leaves the work to `handle_message`, which can still see the id if it fails."""
+        return data
+
+    def handle_message(self, message: Any) -> None:
+        try:
+            self._dispatch(message)
+        except RefusalError as error:
+            is_notification = isinstance(message, dict) and "method" in message and "id" not in message
+            if not is_notification:
+                self.refuse(_id_of(message), error)
+            elif error.code == ErrorCodes.InvalidParams:
+                logging.getLogger(__name__).warning("%s: %s", message["method"], error.message)
+
+    def refuse(self, request_id: int | str | None, error: RefusalError) -> None:
+        reason = {"code": error.code, "message": error.message}
+        self._send_data({"jsonrpc": self.VERSION, "id": request_id, "error": reason})
+
+    def _dispatch(self, raw: Any) -> None:
+        if not isinstance(raw, dict) or raw.get("jsonrpc") != self.VERSION:
+            raise RefusalError("a message must be an object of JSON-RPC 2.0", ErrorCodes.InvalidRequest)
+        if "result" in raw or "error" in raw:
+            super().handle_message(super().structure_message(raw))
+            return
+        method = raw.get("method")
+        if not isinstance(method, str) or ("id" in raw and _id_of(raw) is None):
+            raise RefusalError("a request needs a method and an id", ErrorCodes.InvalidRequest)
+        self._require_turn(method)
+        kind = self.get_message_type(method)
+        if kind is None or ("id" in raw and not hasattr(kind, "id")):
+            raise RefusalError(f"there is no method {method}", ErrorCodes.MethodNotFound)
+        message = self.structure(raw, kind)
+        if method == types.TEXT_DOCUMENT_DID_CHANGE:
             # The session holds the text. pygls would keep a copy, at the price of two futures a keystroke.
-            self.fm.features[message.method](message.params)
+            self.fm.features[method](message.params)
         else:
             super().handle_message(message)
 
-    def _refusal(self, method: str) -> types.ResponseError | None:
+    def _require_turn(self, method: str) -> None:
         is_initialized = self._workspace is not None
         if method == types.EXIT:
-            return None
+            return
         if self._shutdown:
-            return types.ResponseError(types.ErrorCodes.InvalidRequest.value, "the server has been shut down")
+            raise RefusalError("the server has been shut down", ErrorCodes.InvalidRequest)
         if is_initialized and method == types.INITIALIZE:
-            return types.ResponseError(
-                types.ErrorCodes.InvalidRequest.value, "initialize may be sent only once"
-            )
+            raise RefusalError("initialize may be sent only once", ErrorCodes.InvalidRequest)
         if not is_initialized and method != types.INITIALIZE:
-            return types.ResponseError(types.ErrorCodes.ServerNotInitialized.value, "send initialize first")
-        return None
+            raise RefusalError("send initialize first", ErrorCodes.ServerNotInitialized)
+
+    def structure(self, raw: object, kind: type[Result]) -> Result:
+        try:
+            return self._converter.structure(raw, kind)
+        except Exception as error:
+            reasons = "; ".join(cattrs.transform_error(error))
+            raise RefusalError(
+                printable(f"invalid parameters: {reasons}"), ErrorCodes.InvalidParams
+            ) from error
 
     def get_message_type(self, method: str) -> type[Any] | None:
         is_request = method.startswith(PRIVATE) and method in self.fm.features
@@ -77,6 +117,8 @@ class _Protocol(LanguageServerProtocol):
 
 
 class Server(LanguageServer):
+    protocol: _Protocol
+
     def __init__(self) -> None:
         # Incremental sync corrupts a text with a form feed or U+2028: pygls takes those for line ends.
         sync = types.TextDocumentSyncKind.Full
@@ -97,24 +139,21 @@ class Server(LanguageServer):
     def was_shut_down(self) -> bool:
         return self.protocol._shutdown
 
-    def structure(self, raw: object, kind: type[Result]) -> Result:
-        return self.protocol._converter.structure(raw, kind)
-
     def report_server_error(self, error: Exception, source: Any) -> None:
         """Writes to the client's log, not a pop-up. A request's error is in its response already."""
-        if not isinstance(error, RefusalError):
+        if isinstance(error, JSONDecodeError | UnicodeDecodeError):
+            self.protocol.refuse(
+                None, RefusalError(f"the message is not JSON: {error}", ErrorCodes.ParseError)
+            )
+        elif not isinstance(error, RefusalError):
             self.window_log_message(types.LogMessageParams(types.MessageType.Error, printable(str(error))))
-
-
-class RefusalError(JsonRpcException):
-    """A refusal answers a request that cannot be met. It is no fault of the server's, and is not logged."""
 
 
 def refusal(error: Exception) -> RefusalError:
     if isinstance(error, LevelsmithError):
-        return RefusalError(printable(str(error)), types.LSPErrorCodes.RequestFailed.value)
+        return RefusalError(printable(str(error)), types.LSPErrorCodes.RequestFailed)
     logging.getLogger(__name__).error("a request failed", exc_info=error)
-    return RefusalError(printable(describe_crash(error)), types.ErrorCodes.InternalError.value)
+    return RefusalError(printable(describe_crash(error)), ErrorCodes.InternalError)
 
 
 async def in_thread(work: Callable[[CancelToken], Result]) -> Result:
@@ -124,6 +163,11 @@ async def in_thread(work: Callable[[CancelToken], Result]) -> Result:
         return await asyncio.to_thread(work, token)
     finally:
         token.cancelled = True
+
+
+def _id_of(message: object) -> int | str | None:
+    found = message.get("id") if isinstance(message, dict) else None
+    return found if isinstance(found, int | str) else None
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:

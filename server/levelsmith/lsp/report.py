@@ -92,10 +92,7 @@ def _lines(file: LoadedFile) -> dict[str, list[str]]:
 
 
 def _read(session: Session, raw: object) -> _Request:
-    try:
-        request = session.server.structure(raw or {}, _Request)
-    except Exception as error:
-        raise UsageError("the argument must be an object with uri, level, seeds") from error
+    request = session.server.protocol.structure(raw or {}, _Request)
     if type(request.seeds) is not int or not 1 <= request.seeds <= MAX_SEED + 1:
         raise UsageError(f"seeds must be a whole number from 1 to {MAX_SEED + 1:,}")
     return request
