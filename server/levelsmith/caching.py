@@ -1,17 +1,35 @@
-"""Python 3.11 shares a `cached_property`'s lock among instances, so one long search would hold up all."""
+"""Caches that the standard library lacks."""
 
 import functools
 import sys
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakValueDictionary
+
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):
     cached_property = functools.cached_property
 else:
 
     class cached_property(functools.cached_property):  # noqa: N801 - It stands in for the standard one.
-        """This one takes no lock, like that of later versions."""
+        """Takes no lock. Python 3.11 shares one among instances, so a long search would hold up all."""
 
         def __get__(self, instance: object, owner: type | None = None) -> Any:
             if instance is None:
                 return self
             return vars(instance).setdefault(self.attrname, self.func(instance))
+
+
+def weak_cache(function: Callable[[Key], Value]) -> Callable[[Key], Value]:
+    """Remembers each result for as long as something else holds it, so the cache needs no size limit."""
+    known: WeakValueDictionary[Key, Value] = WeakValueDictionary()
+
+    def cached(key: Key) -> Value:
+        value = known.get(key)
+        if value is None:
+            value = known[key] = function(key)
+        return value
+
+    return cached

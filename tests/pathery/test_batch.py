@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 import levelsmith
-from levelsmith.formats.pathery.par.batch import Batch, Course
+from levelsmith.formats.pathery.par.batch import Course, WallBatch
 from tests.pathery import plain
 from tests.pathery.test_scoring import random_map
 
@@ -22,7 +22,7 @@ def test_every_lane_has_the_plain_score_and_the_ordinary_route():
         walls = np.zeros((course.layout.size, 64), bool)
         for lane, solution in enumerate(solutions):
             walls[[(y + 1) * stride + x for x, y in solution], lane] = True
-        batch = Batch(course, walls)
+        batch = WallBatch(course, walls)
         assert batch.scores.tolist() == [plain.score(plain.as_dict(rows, each)) for each in solutions], text
         lanes = np.flatnonzero(batch.scores)[::8]
         for lane, route in zip(lanes, batch.routes(lanes).T, strict=True):

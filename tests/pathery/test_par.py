@@ -8,7 +8,7 @@ import pytest
 
 import levelsmith
 from levelsmith.errors import UsageError
-from levelsmith.formats.pathery.par.attempts import Search
+from levelsmith.formats.pathery.par.attempts import ParSearch
 from levelsmith.formats.pathery.solution import read_solution
 from levelsmith.lint.context import CancelledError, CancelToken
 from levelsmith.tasks.par import best_walls
@@ -150,7 +150,7 @@ def test_naming_par_in_a_condition_turns_it_on(yard):
 
 
 def test_no_search_is_spent_on_a_level_that_another_condition_rules_out(yard, monkeypatch):
-    monkeypatch.delattr(Search, "attempt")
+    monkeypatch.delattr(ParSearch, "attempt")
     result = run(
         "generate", yard, "--where", "par > 1", "--where", "rocks > 1", "--seed", 0, "--max-seeds", 9
     )

@@ -17,7 +17,7 @@ Seeds = int
 """A set of seeds is held as bits, the lowest for the first. Levels with two things in common are one `&`."""
 
 
-class Table(NamedTuple):
+class Contingency(NamedTuple):
     """A table counts levels by whether they meet a condition, and whether they fail."""
 
     met_and_failed: int
@@ -31,8 +31,10 @@ class Table(NamedTuple):
         return both, self.met - both, self.failed - both, self.levels - self.met - self.failed + both
 
     @property
-    def opposite(self) -> "Table":
-        return Table(self.failed - self.met_and_failed, self.levels - self.met, self.failed, self.levels)
+    def opposite(self) -> "Contingency":
+        return Contingency(
+            self.failed - self.met_and_failed, self.levels - self.met, self.failed, self.levels
+        )
 
     @property
     def risk(self) -> float:
@@ -57,7 +59,7 @@ class Suspect:
     ingredient: Ingredient
     lacked: bool
     """This is true if the levels fail without the ingredient, rather than with it."""
-    table: Table
+    table: Contingency
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,15 @@ class Evidence:
     failed: Seeds
     ingredients: Mapping[Ingredient, Seeds]
 
-    def table(self, ingredient: Ingredient, among: Seeds | None = None) -> Table:
+    def table(self, ingredient: Ingredient, among: Seeds | None = None) -> Contingency:
         levels = (1 << self.size) - 1 if among is None else among
         own = self.ingredients.get(ingredient, 0)
-        return Table(*((each & levels).bit_count() for each in (own & self.failed, own, self.failed, levels)))
+        return Contingency(
+            *((each & levels).bit_count() for each in (own & self.failed, own, self.failed, levels))
+        )
 
 
-def suspects(evidence: Evidence, tables: Mapping[Ingredient, Table] | None = None) -> list[Suspect]:
+def suspects(evidence: Evidence, tables: Mapping[Ingredient, Contingency] | None = None) -> list[Suspect]:
     """Returns the likeliest cause first. `tables` holds the counts of a sample longer than the evidence."""
     if tables is None:
         tables = {ingredient: evidence.table(ingredient) for ingredient in evidence.ingredients}

@@ -41,12 +41,12 @@ def tile_completions(
         yield Completion(span, label, kind_of(tile), detail(tile), snippet)
 
 
-def tile_name(text: TextGrid, tiles: TileSet, offset: int, among: Iterable[TextGrid] = ()) -> Name | None:
-    """Returns the tile at or just before an offset, with its uses in this grid or else `among` several."""
+def tile_name(text: TextGrid, tiles: TileSet, offset: int) -> Name | None:
+    """Returns the tile at or just before an offset, with its uses."""
     if (cell := text.cell_at(offset) or text.cell_at(offset - 1)) is None:
         return None
     spelling = text.rows[cell[1]][cell[0]]
-    uses = (grid.span_of(each) for grid in among or [text] for each in grid.cells_of(spelling))
+    uses = map(text.span_of, text.cells_of(spelling))
     key = tiles[spelling].key if spelling in tiles else None
     return Name(
         text.span_of(cell),

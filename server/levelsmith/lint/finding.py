@@ -1,7 +1,7 @@
 """Defines what a check reports."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
@@ -21,6 +21,11 @@ class Fix:
     edits: tuple[Edit, ...]
     safe: bool = False
     """A safe fix cannot change the level, so `--fix` may apply it unasked."""
+
+    @classmethod
+    def of(cls, title: str, span: Span, text: str, *, safe: bool = False) -> "Fix":
+        """Returns a fix of one edit."""
+        return cls(title, (Edit(span, text),), safe)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +73,20 @@ class Violation:
     def blocks(self) -> bool:
         return self.rule.blocks and self.finding.blocks and self.severity is Severity.ERROR
 
+    def moved(self, source: str, distance: int) -> "Violation":
+        """Returns the same violation for its text at another place."""
+        finding, fix = self.finding, self.finding.fix
+        if fix:
+            edits = tuple(Edit(edit.span.moved(source, distance), edit.text) for edit in fix.edits)
+            fix = replace(fix, edits=edits)
+        related = tuple(Related(each.span.moved(source, distance), each.message) for each in finding.related)
+        span = finding.span.moved(source, distance)
+        return Violation(self.rule, replace(finding, span=span, related=related, fix=fix))
+
 
 def replacement(span: Span, text: str | None) -> Fix | None:
     """Returns the quick fix that takes a suggestion, if there is one."""
-    return Fix(f"Change to {text}", (Edit(span, text),)) if text else None
+    return Fix.of(f"Change to {text}", span, text) if text else None
 
 
 def misspelt(

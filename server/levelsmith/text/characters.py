@@ -41,6 +41,12 @@ def strange_character(word: str) -> str | None:
     return describe(match.group()) if match else None
 
 
+def holding(word: str) -> str:
+    """Returns the end of a message that names a word's strange character, if it has one."""
+    strange = strange_character(word)
+    return f", which holds {strange}" if strange else ""
+
+
 def width(text: str) -> int:
     """Returns the number of columns that a text takes in a terminal."""
     if text.isascii():

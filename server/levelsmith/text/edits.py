@@ -1,8 +1,9 @@
 """Describes and applies changes to a text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from levelsmith.text.source import ROW_END, Source, Span
 
@@ -47,13 +48,9 @@ def difference(source: Source, text: str) -> list[Edit]:
     """Returns edits that make a source into a text. Equal lines stay, so a cursor keeps its place."""
     old, new = lines_with_ends(source.text), lines_with_ends(text)
     if len(old) == len(new):
-        pairs = enumerate(zip(old, new, strict=True), start=1)
-        starts = (
-            (source.line_start(line), before, after) for line, (before, after) in pairs if before != after
-        )
-        return [Edit(source.span(start, start + len(before)), after) for start, before, after in starts]
-    head = _shared_lines(old, new)
-    tail = _shared_lines(old[head:][::-1], new[head:][::-1])
+        lines = zip(accumulate(map(len, old), initial=0), old, new, strict=False)
+        return [Edit(source.span(at, at + len(line)), after) for at, line, after in lines if line != after]
+    head, tail = shared_ends(old, new)
     start, end = sum(map(len, old[:head])), sum(map(len, old[: len(old) - tail]))
     return [Edit(source.span(start, end), "".join(new[head : len(new) - tail]))]
 
@@ -62,6 +59,9 @@ def lines_with_ends(text: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
 
 
-def _shared_lines(old: list[str], new: list[str]) -> int:
-    differing = (index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1])
-    return next(differing, min(len(old), len(new)))
+def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """Returns the length of the common prefix, and that of the common suffix of what is left."""
+    shortest = min(len(old), len(new))
+    head = next((at for at in range(shortest) if old[at] != new[at]), shortest)
+    tail = next((at for at in range(shortest - head) if old[-1 - at] != new[-1 - at]), shortest - head)
+    return head, tail

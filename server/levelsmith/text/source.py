@@ -56,6 +56,9 @@ class Span(NamedTuple):
     def to(self, last: "Span") -> "Span":
         return Span(self.source, self.start, last.end)
 
+    def moved(self, source: str, distance: int) -> "Span":
+        return Span(source, self.start + distance, self.end + distance)
+
     def holds(self, offset: int) -> bool:
         return self.start <= offset < self.end
 
@@ -77,6 +80,14 @@ class Word(NamedTuple):
 
     text: str
     span: Span
+
+    @property
+    def start(self) -> int:
+        return self.span.start
+
+    @property
+    def end(self) -> int:
+        return self.span.end
 
     def part(self, start: int, end: int | None = None) -> "Word":
         text, first = self.text[start:end], self.span.start + start
@@ -152,6 +163,9 @@ class Source:
     def span(self, start: int, end: int) -> Span:
         return Span(self.id, start, end)
 
+    def word(self, start: int, end: int) -> Word:
+        return Word(self.text[start:end], self.span(start, end))
+
     def read(self, span: Span) -> str:
         return self.text[span.start : span.end]
 
@@ -163,8 +177,8 @@ class Source:
     def line_at(self, offset: int) -> Word:
         """Returns the line that holds an offset, without its line end."""
         number = self.position(offset).line
-        start, text = self.line_start(number), self.line(number)
-        return Word(text, self.span(start, start + len(text)))
+        start = self.line_start(number)
+        return self.word(start, start + len(self.line(number)))
 
     def line_start(self, line: int) -> int:
         return self._lines.up_to_line(line)[line - 1]

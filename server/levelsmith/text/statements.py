@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pkgutil import get_data
-from weakref import WeakValueDictionary
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
+from levelsmith.caching import weak_cache
 from levelsmith.text import compiled_grammars
 
 
@@ -34,8 +34,6 @@ class Grammar:
     def __init__(self, name: str, start: Sequence[str]) -> None:
         self._name = name
         self._start = list(start)
-        # A statement is remembered for as long as some document holds it, so the memo needs no size limit.
-        self._memo: WeakValueDictionary[tuple[str, str], _Parsed] = WeakValueDictionary()
 
     @cached_property
     def _lark(self) -> Lark:
@@ -48,13 +46,7 @@ class Grammar:
         """Returns a terminal's regular expression, for the code that cuts the text into statements."""
         return self._lark.get_terminal(terminal).pattern.to_regexp()
 
-    def recall(self, rule: str, text: str) -> _Parsed:
-        parsed = self._memo.get((rule, text))
-        if parsed is None:
-            parsed = self._memo[rule, text] = _Parsed(self._parse(rule, text))
-        return parsed
-
-    def _parse(self, rule: str, text: str) -> Tree[Token] | Mismatch:
+    def parse(self, rule: str, text: str) -> Tree[Token] | Mismatch:
         try:
             return self._lark.parse(text, start=rule)
         except UnexpectedToken as error:
@@ -64,17 +56,25 @@ class Grammar:
             return Mismatch(error.pos_in_stream or 0, frozenset(error.allowed or ()))
 
 
+_Statement = tuple[Grammar, str, str]
+
+
+@weak_cache
+def _recall(statement: _Statement) -> _Parsed:
+    grammar, rule, text = statement
+    return _Parsed(grammar.parse(rule, text))
+
+
 class StatementParser:
     """Parses the statements of one document. Keep it with the document: the next version reuses its work."""
 
     def __init__(self) -> None:
-        self._held: dict[tuple[Grammar, str, str], _Parsed] = {}
+        self._held: dict[_Statement, _Parsed] = {}
 
     def parse(self, grammar: Grammar, rule: str, text: str) -> Tree[Token] | Mismatch:
         """Returns the tree of one statement, with offsets that count from its start."""
-        parsed = self._held.get((grammar, rule, text))
-        if parsed is None:
-            parsed = self._held[grammar, rule, text] = grammar.recall(rule, text)
+        statement = grammar, rule, text
+        parsed = self._held[statement] = _recall(statement)
         return parsed.result
 
 

@@ -11,7 +11,6 @@ from levelsmith.formats.blockcode.rules import checks_for
 from levelsmith.formats.blockcode.subject import GeneratorSubject
 from levelsmith.generators.blockcode.dialect import Dialect, quoted, unquoted
 from levelsmith.generators.blockcode.model import Script
-from levelsmith.generators.blockcode.program import Word
 from levelsmith.generators.blockcode.syntax import pieces
 from levelsmith.generators.blockcode.syntax.parser import parse
 from levelsmith.generators.blockcode.syntax.reader import ParseError, Reader
@@ -31,6 +30,7 @@ from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.text.characters import printable, quote
 from levelsmith.text.phrases import listing
+from levelsmith.text.source import Word
 from levelsmith.text.suggestions import did_you_mean, nearest
 
 if TYPE_CHECKING:

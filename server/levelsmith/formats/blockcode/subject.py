@@ -8,7 +8,7 @@ from levelsmith.formats.blockcode.level import GeneratedLevel, generated_levels
 from levelsmith.generators.blockcode.dialect import Flaw
 from levelsmith.generators.blockcode.generator import Generator
 from levelsmith.generators.blockcode.program import Command
-from levelsmith.kit.blockcode.rules.subject import Subject
+from levelsmith.kit.blockcode.rules.subject import ProgramSubject
 from levelsmith.kit.game.faults import allowance, faults_of
 from levelsmith.kit.game.odds import FaultSample
 from levelsmith.lint.finding import Finding, Related
@@ -19,7 +19,7 @@ from levelsmith.tilemap.tile import Trait
 _THINGS = Trait.START | Trait.EXIT | Trait.ITEM | Trait.BOX | Trait.TARGET
 
 
-class GeneratorSubject(Subject[GeneratedLevel, FaultSample]):
+class GeneratorSubject(ProgramSubject[GeneratedLevel, FaultSample]):
     dialect: TableDialect
     sample_type = FaultSample
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from levelsmith.formats.pacman.level import METRICS, PacmanLevel
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules import CHECKS
-from levelsmith.formats.pacman.rules.catalogue import RAGGED_ROW
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.layout import RAGGED_ROW
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import TILES
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.kit.capabilities import HasOverview, Paints
@@ -37,7 +37,7 @@ class PacmanDocument(HasOverview[PacmanLevel], Paints[PacmanLevel]):
         self.source = source
         self._neighbours = neighbours
         self._model = PacmanMap(source)
-        self._subject = Subject(self._model, neighbours)
+        self._subject = PacmanSubject(self._model, neighbours)
 
     def reads(self, name: str) -> bool:
         return self._subject.world.is_link_target(name, [each.value.text for each in self._model.mapchanges])
@@ -46,7 +46,7 @@ class PacmanDocument(HasOverview[PacmanLevel], Paints[PacmanLevel]):
     def parse_errors(self) -> Iterable[Violation]:
         return self._model.errors
 
-    def subject(self, context: Context) -> Subject:
+    def subject(self, context: Context) -> PacmanSubject:
         return self._subject if context.wants(RAGGED_ROW) else self._subject.unmerged
 
     def generate(self, seed: int) -> PacmanLevel:

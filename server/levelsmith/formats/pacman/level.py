@@ -6,7 +6,7 @@ from functools import cached_property
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.rules import PROBLEMS
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, TILES, Food
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.generators.level import Level, Metric, Problem, problems_of
@@ -29,7 +29,7 @@ _TO_PALETTE = bytes.maketrans(bytes(ord(tile.spelling) for tile in TILES.palette
 class PacmanLevel(Level):
     has_straight_routes = True
 
-    def __init__(self, subject: Subject, seed: int) -> None:
+    def __init__(self, subject: PacmanSubject, seed: int) -> None:
         self.name = map_name(subject.model.source.id)
         self.seed = seed
         self.subject = subject

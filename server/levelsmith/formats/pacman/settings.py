@@ -9,7 +9,7 @@ WIDTH, HEIGHT, MAPCHANGE, MAPSTART = "x", "y", "mapchange", "MAPSTART"
 
 
 @dataclass(frozen=True)
-class Setting:
+class OptionSpec:
     name: str
     meaning: str
     placeholder: str
@@ -30,17 +30,17 @@ def probability(food: Food) -> str:
     return f"{food.value}_probability"
 
 
-def _settings() -> Iterator[Setting]:
-    yield Setting(WIDTH, "The width of the level, in cells.", "WIDTH", 1)
-    yield Setting(HEIGHT, "The height of the level, in cells.", "HEIGHT", 1)
+def _settings() -> Iterator[OptionSpec]:
+    yield OptionSpec(WIDTH, "The width of the level, in cells.", "WIDTH", 1)
+    yield OptionSpec(HEIGHT, "The height of the level, in cells.", "HEIGHT", 1)
     for food in Food:
-        yield Setting(score(food), f"The points for eating a {food.noun}.", "POINTS", 0)
-        yield Setting(respawn_time(food), f"The turns until an eaten {food.noun} comes back.", "TURNS", 0)
+        yield OptionSpec(score(food), f"The points for eating a {food.noun}.", "POINTS", 0)
+        yield OptionSpec(respawn_time(food), f"The turns until an eaten {food.noun} comes back.", "TURNS", 0)
         if food is not Food.DOT:
             meaning = f"Where a {food.noun} lay, every Nth item that comes back is one; the others are dots."
-            yield Setting(probability(food), meaning, "N", 1)
+            yield OptionSpec(probability(food), meaning, "N", 1)
     meaning = "The map that a zone point leads to. The first such line serves 0, the second 1, and so on."
-    yield Setting(MAPCHANGE, meaning, "MAP", None)
+    yield OptionSpec(MAPCHANGE, meaning, "MAP", None)
 
 
 SETTINGS = {setting.name: setting for setting in _settings()}

@@ -12,7 +12,7 @@ class Keyword(StrEnum):
     TRIANGLE = auto()
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """A character's appearance somewhere. A point's values are whole; those between points need not be."""
 
     scale: float = 1000
@@ -21,7 +21,7 @@ class Look(NamedTuple):
     z: float = 0
 
 
-PLAIN = Look()
+PLAIN = Appearance()
 
 
 @dataclass(frozen=True)

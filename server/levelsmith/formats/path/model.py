@@ -3,14 +3,13 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from levelsmith.formats.path.attributes import Keyword
 from levelsmith.formats.path.syntax.parser import Statement, cut, statement_of
 from levelsmith.formats.path.syntax.words import COMMENT
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
-from levelsmith.lint.finding import Finding, Related, Violation
+from levelsmith.lint.finding import Violation
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
@@ -105,7 +104,7 @@ class PathFile:
 
     def place(self, index: int, inner: Span) -> Span:
         """Returns where a part of a statement is in the file."""
-        return Span(self.source.id, self.starts[index] + inner.start, self.starts[index] + inner.end)
+        return inner.moved(self.source.id, self.starts[index])
 
     def span(self, index: int) -> Span:
         return Span(self.source.id, self.starts[index], self.starts[index] + len(self.statements[index].text))
@@ -150,13 +149,4 @@ class PathFile:
         """Yields the errors that the statements show by themselves."""
         for index in self.faulty:
             for each in self.statements[index].errors:
-                yield Violation(each.rule, self._placed(index, each.finding))
-
-    def _placed(self, index: int, finding: Finding) -> Finding:
-        fix = finding.fix
-        return replace(
-            finding,
-            span=self.place(index, finding.span),
-            related=tuple(Related(self.place(index, each.span), each.message) for each in finding.related),
-            fix=fix and replace(fix, edits=tuple(Edit(self.place(index, e.span), e.text) for e in fix.edits)),
-        )
+                yield each.moved(self.source.id, self.starts[index])

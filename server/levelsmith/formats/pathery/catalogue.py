@@ -4,5 +4,4 @@ from levelsmith.lint.rule import Rule, Severity
 
 MISSING_FINISH = Rule("missing-finish", "The map has no finish", Severity.ERROR)
 CHECKPOINT_GAP = Rule("checkpoint-gap", "The checkpoints skip a letter", Severity.ERROR)
-UNPAIRED_TELEPORT = Rule("unpaired-teleport", "A teleport has only one of its ends", Severity.WARNING)
 TILE_OUTSIDE_MAP = Rule("tile-outside-map", "A map code goes on past its last cell", Severity.WARNING)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from levelsmith.formats.pathery import tiles
-from levelsmith.formats.pathery.catalogue import CHECKPOINT_GAP, MISSING_FINISH, UNPAIRED_TELEPORT
+from levelsmith.formats.pathery.catalogue import CHECKPOINT_GAP, MISSING_FINISH
 from levelsmith.formats.pathery.tiles import (
     BLOCKS,
     CHECKPOINTS,
@@ -17,7 +17,7 @@ from levelsmith.formats.pathery.tiles import (
 )
 from levelsmith.generators.blockcode.dialect import Block, Dialect, Flaw, unquoted
 from levelsmith.generators.blockcode.keywords import SURROUNDS, Keyword
-from levelsmith.lint.shared import MISSING_START
+from levelsmith.lint.shared import MISSING_START, UNPAIRED_TELEPORT
 from levelsmith.text.source import Source, Span
 from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.textgrid import TextGrid, WordGrid

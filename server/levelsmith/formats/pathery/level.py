@@ -64,9 +64,9 @@ class PatheryLevel(Level):
 
     @property
     def wall_search(self) -> WallSearch:
-        from levelsmith.formats.pathery.par.attempts import Search  # NumPy is slow to import.
+        from levelsmith.formats.pathery.par.attempts import ParSearch  # NumPy is slow to import.
 
-        return Search(self.plan.cells, self._base.width, self.plan.walls)
+        return ParSearch(self.plan.cells, self._base.width, self.plan.walls)
 
     @property
     def par(self) -> int:

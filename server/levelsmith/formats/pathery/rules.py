@@ -13,18 +13,18 @@ from levelsmith.generators.blockcode.generator import Generator
 from levelsmith.generators.sampler import Sample
 from levelsmith.kit.blockcode import rules as language
 from levelsmith.kit.blockcode.rules.examples import example
-from levelsmith.kit.blockcode.rules.subject import Subject
+from levelsmith.kit.blockcode.rules.subject import ProgramSubject
 from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Severity
-from levelsmith.lint.shared import MISSING_START, UNPLAYABLE
+from levelsmith.lint.shared import MISSING_START, UNPAIRED_TELEPORT, UNPLAYABLE
 from levelsmith.text.phrases import count, percentage
 
 _EVERY_CHECKPOINT = "s1 c1 c2  c3  c4  c5  c6  c7  c8/f1 1  c15 c14 c13 c12 c11 c10 c9"
 _TWO_ROCKS = "ReplacePoint 1 Rock EndOfLine\nReplacePoint 1 Rock Percent 30 EndOfLine"
 
 
-class PatherySubject(Subject[PatheryLevel, Sample[PatheryLevel]]):
+class PatherySubject(ProgramSubject[PatheryLevel, Sample[PatheryLevel]]):
     sample_type = Sample[PatheryLevel]
 
     def fill(self, sample: Sample[PatheryLevel], generator: Generator) -> None:
@@ -117,7 +117,7 @@ def checkpoint_gap(subject: PatherySubject) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.UNPAIRED_TELEPORT,
+    UNPAIRED_TELEPORT,
     wrong=example("ReplacePoint 1 TeleportIn1 EndOfLine"),
     right=example("ReplacePoint 1 TeleportIn1 TeleportOut1 EndOfLine"),
 )
@@ -125,7 +125,7 @@ def unpaired_teleport(subject: PatherySubject) -> Iterator[Finding]:
     """The finished map has one end of a teleport without the other. A route that lands on an entrance with
     no exit is blocked; an exit with no entrance is plain floor.
     """
-    for verdict in subject.verdicts(catalogue.UNPAIRED_TELEPORT):
+    for verdict in subject.verdicts(UNPAIRED_TELEPORT):
         end, other = verdict.flaw.subject, tiles.OTHER_END[verdict.flaw.subject]
         span, hint = subject.first_mention(end) or subject.heading, "place both ends with one command"
         if (cause := subject.cause(verdict)) and end not in cause.placed:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules import CHECKS
-from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.syntax.errors import parse_errors
 from levelsmith.formats.rooms.syntax.parser import Remark
 from levelsmith.kit.capabilities import HasTemplates
@@ -39,9 +39,9 @@ class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel]):
     def parse_errors(self) -> Iterable[Violation]:
         return parse_errors(self.source, self.file.pieces, self.file.options, self.file.key)
 
-    def subject(self, context: Context) -> Subject | None:
+    def subject(self, context: Context) -> RoomsSubject | None:
         builder = self.builder if context.sampling and not self.blocked else None
-        return None if self.file.options.is_too_large else Subject(self.file, context, builder)
+        return None if self.file.options.is_too_large else RoomsSubject(self.file, context, builder)
 
     @cached_property
     def templates(self) -> Mapping[str, int]:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.legend import read_entries
 from levelsmith.formats.rooms.syntax.outline import Room, outline, with_wordy_headings
-from levelsmith.formats.rooms.syntax.parser import Comment, Parser, Piece, Rows
+from levelsmith.formats.rooms.syntax.parser import Comment, Parser, Piece, RowRun
 from levelsmith.formats.rooms.tiles import Legend
 from levelsmith.generators.stitching.openings import Openings
 from levelsmith.generators.stitching.stitcher import Palette
@@ -39,7 +39,7 @@ class RoomsFile:
         self.sets = {each: [room for room in self.rooms if room.set is each] for each in RoomSet}
         self.uses = Counter("".join(row for room in self.rooms for row in room.rows))
         # The legend stands above the first room, or failing that in the first comment. Later ones are notes.
-        opening = takewhile(lambda piece: not isinstance(piece, Rows), self.pieces)
+        opening = takewhile(lambda piece: not isinstance(piece, RowRun), self.pieces)
         comments = [piece for piece in opening if isinstance(piece, Comment)] or list(self.each(Comment))[:1]
         entries = (entry for each in comments for entry in read_entries(source, each, parser.statements))
         self.legend = Legend(entries, options, self.uses)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from levelsmith.formats.spelunky2.generator import Generator
-from levelsmith.formats.spelunky2.level import METRICS, Sheet, StitchedLevel
+from levelsmith.formats.spelunky2.level import METRICS, AreaLevel, RoomSheet
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.options import Spelunky2Options
 from levelsmith.formats.spelunky2.picture import picture
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from levelsmith.kit.painter import Painter
 
 
-class Spelunky2Document(HasTemplates[Sheet | StitchedLevel], Paints[Sheet | StitchedLevel]):
+class Spelunky2Document(HasTemplates[RoomSheet | AreaLevel], Paints[RoomSheet | AreaLevel]):
     format = "spelunky2"
     checks = CHECKS
     metrics = METRICS
@@ -54,10 +54,10 @@ class Spelunky2Document(HasTemplates[Sheet | StitchedLevel], Paints[Sheet | Stit
     def subject(self, context: Context) -> Spelunky2File:
         return self.file
 
-    def generate(self, seed: int) -> Sheet | StitchedLevel:
-        return StitchedLevel(self._generator, seed) if self._generator else Sheet(self.file, seed)
+    def generate(self, seed: int) -> RoomSheet | AreaLevel:
+        return AreaLevel(self._generator, seed) if self._generator else RoomSheet(self.file, seed)
 
-    def picture(self, level: Sheet | StitchedLevel, query: RouteQuery) -> Scene:
+    def picture(self, level: RoomSheet | AreaLevel, query: RouteQuery) -> Scene:
         if query != RouteQuery():
             raise self.unsupported("routes")
         return picture(level)
@@ -76,7 +76,7 @@ class Spelunky2Document(HasTemplates[Sheet | StitchedLevel], Paints[Sheet | Stit
         generator = None if self.blocked else self._generator
         return generator is not None and generator.has_dice and generator.can_place(room)
 
-    def painter(self, level: Sheet | StitchedLevel) -> "Painter":
+    def painter(self, level: RoomSheet | AreaLevel) -> "Painter":
         from levelsmith.formats.spelunky2.editor.painter import RoomPainter
 
         return RoomPainter(level)

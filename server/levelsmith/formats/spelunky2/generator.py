@@ -55,7 +55,7 @@ def _facings(room: Room) -> tuple[bool, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Piece(Template):
+class FilledRoom(Template):
     """A room as it stands in a level."""
 
     section: str
@@ -130,11 +130,11 @@ class Generator:
         self.pools = {name: Pool(each) for name, each in rooms.items()}
         self._characters = set("".join(row for each in rooms.values() for room in each for row in room.front))
         self._keys = _Keys(file, self._characters)
-        self.tiler: Tiler[Piece] = Tiler(layout.rooms, self._keys.palette)
+        self.tiler: Tiler[FilledRoom] = Tiler(layout.rooms, self._keys.palette)
         tiles = self._keys.palette.tiles
         self._markers = {key: tile.name for key, tile in tiles.items() if tile.name in CHUNKS.keys() & rooms}
         self._rolled = {*self._markers, *self._keys.outcomes}
-        self._pieces: dict[Choice | str, Piece] = {}
+        self._pieces: dict[Choice | str, FilledRoom] = {}
 
     @property
     def has_dice(self) -> bool:
@@ -157,7 +157,7 @@ class Generator:
             "path_notop",
         )
 
-    def stitch(self, seed: int) -> Stitched[Piece]:
+    def stitch(self, seed: int) -> Stitched[FilledRoom]:
         roll, rooms, fixed = Random(seed).random, self.layout.rooms, self.layout.fixed
         route = rooms.roll_route(roll) if self.layout.has_route else []
         roles = rooms.roles(route) if route else [0] * (rooms.across * rooms.down)
@@ -165,17 +165,17 @@ class Generator:
         pieces = [self._piece(section, roll) for section in sections]
         return self.tiler.lay(route, roles, pieces, roll)
 
-    def _piece(self, section: str, roll: Roll) -> Piece:
+    def _piece(self, section: str, roll: Roll) -> FilledRoom:
         if section not in self.pools:
             width, height = ROOM_SIZE
-            return self._pieces.setdefault(section, Piece([self._keys.vacant * width] * height, section))
+            return self._pieces.setdefault(section, FilledRoom([self._keys.vacant * width] * height, section))
         choice = self.pools[section].pick(roll)
         piece = self._pieces.get(choice) or self._fill(choice, roll)
         if piece.recurs:
             self._pieces[choice] = piece
         return piece
 
-    def _fill(self, choice: Choice, roll: Roll) -> Piece:
+    def _fill(self, choice: Choice, roll: Roll) -> FilledRoom:
         """Chunks go in before the room is mirrored, so that a marker stays at its chunk's corner."""
         (width, height), room = ROOM_SIZE, choice.room
         cells, chunks, is_rolled = list("".join(room.front)), [], False
@@ -195,4 +195,4 @@ class Generator:
                     cells[at + y * width : at + y * width + len(part)] = part
         text = "".join(cells).translate(self._keys.doors.get(room.section.partition("_")[0], {}))
         rows = [text[at : at + width][:: -1 if choice.mirrored else 1] for at in range(0, len(text), width)]
-        return Piece(rows, room.section, choice, chunks, recurs=not is_rolled)
+        return FilledRoom(rows, room.section, choice, chunks, recurs=not is_rolled)

@@ -83,7 +83,7 @@ class Spelunky2Level(Level):
         return {"approximation": True, "route": [list(place) for place in self.route_rooms], "rooms": rooms}
 
 
-class StitchedLevel(Spelunky2Level):
+class AreaLevel(Spelunky2Level):
     """All of this level but its stitching is worked out on demand."""
 
     def __init__(self, generator: Generator, seed: int) -> None:
@@ -152,7 +152,7 @@ class _Strip(NamedTuple):
     section: str = ""
 
 
-class Sheet(Spelunky2Level):
+class RoomSheet(Spelunky2Level):
     """A file's rooms side by side in rows of one size each, or its tile codes if it has no rooms."""
 
     def __init__(self, file: Spelunky2File, seed: int) -> None:

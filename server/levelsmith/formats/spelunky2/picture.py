@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from levelsmith.formats.spelunky2.level import Sheet, Spelunky2Level, StitchedLevel
+from levelsmith.formats.spelunky2.level import AreaLevel, RoomSheet, Spelunky2Level
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.sprites import look, look_of
 from levelsmith.formats.spelunky2.syntax.rooms import Room
@@ -22,10 +22,10 @@ _LARGEST_CLOSE_UP = (201, 100)
 _ENDS = {Trait.START: "entrance", Trait.EXIT: "exit"}
 
 
-def picture(level: Sheet | StitchedLevel) -> Scene:
+def picture(level: RoomSheet | AreaLevel) -> Scene:
     points = [((x + 0.5) * ROOM_SIZE[0], (y + 0.5) * ROOM_SIZE[1]) for x, y in level.route_rooms]
     tiles = sorted(map(_keyed, level.grid.shown()), key=_rank)
-    if isinstance(level, Sheet):
+    if isinstance(level, RoomSheet):
         facts, captions = [count(len(level.rooms), "room")], [_sheet_caption(level)]
     else:
         facts, captions = _about_level(level)
@@ -67,14 +67,14 @@ def _keyed(tile: Tile) -> Tile:
     return replace(tile, name=_ENDS.get(tile.traits, tile.name))
 
 
-def _sheet_caption(sheet: Sheet) -> str:
+def _sheet_caption(sheet: RoomSheet) -> str:
     if not sheet.rooms:
         return "The file has no rooms, so these are its tile codes."
     which = "its rooms" if len(sheet.placed) == len(sheet.rooms) else f"its first {len(sheet.placed):,} rooms"
     return f"The file makes no level by itself, so these are {which} as they are written."
 
 
-def _about_level(level: StitchedLevel) -> tuple[list[str], list[str]]:
+def _about_level(level: AreaLevel) -> tuple[list[str], list[str]]:
     generator, layout = level.generator, level.generator.layout
     captions = ["An approximation: the game has its own generator, and its players carry bombs and ropes."]
     lacking = {each.section for each in level.placed if each.choice is None} - {"setroom"}

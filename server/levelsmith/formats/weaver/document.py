@@ -10,7 +10,7 @@ from levelsmith.errors import UsageError
 from levelsmith.formats.weaver.level import METRICS, WeaverLevel
 from levelsmith.formats.weaver.names import Role, holds_colors
 from levelsmith.formats.weaver.rules import CHECKS
-from levelsmith.formats.weaver.rules.subject import Subject
+from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import TabFile
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import Tab, World, folder_world, names_of, workbook_world
@@ -35,7 +35,7 @@ class WeaverDocument(HoldsLevels[WeaverLevel], HasOverview[WeaverLevel], Paints[
     checks = CHECKS
     metrics = METRICS
 
-    def __init__(self, subject: Subject, selected: Tab | None = None) -> None:
+    def __init__(self, subject: WeaverSubject, selected: Tab | None = None) -> None:
         self.source = subject.source
         self._subject = subject
         self._world = world = subject.world
@@ -68,7 +68,7 @@ class WeaverDocument(HoldsLevels[WeaverLevel], HasOverview[WeaverLevel], Paints[
         if refusal := self._subject.refusal:
             yield Violation(refusal.rule, Finding(self.source.span(0, 0), refusal.message, help=refusal.help))
 
-    def subject(self, context: Context) -> Subject | None:
+    def subject(self, context: Context) -> WeaverSubject | None:
         return None if self._subject.refusal else self._subject
 
     def blockers(self) -> Iterator[Violation]:
@@ -130,12 +130,14 @@ def _load(source: Source, neighbours: Neighbours, options: None) -> WeaverDocume
         sheet = TabFile.of(source)
         world = folder_world(sheet, neighbours)
         own = world.by_id.get(sheet.id)
-        return WeaverDocument(Subject(own.sheet, world, [own]) if own else Subject(sheet, world, []))
+        return WeaverDocument(
+            WeaverSubject(own.sheet, world, [own]) if own else WeaverSubject(sheet, world, [])
+        )
     sheets = read_workbook(source, holds_colors)
     if isinstance(sheets, Refusal):
-        return WeaverDocument(Subject(source, World([]), [], sheets))
+        return WeaverDocument(WeaverSubject(source, World([]), [], sheets))
     world = workbook_world(sheets)
-    return WeaverDocument(Subject(source, world, world.tabs))
+    return WeaverDocument(WeaverSubject(source, world, world.tabs))
 
 
 WEAVER = Format(_load, CHECKS)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from levelsmith.formats.weaver.rules import LEVEL_CHECKS
-from levelsmith.formats.weaver.rules.subject import Subject
+from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import Character
 from levelsmith.formats.weaver.tiles import BORDER, CellType, tile_of
 from levelsmith.formats.weaver.world import Tab, World
@@ -36,7 +36,7 @@ class WeaverLevel(Level):
         self.seed = seed
         self.model = tab.model
         self.colors = world.colors_of(tab)
-        self._subject = Subject(tab.sheet, world, [tab])
+        self._subject = WeaverSubject(tab.sheet, world, [tab])
 
     @property
     def size(self) -> tuple[int, int]:

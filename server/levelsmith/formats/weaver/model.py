@@ -5,7 +5,7 @@ from functools import cached_property
 from heapq import merge
 from itertools import chain
 
-from levelsmith.formats.weaver.tiles import CellType, Word, guess, read_word
+from levelsmith.formats.weaver.tiles import CellType, CellValue, guess, read_word
 from levelsmith.play.game import Game
 from levelsmith.play.movement import WALKING
 from levelsmith.play.walk_search import WalkSearch
@@ -29,12 +29,12 @@ class WeaverMap:
         self.height = len(self.rows) + 2
 
     @cached_property
-    def words(self) -> Mapping[str, Word]:
+    def words(self) -> Mapping[str, CellValue]:
         """Each different value has its meaning here."""
         return {value: read_word(value) for value in dict.fromkeys(chain([""], *self.rows))}
 
     @cached_property
-    def guesses(self) -> Mapping[str, Word]:
+    def guesses(self) -> Mapping[str, CellValue]:
         """Each value that is no tile has here what was probably meant by it."""
         speller = Speller()
         unknown = (value for value, word in self.words.items() if word.type is CellType.UNKNOWN)
@@ -60,10 +60,10 @@ class WeaverMap:
         indices = merge(*(cells_of(self.types, each) for each in cell_types))
         return ((index % self.width, index // self.width) for index in indices)
 
-    def each(self, *cell_types: CellType) -> Iterator[tuple[Cell, Word]]:
+    def each(self, *cell_types: CellType) -> Iterator[tuple[Cell, CellValue]]:
         return ((cell, self.word(cell)) for cell in self.find(*cell_types))
 
-    def word(self, cell: Cell) -> Word:
+    def word(self, cell: Cell) -> CellValue:
         """Returns what a cell holds, which is nothing in the margin and beyond."""
         x, y = cell
         return self.words[self.sheet.table.value(x - 1, y - 1) if x > 0 and y > 0 else ""]

@@ -9,7 +9,15 @@ from typing import NamedTuple
 from levelsmith.formats.weaver import sprites
 from levelsmith.formats.weaver.level import WeaverLevel
 from levelsmith.formats.weaver.names import character_id
-from levelsmith.formats.weaver.tiles import BORDER, MOST_PLANTS, TILES, CellType, Word, read_word, tile_of
+from levelsmith.formats.weaver.tiles import (
+    BORDER,
+    MOST_PLANTS,
+    TILES,
+    CellType,
+    CellValue,
+    read_word,
+    tile_of,
+)
 from levelsmith.generators.dice import pick, rolls
 from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.scene.colors import blend, legible_on
@@ -39,7 +47,7 @@ _LONGEST_SPEECH = 400
 class _Patch(NamedTuple):
     """A patch holds all that decides how a filled cell looks."""
 
-    word: Word
+    word: CellValue
     stripe: str
     scatter: int = 0
     on_route: bool = False
@@ -96,7 +104,7 @@ def woven(level: WeaverLevel, way: Sequence[Point] = ()) -> Grid:
     return Grid(*level.size, [_tile(look, stripes[0]) for look in looks], cells)
 
 
-def swatch(level: WeaverLevel, word: Word) -> Tile:
+def swatch(level: WeaverLevel, word: CellValue) -> Tile:
     """Returns a tile as a legend or a palette shows it."""
     stripe = _stripes(level)[0]
     return _tile(_Patch(word, stripe) if word.type else None, stripe)

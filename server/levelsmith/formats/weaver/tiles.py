@@ -37,7 +37,7 @@ class CellType(IntEnum):
     LONG_NUMBER = 8
 
 
-class Word(NamedTuple):
+class CellValue(NamedTuple):
     type: CellType
     spelling: str
     """The spelling is in lower case, with two-digit numbers."""
@@ -49,23 +49,23 @@ class Word(NamedTuple):
         return self.type not in (CellType.NOTHING, CellType.UNKNOWN, CellType.LONG_NUMBER)
 
 
-def read_word(text: str) -> Word:
+def read_word(text: str) -> CellValue:
     """Reads a cell's value, which must have no spaces round it."""
     match = _CELL.fullmatch(text)
     if match is None:
-        return Word(CellType.UNKNOWN if text else CellType.NOTHING, text)
+        return CellValue(CellType.UNKNOWN if text else CellType.NOTHING, text)
     if match["ground"]:
-        return Word(CellType.FLOOR if match["ground"] == "1" else CellType.HOLE, match["ground"])
+        return CellValue(CellType.FLOOR if match["ground"] == "1" else CellType.HOLE, match["ground"])
     if match["start"]:
-        return Word(CellType.START, "s")
+        return CellValue(CellType.START, "s")
     if match["plants"]:
-        return Word(CellType.PLANTS, text.lower(), len(text))
+        return CellValue(CellType.PLANTS, text.lower(), len(text))
     if len(match["number"]) > MAX_DIGITS:
-        return Word(CellType.LONG_NUMBER, text)
+        return CellValue(CellType.LONG_NUMBER, text)
     number = int(match["number"])
     if match["link"].lower() == "lvl":
-        return Word(CellType.EXIT, level_id(number), number)
-    return Word(CellType.CHARACTER, character_id(number), number)
+        return CellValue(CellType.EXIT, level_id(number), number)
+    return CellValue(CellType.CHARACTER, character_id(number), number)
 
 
 def tile_share(rows: Iterable[Sequence[str]]) -> float:
@@ -90,7 +90,7 @@ TILES = {
 }
 
 
-def tile_of(word: Word) -> Tile:
+def tile_of(word: CellValue) -> Tile:
     return replace(TILES[word.type], spelling=word.spelling)
 
 
@@ -102,7 +102,7 @@ _NUMBERED = re.compile(r"(lv1(?=[0-9]{2})|[a-z]+?)([0-9o]*[0-9])[a-z]?")
 _COUNTED_PLANTS = re.compile(r"px?([0-9]{1,2})|([0-9]{1,2})x?p")
 
 
-def guess(value: str, speller: Speller) -> Word | None:
+def guess(value: str, speller: Speller) -> CellValue | None:
     if len(value) > _LONGEST or re.fullmatch(r"[-+=]?[0-9]+([-+.,/: ]+[0-9]+)+|-[0-9]+", value):
         return None
     word = read_word(_respelt(_bare(value), speller))

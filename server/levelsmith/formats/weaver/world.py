@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from weakref import WeakValueDictionary
 
+from levelsmith.caching import weak_cache
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import FileName, Role, TabName, level_id, level_number, read_tab_name
 from levelsmith.formats.weaver.tables import Character, CharacterTable, ColorTable, Scheme, TabFile
@@ -14,9 +14,6 @@ from levelsmith.sheets.delimited import TextSheet
 from levelsmith.sheets.sheet import Sheet
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source, Span
-
-_IN_USE: "WeakValueDictionary[Sheet, Tab]" = WeakValueDictionary()
-"""A keystroke makes a new world, which takes the tabs of all other files from the one before."""
 
 
 class Tab:
@@ -215,5 +212,5 @@ def _rank(level: Tab) -> tuple[bool, int, bool, str]:
     return False, level.number, level.name != level_id(level.number), level.name.casefold()
 
 
-def _tab_of(sheet: TextSheet) -> Tab:
-    return _IN_USE.get(sheet) or _IN_USE.setdefault(sheet, Tab(sheet))
+_tab_of = weak_cache(Tab)
+"""A keystroke makes a new world, which takes the tabs of all other files from the one before."""

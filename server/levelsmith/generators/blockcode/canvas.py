@@ -8,15 +8,15 @@ from typing import NamedTuple
 from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, TOO_MANY_WAYPOINTS
 from levelsmith.generators.blockcode.dialect import Block, Dialect, Flaw
 from levelsmith.generators.blockcode.keywords import Keyword
-from levelsmith.generators.blockcode.program import ONCE, BaseMap, Command, Range, Target
-from levelsmith.generators.blockcode.shapes import Frame, Mask, frame_of, mask_of, places_of
+from levelsmith.generators.blockcode.program import ONCE, BaseMap, Command, Interval, Target
+from levelsmith.generators.blockcode.shapes import Mask, Masks, frame_of, mask_of, places_of
 from levelsmith.generators.dice import pick
 from levelsmith.text.source import Span
 
 _REPLACE_POINT = Keyword.REPLACE_POINT  # A member of an enum is slow to look up, and most commands are this.
 
 
-class Failure(NamedTuple):
+class Shortfall(NamedTuple):
     """A command failed softly: it found too few From cells, or had no waypoint left to place."""
 
     command: Command
@@ -28,7 +28,7 @@ Write = tuple[Mask | Sequence[int], Command, int]
 """A command wrote a mask with its argument at this index, or some cells with its ToBlocks in turn."""
 
 
-def last_writers(writes: Iterable[Write], frame: Frame) -> list[Span | None]:
+def last_writers(writes: Iterable[Write], frame: Masks) -> list[Span | None]:
     """Returns the word that last wrote each cell."""
     spans: list[Span | None] = [None] * (frame.width * frame.height)
     for cells, command, argument in writes:
@@ -59,7 +59,7 @@ class Canvas:
         self.cells = bytearray(base.cells)
         self.counts: list[int] = blank.counts.copy() if blank else base.counts(dialect)
         self.walls: list[int] = []
-        self.failures: dict[Flaw, Failure] = {}
+        self.failures: dict[Flaw, Shortfall] = {}
         self.writes: list[Write] = []
         self._pools: dict[Block, list[int]] = {}
         if blank:
@@ -92,7 +92,7 @@ class Canvas:
 
     def _note_shortage(self, command: Command, found: int, need: int) -> None:
         if found < need:
-            self.failures[shortage(command)] = Failure(command, found, need)
+            self.failures[shortage(command)] = Shortfall(command, found, need)
 
     def _run_without_source(self, command: Command, dice: Iterator[float]) -> None:
         if command.walls:
@@ -164,10 +164,10 @@ class Canvas:
         dialect = self._dialect
         number = dialect.waypoint_number(target, self.counts)
         if number > len(dialect.waypoints):
-            self.failures[overflow(command)] = Failure(command)
+            self.failures[overflow(command)] = Shortfall(command)
         return dialect.waypoint(number)
 
 
-def _roll(numbers: Range, dice: Iterator[float]) -> int:
+def _roll(numbers: Interval, dice: Iterator[float]) -> int:
     low, high = numbers
     return low + pick(next(dice), high - low + 1) if low < high else low

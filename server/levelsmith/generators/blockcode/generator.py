@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from levelsmith.generators.blockcode.canvas import Canvas, Failure, Write, last_writers
+from levelsmith.generators.blockcode.canvas import Canvas, Shortfall, Write, last_writers
 from levelsmith.generators.blockcode.dialect import Flaw
 from levelsmith.generators.blockcode.keywords import POINT_VERBS, Keyword
 from levelsmith.generators.blockcode.program import BaseMap, Command, Program
@@ -24,7 +24,7 @@ class Plan(NamedTuple):
     """The selectors that are left over are still counted here, though their cells are open by now."""
     walls: int
     fired: Sequence[Command]
-    failures: Mapping[Flaw, Failure]
+    failures: Mapping[Flaw, Shortfall]
     writes: Sequence[Write]
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from levelsmith.generators.blockcode.program import Program, Word
+from levelsmith.generators.blockcode.program import Program
 from levelsmith.lint.finding import Violation
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import Source, Span, Word
 from levelsmith.text.statements import StatementParser
 
 

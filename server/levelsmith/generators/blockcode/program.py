@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from levelsmith.generators.blockcode.dialect import Block, Dialect
 from levelsmith.generators.blockcode.keywords import POINT_VERBS, SHAPE_VERBS, Keyword
-from levelsmith.text.source import Span
+from levelsmith.text.source import Span, Word
 from levelsmith.tilemap.textgrid import TextGrid
 
 NO_EXTRA = ".."
@@ -24,12 +24,7 @@ Target = Block | Keyword
 """A ToBlock is a block, `NextWaypoint` or `SameWaypoint`."""
 
 
-class Word(NamedTuple):
-    text: str
-    span: Span
-
-
-class Range(NamedTuple):
+class Interval(NamedTuple):
     """The dice pick a number from this range. Both ends are included."""
 
     low: int
@@ -43,7 +38,7 @@ class Range(NamedTuple):
         return range(self.low, self.high + 1)
 
 
-ONCE = Range(1, 1)
+ONCE = Interval(1, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +61,8 @@ class Command:
     """The command might put any of these blocks on the map."""
     amount: int | None = None
     """This is the chance of a `Scatter`, or the rounds of a `Smooth`."""
-    walls: Range | None = None
-    times: Range = ONCE
+    walls: Interval | None = None
+    times: Interval = ONCE
     condition: Condition | None = None
 
     @property
@@ -94,9 +89,9 @@ class Command:
         return self.verb in SHAPE_VERBS or self.times != ONCE
 
     @property
-    def needs(self) -> Range:
+    def needs(self) -> Interval:
         """Returns the From cells that the command needs for its fewest and for its most runs."""
-        return Range(self.need(self.times.low), self.need(self.times.high))
+        return Interval(self.need(self.times.low), self.need(self.times.high))
 
     def need(self, runs: int) -> int:
         """Returns the From cells that the command needs to do its whole job so many times."""
@@ -137,7 +132,7 @@ class Command:
             yield str(self.percent)
 
 
-def _range_parts(numbers: Range) -> list[Keyword | str]:
+def _range_parts(numbers: Interval) -> list[Keyword | str]:
     low, high = map(str, numbers)
     return [low] if low == high else [low, Keyword.TO, high]
 

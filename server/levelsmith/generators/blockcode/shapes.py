@@ -40,7 +40,7 @@ def _mask(flags: bytes | bytearray) -> Mask:
     return int.from_bytes(flags, "little")
 
 
-class Frame:
+class Masks:
     """A frame holds the masks that all maps of one size share."""
 
     def __init__(self, width: int, height: int) -> None:
@@ -154,8 +154,8 @@ class Frame:
 
 
 @lru_cache(maxsize=4)
-def frame_of(width: int, height: int) -> Frame:
-    return Frame(width, height)
+def frame_of(width: int, height: int) -> Masks:
+    return Masks(width, height)
 
 
 def _cells_in(runs: list[tuple[int, int]]) -> int:

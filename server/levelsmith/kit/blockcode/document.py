@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
 from levelsmith.generators.blockcode.generator import Generator, Plan
 from levelsmith.generators.blockcode.model import Script
-from levelsmith.generators.blockcode.odds.risks import Odds
+from levelsmith.generators.blockcode.odds.risks import Risks
 from levelsmith.generators.level import Problem
 from levelsmith.kit.capabilities import Paints
 from levelsmith.kit.interface import OwnLevel
@@ -27,7 +27,7 @@ class BlockCodeDocument(Paints[OwnLevel]):
         self.name = self.program.header.name or self.source.stem
         base = self.program.base
         self.generator = Generator(self.program, base) if base else None
-        self.odds = Odds(self.program, base) if base else None
+        self.odds = Risks(self.program, base) if base else None
 
     @property
     def has_dice(self) -> bool:

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from levelsmith.errors import UsageError
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.limits import MAX_DIGITS
-from levelsmith.lint.finding import Finding, Violation
+from levelsmith.lint.finding import Violation
 from levelsmith.text.characters import quote
-from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 from levelsmith.text.suggestions import did_you_mean, nearest
@@ -83,16 +82,4 @@ LAST_CHECKED: list[Remembered] = []
 
 def moved(violations: Iterable[Violation], then: Span, now: Span) -> Iterator[Violation]:
     """Yields the findings of a level that now stands elsewhere."""
-    distance = now.start - then.start
-
-    def move(span: Span) -> Span:
-        return Span(now.source, span.start + distance, span.end + distance)
-
-    def move_finding(finding: Finding) -> Finding:
-        fix = finding.fix
-        if fix:
-            fix = replace(fix, edits=tuple(Edit(move(edit.span), edit.text) for edit in fix.edits))
-        related = tuple(replace(each, span=move(each.span)) for each in finding.related)
-        return replace(finding, span=move(finding.span), related=related, fix=fix)
-
-    return (each if then == now else Violation(each.rule, move_finding(each.finding)) for each in violations)
+    return (each if then == now else each.moved(now.source, now.start - then.start) for each in violations)

@@ -108,7 +108,9 @@ class Tally:
     def suspects(self, outcome: Outcome) -> Iterator[tuple[blame.Suspect, int]]:
         """Yields the causes of one way to fail, the likeliest first, each with a seed that shows it."""
         tables = {
-            ingredient: blame.Table(outcome.having[ingredient], having, outcome.levels.count, self.seeds)
+            ingredient: blame.Contingency(
+                outcome.having[ingredient], having, outcome.levels.count, self.seeds
+            )
             for ingredient, having in self.ingredients.items()
         }
         evidence = blame.Evidence(self.sample.size, outcome.sample, self.sample.ingredients)

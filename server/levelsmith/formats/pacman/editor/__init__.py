@@ -3,11 +3,11 @@
 from functools import partial
 
 from levelsmith.formats.pacman.editor import completion, formatter, hover, names, symbols
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.kit.editor import Editor
 
 
-def editor_of(subject: Subject) -> Editor:
+def editor_of(subject: PacmanSubject) -> Editor:
     model = subject.model
     return Editor(
         hover=partial(hover.hover, subject),

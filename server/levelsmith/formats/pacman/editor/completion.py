@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.model import PacmanMap
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax.errors import STARTER
 from levelsmith.formats.pacman.tiles import EMPTY, TILES, ZONES
@@ -18,7 +18,7 @@ from levelsmith.text.source import BLANKS, Span, Word
 _HALF_TYPED_NAME = re.compile(r"\w*")
 
 
-def completions(subject: Subject, offset: int) -> Iterator[Completion]:
+def completions(subject: PacmanSubject, offset: int) -> Iterator[Completion]:
     model = subject.model
     source, map_start = model.source, model.header.map_start
     line = source.line_at(offset)
@@ -64,7 +64,7 @@ def _measure(model: PacmanMap, key: str | None) -> int | None:
     return {WIDTH: model.drawing.width, HEIGHT: model.drawing.height}.get(str(key))
 
 
-def _values(subject: Subject, key: str | None, span: Span) -> Iterator[Completion]:
+def _values(subject: PacmanSubject, key: str | None, span: Span) -> Iterator[Completion]:
     world = subject.world
     if key == MAPCHANGE:
         for file in (each for each in world.maps if each != subject.model.source.id):

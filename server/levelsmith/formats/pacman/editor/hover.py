@@ -5,7 +5,7 @@ from functools import partial
 
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.model import PacmanMap
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax.lines import Option
 from levelsmith.formats.pacman.tiles import FOODS, TILES, WALL, ZONES, Food
@@ -20,7 +20,7 @@ from levelsmith.tilemap.tile import Tile
 _LONGEST_NAME = 80
 
 
-def hover(subject: Subject, offset: int) -> Hover | None:
+def hover(subject: PacmanSubject, offset: int) -> Hover | None:
     model = subject.model
     if found := tile_hover(model.drawing, TILES, offset, partial(_tile_facts, subject)):
         return found
@@ -36,7 +36,7 @@ def hover(subject: Subject, offset: int) -> Hover | None:
     return None
 
 
-def _tile_facts(subject: Subject, cell: Cell, tile: Tile) -> Iterator[str]:
+def _tile_facts(subject: PacmanSubject, cell: Cell, tile: Tile) -> Iterator[str]:
     if tile.spelling in ZONES:
         yield _destination(subject, int(tile.spelling))
     if tile.spelling in FOODS:
@@ -58,7 +58,7 @@ def _worth(model: PacmanMap, food: Food) -> Iterator[str]:
         yield f"One time in {every:,} it is a {food.noun} again, and otherwise a dot."
 
 
-def _distance(subject: Subject, cell: Cell) -> str:
+def _distance(subject: PacmanSubject, cell: Cell) -> str:
     maze = subject.maze
     if maze is None or not maze.respawns:
         return ""
@@ -68,7 +68,7 @@ def _distance(subject: Subject, cell: Cell) -> str:
     return f", {count(steps, 'step')} from the nearest respawn point" if steps else ""
 
 
-def _destination(subject: Subject, zone: int) -> str:
+def _destination(subject: PacmanSubject, zone: int) -> str:
     served = subject.model.served
     if zone >= len(served) or not served[zone].value.text:
         return "It leads nowhere: no mapchange line names a map for it."
@@ -78,7 +78,7 @@ def _destination(subject: Subject, zone: int) -> str:
     return f"It leads to {printable(name[:_LONGEST_NAME])}, {place}."
 
 
-def _option_facts(subject: Subject, option: Option) -> Iterator[str]:
+def _option_facts(subject: PacmanSubject, option: Option) -> Iterator[str]:
     model = subject.model
     if option.key in (WIDTH, HEIGHT):
         yield from _measured(model)

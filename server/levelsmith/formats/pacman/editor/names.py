@@ -6,7 +6,7 @@ from functools import partial
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.pacman.model import PacmanMap
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import MAPCHANGE
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.formats.pacman.world import World, map_name
@@ -18,7 +18,7 @@ from levelsmith.text.source import Span, Word
 _MAP_NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,100}[A-Za-z0-9_])?")
 
 
-def name_at(subject: Subject, offset: int) -> Name | None:
+def name_at(subject: PacmanSubject, offset: int) -> Name | None:
     model = subject.model
     for cell in (model.drawing.cell_at(offset), model.drawing.cell_at(offset - 1)):
         if cell and (tile := model.drawing.rows[cell[1]][cell[0]]) in ZONES:
@@ -60,7 +60,7 @@ def _renumber(model: PacmanMap, zone: int, points: Sequence[Span], digit: str) -
     return [*edits, Edit(served[-1].span.after, lines)]
 
 
-def _map(subject: Subject, mention: Word) -> Name:
+def _map(subject: PacmanSubject, mention: Word) -> Name:
     world = subject.world
     file = world.resolve(mention.text)
     mentions = [
@@ -83,7 +83,7 @@ def _map(subject: Subject, mention: Word) -> Name:
     return Name(mention.span, definitions, [other.span for other in mentions], rename, move)
 
 
-def _mentions(subject: Subject) -> Iterator[Word]:
+def _mentions(subject: PacmanSubject) -> Iterator[Word]:
     """Yields what follows `mapchange=` in each map of the folder."""
     yield from (option.value for option in subject.model.mapchanges)
     for file in subject.world.maps:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import merge
 
 from levelsmith.formats.pacman.model import PacmanMap
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import MAPCHANGE, MAPSTART
 from levelsmith.formats.pacman.tiles import TILES
 from levelsmith.kit.editor import Hint, Kind, Link, Symbol, Token
@@ -40,7 +40,7 @@ def folds(model: PacmanMap) -> Iterator[Span]:
     return filter(None, (options[0].span.to(options[-1].span) if options else None, _map_span(model)))
 
 
-def links(subject: Subject) -> Iterator[Link]:
+def links(subject: PacmanSubject) -> Iterator[Link]:
     for option in subject.model.served:
         if file := subject.world.resolve(option.value.text):
             yield Link(option.value.span, file)

@@ -4,26 +4,32 @@ import re
 from collections.abc import Iterator
 
 from levelsmith.formats.pacman.model import PacmanMap, number_of
-from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax.lines import Option
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint import shared
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, misspelt
-from levelsmith.text.characters import quote, strange_character
+from levelsmith.lint.rule import Rule, Severity
+from levelsmith.text.characters import holding, quote
 from levelsmith.text.edits import Edit, line_removal
 from levelsmith.text.suggestions import Speller
 
+MISSING_OPTION = Rule(
+    "missing-option", "The header does not give the width or height", Severity.ERROR, blocks=True
+)
+UNKNOWN_OPTION = Rule("unknown-option", "The game has no such option", Severity.WARNING)
+OPTION_CASE = Rule("option-case", "An option is spelt in the wrong letter case", Severity.WARNING)
+DUPLICATE_OPTION = Rule("duplicate-option", "An option is set twice", Severity.WARNING)
 _SIDES = {WIDTH: "width", HEIGHT: "height"}
 _SYNONYMS = {"width": WIDTH, "w": WIDTH, "columns": WIDTH, "height": HEIGHT, "h": HEIGHT, "rows": HEIGHT}
 _SCORED = example("x=5 | y=3 | dot_Score=1 | MAPSTART")
 
 
-@check(catalogue.MISSING_OPTION, wrong=example("y=3 | MAPSTART"), right=example())
-def missing_option(subject: Subject) -> Iterator[Finding]:
+@check(MISSING_OPTION, wrong=example("y=3 | MAPSTART"), right=example())
+def missing_option(subject: PacmanSubject) -> Iterator[Finding]:
     """The game needs `x` and `y`, the width and height of the level. All other options may be left out. The
     quick fix measures the map.
     """
@@ -48,7 +54,7 @@ def _insertion(model: PacmanMap, key: str, size: int) -> Edit:
 
 
 @check(shared.INVALID_VALUE, wrong=example("x=5 | y=3 | dot_Score=ten | MAPSTART"), right=_SCORED)
-def invalid_value(subject: Subject) -> Iterator[Finding]:
+def invalid_value(subject: PacmanSubject) -> Iterator[Finding]:
     """`x`, `y` and the probabilities take a whole number from 1 up; scores and respawn times take one from 0
     up. A number has at most 9 digits. `mapchange` takes the name of a map.
     """
@@ -66,9 +72,7 @@ def _bad_number(option: Option, key: str) -> Finding:
     text, span = option.value
     if text.isascii() and text.isdigit() and len(text) > MAX_DIGITS:
         return Finding(span, f"a number may have at most {MAX_DIGITS} digits")
-    message = f"{key} takes a whole number from {SETTINGS[key].least} up, not {quote(text)}"
-    if strange := strange_character(text):
-        message += f", which holds {strange}"
+    message = f"{key} takes a whole number from {SETTINGS[key].least} up, not {quote(text)}{holding(text)}"
     advice = None
     if re.search("//|#", text):
         advice = "the game allows no comments in a map file"
@@ -77,8 +81,8 @@ def _bad_number(option: Option, key: str) -> Finding:
     return Finding(span, message, help=advice)
 
 
-@check(catalogue.UNKNOWN_OPTION, wrong=example("x=5 | y=3 | dots_Score=1 | MAPSTART"), right=_SCORED)
-def unknown_option(subject: Subject) -> Iterator[Finding]:
+@check(UNKNOWN_OPTION, wrong=example("x=5 | y=3 | dots_Score=1 | MAPSTART"), right=_SCORED)
+def unknown_option(subject: PacmanSubject) -> Iterator[Finding]:
     """The game has no option of this name, so the line sets nothing. The quick fix takes the nearest name."""
     speller = Speller()
     for option in subject.model.header.options:
@@ -93,8 +97,8 @@ def unknown_option(subject: Subject) -> Iterator[Finding]:
             yield misspelt(span, message, meant)
 
 
-@check(catalogue.OPTION_CASE, wrong=example("x=5 | y=3 | dot_score=1 | MAPSTART"), right=_SCORED)
-def option_case(subject: Subject) -> Iterator[Finding]:
+@check(OPTION_CASE, wrong=example("x=5 | y=3 | dot_score=1 | MAPSTART"), right=_SCORED)
+def option_case(subject: PacmanSubject) -> Iterator[Finding]:
     """An option or `MAPSTART` differs from the game's spelling in letter case alone. Levelsmith reads it as
     meant, but the game may not. `--fix` respells it.
     """
@@ -102,16 +106,16 @@ def option_case(subject: Subject) -> Iterator[Finding]:
     words = [(option.name, option.key) for option in header.options if option.key and not option.guessed]
     for word, right in [*words, *([(header.marker, MAPSTART)] if header.marker else [])]:
         if word.text != right and word.text.lower() == right.lower():
-            fix = Fix(f"Change to {right}", (Edit(word.span, right),), safe=True)
+            fix = Fix.of(f"Change to {right}", word.span, right, safe=True)
             yield Finding(word.span, f"the game spells {quote(word.text)} as {right}", fix=fix)
 
 
 @check(
-    catalogue.DUPLICATE_OPTION,
+    DUPLICATE_OPTION,
     wrong=example("x=5 | y=3 | dot_Score=5 | dot_Score=1 | MAPSTART"),
     right=_SCORED,
 )
-def duplicate_option(subject: Subject) -> Iterator[Finding]:
+def duplicate_option(subject: PacmanSubject) -> Iterator[Finding]:
     """Only `mapchange` may come more than once. Of any other option Levelsmith takes the last value; which
     the game takes is not published. The quick fix removes the earlier line.
     """

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 from levelsmith.formats.pacman.maze import Maze, Pocket
-from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import EMPTY, RESPAWNS, WALL, Food
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, counted
-from levelsmith.lint.rule import Severity
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import OPEN_BORDER, UNREACHABLE_ITEM
 from levelsmith.text.phrases import count, listing
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid
+
+RAGGED_ROW = Rule("ragged-row", "A row is out of line with the rows above and below", Severity.WARNING)
+MISSING_RESPAWN = Rule("missing-respawn", "The map has no respawn point", Severity.ERROR)
 
 
 def _corridor(row: str) -> str:
@@ -22,11 +24,11 @@ def _corridor(row: str) -> str:
 
 
 @check(
-    catalogue.RAGGED_ROW,
+    RAGGED_ROW,
     wrong=example("x=7 | y=5 | MAPSTART", "#######", "#R****#", "#######", "# #", "#######"),
     right=example("x=7 | y=5 | MAPSTART", "#######", "#R****#", "#######", "#     #", "#######"),
 )
-def ragged_row(subject: Subject) -> Iterator[Finding]:
+def ragged_row(subject: PacmanSubject) -> Iterator[Finding]:
     """The rows above and below are of one length, and this one is not. Short rows are allowed, but a single
     one is usually a slip: a tile too few or too many shifts all that follows it. Web pages and chat programs
     do this to a map by turning each run of spaces into one.
@@ -53,7 +55,7 @@ def ragged_row(subject: Subject) -> Iterator[Finding]:
         yield Finding(model.drawing.row_span(y), message, help=advice)
 
 
-def _collapsed_spaces(subject: Subject) -> Finding:
+def _collapsed_spaces(subject: PacmanSubject) -> Finding:
     model, rows = subject.model, subject.model.drawing.rows
     (y, usual), *others = subject.collapsed_rows.items()
     message = f"this row is {len(rows[y]):,} wide, not {usual:,}; its runs of spaces may have collapsed"
@@ -71,8 +73,8 @@ def _collapsed_spaces(subject: Subject) -> Finding:
     )
 
 
-@check(catalogue.MISSING_RESPAWN, wrong=_corridor("#*****#"), right=_corridor("#R****#"))
-def missing_respawn(subject: Subject) -> Iterator[Finding]:
+@check(MISSING_RESPAWN, wrong=_corridor("#*****#"), right=_corridor("#R****#"))
+def missing_respawn(subject: PacmanSubject) -> Iterator[Finding]:
     """The player starts at a respawn point: `r`, or `R` with a dot under it. The rules that ask where
     the player can go stay silent until there is one.
     """
@@ -87,7 +89,7 @@ def missing_respawn(subject: Subject) -> Iterator[Finding]:
 
 
 @check(UNREACHABLE_ITEM, wrong=_corridor("#R*#*F#"), right=_corridor("#R***F#"))
-def unreachable_item(subject: Subject) -> Iterator[Finding]:
+def unreachable_item(subject: PacmanSubject) -> Iterator[Finding]:
     """No respawn point has a way to these dots, superdots, fruits or power pills. There is one finding for
     each closed area. The player passes ghosts and ghost blocks, does not wrap round the edge, and cannot
     cross a zone point, since that leads to another map.
@@ -110,7 +112,7 @@ def unreachable_item(subject: Subject) -> Iterator[Finding]:
         )
 
 
-def _closed_area(subject: Subject, maze: Maze, pocket: Pocket) -> Finding:
+def _closed_area(subject: PacmanSubject, maze: Maze, pocket: Pocket) -> Finding:
     foods, span = maze.foods_in(pocket), subject.model.drawing.span_of(maze.board.cell(pocket[0]))
     items = listing([count(foods[food], food.noun) for food in Food if foods[food]])
     message = f"no respawn point reaches this closed area, which holds {items}"
@@ -126,7 +128,7 @@ def _closed_area(subject: Subject, maze: Maze, pocket: Pocket) -> Finding:
     wrong=example("x=7 | y=3 | MAPSTART", "### ###", "#R****#", "#######"),
     right=_corridor("#R****#"),
 )
-def open_border(subject: Subject) -> Iterator[Finding]:
+def open_border(subject: PacmanSubject) -> Iterator[Finding]:
     """The outer wall has a gap that the player can get to. The map does not wrap round, so this is no
     tunnel. Close it with a wall, or make it a way out with a zone point.
     """

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
-from levelsmith.lint.rule import Severity
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.characters import printable, quote, strange_character
 from levelsmith.text.edits import line_removal
 from levelsmith.text.phrases import count
 from levelsmith.text.suggestions import did_you_mean
 
+TOO_MANY_MAPCHANGES = Rule("too-many-mapchanges", "There are more than ten mapchange lines", Severity.ERROR)
+ZONE_WITHOUT_MAPCHANGE = Rule("zone-without-mapchange", "A zone point leads nowhere", Severity.ERROR)
+UNUSED_MAPCHANGE = Rule("unused-mapchange", "No zone point uses a mapchange", Severity.INFO)
+UNKNOWN_MAP = Rule("unknown-map", "A mapchange names no file in this folder", Severity.WARNING)
+UNREACHABLE_MAP = Rule("unreachable-map", "No other map of the world leads to this one", Severity.INFO)
 _MOST_RELATED = 20
 _BESIDE = {"cellar.pacman": example()}
 
@@ -25,12 +29,12 @@ def _linked(*maps: str, row: str = "#R*0#") -> str:
 
 
 @check(
-    catalogue.TOO_MANY_MAPCHANGES,
+    TOO_MANY_MAPCHANGES,
     wrong=_linked(*["cellar"] * 11, row="#R0123456789#"),
     right=_linked(*["cellar"] * 10, row="#R0123456789#"),
     beside=_BESIDE,
 )
-def too_many_mapchanges(subject: Subject) -> Iterator[Finding]:
+def too_many_mapchanges(subject: PacmanSubject) -> Iterator[Finding]:
     """There are ten zone points, `0` to `9`, so no point can use an eleventh `mapchange`."""
     mapchanges = subject.model.mapchanges
     if len(mapchanges) > len(ZONES):
@@ -43,12 +47,12 @@ def too_many_mapchanges(subject: Subject) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.ZONE_WITHOUT_MAPCHANGE,
+    ZONE_WITHOUT_MAPCHANGE,
     wrong=_linked("cellar", row="#0R1#"),
     right=_linked("cellar", "cellar", row="#0R1#"),
     beside=_BESIDE,
 )
-def zone_without_mapchange(subject: Subject) -> Iterator[Finding]:
+def zone_without_mapchange(subject: PacmanSubject) -> Iterator[Finding]:
     """Zone point `0` leads to the map of the first `mapchange` line, `1` to that of the second, and so on.
     So zone point N needs N+1 lines, even if the lower numbers are not on the map.
     """
@@ -68,8 +72,8 @@ def zone_without_mapchange(subject: Subject) -> Iterator[Finding]:
             )
 
 
-@check(catalogue.UNUSED_MAPCHANGE, wrong=_linked("cellar", "cellar"), right=_linked("cellar"), beside=_BESIDE)
-def unused_mapchange(subject: Subject) -> Iterator[Finding]:
+@check(UNUSED_MAPCHANGE, wrong=_linked("cellar", "cellar"), right=_linked("cellar"), beside=_BESIDE)
+def unused_mapchange(subject: PacmanSubject) -> Iterator[Finding]:
     """The map has no zone point with this line's number. The quick fix removes the line, unless that would
     change where a higher zone point leads.
     """
@@ -85,8 +89,8 @@ def unused_mapchange(subject: Subject) -> Iterator[Finding]:
             yield Finding(option.span, message, help=f"put a {zone} on the map, or remove the line", fix=fix)
 
 
-@check(catalogue.UNKNOWN_MAP, wrong=_linked("celar"), right=_linked("cellar"), beside=_BESIDE)
-def unknown_map(subject: Subject) -> Iterator[Finding]:
+@check(UNKNOWN_MAP, wrong=_linked("celar"), right=_linked("cellar"), beside=_BESIDE)
+def unknown_map(subject: PacmanSubject) -> Iterator[Finding]:
     """No map in this map's folder has that name, with or without an extension. Letter case counts, as it
     does in file names on Linux.
 
@@ -118,14 +122,14 @@ def unknown_map(subject: Subject) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.UNREACHABLE_MAP,
+    UNREACHABLE_MAP,
     wrong=example(),
     right=_linked("cellar", "attic", row="#0R1#"),
     mends="start.pacman",
     file_name="attic.pacman",
     beside={**_BESIDE, "start.pacman": _linked("cellar")},
 )
-def unreachable_map(subject: Subject) -> Iterator[Finding]:
+def unreachable_map(subject: PacmanSubject) -> Iterator[Finding]:
     """The folder's maps lead to each other, but no `mapchange` of another map names this one.
 
     The map in which the game begins needs no link. That is the one named `start`. Without one, and if no two

@@ -19,14 +19,14 @@ from levelsmith.tilemap.grid import Cell
 _CONTROL = re.compile(r"[\x00-\x1f]")
 
 
-class Subject:
+class PacmanSubject:
     def __init__(self, model: PacmanMap, neighbours: Neighbours) -> None:
         self.model = model
         self._neighbours = neighbours
         self._merges = True
 
     @cached_property
-    def unmerged(self) -> "Subject":
+    def unmerged(self) -> "PacmanSubject":
         """In this copy each effect of collapsed spaces has its own finding, not one `ragged-row`."""
         other = copy(self)
         other._merges = False

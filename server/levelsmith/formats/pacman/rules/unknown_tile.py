@@ -5,14 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import EMPTY, TILES
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import UNKNOWN_TILE
 from levelsmith.text.characters import quote, strange_character, width
-from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
 from levelsmith.text.suggestions import did_you_mean
 
@@ -30,7 +29,7 @@ _HABITS = {
 
 
 @check(UNKNOWN_TILE, wrong=example("x=5 | y=3 | MAPSTART", "#####", "#R..#", "#####"), right=example())
-def unknown_tile(subject: Subject) -> Iterator[Finding]:
+def unknown_tile(subject: PacmanSubject) -> Iterator[Finding]:
     """A character of the map is none of `# * + F P r R g G - _`, a digit or a space. Letter case counts.
 
     Tabs and no-break spaces look like empty cells, so they are named as such. `--fix` turns no-break spaces
@@ -48,7 +47,7 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
 
 def _explain(span: Span, character: str) -> Finding:
     def change(tile: str, title: str, *, safe: bool = False) -> Fix:
-        return Fix(title, (Edit(span, tile * (span.end - span.start)),), safe)
+        return Fix.of(title, span, tile * (span.end - span.start), safe=safe)
 
     if character == "\t":
         return Finding(span, "a tab is no tile", help="type a space for each empty cell")

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from levelsmith.formats.pacman.model import PacmanMap
-from levelsmith.formats.pacman.rules import catalogue
 from levelsmith.formats.pacman.rules.examples import example
-from levelsmith.formats.pacman.rules.subject import Subject
+from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import HEIGHT, WIDTH
 from levelsmith.formats.pacman.syntax import errors
 from levelsmith.formats.pacman.tiles import TILES
@@ -13,13 +12,15 @@ from levelsmith.limits import MAX_CELLS
 from levelsmith.lint import shared
 from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Fix, Related
-from levelsmith.text.edits import Edit
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 
+MAP_TOO_LARGE = Rule("map-too-large", "The map is larger than its header says", Severity.ERROR, blocks=True)
+
 
 @check(shared.TOO_LARGE, wrong=example("x=5000 | y=3000 | MAPSTART"), right=example())
-def too_large(subject: Subject) -> Iterator[Finding]:
+def too_large(subject: PacmanSubject) -> Iterator[Finding]:
     """A level may have 1,000,000 cells: `x` times `y`, and likewise the map as it is drawn. A header may
     have 10,000 lines.
     """
@@ -70,8 +71,8 @@ option_after_mapstart = parse_error(
 )
 
 
-@check(catalogue.MAP_TOO_LARGE, wrong=example("x=4 | y=3 | MAPSTART"), right=example())
-def map_too_large(subject: Subject) -> Iterator[Finding]:
+@check(MAP_TOO_LARGE, wrong=example("x=4 | y=3 | MAPSTART"), right=example())
+def map_too_large(subject: PacmanSubject) -> Iterator[Finding]:
     """A row is longer than `x`, or there are more rows than `y`. A map may be smaller than its header says,
     and the rest is then empty; it may not be larger. The quick fix raises the option to fit.
     """
@@ -112,12 +113,12 @@ def _overflow(model: PacmanMap, key: str, span: Span, message: str, note: str | 
         note=note,
         help=f"make the map smaller, or set {key}={needed}",
         related=(Related(option.span, f"the {'width' if key == WIDTH else 'height'} is set here"),),
-        fix=Fix(f"Set {key}={needed}", (Edit(option.value.span, str(needed)),)),
+        fix=Fix.of(f"Set {key}={needed}", option.value.span, str(needed)),
     )
 
 
 @check(shared.NOT_PORTABLE, wrong=example(), right=example(), wrong_encoding="utf-16")
-def not_portable(subject: Subject) -> Iterator[Finding]:
+def not_portable(subject: PacmanSubject) -> Iterator[Finding]:
     """The file is saved as UTF-16, which Notepad calls "Unicode". Levelsmith reads it, but the game reads
     ASCII. Or its lines end in CR CR LF, which the game may take for two line ends.
     """

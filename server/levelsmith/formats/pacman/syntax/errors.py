@@ -71,5 +71,5 @@ def no_map(source: Source) -> Finding:
         fix = Fix("Insert a small map", (edit,))
         return Finding(source.span(0, 0), "the file is empty", help=f"{_SHAPE}, then the map", fix=fix)
     start = source.line_at(end).span.start
-    fix = Fix(f"Insert {MAPSTART}", (Edit(source.span(end, end), newline + MAPSTART),))
+    fix = Fix.of(f"Insert {MAPSTART}", source.span(end, end), newline + MAPSTART)
     return Finding(source.span(start, end), f"the file ends without a {MAPSTART} line and a map", fix=fix)

@@ -35,14 +35,14 @@ class Option:
         return self.name.span.to(self.value.span)
 
 
-class Line(NamedTuple):
+class HeaderLine(NamedTuple):
     options: list[Option]
     marker: Word | None = None
     rest: Word | None = None
     """This text follows the marker."""
 
 
-def parse_line(parser: StatementParser, line: Word) -> Line | None:
+def parse_line(parser: StatementParser, line: Word) -> HeaderLine | None:
     """Parses a line that has no blanks at its ends, or returns None if the grammar refuses it."""
     tree = parser.parse(GRAMMAR, "line", line.text)
     if isinstance(tree, Mismatch):
@@ -51,10 +51,10 @@ def parse_line(parser: StatementParser, line: Word) -> Line | None:
     for branch in branches(tree):
         first, *others = (line.part(*extent(token)) for token in tokens(branch))
         if branch.data == "marker":
-            return Line(found, first, others[0].stripped() if others else None)
+            return HeaderLine(found, first, others[0].stripped() if others else None)
         value = others[0] if others else _missing_value(line, first)
         found.append(Option(first, value, settings.spelling(first.text), len(tree.children) == 1))
-    return Line(found)
+    return HeaderLine(found)
 
 
 def _missing_value(line: Word, name: Word) -> Word:

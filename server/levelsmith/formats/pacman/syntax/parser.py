@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax import errors
-from levelsmith.formats.pacman.syntax.lines import MOST_OPTIONS, Line, Option, parse_line, resembles_row
+from levelsmith.formats.pacman.syntax.lines import MOST_OPTIONS, HeaderLine, Option, parse_line, resembles_row
 from levelsmith.lint.finding import Finding, Fix, Violation, replacement
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
@@ -23,7 +23,7 @@ MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(?i:{MAPSTART})\b(?![ \t]*=)|{MAPSTART}
 
 
 @dataclass
-class Header:
+class MapHeader:
     options: list[Option] = field(default_factory=list)
     marker: Word | None = None
     """This is MAPSTART, or the word that was meant to be it."""
@@ -33,33 +33,33 @@ class Header:
     parser: StatementParser = field(default_factory=StatementParser)
 
 
-_HEADERS: WeakKeyDictionary[Source, Header] = WeakKeyDictionary()
+_HEADERS: WeakKeyDictionary[Source, MapHeader] = WeakKeyDictionary()
 """Headers are kept because each keystroke in a map asks for the links of all the others."""
 
 
-def read_header(source: Source) -> Header:
+def read_header(source: Source) -> MapHeader:
     return _HEADERS.get(source) or _HEADERS.setdefault(source, _HeaderReader(source).read())
 
 
 class _HeaderReader:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._header = Header()
+        self._header = MapHeader()
         self._early_rows: list[Span] = []
 
     @cached_property
     def _has_marker(self) -> bool:
         return MARKER.search(self._source.text) is not None
 
-    def read(self) -> Header:
+    def read(self) -> MapHeader:
         source, header = self._source, self._header
         met = 0
         for match in _FILLED_LINE.finditer(source.text, source.start):
-            line = Word(match.group(), source.span(*match.span())).stripped()
+            line = source.word(*match.span()).stripped()
             met += max(line.text.count("="), 1)
             if met > MOST_OPTIONS:
                 message = f"the header has more than {MOST_OPTIONS:,} lines or options, which is the limit"
-                return Header(errors=[Violation(TOO_LARGE, Finding(line.span, message))])
+                return MapHeader(errors=[Violation(TOO_LARGE, Finding(line.span, message))])
             self._read_line(line)
             if header.map_start is not None:
                 break
@@ -93,13 +93,13 @@ class _HeaderReader:
         else:
             self._open_unmarked_map(line)
 
-    def _take(self, line: Line) -> None:
+    def _take(self, line: HeaderLine) -> None:
         self._header.options += line.options
         pieces = [(option.name, option.span) for option in line.options]
         pieces += [(line.marker, line.marker.span)] if line.marker else []
         for (before, before_span), (name, span) in pairwise(pieces):
             gap = self._source.span(before_span.end, span.start)
-            fix = Fix(f"Put {name.text} on a line of its own", (Edit(gap, self._source.newline),), safe=True)
+            fix = Fix.of(f"Put {name.text} on a line of its own", gap, self._source.newline, safe=True)
             message = f"{quote(name.text)} is joined to {quote(before.text)} on one line"
             note = "the game reads one option a line; copying from a web page can lose the line break"
             self._report(errors.JOINED_OPTIONS, Finding(span, message, note=note, fix=fix))
@@ -124,7 +124,7 @@ class _HeaderReader:
     def _open_unmarked_map(self, row: Word) -> None:
         source = self._source
         self._header.map_start = start = max(source.line_at(row.span.start).span.start, source.start)
-        fix = Fix(f"Insert {MAPSTART}", (Edit(source.span(start, start), MAPSTART + source.newline),))
+        fix = Fix.of(f"Insert {MAPSTART}", source.span(start, start), MAPSTART + source.newline)
         message = f"the map begins here, but no {MAPSTART} line comes before it"
         self._report(errors.MISSING_MAPSTART, Finding(row.span, message, fix=fix))
 

@@ -8,7 +8,7 @@ from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax import errors
 from levelsmith.formats.pacman.syntax.lines import GRAMMAR, MOST_OPTIONS, Option, has_words, parse_line
-from levelsmith.formats.pacman.syntax.parser import Header
+from levelsmith.formats.pacman.syntax.parser import MapHeader
 from levelsmith.formats.pacman.tiles import WALL
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.finding import Finding, Fix, Related, Violation
@@ -26,7 +26,7 @@ _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)[ \t]*=")
 _MOST_DRAWN = MAX_CELLS + MAX_CELLS // 10
 
 
-class Drawing(CharacterGrid):
+class MapRows(CharacterGrid):
     """A drawing holds the rows as they are typed, without the blanks at their ends."""
 
     rows: list[str]
@@ -45,8 +45,8 @@ class Drawing(CharacterGrid):
         return len(self.rows)
 
 
-def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawing:
-    drawing, text = Drawing(source), source.text
+def read_rows(source: Source, parser: StatementParser, header: MapHeader) -> MapRows:
+    drawing, text = MapRows(source), source.text
     if header.map_start is None:
         return drawing
     start, end = header.map_start, len(text.rstrip(BLANKS + "\r\n"))
@@ -55,7 +55,7 @@ def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawin
     for match in _LINE.finditer(text, start, max(start, end)):
         row: str | None = match[1].rstrip(BLANKS)
         if row and len(row) <= _MOST_DRAWN and _SUSPECT.search(row):
-            line = Word(row, source.span(match.start(), match.start() + len(row)))
+            line = source.word(match.start(), match.start() + len(row))
             row = _sift(source, parser, header, drawing, line)
         if row is not None:
             drawing.rows.append(row)
@@ -73,15 +73,15 @@ def read_rows(source: Source, parser: StatementParser, header: Header) -> Drawin
     return drawing
 
 
-def _too_large(source: Source, header: Header, limit: str) -> Drawing:
+def _too_large(source: Source, header: MapHeader, limit: str) -> MapRows:
     start = header.map_start or 0
     span = header.marker.span if header.marker else source.span(start, start)
     message = f"the map has more than {limit}, which is the limit"
-    return Drawing(source, [Violation(TOO_LARGE, Finding(span, message))])
+    return MapRows(source, [Violation(TOO_LARGE, Finding(span, message))])
 
 
 def _sift(
-    source: Source, parser: StatementParser, header: Header, drawing: Drawing, line: Word
+    source: Source, parser: StatementParser, header: MapHeader, drawing: MapRows, line: Word
 ) -> str | None:
     """Reports an option or a note as one mistake, not one a letter, and returns the rest of the row."""
     words = line.stripped()
@@ -102,7 +102,7 @@ def _sift(
         row, note, fix = "", words, remove
     elif slashes and WALL not in line.text[len(row) :]:
         note, row = line.part(len(row)), row.rstrip(BLANKS)
-        fix = Fix("Remove the comment", (Edit(line.part(len(row)).span, ""),))
+        fix = Fix.of("Remove the comment", line.part(len(row)).span, "")
     else:
         return line.text
     message = f"{quote(note.text)} is text, and the game allows no notes or comments in a map"
@@ -116,7 +116,7 @@ def _is_option(text: str) -> bool:
     return match is not None and _SUSPECT.search(match[1]) is not None and not text.endswith(WALL)
 
 
-def _late(source: Source, header: Header, line: Word) -> Finding:
+def _late(source: Source, header: MapHeader, line: Word) -> Finding:
     name = line.text.partition("=")[0].strip()
     message = f"the option {quote(name)} stands after {MAPSTART}, where the game reads only the map"
     if header.marker is None:

@@ -8,9 +8,9 @@ from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, POINTS
 from levelsmith.formats.path.geometry import distance
 from levelsmith.formats.path.mesh import Mesh, side
 from levelsmith.formats.path.model import PathFile
-from levelsmith.formats.path.syntax.words import KEYWORDS, Word, flaw_in_name, words
+from levelsmith.formats.path.syntax.words import KEYWORDS, flaw_in_name, is_sign, words
 from levelsmith.kit.editor import Completion, Kind
-from levelsmith.text.source import LINE_BREAK, Span
+from levelsmith.text.source import LINE_BREAK, Span, Word
 
 
 def completions(mesh: Mesh, offset: int) -> list[Completion]:
@@ -19,7 +19,7 @@ def completions(mesh: Mesh, offset: int) -> list[Completion]:
         return []
     index = file.statement_before(offset)
     own = [] if index is None else _words_of(file, index)
-    typed = next((word for word in own if word.start <= offset <= word.end and not word.is_sign), None)
+    typed = next((word for word in own if word.start <= offset <= word.end and not is_sign(word)), None)
     span = file.source.span(*((typed.start, typed.end) if typed else (offset, offset)))
     before = [word for word in own if word.end <= span.start]
     after = [word for word in own if word.start >= span.end]

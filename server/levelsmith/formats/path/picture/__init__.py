@@ -7,7 +7,7 @@ from levelsmith.formats.path.attributes import PLAIN, Rgb
 from levelsmith.formats.path.level import PathLevel
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.picture import floor, palette
-from levelsmith.formats.path.picture.view import View, names, view_of
+from levelsmith.formats.path.picture.view import Viewport, names, view_of
 from levelsmith.formats.path.picture.walker import walkers
 from levelsmith.formats.path.routes.navmesh import NavMesh
 from levelsmith.play.route import Point, Route, spelt
@@ -56,7 +56,7 @@ def close_up(name: str, mesh: Mesh, chosen: int | None, art: Image | str | None)
     return _scene(name, mesh, view_of(mesh, image, ()), image, Layer("cursor", marks))
 
 
-def _scene(name: str, mesh: Mesh, view: View, art: Image | None, top: Layer) -> Scene:
+def _scene(name: str, mesh: Mesh, view: Viewport, art: Image | None, top: Layer) -> Scene:
     faults = list(floor.faults(mesh))
     layers = [
         Layer("rulers", [view.rulers]),

@@ -27,7 +27,7 @@ _LONGEST = 24
 
 
 @dataclass(frozen=True)
-class View:
+class Viewport:
     rulers: Rulers
     width: int
     height: int
@@ -40,7 +40,7 @@ class View:
         return self.full_size * min(scale / 1000, _TALLEST_FIGURE)
 
 
-def view_of(mesh: Mesh, art: Image | None, ends: Sequence[Point]) -> View:
+def view_of(mesh: Mesh, art: Image | None, ends: Sequence[Point]) -> Viewport:
     """The view does not depend on the seed, so that the picture keeps still from one walk to the next."""
     points = [*mesh.spots.values(), *(((0, 0), art.size) if art else ())] or [(0, 0), (320, 200)]
     xs, ys = zip(*points, *ends, strict=True)
@@ -55,7 +55,7 @@ def view_of(mesh: Mesh, art: Image | None, ends: Sequence[Point]) -> View:
     margin = _MARGIN / scale
     x, y = floor(left - margin), floor(top - margin)
     rulers = Rulers((x, y), _round_step(_BETWEEN_MARKS / scale))
-    return View(rulers, ceil(right + margin) - x, ceil(bottom + margin) - y, scale, full_size)
+    return Viewport(rulers, ceil(right + margin) - x, ceil(bottom + margin) - y, scale, full_size)
 
 
 def _round_step(least: float) -> int:
@@ -64,7 +64,7 @@ def _round_step(least: float) -> int:
 
 
 class _FreeSpace:
-    def __init__(self, mesh: Mesh, view: View) -> None:
+    def __init__(self, mesh: Mesh, view: Viewport) -> None:
         self._scale = view.scale
         self._left = view.rulers.origin[0]
         self._right = self._left + view.width
@@ -84,7 +84,7 @@ class _FreeSpace:
         return True
 
 
-def names(mesh: Mesh, view: View) -> Iterator[Label]:
+def names(mesh: Mesh, view: Viewport) -> Iterator[Label]:
     """Draws the names that cover no other. A triangle's is in brackets, as it may be a point's too."""
     file, room, scale = mesh.file, _FreeSpace(mesh, view), view.scale
     for name, (x, y) in mesh.spots.items():

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
 
-from levelsmith.formats.path.attributes import Look, Rgb
+from levelsmith.formats.path.attributes import Appearance, Rgb
 from levelsmith.formats.path.picture.floor import hexadecimal
-from levelsmith.formats.path.picture.view import View
+from levelsmith.formats.path.picture.view import Viewport
 from levelsmith.formats.path.routes.navmesh import NavMesh
 from levelsmith.play.route import Point
 from levelsmith.scene import figures
@@ -18,7 +18,7 @@ _MOST = 5
 _SKIN, _COAT, _LEGS, _HAT = (255, 226, 200), (250, 250, 250), (150, 158, 178), (196, 150, 104)
 
 
-def walkers(navmesh: NavMesh, route: Sequence[Point], view: View) -> list[Sprite]:
+def walkers(navmesh: NavMesh, route: Sequence[Point], view: Viewport) -> list[Sprite]:
     """Returns figures evenly spaced along a route, the furthest away first."""
     length = sum(dist(a, b) for a, b in pairwise(route))
     strides = min(int(length / (view.full_size * 0.55)), _MOST - 1)
@@ -45,7 +45,7 @@ def _stops(route: Sequence[Point], distances: list[float]) -> Iterator[tuple[Poi
             left -= length
 
 
-def _figure(look: Look, leftwards: bool) -> list[Stroke]:
+def _figure(look: Appearance, leftwards: bool) -> list[Stroke]:
     def part(color: Rgb, *points: Point) -> Stroke:
         lit = hexadecimal([own * tint / 255 for own, tint in zip(color, look.color, strict=True)])
         return Stroke(tuple((32 - x if leftwards else x, y) for x, y in points), lit, INK, 0.45)

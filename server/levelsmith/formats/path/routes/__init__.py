@@ -3,13 +3,13 @@
 from math import isfinite
 
 from levelsmith.errors import UsageError
-from levelsmith.formats.path.attributes import Look
+from levelsmith.formats.path.attributes import Appearance
 from levelsmith.formats.path.routes.navmesh import STEPS, NavMesh, to_pixels
 from levelsmith.formats.path.routes.search import shortest
 from levelsmith.play.route import Point, Route, outside
 
 
-def look_record(look: Look) -> dict[str, object]:
+def look_record(look: Appearance) -> dict[str, object]:
     return {"scale": look.scale, "color": list(look.color), "alpha": look.alpha, "z": look.z}
 
 

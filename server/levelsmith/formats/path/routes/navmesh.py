@@ -9,7 +9,7 @@ from decimal import Decimal
 from math import isqrt
 from typing import NamedTuple
 
-from levelsmith.formats.path.attributes import Look
+from levelsmith.formats.path.attributes import Appearance
 from levelsmith.formats.path.geometry import Spot, Triangle, bounds, distance, holds, turn
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.play.route import Point
@@ -21,7 +21,7 @@ _SLACK = STEPS // 10**6
 """A position this near the outline is on it: no decimal can name a third of the way along a side."""
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     spot: Spot
     triangles: list[int]
     """All the triangles that hold the spot."""
@@ -80,7 +80,7 @@ class NavMesh:
             corner = twin if anticlockwise else following(twin)
             yield corner
 
-    def locate(self, point: Point) -> Place | None:
+    def locate(self, point: Point) -> Location | None:
         x, y = spot = to_steps(point)
         near = [
             number
@@ -92,9 +92,9 @@ class NavMesh:
             spot = self._nearest_on((3 * number + side for number in near for side in range(3)), spot)
             if distance(spot, (x, y)) <= _SLACK:
                 inside = [number for number in near if holds(self.triangle(number), spot)]
-        return Place(spot, inside) if inside else None
+        return Location(spot, inside) if inside else None
 
-    def look(self, triangle: int, spot: Spot) -> Look:
+    def look(self, triangle: int, spot: Spot) -> Appearance:
         """The corners' attributes, each weighted by the share of the triangle that lies opposite it."""
         looks = self._looks[3 * triangle : 3 * triangle + 3]
         if looks[0] == looks[1] == looks[2]:
@@ -109,7 +109,7 @@ class NavMesh:
 
         scales, colors, alphas, heights = zip(*looks, strict=True)
         red, green, blue = map(blended, zip(*colors, strict=True))
-        return Look(blended(scales), (red, green, blue), blended(alphas), blended(heights))
+        return Appearance(blended(scales), (red, green, blue), blended(alphas), blended(heights))
 
     def _strip(self, x: int) -> int:
         return (x - self._left) // self._strip_width

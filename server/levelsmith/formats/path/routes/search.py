@@ -13,7 +13,7 @@ from math import hypot, inf
 from typing import NamedTuple
 
 from levelsmith.formats.path.geometry import Spot, distance, turn
-from levelsmith.formats.path.routes.navmesh import WALL, NavMesh, Place, following, preceding
+from levelsmith.formats.path.routes.navmesh import WALL, Location, NavMesh, following, preceding
 
 
 class Waypoint(NamedTuple):
@@ -38,7 +38,7 @@ class _Bend(NamedTuple):
     corner: int
 
 
-def shortest(navmesh: NavMesh, start: Place, goal: Place) -> list[Waypoint]:
+def shortest(navmesh: NavMesh, start: Location, goal: Location) -> list[Waypoint]:
     """Returns the start, each bend and the goal, or nothing if there is no way."""
     route: list[Waypoint] = []
     waypoint = _Search(navmesh, goal).run(start)
@@ -55,7 +55,7 @@ def _is_straight(a: Spot, b: Spot, c: Spot) -> bool:
 
 
 class _Search:
-    def __init__(self, navmesh: NavMesh, goal: Place) -> None:
+    def __init__(self, navmesh: NavMesh, goal: Location) -> None:
         self._navmesh = navmesh
         self._goal = goal.spot
         self._goal_triangles = set(goal.triangles)
@@ -69,7 +69,7 @@ class _Search:
                 self._alleys_to_goal.add(triangle)
                 triangle = navmesh.exits[triangle]
 
-    def run(self, start: Place) -> Waypoint | None:
+    def run(self, start: Location) -> Waypoint | None:
         spots = self._navmesh.spots
         self._shortest[start.spot] = 0
         for triangle in start.triangles:

@@ -4,16 +4,21 @@ from collections.abc import Iterator
 
 from levelsmith.formats.path.attributes import POINTS
 from levelsmith.formats.path.mesh import Mesh
-from levelsmith.formats.path.rules import catalogue
 from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
 from levelsmith.formats.path.syntax.words import flaw_in_name, shown
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import DUPLICATE_ID, NOT_PORTABLE
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing
 from levelsmith.text.suggestions import did_you_mean
+
+UNKNOWN_POINT = Rule(
+    "unknown-point", "A triangle names a point that is not defined", Severity.ERROR, blocks=True
+)
+UNUSED_POINT = Rule("unused-point", "No triangle uses a point", Severity.WARNING)
 
 
 @check(DUPLICATE_ID, wrong=ending_in(GATE, "point well { x=300 y=200 }", YARD), right=ending_in(GATE, YARD))
@@ -33,7 +38,7 @@ def duplicate_id(mesh: Mesh) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.UNKNOWN_POINT,
+    UNKNOWN_POINT,
     wrong=ending_in(GATE, "triangle yard { points=door,well,gaet }"),
     right=ending_in(GATE, YARD),
 )
@@ -53,7 +58,7 @@ def unknown_point(mesh: Mesh) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.UNUSED_POINT,
+    UNUSED_POINT,
     wrong=ending_in(GATE, "point barn { x=330 y=190 }", YARD),
     right=ending_in(GATE, "point barn { x=330 y=190 }", YARD, "triangle lane { points=well,barn,gate }"),
 )

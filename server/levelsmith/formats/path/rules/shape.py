@@ -6,14 +6,19 @@ from typing import NamedTuple
 
 from levelsmith.formats.path.geometry import Spot, holds
 from levelsmith.formats.path.mesh import Junction, Mesh
-from levelsmith.formats.path.rules import catalogue
 from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count, listing
 
+NO_TRIANGLES = Rule("no-triangles", "The path has nowhere to stand", Severity.WARNING)
+DEGENERATE_TRIANGLE = Rule("degenerate-triangle", "A triangle has no area", Severity.ERROR)
+OVERLAPPING_TRIANGLES = Rule("overlapping-triangles", "Two triangles cover the same ground", Severity.ERROR)
+DISCONNECTED_PATH = Rule("disconnected-path", "The path falls into separate pieces", Severity.ERROR)
+T_JUNCTION = Rule("t-junction", "A corner lies inside another triangle's side", Severity.WARNING)
 _BARN = "point barn { x=330 y=190 }"
 _LANE = "triangle lane { points=well,barn,gate }"
 _KITE = """
@@ -30,7 +35,7 @@ triangle { points=east,far,south }
 """
 
 
-@check(catalogue.NO_TRIANGLES, wrong=ending_in(GATE), right=ending_in(GATE, YARD))
+@check(NO_TRIANGLES, wrong=ending_in(GATE), right=ending_in(GATE, YARD))
 def no_triangles(mesh: Mesh) -> Iterator[Finding]:
     """Points alone make no floor: a character can stand only inside a triangle."""
     file = mesh.file
@@ -44,7 +49,7 @@ def no_triangles(mesh: Mesh) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.DEGENERATE_TRIANGLE,
+    DEGENERATE_TRIANGLE,
     wrong=ending_in("point gate { x=150 y=310 }", YARD),
     right=ending_in(GATE, YARD),
 )
@@ -71,7 +76,7 @@ def degenerate_triangle(mesh: Mesh) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.OVERLAPPING_TRIANGLES,
+    OVERLAPPING_TRIANGLES,
     wrong=ending_in(GATE, "point barn { x=130 y=260 }", YARD, _LANE),
     right=ending_in(GATE, _BARN, YARD, _LANE),
 )
@@ -118,7 +123,7 @@ class _Cause(NamedTuple):
 
 
 @check(
-    catalogue.DISCONNECTED_PATH,
+    DISCONNECTED_PATH,
     wrong=ending_in(
         GATE, _BARN, "point post { x=150 y=180 }", YARD, "triangle lane { points=well,barn,post }"
     ),
@@ -205,7 +210,7 @@ class _Causes:
 
 
 @check(
-    catalogue.T_JUNCTION,
+    T_JUNCTION,
     wrong=_KITE + "triangle { points=west,east,south }",
     right=_KITE + "triangle { points=west,mid,south }\ntriangle { points=mid,east,south }",
 )

@@ -3,34 +3,34 @@
 from itertools import islice, takewhile
 
 from levelsmith.formats.path.attributes import ATTRIBUTES, Keyword
-from levelsmith.formats.path.syntax.outline import Outline
+from levelsmith.formats.path.syntax.outline import Parts
 from levelsmith.formats.path.syntax.words import (
     FOREIGN_COMMENT,
     KEYWORDS,
     WORTH_GUESSING,
-    Word,
+    is_sign,
     shown,
     within,
     words,
 )
-from levelsmith.lint.finding import Finding, Fix, replacement
+from levelsmith.lint.finding import Finding, Fix, misspelt, replacement
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.source import Span
+from levelsmith.text.source import Word
 from levelsmith.text.statements import Mismatch
-from levelsmith.text.suggestions import did_you_mean, nearest
+from levelsmith.text.suggestions import nearest
 
 USAGE = {Keyword.POINT: "point NAME { x=X y=Y }", Keyword.TRIANGLE: "triangle NAME { points=A,B,C }"}
 _QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"
 
 
-def unclosed(text: str, outline: Outline) -> Finding:
+def unclosed(text: str, outline: Parts) -> Finding:
     end = within(len(text), len(text))
     last = outline.settings[-1].span if outline.settings else within(len(text) - 1, len(text))
-    return Finding(last, f"expected `}}` to close this {outline.keyword}", fix=_edit("Add }", end, " }"))
+    return Finding(last, f"expected `}}` to close this {outline.keyword}", fix=Fix.of("Add }", end, " }"))
 
 
-def explain(text: str, outline: Outline, mismatch: Mismatch) -> Finding:
+def explain(text: str, outline: Parts, mismatch: Mismatch) -> Finding:
     before = list(takewhile(lambda word: word.end <= mismatch.offset, words(text)))
     every = [*before, *islice(words(text, before[-1].end if before else 0), WORTH_GUESSING)]
     found = every[len(before)] if len(before) < len(every) else None
@@ -55,16 +55,16 @@ def _foreign_comment(comment: Word) -> Finding:
     return Finding(sign, "a comment starts with `//` and runs to the end of the line", fix=fix)
 
 
-def _not_a_definition(found: Word, outline: Outline) -> Finding:
+def _not_a_definition(found: Word, outline: Parts) -> Finding:
     expected = f"expected `point` or `triangle`, found {shown(found.text)}"
     if found.text in "};,":
         cause = "this `}` closes nothing" if found.text == "}" else "nothing is needed between definitions"
-        return Finding(found.span, expected, note=cause, fix=_edit(f"Remove {found.text}", found.span, ""))
+        return Finding(found.span, expected, note=cause, fix=Fix.of(f"Remove {found.text}", found.span, ""))
     meant = nearest(found.text, KEYWORDS)
     if outline.name and outline.name.end == found.end:
         meant = f"{outline.keyword} {found.text[outline.name.start - found.start :]}"
-    hint = None if meant else f"write {USAGE[outline.keyword or Keyword.POINT]}, or start a comment with //"
-    return Finding(found.span, expected + did_you_mean(meant), help=hint, fix=replacement(found.span, meant))
+    hint = f"write {USAGE[outline.keyword or Keyword.POINT]}, or start a comment with //"
+    return misspelt(found.span, expected, meant, help=hint)
 
 
 def _in_head(every: list[Word], before: list[Word], found: Word | None, keyword: Keyword) -> Finding:
@@ -73,12 +73,12 @@ def _in_head(every: list[Word], before: list[Word], found: Word | None, keyword:
         return _expected(
             "the point's name" if keyword is Keyword.POINT else "a name or `{`", before, found, usage
         )
-    if found and not found.is_sign and any(word.text == "{" for word in every):
+    if found and not is_sign(found) and any(word.text == "{" for word in every):
         return _expected("`{`", before, found, "a name is one word, of letters and digits")
     if found and found.text == "=" and before[-1].text.lower() in ATTRIBUTES:
         return _in_head(every, before[:-1], before[-1], keyword)
     if found and found.text.lower() in ATTRIBUTES:
-        return _expected("`{`", before, found, fix=_edit("Add {", found.span.before, "{ "))
+        return _expected("`{`", before, found, fix=Fix.of("Add {", found.span.before, "{ "))
     return _expected("`{`", before, found, usage)
 
 
@@ -137,7 +137,3 @@ def _expected(
     if found is None:
         return Finding(before[-1].span, message, help=help, fix=fix)
     return Finding(found.span, f"{message}, found {shown(found.text)}", help=help, fix=fix)
-
-
-def _edit(title: str, span: Span, text: str) -> Fix:
-    return Fix(title, (Edit(span, text),))

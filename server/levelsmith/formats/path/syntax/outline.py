@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from lark import Token, Tree
 
+from levelsmith.caching import weak_cache
 from levelsmith.formats.path.attributes import ATTRIBUTES, Keyword
-from levelsmith.formats.path.syntax.words import GRAMMAR, KEYWORDS, WORTH_GUESSING, Word, within, words
-from levelsmith.text.source import Span
+from levelsmith.formats.path.syntax.words import GRAMMAR, KEYWORDS, WORTH_GUESSING, is_sign, within, words
+from levelsmith.text.source import Span, Word
 from levelsmith.text.statements import Mismatch, branches, extent, tokens
 from levelsmith.text.suggestions import nearest
 
@@ -33,7 +33,7 @@ class Setting(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outline:
+class Parts:
     keyword: Keyword | None
     """The kind of definition, or None for text that resembles neither."""
     first_word: Span
@@ -47,24 +47,21 @@ class Outline:
         return self.first_word.to(self.name or self.first_word)
 
 
-_known: WeakValueDictionary[str, Outline] = WeakValueDictionary()
+def outline_of(text: str) -> Parts:
+    """Ignores digits: thousands of numbered points then share a few outlines."""
+    return _outline_of(text.translate(_ZEROS))
 
 
-def outline_of(text: str) -> Outline:
-    """A mesh of thousands of numbered points has few statements that differ in more than their digits."""
-    pattern = text.translate(_ZEROS)
-    outline = _known.get(pattern)
-    if outline is None:
-        parsed = GRAMMAR.recall("definition", pattern).result
-        outline = _guessed(pattern, parsed) if isinstance(parsed, Mismatch) else _parsed(parsed)
-        _known[pattern] = outline
-    return outline
+@weak_cache
+def _outline_of(text: str) -> Parts:
+    parsed = GRAMMAR.parse("definition", text)
+    return _guessed(text, parsed) if isinstance(parsed, Mismatch) else _parsed(parsed)
 
 
-def _parsed(tree: Tree[Token]) -> Outline:
+def _parsed(tree: Tree[Token]) -> Parts:
     first, second, *_ = own = tokens(tree)
     spans = ([within(*extent(token)) for token in tokens(branch)] for branch in branches(tree))
-    return Outline(
+    return Parts(
         Keyword(tree.data),
         within(*extent(first)),
         within(*extent(second)) if second.type == "WORD" else None,
@@ -73,7 +70,7 @@ def _parsed(tree: Tree[Token]) -> Outline:
     )
 
 
-def _guessed(text: str, mismatch: Mismatch) -> Outline:
+def _guessed(text: str, mismatch: Mismatch) -> Parts:
     """Keeps a broken point's name defined, and a broken triangle's corners in use."""
     found = list(islice(words(text), WORTH_GUESSING))
     texts = [*(word.text for word in found), "", ""]
@@ -81,10 +78,10 @@ def _guessed(text: str, mismatch: Mismatch) -> Outline:
     if texts[0].lower() in KEYWORDS:
         keys.discard(0)
     before_body = takewhile(lambda word: word.text != "{", found[: min(keys, default=len(found))])
-    head = [word for word in before_body if not word.is_sign]
+    head = [word for word in before_body if not is_sign(word)]
     settings: list[tuple[Word, list[Span]]] = []
     for index, word in enumerate(found):
-        if word.is_sign or (head and word.start <= head[-1].start):
+        if is_sign(word) or (head and word.start <= head[-1].start):
             continue
         if index in keys or (not settings and word.text.lower() in ATTRIBUTES):
             settings.append((word, []))
@@ -92,7 +89,7 @@ def _guessed(text: str, mismatch: Mismatch) -> Outline:
             settings[-1][1].append(word.span)
     owners = (ATTRIBUTES[name].owner for key, _ in settings if (name := key.text.lower()) in ATTRIBUTES)
     keyword = KEYWORDS.get(found[0].text.lower()) or next(owners, None)
-    return Outline(
+    return Parts(
         keyword,
         found[0].span,
         _guessed_name(head, keyword) if keyword and head else None,

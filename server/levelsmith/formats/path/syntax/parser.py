@@ -4,25 +4,24 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from weakref import WeakValueDictionary
 
-from levelsmith.formats.path.attributes import PLAIN, POINTS, Keyword, Look
+from levelsmith.caching import weak_cache
+from levelsmith.formats.path.attributes import PLAIN, POINTS, Appearance, Keyword
 from levelsmith.formats.path.geometry import Spot
 from levelsmith.formats.path.syntax import errors
-from levelsmith.formats.path.syntax.outline import Outline, outline_of
+from levelsmith.formats.path.syntax.outline import Parts, outline_of
 from levelsmith.formats.path.syntax.values import Values
 from levelsmith.formats.path.syntax.words import (
     COMMENT,
     FOREIGN_COMMENT,
     KEYWORDS,
     SPACE,
-    Word,
     flaw_in_name,
     words,
 )
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import SYNTAX_ERROR
-from levelsmith.text.source import LINE_BREAK, Span
+from levelsmith.text.source import LINE_BREAK, Span, Word
 
 # Nearly every statement is a closed definition on one line, which needs no look at its words.
 _NEXT = re.compile(
@@ -74,13 +73,13 @@ def _starts_another(text: str, gap: int, word: Word, *, in_prose: bool) -> bool:
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Statement:
     text: str
-    outline: Outline
+    outline: Parts
     keyword: Keyword | None
     name: str | None
     errors: tuple[Violation, ...]
     position: Spot | None = None
     """A point's position, if it could be read."""
-    look: Look = PLAIN
+    look: Appearance = PLAIN
     corners: tuple[str, ...] = ()
     """The points that a triangle names. Unless it is sound, these are a guess, and need not be three."""
 
@@ -92,18 +91,9 @@ class Statement:
         return self.text[span.start : span.end]
 
 
-# A statement lives as long as a version of some file holds it, so an edit costs only what it changed.
-_known: WeakValueDictionary[str, Statement] = WeakValueDictionary()
-
-
+@weak_cache
 def statement_of(text: str) -> Statement:
-    statement = _known.get(text)
-    if statement is None:
-        statement = _known[text] = _read(text)
-    return statement
-
-
-def _read(text: str) -> Statement:
+    """Cached while a version of some file holds the statement, so an edit costs only what it changed."""
     outline = outline_of(text)
     keyword = outline.keyword
     name = text[outline.name.start : outline.name.end] if outline.name else None
@@ -125,7 +115,7 @@ def _read(text: str) -> Statement:
     return Statement(text, outline, keyword, name, tuple(found), position, _look(numbers), corners)
 
 
-def _corner_spans(text: str, outline: Outline) -> tuple[Span, ...]:
+def _corner_spans(text: str, outline: Parts) -> tuple[Span, ...]:
     """Without `points`, the longest list is most likely that attribute, misspelt."""
     for name, values in outline.settings:
         if text[name.start : name.end].lower() == POINTS.name:
@@ -134,9 +124,9 @@ def _corner_spans(text: str, outline: Outline) -> tuple[Span, ...]:
     return longest if len(longest) > 1 else ()
 
 
-def _look(numbers: dict[str, list[int]]) -> Look:
+def _look(numbers: dict[str, list[int]]) -> Appearance:
     if not numbers:
         return PLAIN
     red, green, blue = numbers.get("color") or PLAIN.color
     scale, alpha, z = (numbers.get(name, [getattr(PLAIN, name)])[0] for name in ("scale", "alpha", "z"))
-    return Look(scale, (red, green, blue), alpha, z)
+    return Appearance(scale, (red, green, blue), alpha, z)

@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 
 from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, COLOR, POINTS, Attribute, Keyword
-from levelsmith.formats.path.syntax.outline import Outline, Setting
+from levelsmith.formats.path.syntax.outline import Parts, Setting
 from levelsmith.formats.path.syntax.words import shown, within
 from levelsmith.limits import MAX_DIGITS
-from levelsmith.lint.finding import Finding, Fix, Related, Violation, replacement
+from levelsmith.lint.finding import Finding, Fix, Related, Violation, misspelt, replacement
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.suggestions import did_you_mean, nearest
 
-# These rules are not in the catalogue, because the package of rules imports the parser.
 MISSING_ATTRIBUTE = Rule(
     "missing-attribute", "A definition lacks a required attribute", Severity.ERROR, blocks=True
 )
@@ -36,7 +35,7 @@ _REQUIRED = {
 class Values:
     """The attributes that have a good value, and the errors in the others."""
 
-    def __init__(self, text: str, outline: Outline, keyword: Keyword) -> None:
+    def __init__(self, text: str, outline: Parts, keyword: Keyword) -> None:
         self._text, self._outline, self._keyword = text, outline, keyword
         self.numbers: dict[str, list[int]] = {}
         self.errors: list[Violation] = []
@@ -98,12 +97,11 @@ class Values:
             meant = None
         if meant in missing:
             missing.remove(meant)
-        hint = None if meant else f"a {self._keyword} takes {listing(list(own))}"
+        hint = f"a {self._keyword} takes {listing(list(own))}"
         if other := ATTRIBUTES.get(word.lower()):
             hint = f"{other.name} belongs to a {other.owner}; {hint}"
-        message = f"a {self._keyword} has no attribute {shown(word)}{did_you_mean(meant)}"
-        finding = Finding(setting.name, message, help=hint, fix=replacement(setting.name, meant))
-        self._report(UNKNOWN_ATTRIBUTE, finding)
+        message = f"a {self._keyword} has no attribute {shown(word)}"
+        self._report(UNKNOWN_ATTRIBUTE, misspelt(setting.name, message, meant, help=hint))
 
     def _missing(self, names: list[str]) -> None:
         sample = "points=A,B,C" if self._keyword is Keyword.TRIANGLE else " ".join(f"{n}=0" for n in names)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from levelsmith.formats.path.attributes import Keyword
-from levelsmith.text.characters import describe, quote, strange_character
-from levelsmith.text.source import Span
+from levelsmith.text.characters import describe, holding, quote, strange_character
+from levelsmith.text.source import Span, Word
 from levelsmith.text.statements import Grammar
 
 GRAMMAR = Grammar("path", ["definition"])
@@ -28,20 +27,8 @@ WORTH_GUESSING = 500
 """The most words of a broken statement that are looked at. No definition has nearly so many."""
 
 
-class Word(NamedTuple):
-    """A word or a sign."""
-
-    text: str
-    start: int
-    end: int
-
-    @property
-    def span(self) -> Span:
-        return within(self.start, self.end)
-
-    @property
-    def is_sign(self) -> bool:
-        return not WORD.fullmatch(self.text)
+def is_sign(word: Word) -> bool:
+    return not WORD.fullmatch(word.text)
 
 
 def within(start: int, end: int) -> Span:
@@ -50,7 +37,7 @@ def within(start: int, end: int) -> Span:
 
 
 def words(text: str, start: int = 0) -> Iterator[Word]:
-    return (Word(match[1], *match.span()) for match in _TOKEN.finditer(text, start) if match[1])
+    return (Word(match[1], within(*match.span())) for match in _TOKEN.finditer(text, start) if match[1])
 
 
 def flaw_in_name(name: str) -> str | None:
@@ -64,8 +51,6 @@ def flaw_in_name(name: str) -> str | None:
 
 
 def shown(text: str) -> str:
-    """A word for a message, with the name of any character that only looks right."""
-    strange = strange_character(text)
-    if strange and len(text) == 1:
-        return strange
-    return f"{quote(text)}, which holds {strange}" if strange else quote(text)
+    """Returns a word for a message, with the name of any character that only looks right."""
+    strange = strange_character(text) if len(text) == 1 else None
+    return strange or quote(text) + holding(text)

@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from levelsmith.formats.pathery.par.batch import Batch, Course
+from levelsmith.formats.pathery.par.batch import Course, WallBatch
 from levelsmith.formats.pathery.par.fields import LANES_IN_A_WORD, Flags, Numbers
 from levelsmith.lint.context import CancelToken
 
@@ -57,7 +57,7 @@ class Annealer:
         self._dice = _Dice(seed, len(self._lanes))
         size, stride = course.layout.size, course.layout.stride
         self._around = np.array([y * stride + x for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y])
-        bare = Batch(course, np.zeros((size, LANES_IN_A_WORD), np.bool_))
+        bare = WallBatch(course, np.zeros((size, LANES_IN_A_WORD), np.bool_))
         self._walls = np.zeros((size, chains), np.bool_)
         self._routes = bare.routes(np.zeros(chains, np.intp))
         self._scores = np.full(chains, bare.scores[0])
@@ -74,7 +74,7 @@ class Annealer:
 
     def _round(self, temperature: float) -> int:
         candidates = self._candidates()
-        batch = Batch(self._course, candidates)
+        batch = WallBatch(self._course, candidates)
         self.scorings += len(self._lanes)
         if batch.scores.max() > self.best_score:
             best = batch.scores.argmax()

@@ -20,7 +20,7 @@ _MOST_STEPS = 39_000
 
 
 @dataclass(frozen=True)
-class Search:
+class ParSearch:
     """A search depends on the map alone, so a generated map has the same par as its map code."""
 
     cells: bytes

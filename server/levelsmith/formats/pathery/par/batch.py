@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from levelsmith.formats.pathery.par.fields import Field, Flags, Layout, Numbers, packed
+from levelsmith.formats.pathery.par.fields import DistanceField, Flags, Numbers, PlaceGraph, packed
 from levelsmith.formats.pathery.scoring import COLORS, Color, targets_of
 from levelsmith.formats.pathery.tiles import FINISH, OTHER_END, TELEPORTS_IN, Block
 
 
 @dataclass(frozen=True)
-class _Leg:
+class _Stage:
     """A leg is a color's way to one of its targets."""
 
     origins: Numbers
@@ -23,7 +23,7 @@ class Course:
     """A course holds what is the same for a map under any walls."""
 
     def __init__(self, cells: bytes, width: int) -> None:
-        self.layout = layout = Layout(cells, width)
+        self.layout = layout = PlaceGraph(cells, width)
         self.entrances = layout.places(TELEPORTS_IN)
         self.exits = {block: layout.places([OTHER_END[block]]) for block in TELEPORTS_IN if block in cells}
         self.runners = [
@@ -36,15 +36,15 @@ class Course:
         ]
         """Each color that has a start has the places that bar it, and its legs."""
 
-    def _legs(self, color: Color, targets: tuple[Block, ...]) -> list[_Leg]:
+    def _legs(self, color: Color, targets: tuple[Block, ...]) -> list[_Stage]:
         places = [self.layout.places([block]) for block in (color.start, *targets)]
         return [
-            _Leg(origins, copies, target != FINISH and len(copies) > 1)
+            _Stage(origins, copies, target != FINISH and len(copies) > 1)
             for origins, copies, target in zip(places, places[1:], targets, strict=False)
         ]
 
 
-class Batch:
+class WallBatch:
     """A batch takes a column of flags for each lane, which says for each cell whether a wall is on it."""
 
     def __init__(self, course: Course, walls: Flags) -> None:
@@ -55,7 +55,7 @@ class Batch:
         for barred, legs in course.runners:
             floor = unwalled.copy()
             floor[barred] = 0
-            self._runs.append([(leg, Field(layout, floor, leg.targets)) for leg in legs])
+            self._runs.append([(leg, DistanceField(layout, floor, leg.targets)) for leg in legs])
         self.steps = sum(field.unreached for run in self._runs for _, field in run)
         """The floods took this many steps, which is a measure of the work."""
         self.scores = np.zeros_like(lanes)
@@ -84,7 +84,7 @@ class _Runners:
         self._live = np.ones((len(course.entrances), len(moves)), np.bool_)
         """Each cell of a teleport's entrance has a row, which says in which lanes it is not spent."""
 
-    def run(self, legs: list[tuple[_Leg, Field]], lanes: Numbers) -> Numbers:
+    def run(self, legs: list[tuple[_Stage, DistanceField]], lanes: Numbers) -> Numbers:
         """Adds the moves of some lanes, and returns those that are not blocked."""
         for number, (leg, field) in enumerate(legs):
             if number == 0:
@@ -98,7 +98,7 @@ class _Runners:
             lanes = lanes[self._left[lanes] < field.unreached]
         return lanes
 
-    def _enter(self, field: Field, places: Numbers, lanes: Numbers) -> None:
+    def _enter(self, field: DistanceField, places: Numbers, lanes: Numbers) -> None:
         """Puts runners on the nearest of some places. Of equals, the first in reading order wins."""
         size = len(self._board)
         ranks = field.moves(places).take(lanes, axis=1).astype(np.intp) * size + places[:, None]
@@ -106,7 +106,7 @@ class _Runners:
             ranks.min(axis=0, initial=field.unreached * size), size
         )
 
-    def _advance(self, leg: _Leg, field: Field, lanes: Numbers, entrances: Numbers) -> Numbers:
+    def _advance(self, leg: _Stage, field: DistanceField, lanes: Numbers, entrances: Numbers) -> Numbers:
         """Takes runners to the target or through the first teleport on their way. Returns those that jump."""
         course, left = self._course, self._left[lanes]
         self._moves[lanes] += left

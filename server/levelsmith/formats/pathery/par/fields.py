@@ -25,7 +25,7 @@ _STOP, _SLIDE = 4, 5
 _STEPS_BETWEEN_LOOKS = 4
 
 
-class Layout:
+class PlaceGraph:
     """A layout is a fenced board as a graph of places. Place 0 is a fence, and stands for no neighbour."""
 
     def __init__(self, cells: bytes, width: int) -> None:
@@ -59,10 +59,10 @@ def _unpacked(bits: Bits) -> NDArray[np.uint8]:
     return np.unpackbits(bits.view(np.uint8), axis=-1)
 
 
-class Field:
+class DistanceField:
     """A field holds each place's fewest moves to a target, in every lane."""
 
-    def __init__(self, layout: Layout, floor: Bits, targets: Numbers) -> None:
+    def __init__(self, layout: PlaceGraph, floor: Bits, targets: Numbers) -> None:
         self._layout, self._targets = layout, targets
         self._lanes = floor.shape[1] * LANES_IN_A_WORD
         self.unreached = 0

@@ -8,7 +8,7 @@ from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.converter import OPEN
 from levelsmith.formats.pathery.syntax.header import CodeHeader
 from levelsmith.formats.pathery.syntax.items import Items
-from levelsmith.text.edits import Edit
+from levelsmith.text.edits import Edit, shared_ends
 from levelsmith.text.source import LINE_BREAK, Source, Span
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid
@@ -81,8 +81,7 @@ class CodeGrid(TextGrid):
         old, new = text[start:end], ".".join(parts if after is not None else [*parts, ""])
         first, dot, rest = new.partition(".") if before is not None else ("", "", new)
         new = first + dot + "".join(LINE_BREAK.findall(old)) + rest  # A wrapped code keeps its lines.
-        head = _shared_length(old, new)
-        tail = _shared_length(old[head:][::-1], new[head:][::-1])
+        head, tail = shared_ends(old, new)
         return Edit(self.source.span(start + head, end - tail), new[head : len(new) - tail])
 
     def _code(self, block: int) -> str:
@@ -92,8 +91,3 @@ class CodeGrid(TextGrid):
                 f"a legacy map code has no letter for {tiles.name(block)}; convert it to words first"
             )
         return _LETTERS[code] if self._header.legacy else code
-
-
-def _shared_length(one: str, other: str) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))

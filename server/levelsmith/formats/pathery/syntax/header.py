@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from levelsmith.generators.blockcode.program import NO_EXTRA, Header, Word
+from levelsmith.generators.blockcode.program import NO_EXTRA, Header
 from levelsmith.generators.blockcode.syntax.reader import ParseError, Reader, map_size, number
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.source import LINE_BREAK, Span
+from levelsmith.text.source import LINE_BREAK, Span, Word
 from levelsmith.text.statements import Grammar, Mismatch, extent, tokens
 
 CODE = Grammar("mapcode", ["header", "item", "legacy_item"])

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from levelsmith.formats.pathery.catalogue import TILE_OUTSIDE_MAP
 from levelsmith.formats.pathery.syntax.header import CODE, CodeHeader
-from levelsmith.generators.blockcode.syntax.reader import Reader, holding
+from levelsmith.generators.blockcode.syntax.reader import Reader
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
-from levelsmith.text.characters import quote
-from levelsmith.text.edits import Edit
+from levelsmith.text.characters import holding, quote
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
 from levelsmith.text.statements import Mismatch, extent, tokens
@@ -134,5 +133,5 @@ def _outside(reader: Reader, header: CodeHeader, span: Span) -> Finding:
     message = (
         f"{count(tiles, 'tile')} past the last cell of the {size} map {'is' if tiles == 1 else 'are'} ignored"
     )
-    fix = Fix("Remove what is past the last cell", (Edit(span, ""),))
+    fix = Fix.of("Remove what is past the last cell", span, "")
     return Finding(span, message, help="check the width and height in the header", fix=fix)

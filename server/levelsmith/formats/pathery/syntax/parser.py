@@ -13,14 +13,14 @@ from levelsmith.formats.pathery.syntax.items import Items, read_items
 from levelsmith.generators.blockcode.catalogue import MISSING_MAP
 from levelsmith.generators.blockcode.keywords import BEFORE_NUMBER, Keyword
 from levelsmith.generators.blockcode.model import Script
-from levelsmith.generators.blockcode.program import Program, Statement, Word
+from levelsmith.generators.blockcode.program import Program, Statement
 from levelsmith.generators.blockcode.syntax import pieces
 from levelsmith.generators.blockcode.syntax.reader import Reader
 from levelsmith.generators.blockcode.syntax.rows import base_map, starter_rows
 from levelsmith.generators.blockcode.syntax.statements import read_statement
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.text.edits import Edit
-from levelsmith.text.source import Span
+from levelsmith.text.source import Span, Word
 
 _COMMAND_CODE = re.compile(r"y(1[1-9]|[2-9][0-9]|[1-9][0-9]{2,})")
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.rooms.rules.catalogue import NEEDS_REPAIR, SEALED_ROOM
 from levelsmith.formats.rooms.rules.examples import SMALL, example, small_ignoring
-from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.text.phrases import listing
 
+SEALED_ROOM = Rule("sealed-room", "A room does not join the edges that its set needs", Severity.WARNING)
+NEEDS_REPAIR = Rule("needs-repair", "The player usually gets stuck in a room", Severity.WARNING)
 _CUT_APART = "walls or hazards inside it cut them apart"
 _SIDES, _SPIKES = "//Sides\n000000\n000000\n111111", "/* ^ = spikes */\n"
 _TOO_WIDE = example(_SIDES, "//Sides\n000000\n0^^^^0\n111111", top=_SPIKES)
@@ -17,7 +19,7 @@ _NARROW = example(_SIDES, "//Sides\n000000\n00^^00\n111111", top=_SPIKES)
 
 
 @check(SEALED_ROOM, wrong=example("110011", "111111"), right=example(), beside=small_ignoring("needs-repair"))
-def sealed_room(subject: Subject) -> Iterator[Finding]:
+def sealed_room(subject: RoomsSubject) -> Iterator[Finding]:
     """Free cells must join the left and right edges of a Sides room, a side and the bottom of a Drop room,
     and the top and a side of a Landing room. Otherwise the route gets through only after repair.
 
@@ -40,7 +42,7 @@ def sealed_room(subject: Subject) -> Iterator[Finding]:
 
 
 @check(NEEDS_REPAIR, wrong=_TOO_WIDE, right=_NARROW, beside=SMALL)
-def needs_repair(subject: Subject) -> Iterator[Finding]:
+def needs_repair(subject: RoomsSubject) -> Iterator[Finding]:
     """Repair and restarts hide a bad room: the level can be finished, but holes appear in it, or the room is
     hardly ever seen. So this looks at each seed's first attempt, before any repair.
 
@@ -56,7 +58,7 @@ def needs_repair(subject: Subject) -> Iterator[Finding]:
     right=_NARROW,
     beside={"levelsmith.toml": '[rooms]\nsize = [6, 3]\nrestarts = 2\n\n[check]\nignore = ["needs-repair"]'},
 )
-def unplayable(subject: Subject) -> Iterator[Finding]:
+def unplayable(subject: RoomsSubject) -> Iterator[Finding]:
     """After every repair and restart, the exit is still out of reach, or no play meets the `goal`. This is
     found in seeds 0 to 199, unless `--seeds` or `seeds` in `levelsmith.toml` says otherwise.
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules.examples import SMALL, example
-from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.kit.tile_findings import wrong_length
 from levelsmith.lint.check import check
@@ -21,7 +21,7 @@ _NOTES_GO_ON_TOP = "put a note in the comment at the top"
 
 
 @check(WRONG_ROOM_SIZE, wrong=example("001100", "00110"), right=example(), beside=SMALL)
-def wrong_room_size(subject: Subject) -> Iterator[Finding]:
+def wrong_room_size(subject: RoomsSubject) -> Iterator[Finding]:
     """Every room is 10 tiles wide and 8 rows high, unless `size` under `[rooms]` in `levelsmith.toml` says
     otherwise, and one blank line parts it from the next. Blanks at the end of a row do not count.
 
@@ -115,7 +115,7 @@ def _misplaced_break(file: RoomsFile, room: Room, index: int) -> Finding:
     width, tiles = file.options.size[0], "".join(room.rows)
     rows = file.source.newline.join(tiles[start : start + width] for start in range(0, len(tiles), width))
     cause = "a line break is missing" if len(room.rows[index]) > width else "a line break cuts it short"
-    fix = Fix(f"Break the room into rows of {width}", (Edit(room.span, rows),))
+    fix = Fix.of(f"Break the room into rows of {width}", room.span, rows)
     message = f"this row has {count(len(room.rows[index]), 'tile')}, but a room is {width} wide: {cause}"
     return Finding(
         room.text.row_span(index), message, fix=None if "//" in file.source.read(room.span) else fix
@@ -140,10 +140,10 @@ def _wrong_height(file: RoomsFile, room: Room) -> Finding:
     spare, fix = len(room.rows) - height, None
     if spare > 0:
         cut = source.span(room.text.row_span(height - 1).end, room.span.end)
-        fix = Fix(f"Remove the last {count(spare, 'row')}", (Edit(cut, ""),))
+        fix = Fix.of(f"Remove the last {count(spare, 'row')}", cut, "")
     elif -spare * width <= _LONGEST_PADDING:
         rows = (file.tiles.empty.spelling * width + source.newline) * -spare
-        fix = Fix(f"Add {count(-spare, 'empty row')} at the top", (Edit(room.span.before, rows),))
+        fix = Fix.of(f"Add {count(-spare, 'empty row')} at the top", room.span.before, rows)
     return Finding(
         room.span, f"{room.title} has {count(len(room.rows), 'row')}, but a room has {height}", fix=fix
     )

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from levelsmith.formats.rooms.model import RoomsFile
-from levelsmith.formats.rooms.rules.catalogue import DUPLICATE_SET, EXTRA_BLANK_LINE
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
-from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.syntax.parser import Gap, Remark
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, repeats
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import DUPLICATE_ROOM, NOT_PORTABLE
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import ROW_END
 
+EXTRA_BLANK_LINE = Rule("extra-blank-line", "More than one blank line parts two rooms", Severity.WARNING)
+DUPLICATE_SET = Rule("duplicate-set", "A set has two headings", Severity.WARNING)
 _SECOND_ROOM = "\n000000\n011000\n111111\n//Sides"
 
 
@@ -24,7 +26,7 @@ _SECOND_ROOM = "\n000000\n011000\n111111\n//Sides"
     right=example("//Sides", _SECOND_ROOM),
     beside=SMALL,
 )
-def extra_blank_line(subject: Subject) -> Iterator[Finding]:
+def extra_blank_line(subject: RoomsSubject) -> Iterator[Finding]:
     """The game expects exactly one blank line between two rooms."""
     file = subject.file
     between = (pair for section in file.sections for pair in pairwise(section.rooms))
@@ -38,12 +40,12 @@ def extra_blank_line(subject: Subject) -> Iterator[Finding]:
             yield Finding(
                 extra,
                 "more than one blank line between two rooms; the game expects exactly one",
-                fix=Fix("Leave one blank line", (Edit(extra, ""),), safe=True),
+                fix=Fix.of("Leave one blank line", extra, "", safe=True),
             )
 
 
 @check(NOT_PORTABLE, wrong=example("//Sides", "// sides"), right=example(), beside=SMALL)
-def not_portable(subject: Subject) -> Iterator[Finding]:
+def not_portable(subject: RoomsSubject) -> Iterator[Finding]:
     """Levelsmith reads headings in any letter case and with spaces after `//`, rows that are indented, and
     `// remarks`. The game's own file has none of these, and the game may not read them.
     """
@@ -52,7 +54,7 @@ def not_portable(subject: Subject) -> Iterator[Finding]:
         if section.heading and section.set and section.is_recognised:
             span, spelt = section.heading.span, section.set.heading
             if (written := file.source.read(span)) != spelt:
-                fix = Fix(f"Change to {spelt}", (Edit(span, spelt),), safe=True)
+                fix = Fix.of(f"Change to {spelt}", span, spelt, safe=True)
                 yield Finding(span, f"the game spells {quote(written)} as {spelt}", fix=fix)
     starts = (start for room in file.rooms if room.fits for start in room.text.starts)
     if indents := list(filter(None, map(file.indent_before, starts))):
@@ -77,7 +79,7 @@ def _remarks(file: RoomsFile) -> Iterator[Finding]:
 
 
 @check(DUPLICATE_SET, wrong=example("//Drop", "//Random\n" + ROOM + "//Drop"), right=example(), beside=SMALL)
-def duplicate_set(subject: Subject) -> Iterator[Finding]:
+def duplicate_set(subject: RoomsSubject) -> Iterator[Finding]:
     """Levelsmith takes the rooms under both headings as one set. The game may keep only one of the two."""
     sections = (each for each in subject.file.sections if each.is_recognised)
     headings = [(each.set.heading, each.heading.span) for each in sections if each.heading and each.set]
@@ -92,7 +94,7 @@ def duplicate_set(subject: Subject) -> Iterator[Finding]:
     right=example("//Sides", _SECOND_ROOM),
     beside=SMALL,
 )
-def duplicate_room(subject: Subject) -> Iterator[Finding]:
+def duplicate_room(subject: RoomsSubject) -> Iterator[Finding]:
     """Each template of a set is as likely as any other, so one that is there twice is picked twice as often.
     That is the way to weight a room, and also what a forgotten copy looks like.
     """

@@ -10,7 +10,7 @@ from levelsmith.lint.context import Context
 
 
 @dataclass
-class Subject:
+class RoomsSubject:
     file: RoomsFile
     context: Context
     builder: GameBuilder | None

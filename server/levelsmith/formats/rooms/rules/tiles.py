@@ -4,19 +4,19 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.formats.rooms.rules.catalogue import GUESSED_KIND
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
-from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.syntax.legend import kind_named, main_word
 from levelsmith.formats.rooms.tiles import BUILT_IN
 from levelsmith.kit.tile_findings import unknown_tiles
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
-from levelsmith.lint.rule import Severity
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import TILE_COUNT, UNKNOWN_TILE, UNREACHABLE_ITEM
 from levelsmith.text.characters import quote
 from levelsmith.tilemap.kinds import TileKind
 
+GUESSED_KIND = Rule("guessed-kind", "A tile takes its kind from a word that only describes it", Severity.INFO)
 _KEY = {"levelsmith.toml": '[rooms]\nsize = [6, 3]\ntiles.k = { name = "key", kind = "item", min = 1 }'}
 _KEY_ON_THE_ROUTE = example("000000\n110011", "k00000\n110011")
 _KEY_WALLED_IN = example("//Landing\n" + ROOM, "//Landing\n000000\n000001\n11111k\n")
@@ -28,7 +28,7 @@ _KEY_WALLED_IN = example("//Landing\n" + ROOM, "//Landing\n000000\n000001\n11111
     right=example("001100", "0L1100", top="/* L = ladder */\n"),
     beside=SMALL,
 )
-def unknown_tile(subject: Subject) -> Iterator[Finding]:
+def unknown_tile(subject: RoomsSubject) -> Iterator[Finding]:
     """A room holds a character that neither the comment at the top nor `[rooms.tiles]` describes. It is taken
     as open, so this is only a warning, given once for each character.
     """
@@ -50,7 +50,7 @@ def _how_to_describe(spelling: str) -> str | None:
     right=example(top="/* T = torch */\n"),
     beside=SMALL,
 )
-def guessed_kind(subject: Subject) -> Iterator[Finding]:
+def guessed_kind(subject: RoomsSubject) -> Iterator[Finding]:
     """One word anywhere in a description gives a tile its kind, so a `wall torch` is solid, and so is a
     `mummy (ground enemy)`. This note appears where the description's main word would give another kind.
 
@@ -73,7 +73,7 @@ def guessed_kind(subject: Subject) -> Iterator[Finding]:
 
 
 @check(TILE_COUNT, wrong=example(), right=_KEY_ON_THE_ROUTE, beside=_KEY)
-def tile_count(subject: Subject) -> Iterator[Finding]:
+def tile_count(subject: RoomsSubject) -> Iterator[Finding]:
     """Some finished levels have a tile fewer times than its `min` or more than its `max`, or have no room for
     as many as its `place` asks. `place = 1`, on a tile that no room holds, gives every level exactly one.
     """
@@ -81,6 +81,6 @@ def tile_count(subject: Subject) -> Iterator[Finding]:
 
 
 @check(UNREACHABLE_ITEM, wrong=_KEY_WALLED_IN, right=_KEY_ON_THE_ROUTE, beside=_KEY)
-def unreachable_item(subject: Subject) -> Iterator[Finding]:
+def unreachable_item(subject: RoomsSubject) -> Iterator[Finding]:
     """In some levels the player gets to an item fewer times than its `min`. Other items may lie anywhere."""
     return subject.sample.findings(UNREACHABLE_ITEM)

@@ -4,20 +4,25 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from levelsmith.formats.rooms.model import RoomsFile
-from levelsmith.formats.rooms.rules.catalogue import EMPTY_SET, MISSING_SET, ROOM_OUTSIDE_SET, UNKNOWN_SET
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
-from levelsmith.formats.rooms.rules.subject import Subject
+from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.lint.check import check, parse_error
-from levelsmith.lint.finding import Finding, Fix, replacement
+from levelsmith.lint.finding import Finding, Fix, misspelt
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
-from levelsmith.text.suggestions import did_you_mean
 
+UNKNOWN_SET = Rule("unknown-set", "A heading names no set", Severity.ERROR, blocks=True)
+MISSING_SET = Rule("missing-set", "A set of rooms has no heading", Severity.ERROR, blocks=True)
+EMPTY_SET = Rule("empty-set", "A set has no rooms", Severity.ERROR, blocks=True)
+ROOM_OUTSIDE_SET = Rule(
+    "room-outside-set", "A room stands above the first heading", Severity.ERROR, blocks=True
+)
 _ALL = listing([each.heading for each in RoomSet])
 
 syntax_error = parse_error(
@@ -32,7 +37,7 @@ syntax_error = parse_error(
 
 
 @check(UNKNOWN_SET, wrong=example("//Sides", "//Side"), right=example(), beside=SMALL)
-def unknown_set(subject: Subject) -> Iterator[Finding]:
+def unknown_set(subject: RoomsSubject) -> Iterator[Finding]:
     """The sets are `//Random`, `//Sides`, `//Drop` and `//Landing`. A `//` line is a heading if it holds one
     word, or if a word follows the slashes directly. Any other is a remark.
     """
@@ -44,17 +49,12 @@ def unknown_set(subject: Subject) -> Iterator[Finding]:
         problem = (
             f"no set is named {quote(heading.name)}" if heading.has_slashes else "a heading starts with `//`"
         )
-        yield Finding(
-            heading.span,
-            problem + did_you_mean(meant),
-            note=f"it holds {strange}" if strange else None,
-            help=None if meant else f"the sets are {_ALL}; a note goes in the comment at the top",
-            fix=replacement(heading.span, meant),
-        )
+        advice = f"the sets are {_ALL}; a note goes in the comment at the top"
+        yield misspelt(heading.span, problem, meant, strange and f"it holds {strange}", advice)
 
 
 @check(MISSING_SET, wrong=example("//Landing\n" + ROOM), right=example(), beside=SMALL)
-def missing_set(subject: Subject) -> Iterator[Finding]:
+def missing_set(subject: RoomsSubject) -> Iterator[Finding]:
     """A level takes rooms from all four sets, so each needs its heading. The fix puts the missing headings
     above rooms that have none, sharing those out in order, and gives any other set a plain room.
     """
@@ -107,7 +107,7 @@ def _where_expected(file: RoomsFile, missing: RoomSet) -> Span:
 
 
 @check(EMPTY_SET, wrong=example("//Landing\n" + ROOM, "//Landing\n"), right=example(), beside=SMALL)
-def empty_set(subject: Subject) -> Iterator[Finding]:
+def empty_set(subject: RoomsSubject) -> Iterator[Finding]:
     """Each set needs at least one room for the generator to pick."""
     file = subject.file
     # Under `//Sides`, a `//note` with rooms below it is one mistake, which `unknown-set` has.
@@ -121,12 +121,12 @@ def empty_set(subject: Subject) -> Iterator[Finding]:
                 section.heading.span,
                 f"{section.set.heading} has no rooms",
                 help=f"add at least one: it is for rooms {section.set.purpose}",
-                fix=Fix("Add a plain room", (Edit(line.after, room),)),
+                fix=Fix.of("Add a plain room", line.after, room),
             )
 
 
 @check(ROOM_OUTSIDE_SET, wrong=example(top=ROOM), right=example(), beside=SMALL)
-def room_outside_set(subject: Subject) -> Iterator[Finding]:
+def room_outside_set(subject: RoomsSubject) -> Iterator[Finding]:
     """A room belongs to the heading above it, and only the comment may stand above the first heading."""
     file = subject.file
     loose = _loose_rooms(file)
@@ -152,7 +152,7 @@ def room_outside_set(subject: Subject) -> Iterator[Finding]:
     right=example(top="/* 2 = wall, 50% */\n"),
     beside=SMALL,
 )
-def invalid_value(subject: Subject) -> Iterator[Finding]:
+def invalid_value(subject: RoomsSubject) -> Iterator[Finding]:
     """A percentage in the legend is the chance that its tile appears, so it cannot be over 100."""
     file = subject.file
     for entry in file.legend.entries:

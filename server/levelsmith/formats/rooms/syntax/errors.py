@@ -7,7 +7,6 @@ from levelsmith.kit.stitched.options import StitchingOptions
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.finding import Finding, Fix, Violation
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
-from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source
 
 
@@ -28,11 +27,11 @@ def parse_errors(
 def _damaged(source: Source, comment: Comment) -> Finding:
     span = comment.span
     if comment.damage is Damage.UNCLOSED:
-        fix = Fix("Close the comment", (Edit(span.after, f"{source.newline}*/"),))
+        fix = Fix.of("Close the comment", span.after, f"{source.newline}*/")
         help = f"put `*/` after line {source.position(span.end).line}"
         return Finding(
             source.span(span.start, span.start + 2), "this comment is never closed", help=help, fix=fix
         )
-    fix = Fix("Open the comment", (Edit(span.before, f"/*{source.newline}"),))
+    fix = Fix.of("Open the comment", span.before, f"/*{source.newline}")
     closing = source.span(span.end - 2, span.end)
     return Finding(closing, "this comment is never opened", help="put `/*` above it", fix=fix)

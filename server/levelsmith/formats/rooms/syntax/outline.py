@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from levelsmith.formats.rooms.sets import RoomSet
-from levelsmith.formats.rooms.syntax.parser import Gap, Heading, Piece, Remark, Row, Rows
+from levelsmith.formats.rooms.syntax.parser import Gap, Heading, Piece, Remark, Row, RowRun
 from levelsmith.kit.stitched.room import WrittenRoom
 from levelsmith.text.source import Source, Span
 from levelsmith.text.suggestions import Speller
@@ -71,7 +71,7 @@ def outline(source: Source, pieces: Sequence[Piece], size: tuple[int, int]) -> l
                 gaps = []
             case Gap():
                 gaps.append(piece.span)
-            case Rows():
+            case RowRun():
                 if gaps or not groups[-1]:
                     groups[-1].append(_Block(gaps))
                     gaps = []

@@ -71,13 +71,13 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Rows:
+class RowRun:
     """These are lines of tiles with nothing between them."""
 
     rows: list[Row]
 
 
-Piece = Comment | Remark | Heading | Gap | Rows
+Piece = Comment | Remark | Heading | Gap | RowRun
 
 
 class Parser:
@@ -179,7 +179,7 @@ class Parser:
                 rows.append(self._row(at, token))
             elif at >= rows[-1].end:
                 notes.append(self._note(at, token))
-        yield Rows(rows)
+        yield RowRun(rows)
         yield from notes
 
     def _row(self, start: int, line: str) -> Row:

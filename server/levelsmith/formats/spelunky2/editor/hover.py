@@ -7,7 +7,7 @@ from levelsmith.formats.spelunky2.editor.names import code_at
 from levelsmith.formats.spelunky2.generator import Pool
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.picture import close_up
-from levelsmith.formats.spelunky2.rules.route import Openings
+from levelsmith.formats.spelunky2.rules.route import Passages
 from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import DOORS, classify
@@ -41,7 +41,7 @@ _CLASSES = {
 class Describer:
     def __init__(self, file: Spelunky2File) -> None:
         self._file = file
-        self._openings = Openings(file)
+        self._openings = Passages(file)
 
     def hover(self, offset: int) -> Hover | None:
         line = self._file.line_at(offset)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 
 from levelsmith.formats.spelunky2.model import Spelunky2File
-from levelsmith.formats.spelunky2.rules import catalogue
 from levelsmith.formats.spelunky2.rules.examples import room_file
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import DOORS, is_always_solid, is_door
@@ -12,12 +11,15 @@ from levelsmith.formats.spelunky2.vocabulary import CHUNKS, ROUTE, crossed_edges
 from levelsmith.generators.stitching.room_grid import Edge
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.phrases import listing
 
+MISSING_DOOR = Rule("missing-door", "An entrance or exit room has no door", Severity.WARNING)
+BLOCKED_OPENING = Rule("blocked-opening", "A room is walled where the route must pass", Severity.WARNING)
 _OPEN = "0000000000"
 
 
-class Openings:
+class Passages:
     """Tells which edges of a room that fits can be crossed, and whether it has its door."""
 
     def __init__(self, file: Spelunky2File) -> None:
@@ -55,11 +57,11 @@ class Openings:
         return is_end and self._no_doors.issuperset("".join(room.front))
 
 
-@check(catalogue.MISSING_DOOR, wrong=room_file("exit", _OPEN), right=room_file("exit", "0000900000"))
+@check(MISSING_DOOR, wrong=room_file("exit", _OPEN), right=room_file("exit", "0000900000"))
 def missing_door(file: Spelunky2File) -> Iterator[Finding]:
     """A room of `entrance`, `entrance_drop`, `exit` or `exit_notop` needs a `door`, a `chunk_door`, or an
     entrance or exit tile in its front layer. `door2` and locked doors only lead to the back layer."""
-    openings = Openings(file)
+    openings = Passages(file)
     door = min((each for each, code in file.codes.items() if code.name in DOORS), default=None)
     advice = f"put {door} on the floor" if door else "declare one, as in \\?door 9, and put it on the floor"
     for room in file.rooms:
@@ -68,7 +70,7 @@ def missing_door(file: Spelunky2File) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.BLOCKED_OPENING,
+    BLOCKED_OPENING,
     wrong=room_file("path_drop", _OPEN),
     right=room_file("path_drop", _OPEN, "1111001111"),
 )
@@ -77,7 +79,7 @@ def blocked_opening(file: Spelunky2File) -> Iterator[Finding]:
     climbed, `entrance_drop` opens upwards instead, and `exit_notop` downwards. Where the route goes sideways
     it may use either side. A wholly solid edge there costs the player a bomb. A chance tile or a chunk that
     may leave a gap counts as one."""
-    openings = Openings(file)
+    openings = Passages(file)
     for room in file.rooms:
         if room.fits and (edges := openings.blocked(room)):
             first, last = (

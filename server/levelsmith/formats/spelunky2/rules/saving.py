@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from levelsmith.formats.spelunky2.model import Spelunky2File
-from levelsmith.formats.spelunky2.rules import catalogue
 from levelsmith.formats.spelunky2.rules.examples import CHUNK, CODES, chunk_file
 from levelsmith.formats.spelunky2.syntax.lines import LineKind
 from levelsmith.formats.spelunky2.tiles import COMMON_NAMES
@@ -12,15 +11,18 @@ from levelsmith.formats.spelunky2.vocabulary import ENCODING, SIZES, fits_encodi
 from levelsmith.lint import shared
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, replacement
-from levelsmith.lint.rule import Severity
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.characters import quote
 
+WRONG_ENCODING = Rule(
+    "wrong-encoding", "A tile code is not saved as the one byte that the game reads", Severity.ERROR
+)
 _SAVE = "save the file as Windows-1252, which Notepad calls ANSI"
 _LONE_CR = re.compile(r"\r(?!\n)")
 
 
 @check(
-    catalogue.WRONG_ENCODING,
+    WRONG_ENCODING,
     wrong=chunk_file("00000\n00€00\n11111", f"{CODES}\n\\?treasure €"),
     right=chunk_file("00000\n00$00\n11111", f"{CODES}\n\\?treasure $"),
 )

@@ -5,19 +5,29 @@ from itertools import accumulate, pairwise
 
 from levelsmith.formats.spelunky2.inheritance import is_base_camp
 from levelsmith.formats.spelunky2.model import Spelunky2File
-from levelsmith.formats.spelunky2.rules import catalogue
 from levelsmith.formats.spelunky2.rules.examples import CHUNK, CODES, chunk_file
 from levelsmith.formats.spelunky2.vocabulary import FLAGS, SETTINGS
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, misspelt, repeats
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing
 from levelsmith.text.suggestions import Speller
 
+UNKNOWN_SETTING = Rule("unknown-setting", "The game has no such setting", Severity.WARNING)
+DANGLING_FLAG = Rule("dangling-flag", "A flag has no rows below it", Severity.WARNING)
+DUPLICATE_SECTION = Rule("duplicate-section", "A section has two headers", Severity.WARNING)
+EMPTY_SECTION = Rule("empty-section", "A section has no rooms", Severity.INFO)
+SPLIT_ROOM = Rule("split-room", "A stray line cuts a room in parts", Severity.WARNING)
+DUPLICATE_TILE_CODE = Rule("duplicate-tile-code", "A file declares one character twice", Severity.WARNING)
+MISSING_PARENT_FILE = Rule(
+    "missing-parent-file", "A file that this one takes tile codes from is absent", Severity.INFO
+)
+
 
 @check(
-    catalogue.UNKNOWN_SETTING,
+    UNKNOWN_SETTING,
     wrong=chunk_file(above=f"\\-mount_chanse 500\n{CODES}"),
     right=chunk_file(above=f"\\-mount_chance 500\n{CODES}"),
 )
@@ -29,7 +39,7 @@ def unknown_setting(file: Spelunky2File) -> Iterator[Finding]:
         yield misspelt(span, f"no setting is named {quote(name)}", speller.nearest(name, (*SETTINGS,)))
 
 
-@check(catalogue.DANGLING_FLAG, wrong=chunk_file(f"{CHUNK}\n\\!flip"), right=chunk_file(f"\\!flip\n{CHUNK}"))
+@check(DANGLING_FLAG, wrong=chunk_file(f"{CHUNK}\n\\!flip"), right=chunk_file(f"\\!flip\n{CHUNK}"))
 def dangling_flag(file: Spelunky2File) -> Iterator[Finding]:
     """A flag belongs to the rows directly below it. A blank line parts it from them."""
     advice = "put it directly above its room's first row, with no blank line between"
@@ -38,7 +48,7 @@ def dangling_flag(file: Spelunky2File) -> Iterator[Finding]:
 
 
 @check(
-    catalogue.DUPLICATE_SECTION,
+    DUPLICATE_SECTION,
     wrong=chunk_file(f"{CHUNK}\n\n\\.chunk_ground\n{CHUNK}"),
     right=chunk_file(f"{CHUNK}\n\n{CHUNK}"),
 )
@@ -54,7 +64,7 @@ def duplicate_section(file: Spelunky2File) -> Iterator[Finding]:
         )
 
 
-@check(catalogue.EMPTY_SECTION, wrong=chunk_file(f"{CHUNK}\n\n\\.chunk_air"), right=chunk_file())
+@check(EMPTY_SECTION, wrong=chunk_file(f"{CHUNK}\n\n\\.chunk_air"), right=chunk_file())
 def empty_section(file: Spelunky2File) -> Iterator[Finding]:
     """A header with no rooms under it adds nothing. The base camp is exempt, because its files fill each
     other's sections."""
@@ -63,7 +73,7 @@ def empty_section(file: Spelunky2File) -> Iterator[Finding]:
             yield Finding(section.span, f"the section {quote(section.name)} has no rooms")
 
 
-@check(catalogue.SPLIT_ROOM, wrong=chunk_file("00000\n\n01110\n11111"), right=chunk_file(CHUNK))
+@check(SPLIT_ROOM, wrong=chunk_file("00000\n\n01110\n11111"), right=chunk_file(CHUNK))
 def split_room(file: Spelunky2File) -> Iterator[Finding]:
     """A blank line or a comment ends a room. Blocks of the right width that add up to the right height are
     most likely one room with a stray line in it, and the preview joins them."""
@@ -81,7 +91,7 @@ def split_room(file: Spelunky2File) -> Iterator[Finding]:
         )
 
 
-@check(catalogue.DUPLICATE_TILE_CODE, wrong=chunk_file(above=f"{CODES}\n\\?icefloor 1"), right=chunk_file())
+@check(DUPLICATE_TILE_CODE, wrong=chunk_file(above=f"{CODES}\n\\?icefloor 1"), right=chunk_file())
 def duplicate_tile_code(file: Spelunky2File) -> Iterator[Finding]:
     """The later declaration wins, so the earlier does nothing. To override a parent's code is fine, and so
     is to give one tile two characters."""
@@ -101,7 +111,7 @@ def duplicate_tile_code(file: Spelunky2File) -> Iterator[Finding]:
             )
 
 
-@check(catalogue.MISSING_PARENT_FILE, wrong=f"\\.chunk_ground\n{CHUNK}", right=chunk_file())
+@check(MISSING_PARENT_FILE, wrong=f"\\.chunk_ground\n{CHUNK}", right=chunk_file())
 def missing_parent_file(file: Spelunky2File) -> Iterator[Finding]:
     """A mod ships only what it changes, so this is normal. Until the parent is found, the characters of the
     game's `generic.lvl` pass as tiles of unknown class, and any other is only a warning. Set `game-files`

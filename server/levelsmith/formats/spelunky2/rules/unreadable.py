@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from levelsmith.formats.spelunky2.model import Spelunky2File
-from levelsmith.formats.spelunky2.rules import catalogue
 from levelsmith.formats.spelunky2.rules.examples import CHUNK, chunk_file, room_file
 from levelsmith.formats.spelunky2.syntax.errors import meant_directive
 from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
@@ -15,14 +14,18 @@ from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.lint import shared
 from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Fix, misspelt, replacement
-from levelsmith.lint.rule import Severity
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.edits import Edit, line_removal
+from levelsmith.text.edits import line_removal
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
 from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.textgrid import CharacterGrid
 
+UNKNOWN_FLAG = Rule("unknown-flag", "The game has no such flag", Severity.ERROR, blocks=True)
+DUAL_MISMATCH = Rule(
+    "dual-mismatch", "A room's dual flag and its layers disagree", Severity.ERROR, blocks=True
+)
 _MOST_COUNTED = 20_000
 _AREA = room_file("path_normal", "0000000000")
 _DUAL = "00000 11111\n01110 10001\n11111 11111"
@@ -61,7 +64,7 @@ def too_large(file: Spelunky2File) -> Iterator[Finding]:
             yield Finding(room.rows[0].part(0, 1), f"this room has {limit}")
 
 
-@check(catalogue.UNKNOWN_FLAG, wrong=chunk_file(f"\\!flipp\n{CHUNK}"), right=chunk_file(f"\\!flip\n{CHUNK}"))
+@check(UNKNOWN_FLAG, wrong=chunk_file(f"\\!flipp\n{CHUNK}"), right=chunk_file(f"\\!flip\n{CHUNK}"))
 def unknown_flag(file: Spelunky2File) -> Iterator[Finding]:
     """The flags are `flip`, `onlyflip`, `dual`, `rare`, `hard`, `liquid`, `ignore` and `purge`, in lower
     case."""
@@ -149,14 +152,14 @@ def _odd_row(file: Spelunky2File, room: Room, row: Line) -> Finding:
         return Finding(row.span, f"this line has {len(rest) + 1:,} parts, but a room has at most two layers")
     if rest and len(front) == len(rest[0]) == room.width:
         gap = row.part(room.width, len(row.text) - room.width)
-        fix = Fix("Part the layers with one space", (Edit(gap, " "),), safe=True)
+        fix = Fix.of("Part the layers with one space", gap, " ", safe=True)
         return Finding(gap, "one space must part the front row from the back row", fix=fix)
     text, start = (front, row.start) if len(front) != room.width else (rest[0], row.end - len(rest[0]))
     layer = CharacterGrid(file.source, [text], [start])
     return wrong_length(layer, file.tiles_in(), 0, room.width, "the room's width is")
 
 
-@check(catalogue.DUAL_MISMATCH, wrong=chunk_file(_DUAL), right=chunk_file(f"\\!dual\n{_DUAL}"))
+@check(DUAL_MISMATCH, wrong=chunk_file(_DUAL), right=chunk_file(f"\\!dual\n{_DUAL}"))
 def dual_mismatch(file: Spelunky2File) -> Iterator[Finding]:
     """A room with a back layer needs the `dual` flag, and the flag needs a back layer: on each line the front
     row, one space, and the back row."""
@@ -177,7 +180,7 @@ def dual_mismatch(file: Spelunky2File) -> Iterator[Finding]:
                 source.span(first.end - len(layers_of(first)[1]), first.end),
                 "the room has a back layer, but no dual flag",
                 help="put \\!dual on the line above its first row",
-                fix=Fix("Add \\!dual", (Edit(first.span.before, f"\\!dual{source.newline}"),)),
+                fix=Fix.of("Add \\!dual", first.span.before, f"\\!dual{source.newline}"),
             )
 
 

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from weakref import WeakValueDictionary
 
+from levelsmith.caching import weak_cache
 from levelsmith.formats.spelunky2.syntax import errors
 from levelsmith.formats.spelunky2.syntax.lines import DIRECTIVES, WITH_VALUES, Line, LineKind, read_lines
 from levelsmith.formats.spelunky2.syntax.rooms import Room, join_split
@@ -135,9 +135,5 @@ def _is_back_row(front: Line, comment: Span) -> bool:
     )
 
 
-_IN_USE: WeakValueDictionary[Source, Outline] = WeakValueDictionary()
-"""Outlines are kept because a parent is read again at each keystroke in its heir, and by every other heir."""
-
-
-def parse(source: Source) -> Outline:
-    return _IN_USE.get(source) or _IN_USE.setdefault(source, Outline(source))
+parse = weak_cache(Outline)
+"""Cached because a parent is read again at each keystroke in its heir, and by every other heir."""

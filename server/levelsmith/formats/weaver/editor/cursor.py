@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from levelsmith.formats.weaver.names import Role, character_number, level_number
-from levelsmith.formats.weaver.tiles import CellType, Word, read_word
+from levelsmith.formats.weaver.tiles import CellType, CellValue, read_word
 from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.source import Span
@@ -23,7 +23,7 @@ class Cursor:
         return self.sheet.table.value(self.x, self.y)
 
     @property
-    def word(self) -> Word:
+    def word(self) -> CellValue:
         return read_word(self.value)
 
     @property

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from levelsmith.formats.weaver.names import Role
-from levelsmith.formats.weaver.rules.subject import Subject, retyped
+from levelsmith.formats.weaver.rules.subject import WeaverSubject, retyped
 from levelsmith.formats.weaver.tables import HEADINGS, CharacterTable, Scheme, read_color
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint.check import check
@@ -25,7 +25,7 @@ _MOST_HEADINGS_TRIED = 100
     file_name="colours.weaver.csv",
     beside={"lvl01.weaver.csv": "s,1"},
 )
-def invalid_value(subject: Subject) -> Iterator[Finding]:
+def invalid_value(subject: WeaverSubject) -> Iterator[Finding]:
     """A colour is not hex (`#e07a5f`, `e07a5f` or `#e75`), a row of colours does not begin with a level's
     number, a character's id is not like `3` or `npc03`, or the NPC tab lacks one of the columns `id`, `name`
     and `text`. A number may have nine digits.

@@ -4,20 +4,22 @@ from collections.abc import Iterator
 
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import Role
-from levelsmith.formats.weaver.rules.catalogue import DUPLICATE_START, TOO_MANY_PLANTS
-from levelsmith.formats.weaver.rules.subject import Subject, retyped
+from levelsmith.formats.weaver.rules.subject import WeaverSubject, retyped
 from levelsmith.formats.weaver.tiles import MOST_PLANTS, CellType
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related, counted
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import MISSING_START, UNREACHABLE_ITEM
 from levelsmith.play.walk_search import UNREACHED, WalkSearch
 from levelsmith.tilemap.grid import Cell
 
+DUPLICATE_START = Rule("duplicate-start", "The level has more than one start", Severity.ERROR)
+TOO_MANY_PLANTS = Rule("too-many-plants", "A cell has more plants than it has room for", Severity.WARNING)
 _ITEMS = {CellType.CHARACTER: "the character {}", CellType.EXIT: "the exit to {}", CellType.HOLE: "this hole"}
 
 
 @check(MISSING_START, wrong="1,1,2", right="s,1,2")
-def missing_start(subject: Subject) -> Iterator[Finding]:
+def missing_start(subject: WeaverSubject) -> Iterator[Finding]:
     """Every level needs an `s`, where the player starts, also when they come in from another level."""
     for tab in subject.whole(Role.LEVEL):
         model = tab.model
@@ -27,7 +29,7 @@ def missing_start(subject: Subject) -> Iterator[Finding]:
 
 
 @check(DUPLICATE_START, wrong="s,1,s", right="s,1,1")
-def duplicate_start(subject: Subject) -> Iterator[Finding]:
+def duplicate_start(subject: WeaverSubject) -> Iterator[Finding]:
     """A level has exactly one `s`. The first in reading order is taken as the right one."""
     for tab in subject.whole(Role.LEVEL):
         starts = tab.model.find(CellType.START)
@@ -46,7 +48,7 @@ def _extra_start(model: WeaverMap, cell: Cell, first: Cell) -> Finding:
 
 
 @check(UNREACHABLE_ITEM, wrong="s,1,\n,,2", right="s,1,1\n,,2")
-def unreachable_item(subject: Subject) -> Iterator[Finding]:
+def unreachable_item(subject: WeaverSubject) -> Iterator[Finding]:
     """No way leads from the start to a character, a hole or an exit. The player walks up, down, left and
     right on filled cells, holes too, and leaves the level on entering a `lvl` cell: what lies behind an exit
     is out of reach. Floor and plants that cannot be reached are scenery, and are not reported.
@@ -72,7 +74,7 @@ def _out_of_reach(model: WeaverMap, lost: list[Cell]) -> Iterator[Finding]:
 
 
 @check(TOO_MANY_PLANTS, wrong="s," + "p" * (MOST_PLANTS + 1), right="s,ppp")
-def too_many_plants(subject: Subject) -> Iterator[Finding]:
+def too_many_plants(subject: WeaverSubject) -> Iterator[Finding]:
     """A cell has over 50 plants. The game sets no limit, but that many is most likely a key held down."""
     for tab in subject.whole(Role.LEVEL):
         for cell, word in tab.model.each(CellType.PLANTS):

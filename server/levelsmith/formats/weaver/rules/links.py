@@ -4,25 +4,25 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
 from levelsmith.formats.weaver.names import Role, character_id, level_id, renumbered
-from levelsmith.formats.weaver.rules.catalogue import (
-    UNKNOWN_LEVEL,
-    UNKNOWN_NPC,
-    UNREACHABLE_LEVEL,
-    UNUSED_NPC,
-)
-from levelsmith.formats.weaver.rules.subject import Subject
+from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import CharacterTable
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import Tab
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
-from levelsmith.lint.rule import Severity
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import DUPLICATE_ID
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing
 
+UNKNOWN_LEVEL = Rule("unknown-level", "An exit leads to a level that the world lacks", Severity.ERROR)
+UNKNOWN_NPC = Rule("unknown-npc", "A cell names a character that the world lacks", Severity.ERROR)
+UNREACHABLE_LEVEL = Rule(
+    "unreachable-level", "No exits lead from the first level to this one", Severity.WARNING
+)
+UNUSED_NPC = Rule("unused-npc", "A character stands in no level", Severity.WARNING)
 _MOST_LISTED = 8
 _NPCS = {"npcs.weaver.csv": "id,name,text\n1,Ada,Mind the holes."}
 
@@ -34,7 +34,7 @@ _NPCS = {"npcs.weaver.csv": "id,name,text\n1,Ada,Mind the holes."}
     file_name="lvl01.weaver.csv",
     beside={"lvl02.weaver.csv": "s,1"},
 )
-def unknown_level(subject: Subject) -> Iterator[Finding]:
+def unknown_level(subject: WeaverSubject) -> Iterator[Finding]:
     """A `lvl` cell leads to a level that is not among the workbook's tabs, or the files beside this one."""
     known = subject.world.numbered
     note = _choices("levels", known, level_id)
@@ -47,7 +47,7 @@ def unknown_level(subject: Subject) -> Iterator[Finding]:
 
 
 @check(UNKNOWN_NPC, wrong="s,npc02", right="s,npc01", beside=_NPCS)
-def unknown_npc(subject: Subject) -> Iterator[Finding]:
+def unknown_npc(subject: WeaverSubject) -> Iterator[Finding]:
     """An `npc` cell names a character that has no row in the NPC tab.
 
     While that tab cannot be read, or has no `id` column, a level in another file says so once.
@@ -72,7 +72,7 @@ def unknown_npc(subject: Subject) -> Iterator[Finding]:
                 yield Finding(tab.model.span(cell), message, note=note, help=help, fix=fix)
 
 
-def _unreadable_characters(subject: Subject, table: Tab) -> Iterator[Finding]:
+def _unreadable_characters(subject: WeaverSubject, table: Tab) -> Iterator[Finding]:
     cause = "has no column headed id" if table.is_whole else "cannot be read"
     for tab in subject.whole(Role.LEVEL):
         for cell, word in islice(tab.model.each(CellType.CHARACTER), 1):
@@ -106,7 +106,7 @@ def _new_row(table: CharacterTable, number: int) -> Fix | None:
     file_name="npcs.weaver.csv",
     beside={"lvl01.weaver.csv": "s,npc01"},
 )
-def duplicate_id(subject: Subject) -> Iterator[Finding]:
+def duplicate_id(subject: WeaverSubject) -> Iterator[Finding]:
     """Two characters, two levels' tabs or two rows of colours have one number. `3`, `03` and `npc03` are the
     same id, and `lvl05`, `level 5` and `5` the same level.
 
@@ -143,7 +143,7 @@ def duplicate_id(subject: Subject) -> Iterator[Finding]:
     file_name="lvl02.weaver.csv",
     beside={"lvl01.weaver.csv": "s,1"},
 )
-def unreachable_level(subject: Subject) -> Iterator[Finding]:
+def unreachable_level(subject: WeaverSubject) -> Iterator[Finding]:
     """The game begins in the level with the lowest number, and no chain of exits leads from there to this
     one. A level without a number is a draft: nothing can lead to it, and it is not reported.
     """
@@ -169,7 +169,7 @@ def unreachable_level(subject: Subject) -> Iterator[Finding]:
     file_name="npcs.weaver.csv",
     beside={"lvl01.weaver.csv": "s,npc01"},
 )
-def unused_npc(subject: Subject) -> Iterator[Finding]:
+def unused_npc(subject: WeaverSubject) -> Iterator[Finding]:
     """A character has a row in the NPC tab, but no level has a cell for it."""
     world = subject.world
     for tab in subject.whole(Role.CHARACTERS):

@@ -13,7 +13,7 @@ from levelsmith.text.source import Source, Span
 
 
 @dataclass(frozen=True)
-class Subject:
+class WeaverSubject:
     source: Source
     world: World
     tabs: Sequence[Tab]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import Role
-from levelsmith.formats.weaver.rules.subject import Subject, retyped
+from levelsmith.formats.weaver.rules.subject import WeaverSubject, retyped
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, counted
@@ -28,7 +28,7 @@ _FORMULA_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
 @check(UNKNOWN_TILE, wrong="s,1,plant", right="s,1,p")
-def unknown_tile(subject: Subject) -> Iterator[Finding]:
+def unknown_tile(subject: WeaverSubject) -> Iterator[Finding]:
     """A level's cell is none of `1`, `2`, `s`, `p` (once for each plant), `lvl05` and `npc03`. Letter case
     and the spaces round a cell do not matter.
 

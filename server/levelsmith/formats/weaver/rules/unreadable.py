@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 
 from levelsmith.formats.weaver.names import FileName, Role
-from levelsmith.formats.weaver.rules.catalogue import NO_LEVELS
-from levelsmith.formats.weaver.rules.subject import Subject
+from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import CharacterTable
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
-from levelsmith.lint.rule import Severity
+from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
 from levelsmith.sheets.delimited import SEPARATORS, TextSheet
 from levelsmith.sheets.sheet import column_letters
 from levelsmith.text.characters import quote
-from levelsmith.text.edits import Edit
+
+NO_LEVELS = Rule("no-levels", "The world has no level", Severity.ERROR, blocks=True)
 
 
 @check(TOO_LARGE, wrong="s,lvl0000000001", right="s,lvl01", file_name="lvl01.weaver.csv")
-def too_large(subject: Subject) -> Iterator[Finding]:
+def too_large(subject: WeaverSubject) -> Iterator[Finding]:
     """A tab may have 1,000,000 cells, counted from A1 to its last filled row and column. A file may have
     16 MB, and a workbook 128 MB once it is unpacked. The usual cause is a stray cell far from the others.
     The number in a cell may have nine digits.
@@ -47,7 +47,7 @@ def too_large(subject: Subject) -> Iterator[Finding]:
     file_name="npcs.weaver.csv",
     beside={"lvl01.weaver.csv": "s,npc01"},
 )
-def syntax_error(subject: Subject) -> Iterator[Finding]:
+def syntax_error(subject: WeaverSubject) -> Iterator[Finding]:
     """The file cannot be cut into cells: a quote is never closed, or a workbook is damaged, encrypted or in
     the old `.xls` format.
 
@@ -91,13 +91,13 @@ def _cut_speech(sheet: TextSheet, table: CharacterTable) -> Iterator[Finding]:
                 f"the text is cut at each {SEPARATORS[sheet.separator]}, which starts a new cell",
                 note="curly quotes do not hold a cell together" if is_curly else None,
                 help="put straight quotes round the whole text",
-                fix=Fix("Put the text in quotes", (Edit(span, sheet.written(speech)),)),
+                fix=Fix.of("Put the text in quotes", span, sheet.written(speech)),
                 severity=Severity.WARNING,
             )
 
 
 @check(NO_LEVELS, wrong=",,\n,,", right="s,1,1\n,,1")
-def no_levels(subject: Subject) -> Iterator[Finding]:
+def no_levels(subject: WeaverSubject) -> Iterator[Finding]:
     """No tab is a level. A level's tab is named like `lvl01`, `level 1` or `1`; under any other name it needs
     an `s`, and nine in ten of its filled cells must be tiles, unless it is a `*.weaver.csv` file.
     """

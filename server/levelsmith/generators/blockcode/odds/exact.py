@@ -34,7 +34,7 @@ class Question:
 
 
 @dataclass
-class Answer:
+class Chances:
     """What the work limit did not leave time for is missing."""
 
     stocks: dict[int, dict[int, float]] = field(default_factory=dict)
@@ -45,7 +45,7 @@ class Answer:
     work: int = 0
 
 
-def answer(bounds: Bounds, question: Question, limit: int) -> Answer:
+def answer(bounds: Bounds, question: Question, limit: int) -> Chances:
     return _Distribution(bounds, question).follow(limit)
 
 
@@ -53,13 +53,13 @@ class _Distribution:
     def __init__(self, bounds: Bounds, question: Question) -> None:
         self._bounds, self._question, self._dialect = bounds, question, bounds.program.dialect
         self._statements = bounds.program.statements[bounds.settled :]
-        self._answer = Answer()
+        self._answer = Chances()
         self._needed_until = self._last_needs()
         self._counted = set(self._needed_until)
         self._taken = {command.source for command in bounds.program.commands()}
         self._looks_back = any(command.looks_back for command in bounds.program.commands())
 
-    def follow(self, limit: int) -> Answer:
+    def follow(self, limit: int) -> Chances:
         start = [0] * len(self._dialect.tiles)
         for block in self._counted:
             self._place(start, block, self._bounds.settled_counts[block])

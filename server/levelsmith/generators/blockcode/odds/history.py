@@ -10,7 +10,7 @@ from levelsmith.generators.blockcode.program import Command
 _MOST_TAKERS = 3
 
 
-class History:
+class BlockHistory:
     def __init__(self, bounds: Bounds) -> None:
         self._statement_of: dict[int, int] = {}
         self._takers: dict[Block, list[Command]] = defaultdict(list)

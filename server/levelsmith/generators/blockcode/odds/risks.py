@@ -10,8 +10,8 @@ from levelsmith.generators.blockcode.dialect import Block, Flaw
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.generators.blockcode.odds import exact
 from levelsmith.generators.blockcode.odds.bounds import Bounds, is_countable
-from levelsmith.generators.blockcode.odds.exact import Answer, Question
-from levelsmith.generators.blockcode.odds.history import History
+from levelsmith.generators.blockcode.odds.exact import Chances, Question
+from levelsmith.generators.blockcode.odds.history import BlockHistory
 from levelsmith.generators.blockcode.program import BaseMap, Command, Program
 from levelsmith.limits import MAX_SEED
 
@@ -32,7 +32,7 @@ class Risk:
     """The command's FromBlock is not on the map whenever it runs."""
 
 
-class Odds:
+class Risks:
     """`risks` holds every flaw that is not ruled out, but for those that only echo a broken statement."""
 
     def __init__(self, program: Program, base: BaseMap) -> None:
@@ -48,13 +48,13 @@ class Odds:
         }
 
     @cached_property
-    def history(self) -> History:
-        return History(self.bounds)
+    def history(self) -> BlockHistory:
+        return BlockHistory(self.bounds)
 
     def never_finds(self, flaw: Flaw) -> bool:
         return flaw in self.risks and self.risks[flaw].never_finds
 
-    def _ask(self, question: Question) -> Answer:
+    def _ask(self, question: Question) -> Chances:
         answer = exact.answer(self.bounds, question, max(self._work, _LEAST_WORK))
         self._work -= answer.work
         return answer

@@ -14,14 +14,14 @@ from levelsmith.generators.blockcode.keywords import (
     Keyword,
     keyword_of,
 )
-from levelsmith.generators.blockcode.program import Target, Word
-from levelsmith.generators.blockcode.syntax.reader import ParseError, Reader, holding, number
+from levelsmith.generators.blockcode.program import Target
+from levelsmith.generators.blockcode.syntax.reader import ParseError, Reader, number
 from levelsmith.lint.finding import Finding, Fix, Violation, replacement
 from levelsmith.lint.shared import SYNTAX_ERROR
-from levelsmith.text.characters import printable, quote
+from levelsmith.text.characters import holding, printable, quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing
-from levelsmith.text.source import Span
+from levelsmith.text.source import Span, Word
 from levelsmith.text.suggestions import did_you_mean
 
 _PLACES = {
@@ -82,7 +82,7 @@ def unknown_word(
         meant = reader.guess(word.text, choices)
     message = f"no {'block' if is_source else 'command or block'} is named {quote(word.text)}"
     if meant is None and Keyword.WALLS not in dialect.keywords and hint is None:
-        hint = f"the tiles of {quote(dialect.game)} are {printable(_some(dialect.tile_names))}"
+        hint = f"the tiles of {quote(dialect.game)} are {printable(listing(dialect.tile_names, most=12))}"
     finding = Finding(
         word.span,
         message + holding(word.text) + did_you_mean(meant and printable(meant)),
@@ -90,10 +90,6 @@ def unknown_word(
         fix=replacement(word.span, meant) if _is_spelt_out(reader, word) else None,
     )
     return ParseError(UNKNOWN_FROM_BLOCK if is_source else UNKNOWN_BLOCK, finding)
-
-
-def _some(names: Sequence[str], most: int = 12) -> str:
-    return listing(names if len(names) <= most else [*names[:most], f"{len(names) - most} more"])
 
 
 def _is_spelt_out(reader: Reader, word: Word) -> bool:

@@ -8,7 +8,7 @@ from itertools import groupby
 from levelsmith.generators.blockcode.catalogue import MISSING_MAP
 from levelsmith.generators.blockcode.keywords import TEXT_SETTINGS, Keyword
 from levelsmith.generators.blockcode.model import Script
-from levelsmith.generators.blockcode.program import MOST_WORK, BaseMap, Header, Program, Statement, Word
+from levelsmith.generators.blockcode.program import MOST_WORK, BaseMap, Header, Program, Statement
 from levelsmith.generators.blockcode.syntax import errors, pieces
 from levelsmith.generators.blockcode.syntax.pieces import Piece
 from levelsmith.generators.blockcode.syntax.reader import WORDS, Reader, too_large
@@ -20,7 +20,7 @@ from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
 from levelsmith.text.characters import describe, quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import Source, Span, Word
 from levelsmith.text.suggestions import nearest
 
 _ODD_SPACE = r"[^\S \t\r\n\f\v]|\u200b|(?<!\A)\ufeff"
@@ -120,7 +120,7 @@ def _statement(reader: Reader, piece: Piece) -> Statement:
         return source.span(piece.start + start, piece.start + end)
 
     def close(last: Span) -> Fix:
-        return Fix("Add EndOfLine", (Edit(last.after, " EndOfLine"),), safe=True)
+        return Fix.of("Add EndOfLine", last.after, " EndOfLine", safe=True)
 
     return read_statement(reader, piece.rule, source.text[piece.start : piece.end], locate, close)
 
@@ -173,8 +173,7 @@ def _report_second(reader: Reader, piece: Piece, other: Piece) -> None:
 
 
 def _stray_end_of_map(source: Source, piece: Piece) -> Finding:
-    match = next(pieces.words(source.text, piece.start))
-    first = Word(match[0], source.span(*match.span()))
+    first = source.word(*next(pieces.words(source.text, piece.start)).span())
     if first.span.end < piece.end and nearest(first.text, ["Map"]):
         message = f"expected Map, but found {quote(first.text)}"
         return Finding(first.span, message, fix=replacement(first.span, "Map"))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from levelsmith.generators.blockcode.dialect import Dialect
 from levelsmith.generators.blockcode.model import Script
-from levelsmith.generators.blockcode.program import Header, Program, Word
+from levelsmith.generators.blockcode.program import Header, Program
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE
-from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.source import Source, Span
+from levelsmith.text.characters import holding, quote
+from levelsmith.text.source import Source, Span, Word
 from levelsmith.text.statements import Grammar, StatementParser
 from levelsmith.text.suggestions import Speller
 
@@ -84,12 +84,6 @@ def map_size(width: Word, height: Word) -> tuple[int, int]:
     if size[0] * size[1] > MAX_CELLS:
         raise too_large(width.span.to(height.span))
     return size
-
-
-def holding(word: str) -> str:
-    """Returns the end of a message that names a word's strange character, if it has one."""
-    strange = strange_character(word)
-    return f", which holds {strange}" if strange else ""
 
 
 def too_large(span: Span, what: str = "the map has", unit: str = "cells") -> ParseError:

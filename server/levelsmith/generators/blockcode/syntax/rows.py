@@ -9,16 +9,15 @@ from lark import Token
 
 from levelsmith.generators.blockcode.dialect import Block
 from levelsmith.generators.blockcode.keywords import Keyword
-from levelsmith.generators.blockcode.program import BaseMap, Program, Word
+from levelsmith.generators.blockcode.program import BaseMap, Program
 from levelsmith.generators.blockcode.syntax.pieces import Piece
 from levelsmith.generators.blockcode.syntax.reader import WORDS, ParseError, Reader, too_large
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.lint.shared import SYNTAX_ERROR, WRONG_ROW_LENGTH
 from levelsmith.text.characters import quote
-from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count
-from levelsmith.text.source import Span
+from levelsmith.text.source import Span, Word
 from levelsmith.text.statements import Mismatch, extent, tokens
 from levelsmith.text.suggestions import nearest
 from levelsmith.tilemap.textgrid import TextGrid
@@ -41,13 +40,13 @@ def read_map(reader: Reader, piece: Piece) -> BaseMap:
 
     def word(token: Token) -> Word:
         start = piece.start + extent(token)[0]
-        return Word(token.rstrip(), source.span(start, start + len(token.rstrip())))
+        return source.word(start, start + len(token.rstrip()))
 
     lines = [word(token).span for token in tokens(tree) if token.type == "ROW"]
     headings = [word(token) for token in tokens(tree) if token.type != "ROW"]
     reader.settings += headings
     if reader.dialect.has_verbatim_rows:
-        end = source.line_start(source.position(headings[1].span.start).line) if headings[1:] else piece.end
+        end = source.line_at(headings[1].start).start if headings[1:] else piece.end
         lines = [source.span(*line.span()) for line in _WHOLE_LINE.finditer(source.text, heading.end, end)]
     if lines and not headings[1:]:
         lines = _report_unclosed(reader, heading, lines)
@@ -104,9 +103,7 @@ def _report_unclosed(reader: Reader, heading: Span, lines: list[Span]) -> list[S
         message = f"expected EndOfMap, but found {quote(source.read(last))}"
         reader.report(SYNTAX_ERROR, Finding(last, message, fix=replacement(last, closer)))
         return lines[:-1]
-    line = source.position(last.end).line
-    end = source.line_start(line) + len(source.line(line))
-    fix = Fix("Add EndOfMap", (Edit(source.span(end, end), source.newline + closer),))
+    fix = Fix.of("Add EndOfMap", source.line_at(last.end).span.after, source.newline + closer)
     reader.report(SYNTAX_ERROR, Finding(heading, "this Map is not closed by EndOfMap", fix=fix))
     return lines
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from levelsmith.generators.blockcode.dialect import quoted, unquoted
 from levelsmith.generators.blockcode.keywords import Keyword
-from levelsmith.generators.blockcode.program import BaseMap, Header, Word
+from levelsmith.generators.blockcode.program import BaseMap, Header
 from levelsmith.generators.blockcode.syntax import errors, pieces
 from levelsmith.generators.blockcode.syntax.pieces import Piece
 from levelsmith.generators.blockcode.syntax.reader import WORDS, ParseError, Reader, map_size, number
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR, UNKNOWN_TILE
 from levelsmith.text.characters import quote, strange_character
-from levelsmith.text.edits import Edit
+from levelsmith.text.source import Word
 from levelsmith.text.statements import Mismatch
 
 _QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"
@@ -28,7 +28,7 @@ def read_value(reader: Reader, piece: Piece) -> Word:
     if keyword not in reader.dialect.keywords:
         raise errors.foreign(reader.dialect, heading)
     written = re.sub(r"\A[\s\u200b\ufeff]+", "", text[len(keyword.value) :])
-    value = Word(written, source.span(piece.end - len(written), piece.end))
+    value = source.word(piece.end - len(written), piece.end)
     if not written:
         message = f"{keyword} needs a value, as in {keyword} {_EXAMPLES[keyword]}"
         raise ParseError(SYNTAX_ERROR, Finding(heading.span, message))
@@ -59,10 +59,7 @@ def read_setting(reader: Reader, piece: Piece, header: Header) -> Header:
 def read_size(reader: Reader, piece: Piece) -> BaseMap:
     source, dialect = reader.source, reader.dialect
     text = source.text[piece.start : piece.end]
-    words = [
-        Word(each[0], source.span(piece.start + each.start(), piece.start + each.end()))
-        for each in pieces.words(text)
-    ]
+    words = [source.word(piece.start + each.start(), piece.start + each.end()) for each in pieces.words(text)]
     reader.settings.append(words[0])
     if isinstance(reader.parser.parse(WORDS, "size", text), Mismatch) or len(words) != 6:
         example = f"Size 40 By 24 Of {dialect.name(dialect.open)}"
@@ -85,5 +82,5 @@ def _badly_quoted(keyword: Keyword, value: Word) -> Finding:
         message = f"a quote is missing from this {keyword}"
     else:
         message = f"{keyword} takes one text in double quotes, not {quote(value.text)}"
-    fix = Fix("Put it in straight double quotes", (Edit(value.span, quoted(value.text.strip(_QUOTES))),))
+    fix = Fix.of("Put it in straight double quotes", value.span, quoted(value.text.strip(_QUOTES)))
     return Finding(value.span, message, fix=fix)

@@ -13,10 +13,9 @@ from levelsmith.generators.blockcode.program import (
     MOST_TIMES,
     Command,
     Condition,
-    Range,
+    Interval,
     Statement,
     Target,
-    Word,
 )
 from levelsmith.generators.blockcode.syntax import errors, pieces
 from levelsmith.generators.blockcode.syntax.reader import WORDS, Locate, ParseError, Reader, number
@@ -24,7 +23,7 @@ from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit
-from levelsmith.text.source import Span
+from levelsmith.text.source import Span, Word
 from levelsmith.text.statements import Mismatch, branches, extent, tokens
 from levelsmith.tilemap.tile import Trait
 
@@ -167,7 +166,7 @@ class _Builder:
         return [Word(str(token), self.locate(*extent(token))) for token in tokens(node)]
 
 
-def _range(words: Sequence[Word], keyword: Keyword, most: int | None = None) -> Range:
+def _range(words: Sequence[Word], keyword: Keyword, most: int | None = None) -> Interval:
     first, last = words[0], words[-1]
     low, high = (number(word, str(keyword), most=most) for word in (first, last))
     if low > high:
@@ -178,4 +177,4 @@ def _range(words: Sequence[Word], keyword: Keyword, most: int | None = None) -> 
         hint = f"put the smaller number first: {high} To {low}"
         finding = Finding(first.span.to(last.span), message, help=hint, fix=swap if is_plain else None)
         raise ParseError(INVALID_VALUE, finding)
-    return Range(low, high)
+    return Interval(low, high)

@@ -10,89 +10,93 @@ from levelsmith.kit.tile_editor import snippet_text
 from levelsmith.tilemap.tile import Trait
 
 
-class Entry(NamedTuple):
+class KeywordHelp(NamedTuple):
     usage: str
     meaning: str
 
 
 MANUAL = {
-    Keyword.REPLACE_POINT: Entry(
+    Keyword.REPLACE_POINT: KeywordHelp(
         "ReplacePoint FromBlock ToBlock... EndOfLine",
         "For each ToBlock in turn, replaces one random From cell, never the same cell twice.",
     ),
-    Keyword.FILL: Entry("Fill FromBlock ToBlock EndOfLine", "Replaces every From cell."),
-    Keyword.SURROUND_POINT: Entry(
+    Keyword.FILL: KeywordHelp("Fill FromBlock ToBlock EndOfLine", "Replaces every From cell."),
+    Keyword.SURROUND_POINT: KeywordHelp(
         "SurroundPoint FromBlock ToBlock EndOfLine",
         "Puts the ToBlock on the four neighbours of one random From cell, over whatever is there.",
     ),
-    Keyword.SURROUND_BLOCK: Entry(
+    Keyword.SURROUND_BLOCK: KeywordHelp(
         "SurroundBlock FromBlock ToBlock EndOfLine",
         "Puts the ToBlock on every neighbour of a From cell that is not itself a From cell.",
     ),
-    Keyword.SCATTER: Entry(
+    Keyword.SCATTER: KeywordHelp(
         "Scatter FromBlock ToBlock 45 EndOfLine", "Each From cell becomes the ToBlock, so many times in 100."
     ),
-    Keyword.SMOOTH: Entry(
+    Keyword.SMOOTH: KeywordHelp(
         "Smooth BlockA BlockB 4 EndOfLine",
         "In each round, a cell of A or B becomes A if five or more of the nine cells round it and itself are "
         f"A, and else B. Outside the map counts as A. It takes up to {MOST_ROUNDS} rounds.",
     ),
-    Keyword.BORDER: Entry("Border ToBlock EndOfLine", "Puts the ToBlock on the outermost cells."),
-    Keyword.KEEP_LARGEST: Entry(
+    Keyword.BORDER: KeywordHelp("Border ToBlock EndOfLine", "Puts the ToBlock on the outermost cells."),
+    Keyword.KEEP_LARGEST: KeywordHelp(
         "KeepLargest FromBlock ToBlock EndOfLine",
         "Replaces every connected area of From cells but the largest. Of equals, the first stays.",
     ),
-    Keyword.MAZE: Entry(
+    Keyword.MAZE: KeywordHelp(
         "Maze FromBlock ToBlock EndOfLine",
         "Carves a random maze of the ToBlock into the From cells, with one way between any two places. It "
         "joins the cells whose x and y are odd, and leaves the outermost cells alone.",
     ),
-    Keyword.WALL_COUNT: Entry(
+    Keyword.WALL_COUNT: KeywordHelp(
         "WallCount 15 To 22 EndOfLine",
         "Gives the player a number of walls, or a random one from a range. Several add up, and their sum "
         "replaces Walls.",
     ),
-    Keyword.NEXT_WAYPOINT: Entry(
+    Keyword.NEXT_WAYPOINT: KeywordHelp(
         "ReplacePoint 1 NextWaypoint EndOfLine", "As a ToBlock: the checkpoint after the highest on the map."
     ),
-    Keyword.SAME_WAYPOINT: Entry(
+    Keyword.SAME_WAYPOINT: KeywordHelp(
         "ReplacePoint 1 SameWaypoint EndOfLine",
         "As a ToBlock: the highest checkpoint on the map again, or the first if there is none.",
     ),
-    Keyword.OR: Entry("Command OR Command... EndOfLine", "Picks one of the commands, each equally likely."),
-    Keyword.TIMES: Entry(
+    Keyword.OR: KeywordHelp(
+        "Command OR Command... EndOfLine", "Picks one of the commands, each equally likely."
+    ),
+    Keyword.TIMES: KeywordHelp(
         "Command Times 3 To 6 EndOfLine",
         f"Runs the command so many times, up to {MOST_TIMES:,}. A condition after it is rolled once for all.",
     ),
-    Keyword.TO: Entry(
+    Keyword.TO: KeywordHelp(
         "Command Times 3 To 6 EndOfLine", "Picks a number from a range, with both ends included."
     ),
-    Keyword.PERCENT: Entry(
+    Keyword.PERCENT: KeywordHelp(
         "Command Percent 80 EndOfLine", "After the last ToBlock: the command runs so many times in 100."
     ),
-    Keyword.LAST_PERCENT: Entry(
+    Keyword.LAST_PERCENT: KeywordHelp(
         "Command LastPercent EndOfLine", "The command runs only if the latest Percent that was rolled fired."
     ),
-    Keyword.NOT_LAST_PERCENT: Entry(
+    Keyword.NOT_LAST_PERCENT: KeywordHelp(
         "Command NotLastPercent EndOfLine",
         "The command runs only if the latest Percent that was rolled did not fire, or none was rolled.",
     ),
-    Keyword.END_OF_LINE: Entry("Command EndOfLine", "Ends a command, which may span several lines."),
-    Keyword.FORMAT: Entry(
+    Keyword.END_OF_LINE: KeywordHelp("Command EndOfLine", "Ends a command, which may span several lines."),
+    Keyword.FORMAT: KeywordHelp(
         'Format "cave"',
         "Takes the tiles and rules of a grid format of levelsmith.toml, in place of Pathery's.",
     ),
     **dict.fromkeys(
         (Keyword.SIZE, Keyword.BY, Keyword.OF),
-        Entry("Size 40 By 24 Of floor", "Makes a base map of a width and a height, all of one tile."),
+        KeywordHelp("Size 40 By 24 Of floor", "Makes a base map of a width and a height, all of one tile."),
     ),
-    Keyword.NAME: Entry('Name "Castle"', "The map's name."),
-    Keyword.WALLS: Entry(
+    Keyword.NAME: KeywordHelp('Name "Castle"', "The map's name."),
+    Keyword.WALLS: KeywordHelp(
         "Walls 12", "The walls that the player may build; 999 is unlimited. WallCount commands replace it."
     ),
-    Keyword.EXTRA: Entry('Extra "A.B.C"', "The three fields after the name in a map code, kept as they are."),
-    Keyword.MAP: Entry("Map ... EndOfMap", "The base map: a row a line."),
-    Keyword.END_OF_MAP: Entry("Map ... EndOfMap", "Ends the base map."),
+    Keyword.EXTRA: KeywordHelp(
+        'Extra "A.B.C"', "The three fields after the name in a map code, kept as they are."
+    ),
+    Keyword.MAP: KeywordHelp("Map ... EndOfMap", "The base map: a row a line."),
+    Keyword.END_OF_MAP: KeywordHelp("Map ... EndOfMap", "Ends the base map."),
 }
 
 _SNIPPETS = {

@@ -6,10 +6,10 @@ from dataclasses import replace
 from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
 from levelsmith.generators.blockcode.dialect import Block
 from levelsmith.generators.blockcode.keywords import Keyword
-from levelsmith.generators.blockcode.odds.history import History
+from levelsmith.generators.blockcode.odds.history import BlockHistory
 from levelsmith.generators.blockcode.program import Command
 from levelsmith.kit.blockcode.rules.examples import example
-from levelsmith.kit.blockcode.rules.subject import AnySubject, Verdict
+from levelsmith.kit.blockcode.rules.subject import AnySubject, Occurrence
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Severity
@@ -37,7 +37,7 @@ def unknown_from_block(subject: AnySubject) -> Iterator[Finding]:
             yield _absent(subject, odds.history, command, command.source)
 
 
-def _absent(subject: AnySubject, history: History, command: Command, block: Block) -> Finding:
+def _absent(subject: AnySubject, history: BlockHistory, command: Command, block: Block) -> Finding:
     dialect, script = subject.dialect, subject.script
     name, message = dialect.name(block), f"no {dialect.noun(block)} is on the map when this command runs"
     finding = Finding(command.arguments[0], message, blocks=False)
@@ -100,7 +100,7 @@ def not_enough_blocks(subject: AnySubject) -> Iterator[Finding]:
         )
 
 
-def _left(verdict: Verdict) -> str:
+def _left(verdict: Occurrence) -> str:
     least, most = verdict.found
     number = "none" if most == 0 else f"at most {most}" if least == 0 else f"only {between(least, most)}"
     left = f"{number} {'is' if most <= 1 else 'are'} left"

@@ -30,7 +30,7 @@ _EVERY_MAP = "in every map"
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Occurrence:
     """A verdict is a flaw that does occur."""
 
     flaw: Flaw
@@ -70,7 +70,7 @@ class Verdict:
         )
 
 
-class Subject(ABC, Generic[OwnLevel, OwnSample]):
+class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
     """Seeds are run when a check first needs them, and once for all checks."""
 
     sample_type: type[OwnSample]
@@ -113,7 +113,7 @@ class Subject(ABC, Generic[OwnLevel, OwnSample]):
             self._found[flaw] = min(least, failure.found), max(most, failure.found)
         return generator.flaws(plan)
 
-    def verdicts(self, rule: Rule) -> Iterator[Verdict]:
+    def verdicts(self, rule: Rule) -> Iterator[Occurrence]:
         """Yields a rule's flaws that occur, but for the commands that never find their FromBlock."""
         every_risk = self.odds.risks if self.odds else {}
         risks = {
@@ -131,14 +131,14 @@ class Subject(ABC, Generic[OwnLevel, OwnSample]):
                     else None
                 )
                 chance = risk.chance if self.has_dice else None
-                yield Verdict(flaw, risk.certain, risk.found, chance, seeds.get(flaw), note=note)
+                yield Occurrence(flaw, risk.certain, risk.found, chance, seeds.get(flaw), note=note)
             elif odds := self.sample.odds(flaw):
                 note = f"no exact chance can be worked out, so this is estimated from {odds.seeds} seeds"
-                yield Verdict(
+                yield Occurrence(
                     flaw, False, self._found.get(flaw, (0, 0)), odds.share, odds.seed, odds.seeds, note
                 )
 
-    def cause(self, verdict: Verdict) -> Command | None:
+    def cause(self, verdict: Occurrence) -> Command | None:
         """Returns the command that gave the finished map a flaw, or None if the base map has it too."""
         seed = 0 if verdict.certain else verdict.seed
         if self.generator and seed is not None:
@@ -204,4 +204,4 @@ class Subject(ABC, Generic[OwnLevel, OwnSample]):
         return seeds
 
 
-AnySubject = Subject[Any, Any]
+AnySubject = ProgramSubject[Any, Any]

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from levelsmith.generators.blockcode import catalogue
-from levelsmith.generators.blockcode.syntax.reader import holding
 from levelsmith.kit.blockcode.rules.examples import example
 from levelsmith.kit.blockcode.rules.subject import AnySubject
 from levelsmith.lint import shared
 from levelsmith.lint.check import check, parse_error
-from levelsmith.lint.finding import Finding, Fix, replacement
-from levelsmith.text.characters import printable, quote
-from levelsmith.text.edits import Edit
+from levelsmith.lint.finding import Finding, Fix, misspelt
+from levelsmith.text.characters import holding, quote
 from levelsmith.text.source import LINE_BREAK, Span
-from levelsmith.text.suggestions import Speller, did_you_mean
+from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.grid import cells_of
 
 PARSE_ERRORS = (
@@ -108,10 +106,10 @@ def _unknown_tile(subject: AnySubject, span: Span, speller: Speller) -> Finding:
     message = f"no tile is named {quote(word)}{holding(LINE_BREAK.sub('', word))}"
     parts = [dialect.spelling(block) for block in dialect.blocks_within(word)]
     if len(parts) > 2 and "".join(parts) == word.lower().replace(",", "").replace(";", ""):
-        fix = Fix("Put spaces between the tiles", (Edit(span, " ".join(parts)),))
+        fix = Fix.of("Put spaces between the tiles", span, " ".join(parts))
         return Finding(span, message, help="tiles are parted by spaces", fix=fix)
     is_legacy_letter = subject.script.is_code and len(word) == 1
     meant = None if is_legacy_letter else dialect.guess_cell(word, speller)
     if meant and subject.script.is_code and (block := dialect.cell(meant)) is not None:
         meant = dialect.tiles[block].spelling
-    return Finding(span, message + did_you_mean(meant and printable(meant)), fix=replacement(span, meant))
+    return misspelt(span, message, meant)
