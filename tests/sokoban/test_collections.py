@@ -1,4 +1,4 @@
-"""These tests read Sokoban collections as people publish them."""
+"""Sokoban collections as people publish them."""
 
 import json
 
@@ -7,7 +7,7 @@ import pytest
 import levelsmith
 from levelsmith.formats.sokoban.document import SokobanDocument
 from levelsmith.tasks import all_levels, linter
-from tests.support import EXAMPLES, loaded, rules, run
+from tests.support import EXAMPLES, loaded, rules, run, shared
 
 ONE = "#####\n#@$.#\n#####\n"
 TWO = "######\n#@$ .#\n######\n"
@@ -31,6 +31,15 @@ LOST = "#######\n#@$$..#\n#######\n"
         ("  ####/###-_#/#@$._#/######", []),
         ("####/#@*#/####", []),
         ("*####/#@$.#/#####", []),
+        ("#####/#@$.#/##x##", ["unknown-tile"]),
+        ("#####/#@$.#/#####x/Author: A", ["unknown-tile"]),
+        ("#####/#@$.#/#xxx#", ["unknown-tile"]),
+        ("##x##/#@$.#/#####", ["unknown-tile"]),
+        ("#####/#@$.#/#####/  $", ["box-count"]),
+        ("######/#Pb B#/#    #/######", []),
+        ("#####/#@$.#/#####//#####/#pb.#/#####", ["duplicate-room"]),
+        ("5#|#pb.#|5#", ["syntax-error"]),
+        ("#####/#@$.#/#####//###/# #/###", ["missing-start"]),
     ],
 )
 def test_the_rules(rows, expected):
@@ -50,11 +59,66 @@ def test_an_open_border_is_only_a_warning():
         (f"{ONE}Title: First\nAuthor: A\n\n{TWO}Title: Second\n", ["First", "Second"]),
         (f"# Level 1\n{ONE}// Level 2\n{TWO}", ["Level 1", "Level 2"]),
         (f"{ONE}\n{TWO}", ["level #1", "level #2"]),
+        (f"Title: First\nAuthor: A\n{ONE}\nTitle: Second\n\n{TWO}", ["First", "Second"]),
+        (f"Title: Set\n\n{ONE}\nTitle: First\n\n{TWO}\nTitle: Second", ["First", "Second"]),
+        (f"; 1\n'Gate'\n\n{ONE}\nTwo lines\nof notes\n\n{TWO}", ["'Gate'", "level #2"]),
+        (f"Easy: one\n{ONE}Solution\nR\n\n:: remark\n{TWO}", ["Easy: one", "level #2"]),
+        (f"## A\n{ONE}-----\n\n#########\n\n### 12 ###\n{TWO}", ["A", "12"]),
+        (f"##########\n# My set #\n##########\n\n; 1\n{ONE}#2\n{TWO}", ["1", "2"]),
     ],
 )
-def test_any_other_line_is_a_title_or_a_comment(text, names):
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_any_other_line_is_a_title_or_a_comment(text, names, newline):
+    text = text.replace("\n", newline)
     assert loaded(text, "sokoban").document.names == names
     assert rules(text, "sokoban") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "titles", "heights"),
+    [
+        ("banner", ["1"], [3]),
+        ("empty-row", ["Two parts"], [7]),
+        ("letters3", ["one", "two"], [3, 5]),
+        ("title-after-blank", ["First", "Second", "Third"], [3, 3, 3]),
+        ("no-title", ["", "", ""], [3, 3, 3]),
+    ],
+)
+def test_the_forms_that_sok_describes(name, titles, heights):
+    document = loaded(shared(f"corpus/faults/sokoban/{name}.sok").read_text(), "sokoban").document
+    assert document.titles == titles
+    assert [len(each.rows) for each in document.maps() if each.is_readable] == heights
+
+
+SLC = """<?xml version="1.0" encoding="utf-8"?>
+<SokobanLevels>
+  <Title>Склад</Title>
+  <LevelCollection Copyright="Zoë">
+    <Level Id="Push &amp; go" Width="6" Height="4">
+      <L> ####</L>
+      <L>##  #</L>
+      <L>#@$ .#</L>
+      <L><![CDATA[######]]></L>
+    </Level>
+    <Level Id="Typo"><L>#####</L><L>#@$x#</L><L>#####</L></Level>
+    <Level Id="Nothing"/>
+  </LevelCollection>
+</SokobanLevels>
+"""
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_an_slc_file_is_read_with_positions(folder, newline):
+    folder({"set.slc": SLC.replace("\n", newline).encode()})
+    file = levelsmith.load("set.slc", level="Push & go")
+    assert file.generate().details["moves"] == "RR"
+    found = [(each.rule, each.start.line, each.start.column) for each in file.check()]
+    assert found == [("unknown-tile", 11, 40), ("syntax-error", 12, 5)]
+
+
+def test_broken_xml_is_one_error_at_its_place():
+    [found] = levelsmith.parse(SLC.replace("##  #</L>", "##  #"), "sokoban").check()
+    assert (found.rule, found.start.line) == ("syntax-error", 10)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "shift_jis", "utf-16"])

@@ -11,6 +11,7 @@ local ENDINGS = {
   [".xsb"] = "sokoban",
   [".sok"] = "sokoban",
   [".sokoban"] = "sokoban",
+  [".slc"] = "sokoban",
 }
 local COMMENTS = {
   blockcode = "// %s",

@@ -18,7 +18,8 @@ SILENCE_SECONDS = 15.0
 DOWNLOAD_SECONDS = 60.0
 
 _SHEET = re.compile(
-    r"(?P<host>https?://[\w.:\[\]-]+)/spreadsheets(?:/u/\d+)?/d/(?P<published>e/)?+(?P<id>[\w-]+)([/?#].*)?",
+    r"(?P<host>https?://[\w.:\[\]-]+)/spreadsheets(?:/u/\d+)?/d/"
+    r"(?P<published>e/)?(?!e/)(?P<id>[\w-]+)([/?#].*)?",
     re.IGNORECASE | re.ASCII,
 )
 _PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html)", re.IGNORECASE)

@@ -85,7 +85,7 @@ FORMATS = [
     ),
     Entry(
         "sokoban",
-        (".xsb", ".sok", ".sokoban"),
+        (".xsb", ".sok", ".sokoban", ".slc"),
         "sokoban.document:SOKOBAN",
         "sokoban.detect:is_collection",
         "sokoban.detect:is_surely_collection",

@@ -12,8 +12,11 @@ BLANKS = " \t"
 # The protocol and editors break lines here alone; `str.splitlines` also breaks at form feed and U+2028.
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
-ROW_END = re.compile(r"\r{0,2}\n|\r")
+ROW_END = re.compile(r"\r{0,2}\n|\r(?!\r?\n)")
 """A map's row may also end in CR CR LF, which is what Windows makes of a CR LF written in text mode."""
+
+LINE_START, LINE_END = r"(?<![^\r\n])", r"(?![^\r\n])"
+"""In a pattern, `^` and `$` know only LF."""
 
 
 def count_row_ends(text: str) -> int:

@@ -1,10 +1,13 @@
 """A Sokoban collection is a game document whose table is fixed."""
 
+import html
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 from textwrap import dedent
 
 from levelsmith.formats.sokoban import rules
+from levelsmith.formats.sokoban.detect import is_xml
 from levelsmith.formats.sokoban.syntax import read_levels
 from levelsmith.formats.sokoban.tiles import DEFINITION, FLOORS
 from levelsmith.kit.capabilities import Conversion, WritesSource
@@ -18,7 +21,7 @@ from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import Source
 
-_LAST_BLANKS = re.compile(r"(?<![ \t])[ \t]++(?![^\r\n])")
+_LAST_BLANKS = re.compile(r"(?<![ \t])[ \t]+(?![^\r\n])")
 _AS_SPACES = str.maketrans(dict.fromkeys(FLOORS, " "))
 
 
@@ -29,13 +32,19 @@ class SokobanDocument(GameDocument, WritesSource[GameLevel]):
     def __init__(self, source: Source) -> None:
         super().__init__(source, DEFINITION, *read_levels(source))
 
+    @cached_property
+    def titles(self) -> Sequence[str]:
+        written = super().titles
+        return list(map(html.unescape, written)) if is_xml(self.source) else written
+
     def check(self, context: Context) -> Iterator[Violation]:
         """A file of run-length rows has one cause, however many boards it holds."""
-        is_told = False
+        told = set()
         for each in super().check(context):
-            if each.rule != SYNTAX_ERROR or not is_told:
+            if each.finding.message not in told:
                 yield each
-            is_told = is_told or each.rule == SYNTAX_ERROR
+            if each.rule == SYNTAX_ERROR:
+                told.add(each.finding.message)
 
     def fingerprint(self, written: WrittenMap) -> Hashable:
         """A board is the same when it is indented, turned or mirrored, and however its floor is spelt."""

@@ -1,4 +1,4 @@
-"""These are the shared checks of a game with boxes, in Sokoban's words and with its examples."""
+"""The shared checks of a game with boxes, in Sokoban's words and with its examples."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ _TILES = "the tiles are # @ + $ * . and, for floor, a space, - or _"
 
 unreadable = parse_error(
     shared.SYNTAX_ERROR,
-    "The file has no board, or has run-length rows, in which a number stands for that many of a tile.",
+    "The file has no board, is broken XML, or has run-length rows, in which a number repeats a tile.",
     wrong="6#|#@$-.#|6#",
     right=_SOUND,
 )
@@ -27,9 +27,9 @@ duplicate_room = parse_error(
 )
 
 
-@check(shared.UNKNOWN_TILE, wrong="######\n#@B .#\n######", right=_SOUND)
+@check(shared.UNKNOWN_TILE, wrong="######\n#@x .#\n######", right=_SOUND)
 def unknown_tile(subject: Subject) -> Iterator[Finding]:
-    """A line between two rows is a row but for a character or two. Any other line is a title or a comment."""
+    """A line that touches a board is a row but for some stray characters. Other lines are titles or notes."""
     return unknown_tiles([subject.map.text], subject.map.tiles, lambda spelling: _TILES)
 
 

@@ -1,4 +1,4 @@
-"""This is Sokoban as the table that a user would write for it."""
+"""Sokoban as the table that a user would write for it."""
 
 from dataclasses import dataclass
 
@@ -11,14 +11,14 @@ FLOORS = " -_"
 
 
 @dataclass(frozen=True)
-class _Table(GameOptions):
+class _SokobanOptions(GameOptions):
     is_built_in = True
     allows_spares = False
 
 
 DEFINITION: Definition[GameOptions] = Definition(
     "sokoban",
-    _Table(
+    _SokobanOptions(
         many=True,
         pad=" ",
         movement=MovementKind.WALK,

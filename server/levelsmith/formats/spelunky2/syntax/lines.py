@@ -9,7 +9,7 @@ from levelsmith.text.source import BLANKS, Source, Span, Word
 from levelsmith.text.statements import Grammar, Mismatch, StatementParser, extent, tokens
 
 GRAMMAR = Grammar("spelunky2", ["setting", "tile_code", "chance", "section", "flag", "row"])
-_LINE = re.compile(r"[ \t]*+(?:([^\r\n]+)(?:\r\n|\r|\n|\Z)|(?:[ \t\r\n]*[\r\n])?)")
+_LINE = re.compile(r"[ \t]*(?:([^\r\n]+)(?:\r\n|\r|\n|\Z)|(?:[ \t\r\n]*[\r\n])?)")
 """A match is a line with something on it, or a whole run of blank lines."""
 
 
