@@ -3,6 +3,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from levelsmith.files import pool
+
 # The same cases on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -19,6 +21,14 @@ def _plain_environment(monkeypatch, tmp_path_factory):
     for name in ("FORCE_COLOR", "NO_COLOR", "GITHUB_ACTIONS", "GITHUB_WORKSPACE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
+@pytest.fixture
+def eager_pool(monkeypatch):
+    """Whatever may use a pool gets two workers after its first task, however quick that was."""
+    monkeypatch.setattr(pool, "cores", lambda: 2)
+    monkeypatch.setattr(pool, "_SECONDS_TO_JUDGE_BY", 0)
+    monkeypatch.setattr(pool, "_SECONDS_WORTH_A_POOL", 0)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import time
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +25,8 @@ ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 PROGRAM = [sys.executable, "-m", "levelsmith"]
 CURSOR = "$0"
+PATIENCE = int(os.environ.get("LEVELSMITH_PATIENCE", 60))
+"""In seconds. Only a failure waits this long."""
 
 
 def shared(name):
@@ -39,6 +42,15 @@ def needs(program, what):
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
     return program
+
+
+def until(condition, what):
+    """Waits for something that sends no event, and returns it."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
 
 
 def example_files():

@@ -12,7 +12,6 @@ import jsonschema
 import pytest
 import yaml
 
-from levelsmith.cli import batch
 from levelsmith.files import pool
 from tests.cli.test_check import CLOSED, GOOD, IDLE, TYPO, UNCLOSED
 from tests.support import PROGRAM, ROOT, needs, run
@@ -100,13 +99,12 @@ def test_fix_on_standard_input_prints_the_text_and_writes_no_file(folder):
     assert list(folder({}).iterdir()) == []
 
 
-def test_a_pool_gives_what_one_process_gives(folder, monkeypatch):
+def test_a_pool_gives_what_one_process_gives(folder, monkeypatch, eager_pool):
     texts = [TYPO, SHORT, GOOD, b"\0"]
     folder({f"{number:02}.blockcode": texts[number % 4] for number in range(20)})
     monkeypatch.setattr(pool, "cores", lambda: 1)
     alone = run("check")
     monkeypatch.setattr(pool, "cores", lambda: 3)
-    monkeypatch.setattr(batch, "_WORTH_A_POOL", 0)
     assert run("check") == alone
     assert alone.err.endswith("Checked 15 files: 5 errors and 5 warnings. 5 more could not be checked.\n")
 
@@ -116,11 +114,11 @@ def test_a_killed_worker_ends_the_check(folder):
     # A spawned worker runs the top of this script too.
     script = """
 import os
-from levelsmith.cli import batch, main
+from levelsmith.cli import main
 from levelsmith.files import pool
 from levelsmith.tasks import linter
 
-pool.cores, batch._WORTH_A_POOL = lambda: 2, 0
+pool.cores, pool._SECONDS_TO_JUDGE_BY, pool._SECONDS_WORTH_A_POOL = lambda: 2, 0, 0
 linter.check = lambda file, *_: os.kill(os.getpid(), 9) if file.name == "10.blockcode" else []
 if __name__ == "__main__":
     main.main(["check"])

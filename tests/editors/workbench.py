@@ -5,7 +5,6 @@ import os
 import re
 import signal
 import subprocess
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode
@@ -14,9 +13,7 @@ from playwright.sync_api import TimeoutError as PageTimeoutError
 from playwright.sync_api import expect
 
 from tests.preview.page import PreviewPage
-
-PATIENCE = int(os.environ.get("LEVELSMITH_PATIENCE", 60))
-"""In seconds. Only a failure waits this long."""
+from tests.support import PATIENCE, until
 
 FONTS = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
 
@@ -47,15 +44,6 @@ SETTINGS = {
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }
-
-
-def until(condition, what):
-    """For what Playwright cannot wait on."""
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
-    return result
 
 
 class CodeServer:

@@ -7,8 +7,6 @@ import sys
 import pytest
 
 import levelsmith
-from levelsmith.cli import batch
-from levelsmith.files import pool
 from tests.grid.games import WALK, config
 from tests.lsp.conftest import connect, editor  # noqa: F401
 from tests.support import EXAMPLES, run
@@ -67,10 +65,8 @@ def test_its_rules_are_known_everywhere(folder):
     assert found() == []
 
 
-def test_a_pool_reads_it_too(folder, monkeypatch):
+def test_a_pool_reads_it_too(folder, eager_pool):
     folder({"levelsmith.toml": config(), **{f"{number}.txt": "@@" for number in range(6)}})
-    monkeypatch.setattr(pool, "cores", lambda: 2)
-    monkeypatch.setattr(batch, "_WORTH_A_POOL", 0)
     assert found("--format", "cave") == [(f"{number}.txt", "cave", "tile-count") for number in range(6)]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import levelsmith
 from levelsmith.formats.sokoban.document import SokobanDocument
-from levelsmith.tasks import all_levels, linter
+from levelsmith.tasks import linter
 from tests.support import EXAMPLES, loaded, rules, run, shared
 
 ONE = "#####\n#@$.#\n#####\n"
@@ -151,7 +151,7 @@ def test_ignoring_two_rules_skips_the_search(monkeypatch):
     assert run("check", EXAMPLES / "sokoban", "--ignore", "unplayable,undecided").code == 0
 
 
-def test_workers_find_what_one_process_does(monkeypatch):
+def test_workers_find_what_one_process_does(monkeypatch, eager_pool):
     def found(floor, jobs):
         """Another spelling of the floor keeps the levels from being remembered."""
         text = "\n".join(
@@ -163,9 +163,6 @@ def test_workers_find_what_one_process_does(monkeypatch):
         return violations, done
 
     alone, _ = found("-", 1)
-    monkeypatch.setattr(all_levels.pool, "cores", lambda: 2)
-    monkeypatch.setattr(all_levels, "_SECONDS_TO_JUDGE_BY", 0)
-    monkeypatch.setattr(all_levels, "_SECONDS_WORTH_A_POOL", 0)
     here, check_level = [], SokobanDocument.check_level
     monkeypatch.setattr(
         SokobanDocument,

@@ -6,12 +6,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from time import monotonic
 from typing import Generic, TypeAlias, TypeVar
 
 from levelsmith.cli import console
 from levelsmith.errors import ConfigError, FileError, LevelsmithError, UsageError, describe_crash
-from levelsmith.files import disk
+from levelsmith.files import disk, pool
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.project.discovery import Candidate, candidates, is_excluded_on_purpose
 from levelsmith.project.workspace import LoadedFile, Workspace
@@ -20,8 +19,6 @@ from levelsmith.text.phrases import listing
 Result = TypeVar("Result")
 
 STDIN = "-"
-_WORTH_A_POOL = 0.5
-"""This many seconds of work must be left. Starting the workers costs about half of that."""
 
 
 @dataclass(frozen=True)
@@ -31,12 +28,12 @@ class _Failure:
 
 
 _Outcome: TypeAlias = Result | _Failure | None
-"""An outcome is None for a file that turned out to be no level."""
+"""None stands for a file that turned out to be no level."""
 
 
 @dataclass(frozen=True)
 class _Job(Generic[Result]):
-    """A job opens each file and does the work on it. Every worker process makes its own."""
+    """Opens each file and does the work on it. Every worker process makes its own."""
 
     work: Callable[[LoadedFile], Result]
     format: str | None
@@ -55,6 +52,14 @@ class _Job(Generic[Result]):
             return _Failure(str(error), is_fatal=isinstance(error, ConfigError))
         except Exception as error:
             return _Failure(f"{candidate.name}: {describe_crash(error)}")
+
+    def in_pool(self, found: Sequence[Candidate], jobs: int) -> Iterator[_Outcome[Result]]:
+        size = max(len(found) // (8 * jobs), 1)
+        shares = (found[start : start + size] for start in range(0, len(found), size))
+        fresh = partial(_Job, self.work, self.format, self.config, None)  # A workspace cannot be pickled.
+        with closing(pool.ordered_map(fresh, _Job.run_all, shares, jobs, start_method=None)) as results:
+            for share in results:
+                yield from share
 
     def run_all(self, share: Sequence[Candidate]) -> list[_Outcome[Result]]:
         return [self(candidate) for candidate in share]
@@ -89,7 +94,7 @@ class Batch:
         self.files = 0
         self.failures = 0
         self.lacks_levels = False
-        """This is true once a run has found no level, unless what was named is excluded on purpose."""
+        """Whether a run has found no level, unless what was named is excluded on purpose."""
 
     def run(self, work: Callable[[LoadedFile], Result]) -> Iterator[Result]:
         """Yields the results in the order of the files, however many cores there are."""
@@ -98,7 +103,7 @@ class Batch:
             found = [Candidate(STDIN, is_named=True)]
         else:
             found = candidates(self._paths or ["."], job.workspace, self._fail)
-        for result in _spread(job, found):
+        for result in pool.spread(job, job.in_pool, found):
             if result is None:
                 continue
             if not isinstance(result, _Failure):
@@ -118,29 +123,3 @@ class Batch:
     def _fail(self, error: object) -> None:
         console.complain(str(error))
         self.failures += 1
-
-
-def _spread(job: _Job[Result], found: list[Candidate]) -> Iterator[_Outcome[Result]]:
-    """Begins alone, and judges from the pace whether the rest is worth a pool."""
-    start = monotonic()
-    for done, candidate in enumerate(found, start=1):
-        yield job(candidate)
-        left, taken = len(found) - done, monotonic() - start
-        if left > 1 and taken > _WORTH_A_POOL / 2 and taken / done * left > _WORTH_A_POOL:
-            yield from _on_every_core(job, found[done:])
-            return
-
-
-def _on_every_core(job: _Job[Result], found: list[Candidate]) -> Iterator[_Outcome[Result]]:
-    from levelsmith.files import pool
-
-    jobs = min(pool.cores(), len(found))
-    if jobs == 1:
-        yield from map(job, found)
-        return
-    size = max(len(found) // (8 * jobs), 1)
-    shares = (found[start : start + size] for start in range(0, len(found), size))
-    fresh = partial(_Job, job.work, job.format, job.config, None)  # A workspace cannot be pickled.
-    with closing(pool.ordered_map(fresh, _Job.run_all, shares, jobs, start_method=None)) as results:
-        for share in results:
-            yield from share

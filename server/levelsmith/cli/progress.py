@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from levelsmith.files.pool import is_worker
+
 
 @contextmanager
 def progress_bar(total: int, noun: str) -> Iterator[Callable[..., None]]:
@@ -26,23 +28,20 @@ def progress_bar(total: int, noun: str) -> Iterator[Callable[..., None]]:
 
 
 class _Status:
-    """The status is one line on a terminal, about the levels of a collection and the search in hand."""
+    """One line on a terminal, about the levels of a collection and the search in hand."""
 
     def __init__(self) -> None:
         self._parts = {"levels": "", "search": ""}
         self._width = 0
 
     def set(self, part: str, text: str) -> None:
-        if not sys.stderr.isatty():
+        if not sys.stderr.isatty() or is_worker():  # A worker's line would run into what the parent prints.
             return
-        from levelsmith.files.pool import is_worker
-
-        if not is_worker():  # Its line would run into what the parent prints.
-            self._parts[part] = text
-            line = "  ".join(filter(None, self._parts.values()))
-            sys.stderr.write(f"\r{line:{self._width}}\r")
-            sys.stderr.flush()
-            self._width = len(line)
+        self._parts[part] = text
+        line = "  ".join(filter(None, self._parts.values()))
+        sys.stderr.write(f"\r{line:{self._width}}\r")
+        sys.stderr.flush()
+        self._width = len(line)
 
 
 _STATUS = _Status()

@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 from threading import Thread
-from time import sleep
+from time import perf_counter, sleep
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from levelsmith.errors import WorkerError
@@ -28,6 +28,10 @@ State = TypeVar("State")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_SECONDS_TO_JUDGE_BY = 0.3
+"""A shorter trial would mostly time the imports that the first task sets off."""
+_SECONDS_WORTH_A_POOL = 0.75
+"""About twice what the workers take to start, so that even two of them make up for it."""
 _MOST_WORKERS = 61
 """Windows cannot wait for more pipes than this at once."""
 _AHEAD_PER_WORKER = 4
@@ -51,6 +55,36 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def workers_for(left: int, *, done: int, seconds: float, jobs: int | None) -> int:
+    """Returns how many processes should share the tasks left, after `done` of them took `seconds`.
+
+    That is `jobs` if the user named a number, and otherwise every core once the pace shows that it pays.
+    """
+    if jobs is None:
+        pays = seconds > _SECONDS_TO_JUDGE_BY and seconds / done * left > _SECONDS_WORTH_A_POOL
+        jobs = cores() if pays else 1
+    return min(jobs, left)
+
+
+def spread(
+    work_here: Callable[[Task], Result],
+    work_in_pool: Callable[[Sequence[Task], int], Iterator[Result]],
+    tasks: Sequence[Task],
+    jobs: int | None = None,
+) -> Generator[Result, None, None]:
+    """Yields each task's result in order. Once a pool pays, `work_in_pool` gets the rest and its size."""
+    seconds = 0.0
+    for done, task in enumerate(tasks):
+        workers = workers_for(len(tasks) - done, done=done, seconds=seconds, jobs=jobs)
+        if workers > 1:
+            yield from work_in_pool(tasks[done:], workers)
+            return
+        start = perf_counter()
+        result = work_here(task)
+        seconds += perf_counter() - start
+        yield result
+
+
 def ordered_map(
     setup: Callable[[], State],
     work: Callable[[State, Task], Result],
@@ -70,7 +104,7 @@ def ordered_map(
     A `start_method` of None takes the platform's default, which may fork. That is quicker, but would copy
     the locks that other threads hold, so it is only for a caller that has no other thread.
     """
-    cancel, waiting = cancel or CancelToken(), enumerate(tasks)
+    cancel, waiting = cancel or CancelToken(), iter(tasks)
     replies: dict[int, _Reply] = {}
     drawn = given = 0
     with _started(min(jobs, _MOST_WORKERS), start_method) as workers:
@@ -80,10 +114,14 @@ def ordered_map(
             cancel.check()
             while drawn - given < len(workers) * ahead:
                 idlest = min(workers, key=lambda worker: len(worker.queue))
-                if len(idlest.queue) >= _QUEUED_PER_WORKER or (numbered := next(waiting, None)) is None:
+                if len(idlest.queue) >= _QUEUED_PER_WORKER:
                     break
-                idlest.queue.append(numbered[0])
-                idlest.send((numbered[1],))
+                try:
+                    task = next(waiting)
+                except StopIteration:
+                    break
+                idlest.queue.append(drawn)
+                idlest.send((task,))
                 drawn += 1
             if given == drawn:
                 return
@@ -104,12 +142,12 @@ class _Reply:
 
 @dataclass
 class _Worker:
-    """The parent holds one of these for each process."""
+    """The parent's end of a worker process."""
 
     process: "BaseProcess"
     pipe: "Connection"
     queue: deque[int] = field(default_factory=deque)
-    """These are the numbers of the tasks that it has yet to answer."""
+    """The numbers of the tasks that it has yet to answer."""
 
     def send(self, message: object) -> None:
         with _death_reported():

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
-from time import perf_counter
 from typing import Any, TypeVar
 
 from levelsmith.files import pool
@@ -17,8 +16,6 @@ Result = TypeVar("Result")
 
 _NOT_FOR_A_NAME = re.compile(r"[^\w-]+")
 _LONGEST_NAME = 50
-_SECONDS_WORTH_A_POOL = 1.5
-_SECONDS_TO_JUDGE_BY = 0.3
 _LEVELS_AHEAD = 64
 """One level may take as long as many others, and must not keep the other workers waiting."""
 
@@ -47,18 +44,9 @@ def map_levels(
     jobs: int | None = None,
 ) -> Generator[Result, None, None]:
     """Yields `work(file, task)` for each task in order. The work, tasks and results must be fit to pickle."""
-    workers, spent = jobs or pool.cores(), 0.0
-    for done, task in enumerate(tasks):
-        is_slow = spent > _SECONDS_TO_JUDGE_BY and spent / done * (len(tasks) - done) > _SECONDS_WORTH_A_POOL
-        if workers > 1 and len(tasks) - done > 1 and (jobs or is_slow):
-            around = partial(LoadedFile, file.name, file.path, file.entry, file.config, file.folder)
-            setup = partial(_load, around, Recipe.of(file))
-            yield from pool.ordered_map(setup, work, tasks[done:], workers, ahead=_LEVELS_AHEAD)
-            return
-        start = perf_counter()
-        result = work(file, task)
-        spent += perf_counter() - start
-        yield result
+    around = partial(LoadedFile, file.name, file.path, file.entry, file.config, file.folder)
+    in_pool = partial(pool.ordered_map, partial(_load, around, Recipe.of(file)), work, ahead=_LEVELS_AHEAD)
+    return pool.spread(partial(work, file), in_pool, tasks, jobs)
 
 
 def _load(around: Callable[[Document[Any]], LoadedFile], recipe: Recipe) -> LoadedFile:

@@ -20,7 +20,6 @@ from levelsmith.text.phrases import count
 
 # The clock decides only who tries which seeds. Batches are read in order, so the result never depends on it.
 _BATCH_SECONDS = 0.1
-_SECONDS_BEFORE_A_POOL = 0.5
 
 
 @dataclass(frozen=True)
@@ -75,21 +74,21 @@ class Order:
     def _search(
         self, document: Document[Any], seeds: range, cancel: CancelToken
     ) -> Generator[Batch, None, None]:
-        jobs = self.jobs or pool.cores()
-        patience = _SECONDS_BEFORE_A_POOL if self.jobs is None else 0
-        size, spent = 1, 0.0
-        while seeds and (jobs == 1 or spent <= patience):
+        size, done, spent = 1, 0, 0.0
+        while done < len(seeds):
             start = perf_counter()
-            batch = _try_seeds(document, seeds[:size], self.filter, cancel)
+            batch = _try_seeds(document, seeds[done : done + size], self.filter, cancel)
             seconds = perf_counter() - start
             yield batch
-            seeds, spent = seeds[size:], spent + seconds
+            done, spent = done + len(batch.seeds), spent + seconds
             size *= 2 if seconds < _BATCH_SECONDS / 2 else 1
-        if seeds:
-            work = partial(_try_seeds, wanted=self.filter, cancel=CancelToken())
-            size = max(size, int(_BATCH_SECONDS * len(batch.seeds) / seconds)) if seconds else size
-            tasks = (seeds[first : first + size] for first in range(0, len(seeds), size))
-            yield from pool.ordered_map(Recipe.of(self.file, self.level).load, work, tasks, jobs, cancel)
+            jobs = pool.workers_for(len(seeds) - done, done=done, seconds=spent, jobs=self.jobs)
+            if jobs > 1:
+                work = partial(_try_seeds, wanted=self.filter, cancel=CancelToken())
+                size = max(size, int(_BATCH_SECONDS * len(batch.seeds) / seconds)) if seconds else size
+                tasks = (seeds[first : first + size] for first in range(done, len(seeds), size))
+                yield from pool.ordered_map(Recipe.of(self.file, self.level).load, work, tasks, jobs, cancel)
+                return
 
     def _shortfall(self, found: int, wanted: int, tried: int, nearest: Miss | None) -> str:
         if not self.file.selecting(self.level).document.has_dice:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from time import perf_counter
 from typing import Any
 
 from levelsmith.errors import UsageError
@@ -18,9 +17,6 @@ from levelsmith.play.walls import EFFORT_TO_ANALYZE, EFFORT_TO_ROUTE, PAR, Walls
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks.filters import Filter
 from levelsmith.tasks.seeds import ANALYZED_SEEDS, ANALYZED_SEEDS_WITH_PAR, require_jobs
-
-_SECONDS_WORTH_A_POOL = 0.02
-"""The first attempt is the shortest. If it takes this long, the rest make up for starting workers."""
 
 
 def best_walls(
@@ -76,16 +72,8 @@ def naming_walls(route: Route, walls: Walls, effort: int) -> Route:
 def _attempts(
     search: WallSearch, effort: int, jobs: int | None, cancel: CancelToken
 ) -> Generator[Walls, None, None]:
-    start = perf_counter()
-    first = search.attempt(0, cancel)
-    if jobs is None:
-        jobs = pool.cores() if perf_counter() - start > _SECONDS_WORTH_A_POOL else 1
-    yield first
-    rest = range(1, effort)
-    if (jobs := min(jobs, len(rest))) > 1:
-        yield from pool.ordered_map(CancelToken, partial(_attempt, search), rest, jobs, cancel)
-    else:
-        yield from (search.attempt(number, cancel) for number in rest)
+    in_pool = partial(pool.ordered_map, CancelToken, partial(_attempt, search), cancel=cancel)
+    return pool.spread(partial(_attempt, search, cancel), in_pool, range(effort), jobs)
 
 
 def _attempt(search: WallSearch, cancel: CancelToken, number: int) -> Walls:

@@ -1,10 +1,9 @@
 """Runs a generator over many seeds. The command line, the editor and Python all come here."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from time import perf_counter
 
 from levelsmith.files import pool
 from levelsmith.lint.context import CancelToken
@@ -20,12 +19,12 @@ from levelsmith.tasks.seeds import require_seeds_and_jobs
 
 _BATCH_SEEDS = 250
 _BATCH_CELLS = 500_000
+_FEWEST_BATCHES = 20
+"""The first batch runs alone to show the pace, so it must be a small part of the whole."""
 _CELLS_OF_A_MESH = 10_000
 """A grid of this many cells takes about as long to survey as a mesh."""
 _MAPPED_SEEDS = 1_000
 _MAPPED_CELLS = 4_000_000
-_WORTH_A_POOL = 1.5
-"""This many seconds of work make up for the time that workers take to start."""
 
 
 @dataclass(frozen=True)
@@ -81,22 +80,19 @@ def _batches(
     wanted: Filter,
     cancel: CancelToken,
 ) -> Generator[Batch, None, None]:
-    """Yields batches that are cut by the level's size alone, so no sum depends on the number of workers."""
+    """Yields batches that are cut by sizes alone, so no sum depends on the number of workers."""
     grid = file.document.generate(seeds[0]).grid
     cells = max(len(grid.cells), 1) if grid else _CELLS_OF_A_MESH
-    size = 1 if file.document.effort.par else min(max(_BATCH_CELLS // cells, 1), _BATCH_SEEDS)
+    most = min(_BATCH_CELLS // cells, _BATCH_SEEDS, len(seeds) // _FEWEST_BATCHES)
+    size = 1 if file.document.effort.par else max(most, 1)
     mapped = seeds[: min(max(_MAPPED_CELLS // cells, 1), _MAPPED_SEEDS) if count_cells else 0]
-    if jobs is None and file.document.effort.par:
-        jobs = pool.cores()
-    elif jobs is None:
-        trial, start = seeds[: max(size // 10, 1)], perf_counter()
-        survey(file.document, trial, range(0), cancel)
-        jobs = pool.cores() if (perf_counter() - start) * len(seeds) / len(trial) > _WORTH_A_POOL else 1
-    starts = range(0, len(seeds), size)
-    batches = (seeds[start : start + size] for start in starts)
-    jobs = min(jobs, len(starts))
-    if jobs > 1:
-        work = partial(survey, mapped=mapped, cancel=CancelToken(), wanted=wanted)
-        yield from pool.ordered_map(recipe.load, work, batches, jobs, cancel)
-    else:
-        yield from (survey(file.document, batch, mapped, cancel, wanted) for batch in batches)
+    work = partial(survey, mapped=mapped, wanted=wanted)
+
+    def here(start: int) -> Batch:
+        return work(file.document, seeds[start : start + size], cancel=cancel)
+
+    def in_pool(starts: Sequence[int], workers: int) -> Iterator[Batch]:
+        batches = (seeds[start : start + size] for start in starts)
+        return pool.ordered_map(recipe.load, partial(work, cancel=CancelToken()), batches, workers, cancel)
+
+    return pool.spread(here, in_pool, range(0, len(seeds), size), jobs)
