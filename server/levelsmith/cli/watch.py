@@ -4,6 +4,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 from time import strftime
 
@@ -11,17 +12,22 @@ import click
 
 from levelsmith.cli import console, options, streams
 from levelsmith.cli.snippet import snippet
-from levelsmith.errors import LevelsmithError, OverwriteError, UsageError, describe_crash
+from levelsmith.config.settings import absolute, config_candidates
+from levelsmith.errors import FileError, LevelsmithError, OverwriteError, UsageError, describe_crash
+from levelsmith.files.disk import read_bytes
+from levelsmith.files.watcher import blocking_wakeups
 from levelsmith.formats import table
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
-from levelsmith.project.watcher import Watcher
+from levelsmith.project.neighbours import Folder, stamp
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks import linter
 from levelsmith.tasks.levels import BlockedError
 from levelsmith.text.phrases import count, listing
 
 _NOUNS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
+_SETTLE_MILLISECONDS = 100
+"""Longer than the preview's, since a half-written file could end up in an export."""
 
 
 def keep_making(
@@ -32,23 +38,46 @@ def keep_making(
         raise UsageError(f"--watch needs a file on this computer, and there is none named {name}")
     if format:
         table.named(format)  # No save can mend a wrong name.
-    watcher = Watcher(Path(name), config)
-    for _ in watcher.saves():
-        click.clear()
-        watcher.neighbours, outcome = None, "no level"
-        try:
-            file = options.open_file(name, format, config)
-            watcher.neighbours = file.folder
-            outcome = _make_and_check(file, make)
-        except OverwriteError:
-            raise  # It is the command line that is wrong, so no save will mend it.
-        except (LevelsmithError, OSError) as error:
-            console.complain(str(error))
-        except Exception as error:
-            console.complain(describe_crash(error))
-        if streams.is_unread():
-            return
-        console.note(f"[{strftime('%H:%M:%S')}] {name}: {outcome}. Watching for changes; Ctrl-C stops.")
+    paths = [Path(name), *config_candidates(Path(name), config)]
+    with closing(blocking_wakeups(absolute(Path(name)).parent, _SETTLE_MILLISECONDS)) as wakeups:
+        while True:
+            seen = _stamps(paths)
+            neighbours, outcome = _run_once(name, format, config, make)
+            if streams.is_unread():
+                return
+            console.note(f"[{strftime('%H:%M:%S')}] {name}: {outcome}. Watching for changes; Ctrl-C stops.")
+            for _ in wakeups:
+                if _stamps(paths) != seen or (neighbours and neighbours.is_stale({})):
+                    break
+
+
+def _stamps(paths: list[Path]) -> list[object]:
+    """Leaves out an unreadable file: Excel locks one while it saves, and unlocking changes no time."""
+    stamps = []
+    for path in paths:
+        with suppress(FileError):
+            read_bytes(path, 0)
+            stamps.append(stamp(path, {}))
+    return stamps
+
+
+def _run_once(
+    name: str, format: str | None, config: Path | None, make: Callable[[LoadedFile], None]
+) -> tuple[Folder | None, str]:
+    """Returns what the file read of its folder, and the outcome in words."""
+    click.clear()
+    neighbours = None
+    try:
+        file = options.open_file(name, format, config)
+        neighbours = file.folder
+        return neighbours, _make_and_check(file, make)
+    except OverwriteError:
+        raise  # It is the command line that is wrong, so no save will mend it.
+    except (LevelsmithError, OSError) as error:
+        console.complain(str(error))
+    except Exception as error:
+        console.complain(describe_crash(error))
+    return neighbours, "no level"
 
 
 def _make_and_check(file: LoadedFile, make: Callable[[LoadedFile], None]) -> str:

@@ -120,6 +120,11 @@ class Config:
         return _compiled(patterns).match_file(inside + ending)
 
 
+def config_candidates(path: Path, named: Path | None) -> list[Path]:
+    """Returns each place whose configuration could apply to a file, whether or not there is one yet."""
+    return [named] if named else [folder / CONFIG_NAME for folder in absolute(path).parents]
+
+
 def absolute(path: Path) -> Path:
     """Drops `..` but keeps links: a linked level belongs to the folder that it is seen in."""
     path = path.absolute()

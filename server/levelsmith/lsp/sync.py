@@ -2,20 +2,16 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 from lsprotocol import types
 
+from levelsmith.files.watcher import wakeups
 from levelsmith.lsp.diagnostics import Publisher
 from levelsmith.lsp.session import Buffer, Loaded, Session, path_of
 from levelsmith.project.neighbours import Folder, stamp
 from levelsmith.text.source import Encoding
 
 CHANGED = "levelsmith/didChange"
-
-_POLL = 1.0
-"""Neovim on Linux watches no files, so the disk is looked at this often, whatever the client."""
-_SETTLE = 0.03
 
 
 class Sync:
@@ -64,11 +60,8 @@ class Sync:
         self._publisher.check(buffer, urgent=urgent)
 
     async def _watch(self) -> None:
-        while True:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._stirred.wait(), _POLL)
-            await asyncio.sleep(_SETTLE)
-            self._stirred.clear()
+        """Neovim on Linux watches no files, so the disk is polled whatever the client."""
+        async for _ in wakeups(nudge=self._stirred):
             try:
                 await self._refresh()
             except Exception:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
 
-from levelsmith.config.settings import CONFIG_NAME, Config, absolute
+from levelsmith.config.settings import Config, absolute, config_candidates
 from levelsmith.errors import FileError, LevelsmithError, UsageError
 from levelsmith.files import downloads
 from levelsmith.files.disk import is_folder
@@ -139,9 +139,7 @@ class Library:
         return found
 
     def _stamps(self, path: Path) -> list[object]:
-        # A nearer configuration than the present one may yet be made.
-        configs = [self._config] if self._config else [up / CONFIG_NAME for up in absolute(path).parents]
-        return [stamp(each, {}) for each in (path, *configs)]
+        return [stamp(each, {}) for each in (path, *config_candidates(path, self._config))]
 
     def _fresh(self, uri: str, path: Path, verdicts: dict[Folder, bool]) -> Preview | None:
         last = self._loaded.get(uri)

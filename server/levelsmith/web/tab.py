@@ -2,17 +2,16 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
 from aiohttp import web
-from watchfiles import awatch
 
 from levelsmith.errors import LevelsmithError, describe_crash
+from levelsmith.files.watcher import wakeups
 from levelsmith.lint.context import CancelToken
 from levelsmith.preview import service, wire
 from levelsmith.preview.request import Request, read_request
@@ -22,11 +21,6 @@ from levelsmith.web.history import History
 from levelsmith.web.library import Library
 
 Result = TypeVar("Result")
-
-_SETTLE_MILLISECONDS = 20
-"""A save is several steps, and between two of them the file may be missing or half written."""
-_LOOK_SECONDS = 0.5
-"""No events come from a network drive or from another folder, so the files are also looked at this often."""
 
 
 class Tab:
@@ -129,31 +123,13 @@ class Tab:
                 return str(error)
 
         seen = await asyncio.to_thread(state)
-        async for _ in _stirrings((self._library.root / uri).parent if uri else None):
+        async for _ in wakeups((self._library.root / uri).parent if uri else None):
             start = monotonic()
             if (now := await asyncio.to_thread(state)) != seen:
                 seen = now
                 await self.send("changed")
             if not uri:
                 await asyncio.sleep(4 * (monotonic() - start))  # A large folder must not keep a core busy.
-
-
-async def _stirrings(folder: Path | None) -> AsyncIterator[object]:
-    """Yields whenever something may have been saved, which file events only make sooner."""
-    while True:
-        if folder:
-            with suppress(OSError):  # The folder is gone, or the system has no watches left.
-                async for changes in awatch(
-                    folder,
-                    watch_filter=None,
-                    step=_SETTLE_MILLISECONDS,
-                    rust_timeout=int(_LOOK_SECONDS * 1000),
-                    yield_on_timeout=True,
-                    recursive=False,
-                ):
-                    yield changes
-        await asyncio.sleep(_LOOK_SECONDS)
-        yield None
 
 
 async def _in_thread(work: Callable[[CancelToken], Result]) -> Result:
