@@ -3,6 +3,7 @@
 import pytest
 
 import levelsmith
+from levelsmith.config.rule_names import all_checks
 from levelsmith.formats import table
 from levelsmith.tasks.manual import rule_pages
 
@@ -31,6 +32,6 @@ def test_the_right_example_breaks_none(folder, format, check):
 
 
 def test_formats_that_share_a_name_share_the_rule():
-    for _, check in table.all_checks():
+    for _, check in all_checks():
         assert check.rule.summary == rule_pages()[check.rule.name].rule.summary
         assert check.explanation

@@ -13,7 +13,7 @@ from levelsmith.generators.level import Problem
 from levelsmith.play import replay
 from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.play.walls import EFFORT_TO_ROUTE
-from levelsmith.project.workspace import LoadedFile, Workspace
+from levelsmith.project.workspace import LoadedFile, Workspace, config_as_file
 from levelsmith.tasks import levels, linter
 from levelsmith.tasks.findings import Finding, locate
 from levelsmith.tasks.seeds import SEARCHED_SEEDS
@@ -120,10 +120,9 @@ class LevelFile:
 
     def check(self) -> list[Finding]:
         """Returns what `levelsmith check` reports."""
-        return [
-            locate(self._file, violation)
-            for violation in linter.check(self._file, linter.Selection(states=self._states))
-        ]
+        selection = linter.Selection(states=self._states)
+        files = self._file, config_as_file(self._file.config)
+        return [locate(file, each) for file in files for each in linter.check(file, selection)]
 
     def generate(self, seed: int | None = None) -> Level:
         """Makes a seed's level, or picks a seed. Raises `BlockedError` if the level cannot be read."""

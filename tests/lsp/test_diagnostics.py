@@ -152,6 +152,16 @@ async def test_files_that_are_opened_together_are_all_checked_and_closing_some_s
         await editor.diagnostics(uri, ["unplayable"])
 
 
+async def test_an_obsolete_key_is_noted_in_the_configuration_until_it_is_gone(editor, folder):
+    config = folder({"levelsmith.toml": "[rooms]\n  headroom = true\n"}) / "levelsmith.toml"
+    editor.open("a.blockcode", GOOD)
+    (note,) = await editor.diagnostics(config.as_uri(), ["obsolete-key"])
+    assert note["range"] == {"start": {"line": 1, "character": 2}, "end": {"line": 1, "character": 10}}
+    assert note["severity"] == types.DiagnosticSeverity.Information
+    config.write_text("[rooms]\n")
+    await editor.diagnostics(config.as_uri(), [])
+
+
 async def test_the_configuration_is_read_again_and_a_broken_one_leaves_the_last_good_one(editor, folder):
     idle = GOOD + "Fill Rock Rock EndOfLine"
     uri = editor.open("a.blockcode", idle)

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,9 +15,9 @@ from levelsmith.cli.printers import PRINTERS, Report
 from levelsmith.cli.progress import show_levels, show_search
 from levelsmith.cli.rewriter import Destination, deliver, print_delivery
 from levelsmith.cli.snippet import snippet
-from levelsmith.formats import table
+from levelsmith.config.rule_names import rule_named
 from levelsmith.limits import MAX_SEED
-from levelsmith.project.workspace import LoadedFile
+from levelsmith.project.workspace import LoadedFile, Workspace, config_as_file
 from levelsmith.tasks import linter
 from levelsmith.tasks.findings import locate
 from levelsmith.text.phrases import count, listing
@@ -27,6 +28,7 @@ _NOUNS = {"error": "error", "warning": "warning", "info": "note"}
 @dataclass(frozen=True)
 class _Checked:
     report: Report
+    config: Path | None
     fixed: int = 0
     delivery: bytes = b""
 
@@ -68,7 +70,9 @@ def check(
     printer = PRINTERS[output_format or "full"](sys.stderr if fix and batch.reads_stdin else sys.stdout)
     found: Counter[str] = Counter()
     fixed = fixable = 0
-    for checked in batch.run(partial(_check, selection, destination if fix else None, printer.shows_source)):
+    for checked in _with_configs(
+        batch, partial(_check, selection, destination if fix else None, printer.shows_source)
+    ):
         print_delivery(checked.delivery, destination)
         printer.add(checked.report)
         found.update(finding.severity for finding in checked.report.findings)
@@ -85,7 +89,18 @@ def check(
 
 
 def _rules(lists: tuple[str, ...]) -> set[str]:
-    return {table.rule_named(name) for names in lists for name in names.split(",") if name.strip()}
+    return {rule_named(name) for names in lists for name in names.split(",") if name.strip()}
+
+
+def _with_configs(batch: Batch, work: Callable[[LoadedFile], _Checked]) -> Iterator[_Checked]:
+    """Checks the levels, and then each configuration that applies to one of them."""
+    configs: dict[Path | None, None] = {}
+    for checked in batch.run(work):
+        configs[checked.config] = None
+        yield checked
+    if not batch.reads_stdin:
+        for path in filter(None, configs):
+            yield work(config_as_file(Workspace().read_config(path)))
 
 
 def _check(
@@ -98,12 +113,12 @@ def _check(
     violations = [] if fix_to is Destination.DIFF else linter.check(file, selection)
     lines = [line for each in violations for line in snippet(file, each)] if shows_source else []
     report = Report([locate(file, each) for each in violations], lines, is_text=not file.document.source.data)
-    return _Checked(report, fixed, delivery)
+    return _Checked(report, file.config.file, fixed, delivery)
 
 
 def _show_fixes(batch: Batch, selection: linter.Selection, strict: bool) -> int:
     fixes = 0
-    for checked in batch.run(partial(_check, selection, Destination.DIFF, False)):
+    for checked in _with_configs(batch, partial(_check, selection, Destination.DIFF, False)):
         print_delivery(checked.delivery, Destination.DIFF)
         fixes += checked.fixed
     if batch.files:

@@ -6,7 +6,7 @@ import click
 
 from levelsmith.cli import console, options
 from levelsmith.cli.snippet import COLORS
-from levelsmith.formats import table
+from levelsmith.config.rule_names import rule_named
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.tasks.manual import RulePage, rule_pages, rules_markdown
 from levelsmith.text.phrases import listing
@@ -18,7 +18,7 @@ from levelsmith.text.phrases import listing
 def rule(name: str | None, output_format: str | None) -> int:
     """Explain a rule, or list them all."""
     pages = rule_pages()
-    page = pages[table.rule_named(name)] if name else None
+    page = pages[rule_named(name)] if name else None
     if output_format == "markdown":
         console.emit(page.markdown() if page else rules_markdown())
     else:

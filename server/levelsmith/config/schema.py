@@ -11,6 +11,7 @@ from itertools import pairwise
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from levelsmith.config.rule_names import all_checks
 from levelsmith.config.settings import CONFIG_NAME, Settings
 from levelsmith.config.tables import keys_of
 from levelsmith.formats import table
@@ -41,7 +42,7 @@ def config_schema() -> Schema:
     checks = keys["check"]["properties"]
     for rules in (checks["ignore"], checks["per-file-ignores"]["additionalProperties"]):
         rules["items"] = {"$ref": "#/definitions/rule"}
-    summaries = {check.rule.name: check.rule.summary for _, check in table.all_checks()}
+    summaries = {check.rule.name: check.rule.summary for _, check in all_checks()}
     rule = {"anyOf": [{"const": name, "description": summaries[name]} for name in sorted(summaries)]}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",

@@ -9,6 +9,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from levelsmith.config.migration import drop_obsolete_keys
+from levelsmith.config.rule_names import rule_named
 from levelsmith.errors import ConfigError, SettingError
 from levelsmith.formats import table
 from levelsmith.limits import MAX_DIGITS, MAX_SEED
@@ -69,6 +71,7 @@ class Config:
     """The built-in formats' own tables are here, by the format's name."""
     formats: tuple[table.Entry, ...] = ()
     """The user defined these formats."""
+    source: Source = field(default=Source(CONFIG_NAME, ""), compare=False)
 
     @cached_property
     def folder(self) -> Path | None:
@@ -137,7 +140,9 @@ def parse_config(path: Path, source: Source) -> Config:
     if source.data:
         raise ConfigError(str(path), 1, "it is not a text file; save it as UTF-8")
     try:
-        return _config(absolute(path), _toml_tables(LINE_BREAK.sub("\n", source.text)))
+        tables = _toml_tables(LINE_BREAK.sub("\n", source.text))
+        drop_obsolete_keys(tables)
+        return replace(_config(absolute(path), tables), source=source)
     except tomllib.TOMLDecodeError as error:
         from levelsmith.config.toml_errors import explain
 
@@ -224,7 +229,7 @@ def _with_names_checked(settings: Settings, formats: tuple[table.Entry, ...]) ->
 
 def _rules(names: Iterable[str], *key: str) -> tuple[str, ...]:
     with toml.under_key(*key):
-        return tuple(map(table.rule_named, names))
+        return tuple(map(rule_named, names))
 
 
 def _codec(encoding: str) -> str:

@@ -1,6 +1,6 @@
 """Lists the formats. A format's code is imported when a file first needs it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pkgutil import resolve_name
@@ -20,8 +20,8 @@ from levelsmith.text.suggestions import did_you_mean, nearest
 class Entry:
     name: str
     suffixes: tuple[str, ...]
-    factory: str
-    """Its `Format` is at this `module:name` within this package."""
+    factory: str | Format
+    """Its `Format`, or the `module:name` of that within this package."""
     content_test: str | None = None
     """This names the function that says whether a source is of this format, whatever its name."""
     walk_test: str | None = None
@@ -39,7 +39,7 @@ class Entry:
 
     @property
     def format(self) -> Format:
-        found: Format = _imported(self.factory)
+        found: Format = _imported(self.factory) if isinstance(self.factory, str) else self.factory
         return found
 
     @property
@@ -155,21 +155,6 @@ def by_strong_evidence(source: Source) -> Entry | None:
         if _imported(entry.walk_test or entry.content_test)(source):
             return entry
     return None
-
-
-def all_checks() -> Iterator[tuple[Entry, Check[Any]]]:
-    """Yields each format's checks lazily, so that a search for one rule imports no more than it must."""
-    entries = (*FORMATS, KINDS["grid"])
-    return ((entry, check) for entry in entries for check in (*entry.source_checks, *entry.format.checks))
-
-
-def rule_named(name: str) -> str:
-    """Returns a rule's name as it is spelt, or refuses an unknown one."""
-    wanted = name.strip().lower().replace("_", "-")
-    if any(check.rule.name == wanted for _, check in all_checks()):
-        return wanted
-    hint = did_you_mean(nearest(wanted, (check.rule.name for _, check in all_checks())))
-    raise UsageError(f"no rule is named {quote(name)}{hint or '; `levelsmith rule` lists them'}")
 
 
 def _without_txt(name: str) -> str:

@@ -6,16 +6,20 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 from lsprotocol import types
 
-from levelsmith.errors import ConfigError, describe_crash
+from levelsmith.errors import describe_crash
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
+from levelsmith.lsp.configs import KnownConfig
 from levelsmith.lsp.lanes import Lane
+from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import QUICK, Buffer, Session
 from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.project.workspace import config_as_file
 from levelsmith.tasks import linter
 from levelsmith.text.characters import printable
 
@@ -50,13 +54,19 @@ def diagnostic(snapshot: Snapshot, violation: Violation) -> types.Diagnostic:
     )
 
 
+class _MarkedConfig(NamedTuple):
+    uri: str
+    known: KnownConfig
+    diagnostics: list[types.Diagnostic]
+
+
 class Publisher:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._checks: dict[str, asyncio.Task[None]] = {}
         self._marked: set[str] = set()
         """These buffers have had diagnostics, if only an empty list."""
-        self._config_errors: dict[Path, tuple[str, ConfigError]] = {}
+        self._configs: dict[Path, _MarkedConfig] = {}
         self._static_lane, self._sampling_lane = Lane(), Lane()
 
     def check(self, buffer: Buffer, *, urgent: bool) -> None:
@@ -75,18 +85,29 @@ class Publisher:
         self._session.server.text_document_publish_diagnostics(params)
 
     def publish_config_errors(self) -> None:
-        """Puts one diagnostic on each broken `levelsmith.toml`, and sends it only when it changes."""
-        errors = {path: known.error for path, known in self._session.configs.copy().items() if known.error}
-        for path in [path for path in self._config_errors if path not in errors]:
-            self.publish(self._config_errors.pop(path)[0], [])
-        for path, error in errors.items():
-            uri, shown = self._config_errors.get(path) or (
-                self._session.uris().get(path) or path.as_uri(),
-                None,
-            )
-            if str(shown) != str(error):
-                self._config_errors[path] = uri, error
-                self.publish(uri, [_whole_line(error.line, "invalid-configuration", error.reason)])
+        """Marks what is broken or obsolete in each `levelsmith.toml`, and sends that only when it changes."""
+        configs = self._session.configs.copy()
+        for path in [path for path in self._configs if path not in configs]:
+            gone = self._configs.pop(path)
+            if gone.diagnostics:
+                self.publish(gone.uri, [])
+        for path, known in configs.items():
+            before = self._configs.get(path)
+            if before and before.known is known:
+                continue
+            uri = before.uri if before else self._session.uris().get(path) or path.as_uri()
+            diagnostics = self._config_diagnostics(uri, known)
+            self._configs[path] = _MarkedConfig(uri, known, diagnostics)
+            if diagnostics != (before.diagnostics if before else []):
+                self.publish(uri, diagnostics)
+
+    def _config_diagnostics(self, uri: str, known: KnownConfig) -> list[types.Diagnostic]:
+        if known.error:
+            return [_whole_line(known.error.line, "invalid-configuration", known.error.reason)]
+        session, file = self._session, config_as_file(known.config)
+        positions = Positions(file.document.source, session.client.encoding)
+        snapshot = Snapshot(uri, None, file, positions, session.uris(), session.client, session.workspace())
+        return [diagnostic(snapshot, each) for each in snapshot.violations()]
 
     async def _check(self, buffer: Buffer, urgent: bool) -> None:
         try:

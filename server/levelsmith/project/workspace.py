@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from levelsmith.config.migration import CONFIGURATION
 from levelsmith.config.settings import CONFIG_NAME, Config, absolute, parse_config
 from levelsmith.errors import FileError, UsageError
 from levelsmith.files import downloads
@@ -14,6 +15,7 @@ from levelsmith.files.disk import decode, folder_of, is_file, not_text, read_byt
 from levelsmith.formats import table
 from levelsmith.kit.capabilities import ChecksLevelsApart, HoldsLevels
 from levelsmith.kit.interface import Document
+from levelsmith.kit.levelless import oversized
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.effort import STATES_TO_SOLVE, Effort
@@ -219,9 +221,7 @@ class Workspace:
         folder = Folder(home, self._buffers, config.folder, shared, config.encoding_for(entry))
         document: Document[Any]
         if too_large or len(source.text) > MAX_FILE_BYTES:
-            from levelsmith.project.oversized import OversizedDocument
-
-            document = OversizedDocument(source.id, entry.name)
+            document = oversized(entry.name, source.id)
         else:
             document = entry.format.load(source, folder, config.options_for(entry))
         self._latest = LoadedFile(str(path or source.id), path, entry, config, folder, document)
@@ -239,6 +239,14 @@ class Workspace:
 
     def _by_name(self, path: Path) -> table.Entry | None:
         return self.config_in(folder_of(path)).format_of(path) or table.by_file_name(path.name)
+
+
+def config_as_file(config: Config) -> LoadedFile:
+    """Returns a configuration in the form that the linter takes, named from the working folder."""
+    path, folder = config.file, Folder(None, {})
+    name = path.relative_to(Path.cwd()) if path and path.is_relative_to(Path.cwd()) else path
+    document = CONFIGURATION.format.load(config.source, folder, None)
+    return LoadedFile(str(name), path, CONFIGURATION, config, folder, document)
 
 
 def may_hold_level(file: os.DirEntry[str], config: Config) -> bool:

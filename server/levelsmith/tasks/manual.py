@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from levelsmith.formats import table
+from levelsmith.config.rule_names import all_checks
 from levelsmith.lint.check import Check
 from levelsmith.lint.rule import Rule
 from levelsmith.text.markdown import fenced
@@ -37,7 +37,7 @@ class RulePage:
 def rule_pages() -> dict[str, RulePage]:
     """Returns each rule's page by its name, in alphabetical order."""
     pages: dict[str, RulePage] = {}
-    for entry, check in table.all_checks():
+    for entry, check in all_checks():
         page = pages.setdefault(check.rule.name, RulePage(check.rule))
         page.checks.setdefault(check, []).append(entry.name)
     return dict(sorted(pages.items()))

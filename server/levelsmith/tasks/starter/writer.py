@@ -61,7 +61,6 @@ def _movement(suggestion: Suggestion) -> Iterator[str]:
         yield f"# jump = {_value(suggestion.jump)}  # up, sideways"
     if suggestion.pits or suggestion.movement is MovementKind.NONE:
         yield "# pits = true    # falling off the bottom kills, and the sky is open"
-    yield "headroom = true  # a platformer needs room overhead to jump a gap"
     yield '# goal = "exit"  # or "right-edge", "items", "items-then-exit" or "targets"'
 
 
