@@ -146,43 +146,57 @@ class SeedSearch:
         return cls("Generate with this room", lambda level: span in dict(level.ingredients))
 
 
-def _no_answer(*question: object) -> None:
-    return None
-
-
-def _no_answers(*question: object) -> tuple[()]:
-    return ()
-
-
-@dataclass
 class Editor:
-    """An editor is the features that have meaning for a format. All must work in a half-typed file.
+    """A format overrides the features that have meaning for it. All must work in a half-typed file."""
 
-    A format passes them as functions. If they share state, it makes them the methods of a subclass instead.
-    Those that are asked about the cursor take its offset.
-    """
+    def hover(self, offset: int) -> Hover | None:
+        return None
 
-    hover: Callable[[int], Hover | None] = _no_answer
-    completions: Callable[[int], Iterable[Completion]] = _no_answers
-    """It gives what may be typed at the cursor, the best offer first."""
-    signature: Callable[[int], Signature | None] = _no_answer
-    name_at: Callable[[int], Name | None] = _no_answer
-    """It serves definition, references, highlights and rename. The cursor may stand just after the name."""
-    symbols: Callable[[], Iterable[Symbol]] = _no_answers
-    folds: Callable[[], Iterable[Span]] = _no_answers
-    """A span that lies on one line is passed over."""
-    links: Callable[[], Iterable[Link]] = _no_answers
-    tokens: Callable[[], Iterable[Token]] = _no_answers
-    """It gives the tokens in order and without overlap. One may span lines."""
-    swatches: Callable[[], Iterable[Swatch]] = _no_answers
-    hints: Callable[[], Iterable[Hint]] = _no_answers
-    rewrites: Callable[[int], Iterable[Fix]] = _no_answers
-    """It gives the code actions at the cursor that mend no finding."""
-    seed_search: Callable[[int], SeedSearch | None] = _no_answer
-    close_up: Callable[[int], Scene | None] = _no_answer
-    """It draws the part at the cursor, such as a room, even when no level can be made."""
-    formatted: Callable[[], str | None] = _no_answer
-    """It lays the text out tidily, with its comments, line ends and level unchanged.
+    def completions(self, offset: int) -> Iterable[Completion]:
+        """Returns what may be typed at the cursor, the best offer first."""
+        return ()
 
-    The result is None if the format has no layout, or this text is too broken to lay out safely.
-    """
+    def signature(self, offset: int) -> Signature | None:
+        return None
+
+    def name_at(self, offset: int) -> Name | None:
+        """Serves definition, references, highlights and rename. The cursor may stand just after the name."""
+        return None
+
+    def symbols(self) -> Iterable[Symbol]:
+        return ()
+
+    def folds(self) -> Iterable[Span]:
+        """A span that lies on one line is passed over."""
+        return ()
+
+    def links(self) -> Iterable[Link]:
+        return ()
+
+    def tokens(self) -> Iterable[Token]:
+        """Returns the tokens in order and without overlap. One may span lines."""
+        return ()
+
+    def swatches(self) -> Iterable[Swatch]:
+        return ()
+
+    def hints(self) -> Iterable[Hint]:
+        return ()
+
+    def rewrites(self, offset: int) -> Iterable[Fix]:
+        """Returns the code actions at the cursor that mend no finding."""
+        return ()
+
+    def seed_search(self, offset: int) -> SeedSearch | None:
+        return None
+
+    def close_up(self, offset: int) -> Scene | None:
+        """Draws the part at the cursor, such as a room, even when no level can be made."""
+        return None
+
+    def formatted(self) -> str | None:
+        """Returns the text laid out, with its comments, line ends and level unchanged.
+
+        Returns None if the format has no layout, or the text is too broken to lay out safely.
+        """
+        return None

@@ -46,14 +46,9 @@ def tile_name(text: TextGrid, tiles: TileSet, offset: int) -> Name | None:
     if (cell := text.cell_at(offset) or text.cell_at(offset - 1)) is None:
         return None
     spelling = text.rows[cell[1]][cell[0]]
-    uses = map(text.span_of, text.cells_of(spelling))
+    uses = list(islice(text.spans_of(spelling), MOST_USES))
     key = tiles[spelling].key if spelling in tiles else None
-    return Name(
-        text.span_of(cell),
-        [],
-        list(islice(uses, MOST_USES)),
-        config_key=() if key is None else ("tiles", key),
-    )
+    return Name(text.span_of(cell), [], uses, config_key=() if key is None else ("tiles", key))
 
 
 def tile_tokens(text: TextGrid, tiles: TileSet) -> Iterator[Token]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 BLANKS = " \t"
+_LONGEST_WORD = 100
 
 # The protocol and editors break lines here alone; `str.splitlines` also breaks at form feed and U+2028.
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
@@ -168,6 +169,16 @@ class Source:
 
     def word(self, start: int, end: int) -> Word:
         return Word(self.text[start:end], self.span(start, end))
+
+    def word_around(self, offset: int, letter: str) -> Span:
+        """Returns the run of a pattern's characters that is being typed at an offset."""
+        start, is_letter = offset, re.compile(letter).match
+        while start > max(offset - _LONGEST_WORD, 0) and is_letter(self.text, start - 1):
+            start -= 1
+        end = offset
+        while end < offset + _LONGEST_WORD and is_letter(self.text, end):
+            end += 1
+        return self.span(start, end)
 
     def read(self, span: Span) -> str:
         return self.text[span.start : span.end]

@@ -87,6 +87,9 @@ class TextGrid(ABC):
             for y, row in enumerate(self.rows):
                 yield from ((x, y) for x in compress(count(), map(wanted.__contains__, row)))
 
+    def spans_of(self, spelling: str) -> Iterator[Span]:
+        return map(self.span_of, self.cells_of(spelling))
+
     def origins(self, size: tuple[int, int]) -> Origins:
         """Returns the span of each cell of a level of some size. A cell that is not written has none."""
         return Origins(size, lambda cell: None if self.spelling_at(cell) is None else self.span_of(cell))

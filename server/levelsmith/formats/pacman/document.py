@@ -82,9 +82,9 @@ class PacmanDocument(HasOverview[PacmanLevel], Paints[PacmanLevel]):
 
     @cached_property
     def editor(self) -> "Editor":
-        from levelsmith.formats.pacman.editor import editor_of
+        from levelsmith.formats.pacman.editor import PacmanEditor
 
-        return editor_of(self._subject)
+        return PacmanEditor(self._subject)
 
     def painter(self, level: PacmanLevel) -> "Painter":
         from levelsmith.kit.painter import GridPainter

@@ -52,9 +52,9 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.path.editor import editor_of
+        from levelsmith.formats.path.editor import PathEditor
 
-        return editor_of(self._mesh, self._room, self._neighbours)
+        return PathEditor(self._mesh, self._room, self._neighbours)
 
     @cached_property
     def _generator(self) -> Generator:

@@ -1,13 +1,12 @@
 """Pathery's editor adds map codes to what BlockCode's editor knows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from levelsmith.errors import ConversionError
 from levelsmith.formats.pathery import converter, tiles
 from levelsmith.formats.pathery.dialect import CODES, PATHERY_DIALECT
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.kit.blockcode.editor import BlockCodeEditor
-from levelsmith.kit.blockcode.editor.completion import word_at
 from levelsmith.kit.blockcode.editor.hover import size_of
 from levelsmith.kit.blockcode.editor.roles import kind_of_block
 from levelsmith.kit.editor import Completion, Hover, Kind
@@ -31,8 +30,8 @@ class PatheryEditor(BlockCodeEditor):
             return Hover(word.span, f"Divider ({word.text})", ["Outside a WallCount this tile does nothing."])
         return super().hover(offset)
 
-    def completions(self, offset: int) -> Sequence[Completion]:
-        return list(self._codes(offset)) if self.script.is_code else super().completions(offset)
+    def completions(self, offset: int) -> Iterable[Completion]:
+        return self._codes(offset) if self.script.is_code else super().completions(offset)
 
     def rewrites(self, offset: int) -> Iterator[Fix]:
         script, source, base = self.script, self.script.source, self.script.program.base
@@ -48,7 +47,7 @@ class PatheryEditor(BlockCodeEditor):
 
     def _codes(self, offset: int) -> Iterator[Completion]:
         source, dialect = self.script.source, PATHERY_DIALECT
-        word = word_at(source, offset, "[A-Za-z0-9]")
+        word = source.word_around(offset, "[A-Za-z0-9]")
         if source.text[max(word.start - 1, 0) : word.start] == "," and ":" in source.text[: word.start]:
             for block in tiles.BLOCKS[1:]:
                 yield Completion(

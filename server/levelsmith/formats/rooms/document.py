@@ -49,9 +49,9 @@ class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel]):
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.rooms.editor import editor_of
+        from levelsmith.formats.rooms.editor import RoomsEditor
 
-        return editor_of(self.file, can_generate=lambda: not self.blocked)
+        return RoomsEditor(self.file, can_generate=lambda: not self.blocked)
 
     @cached_property
     def builder(self) -> GameBuilder:

@@ -68,9 +68,9 @@ class Spelunky2Document(HasTemplates[RoomSheet | AreaLevel], Paints[RoomSheet | 
 
     @cached_property
     def editor(self) -> "Editor":
-        from levelsmith.formats.spelunky2.editor import editor_of
+        from levelsmith.formats.spelunky2.editor import Spelunky2Editor
 
-        return editor_of(self.file, self._can_place)
+        return Spelunky2Editor(self.file, self._can_place)
 
     def _can_place(self, room: Room) -> bool:
         generator = None if self.blocked else self._generator

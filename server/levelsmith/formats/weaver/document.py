@@ -106,12 +106,12 @@ class WeaverDocument(HoldsLevels[WeaverLevel], HasOverview[WeaverLevel], Paints[
 
     @cached_property
     def editor(self) -> Editor:
-        from levelsmith.formats.weaver.editor import editor_of
+        from levelsmith.formats.weaver.editor import WeaverEditor
 
         sheet = self.source
         if not isinstance(sheet, TextSheet) or sheet.table.overflows or self._own is None:
             return Editor()
-        return editor_of(self._world, self._own, sheet)
+        return WeaverEditor(self._world, self._own, sheet)
 
     def painter(self, level: WeaverLevel) -> "Painter":
         from levelsmith.formats.weaver.editor.painter import SheetPainter

@@ -39,9 +39,8 @@ def completions(file: Spelunky2File, offset: int) -> Iterator[Completion]:
     if line.kind in (LineKind.BLANK, LineKind.ROW):
         yield from _line_start(file, line, file.source.span(offset - len(typed), offset))
     elif name := re.fullmatch(r"(\\.(?:\w+%\d+%)?)[\w-]*", typed):
-        rest = re.match(r"[\w-]*", line.text[len(typed) :])
-        span = file.source.span(line.start + name.end(1), offset + (rest.end() if rest else 0))
-        yield from _names(file, line, span)
+        word = file.source.word_around(offset, r"[\w-]")
+        yield from _names(file, line, word._replace(start=line.start + name.end(1)))
     elif re.fullmatch(r"\\\?\S+[ \t]+", typed) and not line.words:
         free = [each for each in _CHARACTERS if each not in file.codes]
         # Those of the tile's own name first, as they are the easiest to remember.

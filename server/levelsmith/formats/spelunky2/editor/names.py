@@ -73,8 +73,7 @@ def _chunk_at(file: Spelunky2File, offset: int) -> Name | None:
 
 
 def _uses(files: Sequence[Spelunky2File], character: str) -> list[Span]:
-    texts = (room.text for file in files for room in file.outline.rooms)
-    return [text.span_of(cell) for text in texts for cell in text.cells_of(character)]
+    return [span for file in files for room in file.outline.rooms for span in room.text.spans_of(character)]
 
 
 def _refuse(file: Spelunky2File, character: str, new: str) -> Sequence[Edit]:

@@ -18,9 +18,7 @@ MEANINGS = {
 _MOST_LISTED = 8
 
 
-def hover(cursor: Cursor | None) -> Hover | None:
-    if cursor is None or not cursor.is_on_value:
-        return None
+def hover(cursor: Cursor) -> Hover | None:
     if cursor.character is not None:
         title, paragraphs = _character(cursor.world, cursor.character)
     elif cursor.level is not None:

@@ -72,9 +72,7 @@ class _Numbering:
         return rename
 
 
-def name_at(cursor: Cursor | None) -> Name | None:
-    if cursor is None or not cursor.is_on_value:
-        return None
+def name_at(cursor: Cursor) -> Name | None:
     span = inside_quotes(cursor.sheet, cursor.span)
     if cursor.character is not None:
         return _character(cursor.world, cursor.character, span)

@@ -29,7 +29,6 @@ from levelsmith.tilemap.tile import Trait, visible
 
 _HEADINGS = (Keyword.MAP, Keyword.SIZE, Keyword.NAME, Keyword.WALLS, Keyword.FORMAT)
 _MODIFIERS = ("[Times N]", "[Percent N]", "EndOfLine")
-_LONGEST_WORD = 40
 
 
 @dataclass(frozen=True)
@@ -111,18 +110,10 @@ def _place(script: Script, offset: int) -> _Place | None:
 
 def _word_being_typed(source: Source, offset: int) -> Span:
     """A quotation that is still open is one word, whatever spaces it holds."""
-    word = word_at(source, offset, r"[^\s/]")
-    before = source.text[source.line_start(source.position(offset).line) : offset]
+    word = source.word_around(offset, r"[^\s/]")
+    before = source.text[source.line_at(offset).start : offset]
     opening = re.search(r'(?<!\S)"[^"]*$', before) if before.count('"') % 2 else None
     return word._replace(start=offset - len(opening[0])) if opening else word
-
-
-def word_at(source: Source, offset: int, letter: str) -> Span:
-    before = source.text[max(offset - _LONGEST_WORD, 0) : offset][::-1]
-    left, right = (
-        re.match(f"{letter}*", side) for side in (before, source.text[offset : offset + _LONGEST_WORD])
-    )
-    return source.span(offset - (left.end() if left else 0), offset + (right.end() if right else 0))
 
 
 def _cells(script: Script, place: _Place, offset: int) -> Iterator[Completion]:
@@ -130,7 +121,7 @@ def _cells(script: Script, place: _Place, offset: int) -> Iterator[Completion]:
     if isinstance(dialect.read_rows(source, []), CharacterGrid):
         span = source.span(offset, offset)
     else:
-        span = word_at(source, offset, r"[^\s/,;]")
+        span = source.word_around(offset, r"[^\s/,;]")
     for block in dialect.cell_blocks:
         spelling = dialect.spelling(block)
         text = None if visible(spelling) == spelling else snippet_text(spelling)
