@@ -9,7 +9,7 @@ from levelsmith.kit.game.rows import write_rows
 from levelsmith.lint.context import Context
 from levelsmith.text.edits import apply_edits
 from tests.grid.games import WALK, config, document, found
-from tests.support import run
+from tests.support import run, shared
 
 NUMBERS = """
 "0" = { name = "air" }
@@ -36,6 +36,8 @@ def cells(file):
         ("sep=;\n1; 1; 1\n1 ;0 ;12\n1;1;1\n;;\n;;\n", CSV),
         ("1\t1\t1\n1\t0\t 12\n1\t1\t1\n", CSV),
         ('"1","1","1"\n"1", "0" ,"12"\n1,1,"1"\n', CSV),
+        ("1.0,1.0,1.00\n1.0,0.0,12\n1.000e+00,1,1\n", CSV),
+        ("1,0;1,0;1,0\n1,0;0,0;12\n1,0;1,0;1,0\n", CSV),
         ("1 1 1\n 1  0\t12 \n1 1 1\n", WORDS),
         ("3 3\n map \n1 1 1\n1 0 12\n1 1 1\n", f'{WORDS}\nafter = "map"'),
         ("name: a\n1 1 1\n  ; note\n1 0 12\n1 1 1\n", f'{WORDS}\nskip = [";", "name:"]'),
@@ -65,10 +67,71 @@ def test_a_map_of_numbers_is_read_however_it_is_written(text, keys):
     [
         '"""A level."""\nimport os\nLEVEL = [\n    \'###\',\n    "#.$",\n    \'###\'\n]\nprint("###")\n',
         "level = ['###',\n         '#.$',  # gold\n         '###']\nnames = ['bob']\n",
+        'char *map =\n  "###"\n  /* the "gold", */\n  "#.$"\n  "###";\n',
+        'const MAP: [&\'static str; 3] = ["###",\n  // "###",\n  /* 1 */ "#.$",\n  "###"];\n',
+        'Level(  # rooms, doors,\n  "###",\n  "#.$",\n  "###",\n  name="x",\n)\n',
     ],
 )
 def test_a_level_is_found_in_source_code(text):
     assert cells(document(text, 'rows = "quoted"')) == CHARACTERS
+
+
+QUOTED = 'rows = "quoted"'
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("text", "keys", "line"),
+    [
+        ('L = [/ "@..",/ "##",  # wall/ "..>",/]', QUOTED, 3),
+        ('L = ["##",/ "@..",/ "..>"]', QUOTED, 1),
+        ('L = ["@..",/ "..>",/ "##"]', QUOTED, 3),
+        ('L = [/ "@..",/ "###", "###",/ "..>",/]', QUOTED, 3),
+        ('L = [/ "@..",/ "###", "###",/ "..>",/]', f"{QUOTED}\nmany = true", 3),
+        ('L = [/ "#" * 3,/ "@..",/ "..>",/]', QUOTED, 2),
+        ('L = [/ "@..",/ # wall/ WALL,/ "..>",/]', QUOTED, 4),
+        ('L = [/ "@..",/ "..>",/ r"###"/]', QUOTED, 4),
+        ('L = [/ "@..",/ "",/ "..>",/]', QUOTED, 3),
+        ("m = [/ [@,.,.],/ [#,#], -- wall/ [.,.,>],/]", f'{CSV}\nrows = "bracketed"', 3),
+        ("m = [/ [@,.,.],/ [#] * 3,/ [.,.,>],/]", f'{CSV}\nrows = "bracketed"', 3),
+        ("# title/@../###/..>", 'skip = ["#"]', 3),
+        ("# title/@../###/..>", 'skip = ["#"]\nmany = true', 3),
+        ("@../##/..>", 'skip = ["#"]', 2),
+        ("###/@../..>", 'skip = ["#"]', 1),
+        ("@.../...>/##x#", 'skip = ["#"]', 3),
+        ("D:@../d:###/D:..>", 'prefix = "D:"', 2),
+        ("D:@../ D:###/D:..>", 'prefix = "D:"', 2),
+        ("D:@../D:..>/###", 'prefix = "D:"', 3),
+        ("D:@../D:/D:..>", 'prefix = "D:"', 2),
+    ],
+)
+def test_a_line_that_was_meant_as_a_row_is_an_error_and_leaves_no_verdict(text, keys, line, newline):
+    text, keys = text.replace("/", newline), f"{WALK}\n{keys}"
+    assert [each[:2] for each in found(text, keys)] == [("wrong-row-length", line)]
+    assert document(text, keys).map.blueprint is None
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("########\n# a title\n########\n@..\n#\n# 1\n..>\n", 'skip = ["#"]'),
+        ("D:@..\nD:..>\nC:...\nC:...\n", 'prefix = "D:"'),
+    ],
+)
+def test_a_comment_or_another_layer_is_no_lost_row(text, keys):
+    assert found(text, f"{WALK}\n{keys}") == []
+
+
+def test_a_decimal_is_a_whole_number_only_if_it_is_one_and_no_tile():
+    assert found("1,1.5\n1,1\n", CSV, NUMBERS) == [("unknown-tile", 1, 3)]
+    assert cells(document("1.0,0.0\n", CSV, NUMBERS + '"1.0" = {}')) == [["1.0", "0"]]
+
+
+def test_fmt_leaves_a_programs_other_strings_alone(folder):
+    case = shared("corpus/faults/fmt-other-strings")
+    home = folder({path.name: path.read_text() for path in case.iterdir()})
+    run("fmt")
+    assert (home / "a.py").read_text() == (case / "a.py").read_text().replace('"1 1 1"', '"1  1 1"')
 
 
 def test_a_quotation_mark_in_source_code_is_one_cell_and_is_painted_with_its_escape():

@@ -210,9 +210,9 @@ def test_speech_that_opens_with_a_quotation_is_read_as_google_writes_it_in_tsv(f
     assert level("npcs.weaver.tsv")["details"]["npcs"][0]["text"] == '"Hello," I said, twice'
 
 
-@pytest.mark.parametrize(("gap", "height"), [(999, 1003), (1000, 3)])
+@pytest.mark.parametrize(("gap", "height"), [(999, 1003), (5000, 5004)])
 @pytest.mark.parametrize("form", ["comma", "workbook"])
-def test_reading_stops_after_a_thousand_empty_rows(folder, form, gap, height):
+def test_reading_goes_on_after_any_number_of_empty_rows(folder, form, gap, height):
     place = folder(FORMS[form]({"lvl01": [["s"], *[[]] * gap, ["1"]]}))
     assert level(next(place.iterdir()))["height"] == height
 

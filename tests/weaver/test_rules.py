@@ -146,9 +146,19 @@ def test_a_tab_past_the_limit_is_one_finding(text):
     assert (found.rule, found.cell) == ("too-large", "untitled!A1")
 
 
-@pytest.mark.parametrize(("gap", "expected"), [(999, ["too-large"]), (1000, [])])
-def test_what_lies_after_a_thousand_empty_rows_does_not_count_against_the_limit(gap, expected):
-    assert rules("s,1\r\n" + ", \r\n" * gap + "1\r\n" * 500_000, "weaver") == expected
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("s,1\r\n" + ", \r\n" * 1000 + "1\r\n" * 500_000, ["too-large"]),
+        ('"s",1' + "\n" * 600_000 + "1", ["too-large"]),
+        ('"s",1' + "," * 1_000_001 + "1", ["too-large"]),
+        ("s,1" + "," * 2000 + "x", ["unknown-tile"]),
+        ('"s",1\n' + '"",""\n' * 2_000_000, []),
+    ],
+    ids=["rows", "one far down", "one far right", "a typo far right", "nothing"],
+)
+def test_what_lies_after_empty_cells_is_never_dropped(text, expected):
+    assert rules(text, "weaver") == expected
 
 
 @pytest.mark.parametrize("text", ["s" + ",x" * 250, "s" + ",s" * 250, "s," + ",2" * 250], ids=["x", "s", "2"])

@@ -1,1 +1,1 @@
-"""This package reads CSV files and workbooks into sheets, which look the same from there on."""
+"""CSV files and workbooks as sheets, which look the same from there on."""

@@ -1,58 +1,47 @@
-"""Reads a CSV or TSV file. The `csv` module gives no offsets, and a finding must land on exactly its cell."""
+"""A CSV or TSV file as a sheet."""
 
 import re
 from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import Self
 
 from levelsmith.limits import MAX_CELLS
-from levelsmith.sheets.sheet import MOST_EMPTY_ROWS, Sheet, Table, tabulate
+from levelsmith.sheets.cutter import DECLARATION, SEPARATORS, Cutter, Field, cutter_for, value_of
+from levelsmith.sheets.sheet import Sheet, Table, tabulate
 from levelsmith.text.source import LINE_BREAK, ROW_END, Source, Span, count_row_ends
 from levelsmith.tilemap.grid import Cell
 
-SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
-
 _SAMPLE = 16 * 1024
-_END = f"(?>{ROW_END.pattern})"
-_DECLARATION = re.compile(rf'"?sep=([,;\t])"?[ \t]*{_END}', re.IGNORECASE)
-_BLANK_LINES = re.compile(rf"(?:[ \t]*+{_END})*+")
-_BLANK_LINES_OF_TSV = re.compile(rf"(?: *+{_END})*+")
-_LINE = re.compile(rf"([^\r\n]*)({_END})?")
-
-
-class Field(NamedTuple):
-    """A field is one cell's text. The outer offsets take in the spaces round it, and both its quotes."""
-
-    left: int
-    start: int
-    end: int
-    right: int
-    is_quoted: bool
+_FEW_ROWS = 1000
+"""How many are read of the empty rows at the end, and of a sheet that is past the limit."""
+_LINE = re.compile(rf"([^\r\n]*)({ROW_END.pattern})?")
 
 
 @dataclass
-class _Scan:
-    """A scan reads rows, and notes on the way where each starts."""
+class _RowReader:
+    """Reads rows, and notes on the way where each starts."""
 
     text: str
-    separator: str
+    cutter: Cutter
     starts: list[int] = field(default_factory=list)
     open_quotes: list[int] = field(default_factory=list)
 
     def rows(self, offset: int) -> Iterator[list[str]]:
-        text, separator = self.text, self.separator
-        padding = separator + " \t"
-        while line := _LINE.match(text, offset):
+        text, padding = self.text, self.cutter.separator + " \t"
+        last_value, spare_rows = len(text.rstrip(padding + '"\r\n')), _FEW_ROWS
+        while spare_rows and (line := _LINE.match(text, offset)):
             self.starts.append(offset)
+            spare_rows -= offset > last_value
             if '"' in line[1]:
                 row, offset = self._quoted_row(offset)
                 line = _LINE.match(text, offset) or line
+                row.append(line[1].strip(padding))  # Only a row past the limit leaves a rest.
             else:
-                row = list(map(str.strip, line[1].rstrip(padding).split(separator, MAX_CELLS)))
+                row = self.cutter.values(line[1].rstrip(padding))
             yield row
             if line[2] is None:
                 return
@@ -60,12 +49,11 @@ class _Scan:
 
     def _quoted_row(self, offset: int) -> tuple[list[str], int]:
         row = []
-        for match in _cut(self.text, offset, self.separator):
-            quoted = match["quoted"]
-            row.append((match["whole"] if quoted is None else quoted.replace('""', '"')).strip())
-            if match["open"]:
-                self.open_quotes.append(match.start("open"))
-        return row, match.end()
+        for cell in islice(self.cutter.cut(self.text, offset), MAX_CELLS):
+            row.append(value_of(cell))
+            if cell["open"]:
+                self.open_quotes.append(cell.start("open"))
+        return row, cell.end()
 
 
 class TextSheet(Sheet):
@@ -81,7 +69,7 @@ class TextSheet(Sheet):
     @cached_property
     def separator(self) -> str:
         """The separator gives the most cells with a meaning. A count would be misled by commas in speech."""
-        if declared := _DECLARATION.match(self.text):
+        if declared := DECLARATION.match(self.text):
             return declared[1]
         sample = self.text[:_SAMPLE] if self.text[:_SAMPLE].strip() else self.text.lstrip()[:_SAMPLE]
         present = [separator for separator in SEPARATORS if separator in sample]
@@ -90,40 +78,40 @@ class TextSheet(Sheet):
         return max(present, key=lambda separator: (self._sense(sample, separator), sample.count(separator)))
 
     def _sense(self, sample: str, separator: str) -> int:
-        rows = islice(_Scan(sample, separator).rows(0), 200)
+        rows = islice(_RowReader(sample, cutter_for(separator)).rows(0), 200)
         return sum(self.has_meaning(value) for row in rows for value in row if value)
 
     @cached_property
+    def _cutter(self) -> Cutter:
+        return cutter_for(self.separator)
+
+    @cached_property
     def _preamble(self) -> tuple[int, int]:
-        """This is where the first row starts, and how many blank lines stand above it.
+        """Where the first row starts, and how many blank lines stand above it.
 
         A spreadsheet writes an empty row with its separators, so a bare line at the top is a slip.
         """
-        declared = _DECLARATION.match(self.text)
+        declared = DECLARATION.match(self.text)
         start = declared.end() if declared else 0
-        blank = (_BLANK_LINES_OF_TSV if self.separator == "\t" else _BLANK_LINES).match(self.text, start)
-        lines = blank[0] if blank else ""
+        body, blanks = self.text[start:], " \t".replace(self.separator, "")
+        lines = body[: len(body) - len(body.lstrip(blanks + "\r\n"))].rstrip(blanks)
         return start + len(lines), count_row_ends(lines)
 
     @cached_property
-    def _read(self) -> tuple[Table, _Scan]:
-        scan = _Scan(self.text, self.separator)
-        rows = scan.rows(self._preamble[0])
+    def _read(self) -> tuple[Table, _RowReader]:
+        reader = _RowReader(self.text, self._cutter)
+        rows = reader.rows(self._preamble[0])
         if not self._is_too_tall():
-            return tabulate(rows), scan
-        return replace(tabulate(islice(rows, MOST_EMPTY_ROWS)), overflows=True), scan
+            return tabulate(rows), reader
+        return replace(tabulate(islice(rows, _FEW_ROWS)), overflows=True), reader
 
     def _is_too_tall(self) -> bool:
         """Counts lines, since reading a million rows only to refuse them takes seconds."""
-        if len(self.text) < MAX_CELLS or '"' in self.text or count_row_ends(self.text) < MOST_EMPTY_ROWS:
+        if len(self.text) < MAX_CELLS or '"' in self.text or count_row_ends(self.text) < _FEW_ROWS:
             return False
-        body, blank = self.text[self._preamble[0] :], rf"(?:[^\S\r\n]|{self.separator})*+"
-        first_row = tabulate(islice(_Scan(body, self.separator).rows(0), 1))
-        body = body.rstrip(self.separator + " \t\r\n")
-        if first_row.width * (count_row_ends(body) + 1) <= MAX_CELLS or body[-1].isspace():
-            return False
-        gap = rf"[^\s{self.separator}]{blank}(?:{_END}{blank}){{{MOST_EMPTY_ROWS + 1}}}"
-        return re.search(gap, body) is None
+        body = self.text[self._preamble[0] :].rstrip(self.separator + " \t\r\n")
+        first_row = tabulate(islice(_RowReader(body, self._cutter).rows(0), 1))
+        return max(first_row.width, 1) * (count_row_ends(body) + 1) > MAX_CELLS and not body[-1].isspace()
 
     @property
     def table(self) -> Table:
@@ -136,7 +124,7 @@ class TextSheet(Sheet):
 
     @property
     def row_count(self) -> int:
-        """This counts the empty rows at the end too, and what follows the last line end."""
+        """With the empty rows at the end, and what follows the last line end."""
         return len(self._read[1].starts)
 
     @cached_property
@@ -146,9 +134,8 @@ class TextSheet(Sheet):
     def fields(self, y: int) -> Sequence[Field]:
         """Returns every cell that a row spells out, empty ones too."""
         if y not in self._fields:
-            self._fields[y] = [
-                _field(match) for match in _cut(self.text, self._read[1].starts[y], self.separator)
-            ]
+            cells = self._cutter.cut(self.text, self._read[1].starts[y])
+            self._fields[y] = list(map(self._cutter.field, islice(cells, MAX_CELLS)))
         return self._fields[y]
 
     def place(self, x: int, y: int) -> Span:
@@ -160,8 +147,8 @@ class TextSheet(Sheet):
     @property
     def opening(self) -> Span:
         if self.table.overflows:  # Its first row may be millions of cells long.
-            first = next(_cut(self.text, self._preamble[0], self.separator))
-            return self.span(*first.span("whole"))
+            first = self._cutter.field(next(self._cutter.cut(self.text, self._preamble[0])))
+            return self.span(first.start, first.end)
         return super().opening
 
     def locate(self, offset: int) -> Cell | None:
@@ -180,36 +167,3 @@ class TextSheet(Sheet):
         if self.separator in value or '"' in value or LINE_BREAK.search(value):
             return '"' + value.replace('"', '""') + '"'
         return value
-
-
-@cache
-def _cell_pattern(separator: str) -> re.Pattern[str]:
-    spaces, rest = rf"[^\S\r\n{separator}]*+", rf"[^\r\n{separator}]*+"
-    return re.compile(
-        rf"""{spaces} (?P<whole>
-            " (?P<quoted> (?:[^"]++|"")*+ ) " (?= {spaces} (?![^\r\n{separator}]) )
-          | " (?:[^"\r\n]++|"")*+ " {rest}  # Speech that opens with a quotation: Google's TSV leaves it bare.
-          | (?P<open> " ) [^\r\n]*+
-          | {rest}
-        ) {spaces}""",
-        re.VERBOSE,
-    )
-
-
-def _cut(text: str, offset: int, separator: str) -> Iterator[re.Match[str]]:
-    """Yields the cells of the row that starts at an offset."""
-    pattern = _cell_pattern(separator)
-    for _ in range(MAX_CELLS + 1):
-        match = pattern.match(text, offset)
-        assert match is not None
-        yield match
-        offset = match.end() + 1
-        if text[offset - 1 : offset] != separator:
-            return
-
-
-def _field(match: re.Match[str]) -> Field:
-    start = match.start("whole")
-    return Field(
-        match.start(), start, start + len(match["whole"].rstrip()), match.end(), match["quoted"] is not None
-    )

@@ -8,7 +8,8 @@ from levelsmith.limits import MAX_CELLS
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.grid import Cell
 
-MOST_EMPTY_ROWS = 1000
+MOST_ROWS = 1 << 20
+"""No spreadsheet program has more."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Table:
 
 
 def tabulate(rows: Iterable[list[str]]) -> Table:
-    """Takes rows until they end, pass the limit, or have been empty for long."""
+    """Takes rows until they end or pass the limit."""
     kept: list[Sequence[str]] = []
     width = empty = 0
     for row in rows:
@@ -36,8 +37,8 @@ def tabulate(rows: Iterable[list[str]]) -> Table:
             row.pop()
         if not row:
             empty += 1
-            if empty == MOST_EMPTY_ROWS:
-                break
+            if empty > MOST_ROWS:
+                return Table(kept, width, overflows=True)
             continue
         if empty:
             kept += [()] * empty
@@ -61,7 +62,7 @@ class Sheet(Source, ABC):
     @property
     @abstractmethod
     def name(self) -> str:
-        """This is the tab's name."""
+        """The tab's name."""
 
     @property
     @abstractmethod
@@ -94,7 +95,7 @@ class Sheet(Source, ABC):
 
 @dataclass(frozen=True)
 class Entry:
-    """An entry is a row of a table, known by the cell that holds its key."""
+    """A row of a table, known by the cell that holds its key."""
 
     sheet: Sheet
     column: int

@@ -24,7 +24,7 @@ _SAVE_AS = "save it as an Excel Workbook (.xlsx)"
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class WorkbookSheet(Sheet):
-    """A workbook's sheet has no text: its offsets number its cells."""
+    """A sheet with no text: its offsets number its cells."""
 
     workbook: str
     title: str
@@ -70,7 +70,7 @@ class WorkbookSheet(Sheet):
 
 @dataclass(frozen=True)
 class Refusal:
-    """A refusal says why a whole file cannot be read."""
+    """Why a whole file cannot be read."""
 
     message: str
     help: str

@@ -30,7 +30,7 @@ from levelsmith.tilemap.grid import Cell
 _ROW, _VALUE, _FORMULA, _INLINE = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "f", "is"))
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
 _SAMPLE_BYTES = 256 * 1024
-"""This much of an oversized tab is read all the same, to tell whether it is a level."""
+"""How much of an oversized tab is read all the same, to tell whether it is a level."""
 # A cell numbers the theme's colours in this order, though the theme lists each dark one before its light one.
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hlink", "folHlink")
 
@@ -40,13 +40,12 @@ def read_tabs(data: bytes, wants_fills: Callable[[str], bool]) -> list[tuple[str
     # openpyxl warns of features that it would lose in saving, which we never do.
     with warnings.catch_warnings(action="ignore"):
         book = _Book(data)
-        return [
-            book.read_tab(
-                name := sheet.name.strip(), book.reader.archive.read(part.target), wants_fills(name)
-            )
-            for sheet, part in book.reader.parser.find_sheets()
-            if part.Type.endswith("/worksheet")
-        ]
+        tabs = []
+        for sheet, part in book.reader.parser.find_sheets():
+            if part.Type.endswith("/worksheet"):
+                name, xml = sheet.name.strip(), book.reader.archive.read(part.target)
+                tabs.append(book.read_tab(name, xml, wants_fills(name)))
+        return tabs
 
 
 class _Book:
@@ -66,9 +65,11 @@ class _Book:
         overflows = xml.count(b"</v>") - xml.count(b"<v></v>") + xml.count(b"</is>") > MAX_CELLS
 
         def rows() -> Iterator[list[str]]:
-            for y, cells in enumerate(
-                _rows(_through_last_value(xml, _SAMPLE_BYTES if overflows else len(xml)))
-            ):
+            wanted = _through_last_value(xml, _SAMPLE_BYTES if overflows else len(xml))
+            for y, cells in enumerate(_rows(wanted)):
+                if not cells:
+                    yield []
+                    continue
                 values = {x: text for x, cell in cells if (text := self._text(cell))}
                 if with_fills:
                     fills.update(((x, y), color) for x, cell in cells if (color := self._fill(cell)))

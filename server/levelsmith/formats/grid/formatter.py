@@ -8,9 +8,9 @@ from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.notation import Cells
 from levelsmith.text.characters import width
 from levelsmith.text.edits import Edit, apply_edits
-from levelsmith.text.source import ROW_END, Source
+from levelsmith.text.source import LINE_END, ROW_END, Source
 
-_BLANKS_TO_THE_END = re.compile(r"[ \t]+(?![^\r\n])")
+_BLANKS_TO_THE_END = re.compile(rf"[ \t]+{LINE_END}")
 
 
 def formatted(source: Source, maps: Iterable[WrittenMap]) -> str | None:
@@ -23,6 +23,9 @@ def formatted(source: Source, maps: Iterable[WrittenMap]) -> str | None:
 def _tidy(written: WrittenMap) -> Iterator[Edit]:
     text, source, options = written.text, written.text.source, written.options
     rows = [text.row_span(y) for y in range(len(text.rows))]
+    # A program's other lists of strings pass for levels where `other-tiles` takes any word.
+    if options.rows and not all(map(options.lists, text.uses)):
+        return
     if options.cells is Cells.WORDS:
         widths = [max(map(width, column)) for column in zip_longest(*text.rows, fillvalue="")]
         indent = source.text[text.starts[0] : text.span_of((0, 0)).start] if options.prefix else ""

@@ -1,12 +1,13 @@
-"""These are the keys of a `[formats.NAME]` whose kind is `grid`."""
+"""The keys of a `[formats.NAME]` whose kind is `grid`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from levelsmith.errors import SettingError
 from levelsmith.formats.grid.tiled.keys import check_id_ranges
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
-from levelsmith.kit.game.tile_keys import check_ranges, keys_by_spelling, range_of
+from levelsmith.kit.game.tile_keys import Range, check_ranges, range_of
 from levelsmith.text import toml
 
 
@@ -23,15 +24,18 @@ class GridOptions(GameOptions):
         check_ranges(self.tiles)
         for key in self.tiles:
             found = range_of(key)
-            if not all(
-                map(self.can_spell, map(found.spelling, (found.first, found.last)) if found else [key])
-            ):
+            spellings = [found.spelling(found.first), found.spelling(found.last)] if found else [key]
+            if not all(map(self.can_spell, spellings)):
                 raise SettingError(f"tiles.{toml.key(key)}", self.what_a_tile_is)
         if self.pad is not None and not self.can_spell(self.pad):
             raise SettingError("pad", self.what_a_tile_is)
-        if (
-            self.pad is not None
-            and not self.other_tiles
-            and self.pad not in keys_by_spelling(self.tiles, [self.pad])
-        ):
+        if self.pad is not None and not self.other_tiles and not self.lists(self.pad):
             raise SettingError("pad", "must be one of the tiles")
+
+    def lists(self, spelling: str) -> bool:
+        """Says whether `tiles` has a spelling, as a key or in a range."""
+        return spelling in self.tiles or any(each.holds(spelling) for each in self._ranges)
+
+    @cached_property
+    def _ranges(self) -> list[Range]:
+        return list(filter(None, map(range_of, self.tiles)))

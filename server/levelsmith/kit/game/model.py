@@ -1,4 +1,4 @@
-"""A written map is one level of a file as it stands in the text, whether or not it is sound."""
+"""One level of a file as it stands in the text, whether or not it is sound."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,22 +15,29 @@ from levelsmith.tilemap.textgrid import TextGrid
 
 class WrittenMap:
     def __init__(
-        self, name: str, text: TextGrid, definition: Definition[GameOptions], gaps: Sequence[Span] = ()
+        self,
+        name: str,
+        text: TextGrid,
+        definition: Definition[GameOptions],
+        gaps: Sequence[Span] = (),
+        unread: Sequence[Span] = (),
     ) -> None:
         self.name = name
         self.text = text
         self.definition = definition
         self.options = options = definition.table
         self.gaps = gaps
-        """Each gap is a run of blank lines between two rows, with its line ends."""
+        """The runs of blank lines between two rows, with their line ends."""
+        self.unread = unread
+        """The lines that seem to belong to the level, but that the notation does not take for rows."""
         self.uses = text.uses if options.pad is None else Counter({options.pad: 0, **text.uses})
-        """This counts each spelling of the level, with its padding."""
+        """How often the level has each spelling, with its padding."""
         self.tiles = tileset_for(options, self.uses)
         self.unknown = text.uses.keys() - self.tiles.keys()
         self.width = self._right_width()
         """Each row should have this many cells."""
         self.rows = text.rows
-        """These are the rows with their padding."""
+        """The rows with their padding."""
         if options.pad is not None:
             self.rows = [[*row, *[options.pad] * (self.width - len(row))] for row in text.rows]
             self.uses[options.pad] += sum(map(len, self.rows)) - text.uses.total()
@@ -48,10 +55,11 @@ class WrittenMap:
 
     @property
     def is_readable(self) -> bool:
-        """This is false exactly if a finding blocks the level, whether or not its rule is ignored."""
+        """False exactly if a finding blocks the level, whether or not its rule is ignored."""
         size, rows = self.options.size, len(self.rows)
         has_its_rows = rows == size[1] if size else rows > 0
-        return has_its_rows and all(map(self.fits, self.text.lengths)) and not self.unknown and not self.gaps
+        is_whole = has_its_rows and not self.gaps and not self.unread
+        return is_whole and all(map(self.fits, self.text.lengths)) and not self.unknown
 
     @property
     def has_dice(self) -> bool:

@@ -1,4 +1,4 @@
-"""A notation says how a game's files spell their rows: what is a cell, what is a row, and what is neither."""
+"""How a game's files spell their rows: what is a cell, what is a row, and what is neither."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -41,8 +41,8 @@ class Notation:
         for key, texts in (("after", [self.after]), ("skip", self.skip), ("prefix", [self.prefix])):
             if any(text is not None and (not text or LINE_BREAK.search(text)) for text in texts):
                 raise SettingError(key, "must be some text of one line")
-        for key in ("after", "skip", "prefix", "rows", "pad", "many") if self.cells is Cells.TILED else ():
-            if getattr(self, key) != getattr(Notation, key):
+        for key in ("after", "skip", "prefix", "rows", "pad", "many"):
+            if self.cells is Cells.TILED and getattr(self, key) != getattr(Notation, key):
                 raise SettingError(key, 'is for rows of text, and does not go with cells = "tiled"')
         if self.rows is Rows.BRACKETED and self.cells is not Cells.CSV:
             raise SettingError("rows", 'is "bracketed", which needs cells = "csv"')
@@ -58,7 +58,7 @@ class Notation:
 
     @property
     def what_a_tile_is(self) -> str:
-        """This sentence explains a spelling that `can_spell` refuses."""
+        """Why `can_spell` refuses a spelling."""
         if self.cells is Cells.CSV:
             return "a tile is one value, with no separator or quotation mark in it and no blank round it"
         if self.cells is Cells.WORDS:

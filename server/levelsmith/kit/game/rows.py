@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from levelsmith.kit.game.notation import Cells, Rows
 from levelsmith.kit.game.options import GameOptions
+from levelsmith.limits import MAX_DIGITS
+from levelsmith.sheets.cutter import SEPARATORS, cutter_for
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.textgrid import CharacterGrid, TextGrid, WordGrid
 
-SEPARATORS = ",;\t"
 _CHARACTER_IN_A_STRING = re.compile(r"""\\[\\'"`]|.""", re.DOTALL)
+_DECIMAL_COMMA = re.compile(r"-?[0-9]+,0+([;\t])-?[0-9]")
+_DECIMAL = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}[.,][0-9]+([eE]\+0[0-8])?")
 
 
 class _EscapedGrid(WordGrid):
-    """Its rows are strings of source code, in which a backslash or a quotation mark takes two characters."""
+    """Strings of source code, in which a backslash or a quotation mark takes two characters."""
 
     def spell(self, spelling: str, y: int) -> str:
         mark = self.source.text[self.starts[y] - 1]
@@ -22,14 +26,16 @@ class _EscapedGrid(WordGrid):
 
 def separator_of(row: str) -> str:
     """Returns what parts the values of a row of CSV."""
-    return max(SEPARATORS, key=row.strip(" ").count) if "," not in row else ","
+    if decimal := _DECIMAL_COMMA.match(row):
+        return decimal[1]
+    return "," if "," in row else max(SEPARATORS, key=row.count)
 
 
-def cell_count(options: GameOptions, row: str, separator: str) -> int:
-    """Counts the cells of a row without keeping them, and takes no account of quotation marks."""
-    if options.cells is Cells.CSV:
-        return row.count(separator) + 1 - row.rstrip().endswith(separator)
-    return len(row) if options.cells is Cells.CHARACTERS else len(row.split())
+def cells_of(row: str, cells: Cells) -> Sequence[str]:
+    """Cuts one line without a look at the others."""
+    if cells is Cells.CSV and row:
+        return cutter_for(separator_of(row), apostrophes=True).values(row)
+    return row.split() if cells is Cells.WORDS else row
 
 
 def read_rows(source: Source, lines: Sequence[Span], options: GameOptions, separator: str = "") -> TextGrid:
@@ -64,29 +70,26 @@ def write_rows(options: GameOptions, rows: Sequence[Sequence[str]]) -> str:
 def _read_values(
     source: Source, lines: Sequence[Span], texts: Sequence[str], options: GameOptions, separator: str
 ) -> TextGrid:
-    blank = rf"[^\S{separator}]*+"
-    value = re.compile(
-        rf"""{blank}(?:"([^"]*)"|'([^']*)'|((?:{blank}[^\s{separator}])*+)){blank}(?:{separator}|\Z)"""
-    )
-    has_blank = re.compile(rf"[^\S{separator}]").search
-    rows = []
-    for text in texts:
-        if '"' in text or "'" in text:
-            found = list(value.finditer(text))
-            # The pattern also matches at the very end, where a value stands only after a separator.
-            if len(found) > 1 and not found[-2][0].endswith(separator):
-                found.pop()
-            rows.append([each[each.lastindex or 0] for each in found])
-        else:
-            row = text.split(separator)
-            rows.append(list(map(str.strip, row)) if has_blank(text) else row)
+    cutter = cutter_for(separator, apostrophes=True)
+    rows = list(map(cutter.values, texts))
     closed = [row for row in rows if len(row) > 1 and not row[-1]]
     is_needed = options.size is not None and any(len(row) == options.size[0] for row in closed)
     # A list in source code has no empty value, and the last row of a file often lacks its separator.
-    if options.rows is Rows.BRACKETED or not (
-        "" in options.entries or is_needed or 2 * len(closed) < len(rows)
-    ):
+    is_a_column = "" in options.entries or is_needed or 2 * len(closed) < len(rows)
+    if options.rows is Rows.BRACKETED or not is_a_column:
         for row in closed:
             row.pop()
+    if any("." in text or (separator != "," and "," in text) for text in texts):
+        values = set(chain.from_iterable(rows))
+        plain = {each: each if each in options.tiles else _whole_number(each) for each in values}
+        rows = [[plain[each] for each in row] for row in rows]
     spaced = texts and f"{separator} " in texts[0]
-    return WordGrid(source, lines, value, f"{separator} " if spaced else separator, rows)
+    return WordGrid(source, lines, cutter.cell, f"{separator} " if spaced else separator, rows)
+
+
+def _whole_number(value: str) -> str:
+    """Spreadsheets and NumPy write 1 as `1.0`, `1,00` or `1.000e+00`. Any other value stays as it is."""
+    if not _DECIMAL.fullmatch(value):
+        return value
+    number = float(value.replace(",", "."))
+    return str(int(number)) if number.is_integer() else value

@@ -62,7 +62,8 @@ def check_ranges(keys: Iterable[str], lead: str = "") -> None:
     clashes = [(a, b) for a, b in pairwise(ranges) if a.is_numeric == b.is_numeric and b.first <= a.last]
     for digit in "0123456789":
         clashes += pairwise(each for each in ranges if each.holds(digit))
-    for one, other in clashes[:1]:
+    if clashes:
+        one, other = clashes[0]
         raise SettingError(
             f"tiles.{toml.key(lead + other.key)}", f"overlaps the range {quote(lead + one.key)}"
         )

@@ -9,7 +9,8 @@ from pathlib import PurePath
 from statistics import median
 
 from levelsmith.kit.game.notation import Cells, Notation, Rows
-from levelsmith.kit.game.rows import SEPARATORS, separator_of
+from levelsmith.kit.game.rows import cells_of
+from levelsmith.sheets.cutter import DECLARATION
 from levelsmith.tasks.starter.trial import Trial
 from levelsmith.text.source import ROW_END, Source
 
@@ -104,12 +105,10 @@ def _prefix_of(lines: Sequence[str]) -> str | None:
 
 def _draft_of_lines(path: PurePath, source: Source, lines: Sequence[str]) -> Draft:
     written = [line for line in lines if line.strip()]
-    cells = _cells_of([line for line in written if not _is_wordy(line)] or written, path)
+    cells = _guess_cells([line for line in written if not _is_wordy(line)] or written, path)
     if cells is Cells.CSV:
-        lines = [
-            line if line.strip(f" {SEPARATORS}") and line[:4].lower() != "sep=" else "" for line in lines
-        ]
-    cut = [_cut(line, cells) for line in lines]
+        lines = [line if line.strip(" ,;\t") and not DECLARATION.match(f"{line}\n") else "" for line in lines]
+    cut = [cells_of(line, cells) for line in lines]
     verdicts = list(_which_are_rows(lines, cut))
     first = verdicts.index(True) if True in verdicts else 0
     rows = [line for line, is_row in zip(lines, verdicts, strict=True) if is_row]
@@ -134,12 +133,12 @@ def _draft_of_lines(path: PurePath, source: Source, lines: Sequence[str]) -> Dra
     )
 
 
-def _cells_of(lines: Sequence[str], path: PurePath) -> Cells:
+def _guess_cells(lines: Sequence[str], path: PurePath) -> Cells:
     def most(verdicts: Iterator[bool]) -> bool:
         return sum(verdicts) > _MOST * len(lines)
 
     def is_csv(line: str) -> bool:
-        values = _cut(line, Cells.CSV)
+        values = cells_of(line, Cells.CSV)
         return len(values) > 1 and all(map(_VALUE.fullmatch, values)) and values.count("") <= 1
 
     def is_spaced(line: str) -> bool:
@@ -148,24 +147,17 @@ def _cells_of(lines: Sequence[str], path: PurePath) -> Cells:
         return len(words) > 1 and (is_regular or all(map(_NUMBER.fullmatch, words)))
 
     lines = lines[:200]
-    if path.suffix.lower() in (".csv", ".tsv") and most(len(_cut(line, Cells.CSV)) > 1 for line in lines):
+    if path.suffix.lower() in (".csv", ".tsv") and most(len(cells_of(line, Cells.CSV)) > 1 for line in lines):
         return Cells.CSV
     # Where a comma or a blank is a tile, some row as long as the others has none.
     usual = median(len(line.rstrip()) for line in lines) if lines else 0
     full = [line for line in lines if len(line.rstrip()) >= usual]
-    if most(map(is_csv, lines)) and all(len(_cut(line, Cells.CSV)) > 1 for line in full):
+    if most(map(is_csv, lines)) and all(len(cells_of(line, Cells.CSV)) > 1 for line in full):
         return Cells.CSV
     words = [line.split() for line in lines]
     is_named = evenness(words) == 1 and all(len(row) > 2 and all(map(str.isalnum, row)) for row in words)
     is_words = (is_named or most(map(is_spaced, lines))) and all(len(line.split()) > 1 for line in full)
     return Cells.WORDS if is_words else Cells.CHARACTERS
-
-
-def _cut(line: str, cells: Cells) -> Row:
-    """Cuts a line roughly, which is enough to tell a row from a title."""
-    if cells is Cells.CSV and line:
-        return [value.strip(" \"'") for value in line.split(separator_of(line))]
-    return line.split() if cells is Cells.WORDS else line
 
 
 def _is_wordy(line: str) -> bool:

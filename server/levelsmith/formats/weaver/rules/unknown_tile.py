@@ -10,7 +10,8 @@ from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, counted
 from levelsmith.lint.shared import UNKNOWN_TILE
-from levelsmith.sheets.delimited import SEPARATORS, TextSheet
+from levelsmith.sheets.cutter import SEPARATORS
+from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.characters import quote, strange_character
 from levelsmith.text.suggestions import did_you_mean
 from levelsmith.tilemap.grid import Cell

@@ -11,7 +11,8 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
-from levelsmith.sheets.delimited import SEPARATORS, TextSheet
+from levelsmith.sheets.cutter import SEPARATORS
+from levelsmith.sheets.delimited import TextSheet
 from levelsmith.sheets.sheet import column_letters
 from levelsmith.text.characters import quote
 

@@ -1,4 +1,4 @@
-"""These rules keep a map from being read: unknown-tile, wrong-row-length and wrong-room-size."""
+"""The rules that keep a map from being read: unknown-tile, wrong-row-length and wrong-room-size."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,10 @@ from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import UNKNOWN_TILE, WRONG_ROOM_SIZE, WRONG_ROW_LENGTH
 from levelsmith.text import toml
+from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import count
+from levelsmith.text.source import Span
 
 
 @check(
@@ -44,7 +46,7 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
 def wrong_row_length(subject: Subject) -> Iterator[Finding]:
     """Every row is as long as the format's `size` says, or without one, as long as most rows are. Blank lines
     above and below the level do not count, nor do blanks at the end of a row, unless they are tiles.
-    With `pad`, a row may be shorter.
+    With `pad`, a row may be shorter. A line that seems to be a row, but is not read as one, is reported too.
     """
     written, text = subject.map, subject.map.text
     for gap in written.gaps:
@@ -54,6 +56,8 @@ def wrong_row_length(subject: Subject) -> Iterator[Finding]:
             help=f"if the file holds several levels, set many = true under [{written.definition.key}]",
             fix=Fix("Remove the blank line", (Edit(gap, ""),)),
         )
+    for line in written.unread:
+        yield _unread(written, line)
     if len(text.lengths) == 1 and len(text.rows) > 1 and not written.fits(len(text.rows[0])):
         yield Finding(
             text.row_span(0),
@@ -62,6 +66,18 @@ def wrong_row_length(subject: Subject) -> Iterator[Finding]:
         )
     elif not all(map(written.fits, text.lengths)):
         yield from (_misfit(written, y) for y, row in enumerate(text.rows) if not written.fits(len(row)))
+
+
+def _unread(written: WrittenMap, line: Span) -> Finding:
+    options, table = written.options, f"[{written.definition.key}]"
+    if options.rows:
+        advice = f"write each row in full on a line of its own; if this is no row, add to skip under {table}"
+        return Finding(line, "this line is in the level's list, but cannot be read as one row", help=advice)
+    if options.prefix:
+        advice = f"if it is a row, start it with exactly {quote(options.prefix)}"
+        return Finding(line, "this line is made of tiles, but lacks the prefix of a row", help=advice)
+    advice = f"if it is a row, change skip under {table} to a mark that starts no row; else reword the line"
+    return Finding(line, "this line is made of tiles, but skip leaves it out", help=advice)
 
 
 def _misfit(written: WrittenMap, y: int) -> Finding:
@@ -86,6 +102,8 @@ def wrong_room_size(subject: Subject) -> Iterator[Finding]:
     """A level has as many rows as the format's `size` says. Without a `size`, it needs only one."""
     written, text, size = subject.map, subject.map.text, subject.map.options.size
     rows = len(text.rows)
+    if written.unread:
+        return
     if not rows:
         message, advice = "the file is empty", "write a row of tiles on each line"
         if text.source.text.strip():
