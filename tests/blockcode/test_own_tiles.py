@@ -1,12 +1,15 @@
 """These tests are about programs with a `Format`: how they are read, judged and written."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import levelsmith
 from levelsmith.cli.snippet import snippet
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.render.styled import plain
@@ -174,3 +177,21 @@ def test_any_text_gives_findings_and_never_a_traceback(game, base, words):
     editor.symbols(), list(editor.tokens()), list(editor.hints())
     if not any(each.blocks for each in found):
         assert made(editor.formatted()) == made(file.document.source.text)
+
+
+@pytest.mark.parametrize("name", ["cave", "caev"])
+def test_a_cave_is_checked_without_any_of_pathery(folder, name):
+    table = '[formats.cave]\nkind = "grid"\ntiles."." = { name = "floor" }\n'
+    folder({"levelsmith.toml": table, "a.blockcode": f'Format "{name}"\nSize 3 By 3 Of floor\n'})
+    script = (
+        "import sys, levelsmith\n"
+        "print([each.rule for each in levelsmith.load('a.blockcode').check()])\n"
+        "print([name for name in sys.modules if name.startswith('levelsmith.formats.pathery')])"
+    )
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert printed.stdout.splitlines() == ["[]" if name == "cave" else "['invalid-value']", "[]"]
+
+
+def test_a_map_code_may_have_the_word_format_in_its_name():
+    code = "3.1.1.A Format test...:,s1.1,f1."
+    assert levelsmith.parse(code, "blockcode").generate(0).name == "A Format test"

@@ -5,7 +5,7 @@ from typing import Any
 
 from levelsmith.config.migration import CONFIGURATION
 from levelsmith.errors import UsageError
-from levelsmith.formats.table import FORMATS, KINDS, Entry
+from levelsmith.formats.table import FORMATS, KINDS, PATHERY_PROGRAM, Entry
 from levelsmith.lint.check import Check
 from levelsmith.text.characters import quote
 from levelsmith.text.suggestions import did_you_mean, nearest
@@ -13,6 +13,8 @@ from levelsmith.text.suggestions import did_you_mean, nearest
 
 def all_checks() -> Iterator[tuple[Entry, Check[Any]]]:
     """Yields each format's checks lazily, so that a search for one rule imports no more than it must."""
+    for check in PATHERY_PROGRAM.format.checks:
+        yield PATHERY_PROGRAM, check
     for entry in (CONFIGURATION, *FORMATS, KINDS["grid"]):
         for check in (*entry.source_checks, *entry.format.checks):
             yield entry, check

@@ -52,8 +52,8 @@ FORMATS = [
     Entry(
         "blockcode",
         (".blockcode",),
-        "pathery.document:BLOCKCODE",
-        "pathery.detect:is_blockcode",
+        "blockcode.loader:BLOCKCODE",
+        "blockcode.detect:is_blockcode",
         content_suffixes=("",),
     ),
     Entry("pathery", (".pathery",), "pathery.document:PATHERY", "pathery.detect:is_map_code"),
@@ -93,6 +93,9 @@ FORMATS = [
         takes_any_encoding=True,
     ),
 ]
+
+PATHERY_PROGRAM = Entry("blockcode", (), "pathery.document:PROGRAM")
+"""What reads a `.blockcode` file that has no `Format` line."""
 
 KINDS = {
     "grid": Entry("grid", (), "grid.document:GRID"),

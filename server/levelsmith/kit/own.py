@@ -1,6 +1,7 @@
 """What the kinds of format that a user can define have in common."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -38,3 +39,11 @@ class Definition(Generic[Table]):
     def key(self) -> str:
         """The table's dotted key, for a message that sends the user there."""
         return f"formats.{toml.key(self.name)}"
+
+
+Definitions = Sequence[Definition[OwnTable]]
+
+
+def grid_names(formats: Definitions) -> list[str]:
+    """Returns the names that a `Format` line may give."""
+    return [each.name for each in formats if each.table.kind.lower() == "grid"]

@@ -12,7 +12,7 @@ from levelsmith.formats.blockcode.subject import GeneratorSubject
 from levelsmith.generators.blockcode.dialect import Dialect, quoted, unquoted
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.syntax import pieces
-from levelsmith.generators.blockcode.syntax.parser import parse
+from levelsmith.generators.blockcode.syntax.parser import parse, read_format
 from levelsmith.generators.blockcode.syntax.reader import ParseError, Reader
 from levelsmith.generators.level import Metric
 from levelsmith.kit.blockcode import rules as language
@@ -23,14 +23,14 @@ from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import write_rows
-from levelsmith.kit.own import Definition, OwnTable
+from levelsmith.kit.own import Definition, Definitions, grid_names
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, replacement
 from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.text.characters import printable, quote
 from levelsmith.text.phrases import listing
-from levelsmith.text.source import Word
+from levelsmith.text.source import Source, Word
 from levelsmith.text.suggestions import did_you_mean, nearest
 
 if TYPE_CHECKING:
@@ -97,8 +97,17 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
         )
 
 
-def load(reader: Reader, name: Word, formats: Sequence[Definition[OwnTable]]) -> GeneratorDocument:
-    """Reads a program for the format that its `Format` line names. If it cannot, it raises a `ParseError`."""
+def load(source: Source, formats: Definitions) -> GeneratorDocument | None:
+    """Reads a program for the format that its `Format` line names, or returns None if it has no such line."""
+    unknown = Definition("blockcode", GameOptions())
+    reader = Reader(source, TableDialect(unknown, (), ""), formats=grid_names(formats))
+    with reader.recovering():
+        name = read_format(reader)
+        return _read_program(reader, name, formats) if name else None
+    return GeneratorDocument(reader.script(None), unknown)
+
+
+def _read_program(reader: Reader, name: Word, formats: Definitions) -> GeneratorDocument:
     found = next((each for each in formats if each.name.lower() == name.text.lower()), None)
     if found is None or found.name not in reader.formats:
         raise ParseError(INVALID_VALUE, _unknown_format(name, reader.formats, is_rooms=found is not None))

@@ -1,11 +1,11 @@
-"""These are the two formats of BlockCode. A file without a `Format` line is for Pathery."""
+"""A Pathery map, as a map code or as a program of BlockCode without a `Format` line."""
 
 import re
 from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from levelsmith.formats.blockcode.rules import DOCUMENTED_CHECKS
+from levelsmith.formats import table
 from levelsmith.formats.pathery import converter
 from levelsmith.formats.pathery.detect import resembles_map_code
 from levelsmith.formats.pathery.dialect import PATHERY_DIALECT
@@ -13,13 +13,13 @@ from levelsmith.formats.pathery.level import METRICS, PatheryLevel
 from levelsmith.formats.pathery.rules import CHECKS, PatherySubject
 from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.syntax.parser import parse_code
-from levelsmith.generators.blockcode.syntax.parser import parse, read_format
+from levelsmith.generators.blockcode.syntax.parser import parse
 from levelsmith.generators.blockcode.syntax.reader import Reader
 from levelsmith.generators.level import Metric
 from levelsmith.kit.blockcode.document import BlockCodeDocument
 from levelsmith.kit.capabilities import BuildsWalls, Conversion, Converts
 from levelsmith.kit.interface import Document, Format, Neighbours
-from levelsmith.kit.own import Definition, OwnTable
+from levelsmith.kit.own import Definitions, grid_names
 from levelsmith.lint.context import Context
 from levelsmith.play.route import Point, Route, RouteQuery, traced_later
 from levelsmith.text.source import Source
@@ -84,30 +84,17 @@ def _traced(cells: bytes, width: int, walls: Sequence[Cell]) -> Route:
     return Route(True, score.moves, points, details={"colors": colors})
 
 
-def _load_words(
-    source: Source, neighbours: Neighbours, formats: Sequence[Definition[OwnTable]] | None
-) -> Document[Any]:
-    reader = Reader(source, PATHERY_DIALECT)
-    if resembles_map_code(source):
-        return PatheryDocument(parse_code(reader))
-    reader.formats = [each.name for each in formats or () if each.table.kind.lower() == "grid"]
-    with reader.recovering():
-        if (name := read_format(reader)) is None:
-            return PatheryDocument(parse(reader))
-        from levelsmith.formats.blockcode.document import load
-
-        return load(reader, name, formats or ())
-    return PatheryDocument(reader.script(None))
+def _load_program(source: Source, neighbours: Neighbours, formats: Definitions) -> PatheryDocument:
+    reader = Reader(source, PATHERY_DIALECT, formats=grid_names(formats))
+    return PatheryDocument(parse_code(reader) if resembles_map_code(source) else parse(reader))
 
 
-def _load_code(
-    source: Source, neighbours: Neighbours, formats: Sequence[Definition[OwnTable]] | None
-) -> Document[Any]:
+def _load_code(source: Source, neighbours: Neighbours, formats: Definitions) -> Document[Any]:
     """A map code may have been turned into words where it stands, and its file keeps its name."""
     if _MAP_IN_WORDS.search(source.text):
-        return _load_words(source, neighbours, formats)
+        return table.named("blockcode").format.load(source, neighbours, formats)
     return PatheryDocument(parse_code(Reader(source, PATHERY_DIALECT)))
 
 
-BLOCKCODE = Format(_load_words, (*CHECKS, *DOCUMENTED_CHECKS), takes_own_formats=True)
+PROGRAM = Format(_load_program, CHECKS, takes_own_formats=True)
 PATHERY = Format(_load_code, CHECKS, takes_own_formats=True)

@@ -32,8 +32,6 @@ def read_format(reader: Reader) -> Word | None:
 
     It raises a `ParseError` if that line is broken, because every tile would then be unknown too.
     """
-    if "format" not in reader.source.text.lower():
-        return None
     _check_size(reader.source)
     lines = (piece for piece in pieces.cut(reader.source.text, reader.dialect) if piece.rule == "format")
     return next((read_value(reader, piece) for piece in lines), None)
