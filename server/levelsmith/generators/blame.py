@@ -1,4 +1,4 @@
-"""Blame finds the ingredients that failing levels have, or lack, more often than chance would explain."""
+"""Finds the ingredients that failing levels have, or lack, more often than chance would explain."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,17 +8,17 @@ from typing import NamedTuple
 from levelsmith.generators.level import Ingredient
 
 _FALSE_ALARMS = 0.001
-"""At most this share of samples blame anything for a failure that no ingredient has a part in."""
+"""The most samples, as a share, that blame an ingredient for a failure that none has a part in."""
 _LEAST_ODDS_RATIO = 1.5
 """With enough seeds the faintest link is certain, and still not worth a designer's time."""
 _MOST_SUSPECTS = 10
 
 Seeds = int
-"""A set of seeds is held as bits, the lowest for the first. Levels with two things in common are one `&`."""
+"""A set of seeds as bits, the lowest for the first. Levels with two things in common are one `&`."""
 
 
 class Contingency(NamedTuple):
-    """A table counts levels by whether they meet a condition, and whether they fail."""
+    """A two-by-two table of levels: whether they meet a condition, and whether they fail."""
 
     met_and_failed: int
     met: int
@@ -38,12 +38,12 @@ class Contingency(NamedTuple):
 
     @property
     def risk(self) -> float:
-        """This share of the levels that meet the condition fail."""
+        """The share of failures among the levels that meet the condition."""
         return self.met_and_failed / self.met
 
     @property
     def evidence(self) -> float:
-        """This is the log-likelihood ratio. Chance alone gives more than x less than once in e to the x."""
+        """The log-likelihood ratio. Chance alone gives more than x less than once in e to the x."""
         margins = (self.met, self.levels - self.met, self.failed, self.levels - self.failed)
         terms = sum(map(_n_log_n, self.cells)) - sum(map(_n_log_n, margins)) + _n_log_n(self.levels)
         return round(terms, 4)  # So that a table and its opposite tie.
@@ -58,13 +58,13 @@ class Contingency(NamedTuple):
 class Suspect:
     ingredient: Ingredient
     lacked: bool
-    """This is true if the levels fail without the ingredient, rather than with it."""
+    """Whether the levels fail without the ingredient, rather than with it."""
     table: Contingency
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """It holds the first seeds of a sample in full, because counts cannot tell which things go together."""
+    """The first seeds of a sample in full, because counts cannot tell which things go together."""
 
     size: int
     failed: Seeds

@@ -1,4 +1,4 @@
-"""Dice give the same level on every machine and in every release.
+"""Dice that give the same level on every machine and in every release.
 
 `random.Random(seed).random()` is the one stream that Python promises to keep, so nothing else is used.
 """

@@ -1,4 +1,4 @@
-"""A format answers an editor in these types. They hold plain text and spans, which the server converts."""
+"""A format's answers to an editor, in plain text and spans. The server converts them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from levelsmith.tilemap.tile import Tile, Trait
 
 
 class Kind(StrEnum):
-    """The kind of a piece of text picks its color, and the icon of a completion or a symbol."""
+    """The kind of a piece of text, which picks its color and the icon of a completion or a symbol."""
 
     COMMENT = auto()
     HEADING = auto()
@@ -35,7 +35,6 @@ class Kind(StrEnum):
 
 
 def kind_of(tile: Tile) -> Kind:
-    """Returns the kind of the tile's most telling trait."""
     order = (Trait.START, Trait.EXIT, Trait.HAZARD, Trait.ITEM, Trait.LADDER, Trait.PLATFORM, Trait.SOLID)
     return next((Kind[str(trait.name)] for trait in order if trait in tile.traits), Kind.OPEN)
 
@@ -46,37 +45,34 @@ class Hover:
     title: str
     paragraphs: Sequence[str]
     usage: str | None = None
-    """The editor shows this text as code."""
+    """Shown as code."""
 
 
 @dataclass(frozen=True)
 class Completion:
     span: Span
-    """The completion replaces this text, which lies on one line and holds the cursor."""
+    """The text to replace. It lies on one line and holds the cursor."""
     label: str
     kind: Kind
     detail: str = ""
     snippet: str | None = None
-    """This goes in instead of the label. `${1:text}` is a place to fill in, and the cursor ends at `$0`."""
+    """Inserted instead of the label. `${1:text}` is a place to fill in, and the cursor ends at `$0`."""
 
 
 @dataclass(frozen=True)
 class Signature:
     words: Sequence[str]
     active: int | None
-    """The index of the word that the cursor is at."""
     explanation: str
 
 
 @dataclass(frozen=True)
 class Name:
-    """A name is mentioned in several places. Its spans may lie in neighbours, by their file's name."""
+    """A name, with the mention at the cursor in `span`. The other spans may lie in neighbours."""
 
     span: Span
-    """The mention at the cursor."""
     definitions: Sequence[Span]
     uses: Sequence[Span]
-    """The mentions that are not definitions."""
     rename: Callable[[str], Sequence[Edit]] | None = None
     """Returns the edits for a new name, or raises a `UsageError` that says why that name is not allowed.
 
@@ -97,7 +93,6 @@ class Symbol:
     kind: Kind
     span: Span
     name_span: Span
-    """The name's own text, which lies within `span`."""
     detail: str = ""
     children: Sequence["Symbol"] = ()
 
@@ -106,7 +101,6 @@ class Symbol:
 class Link:
     span: Span
     file: str
-    """The name of the neighbour that the link opens."""
 
 
 class Token(NamedTuple):
@@ -135,11 +129,10 @@ class Hint:
 
 @dataclass(frozen=True)
 class SeedSearch:
-    """A seed search is an offer to find a seed whose level shows the text at the cursor."""
+    """An offer to find a seed whose level shows the text at the cursor."""
 
     title: str
     accepts: Callable[[Any], bool]
-    """Says whether one of the document's levels shows that text."""
 
     @classmethod
     def for_room(cls, span: Span) -> "SeedSearch":
@@ -147,7 +140,7 @@ class SeedSearch:
 
 
 class Editor:
-    """A format overrides the features that have meaning for it. All must work in a half-typed file."""
+    """The editing features of a format, which overrides those it has. All must work in a half-typed file."""
 
     def hover(self, offset: int) -> Hover | None:
         return None

@@ -13,13 +13,13 @@ class OwnTable:
     """The keys of every `[formats.NAME]`. A kind's options add their own."""
 
     kind: str = ""
-    """The kind says what the files hold, such as a grid of tiles, and decides the table's other keys."""
+    """What the files hold, such as a grid of tiles, and decides the table's other keys."""
     files: tuple[str, ...] = ()
     """The files that match these patterns have this format. Patterns are written as in .gitignore."""
 
     @property
     def suffix(self) -> str:
-        """This is the ending of the first of `files`, such as ".csv". It is ".txt" if that does not say."""
+        """The ending of the first of `files`, such as ".csv", or else ".txt"."""
         name = self.files[0].rpartition("/")[2] if self.files else "*"
         ending = re.search(r"(\.[^.*?\[\]\\]+)+$", name)
         return ending[0] if ending else ".txt"

@@ -1,4 +1,4 @@
-"""These are an editor's answers about the cells of a text grid, which are the same in every format."""
+"""Hovers, completions, references and tokens for the cells of any text grid."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
@@ -52,7 +52,6 @@ def tile_name(text: TextGrid, tiles: TileSet, offset: int) -> Name | None:
 
 
 def tile_tokens(text: TextGrid, tiles: TileSet) -> Iterator[Token]:
-    """Yields one token for each run of tiles of one kind."""
     kinds = {spelling: kind_of(tiles[spelling]) for spelling in text.uses if spelling in tiles}
     for y, row in enumerate(text.rows):
         x = 0

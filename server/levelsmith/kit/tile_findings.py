@@ -1,4 +1,4 @@
-"""These are the findings about the cells of a text grid, which are the same in every format."""
+"""Findings about the cells of any text grid."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -13,7 +13,6 @@ from levelsmith.tilemap.textgrid import TextGrid
 from levelsmith.tilemap.tileset import TileSet
 
 MOST_PLACES = 50
-"""A finding names at most this many other places."""
 _MOST_PADDING = 200
 _BLANKS = {" ": "a space", "\t": "a tab", "": "an empty value"}
 

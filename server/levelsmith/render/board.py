@@ -104,7 +104,6 @@ def _border(scene: Scene, dots: str, color: str | None, track: str = "", crossin
 
 
 def _border_line(scene: Scene, grid: Grid, borders: _Borders, tracks: _Tracks, y: int) -> Iterator[Run]:
-    """The line above a row, a character at a time."""
     for x in range(grid.width):
         color, track = borders.above.get((x, y)), tracks.get((x, y))
         if x in borders.columns:

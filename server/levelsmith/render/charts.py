@@ -1,4 +1,4 @@
-"""Charts are SVG that can stand in a page. Each bar and square tells its numbers to a pointer."""
+"""Charts as SVG for a page. Each bar and square tells its numbers to a pointer."""
 
 import re
 from collections import Counter
@@ -97,7 +97,6 @@ def histogram(playable: Counter[float], unplayable: Counter[float]) -> Markup:
 
 
 def heat_map(names: tuple[str, str], by_seed: Mapping[int, tuple[float, float]]) -> Markup:
-    """Draws how many levels have each pair of values."""
     across, up = (_Bins.over(set(values)) for values in zip(*by_seed.values(), strict=True))
     squares: dict[tuple[int, int], list[int]] = {}
     for seed, (x, y) in by_seed.items():
@@ -130,7 +129,6 @@ def heat_map(names: tuple[str, str], by_seed: Mapping[int, tuple[float, float]])
 
 
 def cell_map(size: tuple[int, int], counts: Mapping[Cell, int], levels: int, color: str) -> Markup:
-    """Draws the share of levels that each cell was counted in."""
     width, height = size
     shares = numpy.zeros((height, width))
     for (x, y), amount in counts.items():

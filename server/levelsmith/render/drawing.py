@@ -1,4 +1,4 @@
-"""A drawing says how each shape of a scene looks. Exports and the preview share it, so they look alike."""
+"""How each shape of a scene looks. Exports and the preview share it, so they look alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Icons:
     palette: Sequence[TileIcon | None]
     cells: Sequence[int]
     rule: str | None
-    """This is the color of the lines between cells, if there are any."""
+    """The color of the lines between cells, if there are any."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,6 @@ def drawing_of(scene: Scene) -> Drawing:
 
 
 def _shade(scene: Scene, strength: float) -> str:
-    """Returns the paper's color, moved towards what is legible on it."""
     return blend(scene.paper, legible_on(scene.paper), strength)
 
 

@@ -1,4 +1,4 @@
-"""An icon is how a tile is drawn, in a square of 32."""
+"""How a tile is drawn, in a square of 32."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,14 +20,13 @@ _CHEQUERS = "".join(rectangle(4 + 6 * x, 4 + 6 * y, 6, 6) for y in range(4) for 
 @dataclass(frozen=True)
 class TileIcon:
     id: str
-    """The id follows from the looks alone, so pictures can share it, and a page can cache by it."""
+    """Follows from the looks alone, so pictures can share the icon, and a page can cache by it."""
     parts: Sequence[Path | Text]
     raised: bool
-    """A raised icon is drawn above the route, and any other below it."""
+    """Whether it is drawn above the route."""
 
 
 def icon_of(tile: Tile) -> TileIcon | None:
-    """Returns None for a tile that is bare paper."""
     look = tile.look
     return None if look.is_blank else _icon(look.icon, look.color, look.label, look.figure)
 

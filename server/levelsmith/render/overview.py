@@ -1,4 +1,4 @@
-"""An overview keeps the picture of a huge level small: a dot of color stands for each tile."""
+"""Keeps the picture of a huge level small: a dot of color stands for each tile."""
 
 from collections import Counter
 from dataclasses import replace

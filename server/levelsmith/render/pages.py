@@ -15,14 +15,12 @@ _LONGEST_SIDE = 2_000
 
 @dataclass(frozen=True)
 class Card:
-    """A card shows one level in a gallery."""
-
     picture: Markup
     width: int
-    """The picture needs this many pixels to be legible."""
+    """The pixels that the picture needs to be legible."""
     caption: str
     command: str | None
-    """This command makes the level again, if any does."""
+    """The command that makes the level again, if any does."""
     fails: bool
 
 

@@ -1,4 +1,4 @@
-"""Pictures are made of these few things, which SVG and the preview's canvas can both draw."""
+"""The few things that pictures are made of, which SVG and the preview's canvas can both draw."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,20 +8,20 @@ from levelsmith.play.route import Point
 
 @dataclass(frozen=True)
 class Path:
-    """A path is an outline in SVG's notation, with round ends and corners."""
+    """An outline in SVG's notation, with round ends and corners."""
 
     d: str
     fill: str | None = None
     stroke: str | None = None
     width: float = 1
-    """The width is in the picture's pixels, or within a figure in the figure's units."""
+    """In the picture's pixels, or within a figure in the figure's units."""
     opacity: float = 1
     dotted: bool = False
 
 
 @dataclass(frozen=True)
 class Text:
-    """A text is one line in a figure. `at` lies on its baseline."""
+    """One line of text in a figure. `at` lies on its baseline."""
 
     at: Point
     text: str
@@ -31,23 +31,23 @@ class Text:
     centered: bool = True
     halo: str | None = None
     length: float | None = None
-    """The text is fitted to this width, if one is given, because fonts differ."""
+    """A width to fit the text to, because fonts differ."""
 
 
 @dataclass(frozen=True)
 class Figure:
-    """A figure is paths and text around a point of the scene."""
+    """Paths and text around a point of the scene."""
 
     at: Point
     parts: Sequence[Path | Text]
     unit: float | None = None
-    """One unit of the parts is this many of the scene's. By default it is one of the picture's pixels."""
+    """The scene's units to one unit of the parts. By default that is one of the picture's pixels."""
     opacity: float = 1
 
 
 @dataclass(frozen=True)
 class Facets:
-    """Facets are filled paths that join without a seam."""
+    """Filled paths that join without a seam."""
 
     paths: Sequence[Path]
     opacity: float

@@ -1,4 +1,4 @@
-"""A contact sheet shows the pictures of many rooms side by side, each under its name."""
+"""The pictures of many rooms side by side, each under its name."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -14,9 +14,9 @@ from levelsmith.tilemap.grid import Cell, Grid
 
 _GAP = 1
 _LEAST_WIDTH = 43
-"""Four rooms of ten tiles fit in this many cells, and still in a terminal."""
+"""Four rooms of ten tiles, which still fit in a terminal."""
 _MOST_CELLS_SHOWN = MAX_CELLS // 4
-"""The rooms get this many cells, which leaves the rest of a map's limit for the gaps."""
+"""Leaves the rest of a map's limit for the gaps."""
 _SCALE = 22
 _FRAME = "#737985"
 _BETWEEN = empty_tile(" ", "no room")

@@ -1,4 +1,4 @@
-"""These are the pictures that every format on a grid has: a level with its route, and a text as written."""
+"""The pictures that every format on a grid has: a level with its route, and a text as written."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,10 +26,10 @@ _TINT_OPACITY = 0.3
 
 @dataclass(frozen=True)
 class Style:
-    """A style holds what a game's pictures have in common. The fields are those of `Scene`."""
+    """What a game's pictures have in common. The fields are those of `Scene`."""
 
     scale: float | None = None
-    """Without a scale, a picture takes one that suits its size."""
+    """None for one that suits the picture's size."""
     cell_width: int = 2
     paper: str = PAPER
     ruled: bool = False
@@ -155,7 +155,6 @@ def legend_of(tiles: Iterable[Tile]) -> list[LegendEntry]:
 
 
 def warnings_of(problems: Iterable[Problem]) -> list[str]:
-    """Returns the lines under a picture: the first few problems of each rule."""
     warnings: list[str] = []
     for rule, alike in groupby(problems, key=lambda problem: problem.rule):
         messages = [problem.message for problem in alike]
@@ -166,7 +165,6 @@ def warnings_of(problems: Iterable[Problem]) -> list[str]:
 
 
 def _keys_of(tints: Iterable[Tint], style: Style) -> list[LegendEntry]:
-    """Returns a swatch for each shading that has a meaning."""
     swatches = (
         (tint.meaning, blend(style.paper, tint.color, _TINT_OPACITY)) for tint in tints if tint.meaning
     )

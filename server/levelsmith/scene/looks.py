@@ -1,4 +1,4 @@
-"""This is how a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
+"""How a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
 
 from levelsmith.scene.colors import INK, blend
 from levelsmith.scene.figures import arc, box, disc, line

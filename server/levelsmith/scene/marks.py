@@ -1,4 +1,4 @@
-"""Marks are what a picture writes over a map's own tiles. Glyphs are for a `cell_width` of 2."""
+"""What a picture writes over a map's own tiles. Glyphs are for a `cell_width` of 2."""
 
 from collections.abc import Iterable, Mapping
 

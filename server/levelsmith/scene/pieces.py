@@ -1,4 +1,4 @@
-"""This is how the pieces of a puzzle look: keys, locks, teleports, one-way tiles, ice, boxes and targets."""
+"""How the pieces of a puzzle look: keys, locks, teleports, one-way tiles, ice, boxes and targets."""
 
 from dataclasses import replace
 
@@ -21,7 +21,6 @@ _ARROWS = {Direction.UP: "↑", Direction.DOWN: "↓", Direction.LEFT: "←", Di
 
 
 def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: str | None) -> Tile:
-    """Returns a tile with the look of the most telling thing that it does."""
     own = short_form(spelling, name)
 
     def drawn(icon: Icon, default: str, glyph: str, *figure: Stroke) -> Tile:

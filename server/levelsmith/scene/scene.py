@@ -49,7 +49,6 @@ class Scene:
     ruled: bool = True
     """Whether empty cells are marked, so that they can be counted."""
     captions: Sequence[str] = ()
-    """Sentences under the legend."""
 
     def shapes(self) -> Iterator[Shape]:
         for layer in self.layers:

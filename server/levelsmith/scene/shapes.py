@@ -25,7 +25,7 @@ class Tint:
     color: str
     span: Span | None = None
     meaning: str = ""
-    """The legend explains the shading with these words."""
+    """Its words in the legend."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Polygon:
     opacity: float = 1
     """Of the fill."""
     hatched: bool = False
-    """It must stand out where there is no colour, too."""
+    """Whether it must stand out where there is no colour, too."""
 
 
 @dataclass(frozen=True)
@@ -133,5 +133,4 @@ def centre(cell: Cell) -> Point:
 
 
 def origin(shapes: Iterable[Shape]) -> Cell:
-    """The position at the top left of the scene that has these shapes."""
     return next((shape.origin for shape in shapes if isinstance(shape, Rulers)), (0, 0))

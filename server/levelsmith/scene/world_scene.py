@@ -16,7 +16,7 @@ from levelsmith.tilemap.look import Look
 from levelsmith.tilemap.tile import Tile
 
 _MOST_CELLS = 250_000
-"""The levels share these cells equally. One that needs more than its share is drawn as an empty box."""
+"""Shared equally by the levels. One that needs more than its share is drawn as an empty box."""
 _BOX = (12, 3)
 _GAP = 3
 _USUAL_PIXELS = 1600
@@ -28,9 +28,9 @@ class WorldLevel:
     name: str
     size: tuple[int, int]
     draw: Callable[[], Grid] | None
-    """This is None for a level that cannot be read."""
+    """None for a level that cannot be read."""
     exits: Mapping[str, Sequence[Cell]]
-    """Some cells lead to each of these levels, which are known by their keys in the world."""
+    """The cells that lead to each other level, by its key in the world."""
     is_unreached: bool = False
 
 

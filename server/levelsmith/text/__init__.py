@@ -1,1 +1,1 @@
-"""This package holds sources, spans, edits and the statement-wise parser driver."""
+"""Sources, spans, edits and the statement-wise parser driver."""

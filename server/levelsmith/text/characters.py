@@ -1,4 +1,4 @@
-"""Deals with characters that are hard to see or unsafe to show."""
+"""Characters that are hard to see or unsafe to show."""
 
 import re
 import unicodedata
@@ -17,7 +17,6 @@ def printable(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    """Returns a user's word in a form that is fit to stand in a message."""
     return f"`{printable(shortened(text, _LONGEST_QUOTE))}`"
 
 

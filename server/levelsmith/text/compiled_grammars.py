@@ -1,6 +1,6 @@
-"""To compile a grammar takes longer than to check a level, so a program may keep the result in a file."""
+"""Where compiled grammars are cached. Compiling one takes longer than checking a level."""
 
 from collections.abc import Callable
 
 file_for: Callable[[str], str | None] = lambda name: None  # noqa: E731
-"""The program sets this to a function that names a grammar's file. Lark renews a file that is out of date."""
+"""Set by the program to name a grammar's cache file. Lark renews a file that is out of date."""

@@ -26,7 +26,6 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 def line_removal(source: Source, span: Span) -> Edit:
-    """Returns the edit that takes out the whole line in which a span starts."""
     line = source.line_at(span.start).span
     end = ROW_END.match(source.text, line.end)
     return Edit(source.span(line.start, end.end() if end else line.end), "")

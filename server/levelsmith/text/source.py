@@ -26,7 +26,7 @@ def count_row_ends(text: str) -> int:
 
 
 class LineIndex:
-    """An index finds where lines start only as far as asked: to refuse a huge file needs its first line."""
+    """The offsets at which lines start, found only as far as asked: refusing a huge file needs one line."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -51,7 +51,7 @@ class LineIndex:
 
 
 class Span(NamedTuple):
-    """A span is a stretch of the source with that id, in characters, the end exclusive."""
+    """A range of characters in the source with that id. The end is exclusive."""
 
     source: str
     start: int
@@ -67,7 +67,7 @@ class Span(NamedTuple):
         return self.start <= offset < self.end
 
     def touches(self, offset: int) -> bool:
-        """Says whether a cursor stands in the span or right after it."""
+        """Like `holds`, but also right after the span, where a cursor may stand."""
         return self.start <= offset <= self.end
 
     @property
@@ -80,7 +80,7 @@ class Span(NamedTuple):
 
 
 class Word(NamedTuple):
-    """A word is a piece of a source's text that knows where it stands."""
+    """A piece of a source's text, with its span."""
 
     text: str
     span: Span
@@ -104,7 +104,7 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True, order=True)
 class Position:
-    """A position is a line and a column, both from 1, in characters."""
+    """A line and a column, both from 1, in characters."""
 
     line: int
     column: int
@@ -112,14 +112,14 @@ class Position:
 
 @dataclass(frozen=True)
 class Encoding:
-    """An encoding says how a text was saved, so that it can be saved that way again."""
+    """How a text was saved, so that it can be saved that way again."""
 
     codec: str = "utf_8"
     bom: bool = False
     is_guess: bool = False
-    """This is true where nothing said so, and the text was taken as Windows-1252."""
+    """Nothing declared an encoding, so the text was read as Windows-1252."""
     is_reversible: bool = True
-    """This is false where the text encodes to other bytes: Shift-JIS has two codes for some characters."""
+    """False where the text encodes to other bytes: Shift-JIS has two codes for some characters."""
 
     @property
     def is_utf_16(self) -> bool:
@@ -128,31 +128,30 @@ class Encoding:
 
 @dataclass(frozen=True)
 class Source:
-    """A source is one file's content, with its line ends as they were saved.
+    """One file's content, with its line ends as they were saved.
 
     A sheet is a subclass that overrides `cell`; a workbook's tab also `file`, the positions and `excerpt`.
     """
 
     id: str
-    """The id is the file's name within its folder."""
+    """The file's name within its folder."""
     text: str = field(repr=False)
     encoding: Encoding = Encoding()
     data: bytes = field(default=b"", repr=False)
-    """This is the content of a binary file, which has no text."""
+    """The content of a binary file, which has no text."""
 
     @property
     def file(self) -> str:
-        """This is the name of the file that holds the source. A workbook's tab overrides it."""
+        """The name of the file that holds the source. A workbook's tab overrides it."""
         return self.id
 
     @property
     def stem(self) -> str:
-        """The stem is the file's name without its extensions."""
         return re.sub(r"(?<=.)(\.[A-Za-z]+)+$", "", self.id)
 
     @property
     def newline(self) -> str:
-        """Inserted text should use this line end."""
+        """The line end for inserted text."""
         first = ROW_END.search(self.text)
         return first.group() if first else "\n"
 
@@ -171,7 +170,6 @@ class Source:
         return Word(self.text[start:end], self.span(start, end))
 
     def word_around(self, offset: int, letter: str) -> Span:
-        """Returns the run of a pattern's characters that is being typed at an offset."""
         start, is_letter = offset, re.compile(letter).match
         while start > max(offset - _LONGEST_WORD, 0) and is_letter(self.text, start - 1):
             start -= 1
@@ -185,11 +183,10 @@ class Source:
 
     @property
     def start(self) -> int:
-        """The text proper starts at this offset, after any byte order mark that an editor left in it."""
+        """The offset after any byte order mark that an editor left in the text."""
         return int(self.text.startswith("\ufeff"))
 
     def line_at(self, offset: int) -> Word:
-        """Returns the line that holds an offset, without its line end."""
         number = self.position(offset).line
         start = self.line_start(number)
         return self.word(start, start + len(self.line(number)))
@@ -198,7 +195,7 @@ class Source:
         return self._lines.up_to_line(line)[line - 1]
 
     def line(self, line: int) -> str:
-        """Returns the text of a line, without its line end."""
+        """Returns the text of a line, counted from 1, without its line end."""
         starts = self._lines.up_to_line(line + 1)
         return self.text[starts[line - 1] : starts[line] if line < len(starts) else None].rstrip("\r\n")
 

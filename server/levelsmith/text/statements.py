@@ -17,7 +17,7 @@ from levelsmith.text import compiled_grammars
 
 @dataclass(frozen=True)
 class Mismatch:
-    """A mismatch says where a statement left the grammar, and which terminals could have come there."""
+    """Where a statement left the grammar, and which terminals could have come there."""
 
     offset: int
     expected: frozenset[str]
@@ -29,7 +29,7 @@ class _Parsed:
 
 
 class Grammar:
-    """A grammar is a file of `levelsmith.grammars`, compiled on first use."""
+    """A file of `levelsmith.grammars`, compiled on first use."""
 
     def __init__(self, name: str, start: Sequence[str]) -> None:
         self._name = name
@@ -79,12 +79,10 @@ class StatementParser:
 
 
 def tokens(tree: Tree[Token]) -> list[Token]:
-    """Returns the tokens directly under a node."""
     return [child for child in tree.children if isinstance(child, Token)]
 
 
 def branches(tree: Tree[Token]) -> list[Tree[Token]]:
-    """Returns the nodes directly under a node."""
     return [child for child in tree.children if isinstance(child, Tree)]
 
 

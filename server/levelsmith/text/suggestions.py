@@ -18,12 +18,11 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 
 
 def did_you_mean(suggestion: str | None) -> str:
-    """Returns the end of a message, which is empty without a suggestion."""
     return f"; did you mean {suggestion}?" if suggestion else ""
 
 
 class Speller:
-    """A speller runs `nearest` for one file, and stops once there are more typos than would be shown."""
+    """A cached `nearest` for one file, which stops once there are more typos than would be shown."""
 
     def __init__(self) -> None:
         self._guesses: dict[tuple[str, tuple[str, ...]], str | None] = {}

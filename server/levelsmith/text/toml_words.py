@@ -1,4 +1,4 @@
-"""TOML libraries keep no positions and refuse a half-typed text, so this module finds keys and values."""
+"""Finds the keys and values of TOML text. Libraries keep no positions and refuse a half-typed text."""
 
 import re
 import tomllib
@@ -32,14 +32,14 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Word:
-    """A word is one part of a dotted key, or one value."""
+    """One part of a dotted key, or one value."""
 
     span: Span
     text: str
-    """This is the word without its quotes and escapes."""
+    """The word without its quotes and escapes."""
     role: Role
     under: KeyPath
-    """The table that holds this key, or the key that has this value."""
+    """The table that holds the key, or the key that has the value."""
 
     @property
     def path(self) -> KeyPath:
@@ -76,7 +76,6 @@ def words(source: Source) -> Iterator[Word]:
 
 
 def find_key(source: Source, path: KeyPath) -> Span | None:
-    """Returns where the last part of a key is first written."""
     return next((word.span for word in words(source) if word.path == path), None)
 
 

@@ -1,4 +1,4 @@
-"""A bitboard is a set of cells as one integer: bit N is cell N."""
+"""Bitboards: sets of cells as integers, in which bit N is cell N."""
 
 from collections.abc import Iterable
 
@@ -33,7 +33,6 @@ def lowest(cells: int) -> int:
 
 
 def of(cells: Iterable[int]) -> int:
-    """Returns the bitboard of some cells."""
     listed = list(cells)
     bits = bytearray(max(listed, default=0) // 8 + 1)
     for cell in listed:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from levelsmith.tilemap.tile import Tile
 
 Cell = tuple[int, int]
-"""A cell is `(x, y)`, counted from 0 at the top left."""
+"""`(x, y)`, counted from 0 at the top left."""
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Grid:
     height: int
     palette: Sequence[Tile]
     cells: Sequence[int]
-    """Each cell holds an index into the palette. They run in reading order."""
+    """Indices into the palette, in reading order."""
 
     def at(self, cell: Cell) -> Tile:
         return self.palette[self.cells[cell[1] * self.width + cell[0]]]
@@ -40,12 +40,10 @@ class Grid:
         return sorted([index for tile in tiles for index in cells_of(cells, tile)])
 
     def shown(self) -> list[Tile]:
-        """Returns the tiles that some cell holds, in the palette's order."""
         return [self.palette[number] for number in sorted(set(self.cells))]
 
 
 def cells_of(cells: bytes | bytearray, tile: int) -> list[int]:
-    """Returns the indices at which a byte stands, in order."""
     found, cell = [], cells.find(tile)
     while cell >= 0:
         found.append(cell)

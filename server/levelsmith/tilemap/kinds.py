@@ -30,7 +30,7 @@ class TileKind(Enum):
 
     @property
     def effect(self) -> str:
-        """This sentence says what the kind does to a player under gravity."""
+        """What the kind does to a player under gravity."""
         return _EFFECTS.get(self, "The player passes through it.")
 
 
@@ -48,7 +48,7 @@ _EFFECTS = {
 
 @dataclass(frozen=True)
 class TileSetting:
-    """A setting is one entry of a `tiles` table. What it leaves out is for the format to fill in."""
+    """One entry of a `tiles` table. What it leaves out is for the format to fill in."""
 
     name: str | None = None
     """Messages, hovers and legends call the tile by this name."""
@@ -89,7 +89,7 @@ class TileSetting:
 
     @property
     def kinds(self) -> tuple[TileKind, ...]:
-        """A lock is solid only while it is shut, so its `solid` is left out."""
+        """The tile's kinds. A lock is solid only while it is shut, so its `solid` is left out."""
         kinds = self.kind if isinstance(self.kind, tuple) else (self.kind or TileKind.OPEN,)
         idle = (TileKind.OPEN, TileKind.SOLID) if self.needs or self.uses else (TileKind.OPEN,)
         return tuple(kind for kind in dict.fromkeys(kinds) if kind not in idle) or (TileKind.OPEN,)
@@ -103,12 +103,11 @@ class TileSetting:
 
     @property
     def is_counted(self) -> bool:
-        """This says whether the table shows an interest in how many of the tile a level has."""
         return self.chance is not None or self.min is not None or self.max is not None
 
     @property
     def title(self) -> str:
-        """This is the tile's name, or for want of one, a word for what it does."""
+        """The tile's name, or for want of one, a word for what it does."""
         roles = {
             "door": self.uses,
             "gate": self.needs,
@@ -140,7 +139,6 @@ class TileSetting:
 
 
 def check_spellings(tiles: Mapping[str, TileSetting]) -> None:
-    """Refuses a key of a `tiles` table that is not one character."""
     for spelling in tiles:
         if len(spelling) != 1 or LINE_BREAK.match(spelling):
             raise SettingError(f"tiles.{toml.key(spelling)}", "a tile is one character, and not a line break")

@@ -33,5 +33,4 @@ def onward(pattern: int) -> list[int]:
 
 
 def joint(sides: Iterable[int]) -> str:
-    """Returns the box-drawing character whose lines run to some sides."""
     return JOINTS[sum(1 << side // 2 for side in sides)]

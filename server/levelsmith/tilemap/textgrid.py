@@ -1,4 +1,4 @@
-"""A text grid knows where each cell of a map is written, and how to write another tile there."""
+"""Where each cell of a map is written, and how to write another tile there."""
 
 import re
 from abc import ABC, abstractmethod
@@ -17,7 +17,7 @@ _WORD = re.compile(r"\S+")
 
 
 class Origins(Sequence[Span | None]):
-    """It gives each cell's span in reading order, on demand: a click needs one of perhaps a million."""
+    """Each cell's span in reading order, found on demand: a click needs one of perhaps a million."""
 
     def __init__(self, size: tuple[int, int], span_of: Callable[[Cell], Span | None]) -> None:
         self._width, self._indices = size[0], range(size[0] * size[1])
@@ -38,16 +38,16 @@ class Origins(Sequence[Span | None]):
 
 
 class TextGrid(ABC):
-    """It holds a map's rows as they are written, so they may be ragged and hold what is no tile."""
+    """A map's rows as they are written, so they may be ragged and hold what is no tile."""
 
     separator = ""
-    """This text parts two cells when a row is made longer."""
+    """The text between two cells, for making a row longer."""
 
     def __init__(self, source: Source, rows: Sequence[Sequence[str]], starts: Sequence[int]) -> None:
         self.source = source
         self.rows = rows
         self.starts = starts
-        """Each row begins at one of these offsets."""
+        """The offset of each row."""
 
     @abstractmethod
     def span_of(self, cell: Cell) -> Span:
@@ -73,16 +73,13 @@ class TextGrid(ABC):
 
     @cached_property
     def uses(self) -> Counter[str]:
-        """This counts how often each spelling is written."""
         return Counter(chain.from_iterable(self.rows))
 
     @cached_property
     def lengths(self) -> Counter[int]:
-        """This counts the rows of each length."""
         return Counter(map(len, self.rows))
 
     def cells_of(self, *spellings: str) -> Iterator[Cell]:
-        """Yields the cells that hold any of some spellings, in reading order."""
         if wanted := {spelling for spelling in spellings if self.uses[spelling]}:
             for y, row in enumerate(self.rows):
                 yield from ((x, y) for x in compress(count(), map(wanted.__contains__, row)))
@@ -125,8 +122,6 @@ class TextGrid(ABC):
 
 
 class CharacterGrid(TextGrid):
-    """Each character of a row is a cell."""
-
     rows: Sequence[str]
 
     def span_of(self, cell: Cell) -> Span:
@@ -139,7 +134,7 @@ class CharacterGrid(TextGrid):
 
 
 class WordGrid(TextGrid):
-    """Each match of a pattern in a row's text is a cell. A row's spans are found when first needed."""
+    """A grid whose cells are the matches of a pattern. A row's spans are found when first needed."""
 
     def __init__(
         self,

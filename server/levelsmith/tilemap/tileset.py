@@ -1,4 +1,4 @@
-"""A tile set says what each spelling of a format means."""
+"""What each spelling of a format means."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,14 +14,14 @@ _LOOKALIKES = ("0Oo", "1lI|", "-\u2013\u2014\u2212", "'\u2018\u2019", '"\u201c\u
 
 
 class TileSet(Mapping[str, Tile]):
-    """It maps spellings to tiles, in the order in which a legend or a palette lists them."""
+    """Tiles by spelling, in the order in which a legend or a palette lists them."""
 
     def __init__(self, tiles: Iterable[Tile], empty: Tile) -> None:
         self._tiles = {tile.spelling: tile for tile in tiles}
         self.empty = empty
-        """This tile stands where nothing else does. A file can spell it only if the set holds it too."""
+        """The tile that stands where nothing else does. A file can spell it only if the set holds it too."""
         self.palette = list(dict.fromkeys([empty, *self._tiles.values()]))
-        """The cells of every `grid` index this list. The empty tile is its first."""
+        """The tiles that the cells of a `grid` index, the empty one first."""
 
     def __getitem__(self, spelling: str) -> Tile:
         return self._tiles[spelling]
@@ -34,11 +34,9 @@ class TileSet(Mapping[str, Tile]):
 
     @cached_property
     def traits(self) -> Trait:
-        """Some tile has each of these traits."""
         return reduce(or_, (tile.traits for tile in self._tiles.values()), Trait.OPEN)
 
     def having(self, traits: Trait) -> list[Tile]:
-        """Returns the tiles that have any of some traits."""
         return [tile for tile in self._tiles.values() if tile.traits & traits]
 
     def with_key(self, key: str | None) -> list[Tile]:
@@ -46,7 +44,6 @@ class TileSet(Mapping[str, Tile]):
         return [tile for tile in self._tiles.values() if tile.key == key]
 
     def suggest(self, spelling: str) -> Tile | None:
-        """Returns the tile that was probably meant by a spelling that is none."""
         guesses = [spelling.swapcase(), spelling.lower(), unicodedata.normalize("NFKC", spelling)]
         if len(spelling) == 1:
             guesses += str(unicodedata.digit(spelling, ""))

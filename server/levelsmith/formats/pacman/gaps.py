@@ -19,7 +19,6 @@ _WITH_BESIDE = bytes(code | _BESIDE for code in range(256))
 
 
 def gaps(maze: Maze) -> list[Cell]:
-    """Returns one cell for each gap, in reading order."""
     if not _reaches_edge(maze):
         return []
     exposure, board = _exposure(maze), maze.board
@@ -82,7 +81,7 @@ def _one_of_each_stretch(maze: Maze, brink: Sequence[int]) -> Iterator[int]:
 
 
 def _doorway(maze: Maze, walk: WalkSearch, brink: int, exposure: bytearray) -> int:
-    """A hole may open into a bay of the outer wall. Then the gap is the narrow place further in."""
+    """Returns the gap's place. Where a hole opens into a bay, that is the narrow place further in."""
     for place in takewhile(exposure.__getitem__, map(maze.board.place, reversed(walk.straight_route(brink)))):
         if any(maze.tile(place - step) == maze.tile(place + step) == WALL for step in (1, maze.board.stride)):
             return place

@@ -18,7 +18,7 @@ _IS_ITEM = bytes(byte & Trait.ITEM.value for byte in range(256))
 _IS_WALL = bytes(byte & SOLID for byte in range(256))
 
 Pocket = Sequence[int]
-"""A pocket is the places of a closed area. It begins with its first item in reading order."""
+"""The places of a closed area, beginning with its first item in reading order."""
 
 
 class Maze:
@@ -27,12 +27,11 @@ class Maze:
         self.in_reading_order = text.encode("ascii", "replace")
         spelt = board_of_traits(self.in_reading_order, width)
         self.characters = spelt.cells
-        """Each place of the board has its character here."""
+        """The character at each place of the board."""
         self.board = spelt._replace(cells=spelt.cells.translate(_TO_TRAITS))
         self.steps = (-1, spelt.stride, 1, -spelt.stride)
 
     def find(self, tiles: str) -> list[int]:
-        """Returns the places of some tiles, in reading order."""
         places = (place for tile in tiles.encode() for place in cells_of(self.characters, tile))
         return sorted(sorted(places), key=self.board.stride.__rmod__)
 
@@ -48,7 +47,7 @@ class Maze:
 
     @cached_property
     def walk(self) -> WalkSearch:
-        """This search sets out from all the respawn points."""
+        """The search from all the respawn points."""
         return WalkSearch(self.board, self.respawns)
 
     def dead_ends(self) -> int:

@@ -1,4 +1,4 @@
-"""Holds all that a map file says, whether or not it is sound."""
+"""All that a map file says, whether or not it is sound."""
 
 import re
 from collections.abc import Sequence
@@ -27,33 +27,32 @@ class PacmanMap:
         self.drawing = read_rows(source, self._parser, self.header)
         self.errors = [*self.header.errors, *self.drawing.errors]
         self.options = [*self.header.options, *self.drawing.late]
-        """An option below MAPSTART counts, so that its place is the only thing held against it."""
+        """Includes those below MAPSTART, so that their place is their only finding."""
         self.settings = {option.key: option for option in self.options if option.key}
         """Of an option that is set twice, the last counts."""
         self.mapchanges = [option for option in self.options if option.key == MAPCHANGE]
 
     @cached_property
     def has_map(self) -> bool:
-        """This is True if a map was found and read, be it an empty one."""
+        """Whether a map was found and read, even an empty one."""
         return self.header.map_start is not None and all(each.rule is not TOO_LARGE for each in self.errors)
 
     def number(self, key: str) -> int | None:
-        """Returns an option's value, if it has a valid one."""
         return number_of(self.settings[key]) if key in self.settings else None
 
     @property
     def size(self) -> tuple[int, int]:
-        """The size is as the header says, or as the map measures where the header does not."""
+        """The size in the header, or else as the map measures."""
         return self.number(WIDTH) or self.drawing.width, self.number(HEIGHT) or self.drawing.height
 
     @property
     def served(self) -> Sequence[Option]:
-        """These are the mapchange lines that a zone point can use, by its number."""
+        """The mapchange lines that zone points can use, by zone."""
         return self.mapchanges[: len(ZONES)]
 
     @cached_property
     def zones(self) -> dict[int, list[Cell]]:
-        """Each zone that the map has is listed with its points, in order of number."""
+        """The points of each zone on the map, in order of number."""
         found: dict[int, list[Cell]] = {}
         for y, row in enumerate(self.drawing.rows):
             for match in _ZONE.finditer(row):
@@ -62,7 +61,7 @@ class PacmanMap:
 
     @property
     def map_heading(self) -> Span:
-        """A finding about the whole map goes here."""
+        """Where a finding about the whole map goes."""
         if self.header.marker:
             return self.header.marker.span
         return self.drawing.row_span(0) if self.drawing.rows else self.source.span(0, 0)

@@ -13,9 +13,9 @@ class OptionSpec:
     name: str
     meaning: str
     placeholder: str
-    """This word stands for the value in a line that shows the option's use."""
+    """The word for the value in a usage line."""
     least: int | None
-    """This is the lowest value, or None where the value is no number."""
+    """The lowest value, or None where the value is no number."""
 
 
 def score(food: Food) -> str:

@@ -8,7 +8,7 @@ from levelsmith.tilemap.tileset import TileSet
 
 
 class Food(Enum):
-    """The player eats these. Each value is how the food's options begin."""
+    """What the player eats. Each value is the prefix of the food's options."""
 
     DOT = "dot"
     SUPERDOT = "superdot"

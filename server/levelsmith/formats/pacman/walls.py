@@ -15,12 +15,10 @@ from levelsmith.tilemap.look import Stroke
 from levelsmith.tilemap.tile import Tile
 
 INSET = 8
-"""The outline lies this far from the edge of a cell."""
 _IS_WALL = bytes(code == ord(WALL) for code in range(256))
 
 
 def patterns(maze: Maze) -> bytes:
-    """Returns the pattern of walls round each place of the board."""
     return outline.patterns(maze.characters.translate(_IS_WALL), maze.board.stride, 1)
 
 

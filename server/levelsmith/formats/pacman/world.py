@@ -34,12 +34,11 @@ def _suffix(file: str) -> str:
 
 
 def _names_of(file: str) -> set[str]:
-    """Returns each name by which a `mapchange` can mean a file."""
     return {file, map_name(file), file.rpartition(".")[0]} - {""}
 
 
 class World:
-    """The world is worked out once for all the maps of a folder that have one suffix, and only as asked."""
+    """The maps of a folder, linked lazily and once for all that have one suffix."""
 
     def __init__(self, neighbours: Neighbours, suffix: str, unsaved: Source | None) -> None:
         self._neighbours = neighbours
@@ -80,20 +79,18 @@ class World:
         return list(filter(self._is_map, self.files))
 
     def suggest(self, name: str) -> str | None:
-        """Returns the name of the map that a mistyped name is nearest to."""
         if name not in self._suggestions:
             self._suggestions[name] = nearest(map_name(name), tuple(map(map_name, self.maps)))
         return self._suggestions[name]
 
     def mapchanges(self, file: str) -> list[Word]:
-        """Returns what follows each `mapchange=` of a file."""
         source = self.read(file)
         options = read_header(source).options if source else ()
         return [option.value for option in options if option.key == MAPCHANGE]
 
     @cached_property
     def links(self) -> Mapping[str, Sequence[str]]:
-        """Each map has the other maps that it leads to.
+        """The other maps that each map leads to.
 
         A folder can hold any number of other files, so a map with a vague suffix that is not the asking map's
         is read only if it is `start` or a link leads to it.
@@ -107,14 +104,13 @@ class World:
 
     @cached_property
     def first(self) -> str | None:
-        """The game begins in `start`. Without it, a world of one-way links begins where no link leads."""
+        """The map in which the game begins: `start`, or else the root of a world of one-way links."""
         links = self.links
         is_one_way = not any(file in links[target] for file in links for target in links[file])
         sources = (file for file in links if is_one_way and links[file] and file not in self._targets)
         return self.resolve(START) or next(sources, None)
 
     def is_unreached(self, file: str) -> bool:
-        """Returns whether the folder's maps are linked, but none leads to this one."""
         return (
             len(self.files) > 1 and bool(self._targets) and file not in self._targets and file != self.first
         )

@@ -11,7 +11,7 @@ _FEW_PIXELS = 8
 
 Spot = tuple[int, int]
 Triangle = tuple[Spot, Spot, Spot]
-"""A triangle is anticlockwise, and has some area."""
+"""Anticlockwise, and with some area."""
 
 
 def turn(a: Spot, b: Spot, c: Spot) -> int:

@@ -9,7 +9,7 @@ from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.overlaps import overlaps
 
 Side = tuple[str, str]
-"""A side is the names of its ends, in alphabetical order."""
+"""The names of its ends, in alphabetical order."""
 
 
 class Junction(NamedTuple):

@@ -21,7 +21,7 @@ _MOST_COMPARISONS = 100_000
 
 
 class PathFile:
-    """A point or a triangle is known everywhere by the index of its statement."""
+    """A file's statements. A point or a triangle is known everywhere by the index of its statement."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -50,7 +50,6 @@ class PathFile:
 
     @cached_property
     def used(self) -> set[str]:
-        """The names that triangles give as corners."""
         return {name for index in self.triangles for name in self.statements[index].corners}
 
     @cached_property
@@ -68,12 +67,11 @@ class PathFile:
         return {name: self._meant(name) if rank < affordable else None for rank, name in enumerate(names)}
 
     def _meant(self, name: str) -> str | None:
-        """One number is no more like another for sharing its digits, so only an unused one is a guess."""
+        """Guesses the point. Numbers that share digits are not alike, so only an unused one is a guess."""
         return nearest(name, self.unused) or (None if name.isdigit() else nearest(name, self.points))
 
     @cached_property
     def users(self) -> dict[str, list[int]]:
-        """The triangles that name each point."""
         users: dict[str, list[int]] = {}
         for index in self.triangles:
             for name in dict.fromkeys(self.statements[index].corners):
@@ -93,7 +91,6 @@ class PathFile:
         return self.statements[self.points[name]]
 
     def statement_before(self, offset: int) -> int | None:
-        """The last statement that starts at an offset or before it."""
         count = bisect_right(self.starts, offset)
         return count - 1 if count else None
 
@@ -103,7 +100,6 @@ class PathFile:
         return index if index is not None and offset <= self.span(index).end else None
 
     def place(self, index: int, inner: Span) -> Span:
-        """Returns where a part of a statement is in the file."""
         return inner.moved(self.source.id, self.starts[index])
 
     def span(self, index: int) -> Span:
@@ -146,7 +142,6 @@ class PathFile:
         return Edit(self.source.span(start, rest.end()) if rest and is_first else span, "")
 
     def errors(self) -> Iterator[Violation]:
-        """Yields the errors that the statements show by themselves."""
         for index in self.faulty:
             for each in self.statements[index].errors:
                 yield each.moved(self.source.id, self.starts[index])

@@ -1,4 +1,4 @@
-"""These are the rules that only Pathery has. `rules.py` binds a check to each."""
+"""The rules that only Pathery has. `rules.py` binds a check to each."""
 
 from levelsmith.lint.rule import Rule, Severity
 

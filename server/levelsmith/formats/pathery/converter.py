@@ -1,4 +1,4 @@
-"""The converter writes a program in either notation."""
+"""Writes a program in either notation."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -29,7 +29,6 @@ def convert(script: Script, *, to_code: bool) -> Conversion:
 
 
 def code_items(codes: Iterable[str]) -> str:
-    """Returns what follows the colon, from the code of each cell."""
     items, gap = [], 0
     for code in codes:
         if code == OPEN:

@@ -19,10 +19,10 @@ def _opening(source: Source) -> str:
 
 
 def is_map_code(source: Source) -> bool:
-    """This test is strict, for a file that could be anything."""
+    """The strict test, for a file that could be anything."""
     return _DIGIT_FIRST.match(source.text) is not None and _HEADER.match(_opening(source)) is not None
 
 
 def resembles_map_code(source: Source) -> bool:
-    """This test is lenient, for a `*.blockcode`: a code with a damaged header is still not words."""
+    """The lenient test, for a `*.blockcode`: a code with a damaged header is still not words."""
     return _DAMAGED.match(_opening(source)) is not None

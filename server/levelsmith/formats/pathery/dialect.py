@@ -1,4 +1,4 @@
-"""Pathery's dialect gives BlockCode the game's tiles and codes, and says what a map must have."""
+"""Pathery's dialect of BlockCode: the game's tiles and codes, and what a map must have."""
 
 import re
 from collections.abc import Sequence
@@ -113,7 +113,7 @@ class PatheryDialect(Dialect):
         return _DECIDING[flaw]
 
     def guess(self, word: str, choices: tuple[str, ...], speller: Speller) -> str | None:
-        """For what looks like a tile's code, it returns the nearest code with the same letter."""
+        """Guesses the word. For what looks like a tile's code, that is the nearest code with its letter."""
         lower = word.lower()
         if keyword := KEYWORDS_BY_CODE.get(lower):
             return keyword.value if keyword.value in choices else None

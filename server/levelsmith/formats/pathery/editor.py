@@ -1,4 +1,4 @@
-"""Pathery's editor adds map codes to what BlockCode's editor knows."""
+"""BlockCode's editor, extended to map codes."""
 
 from collections.abc import Iterable, Iterator
 

@@ -51,7 +51,7 @@ class PatheryLevel(Level):
 
     @cached_property
     def score(self) -> Score:
-        """This is the score without walls."""
+        """The score without walls."""
         return Score(self.plan.cells, self._base.width)
 
     def build(

@@ -1,4 +1,4 @@
-"""This is the picture of a map, with its route."""
+"""The picture of a map, with its route."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""These rules are about what a finished Pathery map lacks. They run after those of the language."""
+"""Checks what a finished Pathery map lacks, after the checks of the language."""
 
 from collections.abc import Iterator
 from dataclasses import replace

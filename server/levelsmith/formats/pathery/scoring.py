@@ -52,7 +52,7 @@ class Run:
     moves: int = 0
     blocked: str | None = None
     stuck_on: Block | None = None
-    """This is the block that the run could not leave for its target: a start, a checkpoint or an exit."""
+    """The block that the run could not leave for its target: a start, a checkpoint or an exit."""
 
 
 class Score:

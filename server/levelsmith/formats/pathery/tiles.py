@@ -1,4 +1,4 @@
-"""These are Pathery's tiles. A block is a tile's place in `TILES`."""
+"""Pathery's tiles. A block is a tile's place in `TILES`."""
 
 from dataclasses import replace
 from string import ascii_uppercase
@@ -91,7 +91,7 @@ ICE = _add(
 SELECTORS = tuple(_selector(number) for number in range(1, 11))
 
 BLOCKS = range(len(_tiles))
-"""A file can name these blocks."""
+"""The blocks that a file can name."""
 
 WALL = _solid("wall", "Wall", "#d9a320", Icon.BLOCK, "[#]", "Built by the player.")
 UNREADABLE = _add(Tile("?", "?", look=Look(RED)), "Stands in for a word that is no tile.")
@@ -101,7 +101,7 @@ SOLIDS = tuple(block for block, tile in enumerate(TILES) if Trait.SOLID in tile.
 
 BY_CODE = {TILES[block].spelling: block for block in BLOCKS}
 BY_WORD = BY_CODE | {TILES[block].name.lower(): block for block in BLOCKS}
-"""The keys are names and codes, in lower case."""
+"""The blocks by name and by code, in lower case."""
 
 LEGACY_LETTERS = {
     letter: BY_CODE[code]

@@ -1,1 +1,1 @@
-"""This format is room templates, as Pyramid Plunge keeps them."""
+"""Room templates, as Pyramid Plunge keeps them."""

@@ -9,7 +9,6 @@ _HEADING = re.compile(r"//[ \t]*(random|sides|drop|landing)[ \t]*(//|[\r\n]|\Z)"
 
 
 def is_room_file(source: Source) -> bool:
-    """A set's heading comes first, after any comments in `/* */`."""
     text, offset = source.text, 0
     while True:
         space = _SPACE.match(text, offset)

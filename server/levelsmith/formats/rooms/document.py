@@ -1,4 +1,4 @@
-"""This is a file of room templates, as the rest of Levelsmith sees it."""
+"""A file of room templates, as the rest of Levelsmith sees it."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property

@@ -156,7 +156,6 @@ class RoomsEditor(Editor):
         return 1 <= line <= self._source.line_count and bool(self._source.line(line).strip())
 
     def _sets(self, span: Span) -> Iterator[Completion]:
-        """Offers first the headings that the file lacks."""
         present = {room_set for heading, room_set in self._headings if heading.start != span.start}
         for each in sorted(RoomSet, key=present.__contains__):
             yield Completion(span, each.heading, Kind.HEADING, f"rooms {each.purpose}")
@@ -232,7 +231,6 @@ class RoomsEditor(Editor):
         return sorted(spans)
 
     def tokens(self) -> list[Token]:
-        """A tile has its own color in the legend too."""
         file = self._file
         found = [Token.of(remark.span, Kind.COMMENT) for remark in file.each(Remark)]
         found += (Token.of(heading, Kind.HEADING) for heading, _ in self._headings)

@@ -1,4 +1,4 @@
-"""The model is all that one version of a template file says."""
+"""All that one version of a template file says."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -31,7 +31,7 @@ class RoomsFile:
         self.source = source
         self.options = options
         self.key = key
-        """The options come from the table with this dotted key."""
+        """The dotted key of the table that the options come from."""
         self._parser = parser = Parser(source, options)
         self.pieces = [] if options.is_too_large else with_wordy_headings(source, list(parser.pieces()))
         self.sections = outline(source, self.pieces, options.size)
@@ -45,13 +45,12 @@ class RoomsFile:
         self.legend = Legend(entries, options, self.uses)
         self.tiles = self.legend.tiles
         self.templates = [room for room in self.rooms if not self.is_prose(room)]
-        """These are the rooms that were meant as rooms, whether or not they are sound."""
+        """The rooms that were meant as rooms, whether or not they are sound."""
 
     def each(self, kind: type[_Wanted]) -> Iterator[_Wanted]:
         return (piece for piece in self.pieces if isinstance(piece, kind))
 
     def room_at(self, offset: int) -> Room | None:
-        """Returns the template that the cursor is in, or stands just after."""
         index = bisect_right(self.templates, offset, key=lambda room: room.span.start) - 1
         return self.templates[index] if index >= 0 and offset <= self.templates[index].span.end else None
 
@@ -77,14 +76,13 @@ class RoomsFile:
 
     @cached_property
     def level_tiles(self) -> TileSet:
-        """A level holds the legend's tiles, and takes any other character as open."""
+        """The legend's tiles, and any other character as an open one."""
         unknown = (each for each in self.uses if each not in self.tiles)
         strangers = (tile_of(each, "unknown", TileKind.OPEN, _UNKNOWN_COLOR) for each in unknown)
         return TileSet([*strangers, *self.tiles.palette], self.tiles.empty)
 
     @cached_property
     def copies(self) -> Counter[tuple[RoomSet | None, Sequence[str]]]:
-        """This counts the rooms of each set that have the same rows."""
         return Counter((room.set, room.rows) for room in self.rooms)
 
     @cached_property
@@ -92,7 +90,6 @@ class RoomsFile:
         return Openings(Palette.of(self.level_tiles), self.options.size)
 
     def builder(self, count_moves: MoveCounter = fewest_moves) -> GameBuilder:
-        """Returns the builder of a file that no finding blocks."""
         sets, settings = self.sets, self.legend.settings
         return GameBuilder(
             self.options, settings, self.level_tiles, lambda role: sets[RoomSet.playing(role)], count_moves

@@ -1,4 +1,4 @@
-"""A level takes its templates from four sets."""
+"""The four sets that a level takes its templates from."""
 
 from enum import StrEnum
 
@@ -8,7 +8,7 @@ _SIDES = (Edge.LEFT, Edge.RIGHT)
 
 
 class RoomSet(StrEnum):
-    """The sets are in the game's order, and spelt as the game spells them."""
+    """A set of rooms. The members are in the game's order, and spelt as the game spells them."""
 
     RANDOM = "Random"
     SIDES = "Sides"
@@ -29,7 +29,7 @@ class RoomSet(StrEnum):
 
     @property
     def digit(self) -> str:
-        """This digit stands for the set in a layout."""
+        """The set's digit in a layout."""
         return str(list(RoomSet).index(self))
 
     @property
@@ -38,23 +38,22 @@ class RoomSet(StrEnum):
 
     @property
     def purpose(self) -> str:
-        """This says what the set's rooms are for, in words that follow "rooms"."""
+        """What the set's rooms are for, in words that follow "rooms"."""
         return _PURPOSES[self]
 
     @property
     def needs(self) -> tuple[tuple[Edge, ...], tuple[Edge, ...]] | None:
-        """Free cells must join one of the first edges to one of the second."""
+        """Two groups of edges that free cells must join."""
         return _NEEDS.get(self)
 
     @property
     def way(self) -> str:
-        """This says what the set needs in words, such as "the top edge to a side"."""
+        """`needs` in words, such as "the top edge to a side"."""
         return " to ".join(
             "a side" if edges == _SIDES else f"the {edges[0]} edge" for edges in self.needs or ()
         )
 
     def is_used_in(self, across: int, down: int) -> bool:
-        """Says whether a level of so many rooms can hold one of this set."""
         if self in (RoomSet.DROP, RoomSet.LANDING):
             return down > 1
         return across > 1 or (self is RoomSet.SIDES and down == 1)

@@ -30,7 +30,7 @@ class Choice(NamedTuple):
 
 
 class Pool:
-    """A room that is also used mirrored counts twice."""
+    """The rooms of a section, for the dice to pick from. One that is also used mirrored counts twice."""
 
     def __init__(self, rooms: Sequence[Room]) -> None:
         choices = [Choice(room, mirrored) for room in rooms for mirrored in _facings(room)]
@@ -44,7 +44,6 @@ class Pool:
         return choices[pick(roll(), len(choices))]
 
     def share(self, room: Room) -> float:
-        """Returns how often one of the pool's rooms is picked."""
         choices = self._rare if Flag.RARE in room.flags else self._common
         turns = 1 if self._rare is self._common else RARE_SHARE if choices is self._rare else 1 - RARE_SHARE
         return turns * len(_facings(room)) / len(choices)
@@ -60,7 +59,6 @@ class FilledRoom(Template):
 
     section: str
     choice: Choice | None = None
-    """The room that was picked, or None where the section has no rooms."""
     chunks: Sequence[tuple[Cell, Choice]] = ()
     """The chunks that were put in, each with its corner in the room as it is written."""
     recurs: bool = True
@@ -142,7 +140,6 @@ class Generator:
         return self.layout.has_route or bool(by_chance) or any(pool.size > 1 for pool in self.pools.values())
 
     def can_place(self, room: Room) -> bool:
-        """Tells whether a seed that shows a room is worth looking for."""
         if room.section not in self.pools or room not in self.file.pools[room.section]:
             return False
         if room.section in CHUNKS:

@@ -29,8 +29,6 @@ _GENERIC = "012XYZLPD/+GutO7x|fKkl.;:W$%#&S\\?'J"
 
 
 class Binding(NamedTuple):
-    """One meaning that a character is given."""
-
     code: Code
     span: Span | None = None
     """The character in its declaration, or None for a code that is built in or assumed."""
@@ -51,7 +49,6 @@ def parent_names(file: str) -> list[str]:
 
 
 def runs_upward(file: str) -> bool:
-    """Tells whether the route of a file's area starts at the bottom."""
     return any(name.startswith(_UPWARD_AREAS) for name in (file.lower(), *parent_names(file)))
 
 

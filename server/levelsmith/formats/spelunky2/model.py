@@ -55,12 +55,11 @@ class Spelunky2File:
         self.codes = {character: each[-1].code for character, each in self.bindings.items()}
         used = (room for room in self.outline.rooms if Flag.IGNORE not in room.flags)
         self.rooms = [room for room in used if not room.is_too_large]
-        """This file's rooms that are in use, and small enough to look at."""
+        """The file's own rooms that are in use, and small enough to look at."""
         self._tiles: dict[str, TileSet] = {}
 
     @cached_property
     def characters(self) -> set[str]:
-        """The tiles that this file's rooms hold."""
         return set("".join(row.text for room in self.rooms for row in room.rows)) - set(BLANKS)
 
     @property
@@ -116,7 +115,6 @@ class Spelunky2File:
         return self._tiles[end]
 
     def home_of(self, character: str) -> str | None:
-        """Returns the name of the file whose declaration of a character is in force."""
         span = self.bindings[character][-1].span if character in self.bindings else None
         return span.source if span else None
 

@@ -58,12 +58,10 @@ def close_up(file: Spelunky2File, room: Room, facts: Sequence[str], warnings: Se
 
 
 def _rank(tile: Tile) -> tuple[bool, bool, int, str]:
-    """A legend lists the doors first, and then what the player stands on, climbs and avoids."""
     return tile.traits not in _ENDS, not tile.traits, tile.traits.value, tile.name
 
 
 def _keyed(tile: Tile) -> Tile:
-    """A legend calls a door by the end of the route that it is."""
     return replace(tile, name=_ENDS.get(tile.traits, tile.name))
 
 

@@ -27,7 +27,6 @@ _MATERIALS = {
     "guts": "#b0657a",
     "vine": "#4f8f3a",
 }
-"""A tile whose name holds one of these words takes its color."""
 
 
 def look(spelling: str, name: str, section: str = "", *, sometimes: bool = False) -> Tile:

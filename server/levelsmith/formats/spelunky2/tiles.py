@@ -38,17 +38,13 @@ COMMON_NAMES = (
 
 
 class Code(NamedTuple):
-    """A tile code: a character, and the tile that it stands for."""
-
     character: str
     name: str | None = None
-    """The tile's name, or None if nothing is known of the tile."""
     percent: int | None = None
     otherwise: str = EMPTY
 
     @property
     def outcomes(self) -> tuple[str, ...]:
-        """The names that the tile can turn out as."""
         return () if not self.name else (self.name,) if self.percent is None else (self.name, self.otherwise)
 
     @property
@@ -61,7 +57,6 @@ class Code(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def classify(name: str, section: str = "") -> tuple[TileKind, Trait]:
-    """A name of no class counts as open."""
     if name in DOORS and section.startswith(("entrance", "exit")):
         name = "exit" if section.startswith("exit") else "entrance"
     found = ((kind, traits) for kind, traits, pattern in _CLASSES if pattern.match(name))

@@ -114,7 +114,6 @@ def size_of(section: str) -> Size | None:
 
 
 def fixed_place(section: str) -> Cell | None:
-    """Returns the column and row of a setroom."""
     match = _SETROOM.fullmatch(section)
     return (int(match[2]), int(match[1])) if match else None
 

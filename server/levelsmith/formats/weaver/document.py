@@ -41,7 +41,7 @@ class WeaverDocument(HoldsLevels[WeaverLevel], HasOverview[WeaverLevel], Paints[
         self._world = world = subject.world
         self._own = own = world.by_id.get(self.source.id)
         self._shown = selected or (own if own and own.role is Role.LEVEL else next(iter(world.levels), None))
-        """This is the level to generate."""
+        """The level to generate."""
         self._needed = list(dict.fromkeys(filter(None, (selected or own, self._shown))))
         """Only mistakes in these tabs keep the level from being generated."""
 

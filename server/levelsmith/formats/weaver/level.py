@@ -72,7 +72,7 @@ class WeaverLevel(Level):
 
     @cached_property
     def characters(self) -> Sequence[tuple[Cell, Character]]:
-        """These are the level's characters that the NPC tab has, each with its cell."""
+        """The level's characters that the NPC tab has, each with its cell."""
         known = self._subject.world.characters
         return [
             (at, known[word.number])

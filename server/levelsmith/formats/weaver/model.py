@@ -30,12 +30,12 @@ class WeaverMap:
 
     @cached_property
     def words(self) -> Mapping[str, CellValue]:
-        """Each different value has its meaning here."""
+        """The meaning of each distinct value."""
         return {value: read_word(value) for value in dict.fromkeys(chain([""], *self.rows))}
 
     @cached_property
     def guesses(self) -> Mapping[str, CellValue]:
-        """Each value that is no tile has here what was probably meant by it."""
+        """What was probably meant by each value that is no tile."""
         speller = Speller()
         unknown = (value for value, word in self.words.items() if word.type is CellType.UNKNOWN)
         return {value: meant for value in unknown if (meant := guess(value, speller))}
@@ -50,13 +50,12 @@ class WeaverMap:
 
     @cached_property
     def types(self) -> bytes:
-        """Each cell has its type here, in reading order."""
+        """Each cell's type, in reading order."""
         type_of = {value: word.type for value, word in self.words.items()}.__getitem__
         rows = ((b"\0" + bytes(map(type_of, row))).ljust(self.width, b"\0") for row in self.rows)
         return b"".join([bytes(self.width), *rows, bytes(self.width)])
 
     def find(self, *cell_types: CellType) -> Iterator[Cell]:
-        """Yields the cells of some types, in reading order."""
         indices = merge(*(cells_of(self.types, each) for each in cell_types))
         return ((index % self.width, index // self.width) for index in indices)
 
@@ -76,7 +75,7 @@ class WeaverMap:
 
     @cached_property
     def borders(self) -> dict[int, int]:
-        """Each empty cell that has a filled neighbour is listed by its index, with the pattern round it."""
+        """The pattern of neighbours round each empty cell that has a filled one, by the cell's index."""
         types = self.types
         around = patterns(types.translate(bytes([0] + [1] * 255)), 1, self.width)
         return {index: around[index] for index in cells_of(types, CellType.NOTHING) if around[index]}

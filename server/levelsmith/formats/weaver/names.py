@@ -28,12 +28,10 @@ _TABLES = {"npc": Role.CHARACTERS, "npcs": Role.CHARACTERS, "colors": Role.COLOR
 
 
 class TabName(NamedTuple):
-    """A tab's name can say what the tab holds."""
-
     role: Role
     number: int | None = None
     is_exact: bool = True
-    """This is False where the name goes on after its key word or number, as `Level 5 - Beach` does."""
+    """False where the name goes on after its key word or number, as `Level 5 - Beach` does."""
 
 
 def read_tab_name(name: str) -> TabName | None:
@@ -94,10 +92,8 @@ def renumbered(text: str, number: int) -> str:
 
 @dataclass(frozen=True)
 class FileName:
-    """The name of a file that holds one tab has three parts."""
-
     title: str
-    """Google puts this before the tab's name, the dash included."""
+    """What Google puts before the tab's name, the dash included."""
     tab: str
     ending: str
 
@@ -120,12 +116,12 @@ class FileName:
 
     @property
     def is_marked(self) -> bool:
-        """A marked name says by itself that the file is a WeaverMap sheet."""
+        """Whether the name alone says that the file is a WeaverMap sheet."""
         return "weaver" in self.ending.lower()
 
     @property
     def world(self) -> str:
-        """The files of one world have the same key."""
+        """A key that the files of one world share."""
         return ".weaver" if self.is_marked else self.title.casefold()
 
     @property

@@ -45,7 +45,7 @@ _LONGEST_SPEECH = 400
 
 
 class _Patch(NamedTuple):
-    """A patch holds all that decides how a filled cell looks."""
+    """All that decides how a filled cell looks."""
 
     word: CellValue
     stripe: str
@@ -105,7 +105,6 @@ def woven(level: WeaverLevel, way: Sequence[Point] = ()) -> Grid:
 
 
 def swatch(level: WeaverLevel, word: CellValue) -> Tile:
-    """Returns a tile as a legend or a palette shows it."""
     stripe = _stripes(level)[0]
     return _tile(_Patch(word, stripe) if word.type else None, stripe)
 

@@ -19,7 +19,7 @@ _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", re.IGNORECASE)
 
 
 class TabFile(TextSheet):
-    """This is a CSV or TSV file that holds one tab of a world."""
+    """A CSV or TSV file that holds one tab of a world."""
 
     @cached_property
     def name(self) -> str:
@@ -46,12 +46,11 @@ class CharacterTable:
 
     @property
     def has_ids(self) -> bool:
-        """An empty table lacks nothing."""
         return "id" in self.columns or not self.rows
 
     @cached_property
     def text_columns(self) -> Sequence[int]:
-        """Dialogue goes on under `text 2` and its like, and in columns without a heading that follow it."""
+        """The columns of dialogue: `text`, `text 2` and the like, and those without a heading after them."""
         columns: list[int] = []
         for x in range(self.sheet.table.width if self.rows else 0):
             heading = self.sheet.table.value(x, self.heading_row)
@@ -84,12 +83,10 @@ class CharacterTable:
 
 
 def _lines(cells: Iterable[str]) -> str:
-    """Joins cells into lines, which are the same however the file ends its own."""
     return "\n".join(line.rstrip() for cell in cells if cell for line in ROW_END.split(cell))
 
 
 def _headings(rows: Sequence[Sequence[str]]) -> tuple[int, Mapping[str, int]]:
-    """Returns the first row with the most headings, and their columns."""
     best: tuple[int, Mapping[str, int]] = 0, {}
     for y, row in enumerate(rows):
         names = ["text" if _TEXT_HEADING.fullmatch(value) else value.lower() for value in row]
@@ -110,11 +107,10 @@ def read_color(text: str) -> str | None:
 @dataclass(frozen=True)
 class Scheme(Entry):
     level: int | None
-    """The level is None if the row's first cell is no level's number."""
+    """None if the row's first cell is no level's number."""
     colors: Sequence[str]
 
     def written(self) -> Iterator[tuple[int, str]]:
-        """Yields the filled cells after the number, by column."""
         row = self.sheet.table.rows[self.row]
         return ((x, row[x]) for x in range(self.column + 1, len(row)) if row[x])
 
@@ -133,13 +129,13 @@ class ColorTable:
 
     @cached_property
     def column(self) -> int:
-        """The levels' numbers stand in the leftmost column in which a row begins with one."""
+        """The column of the levels' numbers: the leftmost in which a row begins with one."""
         firsts = (next(((x, value) for x, value in enumerate(row) if value), (0, "")) for row in self.rows)
         return min((x for x, value in firsts if level_number(value) is not None), default=0)
 
     @cached_property
     def schemes(self) -> Sequence[Scheme]:
-        """Rows above the first that has a number or a colour are titles and headings."""
+        """The rows of colors. Those above the first with a number or a color are titles and headings."""
         found: list[Scheme] = []
         for y, row in enumerate(self.rows):
             level = level_number(self.sheet.table.value(self.column, y))

@@ -24,8 +24,6 @@ _CELL = re.compile(
 
 
 class CellType(IntEnum):
-    """A cell's type fits in a byte."""
-
     NOTHING = 0
     FLOOR = 1
     HOLE = 2
@@ -40,9 +38,9 @@ class CellType(IntEnum):
 class CellValue(NamedTuple):
     type: CellType
     spelling: str
-    """The spelling is in lower case, with two-digit numbers."""
+    """In lower case, with two-digit numbers."""
     number: int = 0
-    """This is the level's or the character's number, or how many plants there are."""
+    """The level's or the character's number, or how many plants there are."""
 
     @property
     def is_tile(self) -> bool:
@@ -69,7 +67,6 @@ def read_word(text: str) -> CellValue:
 
 
 def tile_share(rows: Iterable[Sequence[str]]) -> float:
-    """Returns the share of the filled cells that are in the language."""
     values = Counter(filter(None, chain.from_iterable(rows)))
     return sum(times for value, times in values.items() if _CELL.fullmatch(value)) / max(values.total(), 1)
 

@@ -17,14 +17,14 @@ from levelsmith.text.source import Source, Span
 
 
 class Tab:
-    """A tab is a sheet, read as what its name says that it is. It knows nothing of the other tabs."""
+    """A sheet, read as what its name says that it is. It knows nothing of the other tabs."""
 
     def __init__(self, sheet: Sheet, *, is_draft: bool = False) -> None:
         self.sheet = sheet
         self.name = sheet.name
         claim = None if is_draft else read_tab_name(sheet.name)
         self.claim = claim if claim and self._bears_out(claim) else None
-        """This is what the name says, unless the content shows that it only says so by chance."""
+        """What the name says, unless the content shows that it only says so by chance."""
         self.role = self.claim.role if self.claim else Role.LEVEL
         self.number = self.claim.number if self.claim else None
 
@@ -43,12 +43,12 @@ class Tab:
 
     @property
     def title(self) -> str:
-        """Messages call a tab by its file's name, unless it lies in a workbook."""
+        """The tab's name in a message: its file's name, unless it lies in a workbook."""
         return self.sheet.id if isinstance(self.sheet, TextSheet) else self.name
 
     @property
     def is_whole(self) -> bool:
-        """A tab whose cells cannot be told apart is not whole, and anything else said of it would mislead."""
+        """Whether the cells can be told apart. If not, anything else said of the tab would mislead."""
         sheet = self.sheet
         return not (
             sheet.data or sheet.table.overflows or (isinstance(sheet, TextSheet) and sheet.open_quotes)
@@ -68,7 +68,7 @@ class Tab:
 
     @property
     def entrance(self) -> Span:
-        """The cell that stands for a level is its start."""
+        """The cell that stands for a level: its start."""
         return next(map(self.model.span, self.model.find(CellType.START)), None) or self.sheet.opening
 
 
@@ -79,19 +79,18 @@ class World:
         self.sources: Mapping[str, Source] = {tab.sheet.id: tab.sheet for tab in self.tabs}
         self.with_role = {role: [tab for tab in self.tabs if tab.role is role] for role in Role}
         self.levels = sorted(self.with_role[Role.LEVEL], key=_rank)
-        """The first level comes first."""
         self.numbered = {tab.number: tab for tab in reversed(self.levels) if tab.number is not None}
 
     @property
     def is_bare(self) -> bool:
-        """A world is bare without a level. An empty file without a number is none, like an empty tab."""
+        """Whether there is no level. An empty file without a number counts as none, like an empty tab."""
         return not any(
             tab.number is not None or tab.sheet.table.rows or tab.sheet.data for tab in self.levels
         )
 
     @cached_property
     def named(self) -> Mapping[str, Tab]:
-        """Each level is listed by its tab's name or, if an earlier one has that, by its file's."""
+        """The levels by their tab's name or, if an earlier one has that, by their file's."""
         first = {tab.name.casefold(): tab for tab in reversed(self.levels)}
         return {tab.name if first[tab.name.casefold()] is tab else tab.title: tab for tab in self.levels}
 
@@ -115,7 +114,7 @@ class World:
 
     @cached_property
     def characters(self) -> Mapping[int, Character]:
-        """Of two with one number, the first counts."""
+        """The characters by number. Of two with one number, the first counts."""
         return {each.number: each for each in reversed(list(self.every_character()))}
 
     @cached_property

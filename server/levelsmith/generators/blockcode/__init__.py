@@ -1,1 +1,1 @@
-"""BlockCode is a small language that turns a base map into a random one, over the tiles of any game."""
+"""BlockCode: a small language that turns a base map into a random one, over the tiles of any game."""

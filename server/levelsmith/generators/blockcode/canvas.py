@@ -1,4 +1,4 @@
-"""A canvas is the map while the commands work on it."""
+"""The map while the commands work on it."""
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,7 +17,7 @@ _REPLACE_POINT = Keyword.REPLACE_POINT  # A member of an enum is slow to look up
 
 
 class Shortfall(NamedTuple):
-    """A command failed softly: it found too few From cells, or had no waypoint left to place."""
+    """A command that failed softly: it found too few From cells, or had no waypoint left to place."""
 
     command: Command
     found: int = 0
@@ -29,7 +29,6 @@ Write = tuple[Mask | Sequence[int], Command, int]
 
 
 def last_writers(writes: Iterable[Write], frame: Masks) -> list[Span | None]:
-    """Returns the word that last wrote each cell."""
     spans: list[Span | None] = [None] * (frame.width * frame.height)
     for cells, command, argument in writes:
         if isinstance(cells, int):
@@ -50,7 +49,7 @@ def overflow(command: Command) -> Flaw:
 
 
 class Canvas:
-    """A roll picks among the From cells in reading order. Stored seeds depend on that."""
+    """A map being painted. A roll picks among the From cells in reading order: stored seeds rely on it."""
 
     def __init__(self, dialect: Dialect, base: BaseMap, blank: "Canvas | None" = None) -> None:
         """`blank` is an untouched canvas of the same map, which is quicker to copy than to work out again."""

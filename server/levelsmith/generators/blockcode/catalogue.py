@@ -1,4 +1,4 @@
-"""These are the rules of the language itself. `kit/blockcode/rules/` binds a check to each."""
+"""The rules of the language itself. `kit/blockcode/rules/` binds a check to each."""
 
 from levelsmith.lint.rule import Rule, Severity
 

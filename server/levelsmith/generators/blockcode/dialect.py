@@ -1,4 +1,4 @@
-"""A dialect is what BlockCode needs to know of one game: its tiles, and what a finished map must have."""
+"""What BlockCode needs to know of one game: its tiles, and what a finished map must have."""
 
 import re
 from abc import ABC, abstractmethod
@@ -13,42 +13,42 @@ from levelsmith.tilemap.textgrid import TextGrid
 from levelsmith.tilemap.tile import Tile, Trait
 
 Block = int
-"""A block is a tile's place in its dialect's `tiles`, so that a map is a string of bytes."""
+"""A tile's index in its dialect's `tiles`, so that a map is a string of bytes."""
 
 SELECTOR_COLOR = "#a8a29e"
 SELECTOR_MEANING = "A mark for commands to replace. Those that are left over become open cells."
 
 
 class Flaw(NamedTuple):
-    """A flaw is something wrong with a generated map that the count of each block is enough to show."""
+    """Something wrong with a generated map that the count of each block is enough to show."""
 
     rule: str
     subject: int = 0
-    """This is the offset of the command that failed, or the block that the rule is about."""
+    """The offset of the command that failed, or the block that the rule is about."""
 
 
 class Dialect(ABC):
     game: str
-    """Messages call the game by this name."""
+    """The game's name in messages."""
     tiles: Sequence[Tile]
     blocks: Sequence[Block]
-    """A file can name these blocks. The other tiles are only ever drawn."""
+    """The blocks that a file can name. The other tiles are only ever drawn."""
     open: Block
-    """The selectors that are left over become this block."""
+    """The block that leftover selectors become."""
     unreadable: Block
-    """This block stands in for a cell of the map that is no tile."""
+    """The block that stands in for a cell that is no tile."""
     selectors: Sequence[Block]
     waypoints: Sequence[Block] = ()
-    """`NextWaypoint` places these blocks in turn. They must be consecutive."""
+    """The blocks that `NextWaypoint` places in turn. They must be consecutive."""
     keywords: Sequence[Keyword] = tuple(Keyword)
     codes: Mapping[Keyword, str] = {}
-    """The game writes these keywords as tiles of its own."""
+    """The keywords that the game writes as tiles of its own."""
     count_ceiling = 1
-    """No flaw tells this many cells of a block from more."""
+    """The count of a block beyond which more cells make no difference to any flaw."""
     padding: tuple[Block, int] | None = None
-    """Short rows are filled up with this block, to the longest row or to this width."""
+    """The block that fills up short rows, and the least width to fill them to."""
     has_verbatim_rows = False
-    """A space or a slash is a tile, so the rows of a map can be neither indented nor commented."""
+    """Whether a space or a slash is a tile, so that rows can be neither indented nor commented."""
 
     @abstractmethod
     def block(self, word: str) -> Block | None:
@@ -86,16 +86,14 @@ class Dialect(ABC):
 
     @cached_property
     def cell_blocks(self) -> Sequence[Block]:
-        """A row of the map can spell these blocks."""
+        """The blocks that a row of the map can spell."""
         return [block for block in self.blocks if self.cell(self.spelling(block)) == block]
 
     def guess(self, word: str, choices: tuple[str, ...], speller: Speller) -> str | None:
-        """Returns the choice that an unknown word was probably meant to be."""
         completions = (each for each in choices if each.strip('"').lower().startswith(word.lower()))
         return (next(completions, None) if len(word) > 2 else None) or speller.nearest(word, choices)
 
     def guess_cell(self, spelling: str, speller: Speller) -> str | None:
-        """Returns what an unknown cell of the map was probably meant to be."""
         return self.guess(spelling, self.tile_names, speller)
 
     def alias(self, word: str) -> str | None:
@@ -138,6 +136,5 @@ def quoted(text: str) -> str:
 
 
 def unquoted(word: str) -> str | None:
-    """Returns the text between a word's quotation marks, or None if it has none."""
     is_quoted = len(word) > 1 and word[0] == word[-1] == '"'
     return re.sub(r'\\(["\\])', r"\1", word[1:-1]) if is_quoted else None

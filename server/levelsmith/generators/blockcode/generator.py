@@ -1,4 +1,4 @@
-"""A generator runs a program for any seed."""
+"""Runs a program for any seed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -17,7 +17,7 @@ from levelsmith.tilemap.textgrid import Origins
 
 
 class Plan(NamedTuple):
-    """A plan is what the dice decided for one seed."""
+    """What the dice decided for one seed."""
 
     cells: bytes
     counts: Sequence[int]

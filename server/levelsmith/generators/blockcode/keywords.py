@@ -1,4 +1,4 @@
-"""These are the words of BlockCode that are not tiles."""
+"""The words of BlockCode that are not tiles."""
 
 from enum import Enum
 
@@ -49,16 +49,16 @@ PARAMETERS = {
     Keyword.MAZE: ("FromBlock", "ToBlock"),
     Keyword.WALL_COUNT: ("Least", "[To Most]"),
 }
-"""This gives each command word the names of its arguments."""
+"""The names of each command word's arguments."""
 
 VERBS = tuple(PARAMETERS)
 SURROUNDS = (Keyword.SURROUND_POINT, Keyword.SURROUND_BLOCK)
 POINT_VERBS = (Keyword.REPLACE_POINT, Keyword.SURROUND_POINT)
-"""These pick single cells. The other commands sweep the whole map."""
+"""The commands that pick single cells. The others sweep the whole map."""
 SHAPE_VERBS = (Keyword.SCATTER, Keyword.SMOOTH, Keyword.BORDER, Keyword.KEEP_LARGEST, Keyword.MAZE)
-"""These are Levelsmith's additions to the language, as is `Times`."""
+"""Levelsmith's additions to the language, as is `Times`."""
 COUNTABLE_VERBS = (Keyword.REPLACE_POINT, Keyword.FILL, Keyword.SCATTER)
-"""These change the counts of blocks in the same way wherever the cells lie."""
+"""The commands that change the counts of blocks in the same way wherever the cells lie."""
 WAYPOINTS = (Keyword.NEXT_WAYPOINT, Keyword.SAME_WAYPOINT)
 CONDITIONS = (Keyword.PERCENT, Keyword.LAST_PERCENT, Keyword.NOT_LAST_PERCENT)
 BEFORE_NUMBER = (Keyword.PERCENT, Keyword.WALL_COUNT, Keyword.TIMES, Keyword.TO, Keyword.SIZE, Keyword.BY)

@@ -1,4 +1,4 @@
-"""A script is one version of a file: its program, and what could not be read."""
+"""One version of a file: its program, and what could not be read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,13 +15,13 @@ class Script:
     program: Program
     errors: Sequence[Violation]
     settings: Sequence[Word]
-    """These are the keywords outside the commands."""
+    """The keywords outside the commands."""
     parser: StatementParser = field(compare=False)
     comments: Sequence[Span] = ()
     is_code: bool = False
-    """The file is a map code, and not words."""
+    """Whether the file is a map code, and not words."""
     formats: Sequence[str] = ()
-    """A `Format` line could name these."""
+    """The formats that a `Format` line could name."""
 
     @property
     def is_readable(self) -> bool:

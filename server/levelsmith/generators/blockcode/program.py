@@ -1,4 +1,4 @@
-"""A program is the tree that BlockCode is read into, from words or from a map code."""
+"""The tree that BlockCode is read into, from words or from a map code."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -17,15 +17,15 @@ NO_EXTRA = ".."
 MOST_TIMES = 1_000
 MOST_ROUNDS = 100
 MOST_WORK = 20_000_000
-"""One level may cost this much `Command.work`, which is a second or two."""
+"""The most `Command.work` for one level, which is a second or two."""
 _LEAST_WORK = 1_000
 
 Target = Block | Keyword
-"""A ToBlock is a block, `NextWaypoint` or `SameWaypoint`."""
+"""A ToBlock: a block, `NextWaypoint` or `SameWaypoint`."""
 
 
 class Interval(NamedTuple):
-    """The dice pick a number from this range. Both ends are included."""
+    """The numbers that the dice pick from, with both ends included."""
 
     low: int
     high: int
@@ -53,14 +53,14 @@ class Command:
     verb: Keyword
     span: Span
     source: Block | None = None
-    """This is the FromBlock. `Border`, `WallCount` and a command with no arguments have none."""
+    """The FromBlock. `Border`, `WallCount` and a command with no arguments have none."""
     targets: tuple[Target, ...] = ()
     arguments: tuple[Span, ...] = ()
-    """These are the places of the FromBlock, if there is one, and of each ToBlock."""
+    """The places of the FromBlock, if there is one, and of each ToBlock."""
     placed: frozenset[Block] = frozenset()
-    """The command might put any of these blocks on the map."""
+    """The blocks that the command might put on the map."""
     amount: int | None = None
-    """This is the chance of a `Scatter`, or the rounds of a `Smooth`."""
+    """The chance of a `Scatter`, or the rounds of a `Smooth`."""
     walls: Interval | None = None
     times: Interval = ONCE
     condition: Condition | None = None
@@ -76,7 +76,6 @@ class Command:
 
     @property
     def looks_back(self) -> bool:
-        """Tells whether the command depends on the latest `Percent`."""
         return self.condition is not None and self.condition.keyword is not Keyword.PERCENT
 
     @property
@@ -114,7 +113,6 @@ class Command:
         return self.times.high * each_run
 
     def parts(self) -> Iterator[Target | str]:
-        """Yields the command's keywords and blocks, and its numbers as digits."""
         yield self.verb
         if self.source is not None:
             yield self.source
@@ -139,16 +137,16 @@ def _range_parts(numbers: Interval) -> list[Keyword | str]:
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """A statement holds the commands up to an `EndOfLine`, of which the dice pick one."""
+    """The commands up to an `EndOfLine`, of which the dice pick one."""
 
     span: Span
     words: tuple[Word, ...]
     options: tuple[Command, ...] = ()
-    """There are no options if the statement is broken or holds no command."""
+    """Empty if the statement is broken or holds no command."""
     ignored: tuple[Span, ...] = ()
-    """These are the runs of blocks that stand before a command word."""
+    """The runs of blocks that stand before a command word."""
     doubts: frozenset[Target] = frozenset()
-    """A broken statement may have been meant to change these blocks, and to roll a `Percent`."""
+    """The blocks that a broken statement may have been meant to change, and `Percent` if to roll one."""
 
 
 @dataclass(frozen=True)
@@ -157,15 +155,15 @@ class BaseMap:
     height: int
     cells: bytes
     heading: Span
-    """This is the word `Map` or `Size`, or the header of a map code."""
+    """The word `Map` or `Size`, or the header of a map code."""
     text: TextGrid | None = None
-    """These are the rows as they are written. A map that `Size` makes has none."""
+    """The rows as they are written. A map that `Size` makes has none."""
     filler: Span | None = None
-    """This is the tile after `Size ... Of`, which stands for every cell."""
+    """The tile after `Size ... Of`, which stands for every cell."""
     whole: bool = True
-    """A map with an unreadable tile or ragged rows is not whole: its cells count, but their places do not."""
+    """False with an unreadable tile or ragged rows: the cells then count, but their places do not."""
     doubts: frozenset[Block] = frozenset()
-    """The unreadable tiles may have been meant as these blocks."""
+    """The blocks that the unreadable tiles may have been meant as."""
 
     @cached_property
     def _row_starts(self) -> Sequence[int]:
@@ -183,7 +181,6 @@ class BaseMap:
         return span if span and span.start < span.end else None
 
     def cell_at(self, offset: int) -> int | None:
-        """Returns the place in `cells` of the cell whose text holds an offset."""
         cell = self.text.cell_at(offset) if self.text else None
         return None if cell is None else self._row_starts[cell[1]] + cell[0]
 
@@ -200,7 +197,7 @@ class Header:
     name: str = ""
     walls: int = 0
     extra: str = NO_EXTRA
-    """These are the three fields after the name in a map code, kept as they are."""
+    """The three fields after the name in a map code, kept as they are."""
 
 
 @dataclass(frozen=True)

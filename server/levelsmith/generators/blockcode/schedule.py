@@ -1,4 +1,4 @@
-"""A schedule gives each roll of a seed its job.
+"""Gives each roll of a seed its job.
 
 A statement takes the same number of rolls whatever happens: one to pick among `OR`s, one for `Percent`, and
 one for each cell or number that its hungriest command picks. A command with `Times` or a shape takes a single
@@ -25,7 +25,7 @@ class _Option(NamedTuple):
     has_own_dice: bool
     percent: int | None
     follows: bool | None
-    """The command runs only if the latest `Percent` came out so."""
+    """The outcome of the latest `Percent` that the command waits for."""
 
 
 class _Turn(NamedTuple):
@@ -47,7 +47,6 @@ class Schedule:
                 self.rolls = max(option.rolls.stop for option in options)
 
     def firings(self, seed: int) -> Iterator[tuple[Command, Iterator[float]]]:
-        """Yields the commands that run, each with its rolls."""
         dice = rolls(seed, self.rolls)
         fired = False
         for options, option_roll, percent_roll in self._turns:

@@ -1,4 +1,4 @@
-"""These functions choose the cells that the sweeping commands write.
+"""Chooses the cells that the sweeping commands write.
 
 A mask is a set of cells as one integer with a byte for each cell, which is 1 or 0. Whole maps are then
 shifted and added at once, and a byte has room for the sum of nine neighbours.
@@ -23,7 +23,6 @@ def mask_of(cells: bytes | bytearray, block: int) -> Mask:
 
 
 def places_of(cells: bytes | bytearray, block: int) -> list[int]:
-    """Returns the cells that hold a block, in reading order."""
     return list(compress(range(len(cells)), _flags_of(cells, block)))
 
 
@@ -41,7 +40,7 @@ def _mask(flags: bytes | bytearray) -> Mask:
 
 
 class Masks:
-    """A frame holds the masks that all maps of one size share."""
+    """The masks that all maps of one size share."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
@@ -59,11 +58,9 @@ class Masks:
         return compress(count(), self._flags(mask))
 
     def painted(self, cells: bytes | bytearray, mask: Mask, block: int) -> bytes:
-        """Returns the cells with a block on those of a mask."""
         return self._flags(_mask(cells) & ~(mask * 0xFF) | mask * block)
 
     def neighbours(self, mask: Mask) -> Mask:
-        """Returns the four neighbours of each cell."""
         sideways = mask << 8 & self._has_left | mask >> 8 & self._has_right
         return sideways | mask << self._row & self.all | mask >> self._row
 

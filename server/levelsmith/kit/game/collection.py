@@ -1,4 +1,4 @@
-"""A file holds one level or many. This names them, picks one, and remembers the findings of each."""
+"""The levels of one file: their names, picking one, and the cached findings of each."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -19,19 +19,19 @@ _LONGEST_TITLE = 80
 
 
 class LevelText(NamedTuple):
-    """This is one level of a file before its cells are read, which an edit elsewhere never needs."""
+    """One level of a file before its cells are read, which an edit elsewhere never needs."""
 
     span: Span
-    """The span runs from the level's first row to the end of its last."""
+    """From the level's first row to the end of its last."""
     read: Callable[[str], WrittenMap | Violation]
-    """Given the level's name, this returns its map, or the error that keeps it from being read at all."""
+    """Takes the level's name. Returns its map, or the error that keeps it from being read at all."""
     title: Span | None = None
     dialect: str = ""
-    """This stands for anything else in the file that decides how the level is read."""
+    """Anything else in the file that decides how the level is read."""
 
     @property
     def extent(self) -> Span:
-        """The extent is the rows with their title, which may stand above them or below."""
+        """The rows with their title, which may stand above them or below."""
         parts = sorted([self.span, self.title or self.span])
         return parts[0].to(parts[1])
 
@@ -66,20 +66,19 @@ def index_of(level: str, names: Sequence[str], titles: Sequence[str]) -> int:
 
 @dataclass
 class Remembered:
-    """This is what is known of a level's text, wherever in its file that text now stands."""
+    """What is known of a level's text, wherever in its file that text now stands."""
 
     fingerprint: Hashable | None = None
-    """Two levels with equal fingerprints are the same. One that cannot be read has none."""
+    """Equal for two levels that are the same. None for one that cannot be read."""
     found: dict[Hashable, tuple[Span, Sequence[Violation]]] = field(default_factory=dict)
-    """For each way of checking, this has the findings and where the level stood when they were made."""
+    """For each way of checking, the findings and where the level stood when they were made."""
 
 
 # A level is remembered for as long as some document holds it, so the memo needs no size limit.
 MEMO: WeakValueDictionary[tuple[str, str, str], Remembered] = WeakValueDictionary()
 LAST_CHECKED: list[Remembered] = []
-"""An editor drops a document before it checks the next version, so these levels are held for that one."""
+"""Keeps these levels in `MEMO`: an editor drops a document before it checks the next version."""
 
 
 def moved(violations: Iterable[Violation], then: Span, now: Span) -> Iterator[Violation]:
-    """Yields the findings of a level that now stands elsewhere."""
     return (each if then == now else each.moved(now.source, now.start - then.start) for each in violations)

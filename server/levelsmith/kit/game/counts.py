@@ -1,4 +1,4 @@
-"""A level has a metric `count.NAME` for each name in its table. Tiles of one name add up."""
+"""The metrics `count.NAME`, one for each name in a table of tiles. Tiles of one name add up."""
 
 import re
 from collections.abc import Iterable
@@ -13,12 +13,12 @@ _CHANCE = re.compile(r"(, ?| \()[0-9.]+ ?%\)?$")
 
 @lru_cache(1024)
 def count_name(tile_name: str) -> str:
-    """A chance at the end of a name, as in a legend's `gold, 60%`, is no part of the metric's."""
+    """Returns the metric's name, without a chance such as that of a legend's `gold, 60%`."""
     return f"count.{_CHANCE.sub('', tile_name).replace(' ', '_')}"
 
 
 def count_metrics(settings: Iterable[TileSetting]) -> list[Metric]:
-    """The count of plain floor or wall is minor."""
+    """Returns the metrics. Those of plain floor and wall are minor."""
     is_plain: dict[str, bool] = {}
     for each in settings:
         is_bare = each.kinds in ((TileKind.OPEN,), (TileKind.SOLID,)) and not each.mechanism
@@ -30,7 +30,6 @@ def count_metrics(settings: Iterable[TileSetting]) -> list[Metric]:
 
 
 def tile_counts(grid: Grid, settings: Iterable[TileSetting]) -> dict[str, int]:
-    """Returns the value of each of the `count_metrics`."""
     counts = {count_name(each.title): 0 for each in settings}
     for tile, number in grid.counts().items():
         if (name := count_name(grid.palette[tile].name)) in counts:

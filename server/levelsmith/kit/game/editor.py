@@ -1,4 +1,4 @@
-"""This is what an editor can ask of a game's file, and of each map in it."""
+"""The editor of a game's file, and of each map in it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -39,7 +39,7 @@ MOST_CELLS_EXPLORED = 20_000
 
 
 class FileEditor(Editor):
-    """It passes each question on to the editor of the level that it is about."""
+    """Passes each question on to the editor of the level that it is about."""
 
     def __init__(self, document: GameDocument) -> None:
         self._document = document
@@ -146,7 +146,6 @@ class MapEditor(Editor):
         return tile_editor.tile_name(self._text, self._tiles, offset)
 
     def symbols(self) -> Sequence[Symbol]:
-        """The symbols are what a designer looks for in a wide level: starts, exits and items."""
         symbols = []
         for tile in self._tiles.having(Trait.START | Trait.EXIT | Trait.ITEM):
             for cell in islice(self._text.cells_of(tile.spelling), _MOST_SYMBOLS_OF_A_TILE):
@@ -179,7 +178,7 @@ class MapEditor(Editor):
         return SeedSearch("Generate with this tile", accepts)
 
     def close_up(self, offset: int) -> Scene | None:
-        """The map is shown as it is written only while there is no level to show."""
+        """Draws the map as written, but only while there is no level to show."""
         text, size = self._text, (self._map.width, len(self._text.rows))
         if self._map.blueprint or not 0 < max([size[0], *text.lengths]) * size[1] <= MAX_CELLS:
             return None
@@ -187,7 +186,7 @@ class MapEditor(Editor):
 
     @cached_property
     def _proof(self) -> Proof | None:
-        """There is a proof only where the dice have no say, and the player's fate is quick to learn."""
+        """The proof of a map without dice that is small enough to search while typing."""
         blueprint = self._map.blueprint
         if blueprint and not self._map.has_dice and len(blueprint.grid.cells) <= MOST_CELLS_EXPLORED:
             return blueprint.proof(blueprint.roll(0), Effort(STATES_WHILE_TYPING))

@@ -26,7 +26,7 @@ _FURTHER_COLORS = {
     TileKind.LADDER: ("#5e8c61", "#70757d"),
     TileKind.PLATFORM: ("#5f7f8f", "#5e8c61"),
 }
-"""The second tile of a kind, the third and so on get these colors, where the table gives none."""
+"""Default colors for the second and later tiles of a kind."""
 
 
 def tileset_for(options: GameOptions, uses: Counter[str]) -> TileSet:
@@ -56,7 +56,7 @@ def tileset_of(
 def _drawn(
     entries: tuple[tuple[str, str | None, TileSetting], ...], empty: str, player: Movement | None
 ) -> TileSet:
-    """Few keystrokes change the tiles, and to draw them costs as much as to read a level."""
+    """Cached, since few keystrokes change the tiles and drawing them costs as much as reading a level."""
     links = dict.fromkeys(filter(None, (_link(each, spelling) for spelling, _, each in entries)))
     colors: dict[Hashable, str] = dict(zip(links, cycle(LINK_COLORS)))
     floor = next((each for spelling, _, each in entries if spelling == empty), None)
@@ -141,7 +141,7 @@ def _walking_effect(kind: TileKind) -> str:
 
 
 def _told_apart(spelling: str, name: str, kind: TileKind, color: str | None, earlier: int) -> Tile:
-    """All but the first tile of a kind get another color, and show their own spelling."""
+    """Gives all but the first tile of a kind another color, and their own spelling as a glyph."""
     is_further = earlier > 0 and kind in _FURTHER_COLORS
     if is_further and color is None:
         color = _FURTHER_COLORS[kind][(earlier - 1) % len(_FURTHER_COLORS[kind])]

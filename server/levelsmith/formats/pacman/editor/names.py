@@ -84,7 +84,6 @@ def _map(subject: PacmanSubject, mention: Word) -> Name:
 
 
 def _mentions(subject: PacmanSubject) -> Iterator[Word]:
-    """Yields what follows `mapchange=` in each map of the folder."""
     yield from (option.value for option in subject.model.mapchanges)
     for file in subject.world.maps:
         if file != subject.model.source.id:

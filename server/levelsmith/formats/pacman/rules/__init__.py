@@ -1,8 +1,8 @@
-"""These are JMaPacman's checks, the quick ones first."""
+"""JMaPacman's checks, the quick ones first."""
 
 from levelsmith.formats.pacman.rules import header, layout, links, unknown_tile, unreadable
 from levelsmith.lint.check import checks_in
 
 CHECKS = checks_in(unreadable, header, unknown_tile, links, layout)
 PROBLEMS = (layout.missing_respawn, layout.unreachable_item, layout.open_border, links.zone_without_mapchange)
-"""These checks judge the level, not its text or its folder."""
+"""The checks of the level itself, not of its text or its folder."""

@@ -4,5 +4,5 @@ _ROWS = ("#####", "#R**#", "#####")
 
 
 def example(header: str = "x=5 | y=3 | MAPSTART", *rows: str) -> str:
-    """The lines of the header are parted by bars."""
+    """Returns a file. Bars part the lines of the header."""
     return "\n".join([*header.split(" | "), *(rows or _ROWS)])

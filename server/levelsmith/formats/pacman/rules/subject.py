@@ -27,7 +27,7 @@ class PacmanSubject:
 
     @cached_property
     def unmerged(self) -> "PacmanSubject":
-        """In this copy each effect of collapsed spaces has its own finding, not one `ragged-row`."""
+        """A copy that reports each effect of collapsed spaces, in place of one `ragged-row`."""
         other = copy(self)
         other._merges = False
         return other
@@ -38,7 +38,7 @@ class PacmanSubject:
 
     @cached_property
     def maze(self) -> Maze | None:
-        """The maze is what is drawn and one cell of the empty rest, so each walk is as in the whole level.
+        """What is drawn, plus one cell of the empty rest, so that each walk is as in the whole level.
 
         It is None where a tab or an invisible character leaves it open which cell a tile is in.
         """
@@ -71,7 +71,7 @@ class PacmanSubject:
 
     @cached_property
     def collapsed_rows(self) -> Mapping[int, int]:
-        """Each row that seems to have lost spaces to a web page has the width that it should have.
+        """The rows that seem to have lost spaces to a web page, each with the width that it should have.
 
         Such a row has single spaces only, ends in a wall as a tunnel does not, and is narrower than the
         nearest rows above and below that cannot have collapsed.
@@ -100,5 +100,5 @@ class PacmanSubject:
 
 
 def _middle(row: str) -> float:
-    """A bay or a bulge on both sides of a map leaves its middle where it is."""
+    """Returns twice the row's midpoint, which a bay or a bulge on both sides of a map leaves where it is."""
     return len(row) - len(row.lstrip(EMPTY)) / 2

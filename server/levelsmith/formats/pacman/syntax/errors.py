@@ -18,7 +18,6 @@ JOINED_OPTIONS = Rule("joined-options", "Two options share a line", _ERROR, bloc
 OPTION_AFTER_MAPSTART = Rule("option-after-mapstart", "An option stands in the map", _ERROR, blocks=True)
 
 STARTER = ("x=9", "y=5", MAPSTART, "#########", "#R*****P#", "#*##-##*#", "#***g***#", "#########")
-"""These lines make a small map that breaks no rule."""
 
 _SHAPE = f"a header has one NAME=VALUE a line, then a line {MAPSTART}"
 _SIGN = re.compile("[=:\uff1d]")

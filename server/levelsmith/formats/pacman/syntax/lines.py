@@ -24,11 +24,11 @@ class Option:
     value: Word
     """A missing value is empty, and lies where it would stand."""
     key: str | None
-    """This is the option that the name means, as the game spells it."""
+    """The option that the name means, as the game spells it."""
     alone: bool = True
-    """This is True if the option has its line to itself."""
+    """Whether the option has its line to itself."""
     guessed: bool = False
-    """An option with a syntax error is guessed, so that it does not seem to be missing too."""
+    """Read from a line with a syntax error, so that the option does not seem to be missing too."""
 
     @property
     def span(self) -> Span:
@@ -39,7 +39,6 @@ class HeaderLine(NamedTuple):
     options: list[Option]
     marker: Word | None = None
     rest: Word | None = None
-    """This text follows the marker."""
 
 
 def parse_line(parser: StatementParser, line: Word) -> HeaderLine | None:

@@ -26,9 +26,9 @@ MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(?i:{MAPSTART})\b(?![ \t]*=)|{MAPSTART}
 class MapHeader:
     options: list[Option] = field(default_factory=list)
     marker: Word | None = None
-    """This is MAPSTART, or the word that was meant to be it."""
+    """MAPSTART, or the word that was meant to be it."""
     map_start: int | None = None
-    """This offset is None where the file ends in its header."""
+    """None where the file ends in its header."""
     errors: list[Violation] = field(default_factory=list)
     parser: StatementParser = field(default_factory=StatementParser)
 

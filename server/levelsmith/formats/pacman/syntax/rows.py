@@ -27,7 +27,7 @@ _MOST_DRAWN = MAX_CELLS + MAX_CELLS // 10
 
 
 class MapRows(CharacterGrid):
-    """A drawing holds the rows as they are typed, without the blanks at their ends."""
+    """The rows as they are typed, without the blanks at their ends."""
 
     rows: list[str]
     starts: "array[int]"
@@ -36,7 +36,7 @@ class MapRows(CharacterGrid):
         super().__init__(source, [], array("l"))
         self.width = 0
         self.faulty: set[int] = set()
-        """These rows hold something that is no tile."""
+        """The rows that hold something that is no tile."""
         self.late: list[Option] = []
         self.errors = list(errors)
 
@@ -111,7 +111,7 @@ def _sift(
 
 
 def _is_option(text: str) -> bool:
-    """`R=**` is a row with one unknown tile."""
+    """Tells an option from a row such as `R=**`, which has one unknown tile."""
     match = _ASSIGNMENT.match(text)
     return match is not None and _SUSPECT.search(match[1]) is not None and not text.endswith(WALL)
 

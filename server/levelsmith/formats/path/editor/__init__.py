@@ -109,7 +109,6 @@ class PathEditor(Editor):
         return self._name(file.named_triangles, Word(title, span), []) if span.touches(offset) else None
 
     def _point_at(self, offset: int) -> Word | None:
-        """Returns the name of a point, where it is defined or where it is a corner."""
         if (index := self._file.statement_at(offset)) is None:
             return None
         statement = self._file.statements[index]

@@ -1,4 +1,4 @@
-"""Completion goes by the words before the cursor, since the statement there is seldom whole."""
+"""Completes from the words before the cursor, since the statement there is seldom whole."""
 
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
@@ -49,7 +49,6 @@ def _words_of(file: PathFile, index: int) -> list[Word]:
 
 
 def _definitions(file: PathFile, span: Span, *, whole: bool) -> Iterator[Completion]:
-    """Where the names are numbers, the snippet has the next one."""
     point = f"point ${{1:{_next_number(file.points) or 'name'}}} {{ x=${{2:0}} y=${{3:0}}$0 }}"
     number = _next_number(file.named_triangles)
     name = f"{number} " if number else ""

@@ -45,7 +45,6 @@ def picture(level: PathLevel, route: Route, asked: Sequence[Point] | None, art: 
 
 
 def close_up(name: str, mesh: Mesh, chosen: int | None, art: Image | str | None) -> Scene:
-    """Draws all that can be read of a path, with one definition picked out."""
     marks: list[Shape] = []
     if chosen in mesh.shapes:
         marks.append(Polygon(mesh.shapes[chosen], palette.CHOSEN, palette.CHOSEN, opacity=0.5))

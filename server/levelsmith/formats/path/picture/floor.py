@@ -90,7 +90,6 @@ def faults(mesh: Mesh) -> Iterator[Shape]:
 
 
 def points(mesh: Mesh) -> Iterator[Dot]:
-    """Draws the points, or only the faulty ones if all would hide the floor."""
     file = mesh.file
     faulty = {name for junction in mesh.junctions for name in junction.corners}
     faulty.update(name for index in mesh.degenerate for name in file.statements[index].corners)

@@ -24,7 +24,6 @@ _SLACK = STEPS // 10**6
 class Location(NamedTuple):
     spot: Spot
     triangles: list[int]
-    """All the triangles that hold the spot."""
 
 
 def following(corner: int) -> int:

@@ -1,4 +1,4 @@
-"""These are the checks of a path, the quick ones first."""
+"""The checks of a path, the quick ones first."""
 
 from levelsmith.formats.path.rules import names, shape, unreadable
 from levelsmith.lint.check import checks_in
@@ -11,6 +11,6 @@ FLOOR_CHECKS = (
     shape.disconnected_path,
     shape.t_junction,
 )
-"""These checks give a level its problems."""
+"""The checks that give a level its problems."""
 
 CHECKS = checks_in(unreadable, names, shape)

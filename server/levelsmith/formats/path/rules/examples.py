@@ -5,5 +5,4 @@ YARD = "triangle yard { points=door,well,gate }"
 
 
 def ending_in(*lines: str) -> str:
-    """An example: two points, and then these lines."""
     return "\n".join(["point door { x=40 y=300 }", "point well { x=260 y=320 }", *lines])

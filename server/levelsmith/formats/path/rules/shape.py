@@ -187,7 +187,6 @@ class _Causes:
         return _Cause()
 
     def _met_as(self, name: str, number: int) -> str | None:
-        """Returns the name that another piece has for a point's position."""
         owners = self._owners[self._mesh.spots[name]]
         return next((other for piece, other in owners.items() if piece != number), None)
 

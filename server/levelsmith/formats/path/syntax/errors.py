@@ -109,7 +109,6 @@ def _in_body(every: list[Word], before: list[Word], found: Word | None, keyword:
 
 
 def _is_short_list(before: list[Word]) -> bool:
-    """Tells whether the words end in an attribute that needs more values."""
     texts = [word.text.lower() for word in before]
     sign = max((index for index, text in enumerate(texts) if text == "="), default=0)
     attribute = ATTRIBUTES.get(texts[sign - 1]) if sign else None

@@ -78,7 +78,6 @@ class Statement:
     name: str | None
     errors: tuple[Violation, ...]
     position: Spot | None = None
-    """A point's position, if it could be read."""
     look: Appearance = PLAIN
     corners: tuple[str, ...] = ()
     """The points that a triangle names. Unless it is sound, these are a guess, and need not be three."""

@@ -33,8 +33,6 @@ _REQUIRED = {
 
 
 class Values:
-    """The attributes that have a good value, and the errors in the others."""
-
     def __init__(self, text: str, outline: Parts, keyword: Keyword) -> None:
         self._text, self._outline, self._keyword = text, outline, keyword
         self.numbers: dict[str, list[int]] = {}

@@ -15,15 +15,15 @@ from levelsmith.lint.context import CancelToken
 
 _MOVES_A_CHAIN = LANES_IN_A_WORD
 _FIRST_HEAT, _LAST_HEAT = 0.04, 0.008
-"""The temperature is this share of the highest score so far."""
+"""The temperature, as a share of the highest score so far."""
 _NUDGES = 0.2
-"""This share of the moves shifts a wall to a cell beside it. The others put a wall on the route."""
+"""The share of moves that shift a wall to a cell beside it. The others put a wall on the route."""
 _KEPT_ROLLS = 16_384
 _LUCK_LEVELS = 1024
 
 
 class _Dice:
-    """The dice roll once, and hand out stretches of those rolls, because each round needs thousands."""
+    """Rolls that are made once and handed out in stretches, because each round needs thousands."""
 
     def __init__(self, seed: int, lanes: int) -> None:
         self._random, self._lanes = Random(seed).random, lanes
@@ -48,7 +48,7 @@ def _luck_levels() -> Numbers:
 
 
 class Annealer:
-    """An annealer's flags have a row for each cell of the fenced board, and a column for each chain."""
+    """The chains, as flags with a row for each cell of the fenced board and a column for each chain."""
 
     def __init__(self, course: Course, allowed: int, chains: int, seed: int) -> None:
         self._course, self._allowed = course, allowed

@@ -1,4 +1,4 @@
-"""A search is a row of attempts that know nothing of each other, so any core may make any of them."""
+"""The search for par: independent attempts, so that any core may make any of them."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ _MOST_STEPS = 39_000
 
 @dataclass(frozen=True)
 class ParSearch:
-    """A search depends on the map alone, so a generated map has the same par as its map code."""
+    """The search of one map. It depends on nothing else, so a generated map has the par of its map code."""
 
     cells: bytes
     width: int

@@ -11,16 +11,16 @@ from levelsmith.formats.pathery.tiles import FINISH, OTHER_END, TELEPORTS_IN, Bl
 
 @dataclass(frozen=True)
 class _Stage:
-    """A leg is a color's way to one of its targets."""
+    """A color's way to one of its targets."""
 
     origins: Numbers
     targets: Numbers
     ends_anywhere: bool
-    """The next leg sets out from whichever copy of the target is reached, and only a walk shows which."""
+    """The next stage sets out from whichever copy of the target is reached, and only a walk shows which."""
 
 
 class Course:
-    """A course holds what is the same for a map under any walls."""
+    """What is the same for a map under any walls."""
 
     def __init__(self, cells: bytes, width: int) -> None:
         self.layout = layout = PlaceGraph(cells, width)
@@ -34,7 +34,7 @@ class Course:
             for color in COLORS
             if color.start in cells
         ]
-        """Each color that has a start has the places that bar it, and its legs."""
+        """For each color that has a start, the places that bar it and its stages."""
 
     def _legs(self, color: Color, targets: tuple[Block, ...]) -> list[_Stage]:
         places = [self.layout.places([block]) for block in (color.start, *targets)]
@@ -45,7 +45,7 @@ class Course:
 
 
 class WallBatch:
-    """A batch takes a column of flags for each lane, which says for each cell whether a wall is on it."""
+    """The scores of many sets of walls. Each lane is a column of flags, one for each cell."""
 
     def __init__(self, course: Course, walls: Flags) -> None:
         self._course, self._shape = course, walls.shape
@@ -57,7 +57,7 @@ class WallBatch:
             floor[barred] = 0
             self._runs.append([(leg, DistanceField(layout, floor, leg.targets)) for leg in legs])
         self.steps = sum(field.unreached for run in self._runs for _, field in run)
-        """The floods took this many steps, which is a measure of the work."""
+        """The steps that the floods took, as a measure of work."""
         self.scores = np.zeros_like(lanes)
         moves = np.zeros_like(lanes)
         for run in self._runs:
@@ -73,14 +73,14 @@ class WallBatch:
 
 
 class _Runners:
-    """Each lane has a runner of one color. Unless they are traced, they take only the steps that matter."""
+    """One color's runner in each lane. Unless they are traced, they take only the steps that matter."""
 
     def __init__(self, course: Course, moves: Numbers, trodden: Flags | None) -> None:
         self._course, self._moves, self._trodden = course, moves, trodden
         self._board = course.layout.board
         self._at = np.zeros_like(moves)
         self._left = np.zeros_like(moves)
-        """Each runner is this many moves from its target."""
+        """Each runner's moves to its target."""
         self._live = np.ones((len(course.entrances), len(moves)), np.bool_)
         """Each cell of a teleport's entrance has a row, which says in which lanes it is not spent."""
 

@@ -21,12 +21,12 @@ Numbers = NDArray[Any]
 
 LANES_IN_A_WORD = 64
 _STOP, _SLIDE = 4, 5
-"""These are the signs on a cell besides 0 to 3, which say up, right, down and left."""
+"""The signs on a cell besides 0 to 3, which say up, right, down and left."""
 _STEPS_BETWEEN_LOOKS = 4
 
 
 class PlaceGraph:
-    """A layout is a fenced board as a graph of places. Place 0 is a fence, and stands for no neighbour."""
+    """A fenced board as a graph of places. Place 0 is a fence, and stands for no neighbour."""
 
     def __init__(self, cells: bytes, width: int) -> None:
         self.stride = stride = width + 1
@@ -44,10 +44,9 @@ class PlaceGraph:
         self.neighbours[::2, downward] = downward[on_the_grid[::2]]
         is_irregular = (self.neighbours[:, :size] != on_the_grid).any(axis=0)
         self.irregular = np.concatenate([np.flatnonzero(is_irregular), downward[self.ice]])
-        """The neighbours of these places are not the four round them."""
+        """The places whose neighbours are not the four round them."""
 
     def places(self, blocks: Iterable[Block]) -> Numbers:
-        """Returns the cells that hold one of some blocks, in reading order."""
         return np.flatnonzero(np.isin(self.board, list(blocks)))
 
 
@@ -60,19 +59,18 @@ def _unpacked(bits: Bits) -> NDArray[np.uint8]:
 
 
 class DistanceField:
-    """A field holds each place's fewest moves to a target, in every lane."""
+    """Each place's fewest moves to a target, in every lane."""
 
     def __init__(self, layout: PlaceGraph, floor: Bits, targets: Numbers) -> None:
         self._layout, self._targets = layout, targets
         self._lanes = floor.shape[1] * LANES_IN_A_WORD
         self.unreached = 0
-        """This stands for the moves of a place that cannot reach the target. It is more than any other's."""
+        """The moves of a place that cannot reach the target, which are more than any other's."""
         self._digits: list[Bits] = []
         """The moves are held as binary digits, the lowest first."""
         self._reached = self._flood(floor)
 
     def moves(self, places: Numbers) -> Numbers:
-        """Returns a row for each of some places, with its moves in every lane."""
         moves = np.zeros((len(places), self._lanes), np.uint16)
         for digit in reversed(self._digits):
             moves += moves
@@ -146,7 +144,7 @@ class DistanceField:
 
     @cached_property
     def _turns(self) -> tuple[Bits, Bits]:
-        """These are the two digits of each cell's first step that leads nearer.
+        """The two digits of each cell's first step that leads nearer.
 
         A neighbour is one move nearer, as near, or one farther, so the two lowest digits of the moves tell.
         """

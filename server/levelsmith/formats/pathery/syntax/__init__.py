@@ -1,1 +1,1 @@
-"""This package reads a map code into the same `Program` as BlockCode in words."""
+"""Reads a map code into the same `Program` as BlockCode in words."""

@@ -1,4 +1,4 @@
-"""A code grid is the base map of a map code, where open cells are counted and have no text."""
+"""The base map of a map code, where open cells are counted and have no text."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The header of a map code is all that comes before the colon."""
+"""The header of a map code: all that comes before the colon."""
 
 import re
 from dataclasses import dataclass
@@ -23,7 +23,6 @@ class CodeHeader:
     height_span: Span
     legacy: bool
     span: Span
-    """The span includes the colon."""
 
 
 def read_header(reader: Reader) -> CodeHeader:

@@ -1,4 +1,4 @@
-"""The items of a map code follow its colon, and each is a gap and a tile."""
+"""The items of a map code, after its colon. Each is a gap and a tile."""
 
 import re
 from array import array
@@ -24,14 +24,14 @@ _LONGEST_GUESS = 40
 
 @dataclass
 class Items:
-    """The tiles of a code are kept in columns, because a map may have a million."""
+    """The tiles of a code, in parallel arrays because a map may have a million."""
 
     codes: list[str] = field(default_factory=list)
     cells: "array[int]" = field(default_factory=lambda: array("i"))
     starts: "array[int]" = field(default_factory=lambda: array("i"))
     ends: "array[int]" = field(default_factory=lambda: array("i"))
     sound: bool = True
-    """A code is not sound if a broken item leaves the cells after it in doubt."""
+    """False if a broken item leaves the cells after it in doubt."""
     overflows: bool = False
 
 
@@ -44,7 +44,7 @@ class _Tile(NamedTuple):
 
 class _Item(NamedTuple):
     tiles: tuple[_Tile, ...]
-    """An item has one tile, or none. A broken one has a guess that keeps the later tiles in their cells."""
+    """One tile, or none. A broken item has a guess that keeps the later tiles in their cells."""
     error: tuple[Rule, str] | None = None
 
 

@@ -1,4 +1,4 @@
-"""The parser reads a map code. Its program is spelt out in words, and then read as words are."""
+"""Reads a map code. Its program is spelt out in words, and then read as words are."""
 
 import re
 from bisect import bisect_left, bisect_right

@@ -1,4 +1,4 @@
-"""These are the checks of room templates, the quick ones first."""
+"""The checks of room templates, the quick ones first."""
 
 from levelsmith.formats.rooms.rules import route, sizes, style, tiles, unreadable
 from levelsmith.kit.game.rules import puzzles

@@ -1,4 +1,4 @@
-"""The rules' documentation shows these files. Their rooms are small, to keep them short."""
+"""The files that the rules' documentation shows. Their rooms are small, to keep them short."""
 
 from textwrap import dedent
 
@@ -31,5 +31,4 @@ _SOUND = dedent("""\
 
 
 def example(old: str = "", new: str = "", *, top: str = "") -> str:
-    """Returns a sound file, with one piece changed or some text above it."""
     return top + _SOUND.replace(old, new, 1)

@@ -1,4 +1,4 @@
-"""These rules are about the way from the entrance to the exit: sealed-room, needs-repair and unplayable."""
+"""Checks the way from the entrance to the exit."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""This rule blocks a level whose rooms are not all of one size: wrong-room-size."""
+"""Checks that the rooms are all of one size."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""These rules are about what Levelsmith reads but the game may not, and about what is there twice."""
+"""Checks for what Levelsmith reads but the game may not, and for duplicates."""
 
 from collections.abc import Iterator
 from itertools import pairwise

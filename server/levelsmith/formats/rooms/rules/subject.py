@@ -1,4 +1,4 @@
-"""The subject is what the checks look at: a template file, and how a player fares in its levels."""
+"""What the checks look at: a template file, and how a player fares in its levels."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ class RoomsSubject:
     file: RoomsFile
     context: Context
     builder: GameBuilder | None
-    """There is no builder in an editor's first pass, or if no level can be made."""
+    """None in an editor's first pass, or if no level can be made."""
 
     @cached_property
     def sample(self) -> StitchedSample:

@@ -1,4 +1,4 @@
-"""These rules are about tiles and their legend."""
+"""Checks the tiles and their legend."""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""These rules block a level: a broken comment, a chance over 100%, and the mistakes in headings."""
+"""Checks the comment, its chances and the headings, whose errors block a level."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -100,7 +100,6 @@ def _loose_rooms(file: RoomsFile) -> Sequence[Room]:
 
 
 def _where_expected(file: RoomsFile, missing: RoomSet) -> Span:
-    """Returns the heading that would follow the missing one, or else the last."""
     headings = [(section.set, section.heading.span) for section in file.sections if section.heading]
     later = (span for each, span in headings if each and each.digit > missing.digit)
     return next(later, headings[-1][1] if headings else file.source.line_at(0).span)

@@ -1,1 +1,1 @@
-"""The syntax goes from pieces of text to the legend, the sets and the rooms that they make."""
+"""The syntax of a template file: its legend, sets and rooms."""

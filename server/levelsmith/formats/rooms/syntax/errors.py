@@ -1,4 +1,4 @@
-"""These are the findings of what keeps a template file from being parsed."""
+"""The errors that keep a template file from being parsed."""
 
 from collections.abc import Iterable, Iterator
 

@@ -14,14 +14,13 @@ from levelsmith.tilemap.textgrid import CharacterGrid
 
 @dataclass(frozen=True, eq=False)
 class Room(WrittenRoom):
-    """A room is the rows that were meant as one, whatever their size."""
+    """The rows that were meant as one, whatever their size."""
 
     set: RoomSet | None
     number: int
-    """Each set numbers its rooms from 1."""
     fits: bool
     gaps: Sequence[Span] = ()
-    """These blank lines split the room."""
+    """The blank lines that split the room."""
     touches_previous: bool = False
 
     @property
@@ -40,9 +39,9 @@ class Room(WrittenRoom):
 @dataclass(frozen=True)
 class Section:
     heading: Heading | None
-    """What stands above the first heading has none."""
+    """None for what stands above the first heading."""
     set: RoomSet | None
-    """The heading names this set, or was most likely meant to."""
+    """The set that the heading names, or was most likely meant to."""
     rooms: Sequence[Room]
 
     @property
@@ -54,12 +53,11 @@ class Section:
 @dataclass
 class _Block:
     gaps: list[Span]
-    """These blank lines stand between the block and the one before."""
     rows: list[Row] = field(default_factory=list)
 
 
 def outline(source: Source, pieces: Sequence[Piece], size: tuple[int, int]) -> list[Section]:
-    """The first section is always the one without a heading."""
+    """Returns the sections. The first is always the one without a heading."""
     headings: list[Heading] = []
     groups: list[list[_Block]] = [[]]
     gaps: list[Span] = []
@@ -93,7 +91,7 @@ def outline(source: Source, pieces: Sequence[Piece], size: tuple[int, int]) -> l
 
 
 def with_wordy_headings(source: Source, pieces: list[Piece]) -> list[Piece]:
-    """`// Drop rooms` is a remark, unless the file has no other heading for that set."""
+    """Makes a heading of a remark such as `// Drop rooms`, if the file has no other for that set."""
     named = {RoomSet.named(piece.name) for piece in pieces if isinstance(piece, Heading)}
     if named.issuperset(RoomSet):
         return pieces

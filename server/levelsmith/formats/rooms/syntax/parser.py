@@ -34,15 +34,13 @@ class Damage(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Comment:
-    """A comment stands between `/*` and `*/`."""
-
     span: Span
     damage: Damage | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """A remark is a `//` that is no heading, with the rest of its line."""
+    """A `//` that is no heading, with the rest of its line."""
 
     span: Span
 
@@ -56,7 +54,7 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """A gap is whole blank lines, with their line ends."""
+    """Whole blank lines, with their line ends."""
 
     span: Span
 
@@ -72,7 +70,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RowRun:
-    """These are lines of tiles with nothing between them."""
+    """Lines of tiles with nothing between them."""
 
     rows: list[Row]
 
@@ -81,7 +79,7 @@ Piece = Comment | Remark | Heading | Gap | RowRun
 
 
 class Parser:
-    """A document keeps its parser, so that the next version can reuse what was parsed."""
+    """The parser of one file. A document keeps it, so that the next version can reuse what was parsed."""
 
     def __init__(self, source: Source, options: StitchingOptions) -> None:
         self.statements = StatementParser()

@@ -265,7 +265,6 @@ def _room_symbol(room: Room) -> Symbol:
 
 
 def _laid_out(source: Source, lines: Sequence[Line]) -> Iterator[str]:
-    """Lays out neighbouring lines of one kind."""
     texts = [line.text for line in lines]
     if lines[0].kind in WITH_VALUES:
         heads = [line.text.replace("\t", " ").partition(" ")[0] for line in lines]

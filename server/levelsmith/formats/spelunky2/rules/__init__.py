@@ -1,4 +1,4 @@
-"""These are the checks of Spelunky 2 files."""
+"""The checks of Spelunky 2 files."""
 
 from levelsmith.formats.spelunky2.rules import route, saving, structure, unreadable
 from levelsmith.lint.check import checks_in

@@ -36,7 +36,7 @@ PREFIXES = {
     "//": LineKind.COMMENT,
 }
 WITH_VALUES = (LineKind.SETTING, LineKind.CHANCE, LineKind.TILE_CODE)
-"""These directives stand above the first section."""
+"""The directives that stand above the first section."""
 DIRECTIVES = (*WITH_VALUES, LineKind.SECTION, LineKind.FLAG)
 
 

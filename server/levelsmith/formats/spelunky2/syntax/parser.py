@@ -22,7 +22,6 @@ class Section:
     header: Line
     rooms: list[Room] = field(default_factory=list)
     dangling: list[Line] = field(default_factory=list)
-    """The flags that have no rows below them."""
 
     @property
     def span(self) -> Span:

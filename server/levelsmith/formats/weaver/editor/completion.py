@@ -79,5 +79,4 @@ def _in_colors(cursor: Cursor, span: Span) -> Iterator[Completion]:
 
 
 def _is_new(cursor: Cursor) -> bool:
-    """Returns whether the file holds nothing but the word that is being typed."""
     return cursor.sheet.text.strip() == cursor.value

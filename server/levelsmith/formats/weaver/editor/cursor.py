@@ -32,12 +32,11 @@ class Cursor:
 
     @property
     def is_on_value(self) -> bool:
-        """This is False in the spaces round a value."""
+        """False in the spaces round a value."""
         return bool(self.value) and self.span.touches(self.offset)
 
     @property
     def in_id_column(self) -> bool:
-        """The id column is where a table's row says what it is about."""
         if self.tab.role is Role.CHARACTERS:
             return (
                 self.x == self.tab.character_table.columns.get("id")
@@ -47,7 +46,6 @@ class Cursor:
 
     @property
     def character(self) -> int | None:
-        """This is the number of the character that the cell names."""
         return self._number(CellType.CHARACTER, Role.CHARACTERS, character_number(self.value))
 
     @property

@@ -24,8 +24,6 @@ from levelsmith.text.source import Span
 
 
 class _Numbering:
-    """A numbering covers one world's characters, or its levels."""
-
     def __init__(self, world: World, cell_type: CellType) -> None:
         self._world = world
         self._type = cell_type

@@ -1,4 +1,4 @@
-"""These are WeaverMap's checks."""
+"""WeaverMap's checks."""
 
 from levelsmith.formats.weaver.rules import invalid_value, layout, links, unknown_tile, unreadable
 from levelsmith.lint.check import checks_in
@@ -12,4 +12,4 @@ LEVEL_CHECKS = (
     layout.unreachable_item,
     layout.too_many_plants,
 )
-"""What these checks find is among a generated level's problems."""
+"""The checks that give a level its problems."""

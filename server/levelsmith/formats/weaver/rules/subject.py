@@ -1,4 +1,4 @@
-"""Holds what a check is given."""
+"""What the checks look at."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class WeaverSubject:
     source: Source
     world: World
     tabs: Sequence[Tab]
-    """The checks report on these tabs, and only look at the rest of the world."""
+    """The tabs to report on. The rest of the world is only looked at."""
     refusal: Refusal | None = None
 
     def whole(self, role: Role) -> list[Tab]:

@@ -64,7 +64,6 @@ def _is_wordy(value: str) -> bool:
 
 
 def _explain(value: str, model: WeaverMap) -> tuple[str, str | None]:
-    """Returns the message and the way out."""
     shown, sheet = quote(value), model.sheet
     if _DATE.fullmatch(value):
         return (

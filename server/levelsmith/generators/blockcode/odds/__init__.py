@@ -1,1 +1,1 @@
-"""This package works out what can go wrong in a program, and how often, without running it."""
+"""Works out what can go wrong in a program, and how often, without running it."""

@@ -1,4 +1,4 @@
-"""Bounds are the least and the greatest count of each block, followed through the program.
+"""The least and the greatest count of each block, followed through the program.
 
 The true counts always lie between them. They are cheap, and clear most commands without any more work.
 """
@@ -16,12 +16,12 @@ from levelsmith.generators.blockcode.schedule import picks_cells
 from levelsmith.generators.blockcode.shapes import Mask, frame_of, mask_of
 
 _Counts = tuple[list[int], list[int]]
-"""The least counts come first, and then the greatest."""
+"""The least counts, and the greatest."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stock:
-    """A stock is what a command finds of its FromBlock."""
+    """What a command finds of its FromBlock."""
 
     least: int
     most: int
@@ -32,7 +32,7 @@ class Stock:
     may_overflow: bool
     waypoints_positional: bool
     removes: Collection[Block]
-    """The command may leave fewer cells of these blocks than it found."""
+    """The blocks of which the command may leave fewer cells than it found."""
 
     def decides(self, command: Command) -> bool:
         """Tells whether this count has a say in how many blocks the command places."""
@@ -48,7 +48,7 @@ def is_countable(command: Command) -> bool:
 
 
 class Bounds:
-    """Once it is made, the attributes describe the finished map, and `stocks` each command by its offset.
+    """The bounds on the finished map, and in `stocks` those at each command, by its offset.
 
     The opening statements in which the dice have no say are simply run, so that a `Border` or a Surround
     there leaves the counts exact.
@@ -64,11 +64,11 @@ class Bounds:
         self._base, self._frame = base, frame_of(base.width, base.height)
         self._may_overflow = False
         self._zones: dict[Block, Mask] = {}
-        """Each block can only ever be in its zone. It stays empty if no command cares where cells lie."""
+        """The cells in which each block can be. Empty if no command cares where cells lie."""
         cares = not all(is_countable(each) or not each.targets for each in program.commands())
         canvas = Canvas(program.dialect, base)
         self.settled = 0
-        """The dice have no say in this many opening statements."""
+        """The number of opening statements in which the dice have no say."""
         while cares and self.settled < len(program.statements) and self._settle(canvas):
             self.settled += 1
         self.settled_counts, self.settled_failures = self.least, canvas.failures

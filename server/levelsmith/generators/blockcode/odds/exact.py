@@ -1,4 +1,4 @@
-"""Exact chances come from the distribution of counts.
+"""Exact chances, from the distribution of counts.
 
 `ReplacePoint`, `Fill` and `Scatter` change counts in the same way wherever their cells lie, so maps that
 agree in their counts can be followed as one. Only the blocks that bear on the question are counted, and only
@@ -18,15 +18,15 @@ from levelsmith.generators.blockcode.program import Command, Statement, Target
 
 Counts = tuple[int, ...]
 _States = dict[tuple[bool, Counts], float]
-"""This maps each pair of the latest `Percent` and the counts to its chance. A pair that can occur is there
+"""The chance of each pair of the latest `Percent` and the counts. A pair that can occur is there
 even if its chance is too small for a float, so what is said of all maps is proved."""
 _Outcome = tuple[float, list[int], bool]
-"""An outcome is a chance, the counts after a command, and whether the waypoints ran out."""
+"""A chance, the counts after a command, and whether the waypoints ran out."""
 
 
 @dataclass(frozen=True)
 class Question:
-    """Commands are named by their offsets. Ask about no count that is positional."""
+    """The counts to follow, none of which may be positional. Commands are named by their offsets."""
 
     stocks: Collection[int] = ()
     overflows: Collection[int] = ()
@@ -35,12 +35,12 @@ class Question:
 
 @dataclass
 class Chances:
-    """What the work limit did not leave time for is missing."""
+    """The answer to a `Question`, less what the work limit left no time for."""
 
     stocks: dict[int, dict[int, float]] = field(default_factory=dict)
-    """For each command, this is the share of all maps in which it runs and finds so many From cells."""
+    """For each command, the share of all maps in which it runs and finds so many From cells."""
     overflows: dict[int, float | None] = field(default_factory=dict)
-    """A command's chance is None if it cannot run out of waypoints."""
+    """None for a command that cannot run out of waypoints."""
     finished: list[tuple[Counts, float]] | None = None
     work: int = 0
 

@@ -1,4 +1,4 @@
-"""`OR` and `Percent` alone decide how often each command runs, whatever the map holds."""
+"""How often each command runs, which `OR` and `Percent` alone decide, whatever the map holds."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,6 @@ def branches(command: Command, fired: bool) -> list[tuple[float, bool, bool]]:
 
 
 def frequencies(program: Program) -> dict[int, Frequency]:
-    """Returns the frequency of each command, by its offset."""
     result: dict[int, Frequency] = {}
     latest = {False: 1.0}
     doubted = False

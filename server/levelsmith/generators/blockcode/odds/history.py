@@ -1,4 +1,4 @@
-"""A history finds the commands that explain why a block is or is not there."""
+"""Finds the commands that explain why a block is or is not there."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Risks are all that can be known about a program's flaws without sampling it."""
+"""All that can be known about a program's flaws without sampling it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,17 +23,17 @@ _LEAST_WORK = 5_000
 @dataclass(frozen=True, slots=True)
 class Risk:
     chance: float | None = None
-    """This is the exact share of all maps, or None if it is not known whether the flaw occurs at all."""
+    """The exact share of all maps, or None if it is not known whether the flaw occurs at all."""
     certain: bool = False
     """The flaw is proved for every map or, for a command, for every map in which it runs."""
     found: tuple[int, int] = (0, 0)
-    """A command that is short finds at least and at most this many From cells."""
+    """The least and the most From cells that a command finds when it is short."""
     never_finds: bool = False
     """The command's FromBlock is not on the map whenever it runs."""
 
 
 class Risks:
-    """`risks` holds every flaw that is not ruled out, but for those that only echo a broken statement."""
+    """Every flaw of a program that is not ruled out, but for those that only echo a broken statement."""
 
     def __init__(self, program: Program, base: BaseMap) -> None:
         self._program, self._base = program, base

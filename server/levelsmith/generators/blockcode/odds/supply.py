@@ -1,4 +1,4 @@
-"""A supply is the number of cells of a block that are left at one point of a program."""
+"""The number of cells of a block that are left at one point of a program."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _WORK = 30_000
 
 
 class Probe(NamedTuple):
-    """A probe asks what a command would find of a block, if it stood before the statement at an index."""
+    """Asks what a command would find of a block, if it stood before the statement at an index."""
 
     before: int
     block: Block

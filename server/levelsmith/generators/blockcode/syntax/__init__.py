@@ -1,1 +1,1 @@
-"""This package reads BlockCode in words into a `Program`."""
+"""Reads BlockCode in words into a `Program`."""

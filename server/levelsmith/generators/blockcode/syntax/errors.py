@@ -1,4 +1,4 @@
-"""These functions say what is wrong with a statement that could not be read, and what it may have meant."""
+"""Says what is wrong with a statement that could not be read, and what it may have meant."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -35,7 +35,7 @@ _PLACES = {
 _MAP_CODE = re.compile(r'[0-9]+[.x][0-9].*:|[^/"]*:[0-9]*,[a-z][0-9]', re.IGNORECASE)
 _ENDINGS = (Keyword.TO, Keyword.TIMES, Keyword.PERCENT, Keyword.OR, Keyword.END_OF_LINE)
 _NEIGHBOURS = ((0, 2), (-1, 1), (-2, 0), (0, 1), (-1, 0), (0, 0))
-"""Each pair gives the first and the last of some words, counted from an unknown one, that may be one word."""
+"""The runs of words, from first to last relative to an unknown one, that may be one word."""
 
 
 def _is_unknown(dialect: Dialect, text: str) -> bool:
@@ -52,7 +52,6 @@ def _vocabulary(dialect: Dialect) -> tuple[str, ...]:
 
 
 def foreign(dialect: Dialect, word: Word) -> ParseError:
-    """Returns the error for a keyword that only Pathery has."""
     message = f"{keyword_of(word.text)} is a word of Pathery, but this program is for {quote(dialect.game)}"
     return ParseError(UNKNOWN_BLOCK, Finding(word.span, message, help="remove it, or the Format line"))
 

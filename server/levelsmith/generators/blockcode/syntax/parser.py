@@ -1,4 +1,4 @@
-"""The parser reads a file of BlockCode in words."""
+"""Reads a file of BlockCode in words."""
 
 import re
 from collections.abc import Iterator
@@ -99,7 +99,7 @@ def _within_work_limit(reader: Reader, program: Program) -> Program:
 
 
 def _report_odd_spaces(reader: Reader, program: Program) -> None:
-    """Web pages and word processors leave these. They count as spaces, and each line has one finding."""
+    """Reports, once a line, the odd spaces that web pages and word processors leave."""
     source = reader.source
     if not re.search(_ODD_SPACE, source.text):
         return

@@ -1,4 +1,4 @@
-"""BlockCode in words is cut into pieces, which the grammar parses one at a time."""
+"""Cuts BlockCode in words into pieces, which the grammar parses one at a time."""
 
 import re
 from collections.abc import Iterator
@@ -11,13 +11,13 @@ from levelsmith.generators.blockcode.syntax.reader import WORDS
 from levelsmith.text.source import LINE_BREAK
 
 SETTINGS = ("format", "name", "extra", "walls")
-"""These rules of the grammar give one keyword a value."""
+"""The rules of the grammar that give one keyword a value."""
 WORD_START = r"(?<![^\s\u200b\ufeff])"
 
 
 class Piece(NamedTuple):
     rule: str
-    """This is the grammar's rule for it, or `stray` for an `EndOfMap` with no `Map` and the rows above."""
+    """The grammar's rule for it, or `stray` for an `EndOfMap` with no `Map` and the rows above."""
     start: int
     end: int
 

@@ -1,4 +1,4 @@
-"""A reader holds what the parts of the parser share while they read one file."""
+"""What the parts of the parser share while they read one file."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,12 +19,10 @@ from levelsmith.text.suggestions import Speller
 WORDS = Grammar("blockcode", ["format", "name", "extra", "walls", "size", "map", "statement", "loose"])
 
 Locate = Callable[[int, int], Span]
-"""It turns a start and an end within a piece of text into a place in the file."""
+"""Turns a start and an end within a piece of text into a place in the file."""
 
 
 class ParseError(Exception):
-    """It gives up on the piece that is being read."""
-
     def __init__(self, rule: Rule, finding: Finding) -> None:
         self.violation = Violation(rule, finding)
 
@@ -44,7 +42,6 @@ class Reader:
 
     @contextmanager
     def recovering(self) -> Iterator[None]:
-        """Reports a `ParseError`, and goes on after the block."""
         try:
             yield
         except ParseError as error:
@@ -64,7 +61,6 @@ class Reader:
 
 
 def number(word: Word, what: str, least: int = 0, most: int | None = None) -> int:
-    """Returns the value of a word that stands where a whole number must."""
     text = word.text.strip()
     if not (text.isascii() and text.isdigit()):
         message = f"{what} takes a whole number from {least} up, not {quote(text)}{holding(text)}"

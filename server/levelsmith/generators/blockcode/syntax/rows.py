@@ -1,4 +1,4 @@
-"""The base map is the rows between `Map` and `EndOfMap`."""
+"""Reads the base map: the rows between `Map` and `EndOfMap`."""
 
 import re
 from collections import Counter
@@ -97,7 +97,6 @@ def starter_rows(program: Program, width: int | None = None) -> list[list[Block]
 
 
 def _report_unclosed(reader: Reader, heading: Span, lines: list[Span]) -> list[Span]:
-    """Returns the lines, less a misspelt `EndOfMap`."""
     source, last, closer = reader.source, lines[-1], Keyword.END_OF_MAP.value
     if len(lines) > 1 and nearest(source.read(last), [closer]):
         message = f"expected EndOfMap, but found {quote(source.read(last))}"

@@ -1,4 +1,4 @@
-"""A setting is one of the lines `Format`, `Name`, `Walls`, `Extra` and `Size`."""
+"""Reads the settings: the lines `Format`, `Name`, `Walls`, `Extra` and `Size`."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A statement is the commands up to an `EndOfLine`."""
+"""Reads a statement: the commands up to an `EndOfLine`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -28,7 +28,7 @@ from levelsmith.text.statements import Mismatch, branches, extent, tokens
 from levelsmith.tilemap.tile import Trait
 
 _AMOUNTS = {Keyword.SCATTER: ("a chance", 100, 45), Keyword.SMOOTH: ("a number of rounds", MOST_ROUNDS, 4)}
-"""This gives each command that ends in a number what the number is, its limit, and an example."""
+"""For each command that ends in a number: what the number is, its limit, and an example."""
 
 
 def read_statement(
@@ -59,7 +59,7 @@ def read_statement(
 
 @dataclass
 class _Builder:
-    """It turns the nodes of one statement into commands, and stops at the first mistake."""
+    """Turns the nodes of one statement into commands, and stops at the first mistake."""
 
     reader: Reader
     words: Sequence[Word]

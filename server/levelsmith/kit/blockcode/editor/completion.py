@@ -1,4 +1,4 @@
-"""Completion and signature help say what may come next, judged from the words before the cursor."""
+"""Completion and signature help, from the words before the cursor."""
 
 import re
 from bisect import bisect_left
@@ -34,12 +34,11 @@ _MODIFIERS = ("[Times N]", "[Percent N]", "EndOfLine")
 @dataclass(frozen=True)
 class _Place:
     word: Span
-    """This is the word that is being typed."""
     rule: str
-    """This is the rule of the piece that the cursor continues, or empty between pieces."""
+    """The rule of the piece that the cursor continues, or empty between pieces."""
     start: int = 0
     said: tuple[Role, ...] = ()
-    """These words come before it: those of a setting, or those from the last command word on."""
+    """The words before the cursor: those of a setting, or those from the last command word on."""
 
     @property
     def verb(self) -> Keyword | None:
@@ -75,7 +74,6 @@ def signature(script: Script, offset: int) -> Signature | None:
 
 
 def _slot(place: _Place, verb: Keyword) -> str:
-    """Returns the word of the signature that comes next."""
     times, percent, end = _MODIFIERS
     last, given, parameters = place.said[-1], len(place.said) - 1, PARAMETERS[verb]
     if any(role in CONDITIONS for role in place.said):
@@ -163,7 +161,6 @@ def _arguments(program: Program, place: _Place, verb: Keyword) -> Iterator[Compl
 
 
 def _from_blocks(program: Program, place: _Place) -> Iterator[Completion]:
-    """Yields the blocks that can be on the map at this point, selectors first."""
     dialect, base = program.dialect, program.base
     if base is None:
         yield from _blocks(dialect, place, dialect.selectors)

@@ -1,4 +1,4 @@
-"""The formatter lays BlockCode in words out tidily."""
+"""Formats BlockCode in words."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Hover explains the word at the cursor, in words and inside a map code."""
+"""Explains the word at the cursor, in words and inside a map code."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -92,7 +92,6 @@ def _block(dialect: Dialect, span: Span, block: Block, facts: Sequence[str]) -> 
 
 
 def _left(program: Program, index: int, verb: Role, block: Role, command: Command | None) -> Iterator[str]:
-    """Yields what is left of a block, if it is the FromBlock of a command word."""
     if not isinstance(block, int) or verb not in VERBS or verb is Keyword.BORDER:
         return
     for left in supplies(program, [Probe(index, block, command.condition if command else None)]).values():

@@ -1,4 +1,4 @@
-"""The manual says what each keyword means, and what its completion inserts."""
+"""What each keyword means, and what its completion inserts."""
 
 import re
 from typing import NamedTuple
@@ -118,7 +118,6 @@ _SNIPPETS = {
 
 
 def snippet(dialect: Dialect, keyword: Keyword) -> str:
-    """Returns a whole line, or a whole map, in the dialect's own tiles."""
     floor, mark = dialect.open, dialect.selectors[0] if dialect.selectors else dialect.open
     if keyword is Keyword.MAP:
         inside = [floor, mark, mark, mark, floor]

@@ -1,4 +1,4 @@
-"""A role is what a word is in its statement. It needs no tree, so it works while typing."""
+"""What each word is in its statement. It needs no tree, so it works while typing."""
 
 from collections.abc import Iterable, Iterator
 
@@ -41,7 +41,6 @@ def command_words(program: Program) -> Iterator[tuple[Span, Role]]:
 
 
 def map_cells(program: Program) -> Iterator[tuple[Span, Block]]:
-    """Yields the cells of the base map that have text."""
     if base := program.base:
         for cell, block in enumerate(base.cells if base.text else base.cells[:1]):
             if block != program.dialect.unreadable and (span := base.span(cell)):

@@ -1,4 +1,4 @@
-"""These are the checks of the language, the quick ones first. Each dialect adds its own after them."""
+"""The checks of the language, the quick ones first. Each dialect adds its own after them."""
 
 from levelsmith.kit.blockcode.rules import idle, shortages, unreadable
 

@@ -1,4 +1,4 @@
-"""These are the programs that the rules' documentation shows."""
+"""The programs that the rules' documentation shows."""
 
 
 def example(commands: str, rows: str = "s1 .  f1/1  1  1") -> str:

@@ -1,4 +1,4 @@
-"""These rules are about text that does nothing."""
+"""Checks for text that does nothing."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""These rules are about commands that find too few of their FromBlock, or never any."""
+"""Checks for commands that find too few of their FromBlock, or never any."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The subject is what the checks look at: a program, its odds, and a sample of its levels."""
+"""What the checks look at: a program, its odds, and a sample of its levels."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -31,16 +31,16 @@ _EVERY_MAP = "in every map"
 
 @dataclass(frozen=True)
 class Occurrence:
-    """A verdict is a flaw that does occur."""
+    """A flaw that does occur, with its chance and a seed."""
 
     flaw: Flaw
     certain: bool
     found: tuple[int, int]
     chance: float | None
-    """There is no chance if the program has no dice."""
+    """None if the program has no dice."""
     seed: int | None
     sampled: int = 0
-    """The chance is estimated from this many seeds, or is exact if this is 0."""
+    """The number of seeds that the chance is estimated from, or 0 if it is exact."""
     note: str | None = None
 
     @property
@@ -57,7 +57,7 @@ class Occurrence:
 
     @property
     def see_seed(self) -> str:
-        """This ends a message. A flaw of every map needs no seed to be seen."""
+        """The end of a message. A flaw of every map needs no seed to be seen."""
         return "" if self.seed is None or self.is_in_every_map else f" (see seed {self.seed})"
 
     def finding(self, span: Span, message: str, hint: str) -> Finding:
@@ -71,7 +71,7 @@ class Occurrence:
 
 
 class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
-    """Seeds are run when a check first needs them, and once for all checks."""
+    """A program under check. Seeds are run when a check first needs them, and once for all checks."""
 
     sample_type: type[OwnSample]
 
@@ -95,7 +95,7 @@ class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
 
     @property
     def sample(self) -> OwnSample:
-        """The sample is empty if the program cannot be run."""
+        """The sampled levels: none if the program cannot be run."""
         if self._sample is None:
             generator = self.generator
             cost = generator.cost + 3 * len(generator.base.cells) if generator else 1
@@ -163,7 +163,7 @@ class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
 
     @property
     def heading(self) -> Span:
-        """A finding about the whole level stands here."""
+        """Where a finding about the whole level goes."""
         return self.program.base.heading if self.program.base else self.script.source.span(0, 0)
 
     def first_mention(self, block: Block) -> Span | None:
@@ -184,7 +184,6 @@ class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
         return self.odds.history.takers(block, before) if self.odds else []
 
     def _find_seeds(self, chances: dict[Flaw, float]) -> dict[Flaw, int]:
-        """Returns the first seed that shows each flaw, as far as the budget goes."""
         generator = self.generator
         if generator is None or not self.has_dice:
             return {}

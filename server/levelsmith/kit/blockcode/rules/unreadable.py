@@ -1,4 +1,4 @@
-"""These rules are about text that cannot be read. The parser finds most of it; here it is explained."""
+"""Explains why a program cannot be read. The parser finds most of the causes."""
 
 from collections.abc import Iterator
 
