@@ -15,7 +15,7 @@ from tests.support import EXAMPLES, ROOT, example_files, needs
 from tests.test_examples import levels_made_by
 
 NEWEST = "python3.15"
-PARTS = ("pyproject.toml", "README.md", "LICENSE", "server", "grammars", ".pre-commit-hooks.yaml")
+PARTS = ("pyproject.toml", "setup.py", "README.md", "LICENSE", "server", "grammars", ".pre-commit-hooks.yaml")
 
 
 def call(*command, cwd):
