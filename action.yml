@@ -23,21 +23,27 @@ runs:
       uses: actions/setup-python@v6
       with:
         python-version: "3.12"
+        # The job's later steps keep their own Python.
         update-environment: false
-    - name: Install Levelsmith
+    - id: install
+      name: Install Levelsmith
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        # Outside GitHub's own images, this Python finds its shared library only through this variable.
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -m venv "$RUNNER_TEMP/levelsmith"
         bin="$RUNNER_TEMP/levelsmith/bin"
         [ -d "$bin" ] || bin="$RUNNER_TEMP/levelsmith/Scripts"
         "$bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
         echo "LEVELSMITH=$bin/levelsmith" >> "$GITHUB_ENV"
+        echo "library-path=$LD_LIBRARY_PATH" >> "$GITHUB_OUTPUT"
     - name: Check the levels
       shell: bash
       # Inputs go through the environment, so that the shell never reads them as code.
       env:
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.library-path }}
         PATHS: ${{ inputs.paths }}
         STRICT: ${{ inputs.strict }}
         ARGS: ${{ inputs.args }}

@@ -3,10 +3,10 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -175,15 +175,44 @@ def test_the_recipes_pass_actionlint(folder):
     call(needs(shutil.which("actionlint"), "actionlint"), cwd=home)
 
 
+def run_action(home, inputs):
+    """Runs the action's scripts as a runner does, with a Python that starts only if it finds its library."""
+    python = home / "tool cache/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text(f"""#!/bin/sh
+case ":$LD_LIBRARY_PATH:" in *":{home}/tool cache/lib:"*) ;; *) echo "no libpython" >&2; exit 127;; esac
+case "$1 $2" in
+  "-m venv") mkdir -p "$3/bin"; cp "$0" "$3/bin/python";;
+  "-m pip") cp "$0" "${{0%/*}}/levelsmith";;
+  *) exec {shlex.join(PROGRAM)} "$@";;
+esac
+""")
+    python.chmod(0o755)
+    action = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
+    context = {f"inputs.{name}": value for name, value in inputs.items()}
+    context["steps.python.outputs.python-path"] = str(python)
+    files = {name: home / name for name in ("GITHUB_ENV", "GITHUB_OUTPUT")}
+    job = {**os.environ, **files, "RUNNER_TEMP": home / "temp", "GITHUB_ACTION_PATH": ROOT}
+
+    def exported(name):
+        return dict(line.split("=", 1) for line in files[name].read_text().splitlines())
+
+    for step in action["runs"]["steps"][1:]:
+        own = {name: context[value.strip("${ }")] for name, value in step["env"].items()}
+        command = ["bash", "-eo", "pipefail", "-c", step["run"]]
+        result = subprocess.run(command, env=job | own, capture_output=True, text=True, check=False)
+        assert "no libpython" not in result.stderr
+        job |= exported("GITHUB_ENV")
+        context |= {f"steps.{step.get('id')}.outputs.{k}": v for k, v in exported("GITHUB_OUTPUT").items()}
+    assert list(exported("GITHUB_ENV")) == ["LEVELSMITH"]
+    return result
+
+
 @pytest.mark.parametrize(("strict", "code"), [("true", 1), ("false", 0)])
-def test_the_actions_script(folder, strict, code):
+def test_the_actions_scripts(folder, strict, code):
     home = folder({"my levels/a.blockcode": IDLE, "other/a.blockcode": TYPO})
-    step = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))["runs"]["steps"][-1]
-    inputs = {"PATHS": "my levels\n", "STRICT": strict, "ARGS": "--seeds 5", "SARIF_FILE": "out.sarif"}
-    assert inputs.keys() == step["env"].keys()
-    environment = {**os.environ, **inputs, "LEVELSMITH": str(Path(sys.executable).with_name("levelsmith"))}
-    command = ["bash", "-eo", "pipefail", "-c", step["run"]]
-    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    inputs = {"paths": "my levels\n", "strict": strict, "args": "--seeds 5", "sarif-file": "out.sarif"}
+    result = run_action(home, inputs)
     assert result.returncode == code
     assert result.stdout.startswith("::warning file=my levels/a.blockcode")
     assert len(json.loads((home / "out.sarif").read_text())["runs"][0]["results"]) == 1

@@ -4,6 +4,8 @@ import subprocess
 
 import pytest
 
+from levelsmith.errors import FileError
+from levelsmith.files.cache import grammar_file, keep
 from tests.cli.test_check import TYPO
 from tests.support import PROGRAM, run
 
@@ -46,3 +48,15 @@ def test_a_folder_that_others_can_write_to_is_not_used(cache):
 def test_it_works_where_no_folder_can_be_made(cache):
     cache.write_text("a file is in the way")
     assert checks_as_usual()
+
+
+def test_a_user_with_no_home_folder_has_no_cache(folder, monkeypatch):
+    """A container that runs under a bare user id has none."""
+    here = folder({})
+    monkeypatch.delenv("HOME", raising=False)
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    assert grammar_file("blockcode") is None
+    with pytest.raises(FileError, match="set HOME or XDG_CACHE_HOME"):
+        keep("a.preview", "#")
+    assert list(here.iterdir()) == []
