@@ -38,3 +38,18 @@ DEPOT = """\
 #      #
 ########
 """
+GOLD_IN_THE_AIR = "........../....$...../........../.@......E./####^^####"
+"""The jump through the gold lands where a lower one does. Its tiles are those of `tests.mechanics.keep`."""
+COLLECTING = 'goal = "items-then-exit"'
+
+
+def random_level(random, is_platformer):
+    """Returns a small level with the tiles of `tests.mechanics.keep`, which may or may not be winnable."""
+    width, height = random.randint(5, 8), random.randint(3, 5)
+    terrain = "........##^=H" if is_platformer else "......##^~~>"
+    cells = random.choices(terrain, k=width * height)
+    things = "@E$$" + random.choice(["", "kD", "TT", "$"])
+    for thing, place in zip(things, random.sample(range(len(cells)), len(things)), strict=True):
+        cells[place] = thing
+    rows = ["".join(cells[start : start + width]) for start in range(0, len(cells), width)]
+    return "/".join([*rows, "#" * width])

@@ -6,6 +6,7 @@ import shutil
 import signal
 from io import BytesIO
 from itertools import islice
+from random import Random
 from urllib.parse import urlencode
 from xml.etree import ElementTree
 
@@ -21,12 +22,24 @@ from levelsmith.render import png
 from tests.editors.workbench import FONTS, PATIENCE, until
 from tests.lsp.test_diagnostics import RISKY
 from tests.mechanics import keep
-from tests.preview.levels import DEPOT, HALL, KEEP, OWN_FORMATS, PIT, YARD
+from tests.preview.desk import Desk
+from tests.preview.levels import (
+    COLLECTING,
+    DEPOT,
+    GOLD_IN_THE_AIR,
+    HALL,
+    KEEP,
+    OWN_FORMATS,
+    PIT,
+    YARD,
+    random_level,
+)
 from tests.preview.page import PreviewPage, serving
 from tests.preview.tour import ONE_OF_EACH_FORMAT, Tour
 from tests.support import EXAMPLES, needs, screenshot_path
 
 WALL = (0x8A, 0x6F, 0x52, 255)
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
 
 class Studio:
@@ -435,11 +448,146 @@ def test_play_names_the_move_that_lost_and_an_edit_replays_the_moves(studio):
     expect(page["move-count"]).to_have_text("4 moves")
 
 
+def open_to_play(studio, folder, rows, *keys):
+    """Returns the page of a level with the tiles of `keep`, and a desk that knows the right answers."""
+    (studio.folder / folder).mkdir()
+    desk = Desk(keep.project(studio.folder / folder, rows, *keys))
+    page = studio.open(f"{folder}/level.txt")
+    page.enter("Play")
+    return page, desk
+
+
+def make_move(page, means, option, options):
+    """Makes a move without a hint, by the keyboard alone or by choosing a cell."""
+    if means == "keyboard":
+        in_order = sorted(options, key=lambda each: each["towards"])
+        page.press(*["]"] * (in_order.index(option) + 1), "Enter")
+        return
+    rivals = [each for each in options if each["towards"] == option["towards"]]
+    for _ in range(rivals.index(option) + 1):
+        (page.tap if means == "touch" else page.click)(*option["towards"])
+    if len(rivals) > 1:
+        page.button("Go").click()
+
+
 @pytest.mark.parametrize(
-    "studio",
-    [{"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}],
-    indirect=True,
+    ("studio", "means"), [({}, "mouse"), ({}, "keyboard"), (PHONE, "touch")], indirect=["studio"]
 )
+def test_every_move_of_the_solver_can_be_made(studio, means, tmp_path):
+    def winnable(*keys):
+        while True:
+            rows = random_level(random, keep.JUMP in keys)
+            if levelsmith.load(keep.project(tmp_path, rows, *keys)).generate().playable:
+                return rows, *keys
+
+    random, jumping = Random(means), (keep.JUMP, COLLECTING)
+    levels = [(GOLD_IN_THE_AIR, *jumping), winnable(*jumping), winnable(*jumping), winnable(COLLECTING)]
+    for number, level in enumerate(levels):
+        page, desk = open_to_play(studio, f"{means}{number}", *level)
+        moves = []
+        while hint := desk.call("outlook", moves=moves).get("hint"):
+            options = desk.call("play", moves=moves)["options"]
+            make_move(page, means, next(each for each in options if each["move"] == hint), options)
+            moves.append(hint)
+            expect(page["moves"].locator("li").last).to_have_attribute("title", f"Move {len(moves)}: {hint}")
+        expect(page["outlook"]).to_contain_text("Won in")
+        page.window.close()
+
+
+def test_a_cell_that_several_jumps_pass_aims_at_each_in_turn(studio):
+    page, desk = open_to_play(studio, "several", "......./.#.#.../.#@#..E/#######", keep.JUMP)
+    passing = [each["move"] for each in desk.call("play")["options"] if [2, 1] in each["path"]]
+    expect(page.button("Go")).to_be_disabled()
+    page.click(2, 1)
+    expect(page["notice"]).to_contain_text(f"{len(passing)} moves pass here")
+    page.click(2, 1)
+    page.button("Go").click()
+    expect(page["moves"].locator("li")).to_have_attribute("title", f"Move 1: {passing[1]}")
+
+
+@pytest.mark.parametrize("studio", [PHONE], indirect=True)
+def test_a_finger_follows_hints_that_name_no_key(studio):
+    page, desk = open_to_play(studio, "hinted", GOLD_IN_THE_AIR, keep.JUMP, COLLECTING)
+    expect(page["hint"]).to_have_text("Tap a ring to move there")
+    for number, _ in enumerate(desk.call("outlook")["solution"], start=1):
+        page["show-hint"].tap()
+        expect(page["notice"]).to_contain_text("Go makes the move")
+        page.button("Go").tap()
+        expect(page["moves"].locator("li")).to_have_count(number)
+    expect(page["outlook"]).to_contain_text("Won in")
+    expect(page["hint"]).to_be_empty()
+
+
+def test_no_slip_loses_a_play(studio):
+    page = studio.open("jump/slip.txt", PIT)
+    page.enter("Play")
+    page.press(*"ddadd", "d")
+    expect(page["outlook"]).to_have_text("Lost at move 6")
+    page.button("Go back to before move 6").dblclick()
+    expect(page["outlook"]).to_have_text("Can still be won")
+    page["rewind"].dispatch_event("click")  # A second click may come before the button has gone.
+    expect(page["moves"]).to_have_text("→→←→→")
+    page.press("r")
+    expect(page["move-count"]).to_have_text("0 moves")
+    page.press("y")
+    expect(page["moves"]).to_have_text("→→←→→")
+    page.press("y")
+    expect(page["outlook"]).to_have_text("Lost at move 6")
+    expect(page["bring-back"]).to_be_disabled()
+    page["back"].click()
+    page.window.go_back()
+    expect(page["moves"]).to_have_text("→→←→→→")
+
+
+def test_the_arrow_keys_outlive_a_click_on_any_control(studio):
+    page = studio.open("arrows.xsb", DEPOT)
+    page.enter("Play")
+    page.press("ArrowRight")
+    page["level"].click()
+    page["level"].select_option("Far")
+    page.wait_for("Far")
+    expect(page["move-count"]).to_have_text("0 moves")
+    page.press("ArrowUp")
+    expect(page["moves"]).to_have_text("↑")
+    page.button("Previous level").click()
+    expect(page["moves"]).to_have_text("→")
+    page.press("ArrowRight")
+    expect(page["outlook"]).to_have_text("Won in 2 moves")
+
+    page = studio.open("walk/arrows.txt", "@..>\n")
+    page.enter("Paint")
+    page.choose_tile("$")
+    page.press("ArrowRight", "ArrowRight", "Enter")
+    studio.expect_saved("walk/arrows.txt", "@$.>\n")
+
+    page = studio.open("arrows.blockcode", KEEP)
+    page.enter_seed(5)
+    page.press("ArrowRight")
+    expect(page["pointer"]).to_have_text("x 0, y 0")
+
+
+def test_walls_outlive_escape_and_are_copied_for_the_command_line(studio):
+    page = studio.open("escape.blockcode", KEEP, seed=3)
+    page.press("w")
+    page.click(2, 0)
+    expect(page["facts"]).to_contain_text("1 of 2 walls")
+    page.press("s")
+    expect(page["endings"]).to_be_visible()
+    page.press("Escape")
+    expect(page["endings"]).to_be_hidden()
+    page.button("Copy walls").click()
+    expect(page["notice"]).to_contain_text("clipboard")
+    assert page.window.evaluate("navigator.clipboard.readText()") == ".0,2.:"
+    page.press("Escape")
+    expect(page["facts"]).to_have_text("seed 3 · score 4 · 2 walls")
+    page.press("Control+z")
+    expect(page["facts"]).to_have_text("seed 3 · score 6 · 1 of 2 walls")
+    page["undo-marks"].click()
+    expect(page["facts"]).to_have_text("seed 3 · score 4 · 2 walls")
+    expect(page["undo-marks"]).to_be_hidden()
+
+
+@pytest.mark.parametrize("studio", [PHONE], indirect=True)
 def test_on_a_phone_everything_fits_and_a_finger_plays(studio):
     page = studio.open("rooms/tomb.rooms")
     outside = """() => [...document.querySelectorAll("header *, nav *, footer *, #details > *")]

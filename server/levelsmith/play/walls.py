@@ -32,6 +32,11 @@ class WallSearch(Protocol):
         """Returns the same walls for the same number, which counts from 0."""
 
 
+def write_solution(walls: Sequence[Cell]) -> str:
+    """Spells walls as `--walls` takes them."""
+    return "." + ".".join(f"{y},{x}" for x, y in walls) + ".:"
+
+
 def require_effort(effort: object) -> None:
     if type(effort) is not int or not 1 <= effort <= MOST_EFFORT:
         raise UsageError(f"effort must be a whole number from 1 to {MOST_EFFORT:,}")

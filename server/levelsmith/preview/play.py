@@ -3,7 +3,7 @@
 To the page a move is an opaque string, spelt as `route --moves` takes it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from weakref import WeakKeyDictionary
@@ -13,32 +13,20 @@ from levelsmith.lint.context import CancelToken
 from levelsmith.play.game import Game, State, Step
 from levelsmith.play.replay import letters_of, read_moves
 from levelsmith.play.solver import solve
+from levelsmith.preview.aiming import Option, aimed_apart
 from levelsmith.preview.pictures import Patch, patches_of
 from levelsmith.preview.request import Job, Request
 from levelsmith.preview.session import Preview, Shown
 from levelsmith.scene.looks import empty_tile
 from levelsmith.scene.pieces import piece_of
 from levelsmith.text.characters import printable
-from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.tile import Mechanism, Tile, Trait
 
 _BARE = empty_tile("", "")
 _LONGEST_TRAIL = 400
 _KEYS = {"l": "ArrowLeft", "r": "ArrowRight", "u": "ArrowUp", "d": "ArrowDown"}
 _ARROWS = {"l": "←", "r": "→", "u": "↑", "d": "↓"}
-
-
-@dataclass(frozen=True)
-class Option:
-    """A move that the player can make now, with all that the page needs to offer it."""
-
-    move: str
-    key: str | None
-    """The `KeyboardEvent.key` that makes it."""
-    towards: Cell
-    """The cell that it heads for. A slide or a teleport may carry the player past it."""
-    path: Sequence[Cell]
-    to: Cell
 
 
 @dataclass(frozen=True)
@@ -69,8 +57,8 @@ class Outlook:
     lost_at: int | None = None
     """The number of the move that lost the level, or 0 if it could never be won."""
     solution: Sequence[str] = ()
-    hint: Option | None = None
-    """The option that leads where the solution's first move does."""
+    hint: str | None = None
+    """The move of the option that leads where the solution's first move does."""
 
 
 class _Play:
@@ -131,6 +119,9 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
     session = _play_of(preview, shown)
     moves, states, paths = session.replay(request.moves)
     game, state, cell = session.game, states[-1], session.game.board.cell
+    grid = shown.level.grid
+    assert grid is not None
+    options = [option for _, option in _options(game, state)]
     first = max(len(moves) - _LONGEST_TRAIL, 0)
     trail = [states[first].place, *(place for path in paths[first + 1 :] for place in path)]
     return Turn(
@@ -140,8 +131,8 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
         [cell(place) for place in trail],
         state.won,
         [Held(printable(name), count) for name, count in game.holding(state).items()],
-        list(_options(game, state).values()),
-        _changes(shown, game, state),
+        aimed_apart(options, cell(state.place), grid, set(game.cleared(state))),
+        _changes(grid, shown.scene.paper, game, state),
     )
 
 
@@ -151,7 +142,8 @@ def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
     states = session.replay(request.moves)[1]
     solution = session.solve(states[-1], job.cancel)
     if solution.solution and (step := session.step(states[-1], solution.solution[0])):
-        return replace(solution, hint=_options(session.game, states[-1]).get(step.state))
+        alike = (option.move for state, option in _options(session.game, states[-1]) if state == step.state)
+        return replace(solution, hint=next(alike, None))
     if solution.can_win is not False:
         return solution
     # What is lost stays lost, so the first lost state can be found by halving.
@@ -165,16 +157,16 @@ def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
     return Outlook(False, lost)
 
 
-def _options(game: Game, state: State) -> dict[State, Option]:
-    """Returns one option for each state that a move leads to."""
-    options: dict[State, Option] = {}
+def _options(game: Game, state: State) -> Iterator[tuple[State, Option]]:
+    """Yields each state that a move leads to, with its option. Only moves that have keys may share one."""
+    reached = set()
     for move, step in game.moves(state):
-        if step.state != state and step.state not in options:
-            letters = letters_of(move)
+        letters = letters_of(move)
+        if step.state != state and (letters in _KEYS or step.state not in reached):
+            reached.add(step.state)
             path = [game.board.cell(place) for place in step.path]
             towards = path[-1] if game.movement.has_gravity else path[0]
-            options[step.state] = Option(letters, _KEYS.get(letters), towards, path, path[-1])
-    return options
+            yield step.state, Option(letters, _KEYS.get(letters), towards, path, path[-1])
 
 
 def _arrow(move: str) -> str:
@@ -206,10 +198,8 @@ def _first_state(level: Level, game: Game) -> State:
     return game.start()
 
 
-def _changes(shown: Shown, game: Game, state: State) -> list[Patch]:
+def _changes(grid: Grid, paper: str, game: Game, state: State) -> list[Patch]:
     """Returns the ground under what has been taken, opened or pushed away, and then the pushed boxes."""
-    grid = shown.level.grid
-    assert grid is not None
     first, boxes = set(map(game.board.cell, game.mechanics.boxes)), set(game.boxes(state))
     # A box may be pushed on to the start, whose figure would pass for a second player.
     left = [*(first - boxes), *map(game.board.cell, game.starts)] if first else []
@@ -223,4 +213,4 @@ def _changes(shown: Shown, game: Game, state: State) -> list[Patch]:
 
     grounds = ((cell, look(grid.at(cell).traits & (Trait.ICE | Trait.TARGET))) for cell in marked)
     pushed = ((cell, look(Trait.BOX | grid.at(cell).traits & Trait.TARGET)) for cell in sorted(boxes - first))
-    return [*patches_of(grounds, shown.scene.paper), *patches_of(pushed, "transparent")]
+    return [*patches_of(grounds, paper), *patches_of(pushed, "transparent")]

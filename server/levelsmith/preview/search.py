@@ -1,9 +1,9 @@
-"""These calls search for a long time. Each reports its progress, and stops when it is cancelled."""
+"""The calls for seeds and walls. A long one reports its progress, and stops when it is cancelled."""
 
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import Level
 from levelsmith.limits import MAX_SEED
-from levelsmith.play.walls import EFFORT_TO_ROUTE, Walls
+from levelsmith.play.walls import EFFORT_TO_ROUTE, Walls, write_solution
 from levelsmith.preview.request import Job, Request
 from levelsmith.preview.session import Preview
 from levelsmith.tasks import levels, par
@@ -51,3 +51,7 @@ def best_walls(preview: Preview, request: Request, job: Job) -> Walls:
         job.report(done, EFFORT_TO_ROUTE, best)
 
     return par.best_walls(shown.document, shown.level, jobs=job.workers, progress=report, cancel=job.cancel)
+
+
+def walls_text(preview: Preview, request: Request, job: Job) -> str:
+    return write_solution(request.walls or ())

@@ -26,6 +26,7 @@ CALLS: Mapping[str, Call] = {
     "nextMatching": search.next_matching,
     "solve": search.solve,
     "bestWalls": search.best_walls,
+    "wallsText": search.walls_text,
     "tileAt": paint.tile_at,
     "paint": paint.paint,
     "play": play.play,

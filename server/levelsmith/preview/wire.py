@@ -1,4 +1,4 @@
-"""An answer goes to the page as JSON, in the shapes that `page/protocol.d.ts` declares."""
+"""Writes an answer for the page as JSON, in the shapes that `page/protocol.d.ts` declares."""
 
 import json
 import re

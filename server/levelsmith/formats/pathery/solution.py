@@ -30,10 +30,6 @@ def read_solution(text: str) -> list[Cell]:
     return walls
 
 
-def write_solution(walls: Sequence[Cell]) -> str:
-    return "." + ".".join(f"{y},{x}" for x, y in walls) + ".:"
-
-
 def _advice(text: str) -> str:
     if re.fullmatch(r"([0-9]+,[0-9]+[\s;]+)+[0-9]+,[0-9]+;?", text):
         solution = ".".join(["", *re.findall("[0-9,]+", text), ":"])

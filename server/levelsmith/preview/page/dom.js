@@ -53,6 +53,11 @@ export function withCode(message) {
     .map((part, index) => (index % 2 === 1 ? element("code", {}, part) : part));
 }
 
+/** Whether the user has a finger for a pointer, and so probably no keyboard. */
+export function isTouch() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 /** Tells the benchmarks that the frame being drawn shows something new. @param {string} name */
 export function markFrame(name) {
   performance.clearMarks(name);
@@ -97,7 +102,8 @@ export function pressShortcut(event) {
     ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}${key.toLowerCase()}` : key.toLowerCase();
   const wanted = { "=": "+", "ctrl+shift+z": "ctrl+y" }[chord] ?? chord;
   const button = shortcuts.find(([own, each]) => own === wanted && each.checkVisibility())?.[1];
-  if (button && !isTyping && !altKey && !event.defaultPrevented) {
+  const closesMenu = key === "Escape" && document.querySelector(":popover-open");
+  if (button && !isTyping && !closesMenu && !altKey && !event.defaultPrevented) {
     event.preventDefault();
     event.stopPropagation(); // VS Code listens on the window, and would act on Ctrl+Z too.
     button.click();

@@ -89,6 +89,30 @@ export function optionTowards(options, from, [right, down]) {
   return ahead.sort((a, b) => a.cost - b.cost)[0]?.option;
 }
 
+/**
+ * Returns the options that a click on a cell may mean: those that head for it, or else pass through it.
+ * @param {Option[]} options
+ * @param {Point} cell
+ */
+export function optionsAt(options, cell) {
+  /** @type {(other: Point) => boolean} */
+  const isCell = (other) => distance(other, cell) === 0;
+  const heading = options.filter(({ towards }) => isCell(towards));
+  return heading.length > 0 ? heading : options.filter(({ path }) => path.some(isCell));
+}
+
+/**
+ * Returns the next or the previous item of a list that goes round. From no item, that is its first or its last.
+ * @template Item
+ * @param {Item[]} items
+ * @param {Item | undefined} present
+ * @param {number} step
+ */
+export function neighbourOf(items, present, step) {
+  const index = items.findIndex((item) => item === present);
+  return index < 0 ? items.at(Math.min(step, 0)) : items.at((index + step) % items.length);
+}
+
 /** Parts a trail of cells wherever a teleport makes it leap. @param {Point[]} trail */
 export function stretchesOf(trail) {
   /** @type {Point[][]} */

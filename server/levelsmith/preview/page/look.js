@@ -1,12 +1,12 @@
 /** Look mode: a click goes to the source, builds a wall or picks an end of a route. It also copies and saves. */
 
 import { bindButtons, byId } from "./dom.js";
-import { isSamePoint } from "./memory.js";
+import { isSamePoint, keyOf } from "./memory.js";
 import { COLORS } from "./overlay.js";
 import { describe } from "./status.js";
 
 /** @import { Overlay } from "./overlay.js" */
-/** @import { Point, Scene, Walls } from "./protocol" */
+/** @import { Marks, Point, Scene, Walls } from "./protocol" */
 /** @import { Mode, Viewer } from "./viewer.js" */
 /** @typedef {keyof typeof HINTS} Tool */
 
@@ -22,6 +22,8 @@ export class Look {
   #viewer;
   /** @type {Tool} */
   #tool = "go-to-source";
+  /** The earlier walls and route ends of each level and seed, the latest last. @type {Map<string, Marks[]>} */
+  #earlier = new Map();
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
@@ -34,6 +36,8 @@ export class Look {
       "best-walls": () => status.attempt(this.#findWalls()),
       "own-walls": () => this.#restoreWalls(),
       clear: () => this.#clear(),
+      "undo-marks": () => this.#undo(),
+      "copy-walls": () => status.attempt(this.#copyWalls()),
       copy: () => status.attempt(this.#copyCode()),
       save: () => (host.asksForFileName ? status.attempt(this.#save("png")) : this.#offerEndings()),
       "save-png": () => status.attempt(this.#save("png")),
@@ -58,6 +62,8 @@ export class Look {
     byId("clear").hidden = walls.length + ends.length === 0;
     byId("best-walls").hidden = !hasWallSearch;
     byId("own-walls").hidden = !ownWalls?.length;
+    byId("undo-marks").hidden = !this.#earlier.get(keyOf(subject))?.length;
+    byId("copy-walls").hidden = walls.length === 0;
     byId("copy").hidden = !hasCode;
     byId("stage").dataset.tool = this.#tool;
     status.hint(
@@ -78,6 +84,7 @@ export class Look {
     } else if (this.#tool === "place-walls") {
       void this.#toggleWall(spot);
     } else {
+      this.#keepForUndo();
       memory.addEnd(subject, spot);
       void viewer.refresh().then(() => this.#explainVerdict());
     }
@@ -104,8 +111,33 @@ export class Look {
   }
 
   #clear() {
+    this.#keepForUndo();
+    this.#mark({ walls: [], ends: [] });
+  }
+
+  #restoreWalls() {
+    const { memory, subject } = this.#viewer;
+    this.#keepForUndo();
+    this.#mark({ walls: memory.marks(subject).ownWalls ?? [], ownWalls: undefined, areFound: false });
+  }
+
+  #keepForUndo() {
+    const { memory, subject } = this.#viewer;
+    const key = keyOf(subject);
+    this.#earlier.set(key, [...(this.#earlier.get(key) ?? []), memory.marks(subject)]);
+  }
+
+  #undo() {
+    const marks = this.#earlier.get(keyOf(this.#viewer.subject))?.pop();
+    if (marks) {
+      this.#mark({ ownWalls: undefined, areFound: false, ...marks });
+    }
+  }
+
+  /** @param {Partial<Marks>} change */
+  #mark(change) {
     const { memory, subject, status, stage } = this.#viewer;
-    memory.mark(subject, { walls: [], ends: [] });
+    memory.mark(subject, change);
     status.cancelJob();
     status.say("");
     stage.focus();
@@ -123,6 +155,9 @@ export class Look {
     /** @type {(found: Walls) => void} */
     const build = ({ score, cells }) => {
       if (score > best) {
+        if (best === built) {
+          this.#keepForUndo();
+        }
         best = score;
         memory.mark(subject, { walls: cells, ownWalls: kept, areFound: true });
         void viewer.refresh();
@@ -142,28 +177,17 @@ export class Look {
     );
   }
 
-  #restoreWalls() {
-    const { memory, subject, status, stage } = this.#viewer;
-    memory.mark(subject, {
-      walls: memory.marks(subject).ownWalls ?? [],
-      ownWalls: undefined,
-      areFound: false,
-    });
-    status.cancelJob();
-    status.say("");
-    stage.focus();
-    void this.#viewer.refresh();
-  }
-
   /** @param {Point} cell */
   async #toggleWall(cell) {
     const viewer = this.#viewer;
     const { subject, memory, status } = viewer;
     status.cancelJob();
+    this.#keepForUndo();
     memory.toggleWall(subject, cell);
     await viewer.refresh();
     const refused = viewer.scene?.refusedWalls.find((wall) => isSamePoint(wall.cell, cell));
     if (refused && subject === viewer.subject) {
+      this.#earlier.get(keyOf(subject))?.pop();
       memory.mark(subject, { walls: memory.marks(subject).walls.filter((wall) => !isSamePoint(wall, cell)) });
       await viewer.refresh();
       status.say(describe(refused.reason));
@@ -183,6 +207,16 @@ export class Look {
     const viewer = this.#viewer;
     await viewer.host.copy(await viewer.call("code", viewer.subject));
     viewer.status.say("The level's code is on the clipboard");
+  }
+
+  async #copyWalls() {
+    const { host, memory, scene, status, subject } = this.#viewer;
+    const refused = scene?.refusedWalls ?? [];
+    const walls = memory
+      .marks(subject)
+      .walls.filter((wall) => !refused.some(({ cell }) => isSamePoint(cell, wall)));
+    await host.copy(await this.#viewer.call("wallsText", { ...subject, walls }));
+    status.say("The walls are on the clipboard, as `route --walls` takes them");
   }
 
   #offerEndings() {

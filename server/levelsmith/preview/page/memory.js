@@ -88,6 +88,6 @@ export class Memory {
 }
 
 /** @param {Subject} subject */
-function keyOf({ uri, level, seed }) {
+export function keyOf({ uri, level, seed }) {
   return JSON.stringify([uri, level, seed]);
 }

@@ -28,7 +28,7 @@ export class Overlay {
     this.#view = view;
   }
 
-  /** This is the size of a cell in CSS pixels. */
+  /** The size of a cell in CSS pixels. */
   get cellSize() {
     return this.#view.scale / this.#view.density;
   }

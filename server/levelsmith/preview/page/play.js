@@ -1,15 +1,24 @@
 /** Play mode. The service makes every move and judges it: this only asks, and draws the answers. */
 
 import { Latest, pause } from "./channel.js";
-import { bindButtons, buttonById, byId, counted, element, fill, markFrame } from "./dom.js";
-import { centerOf, HEADINGS, optionTowards, stretchesOf } from "./geometry.js";
-import { isSamePoint } from "./memory.js";
+import { bindButtons, buttonById, byId, counted, element, fill, isTouch, markFrame } from "./dom.js";
+import { centerOf, HEADINGS, neighbourOf, optionsAt, optionTowards, stretchesOf } from "./geometry.js";
+import { keyOf } from "./memory.js";
 import { COLORS } from "./overlay.js";
 
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Move, Option, Outlook, Point, Scene, Turn } from "./protocol" */
 /** @import { Mode, Viewer } from "./viewer.js" */
 
+/**
+ * The play of one level and seed.
+ * @typedef {object} History
+ * @property {Move[]} moves Those that an edit has made impossible stay until the next move.
+ * @property {Move[][]} givenUp What Redo brings back, the latest last.
+ */
+
+/** @type {{ [letter: string]: string }} */
+const WASD = { w: "ArrowUp", a: "ArrowLeft", s: "ArrowDown", d: "ArrowRight" };
 const MOST_LISTED_MOVES = 200;
 /** A key that is held down may get this far ahead of the answers. */
 const MOST_WAITING = 3;
@@ -20,8 +29,8 @@ export class Play {
   hides = ["route", "reach", "order"];
 
   #viewer;
-  /** These are the player's moves. Those that an edit has made impossible stay until the next move. @type {Move[]} */
-  #moves = [];
+  /** @type {Map<string, History>} */
+  #histories = new Map();
   /** @type {Turn | undefined} */
   #turn;
   /** @type {Turn | undefined} */
@@ -43,23 +52,19 @@ export class Play {
   constructor(viewer) {
     this.#viewer = viewer;
     viewer.inspector.onPlay = (moves) => {
-      this.#moves = moves;
+      this.#giveUpFor(moves);
       viewer.enter("play");
     };
-    const buttons = {
-      "take-back": () => this.#act(({ moves }) => moves.slice(0, -1)),
-      restart: () => this.#act(() => []),
+    bindButtons({
+      "take-back": () => this.#act(({ moves }) => this.#giveUpFor(moves.slice(0, -1))),
+      "bring-back": () => this.#act(() => this.#history.givenUp.pop()),
+      restart: () => this.#act(() => this.#giveUpFor([])),
       "show-hint": () => viewer.status.attempt(this.#hint()),
       solve: () => viewer.status.attempt(this.#showSolution()),
-      rewind: () => this.#act(({ moves }) => moves.slice(0, (this.#outlook?.lostAt ?? 1) - 1)),
+      go: () => this.#makeAimed(),
+      rewind: () => this.#rewind(),
       ...Object.fromEntries(Object.keys(HEADINGS).map((key) => [`pad-${key}`, () => this.#press(key)])),
-    };
-    // The arrow keys must go on working after a click on a button.
-    bindButtons(
-      Object.fromEntries(
-        Object.entries(buttons).map(([id, act]) => [id, () => (act(), viewer.stage.focus())]),
-      ),
-    );
+    });
   }
 
   /** @param {Scene} scene */
@@ -68,7 +73,7 @@ export class Play {
     if (scene !== this.#scene) {
       this.#scene = scene;
       this.#showings.cancel();
-      this.#enqueue(() => this.#moves);
+      this.#enqueue(() => this.#history.moves);
     }
   }
 
@@ -76,37 +81,43 @@ export class Play {
     this.#judgements.cancel();
     this.#showings.cancel();
     this.#scene = this.#turn = undefined;
+    this.#aimAt(undefined);
   }
 
   reset() {
     this.leave();
-    this.#moves = [];
   }
 
-  /** A click takes the move that ends there, or for a walker the step in that direction. @param {Point} spot */
+  /** Makes the move that a cell stands for. Where there are several, each click aims at the next. @param {Point} spot */
   click(spot) {
-    this.#act(({ moves, options, position }) => {
-      const [right, down] = [spot[0] - position[0], spot[1] - position[1]];
-      const exact = options.find(({ to }) => isSamePoint(to, spot));
-      /** @type {Point} */
-      const heading = Math.abs(right) > Math.abs(down) ? [Math.sign(right), 0] : [0, Math.sign(down)];
-      const option = exact ?? (!needsAim(options) ? optionTowards(options, position, heading) : undefined);
-      return option && [...moves, option.move];
+    this.#make(({ options, position }) => {
+      const meant = optionsAt(options, spot);
+      if (meant.length > 1) {
+        this.#aimAtNext(meant, 1);
+        this.#viewer.status.say(`${meant.length} moves pass here. Choose the cell again for the next, or Go`);
+        return undefined;
+      }
+      return meant[0] ?? (needsAim(options) ? undefined : stepTowards(options, position, spot));
     });
   }
 
   /** @param {KeyboardEvent} event */
-  key({ key, shiftKey, repeat }) {
-    const [heading, turn, aim] = [HEADINGS[key], this.#turn, this.#aim];
-    if (heading && shiftKey && turn && needsAim(turn.options)) {
-      this.#aim = optionTowards(turn.options, aim?.towards ?? turn.position, heading) ?? aim;
-      this.#viewer.stage.moveTo(this.#aim?.to);
-    } else if (heading || turn?.options.some((option) => option.key === key)) {
+  key({ key: typed, shiftKey, repeat }) {
+    const key = WASD[typed.toLowerCase()] ?? typed;
+    const heading = HEADINGS[key];
+    const options = this.#turn?.options ?? [];
+    if (heading && shiftKey && needsAim(options)) {
+      this.#act(({ options, position }) => {
+        this.#aimAt(optionTowards(options, this.#aim?.towards ?? position, heading) ?? this.#aim);
+      });
+    } else if (heading || options.some((option) => option.key === key)) {
       if (!repeat || this.#waiting < MOST_WAITING) {
         this.#press(key);
       }
+    } else if (key === "[" || key === "]") {
+      this.#act(({ options }) => this.#aimAtNext(leftToRight(options), key === "]" ? 1 : -1));
     } else if (key === "Enter" || key === " ") {
-      this.#act(({ moves }) => (aim === this.#aim && aim ? [...moves, aim.move] : undefined));
+      this.#makeAimed();
     } else {
       return false;
     }
@@ -132,21 +143,17 @@ export class Play {
         width: Math.min(Math.max(cell / 8, 1.5), 5),
       });
     }
-    for (const option of options) {
-      if (option === this.#aim) {
-        overlay.line([position, option.towards].map(centerOf), {
-          color: COLORS.lit,
-          width: 2.5,
-          dashed: true,
-        });
-        overlay.block(option.towards, option.towards, {
-          color: COLORS.lit,
-          width: 3,
-          fill: `${COLORS.lit}40`,
-        });
-      } else if (needsAim(options)) {
-        overlay.dot(centerOf(option.to), Math.max(cell / 4, 2), { color, fill: `${color}30`, width: 1.5 });
+    if (needsAim(options)) {
+      for (const { towards } of options) {
+        overlay.dot(centerOf(towards), Math.max(cell / 4, 2), { color, fill: `${color}30`, width: 1.5 });
       }
+    }
+    if (this.#aim) {
+      const { path, towards } = this.#aim;
+      for (const stretch of stretchesOf([position, ...path])) {
+        overlay.line(stretch.map(centerOf), { color: COLORS.lit, width: 2.5, dashed: true });
+      }
+      overlay.block(towards, towards, { color: COLORS.lit, width: 3, fill: `${COLORS.lit}40` });
     }
     const [x, y] = centerOf(position);
     overlay.dot([x, y], Math.max(cell * 0.42, 6), {
@@ -159,25 +166,81 @@ export class Play {
     }
   }
 
-  /** @param {string} key */
+  /** Each level and seed keeps its play, so that a look at another loses nothing. */
+  get #history() {
+    const key = keyOf(this.#viewer.subject);
+    const history = this.#histories.get(key) ?? { moves: [], givenUp: [] };
+    this.#histories.set(key, history);
+    return history;
+  }
+
+  /** Replaces the play, and keeps the old one for Redo. @param {Move[]} moves */
+  #giveUpFor(moves) {
+    const history = this.#history;
+    if (history.moves.some((move, index) => move !== moves[index])) {
+      history.givenUp.push(history.moves);
+    }
+    history.moves = moves;
+    return moves;
+  }
+
+  #rewind() {
+    // It is read now, because the second click of a double click finds the move gone.
+    const lostAt = this.#outlook?.lostAt;
+    if (lostAt) {
+      this.#act(({ moves }) => this.#giveUpFor(moves.slice(0, lostAt - 1)));
+    }
+  }
+
+  /** Where a plain step is barred, a platformer's player takes the nearest jump in that direction. @param {string} key */
   #press(key) {
     const heading = HEADINGS[key];
-    this.#act(({ moves, options, position }) => {
-      // Where a plain step is barred, a platformer's player takes the nearest jump in that direction.
-      const option =
-        options.find((each) => each.key === key) ?? (heading && optionTowards(options, position, heading));
-      return option && [...moves, option.move];
+    this.#make(({ options, position }) => {
+      const own = options.find((option) => option.key === key);
+      return own ?? (heading && optionTowards(options, position, heading));
     });
   }
 
-  /** Does what the player asks, and stops a solution that is being shown. @param {(turn: Turn) => Move[] | undefined} decide */
+  /** @param {Option | undefined} option */
+  #aimAt(option) {
+    this.#aim = option;
+    buttonById("go").disabled = !option;
+    const { stage } = this.#viewer;
+    if (option) {
+      stage.camera.bringIntoView(centerOf(option.towards));
+    }
+    stage.redraw();
+  }
+
+  /** @param {Option[]} options @param {1 | -1} step */
+  #aimAtNext(options, step) {
+    this.#aimAt(neighbourOf(options, this.#aim, step));
+  }
+
+  #makeAimed() {
+    this.#make(() => this.#aim);
+  }
+
+  /** @param {(turn: Turn) => Option | undefined} choose */
+  #make(choose) {
+    this.#act((turn) => {
+      const option = choose(turn);
+      if (!option) {
+        return undefined;
+      }
+      this.#history.givenUp = [];
+      return [...turn.moves, option.move];
+    });
+  }
+
+  /** Does what the player asks, and stops a solution that is being shown. @param {(turn: Turn) => Move[] | void} decide */
   #act(decide) {
     this.#showings.cancel();
     this.#viewer.status.say("");
     this.#enqueue(() => this.#turn && decide(this.#turn));
   }
 
-  /** Each decision waits for the answer to the one before, so that quick keys are neither lost nor misread. @param {() => Move[] | undefined} decide */
+  /** Each decision waits for the answer to the one before, so that quick keys are neither lost nor misread. @param {() => Move[] | void} decide */
   #enqueue(decide) {
     const { subject, status } = this.#viewer;
     this.#waiting++;
@@ -196,9 +259,11 @@ export class Play {
     const viewer = this.#viewer;
     const { subject, stage, status } = viewer;
     const signal = this.#judgements.next();
-    this.#moves = moves;
+    this.#history.moves = moves;
     const turn = await viewer.call("play", { ...subject, moves }, { signal });
-    [this.#turn, this.#outlook, this.#aim] = [turn, undefined, undefined];
+    this.#turn = turn;
+    this.#outlook = undefined;
+    this.#aimAt(undefined);
     if (turn.moves.length < moves.length && !turn.won) {
       status.say(`Move ${turn.moves.length + 1} can no longer be made, so the play stops before it`);
     }
@@ -231,13 +296,14 @@ export class Play {
   }
 
   async #hint() {
+    const { stage, status } = this.#viewer;
+    stage.focus();
     await this.#solution();
-    this.#aim = this.#turn?.options.find(({ move }) => move === this.#outlook?.hint?.move);
-    if (this.#aim) {
-      this.#viewer.status.say(
-        `Go to x ${this.#aim.towards[0]}, y ${this.#aim.towards[1]}. Enter makes the move`,
-      );
-      this.#viewer.stage.redraw();
+    const option = this.#turn?.options.find(({ move }) => move === this.#outlook?.hint);
+    this.#aimAt(option);
+    if (option) {
+      const [x, y] = option.towards;
+      status.say(`Head for x ${x}, y ${y}. ${isTouch() ? "Go" : "Enter"} makes the move`);
     }
   }
 
@@ -272,6 +338,7 @@ export class Play {
       Object.assign(byId("rewind"), { hidden: !lostAt, textContent: `Go back to before move ${lostAt}` });
     }
     buttonById("take-back").disabled = buttonById("restart").disabled = moves.length === 0;
+    buttonById("bring-back").disabled = this.#history.givenUp.length === 0;
     buttonById("show-hint").disabled = buttonById("solve").disabled = won;
     byId("move-count").textContent = counted(moves.length, "move");
     fill("holding", holding, () =>
@@ -285,11 +352,32 @@ export class Play {
         return element("li", { className, title: `Move ${number}: ${move}` }, arrows.charAt(number - 1));
       }),
     );
-    const keys = !needsAim(options)
-      ? "Arrow keys move"
-      : "Arrows walk. To jump, click a ring, or aim with Shift and the arrows and press Enter";
-    this.#viewer.status.hint(won ? "R plays again" : keys);
+    this.#viewer.status.hint(howToPlay(won, options));
   }
+}
+
+/** @param {boolean} won @param {Option[]} options */
+function howToPlay(won, options) {
+  if (won) {
+    return isTouch() ? "" : "R plays again";
+  } else if (isTouch()) {
+    return needsAim(options) ? "Tap a ring to move there" : "Tap the way that you want to go";
+  }
+  return needsAim(options)
+    ? "Arrows walk. To jump, click a ring, or aim with Shift and the arrows and press Enter"
+    : "Arrow keys or WASD move";
+}
+
+/** @param {Option[]} options @param {Point} position @param {Point} spot */
+function stepTowards(options, position, spot) {
+  const [right, down] = [spot[0] - position[0], spot[1] - position[1]];
+  const isAcross = Math.abs(right) > Math.abs(down);
+  return optionTowards(options, position, isAcross ? [Math.sign(right), 0] : [0, Math.sign(down)]);
+}
+
+/** @param {Option[]} options */
+function leftToRight(options) {
+  return [...options].sort((a, b) => a.towards[0] - b.towards[0] || a.towards[1] - b.towards[1]);
 }
 
 /** @param {Outlook | undefined} outlook */

@@ -230,7 +230,7 @@ export interface Option {
   move: Move;
   /** The `KeyboardEvent.key` that makes the move. */
   key?: string;
-  /** The cell that the move heads for, which a slide or a teleport may carry the player past. */
+  /** The cell that a click must hit. The move may go on past it, to `to`. Options seldom share one. */
   towards: Point;
   path: Point[];
   to: Point;
@@ -255,8 +255,8 @@ export interface Outlook {
   /** This is the number of the move that lost the level, or 0 if it could never be won. */
   lostAt?: number;
   solution: Move[];
-  /** The option that leads where the solution's first move does. */
-  hint?: Option;
+  /** The move of the option that leads where the solution's first move does. */
+  hint?: Move;
 }
 
 export interface SourceText {
@@ -308,6 +308,7 @@ export interface Calls {
   nextMatching: [Subject & { where: string[]; playable: boolean }, number];
   solve: [Subject, null];
   bestWalls: [Subject, Walls];
+  wallsText: [Subject & { walls: Point[] }, string];
   code: [Subject, string];
   export: [Subject & Query & { hidden: string[]; ending: string }, string];
   tileAt: [Subject & { point: Point }, string | null];

@@ -29,6 +29,7 @@ export class Seeds {
     viewer.listeners.push((scene) => this.#update(scene));
     byId("gallery").append(...this.#cards);
     this.#field.addEventListener("change", () => this.#takeTypedSeed());
+    this.#field.addEventListener("keyup", ({ key }) => key === "Enter" && viewer.stage.focus());
     this.#where.addEventListener("keydown", ({ key }) => {
       if (key === "Enter" && this.#isGallery) {
         this.#showGallery(true);

@@ -24,7 +24,7 @@ import { clearedContext, render } from "./renderer.js";
  * @property {(spot: Point) => void} click
  * @property {(overlay: Overlay) => void} drawOverlay
  * @property {(spot: Point) => Gesture | undefined} [begin] Without a gesture, a drag pans.
- * @property {(event: KeyboardEvent) => boolean} [key] This returns whether it took the key.
+ * @property {(event: KeyboardEvent) => boolean} [key] Returns whether it took the key.
  */
 
 const MARGIN = 16;
@@ -33,10 +33,19 @@ const LONGEST_CLICK = 5;
 /** A picture that takes longer than this to draw is only shifted and stretched until the view is at rest. */
 const SLOW_MILLISECONDS = 12;
 const REST_MILLISECONDS = 120;
+const BUTTONS = "button, a, input[type=checkbox]";
+
+/** Whether the control with the focus has its own use for a key. @param {KeyboardEvent} event */
+function isForControl({ target, key, defaultPrevented }) {
+  if (defaultPrevented || !(target instanceof Element) || target.closest("[popover]")) {
+    return true;
+  }
+  return target.matches(BUTTONS) ? key === "Enter" || key === " " : target.matches("input, select");
+}
 
 export class Stage {
   camera = new Camera(MARGIN);
-  /** The cursor is here. @type {Point | undefined} */
+  /** Where the cursor is. @type {Point | undefined} */
   spot;
   /** @type {Handler | undefined} */
   handler;
@@ -65,7 +74,7 @@ export class Stage {
     frame.addEventListener("pointercancel", () => this.cancelGesture());
     frame.addEventListener("pointerleave", () => this.#gesture ?? this.moveTo(undefined));
     frame.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
-    frame.addEventListener("keydown", (event) => this.#type(event) && event.preventDefault());
+    this.#listenToKeys();
     bindButtons({
       "zoom-out": () => this.zoomTo(this.camera.zoom / ZOOM_STEP),
       "zoom-fit": () => this.zoomTo(1),
@@ -73,7 +82,7 @@ export class Stage {
     });
   }
 
-  /** This is the length in the level of one CSS pixel. */
+  /** The length in the level of one CSS pixel. */
   get pixel() {
     return devicePixelRatio / this.camera.view.scale;
   }
@@ -138,6 +147,30 @@ export class Stage {
     }
   }
 
+  /** The level gets the keys that no control needs, and the focus back from a control that was clicked. */
+  #listenToKeys() {
+    let usesPointer = false;
+    document.addEventListener("pointerdown", () => (usesPointer = true));
+    document.addEventListener("keydown", (event) => {
+      usesPointer = false;
+      if (this.#frame.checkVisibility() && !isForControl(event) && this.#type(event)) {
+        event.preventDefault();
+        this.focus();
+      }
+    });
+    document.addEventListener("click", ({ target }) => {
+      const focused = document.activeElement;
+      if (usesPointer && focused?.matches(BUTTONS) && focused.contains(/** @type {Node} */ (target))) {
+        this.focus();
+      }
+    });
+    document.addEventListener("change", ({ target }) => {
+      if (usesPointer && target instanceof HTMLSelectElement) {
+        this.focus();
+      }
+    });
+  }
+
   #draw() {
     const { view } = this.camera;
     const overlay = new Overlay(clearedContext(this.#marks, view), view);
@@ -153,7 +186,7 @@ export class Stage {
       overlay.dot(this.spot, 7, { color: COLORS.accent, rim: true });
     }
     markFrame("frame");
-    // This lets a program that drives the page find a cell on the screen.
+    // Lets a program that drives the page find a cell on the screen.
     this.#frame.dataset.view = [view.x, view.y, view.scale].map((length) => length / view.density).join(" ");
   }
 
@@ -294,7 +327,7 @@ export class Stage {
   /** Returns whether the key had a meaning here. @param {KeyboardEvent} event */
   #type(event) {
     const heading = HEADINGS[event.key];
-    if (!this.#shown || event.ctrlKey || event.metaKey) {
+    if (!this.#shown || event.ctrlKey || event.metaKey || event.altKey) {
       return false;
     } else if (this.handler?.key?.(event)) {
       return true;

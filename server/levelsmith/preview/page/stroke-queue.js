@@ -5,9 +5,9 @@
 
 /** @template Stroke */
 export class StrokeQueue {
-  /** These have been drawn, and are not yet in the picture. @type {Stroke[]} */
+  /** The strokes that have been drawn, and are not yet in the picture. @type {Stroke[]} */
   pending = [];
-  /** Our own stroke turned each of these revisions into another. @type {Map<string, string>} */
+  /** The revision that our own stroke made of each revision. @type {Map<string, string>} */
   #successors = new Map();
   #last = Promise.resolve();
   #send;

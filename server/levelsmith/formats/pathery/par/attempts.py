@@ -7,9 +7,8 @@ from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.par.annealer import Annealer
 from levelsmith.formats.pathery.par.batch import Course
 from levelsmith.formats.pathery.scoring import Score
-from levelsmith.formats.pathery.solution import write_solution
 from levelsmith.lint.context import CancelToken
-from levelsmith.play.walls import Walls
+from levelsmith.play.walls import Walls, write_solution
 from levelsmith.tilemap.grid import Cell
 
 MOST_CELLS = 2_500
