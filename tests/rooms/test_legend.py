@@ -46,7 +46,12 @@ def test_ways_to_describe_a_ladder(comment):
     [
         ("air above ground", ("open", 1)),
         ("solid platform", ("platform", 1)),
-        ("spike block", ("hazard", 1)),
+        ("spike block", ("solid", 1)),
+        ("wall torch", ("open", 1)),
+        ("mummy (ground enemy)", ("open", 1)),
+        ("wall or empty, 50%", ("solid", 0.5)),
+        ("solid rock", ("solid", 1)),
+        ("lava pool", ("hazard", 1)),
         ("blocks", ("solid", 1)),
         ("stairs by a wallaby", ("open", 1)),
         ("wall, 50%", ("solid", 0.5)),
@@ -55,7 +60,7 @@ def test_ways_to_describe_a_ladder(comment):
         ("wall 0%", ("solid", 0)),
     ],
 )
-def test_the_first_kind_whose_word_matches_wins(words, meaning):
+def test_the_main_word_gives_the_kind(words, meaning):
     assert meanings(f"x = {words}") == {"x": meaning}
 
 

@@ -58,7 +58,7 @@ def _configured(earlier: TileSetting | None, setting: TileSetting) -> TileSettin
     """What the setting leaves out stays as it was, but a name does not outlive a change of kind."""
     if earlier is None:
         return setting
-    # A `key on the ground` reads as solid, and a solid tile could not give anything.
+    # A `key block` reads as solid, and a solid tile could not give anything.
     blocks = earlier.kind in (TileKind.SOLID, TileKind.HAZARD) and setting.mechanism
     kind = setting.kind or (None if blocks else earlier.kind)
     name = setting.name or (earlier.name if kind in (earlier.kind, None) else None)

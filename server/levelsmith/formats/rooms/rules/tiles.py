@@ -1,22 +1,21 @@
 """Checks the tiles and their legend."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
-from levelsmith.formats.rooms.syntax.legend import kind_named, main_word
 from levelsmith.formats.rooms.tiles import BUILT_IN
 from levelsmith.kit.tile_findings import unknown_tiles
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import TILE_COUNT, UNKNOWN_TILE, UNREACHABLE_ITEM
+from levelsmith.text import toml
 from levelsmith.text.characters import quote
 from levelsmith.tilemap.kinds import TileKind
 
-GUESSED_KIND = Rule("guessed-kind", "A tile takes its kind from a word that only describes it", Severity.INFO)
+GUESSED_KIND = Rule("guessed-kind", "The words that describe a tile suggest different kinds", Severity.INFO)
 _KEY = {"levelsmith.toml": '[rooms]\nsize = [6, 3]\ntiles.k = { name = "key", kind = "item", min = 1 }'}
 _KEY_ON_THE_ROUTE = example("000000\n110011", "k00000\n110011")
 _KEY_WALLED_IN = example("//Landing\n" + ROOM, "//Landing\n000000\n000001\n11111k\n")
@@ -51,25 +50,24 @@ def _how_to_describe(spelling: str) -> str | None:
     beside=SMALL,
 )
 def guessed_kind(subject: RoomsSubject) -> Iterator[Finding]:
-    """One word anywhere in a description gives a tile its kind, so a `wall torch` is solid, and so is a
-    `mummy (ground enemy)`. This note appears where the description's main word would give another kind.
+    """The main word of a description gives a tile its kind, so a `wall torch` is open, and so is a
+    `mummy (ground enemy)`. The note appears where another of its words would give another kind.
 
     Reword the description, or set the tile's `kind` under `[rooms.tiles]`. A new kind changes the levels.
     """
     file = subject.file
     for spelling, entry in file.legend.described.items():
         setting = file.options.tiles.get(spelling)
-        if not entry.kind or not entry.kind_word or spelling in BUILT_IN or (setting and setting.kind):
+        if not entry.overruled_word or spelling in BUILT_IN or (setting and setting.kind):
             continue
-        main = main_word(file.source.read(entry.description)) or entry.kind_word
-        if (likely := kind_named(main) or TileKind.OPEN) is not entry.kind:
-            line = f'{json.dumps(spelling, ensure_ascii=False)} = {{ kind = "{likely.value}" }}'
-            yield Finding(
-                entry.span.to(entry.description),
-                f"{quote(spelling)} is taken as {entry.kind.value} because of the word "
-                f"{quote(entry.kind_word)}, though its main word is {quote(main)}",
-                help=f"reword it, or set its kind under [{file.key}.tiles] in levelsmith.toml: {line}",
-            )
+        kind = (entry.kind or TileKind.OPEN).value
+        line = f'{toml.string(spelling)} = {{ kind = "{kind}" }}'
+        yield Finding(
+            entry.span.to(entry.description),
+            f"{quote(spelling)} is taken as {kind} because its main word is {quote(entry.main_word)}, "
+            f"though it also says {quote(entry.overruled_word)}",
+            help=f"reword it, or set its kind under [{file.key}.tiles] in levelsmith.toml: {line}",
+        )
 
 
 @check(TILE_COUNT, wrong=example(), right=_KEY_ON_THE_ROUTE, beside=_KEY)

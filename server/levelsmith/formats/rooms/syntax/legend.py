@@ -10,7 +10,6 @@ from levelsmith.text.source import Source, Span
 from levelsmith.text.statements import Mismatch, StatementParser, branches, extent, tokens
 from levelsmith.tilemap.kinds import TileKind
 
-# Of several such words in a description, the one that comes first here decides.
 _KIND_WORDS = {
     **dict.fromkeys(("empty", "air", "nothing"), TileKind.OPEN),
     **dict.fromkeys(("ladder", "rope", "vine"), TileKind.LADDER),
@@ -25,39 +24,46 @@ _END_OF_PHRASE = re.compile(
     r"|\b(?:\w+ing )?(?:up|down|left|right)\b",
     re.IGNORECASE,
 )
-_VAGUE_WORDS = {"a", "an", "the", "be", "being", "chance", "tile", "cell", "space", "piece", "top", "percent"}
+_VAGUE_WORDS = {
+    *("a", "an", "the", "be", "being", "chance", "percent"),
+    *("tile", "cell", "space", "piece", "top", "edge", "corner", "segment", "pool", "pit", "lake"),
+    *("rock", "stone", "brick", "dirt"),
+}
+"""Words that leave it to another to say what a thing is, as in "lava pool" and "solid rock"."""
 _LONGEST_NAME = 60
 
 
 @dataclass(frozen=True)
 class Entry:
-    """An entry is what the comment says of one character."""
+    """What the comment says of one character."""
 
     spelling: str
     span: Span
-    """This is the character itself."""
+    """The character itself."""
     description: Span
     name: str
-    kind_word: str | None
-    """This word of the description decides the kind, if any does."""
+    main_word: str
+    """The word of the description that decides the kind."""
+    overruled_word: str | None
+    """Another word of it, which would give another kind."""
     percent: float | None
     percent_span: Span | None
 
     @property
     def kind(self) -> TileKind | None:
-        return kind_named(self.kind_word or "")
+        return _kind_named(self.main_word)
 
 
-def kind_named(word: str) -> TileKind | None:
+def _kind_named(word: str) -> TileKind | None:
     return _KIND_WORDS.get(_singular(word))
 
 
-def main_word(description: str) -> str | None:
+def _main_word(description: str) -> str:
     """Returns the last noun of the first phrase: "torch" of "wall torch", "rope" of "rope on a wall"."""
     for phrase in _END_OF_PHRASE.split(description):
         if nouns := [word for word in _WORD.findall(phrase) if _singular(word) not in _VAGUE_WORDS]:
             return str(nouns[-1])
-    return None
+    return ""
 
 
 def read_entries(source: Source, comment: Comment, parser: StatementParser) -> Iterator[Entry]:
@@ -78,14 +84,18 @@ def read_entries(source: Source, comment: Comment, parser: StatementParser) -> I
 
 def _entry(source: Source, key: Span, description: Span) -> Entry:
     text = source.read(description)
+    main = _main_word(text)
+    kind = _kind_named(main) or TileKind.OPEN
     words = {_singular(word): word for word in _WORD.findall(text)}
-    kind_word = next((words[each] for each in _KIND_WORDS if each in words), None)
+    # "Ladder on a wall" leaves no doubt, since a ladder comes before a wall in the table of words.
+    first = next((words[each] for each in _KIND_WORDS if each in words), None)
+    overruled = first if first and _kind_named(first) is not kind else None
     found = _PERCENTAGE.search(text)
     percent = float(found[1].replace(",", ".")) if found else None
     span = source.span(description.start + found.start(), description.start + found.end()) if found else None
     name = re.sub(r"(?i)^(an?|the) (?=\w)", "", " ".join(text[: 4 * _LONGEST_NAME].split()).strip(" ,;.(>*|"))
     name = shortened(name.removesuffix(" and").rstrip(","), _LONGEST_NAME)
-    return Entry(source.read(key), key, description, name, kind_word, percent, span)
+    return Entry(source.read(key), key, description, name, main, overruled, percent, span)
 
 
 def _singular(word: str) -> str:
