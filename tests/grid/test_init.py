@@ -240,8 +240,10 @@ def test_a_file_that_would_be_misread_is_left_out(folder):
         (ROOM, {"movement": "walk"}),
         (
             lines("......... ........> .@....### ###...###"),
-            {"movement": "platformer", "jump": [1, 4], "pits": True},
+            {"movement": "platformer", "jump": [1, 4]},
         ),
+        (lines("....> ..#== @.#.."), {"movement": "platformer", "jump": [2, 1], "pits": False}),
+        (lines("@.k.. ..k.. ....>"), {"movement": "none"}),
         (lines("##### #@#># #####"), {"movement": "none"}),
         (BOX, {"movement": "none"}),
     ],
@@ -256,6 +258,15 @@ def test_it_suggests_a_movement_to_uncomment(folder, level, keys):
         assert levelsmith.load("a.txt").generate().playable
     [table] = tomllib.loads(config.read_text())["formats"].values()
     assert {key: table[key] for key in ("movement", "jump", "pits") if key in table} == keys
+
+
+def test_a_spring_is_no_second_start_and_no_giant_jump_stands_in_for_it(folder):
+    home = folder(
+        {path.name: path.read_text() for path in shared("corpus/faults/init-spring/levels").iterdir()}
+    )
+    [table] = started().values()
+    assert (kinds(table)["@"], kinds(table)["S"], table["movement"]) == ("start", "open", "none")
+    assert "No usual movement finishes" in (home / "levelsmith.toml").read_text()
 
 
 def test_it_never_hides_a_built_in_format(folder):

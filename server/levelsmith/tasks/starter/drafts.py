@@ -1,4 +1,4 @@
-"""A draft is a text file with a guess at which of its lines are rows, and at what a cell is."""
+"""A text file with a guess at which of its lines are rows, and at what a cell is."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ from itertools import chain, groupby
 from pathlib import PurePath
 from statistics import median
 
+from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.notation import Cells, Notation, Rows
 from levelsmith.kit.game.rows import cells_of
 from levelsmith.sheets.cutter import DECLARATION
@@ -33,18 +34,17 @@ Row = Sequence[str]
 @dataclass(frozen=True)
 class Draft:
     path: PurePath
-    """The path leads from the folder that the configuration goes in."""
+    """From the folder that the configuration goes in."""
     source: Source
     notation: Notation
-    """This has only the keys that one file can settle: `cells`, `rows` and `prefix`."""
+    """Only the keys that one file can settle: `cells`, `rows` and `prefix`."""
     rows: Sequence[str] = ()
-    """These lines are rows."""
     header: Sequence[str] = ()
-    """These lines stand above the first row, and would be taken for rows too."""
+    """The lines above the first row that would be taken for rows too."""
     remarks: Sequence[str] = ()
-    """These lines stand further down, and would be taken for rows too."""
+    """The lines further down that would be taken for rows too."""
     is_grid: bool = True
-    """This is false for a file that is prose or data, unless it is a damaged level of some game."""
+    """False for a file that is prose or data, unless it is a damaged level of some game."""
 
     @property
     def text_of_rows(self) -> list[str]:
@@ -59,10 +59,13 @@ def draft_of_code(path: PurePath, source: Source) -> Draft | None:
         remarks: list[str] = []
         blanks = " " if notation.rows is Rows.QUOTED else ""
         for written in Trial(replace(notation, many=True), blanks).maps(source):
-            lines = [source.line(source.position(start).line) for start in written.text.starts]
+            lines = lines_of(written)
             is_large = min(len(lines), written.width) >= _SMALLEST_IN_CODE
             is_map = is_large and _is_grid(written.rows, notation.cells) and _has_a_background(written.rows)
-            (rows if is_map else remarks if rows else header).extend(lines)
+            if is_map:
+                rows += lines
+            else:
+                (remarks if rows else header).extend(lines)
         if rows:
             return Draft(path, source, notation, rows, header, remarks)
     return None
@@ -86,6 +89,12 @@ def draft_of_text(path: PurePath, source: Source) -> Draft:
     return (draft_of_code(path, source) if is_listed else None) or draft
 
 
+def lines_of(written: WrittenMap) -> list[str]:
+    """Returns the whole line of each row."""
+    source = written.text.source
+    return [source.line(source.position(start).line) for start in written.text.starts]
+
+
 def evenness(rows: Sequence[Row]) -> float:
     """Returns the share of rows that have the commonest length."""
     lengths = Counter(map(len, rows))
@@ -97,7 +106,8 @@ def _prefix_of(lines: Sequence[str]) -> str | None:
     labels = (found[0] if (found := _PREFIX.match(line)) else "" for line in lines)
     repeats: Counter[str] = Counter()
     for label, run in groupby(labels, str.rstrip):
-        if label and len(alike := list(run)) > 1:
+        alike = list(run)
+        if label and len(alike) > 1:
             repeats[min(alike)] += len(alike)
     commonest = max(repeats, key=repeats.__getitem__, default=None)
     return commonest.rstrip() if commonest and commonest.rstrip() in repeats else commonest
@@ -113,15 +123,11 @@ def _draft_of_lines(path: PurePath, source: Source, lines: Sequence[str]) -> Dra
     first = verdicts.index(True) if True in verdicts else 0
     rows = [line for line, is_row in zip(lines, verdicts, strict=True) if is_row]
     others = [(n, line) for n, line in enumerate(lines) if line.strip() and not verdicts[n]]
-    blocks = [
-        [row for row, _ in run]
-        for is_row, run in groupby(zip(cut, verdicts, strict=True), lambda each: each[1])
-        if is_row
-    ]
+    runs = groupby(range(len(lines)), verdicts.__getitem__)
+    blocks = [[cut[n] for n in run] for is_row, run in runs if is_row]
     in_grids = sum(len(block) for block in blocks if _is_grid(block, cells))
-    is_mostly_rows = 4 * sum(map(len, rows)) > sum(
-        len(line) for _, line in others if not _COMMENT.match(line)
-    )
+    prose = sum(len(line) for _, line in others if not _COMMENT.match(line))
+    is_mostly_rows = 4 * sum(map(len, rows)) > prose
     return Draft(
         path,
         source,
@@ -174,8 +180,9 @@ def _which_are_rows(lines: Sequence[str], cut: Sequence[Row]) -> Iterator[bool]:
     plain = [bool(line.strip()) and not _is_wordy(line) for line in lines]
     # A header may give the width and the height on a line each.
     wide = any(len(row) > 6 for row, is_plain in zip(cut, plain, strict=True) if is_plain)
-    sure = [p and a > 0 and (len(row) > 3 or not wide) for p, a, row in zip(plain, alike, cut, strict=True)]
-    known = next((each for each in (sure, [a > 0 for a in alike], plain) if any(each)), plain)
+    paired = list(map(bool, alike))
+    sure = [plain[n] and paired[n] and (len(row) > 3 or not wide) for n, row in enumerate(cut)]
+    known = next(filter(any, (sure, paired)), plain)
     tiles = set(chain.from_iterable(row for row, is_known in zip(cut, known, strict=True) if is_known))
     widths = {len(row) for row, is_known in zip(cut, known, strict=True) if is_known}
     for n, (line, row) in enumerate(zip(lines, cut, strict=True)):

@@ -1,17 +1,18 @@
 """Finds how the player probably moves: the way, and the smallest jump, that win every level."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.options import MovementKind
-from levelsmith.tasks.starter.scanner import Game
+from levelsmith.tasks.starter.scanner import FoundGame
 from levelsmith.tilemap.kinds import TileSetting
 from levelsmith.tilemap.tile import Trait
 
-_LARGEST_JUMP = 8, 12
-_LARGEST_INDOORS = 4, 6
-"""A walled level that needs more than this jump is taken to be seen from above."""
+_JUMPS = sorted(((up, side) for up in range(7) for side in range(1, 7) if up + side <= 8), key=sum)
+"""The usual jumps, the smallest first. A level that needs more has a spring, a lift or a mistake."""
+_HIGHEST_INDOORS = 4
+"""A walled level that needs a higher jump is taken to be seen from above."""
 _MOST_CELLS = 300_000
 _FOOTING = Trait.SOLID | Trait.PLATFORM | Trait.LADDER
 
@@ -19,43 +20,44 @@ _FOOTING = Trait.SOLID | Trait.PLATFORM | Trait.LADDER
 @dataclass(frozen=True)
 class Suggestion:
     reason: str
-    """This sentence says what was found, or why nothing was."""
+    """A sentence that says what was found, or why nothing was."""
     movement: MovementKind = MovementKind.NONE
     jump: tuple[int, int] | None = None
-    pits: bool = False
+    pits: bool = True
 
 
-def suggest_movement(game: Game, tiles: Mapping[str, TileSetting]) -> Suggestion:
-    def levels(**keys: object) -> list[WrittenMap]:
-        trial = replace(game.trial, keys={"tiles": tiles, "headroom": True, **keys})
-        return [each for document in game.documents(trial) for each in document.maps() if each.is_readable]
-
+def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Suggestion:
     def wins(**keys: object) -> bool:
-        blueprints = (each.blueprint for each in levels(**keys) if each.blueprint)
-        return all((proof := each.proof(b"")) and proof.playable for each in blueprints)
+        maps = game.maps_under(tiles=tiles, headroom=True, **keys)
+        proofs = (each.blueprint.proof(b"") for each in maps if each.blueprint)
+        return all(proof and proof.playable for proof in proofs)
 
     if sum(each.width * len(each.rows) for each in game.maps) > _MOST_CELLS:
         return Suggestion("The levels are too large to try out how the player moves.")
-    maps = levels()
+    maps = [each for each in game.maps_under(tiles=tiles) if each.is_readable]
     if not maps or not all(_cells(each, Trait.START) and _cells(each, Trait.EXIT) for each in maps):
-        return Suggestion(
-            "Not every level shows a start and an exit, so it is not known how the player moves."
-        )
+        return _unknown("Not every level shows a start and an exit")
+    if not any(_cells(each, Trait.SOLID) for each in maps):
+        return _unknown("No tile looks like a wall")
     is_side_on = any(map(_is_side_on, maps))
     if is_side_on or all(map(_has_doors_on_the_ground, maps)):
-        pits = any(not each.tiles[cell].traits for each in maps for cell in each.rows[-1])
-        up, side = _LARGEST_JUMP if is_side_on else _LARGEST_INDOORS
-        jumps = []
-        for height in range(up + 1):  # A higher jump never needs to be a wider one.
-            while side and wins(movement=MovementKind.PLATFORMER, jump=(height, side), pits=pits):
-                jumps.append((height, side))
-                side -= 1
-        if jumps:
-            reason = "This is the smallest jump with which a platformer's player can finish every level."
-            return Suggestion(reason, MovementKind.PLATFORMER, min(jumps, key=sum), pits)
+        pits = not any(map(_starts_on_the_lower_edge, maps))
+        for jump in _JUMPS:
+            is_likely = is_side_on or jump[0] <= _HIGHEST_INDOORS
+            if is_likely and wins(movement=MovementKind.PLATFORMER, jump=jump, pits=pits):
+                reason = "This is the smallest jump with which a platformer's player can finish every level."
+                return Suggestion(reason, MovementKind.PLATFORMER, jump, pits)
     if not is_side_on and wins(movement=MovementKind.WALK):
         return Suggestion("A player who walks can finish every level.", MovementKind.WALK)
-    return Suggestion("No movement finishes every level, so it is not known how the player moves.")
+    return _unknown("No usual movement finishes every level")
+
+
+def _unknown(cause: str) -> Suggestion:
+    return Suggestion(f"{cause}, so it is not known how the player moves.")
+
+
+def _starts_on_the_lower_edge(written: WrittenMap) -> bool:
+    return any(y == len(written.rows) - 1 for _, y in _cells(written, Trait.START))
 
 
 def _cells(written: WrittenMap, traits: Trait) -> list[tuple[int, int]]:

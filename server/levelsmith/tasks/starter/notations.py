@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.notation import Cells, Notation
-from levelsmith.tasks.starter.drafts import Draft, evenness
+from levelsmith.tasks.starter.drafts import Draft, evenness, lines_of
 from levelsmith.tasks.starter.trial import Trial
 
 _MOST_MARKS = 24
@@ -16,7 +16,7 @@ _MARKS = [
     re.compile(each)
     for each in (r"//|--|[;#%!\[]|[^\W\d][^\W\d]*[:=]?|\d|\S+", r"\S+ ", r"\S+ +[^\W\d]+", r".*\S")
 ]
-"""These ways to cut a `skip` mark from a line are tried in turn, the most general first."""
+"""The ways to cut a `skip` mark from a line, the most general first."""
 
 
 def trial_for(drafts: Sequence[Draft]) -> Trial:
@@ -34,8 +34,7 @@ def trial_for(drafts: Sequence[Draft]) -> Trial:
 
 def is_misread(draft: Draft, maps: Sequence[WrittenMap]) -> bool:
     """Says whether the rows that were read are not the lines which the draft takes for rows."""
-    source = draft.source
-    read = (source.line(source.position(start).line) for each in maps for start in each.text.starts)
+    read = (line for each in maps for line in lines_of(each))
     return list(filter(_FILLED.search, read)) != list(filter(_FILLED.search, draft.rows))
 
 
@@ -45,8 +44,8 @@ def _without_remarks(drafts: Sequence[Draft]) -> Notation:
     remarks = [line for draft in drafts for line in draft.remarks]
     marks = _marks([*(line for draft in drafts for line in draft.header), *remarks], rows)
     below = _marks(remarks, rows)
-    ends = set(map(_end_of_header, drafts))
-    if len(ends) == 1 and (after := ends.pop()) and below is not None:
+    after, *other_ends = set(map(_end_of_header, drafts))
+    if after and not other_ends and below is not None:
         is_title = any(map(str.isdigit, after)) and not notation.rows
         if marks is None or (len(marks) > len(below) + 1 and not is_title):
             return replace(notation, after=after, skip=below)
@@ -82,13 +81,15 @@ def _blank_tiles(drafts: Sequence[Draft], notation: Notation) -> list[str]:
         return sorted({blank for each in maps for blank in ("", " ") if each.uses[blank]})
 
     def needs(rows: Sequence[str], blank: str) -> bool:
-        bare, kept = (
-            [cut for row in rows if (cut := row.rstrip(blanks))]
-            for blanks in (" \t", " \t".replace(blank, ""))
-        )
+        bare = _stripped(rows, " \t")
+        kept = _stripped(rows, " \t".replace(blank, ""))
         return any(blank in row for row in bare) or evenness(kept) > evenness(bare)
 
     return [blank for blank in " \t" if any(needs(each.text_of_rows, blank) for each in drafts)]
+
+
+def _stripped(rows: Sequence[str], blanks: str) -> list[str]:
+    return [row.rstrip(blanks) for row in rows if row.rstrip(blanks)]
 
 
 def _holds_several(files: Sequence[Sequence[WrittenMap]], blanks: Sequence[str]) -> bool:

@@ -40,8 +40,8 @@ _Report = Callable[[FileError], None]
 
 
 @dataclass(frozen=True)
-class Game:
-    """A game is the files that get one format."""
+class FoundGame:
+    """The files that get one format."""
 
     top: Path
     drafts: Sequence[Draft]
@@ -49,15 +49,20 @@ class Game:
     legend: CorpusLegend | None
     name: str = ""
     others: Sequence[PurePath] = ()
-    """These files have the same endings, but are not its levels."""
+    """The files that have the same endings, but are not its levels."""
 
-    def documents(self, trial: Trial) -> Iterator[GameDocument]:
+    def _documents(self, trial: Trial) -> Iterator[GameDocument]:
         for draft in self.drafts:
             yield trial.document(draft.source, Folder((self.top / draft.path).parent, {}, self.top))
 
+    def maps_under(self, **keys: object) -> list[WrittenMap]:
+        """Reads the levels as if the table also had some keys."""
+        documents = self._documents(replace(self.trial, keys=keys))
+        return [written for document in documents for written in document.maps()]
+
     @cached_property
     def read(self) -> Sequence[GameDocument]:
-        return list(self.documents(self.trial))
+        return list(self._documents(self.trial))
 
     @cached_property
     def maps(self) -> Sequence[WrittenMap]:
@@ -65,7 +70,7 @@ class Game:
 
     @cached_property
     def uses(self) -> Counter[str]:
-        """This counts every tile, the legend's unused ones too."""
+        """How often each tile is used, with the legend's unused ones."""
         uses = Counter(dict.fromkeys(self.legend.tags if self.legend else (), 0))
         for document in self.read:
             uses.update(document.possible_keys())
@@ -77,7 +82,7 @@ class Game:
 
     @property
     def ragged(self) -> int:
-        """This many levels have rows of the wrong length."""
+        """How many levels have rows of the wrong length."""
         return sum(not all(map(each.fits, each.text.lengths)) for each in self.maps)
 
 
@@ -88,7 +93,7 @@ class _Unconfigured(Workspace):
         return Config()
 
 
-def find_games(top: Path, report: _Report) -> list[Game]:
+def find_games(top: Path, report: _Report) -> list[FoundGame]:
     """Returns a game for each way of writing levels, in each folder that has a legend and in the rest."""
     workspace = _Unconfigured()
     found = sorted(path.relative_to(top) for path in walk(top, workspace, report))
@@ -97,17 +102,24 @@ def find_games(top: Path, report: _Report) -> list[Game]:
     legends: dict[PurePath, CorpusLegend] = {}
     drafts = []
     for path in paths:
-        is_candidate = not _NEVER_LEVELS.fullmatch(path.name) and str(path).isprintable()
-        source = _read(top / path, report) if is_candidate and not workspace.holds_level(top / path) else None
-        if source and path.suffix.lower() == ".json" and (legend := read_legend(source)):
+        if (
+            _NEVER_LEVELS.fullmatch(path.name)
+            or not str(path).isprintable()
+            or workspace.holds_level(top / path)
+        ):
+            continue
+        source = _read(top / path, report)
+        if source is None or not source.text:
+            continue
+        if path.suffix.lower() == ".json" and (legend := read_legend(source)):
             legends.setdefault(path.parent, legend)
-        elif source and source.text and (draft := _draft(path, source)):
+        elif draft := _draft(path, source):
             drafts.append(draft)
 
     homes: defaultdict[PurePath, list[Draft]] = defaultdict(list)
     for draft in drafts:
         homes[next((each for each in draft.path.parents if each in legends), PurePath())].append(draft)
-    games: list[Game] = []
+    games: list[FoundGame] = []
     for home, candidates in homes.items():
         for rank, levels in enumerate(_groups(candidates)):
             game = _game(absolute(top), levels, legends.get(home), report)
@@ -163,17 +175,19 @@ def _groups(drafts: Sequence[Draft]) -> Iterator[list[Draft]]:
         yield sorted(grids, key=lambda each: each.path)
 
 
-def _game(top: Path, drafts: Sequence[Draft], legend: CorpusLegend | None, report: _Report) -> Game | None:
+def _game(
+    top: Path, drafts: Sequence[Draft], legend: CorpusLegend | None, report: _Report
+) -> FoundGame | None:
     """Leaves out, and names, each file that the table would misread."""
     if drafts[0].notation.cells is Cells.TILED:
-        return _tiled_game(Game(top, drafts, Trial(drafts[0].notation), None), report)
+        return _tiled_game(FoundGame(top, drafts, Trial(drafts[0].notation), None), report)
     while drafts:
         trial = trial_for(drafts)
         if legend and trial.notation.cells is Cells.CHARACTERS:
             trial = replace(trial, blanks=[each for each in " \t" if each in (*trial.blanks, *legend.tags)])
         misread = {each.path for each in drafts if is_misread(each, list(trial.maps(each.source)))}
         if not misread:
-            return Game(top, drafts, trial, legend)
+            return FoundGame(top, drafts, trial, legend)
         first, *others = sorted(misread)
         more = f". The same goes for {count(len(others), 'more file')}" if others else ""
         report(FileError(f"left out {first}: no key tells the rows of its level from its other lines{more}"))
@@ -181,7 +195,7 @@ def _game(top: Path, drafts: Sequence[Draft], legend: CorpusLegend | None, repor
     return None
 
 
-def _tiled_game(game: Game, report: _Report) -> Game | None:
+def _tiled_game(game: FoundGame, report: _Report) -> FoundGame | None:
     """A map that is merely damaged stays, for `check` to report. One of another orientation is left out."""
     kept = []
     for draft, document in zip(game.drafts, game.read, strict=True):
@@ -190,10 +204,12 @@ def _tiled_game(game: Game, report: _Report) -> Game | None:
             report(FileError(f"left out {draft.path}: {error.finding.message}"))
         else:
             kept.append(draft)
-    return game if len(kept) == len(game.drafts) else replace(game, drafts=kept) if kept else None
+    if not kept:
+        return None
+    return game if len(kept) == len(game.drafts) else replace(game, drafts=kept)
 
 
-def _name(folder: str, games: Sequence[Game]) -> str:
+def _name(folder: str, games: Sequence[FoundGame]) -> str:
     """A game is called after its folder, but never so as to hide a built-in format."""
     name = "-".join(re.findall(r"[a-z0-9]+", folder.lower())) or "game"
     while any(game.name == name for game in games) or table.find(name):

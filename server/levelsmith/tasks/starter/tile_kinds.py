@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from levelsmith.tasks.starter.scanner import Game
+from levelsmith.tasks.starter.scanner import FoundGame
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 
 _CUSTOMS = (
@@ -19,7 +19,7 @@ _CUSTOMS = (
     (">E", "exit goal finish", TileKind.EXIT),
     ("$*o", "item coin gem pickup collectible", TileKind.ITEM),
 )
-"""Designers tend to mean these kinds by these characters and words. The first word names a character."""
+"""What designers tend to mean by some characters and words. The first word names a character."""
 _DOORS = {TileKind.START: "Aps1", TileKind.EXIT: "GgFeX"}
 """For want of a better, one of these is a start or an exit if each level has it exactly once."""
 _MOST_DOORS = 4
@@ -37,15 +37,16 @@ class Guess(NamedTuple):
     """A guess that is not in force is written as a comment."""
 
 
-def guess_tiles(game: Game) -> list[Guess]:
+def guess_tiles(game: FoundGame) -> list[Guess]:
     """Returns the commonest first."""
     guesses = {spelling: _by_custom(game, spelling) for spelling in game.uses}
     if game.legend is None:
+        guesses |= dict.fromkeys(_spare_doors(game, guesses), UNKNOWN)
         guesses |= _by_place(game, guesses)
     return sorted(_folded(guesses, game.uses), key=lambda guess: -guess.uses)
 
 
-def _by_custom(game: Game, spelling: str) -> TileSetting:
+def _by_custom(game: FoundGame, spelling: str) -> TileSetting:
     if game.legend and spelling in game.legend.tags:
         return TileSetting(game.legend.name(spelling), game.legend.kind(spelling))
     if spelling in ("", "-1") or (spelling in ("0", "1") and _is_numbered(game) and "-1" not in game.uses):
@@ -56,7 +57,7 @@ def _by_custom(game: Game, spelling: str) -> TileSetting:
     return by_word(game, spelling, game.uses[spelling])
 
 
-def by_word(game: Game, name: str, uses: int) -> TileSetting:
+def by_word(game: FoundGame, name: str, uses: int) -> TileSetting:
     """Returns what designers tend to mean by a name, in any case and in the plural too."""
     word = re.sub(r"[\W_]", "", name.lower()).removesuffix("s")
     kind = next((kind for _, words, kind in _CUSTOMS if word in words.split()), None)
@@ -65,12 +66,23 @@ def by_word(game: Game, name: str, uses: int) -> TileSetting:
     return TileSetting(name, kind)
 
 
-def _is_numbered(game: Game) -> bool:
+def _is_numbered(game: FoundGame) -> bool:
     """Among letters and signs, a digit is more often a monster than a wall."""
     return 5 * sum(number for spelling, number in game.uses.items() if spelling.isdigit()) > game.uses.total()
 
 
-def _by_place(game: Game, guesses: Mapping[str, TileSetting]) -> dict[str, TileSetting]:
+def _spare_doors(game: FoundGame, guesses: Mapping[str, TileSetting]) -> Iterator[str]:
+    """Where every level has an `@`, an `S` is no start. The same goes for `>` and `E`."""
+    for characters, _, kind in _CUSTOMS:
+        if kind in _DOORS:
+            doors = [each for each in guesses if guesses[each].kind is kind]
+            doors.sort(key=lambda each: (each not in characters, characters.find(each)))
+            everywhere = [each for each in doors if all(written.uses[each] for written in game.maps)]
+            if everywhere:
+                yield from doors[doors.index(everywhere[0]) + 1 :]
+
+
+def _by_place(game: FoundGame, guesses: Mapping[str, TileSetting]) -> dict[str, TileSetting]:
     """Finds a wall, a start and an exit among the tiles that custom says nothing of."""
     found, kinds = {}, {each.kind for each in guesses.values()}
     floors = Counter(cell for each in game.maps for row in each.text.rows[-1:] for cell in row)

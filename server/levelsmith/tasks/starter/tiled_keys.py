@@ -1,13 +1,12 @@
 """Guesses what the classes, object names and layers of Tiled maps are to their game."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.tile_keys import LAYER
-from levelsmith.tasks.starter.scanner import Game
+from levelsmith.tasks.starter.scanner import FoundGame
 from levelsmith.tasks.starter.tile_kinds import UNKNOWN, Guess, by_word
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 
@@ -15,7 +14,7 @@ _MOST_NAMES = 50
 """A large game gives hundreds of its objects a name each, and only the commonest are worth a line."""
 
 
-def guess_keys(game: Game) -> list[Guess]:
+def guess_keys(game: FoundGame) -> list[Guess]:
     """What is listed hides what is under it, so an unknown key is in force only if it hides nothing."""
     guesses = {key: _by_name(game, key) for key in game.uses}
     known = {key: setting for key, setting in guesses.items() if setting is not UNKNOWN}
@@ -23,11 +22,12 @@ def guess_keys(game: Game) -> list[Guess]:
     harmless = dict.fromkeys(names[:_MOST_NAMES], UNKNOWN)
     for rare in names[_MOST_NAMES:]:
         del guesses[rare]
-    plain = _maps(game, known)
+    plain = game.maps_under(tiles=known)
     while harmless:
-        maps = _maps(game, known | harmless)
+        maps = game.maps_under(tiles=known | harmless)
         idle = harmless.keys() - {key for each in maps for key in each.uses}
-        if not (spare := idle.union(*map(_hiding, plain, maps)) & harmless.keys()):
+        spare = idle.union(*map(_hiding, plain, maps)) & harmless.keys()
+        if not spare:
             break
         harmless = {key: UNKNOWN for key in harmless if key not in spare}
     listed = (
@@ -36,20 +36,12 @@ def guess_keys(game: Game) -> list[Guess]:
     return sorted(listed, key=lambda guess: (not guess.is_in_force, guess.key.startswith(LAYER), -guess.uses))
 
 
-def _by_name(game: Game, key: str) -> TileSetting:
+def _by_name(game: FoundGame, key: str) -> TileSetting:
     name = key.removeprefix(LAYER)
     guess = by_word(game, re.sub(r"(?i)(?<!p)layer|tiles|\d", "", name), game.uses[key])
     if guess.kind is TileKind.OPEN or not game.uses[key]:
         return UNKNOWN
     return replace(guess, name=name)
-
-
-def _maps(game: Game, tiles: Mapping[str, TileSetting]) -> list[WrittenMap]:
-    return [
-        each
-        for document in game.documents(replace(game.trial, keys={"tiles": tiles}))
-        for each in document.maps()
-    ]
 
 
 def _hiding(plain: WrittenMap, full: WrittenMap) -> set[str]:

@@ -1,4 +1,4 @@
-"""A trial reads files as `check` would under a table that is not yet written."""
+"""Reads files as `check` would under a table that is not yet written."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,9 +18,9 @@ from levelsmith.tilemap.kinds import TileSetting
 class Trial:
     notation: Notation
     blanks: Sequence[str] = ()
-    """These are tiles: a space, a tab, or the empty value of CSV."""
+    """The blanks that are tiles: a space, a tab, or the empty value of CSV."""
     keys: Mapping[str, object] = field(default_factory=dict)
-    """These are further fields of the table. Without `tiles` among them, any spelling of a row is a tile."""
+    """Further fields of the table. Without `tiles` among them, any spelling of a row is a tile."""
 
     def document(self, source: Source, neighbours: Neighbours | None = None) -> GameDocument:
         format = table.KINDS["grid"].format

@@ -9,7 +9,7 @@ from levelsmith.kit.game.notation import Notation
 from levelsmith.kit.game.options import MovementKind
 from levelsmith.tasks.starter.drafts import evenness
 from levelsmith.tasks.starter.movements import Suggestion
-from levelsmith.tasks.starter.scanner import Game
+from levelsmith.tasks.starter.scanner import FoundGame
 from levelsmith.tasks.starter.tile_kinds import Guess
 from levelsmith.text import toml
 from levelsmith.text.characters import width
@@ -19,12 +19,12 @@ from levelsmith.tilemap.kinds import TileKind
 _MOST_PATTERNS_ON_A_LINE = 3
 
 
-def table_of(game: Game, guesses: Sequence[Guess], suggestion: Suggestion) -> str:
+def table_of(game: FoundGame, guesses: Sequence[Guess], suggestion: Suggestion) -> str:
     parts = _files(game), _movement(suggestion), _tiles(game, guesses)
     return "\n".join("".join(f"{line}\n" for line in part) for part in parts)
 
 
-def _files(game: Game) -> Iterator[str]:
+def _files(game: FoundGame) -> Iterator[str]:
     yield f"[formats.{game.name}]"
     yield 'kind = "grid"'
     patterns = list(map(toml.string, _patterns(game)))
@@ -59,12 +59,12 @@ def _movement(suggestion: Suggestion) -> Iterator[str]:
         yield f"# movement = {_value(suggestion.movement)}"
     if suggestion.jump:
         yield f"# jump = {_value(suggestion.jump)}  # up, sideways"
-    if suggestion.pits or suggestion.movement is MovementKind.NONE:
-        yield "# pits = true    # falling off the bottom kills, and the sky is open"
+    if not suggestion.pits or suggestion.movement is MovementKind.NONE:
+        yield "# pits = false   # the lower edge is a floor, and does not kill"
     yield '# goal = "exit"  # or "right-edge", "items", "items-then-exit" or "targets"'
 
 
-def _tiles(game: Game, guesses: Sequence[Guess]) -> Iterator[str]:
+def _tiles(game: FoundGame, guesses: Sequence[Guess]) -> Iterator[str]:
     yield f"# A kind is {listing([kind.value for kind in TileKind], 'or')}."
     yield "# A tile may also have a color, a chance, a min and a max."
     if game.is_tiled:
@@ -82,7 +82,7 @@ def _tiles(game: Game, guesses: Sequence[Guess]) -> Iterator[str]:
         yield f"{entry}{' ' * (longest - width(entry))}  # {count(uses, 'time')}" if is_counted else entry
 
 
-def _patterns(game: Game) -> list[str]:
+def _patterns(game: FoundGame) -> list[str]:
     """Returns one for each folder, then an exception for each file that they would take by mistake."""
     paths = [draft.path for draft in game.drafts]
     folders = dict.fromkeys(path.parent for path in paths)
