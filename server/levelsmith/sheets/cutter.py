@@ -42,15 +42,23 @@ class Cutter:
         ]
         self.cell = re.compile(rf"{space}*(?:{'|'.join(forms)}){space}*{separator}?")
         """Matches a cell and its separator. The one group that matches is the value."""
-        self._quotes = re.compile("[\"']" if apostrophes else '"')
-        self._space = re.compile(space)
+        self._apostrophes = apostrophes
+        self._has_space = re.compile(space).search
 
     def values(self, line: str) -> list[str]:
         """Returns the values of one line, without spaces round them."""
-        if self._quotes.search(line):
-            return list(map(value_of, self.cut(line, 0)))
-        values = line.split(self.separator, MAX_CELLS)
-        return list(map(str.strip, values)) if self._space.search(line) else values
+        return self.split(line) or list(map(value_of, self.cut(line, 0)))
+
+    def split(self, line: str) -> list[str] | None:
+        """A quick form of `values`, for a line in which no value is quoted, or else all of them are."""
+        if self._apostrophes and "'" in line:
+            return None
+        if '"' not in line:
+            values = line.split(self.separator, MAX_CELLS)
+            return list(map(str.strip, values)) if self._has_space(line) else values
+        values = line[1:-1].split(f'"{self.separator}"', MAX_CELLS)
+        is_all_quoted = line[0] == line[-1] == '"' and line.count('"') == 2 * len(values)
+        return list(map(str.strip, values)) if is_all_quoted else None
 
     def cut(self, text: str, offset: int) -> Iterator[re.Match[str]]:
         """Yields the cells of the row that starts at an offset. A quoted one may hold line breaks."""

@@ -36,12 +36,11 @@ class _RowReader:
         while spare_rows and (line := _LINE.match(text, offset)):
             self.starts.append(offset)
             spare_rows -= offset > last_value
-            if '"' in line[1]:
+            row = self.cutter.split(line[1].rstrip(padding))
+            if row is None:
                 row, offset = self._quoted_row(offset)
                 line = _LINE.match(text, offset) or line
                 row.append(line[1].strip(padding))  # Only a row past the limit leaves a rest.
-            else:
-                row = self.cutter.values(line[1].rstrip(padding))
             yield row
             if line[2] is None:
                 return

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.notation import Cells
+from levelsmith.kit.game.tile_keys import keys_by_spelling
 from levelsmith.text.characters import width
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import LINE_END, ROW_END, Source
@@ -24,7 +25,7 @@ def _tidy(written: WrittenMap) -> Iterator[Edit]:
     text, source, options = written.text, written.text.source, written.options
     rows = [text.row_span(y) for y in range(len(text.rows))]
     # A program's other lists of strings pass for levels where `other-tiles` takes any word.
-    if options.rows and not all(map(options.lists, text.uses)):
+    if options.rows and not text.uses.keys() <= keys_by_spelling(options.tiles, text.uses).keys():
         return
     if options.cells is Cells.WORDS:
         widths = [max(map(width, column)) for column in zip_longest(*text.rows, fillvalue="")]
