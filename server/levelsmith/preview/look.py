@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from levelsmith.errors import UsageError
-from levelsmith.generators.level import ROUTE_LENGTH
+from levelsmith.generators.level import ROUTE_LENGTH, Level
 from levelsmith.kit.capabilities import BuildsWalls, painter_for
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import UNDECIDED
@@ -50,14 +50,23 @@ class RefusedWall:
 
 
 @dataclass(frozen=True)
-class Scene:
+class _Identity:
+    """What the page is told of any level, sound or broken."""
+
     revision: str
+    fingerprint: str
+    level: str | None
+    position: int | None
+    """None for a level that is not among the file's own."""
+    levels: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Scene(_Identity):
     layout: str
     picture: Picture
     is_grid: bool
     seed: int
-    level: str | None
-    levels: Sequence[str]
     place: Place | None
     """The level starts here, in a file that holds several."""
     has_dice: bool
@@ -75,12 +84,9 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Broken:
-    revision: str
+class Broken(_Identity):
     error: str
     place: Place
-    level: str | None
-    levels: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -112,11 +118,12 @@ class AtCursor:
 def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
     """Returns the level with its walls or its route, or only the first error while the file is broken."""
     name, names = preview.level_name(request), list(preview.file.level_names)
+    position = preview.own_levels.index(name) if name in preview.own_levels else None
     try:
         shown = preview.shown(request)
     except BlockedError as error:
         place = preview.place(error.violations[0].finding.span)
-        return Broken(preview.revision, first_error(error), place, name, names)
+        return Broken(preview.revision, preview.fingerprint, name, position, names, first_error(error), place)
     level, painter = shown.level, painter_for(shown.document, shown.level)
     query, route, refused = _answerable(shown, request)
     drawn = shown.scene_for(query)
@@ -127,7 +134,6 @@ def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
     if request.mode is Mode.PLAY:  # The page hides the shading, which would give the answer away.
         shadings = {shape.meaning for shape in drawn.shapes() if isinstance(shape, Tint)}
         drawn = replace(drawn, legend=[each for each in drawn.legend if each.meaning not in shadings])
-    first_cell = next(filter(None, level.origins), None) if len(preview.own_levels) > 1 else None
     metrics = dict(level.metrics)
     if route and route.reachable:
         metrics[ROUTE_LENGTH.name] = route.length
@@ -139,14 +145,16 @@ def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
         Mode.PLAY: level.game and level.game.starts,
     }
     return Scene(
-        preview.revision,
-        shown.layout,
-        picture_of(drawn),
+        revision=preview.revision,
+        fingerprint=preview.fingerprint,
+        level=name or (level.name if level.name in names else None),
+        position=position,
+        levels=names,
+        layout=shown.layout,
+        picture=picture_of(drawn),
         is_grid=level.grid is not None,
         seed=level.seed,
-        level=name or (level.name if level.name in names else None),
-        levels=names,
-        place=first_cell and preview.place(first_cell),
+        place=_start_of(preview, level),
         has_dice=shown.document.has_dice,
         has_code=level.code is not None,
         has_wall_search=isinstance(shown.document, BuildsWalls),
@@ -172,10 +180,10 @@ def thumbnail(preview: Preview, request: Request, job: Job) -> Thumbnail:
 
 
 def findings(preview: Preview, request: Request, job: Job) -> list[Finding]:
-    file = preview.file.selecting(preview.level_name(request))
+    name = preview.level_name(request)
+    file = preview.file.selecting(name)
     found = linter.check(file.focused(), sampling=request.sampling, cancel=job.cancel)
-    levels = {None, preview.level_name(request)}
-    own = (each for each in found if preview.level_holding(each.finding.span) in levels)
+    own = (each for each in found if name is None or preview.level_holding(each.finding.span) in (None, name))
     return [_finding(preview, each) for each in islice(own, _MOST_FINDINGS)]
 
 
@@ -220,6 +228,15 @@ def first_error(error: BlockedError) -> str:
     first = error.findings[0]
     place = first.cell or f"Line {first.start.line}"
     return printable(f"{place}: {first.message}")
+
+
+def _start_of(preview: Preview, level: Level) -> Place | None:
+    """Returns None unless there are several levels and this file is one: a sheet may list characters."""
+    source = preview.file.document.source
+    if len(preview.file.level_names) < 2 or preview.level_holding(source.span(0, 0)) is None:
+        return None
+    first_cell = next(filter(None, level.origins), None)
+    return preview.place(first_cell) if first_cell else None
 
 
 def _answerable(shown: Shown, request: Request) -> tuple[RouteQuery, Route | None, list[RefusedWall]]:

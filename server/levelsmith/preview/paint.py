@@ -11,7 +11,7 @@ from levelsmith.kit.painter import Painter
 from levelsmith.play.route import Point
 from levelsmith.preview.pictures import Patch, Swatch, patches_of, swatch_of
 from levelsmith.preview.request import Job, Request, Stroke, Tool
-from levelsmith.preview.session import Preview, Shown, revision_of
+from levelsmith.preview.session import Preview, Shown
 from levelsmith.scene.shapes import Frame
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit, apply_edits
@@ -98,7 +98,7 @@ def paint(preview: Preview, request: Request, job: Job) -> Change:
         for name, source in sources.items()
         if (own := [edit for edit in edits if edit.span.source == name])
     }
-    return Change(edits, list(changed.values()), Painted(revision_of({**sources, **changed}.values())))
+    return Change(edits, list(changed.values()), Painted(preview.revision_after(changed)))
 
 
 def _likeness(look: Look) -> tuple[Icon, str, str]:

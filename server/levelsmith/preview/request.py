@@ -55,6 +55,8 @@ class Request:
     uri: str | None = None
     seed: Any = None
     level: str | None = None
+    position: int = 0
+    """Where that level last stood among the file's own, counted from 0."""
     mode: Mode = Mode.LOOK
     walls: tuple[Cell, ...] | None = None
     ends: tuple[Point, Point] | None = None

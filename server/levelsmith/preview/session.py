@@ -1,10 +1,11 @@
 """A preview is one version of one file. It remembers its last levels, which each click asks about again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2s
 from typing import Any, Protocol
+from uuid import uuid4
 
 from levelsmith.generators.level import Level
 from levelsmith.kit.interface import Document
@@ -40,15 +41,18 @@ class Place:
 
 @dataclass(eq=False)
 class Shown:
-    """This is one seed's level, and the last picture that was made of it."""
+    """One seed's level, with its own picture and the last one that answered a query."""
 
     document: Document[Any]
     level: Level
     is_draft: bool = False
     """The level's search would have held up the picture, so it was cut short."""
+    _own: Scene | None = field(default=None, repr=False)
     _last: tuple[RouteQuery, Scene] | None = field(default=None, repr=False)
 
     def scene_for(self, query: RouteQuery) -> Scene:
+        if query == RouteQuery():
+            return self.scene
         last = self._last
         if last is None or last[0] != query:
             last = self._last = query, self.document.picture(self.level, query)
@@ -56,8 +60,10 @@ class Shown:
 
     @property
     def scene(self) -> Scene:
-        """Any picture of the level serves to find its text, whatever route it has."""
-        return self._last[1] if self._last else self.scene_for(RouteQuery())
+        # Python 3.11 shares a `cached_property`'s lock among instances, so one search would hold up all.
+        if self._own is None:
+            self._own = self.document.picture(self.level, RouteQuery())
+        return self._own
 
     @property
     def layout(self) -> str:
@@ -70,10 +76,24 @@ class Preview:
     def __init__(self, file: LoadedFile, host: Host) -> None:
         self.file = file
         self.host = host
-        self.revision = revision_of(file.document.sources.values())
+        self.version = uuid4().hex
+        """Unique to this preview, which a host replaces when anything that was read for it changes."""
+        self.revision = self.revision_after({})
         self._readable = lru_cache(maxsize=2)(self._select)
         self._searching = lru_cache(maxsize=2)(lambda level: interruptible(self._readable(level)))
         self._remembered: dict[tuple[str | None, int], Shown] = {}
+
+    def revision_after(self, changed: Mapping[str, Source]) -> str:
+        """Returns a digest of the configuration and of the sources, once some have been changed."""
+        sources = {**self.file.document.sources, **changed}.values()
+        texts = (part for source in sources for part in (source.id, source.text))
+        return _digest([self.file.entry.name, ascii(self.file.config), *texts])
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the file's content alone, by which the page knows it again under another name."""
+        source = self.file.document.source
+        return _digest([source.text, source.data.decode("latin_1")])
 
     @property
     def own_levels(self) -> Sequence[str]:
@@ -82,9 +102,11 @@ class Preview:
         return file.level_names if file.document.source.data or file.level_at(0) else ()
 
     def level_name(self, request: Request) -> str | None:
-        """Returns the level that was asked for, or the file's own first if that is gone."""
-        is_known = request.level in self.file.level_names
-        return request.level if is_known else next(iter(self.own_levels), None)
+        """Returns the level that was asked for or, if its name is gone, the one that is now in its place."""
+        if request.level in self.file.level_names:
+            return request.level
+        own = self.own_levels
+        return own[min(max(request.position, 0), len(own) - 1)] if own else None
 
     def name_of(self, level: str) -> str | None:
         """Returns the listed name of a level that the user gave in any form that `--level` takes."""
@@ -124,10 +146,10 @@ class Preview:
     def level_holding(self, span: Span) -> str | None:
         """Returns which of the file's several levels a span lies in, if it lies in one."""
         document = self.file.document
-        if span.source == document.source.id:
-            return self.file.level_at(span.start)
-        cell = document.sources[span.source].cell(span.start) or ""
-        return next((name for name in self.file.level_names if cell.startswith(f"{name}!")), None)
+        cell = document.sources.get(span.source, document.source).cell(span.start)
+        if cell:
+            return next((name for name in self.file.level_names if cell.startswith(f"{name}!")), None)
+        return self.file.level_at(span.start) if span.source == document.source.id else None
 
     def _select(self, level: str | None) -> LoadedFile:
         file = self.file.selecting(level)
@@ -146,11 +168,6 @@ class Preview:
         others = [(other, each) for other, each in self._remembered.items() if other != key]
         self._remembered = dict([*others[-1:], (key, shown)])
         return shown
-
-
-def revision_of(sources: Iterable[Source]) -> str:
-    """Returns a short text that changes whenever any of the sources does."""
-    return _digest(part for source in sources for part in (source.id, source.text))
 
 
 def _digest(texts: Iterable[str]) -> str:

@@ -27,6 +27,7 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 }
 _MISSPELT_COMPARISONS = {"==": "=", "=>": ">=", "=<": "<=", "<>": "!="}
 _SIGNS = "<>=!"
+_QUOTATION_MARKS = "\"'\u201c\u201d"
 _NUMBER = re.compile(rf"[-+]?([0-9]{{1,{MAX_DIGITS}}}(\.[0-9]+)?|\.[0-9]+)")
 _WHOLLY_UNMET = 1.0
 _COUNT = "count."
@@ -42,14 +43,15 @@ class Condition:
 
     @staticmethod
     def parse(text: str) -> "Condition":
+        text = text.strip().strip(_QUOTATION_MARKS)  # No shell takes them off in the preview's filter.
         # The last signs are the comparison, because a tile's name, and so its count's, may hold signs too.
         end = max(map(text.rfind, _SIGNS)) + 1
         metric = text[:end].rstrip(_SIGNS)
         comparison, bound = text[len(metric) : end], text[end:].strip()
         if not comparison or not metric.strip():
             raise UsageError(
-                f"{quote(text)} is not a condition; write a metric, a comparison and a number in quotation "
-                'marks, as in "route_length >= 40"'
+                f"{quote(text)} is not a condition; write a metric, a comparison and a number, as in "
+                '"route_length >= 40". A shell needs it in quotation marks'
             )
         if comparison not in _COMPARISONS:
             meant = _MISSPELT_COMPARISONS.get(comparison)

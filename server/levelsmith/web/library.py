@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import RLock
 
 from levelsmith.config.settings import Config, absolute, config_candidates
-from levelsmith.errors import FileError, LevelsmithError, UsageError
+from levelsmith.errors import ConfigError, FileError, LevelsmithError, UsageError
 from levelsmith.files import downloads
 from levelsmith.files.disk import is_folder
 from levelsmith.preview.request import Position, Range
@@ -67,7 +67,7 @@ class Library:
         self._loaded: dict[str, _Loaded] = {}
         self._paths: dict[str, Path] = {}
         self._link: Preview | None = None
-        self.problems: Sequence[str] = ()
+        self.problems: Sequence[LevelsmithError] = ()
         """The last look through the folder could not read these configurations or folders."""
         self.file = ""
         """This is the URI of the file that the user named, if it was no folder."""
@@ -107,9 +107,12 @@ class Library:
 
     def path_of(self, uri: str) -> Path:
         """Refuses whatever `check` would not have found, so that no request can name another file."""
-        if uri not in self._paths and uri not in self._discover():
-            raise UsageError(f"{quote(uri)} is not among the levels of this preview")
-        return self._paths[uri]
+        if uri in self._paths or uri in self._discover():
+            return self._paths[uri]
+        for problem in self.problems:
+            if isinstance(problem, ConfigError) and Path(problem.file).parent in (self.root / uri).parents:
+                raise problem  # Its table may well claim the file, once it can be read.
+        raise UsageError(f"{quote(uri)} is not among the levels of this preview")
 
     def writable_path(self, file: LoadedFile, source: Source) -> Path:
         """Returns where one of a file's sources is saved, if that is a level file under the root."""
@@ -133,7 +136,7 @@ class Library:
             return self._paths
         surveyor = _Surveyor(self._config)
         paths = discover([self.root], surveyor, surveyor.errors.append)
-        self.problems = [str(error) for error in surveyor.errors]
+        self.problems = surveyor.errors
         found = {path.relative_to(self.root).as_posix(): path for path in paths}
         self._paths = {**self._paths, **found}
         return found
@@ -153,8 +156,12 @@ class Library:
             raise FileError(f"{uri} has been deleted or moved. The preview goes on when it is back")
         try:
             file = workspace.open(path)
-        except UsageError:
-            if last is None:
+        except UsageError as error:
+            if last and last.preview.file.config.format_of(path):
+                raise UsageError(
+                    f"{uri} is no longer among the files of any format in levelsmith.toml"
+                ) from error
+            if last is None or last.stamps[1:] != stamps[1:]:
                 raise
             # A file that is known by its content keeps its format while it is broken.
             file = workspace.load(workspace.read(path), path, last.preview.file.entry)

@@ -40,6 +40,9 @@ class Tab:
                 match _parsed(frame.data):
                     case {"cancel": int(number)} if number in self._calls:
                         self._calls[number].cancel()
+                    case {"id": int(number), "method": "follow", "params": params}:
+                        # Later calls wait for the first look, so that no save slips in between.
+                        await self._reply(number, "follow", params)
                     case {"id": int(number), "method": str(method), "params": params}:
                         self._calls[number] = asyncio.create_task(self._reply(number, method, params))
         finally:
@@ -102,34 +105,37 @@ class Tab:
         await self.send("history", canUndo=self._history.can_undo(uri), canRedo=self._history.can_redo(uri))
 
     async def _follow(self, uri: str) -> None:
-        if uri != self._uri:
-            self._uri = uri
-            if self._watch:
-                self._watch.cancel()
-            self._watch = asyncio.create_task(self._tell_of_saves(uri))
-            await self._tell_history()
-
-    async def _tell_of_saves(self, uri: str) -> None:
         """Without a URI it follows the whole folder."""
+        if uri == self._uri:
+            return
+        self._uri = uri
+        if self._watch:
+            self._watch.cancel()
+        # A folder is too slow to wait for, so its first look counts as a change.
+        seen = await asyncio.to_thread(self._look, uri) if uri else None
+        self._watch = asyncio.create_task(self._tell_of_saves(uri, seen))
+        await self._tell_history()
 
-        def state() -> object:
-            try:
-                if uri:
-                    return self._library.open(uri)
-                found = self._library.open_all().items()
-                files = {name: str(each) if isinstance(each, Exception) else each for name, each in found}
-                return files, self._library.problems
-            except Exception as error:  # The page asks too, and hears what went wrong.
-                return str(error)
-
-        seen = await asyncio.to_thread(state)
+    async def _tell_of_saves(self, uri: str, seen: object) -> None:
         async for _ in wakeups((self._library.root / uri).parent if uri else None):
             start = monotonic()
-            if (now := await asyncio.to_thread(state)) != seen:
+            now = await asyncio.to_thread(self._look, uri)
+            if now != seen:
                 seen = now
                 await self.send("changed")
             if not uri:
                 await asyncio.sleep(4 * (monotonic() - start))  # A large folder must not keep a core busy.
+
+    def _look(self, uri: str) -> object:
+        """Returns a value that changes whenever what the page shows may have."""
+        try:
+            if uri:
+                return self._library.open(uri).version
+            found = self._library.open_all().items()
+        except Exception as error:  # The page asks too, and hears what went wrong.
+            return str(error)
+        files = {name: str(each) if isinstance(each, Exception) else each.version for name, each in found}
+        return files, [*map(str, self._library.problems)]
 
 
 async def _in_thread(work: Callable[[CancelToken], Result]) -> Result:

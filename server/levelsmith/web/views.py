@@ -26,7 +26,8 @@ class Listed:
     uri: str
     level: str | None
     format: str
-    revision: str
+    version: str
+    """Changes with all that the thumbnail is made from: the text, the configuration, neighbours and art."""
     errors: int = 0
     warnings: int = 0
 
@@ -43,6 +44,7 @@ class Listing:
 @dataclass(frozen=True)
 class SourceText:
     name: str
+    is_own: bool
     text: str
     tokens: Sequence[tuple[int, int, int, str]]
     """Each token is its line, its first and its last column, and its kind."""
@@ -73,7 +75,7 @@ def listing(library: Library, cancel: CancelToken) -> Listing:
         else:
             levels += _LISTED.get(found) or _levels_of(uri, found, ())
     levels.sort(key=lambda each: (not each.errors, not each.warnings))
-    problems = [*map(printable, library.problems)]
+    problems = [printable(str(problem)) for problem in library.problems]
     return Listing(library.root.name or str(library.root), levels, problems, len(waiting))
 
 
@@ -84,14 +86,15 @@ def source_text(preview: Preview, name: str | None) -> SourceText | None:
         return None
     source = document.sources.get(name or "", document.source)
     tokens: list[tuple[int, int, int, str]] = []
-    if source is document.source and len(source.text) <= _LONGEST_COLORED_TEXT:
+    is_own = source.id == document.source.id
+    if is_own and len(source.text) <= _LONGEST_COLORED_TEXT:
         for token in document.editor.tokens():
             start, end = source.position(token.start), source.position(token.end)
             for line in range(start.line, end.line + 1):
                 first = start.column - 1 if line == start.line else 0
                 last = end.column - 1 if line == end.line else len(source.line(line))
                 tokens.append((line - 1, first, last, token.kind))
-    return SourceText(source.id, source.text, tokens)
+    return SourceText(source.id, is_own, source.text, tokens)
 
 
 def _levels_of(uri: str, preview: Preview, violations: Iterable[Violation]) -> Iterator[Listed]:
@@ -102,4 +105,4 @@ def _levels_of(uri: str, preview: Preview, violations: Iterable[Violation]) -> I
     names: Sequence[str | None] = preview.own_levels if len(preview.own_levels) > 1 else [None]
     for name in names:
         own = found[None] + found[name] if name else sum(found.values(), Counter())
-        yield Listed(uri, name, document.format, preview.revision, own[Severity.ERROR], own[Severity.WARNING])
+        yield Listed(uri, name, document.format, preview.version, own[Severity.ERROR], own[Severity.WARNING])

@@ -31,9 +31,7 @@ export class Inspector {
 
   clear() {
     byId("title").textContent = byId("facts").textContent = "";
-    byId("verdict").hidden = byId("level-choice").hidden = true;
-    this.showFindings([]);
-    this.showCloseUp(undefined);
+    byId("verdict").hidden = true;
   }
 
   /** @param {Scene} scene */

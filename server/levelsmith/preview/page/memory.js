@@ -24,19 +24,52 @@ export class Memory {
     this.#data = data ?? this.#data;
   }
 
-  /** Fills in what a subject leaves open from the last visit to its file. @param {Subject} subject */
-  complete({ uri, seed, level }) {
-    const last = this.#data.subjects.find((each) => each.uri === uri);
-    return { uri, seed: seed ?? last?.seed, level: level ?? last?.level };
+  /**
+   * Fills in what a subject leaves open from the last visit to its file.
+   * @param {Subject} subject
+   * @returns {Subject}
+   */
+  complete({ uri, seed, level: asked }) {
+    const last = this.#lastVisit(uri);
+    const level = asked ?? last?.level;
+    return {
+      uri,
+      seed: seed ?? last?.seed,
+      level,
+      position: level === last?.level ? last?.position : undefined,
+    };
   }
 
-  /** @param {Subject} subject */
-  visit({ uri, seed, level }) {
-    const last = this.complete({ uri });
-    if (last.seed !== seed || last.level !== level) {
+  /** A neighbour's level is not kept, so that a file always opens on one of its own. @param {Subject} subject @param {string} fingerprint */
+  visit({ uri, seed, level, position }, fingerprint) {
+    const visit = { uri, seed, level: position === undefined ? undefined : level, position, fingerprint };
+    if (JSON.stringify(visit) !== JSON.stringify(this.#lastVisit(uri))) {
       const others = this.#data.subjects.filter((each) => each.uri !== uri);
-      this.#change({ subjects: [...others, { uri, seed, level }].slice(-MOST_KEPT) });
+      this.#change({ subjects: [...others, visit].slice(-MOST_KEPT) });
     }
+  }
+
+  /**
+   * Gives a file that is new here all that is kept of one with the same content: it has been renamed, or copied.
+   * Returns whether there was one.
+   * @param {string} uri
+   * @param {string} fingerprint
+   */
+  inherit(uri, fingerprint) {
+    const former = this.#data.subjects.findLast((each) => each.fingerprint === fingerprint);
+    if (!former || this.#lastVisit(uri)) {
+      return false;
+    }
+    this.#change({ subjects: [...this.#data.subjects, { ...former, uri }] });
+    this.#copyMarks((marked) => (marked.uri === former.uri ? { ...marked, uri } : undefined));
+    return true;
+  }
+
+  /** Keeps the marks of a level that has a new title. @param {Subject} subject @param {string | undefined} title */
+  retitle({ uri, level }, title) {
+    this.#copyMarks((marked) =>
+      marked.uri === uri && marked.level === level ? { ...marked, level: title } : undefined,
+    );
   }
 
   /**
@@ -78,6 +111,22 @@ export class Memory {
   addEnd(subject, point) {
     const { ends } = this.marks(subject);
     this.mark(subject, { ends: ends.length === 1 ? [...ends, point] : [point] });
+  }
+
+  /** @param {string} uri */
+  #lastVisit(uri) {
+    return this.#data.subjects.find((each) => each.uri === uri);
+  }
+
+  /** @param {(marked: Subject) => Subject | undefined} heirOf */
+  #copyMarks(heirOf) {
+    for (const [key, marks] of this.#data.marks) {
+      const [uri, level, seed] = JSON.parse(key);
+      const heir = heirOf({ uri, level: level ?? undefined, seed });
+      if (heir) {
+        this.mark(heir, marks);
+      }
+    }
   }
 
   /** @param {Partial<Remembered>} change */

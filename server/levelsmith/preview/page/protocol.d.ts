@@ -129,17 +129,25 @@ export interface PaintKit {
   unseen: Patch[];
 }
 
-export interface Scene {
-  kind: "Scene";
-  /** The revision changes with the text. */
+/** What the page is told of any level, sound or broken. */
+export interface Identity {
+  /** The revision changes with the text and the configuration. */
   revision: string;
+  /** The file's content, whatever its name. */
+  fingerprint: string;
+  level?: string;
+  /** Left out for a level that is not among the file's own. */
+  position?: number;
+  levels: string[];
+}
+
+export interface Scene extends Identity {
+  kind: "Scene";
   /** The layout changes when a cell comes to stand for other text: the map has grown, or has other rooms. */
   layout: string;
   picture: Picture;
   isGrid: boolean;
   seed: number;
-  level?: string;
-  levels: string[];
   /** The level starts here, in a file that holds several. */
   place?: Place;
   hasDice: boolean;
@@ -157,13 +165,10 @@ export interface Scene {
   paintKit?: PaintKit;
 }
 
-export interface Broken {
+export interface Broken extends Identity {
   kind: "Broken";
-  revision: string;
   error: string;
   place?: Place;
-  level?: string;
-  levels: string[];
 }
 
 export interface Position {
@@ -199,6 +204,8 @@ export interface Subject {
   /** Without a seed, the service rolls a new one. */
   seed?: number;
   level?: string;
+  /** Where the level stood in its file, by which it is found again under another title. */
+  position?: number;
 }
 
 export interface Query {
@@ -261,6 +268,7 @@ export interface Outlook {
 
 export interface SourceText {
   name: string;
+  isOwn: boolean;
   text: string;
   /** Each token is its line, its first and last column, and its kind. */
   tokens: [number, number, number, string][];
@@ -270,7 +278,8 @@ export interface Listed {
   uri: string;
   level?: string;
   format: string;
-  revision: string;
+  /** It changes with all that the thumbnail is made from. */
+  version: string;
   errors: number;
   warnings: number;
 }
@@ -290,7 +299,7 @@ export interface Marks {
 }
 
 export interface Remembered {
-  subjects: Subject[];
+  subjects: (Subject & { fingerprint?: string })[];
   marks: [key: string, marks: Marks][];
 }
 

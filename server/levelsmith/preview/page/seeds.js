@@ -19,7 +19,6 @@ export class Seeds {
   #drawings = new Latest();
   /** The cards are kept from one drawing to the next, so that neither the focus nor the layout jumps. */
   #cards = Array.from({ length: GALLERY_SIZE }, () => element("button", { className: "card", hidden: true }));
-  #uri = "";
   /** The filter has led on from these seeds. It searches only forwards. @type {number[]} */
   #trail = [];
 
@@ -27,6 +26,7 @@ export class Seeds {
   constructor(viewer) {
     this.#viewer = viewer;
     viewer.listeners.push((scene) => this.#update(scene));
+    viewer.fileListeners.push(() => this.#reset());
     byId("gallery").append(...this.#cards);
     this.#field.addEventListener("change", () => this.#takeTypedSeed());
     this.#field.addEventListener("keyup", ({ key }) => key === "Enter" && viewer.stage.focus());
@@ -71,12 +71,15 @@ export class Seeds {
     if (!hasDice) {
       this.#showFilter(false);
     }
-    if (this.#uri !== this.#viewer.subject.uri) {
-      this.#uri = this.#viewer.subject.uri;
-      this.#trail = [];
-      this.#cards.forEach((card) => (card.hidden = true));
-    }
     this.#showGallery(this.#isGallery && hasDice && this.#viewer.mode === "look");
+  }
+
+  /** A filter names the metrics of one file, and the gallery shows its seeds. */
+  #reset() {
+    this.#where.value = "";
+    this.#trail = [];
+    this.#showFilter(false);
+    this.#showGallery(false);
   }
 
   /** @param {1 | -1} direction */
@@ -167,6 +170,10 @@ export class Seeds {
     document.body.classList.toggle("in-gallery", isShown);
     byId("many").ariaPressed = String(isShown);
     const signal = this.#drawings.next();
+    for (const card of this.#cards) {
+      card.hidden ||= !isShown;
+      card.ariaBusy = "true";
+    }
     if (isShown) {
       this.#viewer.status.attempt(this.#drawGallery(signal));
     }
@@ -193,6 +200,7 @@ export class Seeds {
       await loadImages(drawing);
       signal.throwIfAborted();
       card.hidden = !drawing;
+      card.ariaBusy = "false";
       if (drawing) {
         const summary = playable === false ? "Unplayable" : facts.join(" · ");
         const picture = element(

@@ -1,10 +1,11 @@
 /** In a browser, the text beside the picture. Only the lines in view are in the page, so any length is quick. */
 
+import { Latest } from "./channel.js";
 import { byId, element } from "./dom.js";
 import { columnsOf, piecesOf } from "./source-lines.js";
 
 /** @import { Channel } from "./channel.js" */
-/** @import { Finding, Place, Range, Scene, Subject } from "./protocol" */
+/** @import { Broken, Finding, Place, Range, Scene, SourceText, Subject } from "./protocol" */
 /** @import { Stretch } from "./source-lines.js" */
 
 /** `style.css` gives each line this height. */
@@ -16,12 +17,11 @@ export class SourceView {
   #channel;
   #frame = byId("source-text");
   #sheet = byId("source-lines");
-  /** @type {Subject} */
-  #subject = { uri: "" };
-  #revision = "";
-  #followed = "";
-  /** This is the id of the source that is shown, and of the file's own. A click may lead to a neighbour. */
-  #names = { shown: "", own: "" };
+  #loads = new Latest();
+  /** The text is shown for these. @type {{ subject: Subject, level?: string, revision: string } | undefined} */
+  #basis;
+  /** The file's own text, or a neighbour's. @type {SourceText | undefined} */
+  #source;
   /** @type {string[]} */
   #lines = [];
   /** @type {Map<number, Stretch[]>} */
@@ -56,29 +56,29 @@ export class SourceView {
     });
   }
 
-  /** @param {Subject} subject @param {string} revision */
-  async show(subject, revision) {
-    const isAnother = subject.uri !== this.#subject.uri;
-    if (isAnother || revision !== this.#revision) {
-      [this.#subject, this.#revision] = [subject, revision];
-      if (isAnother) {
-        [this.#selection, this.#findings] = [undefined, []];
-        this.#frame.scrollTo(0, 0);
-      }
-      await this.#load(isAnother ? undefined : this.#names.shown);
-      this.#names.own = isAnother ? this.#names.shown : this.#names.own;
+  /**
+   * Shows the text of a level. A neighbour that a click has led to stays only until another seed or level is chosen.
+   * @param {Subject} subject
+   * @param {Scene | Broken} answer
+   */
+  async show(subject, { revision, level, levels, place }) {
+    const last = this.#basis;
+    const start = levels.length > 1 ? place : undefined;
+    const name = subject === last?.subject ? this.#source?.name : start?.source;
+    const isLoaded = name === undefined ? this.#source?.isOwn : name === this.#source?.name;
+    this.#basis = { subject, level, revision };
+    if (!isLoaded || revision !== last?.revision) {
+      await this.#load(subject.uri, name);
+    }
+    if (start && level !== last?.level && document.activeElement !== this.#frame) {
+      this.#frame.scrollTop = (start.range.start.line - LINES_ABOVE_A_LEVEL) * LINE_HEIGHT;
     }
   }
 
-  /** Scrolls to where a level starts, once for each level. @param {Scene | undefined} scene */
-  follow(scene) {
-    const level = JSON.stringify([this.#subject.uri, scene?.level]);
-    if (scene?.place && level !== this.#followed) {
-      this.#followed = level;
-      if (document.activeElement !== this.#frame) {
-        this.#frame.scrollTop = (scene.place.range.start.line - LINES_ABOVE_A_LEVEL) * LINE_HEIGHT;
-      }
-    }
+  clear() {
+    this.#loads.cancel();
+    this.#basis = undefined;
+    this.#take(undefined);
   }
 
   /** @param {Finding[]} findings */
@@ -88,28 +88,40 @@ export class SourceView {
   }
 
   /** @param {Place} place */
-  async reveal({ source, range }) {
-    if (source !== this.#names.shown) {
-      await this.#load(source);
+  async reveal({ uri, source, range }) {
+    if (source !== this.#source?.name) {
+      await this.#load(uri, source);
     }
     this.#select(range);
     this.#sheet.querySelector(".selected")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** @param {string | undefined} source */
-  async #load(source) {
-    const subject = this.#subject;
-    const found = await this.#channel.call("source", { uri: subject.uri, source });
-    if (subject === this.#subject) {
-      byId("source").hidden = !found;
-      byId("source-name").textContent = this.#names.shown = found?.name ?? "";
-      this.#lines = found?.text.split(/\r\n|\r|\n/) ?? [];
-      this.#tokens = new Map();
-      for (const [line, start, end, className] of found?.tokens ?? []) {
-        this.#tokens.set(line, [...(this.#tokens.get(line) ?? []), { start, end, className }]);
-      }
-      this.#draw();
+  /** @param {string} uri @param {string | undefined} source */
+  async #load(uri, source) {
+    const signal = this.#loads.next();
+    const found = await this.#channel.call("source", { uri, source });
+    if (!signal.aborted) {
+      this.#take(found ?? undefined);
     }
+  }
+
+  /** @param {SourceText | undefined} source */
+  #take(source) {
+    if (source?.name !== this.#source?.name) {
+      this.#selection = undefined;
+      this.#frame.scrollTo(0, 0);
+    } else if (source?.text !== this.#source?.text) {
+      this.#findings = []; // Their lines and columns were those of the old text.
+    }
+    this.#source = source;
+    byId("source").hidden = !source;
+    byId("source-name").textContent = source?.name ?? "";
+    this.#lines = source?.text.split(/\r\n|\r|\n/) ?? [];
+    this.#tokens = new Map();
+    for (const [line, start, end, className] of source?.tokens ?? []) {
+      this.#tokens.set(line, [...(this.#tokens.get(line) ?? []), { start, end, className }]);
+    }
+    this.#draw();
   }
 
   /** @param {number} line @param {number} character */
@@ -126,7 +138,7 @@ export class SourceView {
       frame.scrollTop = top - frame.clientHeight / 2;
     }
     this.#draw();
-    if (this.#names.shown === this.#names.own) {
+    if (this.#source?.isOwn) {
       this.#channel.receive({ type: "cursor", selection });
     }
   }
@@ -146,7 +158,7 @@ export class SourceView {
     const isCurrent = selection?.start.line === line;
     const isStretch = selection && JSON.stringify(selection.start) !== JSON.stringify(selection.end);
     const marks = this.#findings
-      .filter(({ place }) => place.source === this.#names.shown)
+      .filter(({ place }) => place.source === this.#source?.name)
       .flatMap(({ place, severity, message }) =>
         columnsOf(place.range, line).map((columns) => ({
           ...columns,

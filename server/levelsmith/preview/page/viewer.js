@@ -1,15 +1,20 @@
-/** The viewer knows which level is shown, keeps its scene up to date, and hands it to the present mode. */
+/**
+ * Knows which level is shown, keeps its scene up to date, and hands it to the present mode.
+ *
+ * All that is shown was made from a file, a level, a seed and a revision. `choose` drops what another file, level or
+ * seed outdates, and `#take` what another revision does. What stays until its successor comes is marked as busy.
+ */
 
 import { Latest, oneAtATime, pause } from "./channel.js";
 import { bindButtons, byId, element, fill, withCode } from "./dom.js";
 import { Inspector } from "./inspector.js";
-import { Memory } from "./memory.js";
+import { keyOf, Memory } from "./memory.js";
 import { knownImages, loadImages } from "./renderer.js";
 import { Stage } from "./stage.js";
 import { describe, Status } from "./status.js";
 
 /** @import { Channel } from "./channel.js" */
-/** @import { Broken, Calls, Finding, ModeName, News, Place, Point, Range, Remembered, Scene, SceneRequest, Subject } from "./protocol" */
+/** @import { Broken, Calls, Finding, Identity, ModeName, News, Place, Point, Range, Remembered, Scene, SceneRequest, Subject } from "./protocol" */
 /** @import { SourceView } from "./source-view.js" */
 /** @import { Handler } from "./stage.js" */
 
@@ -45,7 +50,7 @@ export class Viewer {
   status = new Status();
   /** Each choice of the user's replaces it, so that an answer about an earlier one is known as such. @type {Subject} */
   subject = { uri: "" };
-  /** This is the last good scene. @type {Scene | undefined} */
+  /** The last good scene. @type {Scene | undefined} */
   scene;
   /** @type {ModeName} */
   mode = "look";
@@ -56,14 +61,18 @@ export class Viewer {
   /** The text at the cursor made these. @type {Point[][]} */
   outlines = [];
   isBroken = false;
-  /** Each of these hears of every good scene. @type {((scene: Scene) => void)[]} */
+  /** They hear of every good scene. @type {((scene: Scene) => void)[]} */
   listeners = [];
+  /** They hear that another file is about to be shown. @type {(() => void)[]} */
+  fileListeners = [];
   /** @type {(news: News) => void} */
   onOtherNews = () => undefined;
   refresh = oneAtATime(() => this.#fetch());
 
   #levels = /** @type {HTMLSelectElement} */ (byId("level"));
   #isFetching = false;
+  /** The scene is of an earlier file, level or seed. */
+  #isOutdated = false;
   #revision = "";
   #followed = "";
   /** @type {Range | undefined} */
@@ -98,16 +107,16 @@ export class Viewer {
     return { ...this.subject, ...query, mode: this.mode, images: knownImages() };
   }
 
-  /** Shows another seed or level of the file. @param {Partial<Subject>} choice */
+  /** Shows another file, level or seed. @param {Partial<Subject>} choice */
   choose(choice) {
-    this.#late = "level" in choice ? [] : this.#late;
-    this.subject = { ...this.subject, ...choice };
-    this.#afterwards.cancel();
-    this.outlines = [];
-    this.status.say("");
-    this.status.cancelJob();
-    this.stage.cancelGesture();
-    Object.values(this.modes).forEach((mode) => mode.reset?.());
+    const before = this.subject;
+    this.subject = { ...before, ...choice };
+    this.#leaveSeed();
+    if (this.subject.uri !== before.uri) {
+      this.#leaveFile();
+    } else if (this.subject.level !== before.level) {
+      this.#leaveLevel();
+    }
     return this.refresh();
   }
 
@@ -184,17 +193,52 @@ export class Viewer {
   /** @param {Subject} wanted */
   #show(wanted) {
     const subject = this.memory.complete(wanted);
-    if (subject.uri !== this.subject.uri) {
-      this.scene = this.#selection = undefined;
-      this.#revision = "";
-      this.stage.clear();
-      this.inspector.clear();
-      this.#complain(undefined);
-    } else if (subject.seed === this.subject.seed && subject.level === this.subject.level) {
-      void this.refresh();
-      return;
-    }
-    void this.choose(subject);
+    void (keyOf(subject) === keyOf(this.subject) ? this.refresh() : this.choose(subject));
+  }
+
+  #leaveSeed() {
+    this.#setOutdated(true);
+    this.#afterwards.cancel();
+    this.outlines = [];
+    this.status.say("");
+    this.status.cancelJob();
+    this.stage.cancelGesture();
+    Object.values(this.modes).forEach((mode) => mode.reset?.());
+  }
+
+  #leaveLevel() {
+    this.stage.handler = undefined; // A stroke on the old picture would land on the new level.
+    this.stage.zoomTo(1);
+    this.#dropFindings();
+  }
+
+  #leaveFile() {
+    this.#selection = undefined;
+    this.#revision = "";
+    this.#leaveLevel();
+    this.#dropScene();
+    this.#showLevels([], undefined);
+    this.#complain(undefined);
+    this.host.source?.clear();
+    this.fileListeners.forEach((hear) => hear());
+  }
+
+  #dropScene() {
+    this.scene = undefined;
+    this.stage.clear();
+    this.inspector.clear();
+  }
+
+  #dropFindings() {
+    this.#late = [];
+    this.#showFindings([]);
+    this.inspector.showCloseUp(undefined);
+  }
+
+  /** @param {boolean} isOutdated */
+  #setOutdated(isOutdated) {
+    this.#isOutdated = isOutdated;
+    document.body.classList.toggle("outdated", isOutdated);
   }
 
   async #fetch() {
@@ -208,6 +252,10 @@ export class Viewer {
     } catch (error) {
       if (subject === this.subject) {
         this.#revision = "";
+        this.#afterwards.cancel();
+        this.#dropFindings();
+        this.host.source?.clear();
+        this.host.shown(subject);
         this.#complain(describe(error));
       }
     } finally {
@@ -221,34 +269,69 @@ export class Viewer {
     if (subject !== this.subject) {
       return;
     }
+    if (this.memory.inherit(subject.uri, answer.fingerprint)) {
+      void this.choose(this.memory.complete(subject));
+      return;
+    }
     if (answer.revision !== this.#revision) {
       this.status.say("");
       this.status.cancelJob();
+      byId("findings").ariaBusy = "true";
     }
     const asked = JSON.stringify(this.memory.query(subject));
     this.#revision = answer.revision;
-    subject.level = answer.level;
-    byId("level-choice").hidden = answer.levels.length < 2;
-    fill("level", answer.levels, (names) => names.map((name) => new Option(name, name)));
-    this.#levels.value = answer.level ?? "";
+    // A file that is too broken to list its levels keeps the choice for when it is mended.
+    if (answer.kind === "Scene" || answer.levels.length > 0) {
+      this.#settleOnLevel(answer);
+    }
     if (answer.kind === "Scene") {
       subject.seed = answer.seed;
       this.#draw(answer);
     } else {
       this.#complain(answer.error, answer.place);
     }
-    this.memory.visit(subject);
+    this.memory.visit(subject, answer.fingerprint);
     this.host.shown(subject);
     this.#follow();
     if (asked !== JSON.stringify(this.memory.query(subject))) {
       void this.refresh(); // The seed or the level is known only now, and has walls from an earlier visit.
     }
-    this.status.attempt(this.#fetchTheRest(subject, this.#afterwards.next()));
+    this.status.attempt(this.#fetchTheRest(subject, answer, this.#afterwards.next()));
+  }
+
+  /** Takes the answer's level, which is another than was asked for if that has a new title or is gone. @param {Identity} answer */
+  #settleOnLevel({ level, position, levels }) {
+    const { subject } = this;
+    if (subject.level !== undefined && subject.level !== level) {
+      const isRetitled = position !== undefined && [0, levels.length].includes(this.#levels.length);
+      if (isRetitled) {
+        this.memory.retitle(subject, level);
+      } else {
+        this.#leaveSeed();
+        this.#leaveLevel();
+      }
+    }
+    Object.assign(subject, { level, position });
+    this.#showLevels(levels, level);
+  }
+
+  /** @param {string[]} levels @param {string | undefined} chosen */
+  #showLevels(levels, chosen) {
+    byId("level-choice").hidden = levels.length < 2;
+    fill("level", levels, (names) => names.map((name) => new Option(name, name)));
+    this.#levels.value = chosen ?? "";
+  }
+
+  /** @param {Finding[]} findings */
+  #showFindings(findings) {
+    this.inspector.showFindings(findings);
+    this.host.source?.mark(findings);
   }
 
   /** @param {Scene} scene */
   #draw(scene) {
     this.scene = scene;
+    this.#setOutdated(false);
     if (!scene.modes.includes(this.mode)) {
       this.#setMode("look");
     }
@@ -265,7 +348,6 @@ export class Viewer {
   /** The list of levels goes round. @param {number} index */
   #turnTo(index) {
     this.#levels.selectedIndex = (index + this.#levels.length) % this.#levels.length;
-    this.stage.zoomTo(1);
     void this.choose({ level: this.#levels.value });
   }
 
@@ -287,37 +369,33 @@ export class Viewer {
     }
   }
 
-  /** @param {Subject} subject @param {AbortSignal} signal */
-  async #fetchTheRest(subject, signal) {
-    /** @type {(found: Finding[]) => void} */
-    const show = (found) => {
-      this.inspector.showFindings(found);
-      this.host.source?.mark(found);
-    };
+  /** @param {Subject} subject @param {Scene | Broken} answer @param {AbortSignal} signal */
+  async #fetchTheRest(subject, answer, signal) {
+    const scene = answer.kind === "Scene" ? answer : undefined;
     await pause(AFTER_THE_PICTURE);
     signal.throwIfAborted();
-    if (subject === this.subject) {
-      void this.#refreshCursor();
-      await this.host.source?.show(subject, this.#revision);
-      const scene = this.isBroken ? undefined : this.scene;
-      this.host.source?.follow(scene);
-      const quick = await this.call("findings", { ...subject, sampling: false }, { signal });
-      // Those of the second pass stay in the list until they are known anew, so that it does not jump.
-      const kept = scene?.needsSecondPass
-        ? this.#late.filter(({ rule }) => !quick.some((each) => each.rule === rule))
-        : [];
-      show([...quick, ...kept]);
-      if (scene?.isDraft && this.mode !== "play") {
-        await this.status.runJob("Solving the level", (job) => this.call("solve", subject, job), {
-          until: signal,
-        });
-        await this.refresh();
-      } else if (scene?.needsSecondPass) {
-        await pause(BEFORE_SAMPLING);
-        const all = await this.call("findings", { ...subject, sampling: true }, { signal });
-        this.#late = all.filter(({ rule }) => !quick.some((each) => each.rule === rule));
-        show(all);
-      }
+    void this.#refreshCursor();
+    await this.host.source?.show(subject, answer);
+    const quick = await this.call("findings", { ...subject, sampling: false }, { signal });
+    /** @type {(found: Finding[]) => Finding[]} */
+    const beyondQuick = (found) => found.filter(({ rule }) => !quick.some((each) => each.rule === rule));
+    // Those of the second pass stay in the list until they are known anew, so that it does not jump.
+    this.#late = scene?.needsSecondPass ? beyondQuick(this.#late) : [];
+    this.#showFindings([...quick, ...this.#late]);
+    if (this.#late.length === 0) {
+      byId("findings").ariaBusy = "false";
+    }
+    if (scene?.isDraft && this.mode !== "play") {
+      await this.status.runJob("Solving the level", (job) => this.call("solve", subject, job), {
+        until: signal,
+      });
+      await this.refresh();
+    } else if (scene?.needsSecondPass) {
+      await pause(BEFORE_SAMPLING);
+      const all = await this.call("findings", { ...subject, sampling: true }, { signal });
+      this.#late = beyondQuick(all);
+      this.#showFindings(all);
+      byId("findings").ariaBusy = "false";
     }
   }
 
@@ -345,6 +423,10 @@ export class Viewer {
   #complain(message, place) {
     const banner = /** @type {HTMLButtonElement} */ (byId("error"));
     this.isBroken = message !== undefined;
+    if (this.isBroken && this.#isOutdated) {
+      this.#dropScene(); // The last good picture may stay only if it is of this very level.
+      this.#setOutdated(false);
+    }
     Object.assign(banner, {
       hidden: !message,
       disabled: !place || Boolean(place.cell),
