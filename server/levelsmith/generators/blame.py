@@ -32,9 +32,8 @@ class Contingency(NamedTuple):
 
     @property
     def opposite(self) -> "Contingency":
-        return Contingency(
-            self.failed - self.met_and_failed, self.levels - self.met, self.failed, self.levels
-        )
+        unmet_and_failed = self.failed - self.met_and_failed
+        return Contingency(unmet_and_failed, self.levels - self.met, self.failed, self.levels)
 
     @property
     def risk(self) -> float:
@@ -73,9 +72,8 @@ class Evidence:
     def table(self, ingredient: Ingredient, among: Seeds | None = None) -> Contingency:
         levels = (1 << self.size) - 1 if among is None else among
         own = self.ingredients.get(ingredient, 0)
-        return Contingency(
-            *((each & levels).bit_count() for each in (own & self.failed, own, self.failed, levels))
-        )
+        groups = (own & self.failed, own, self.failed, levels)
+        return Contingency(*((each & levels).bit_count() for each in groups))
 
 
 def suspects(evidence: Evidence, tables: Mapping[Ingredient, Contingency] | None = None) -> list[Suspect]:

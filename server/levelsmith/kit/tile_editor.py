@@ -32,18 +32,17 @@ def tile_hover(
     return Hover(span, f"{visible(spelling)} = {tile.name}", paragraphs)
 
 
-def tile_completions(
-    tiles: Iterable[Tile], span: Span, detail: Callable[[Tile], str] = lambda tile: tile.summary
-) -> Iterator[Completion]:
+def tile_completions(tiles: Iterable[Tile], span: Span, *, with_kind: bool = False) -> Iterator[Completion]:
     for tile in tiles:
         label = visible(tile.spelling)
         snippet = None if label == tile.spelling else snippet_text(tile.spelling)
-        yield Completion(span, label, kind_of(tile), detail(tile), snippet)
+        detail = f"{tile.summary} ({kind_of(tile)})" if with_kind else tile.summary
+        yield Completion(span, label, kind_of(tile), detail, snippet)
 
 
 def tile_name(text: TextGrid, tiles: TileSet, offset: int) -> Name | None:
     """Returns the tile at or just before an offset, with its uses."""
-    if (cell := text.cell_at(offset) or text.cell_at(offset - 1)) is None:
+    if (cell := text.cell_near(offset)) is None:
         return None
     spelling = text.rows[cell[1]][cell[0]]
     uses = list(islice(text.spans_of(spelling), MOST_USES))

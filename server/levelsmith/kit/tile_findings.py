@@ -51,15 +51,14 @@ def unknown_tiles(
         # To suggest costs a pass over the tiles, and findings past the limit are only counted.
         meant, name = tiles.suggest(spelling) if number < 4 * MOST_PLACES else None, name_spelling(spelling)
         shown = name_spelling(meant.spelling).partition(", ")[0] if meant else None
+        edits = tuple(Edit(each, meant.spelling) for each in spans) if meant else ()
         yield Finding(
             spans[0],
             f"{name}{',' if ', ' in name else ''} is not in the legend{did_you_mean(shown)}",
             note=f"it is used {uses[spelling]:,} times" if uses[spelling] > 1 else None,
             help=advice(spelling),
             related=tuple(Related(span, "also here") for span in spans[1:]),
-            fix=Fix(f"Change to {shown}", tuple(Edit(each, meant.spelling) for each in spans))
-            if meant
-            else None,
+            fix=Fix(f"Change to {shown}", edits) if meant else None,
         )
 
 

@@ -45,9 +45,8 @@ class _Borders:
                 (left, top), (across, down) = frame.at, frame.size
                 sides = product((left, left + across), range(top, top + down))
                 self.left_of |= dict.fromkeys(sides, frame.color)
-                self.above |= dict.fromkeys(
-                    product(range(left, left + across), (top, top + down)), frame.color
-                )
+                ends = product(range(left, left + across), (top, top + down))
+                self.above |= dict.fromkeys(ends, frame.color)
                 self.frames_on[top].append(frame)
         self.columns = {x for x, _ in self.left_of if 0 < x < grid.width}
         self.lines = {y for _, y in self.above if 0 < y < grid.height}
@@ -109,7 +108,8 @@ def _border_line(scene: Scene, grid: Grid, borders: _Borders, tracks: _Tracks, y
         if x in borders.columns:
             upright = borders.left_of.get((x, y)) or borders.left_of.get((x, y - 1))
             level = color or borders.above.get((x - 1, y))
-            yield _border(scene, "+" if upright and level else ":" if upright else "·", upright or level)
+            joint = "+" if level else ":"
+            yield _border(scene, joint if upright else "·", upright or level)
         for column in range(scene.cell_width):
             crosses = column == scene.cell_width // 2 and track and _Way.UP in track[0]
             yield _border(scene, "·", color, "│", track[1] if track and crosses else None)

@@ -20,7 +20,9 @@ def _likeness(pattern: int) -> str:
     if not (left and right):
         return "|"
     fall = sum(right) / len(right) - sum(left) / len(left)
-    return "\\" if fall >= 1 else "/" if fall <= -1 else "-" if len(dots) < 4 else "+"
+    if abs(fall) >= 1:
+        return "\\" if fall > 0 else "/"
+    return "-" if len(dots) < 4 else "+"
 
 
 BRAILLE_TO_ASCII = {chr(_BRAILLE + pattern): _likeness(pattern) for pattern in range(256)}

@@ -163,9 +163,8 @@ def _limits(bins: _Bins) -> tuple[float, float]:
 
 def _shades(color: str) -> LinearSegmentedColormap:
     palest = blend("#ffffff", color, 0.12)
-    return LinearSegmentedColormap.from_list(
-        "", [(0, palest), (0.7, color), (1, blend(color, "#000000", 0.45))]
-    )
+    darkest = blend(color, "#000000", 0.45)
+    return LinearSegmentedColormap.from_list("", [(0, palest), (0.7, color), (1, darkest)])
 
 
 def _figure(width: float, height: float) -> tuple[Figure, Axes]:

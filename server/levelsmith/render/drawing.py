@@ -113,9 +113,8 @@ def _looks(scene: Scene, shape: Shape) -> Iterator[Item]:
             yield Figure(shape.at, [Path(circle(0, 0, shape.radius), shape.color, "#ffffff", 1.5)])
         case Label():
             baseline = 4 if shape.halo else 0
-            yield Figure(
-                shape.at, [Text((0, baseline), printable(shape.text), shape.color, 12, halo=shape.halo)]
-            )
+            text = Text((0, baseline), printable(shape.text), shape.color, 12, halo=shape.halo)
+            yield Figure(shape.at, [text])
         case Sprite((x, y), size):
             yield Figure((x - size / 2, y - size), paths_of(shape.figure), size / 32, shape.opacity)
         case Rulers():

@@ -1,6 +1,5 @@
 """Keeps the picture of a huge level small: a dot of color stands for each tile."""
 
-from collections import Counter
 from dataclasses import replace
 from io import BytesIO
 
@@ -40,9 +39,8 @@ def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
 
 def _effort(grid: Grid) -> int:
     """Returns the cost of drawing in plain cells: a figure of many strokes counts as several."""
-    return sum(
-        cells * (1 + len(grid.palette[tile].look.figure) // 4) for tile, cells in Counter(grid.cells).items()
-    )
+    counts = grid.counts().items()
+    return sum(cells * (1 + len(grid.palette[tile].look.figure) // 4) for tile, cells in counts)
 
 
 def _dots(scene: Scene, grid: Grid, scale: float) -> Image:

@@ -44,6 +44,7 @@ def contact_sheet(title: str, pictures: Iterable[Scene], total: int) -> Scene:
                     if shape.origins:
                         origins[start : start + len(row)] = shape.origins[y * len(row) : (y + 1) * len(row)]
     tiles = Tiles(Grid(width, height, list(numbers), cells), origins)
+    caption = f"Only the first {count(len(shown), 'room')} fit in one picture."
     return Scene(
         title,
         width,
@@ -56,9 +57,7 @@ def contact_sheet(title: str, pictures: Iterable[Scene], total: int) -> Scene:
         cell_width=shown[0].cell_width,
         paper=shown[0].paper,
         ruled=False,
-        captions=[f"Only the first {count(len(shown), 'room')} fit in one picture."]
-        if len(shown) < total
-        else [],
+        captions=[caption] if len(shown) < total else [],
     )
 
 

@@ -16,9 +16,8 @@ def polar(x: float, y: float, radius: float, turns: float) -> Point:
 def arc(x: float, y: float, radius: float, start: float, end: float) -> tuple[Point, ...]:
     """Angles are in degrees, clockwise from the right."""
     steps = max(round(abs(end - start) / _STEP), 1)
-    return tuple(
-        polar(x, y, radius, (start + (end - start) * step / steps) / 360) for step in range(steps + 1)
-    )
+    angles = (start + (end - start) * step / steps for step in range(steps + 1))
+    return tuple(polar(x, y, radius, angle / 360) for angle in angles)
 
 
 def disc(x: float, y: float, radius: float, fill: str, outline: str | None = None) -> Stroke:

@@ -26,12 +26,9 @@ def outlines_of(scene: Scene, text: Span) -> Iterator[Outline]:
     """Those of the cells and shapes that a stretch of text made. A label only names one of them."""
 
     def is_from(span: Span | None) -> bool:
-        return (
-            span is not None
-            and span.source == text.source
-            and span.start < text.end
-            and text.start < span.end
-        )
+        if span is None or span.source != text.source:
+            return False
+        return span.start < text.end and text.start < span.end
 
     for shape in scene.shapes():
         match shape:

@@ -35,9 +35,8 @@ def tile_of(
     spelling: str, name: str, kind: TileKind, color: str | None = None, *, rare: bool = False
 ) -> Tile:
     """`rare` is for a tile that only sometimes appears. An open tile shows as its own character."""
-    color = color or (
-        _CHANCE_SOLID if rare and kind is TileKind.SOLID else _COLORS.get(kind, _COLORS[TileKind.OPEN])
-    )
+    usual = _CHANCE_SOLID if rare and kind is TileKind.SOLID else _COLORS.get(kind, _COLORS[TileKind.OPEN])
+    color = color or usual
     own = short_form(spelling, name)
 
     def drawn(icon: Icon, glyph: str, *figure: Stroke, label: str = "") -> Tile:
@@ -69,9 +68,8 @@ def door(spelling: str, name: str, kind: TileKind) -> Tile:
     """Returns an entrance or an exit that the dice placed. `spelling` is its letter."""
     color = _COLORS[kind]
     arch = Stroke(((2, 31), *arc(16, 13, 14, 180, 360), (30, 31)), color, _WHITE)
-    return Tile(
-        spelling, name, kind.traits, Look(color, Icon.DISC, glyph=spelling, label=spelling, figure=(arch,))
-    )
+    look = Look(color, Icon.DISC, glyph=spelling, label=spelling, figure=(arch,))
+    return Tile(spelling, name, kind.traits, look)
 
 
 def _bricks(color: str) -> tuple[Stroke, ...]:

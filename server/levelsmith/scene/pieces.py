@@ -24,9 +24,8 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
     own = short_form(spelling, name)
 
     def drawn(icon: Icon, default: str, glyph: str, *figure: Stroke) -> Tile:
-        return Tile(
-            spelling, name, traits, Look(color or default, icon, glyph, figure=figure), mechanism=does
-        )
+        look = Look(color or default, icon, glyph, figure=figure)
+        return Tile(spelling, name, traits, look, mechanism=does)
 
     shade = color or LINK_COLORS[0]
     if Trait.BOX in traits:
@@ -35,7 +34,8 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
     if Trait.START in traits or Trait.EXIT in traits:
         kind = TileKind.START if Trait.START in traits else TileKind.EXIT
         badge = _padlock(shade) if does.needs or does.uses else ()
-        badge += _corners(_TARGET) if Trait.TARGET in traits else ()
+        if Trait.TARGET in traits:
+            badge += _corners(_TARGET)
         tile = tile_of(spelling, name, kind, None if does else color)
         return replace(tile.restyled(figure=badge), traits=traits, mechanism=does)
     if does.uses:
@@ -43,14 +43,12 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
         return drawn(Icon.BLOCK, shade, own, *keyhole)
     if does.needs:
         bars = (line(shade, 3, (x, 3), (x, 29)) for x in (5, 12.3, 19.7, 27))
-        return _backed(
-            drawn(Icon.MARKER, shade, own, *bars, *(line(shade, 3, (3, y), (29, y)) for y in (8, 24)))
-        )
+        rails = (line(shade, 3, (3, y), (29, y)) for y in (8, 24))
+        return _backed(drawn(Icon.MARKER, shade, own, *bars, *rails))
     if does.teleport is not None:
         rings = (Stroke(arc(16, 16, radius, 0, 360), None, shade, 2.5) for radius in (13, 7.5))
-        return _backed(
-            drawn(Icon.MARKER, shade, own, disc(16, 16, 13, _WHITE), *rings, disc(16, 16, 2.5, shade))
-        )
+        portal = disc(16, 16, 13, _WHITE), *rings, disc(16, 16, 2.5, shade)
+        return _backed(drawn(Icon.MARKER, shade, own, *portal))
     if does.gives:
         return drawn(Icon.MARKER, shade, own, *_key(shade))
     if does.one_way:

@@ -57,6 +57,10 @@ class TextGrid(ABC):
     def cell_at(self, offset: int) -> Cell | None:
         """Returns the cell whose text holds an offset, or None between and outside the cells."""
 
+    def cell_near(self, offset: int) -> Cell | None:
+        """Returns the cell that a cursor stands in, or right after."""
+        return self.cell_at(offset) or self.cell_at(offset - 1)
+
     def where(self, cell: Cell) -> str | None:
         """Returns the words for a cell's place, where its text alone does not show that."""
         return None
@@ -102,9 +106,8 @@ class TextGrid(ABC):
             elif written not in (None, spelling):
                 edits.append(Edit(self.span_of((x, y)), self.spell(spelling, y)))
         for y, new in added.items():
-            edits.append(
-                self.extend_row(y, [new.get(x, fill) for x in range(len(self.rows[y]), max(new) + 1)])
-            )
+            spellings = [new.get(x, fill) for x in range(len(self.rows[y]), max(new) + 1)]
+            edits.append(self.extend_row(y, spellings))
         return edits
 
     def spell(self, spelling: str, y: int) -> str:
@@ -113,9 +116,8 @@ class TextGrid(ABC):
 
     def extend_row(self, y: int, spellings: Sequence[str]) -> Edit:
         lead = self.separator if self.rows[y] else ""
-        return Edit(
-            self.row_span(y).after, lead + self.separator.join(self.spell(each, y) for each in spellings)
-        )
+        cells = self.separator.join(self.spell(each, y) for each in spellings)
+        return Edit(self.row_span(y).after, lead + cells)
 
     def cut_row(self, y: int, width: int) -> Edit:
         return Edit(self.span_of((width - 1, y)).after.to(self.row_span(y)), "")

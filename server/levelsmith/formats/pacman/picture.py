@@ -27,7 +27,8 @@ def picture(level: PacmanLevel, query: RouteQuery, route: Route | None) -> Scene
     maze, subject, (width, height) = level.maze, level.subject, level.size
     way = [maze.board.place((int(x), int(y))) for x, y in route.points] if route else []
     facts = [f"{width} x {height}", count(level.count(Food.DOT), "dot"), count(maze.count(GHOSTS), "ghost")]
-    facts += [] if level.score is None else [f"score {level.score:,}"]
+    if level.score is not None:
+        facts.append(f"score {level.score:,}")
     closed = list(map(subject.maze.board.cell, chain(*subject.pockets))) if subject.maze else []
     tints = [Tint([*closed, *subject.gaps], _ALARM, meaning="closed area or gap")]
     return grid_scene(

@@ -32,7 +32,8 @@ def wall(pattern: int, *, solid: bool) -> Tile:
         for _ in range(side // 2):
             points = tuple((round(32 - y, 2), x) for x, y in points)
         border += points
-        lines += [line(BLUE, 3, *points)] if is_outline else []
+        if is_outline:
+            lines.append(line(BLUE, 3, *points))
     # The body's own thin edge hides the seams between cells.
     body = Stroke(tuple(border), NAVY, NAVY, 1)
     return TILES[WALL].restyled(figure=(body, *lines), glyph="██" if solid else _glyph(pattern))

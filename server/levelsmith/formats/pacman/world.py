@@ -111,9 +111,8 @@ class World:
         return self.resolve(START) or next(sources, None)
 
     def is_unreached(self, file: str) -> bool:
-        return (
-            len(self.files) > 1 and bool(self._targets) and file not in self._targets and file != self.first
-        )
+        is_linked = len(self.files) > 1 and bool(self._targets)
+        return is_linked and file not in self._targets and file != self.first
 
     @cached_property
     def _targets(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from math import inf
 from typing import NamedTuple
 
 Rgb = tuple[float, float, float]
@@ -34,8 +35,8 @@ class Attribute:
     default: str | None = None
     """The default as it is written, or None for a required attribute."""
     values: int = 1
-    least: int | None = None
-    most: int | None = None
+    least: float = -inf
+    most: float = inf
 
 
 _PIXELS = "a whole number of pixels"

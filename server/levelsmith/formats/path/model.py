@@ -134,10 +134,8 @@ class PathFile:
     def removal(self, index: int) -> Edit:
         """Returns the edit that removes a definition, with its line if nothing else stands there."""
         span = self.span(index)
-        start, rest = (
-            self.source.line_start(self.line(index)),
-            _REST_OF_LINE.match(self.source.text, span.end),
-        )
+        start = self.source.line_start(self.line(index))
+        rest = _REST_OF_LINE.match(self.source.text, span.end)
         is_first = not _VISIBLE.search(self.source.text, start, span.start)
         return Edit(self.source.span(start, rest.end()) if rest and is_first else span, "")
 

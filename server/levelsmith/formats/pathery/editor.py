@@ -13,7 +13,6 @@ from levelsmith.kit.editor import Completion, Hover, Kind
 from levelsmith.lint.finding import Fix
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit
-from levelsmith.text.phrases import count
 
 
 class PatheryEditor(BlockCodeEditor):
@@ -21,9 +20,7 @@ class PatheryEditor(BlockCodeEditor):
         header, base = self.script.program.header, self.script.program.base
         word = next((word for word in self.script.settings if word.span.holds(offset)), None)
         if word and word.text == ":":
-            walls = (
-                "unlimited walls" if header.walls == tiles.UNLIMITED_WALLS else count(header.walls, "wall")
-            )
+            walls = tiles.allowance(header.walls)
             title = f"Map code: {printable(header.name)}" if header.name else "Map code"
             return Hover(word.span, title, [*size_of(base), f"The header allows {walls}."])
         if word and word.text == CODES[Keyword.TO]:
@@ -50,7 +47,6 @@ class PatheryEditor(BlockCodeEditor):
         word = source.word_around(offset, "[A-Za-z0-9]")
         if source.text[max(word.start - 1, 0) : word.start] == "," and ":" in source.text[: word.start]:
             for block in tiles.BLOCKS[1:]:
-                yield Completion(
-                    word, tiles.TILES[block].spelling, kind_of_block(dialect, block), dialect.noun(block)
-                )
+                code = tiles.TILES[block].spelling
+                yield Completion(word, code, kind_of_block(dialect, block), dialect.noun(block))
             yield from (Completion(word, code, Kind.KEYWORD, str(keyword)) for keyword, code in CODES.items())

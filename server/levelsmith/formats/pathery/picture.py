@@ -71,9 +71,9 @@ def _score(score: Score) -> str:
 
 
 def _walls(built: int, allowed: int) -> str:
-    if allowed == UNLIMITED_WALLS:
-        return f"{count(built, 'wall')} of any number" if built else "unlimited walls"
-    return f"{built} of {count(allowed, 'wall')}" if built else count(allowed, "wall")
+    if built and allowed == UNLIMITED_WALLS:
+        return f"{count(built, 'wall')} of any number"
+    return f"{built} of {count(allowed, 'wall')}" if built else tiles.allowance(allowed)
 
 
 def _legend(cells: bytearray) -> Iterator[LegendEntry]:

@@ -111,9 +111,8 @@ def checkpoint_gap(subject: PatherySubject) -> Iterator[Finding]:
             cause = subject.cause(verdict)
             span = cause.span if cause else subject.first_mention(max(written, default=never))
             message = "the checkpoints skip a letter"
-        yield verdict.finding(
-            span or subject.heading, message, "NextWaypoint always places the letter that comes next"
-        )
+        hint = "NextWaypoint always places the letter that comes next"
+        yield verdict.finding(span or subject.heading, message, hint)
 
 
 @check(
@@ -130,9 +129,8 @@ def unpaired_teleport(subject: PatherySubject) -> Iterator[Finding]:
         span, hint = subject.first_mention(end) or subject.heading, "place both ends with one command"
         if (cause := subject.cause(verdict)) and end not in cause.placed:
             span, hint = cause.span, f"keep this command off {tiles.name(other)}"
-        yield replace(
-            verdict.finding(span, f"{tiles.name(end)} has no {tiles.name(other)}", hint), severity=None
-        )
+        finding = verdict.finding(span, f"{tiles.name(end)} has no {tiles.name(other)}", hint)
+        yield replace(finding, severity=None)
 
 
 @check(

@@ -4,6 +4,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from levelsmith.generators.blockcode.dialect import SELECTOR_COLOR, SELECTOR_MEANING
+from levelsmith.text.phrases import count
 from levelsmith.tilemap.look import Icon, Look
 from levelsmith.tilemap.tile import Tile, Trait
 
@@ -112,6 +113,10 @@ LEGACY_LETTERS = {
     )
     for letter, code in zip(letters, codes.split(), strict=True)
 }
+
+
+def allowance(walls: int) -> str:
+    return "unlimited walls" if walls == UNLIMITED_WALLS else count(walls, "wall")
 
 
 def name(block: Block) -> str:

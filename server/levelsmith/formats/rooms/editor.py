@@ -143,9 +143,7 @@ class RoomsEditor(Editor):
             if above is None or len(above.rows) >= file.options.size[1]:
                 yield self._blank_room(here, number, parted=above is None)
                 yield from self._sets(here)
-        yield from tile_completions(
-            file.tiles.values(), here, lambda tile: f"{tile.summary} ({kind_of(tile)})"
-        )
+        yield from tile_completions(file.tiles.values(), here, with_kind=True)
 
     def _is_within(self, comment: Comment, offset: int) -> bool:
         if comment.damage is Damage.UNCLOSED and offset >= comment.span.end:
@@ -223,11 +221,11 @@ class RoomsEditor(Editor):
         return sorted(found, key=lambda symbol: symbol.span)
 
     def folds(self) -> list[Span]:
-        sections, spans = self._file.sections, [comment.span for comment in self._file.each(Comment)]
+        spans = [comment.span for comment in self._file.each(Comment)]
         spans += (room.span for room in self._file.rooms)
-        spans += (
-            each.heading.span.to(each.rooms[-1].span) for each in sections if each.heading and each.rooms
-        )
+        for section in self._file.sections:
+            if section.heading and section.rooms:
+                spans.append(section.heading.span.to(section.rooms[-1].span))
         return sorted(spans)
 
     def tokens(self) -> list[Token]:

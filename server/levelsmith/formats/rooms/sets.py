@@ -49,9 +49,8 @@ class RoomSet(StrEnum):
     @property
     def way(self) -> str:
         """`needs` in words, such as "the top edge to a side"."""
-        return " to ".join(
-            "a side" if edges == _SIDES else f"the {edges[0]} edge" for edges in self.needs or ()
-        )
+        ends = ("a side" if edges == _SIDES else f"the {edges[0]} edge" for edges in self.needs or ())
+        return " to ".join(ends)
 
     def is_used_in(self, across: int, down: int) -> bool:
         if self in (RoomSet.DROP, RoomSet.LANDING):

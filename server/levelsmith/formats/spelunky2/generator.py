@@ -45,12 +45,16 @@ class Pool:
 
     def share(self, room: Room) -> float:
         choices = self._rare if Flag.RARE in room.flags else self._common
-        turns = 1 if self._rare is self._common else RARE_SHARE if choices is self._rare else 1 - RARE_SHARE
+        turns = RARE_SHARE if choices is self._rare else 1 - RARE_SHARE
+        if self._rare is self._common:
+            turns = 1
         return turns * len(_facings(room)) / len(choices)
 
 
 def _facings(room: Room) -> tuple[bool, ...]:
-    return (True,) if Flag.ONLYFLIP in room.flags else (False, True) if Flag.FLIP in room.flags else (False,)
+    if Flag.ONLYFLIP in room.flags:
+        return (True,)
+    return (False, True) if Flag.FLIP in room.flags else (False,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,12 +151,8 @@ class Generator:
             return any(code and room.section in code.outcomes for code in codes)
         if room.section.endswith(("_drop", "_notop")) and self.layout.rooms.down == 1:
             return False
-        return self.layout.rooms.across > 1 or room.section not in (
-            SIDE,
-            "path_normal",
-            "path_drop",
-            "path_notop",
-        )
+        needs_a_row = room.section in (SIDE, "path_normal", "path_drop", "path_notop")
+        return self.layout.rooms.across > 1 or not needs_a_row
 
     def stitch(self, seed: int) -> Stitched[FilledRoom]:
         roll, rooms, fixed = Random(seed).random, self.layout.rooms, self.layout.fixed

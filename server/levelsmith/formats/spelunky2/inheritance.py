@@ -64,8 +64,9 @@ def copies_of(name: str, neighbours: Neighbours, options: Spelunky2Options) -> I
 def bind(outlines: Sequence[Outline], lacks_parent: bool) -> dict[str, list[Binding]]:
     """Returns the meanings that each character is given, of which the last is in force."""
     bindings: dict[str, list[Binding]] = {}
-    for each in _GENERIC if lacks_parent else ():
-        bindings[each] = [Binding(Code(each, EMPTY if each == "0" else None), is_assumed=True)]
+    if lacks_parent:
+        for each in _GENERIC:
+            bindings[each] = [Binding(Code(each, EMPTY if each == "0" else None), is_assumed=True)]
     if not is_base_camp(outlines[-1].source.id):
         bindings |= {each: [Binding(Code(each, name))] for each, name in _IMPLICIT.items()}
     for code, span in (each for outline in outlines for each in outline.declarations):

@@ -45,7 +45,9 @@ class Code(NamedTuple):
 
     @property
     def outcomes(self) -> tuple[str, ...]:
-        return () if not self.name else (self.name,) if self.percent is None else (self.name, self.otherwise)
+        if not self.name:
+            return ()
+        return (self.name,) if self.percent is None else (self.name, self.otherwise)
 
     @property
     def meaning(self) -> str:

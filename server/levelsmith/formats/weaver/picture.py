@@ -57,12 +57,13 @@ def picture(level: WeaverLevel, query: RouteQuery, route: Route) -> Scene:
     model, metrics = level.model, level.metrics
     facts = [f"{model.width - 2} by {model.height - 2}"]
     facts += (count(int(metrics[key]), noun) for key, noun in _COUNTED.items() if metrics[key])
-    facts += [f"seed {level.seed}"] if metrics["plants"] else []
-    # The dark edge shows on a pale stripe, and the light core on a dark one.
-    thread = _thread(route.points) if route.length else []
-    lines = (
-        [Line(thread, sprites.NIGHT, width=2 * ROUTE_WIDTH), Line(thread, sprites.CREAM)] if thread else []
-    )
+    if metrics["plants"]:
+        facts.append(f"seed {level.seed}")
+    lines = []
+    if route.length:
+        # The dark edge shows on a pale stripe, and the light core on a dark one.
+        thread = _thread(route.points)
+        lines = [Line(thread, sprites.NIGHT, width=2 * ROUTE_WIDTH), Line(thread, sprites.CREAM)]
     scene = grid_scene(
         level,
         query,

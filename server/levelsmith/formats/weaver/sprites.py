@@ -39,9 +39,8 @@ def cloth(weft: str, warp: str) -> Iterator[Stroke]:
         yield box(corner, corner + 1.2, 16, 13.6, weft)
         for inset in (5.5, 10.5):
             yield line(blend(warp, CREAM, 0.22), 0.7, (x + inset, y + 2), (x + inset, y + 14))
-            yield line(
-                blend(weft, CREAM, 0.22), 0.7, (corner + 2, corner + inset), (corner + 14, corner + inset)
-            )
+            height = corner + inset
+            yield line(blend(weft, CREAM, 0.22), 0.7, (corner + 2, height), (corner + 14, height))
 
 
 def hole(thread: str) -> Iterator[Stroke]:
@@ -50,9 +49,8 @@ def hole(thread: str) -> Iterator[Stroke]:
     edge = [polar(16, 16, radius, turn / len(radii)) for turn, radius in enumerate(radii)]
     yield Stroke(tuple(edge), NIGHT, blend(thread, CREAM, 0.45), 1.2)
     for turn, reach in ((1, 5), (3, 7), (6, 4), (8, 7), (10, 5.5), (12, 6.5)):
-        yield line(
-            blend(thread, CREAM, 0.3), 1.1, edge[turn], polar(16, 16, reach, (turn + 0.6) / len(radii))
-        )
+        tip = polar(16, 16, reach, (turn + 0.6) / len(radii))
+        yield line(blend(thread, CREAM, 0.3), 1.1, edge[turn], tip)
 
 
 def start() -> Iterator[Stroke]:
@@ -143,6 +141,5 @@ def _twists(way: Sequence[Point]) -> Iterator[Stroke]:
     for (ax, ay), (bx, by) in pairwise(way):
         length = hypot(bx - ax, by - ay)
         x, y = 2.4 * (ay - by) / length, 2.4 * (bx - ax) / length
-        yield line(
-            _CORD_SHADOW, 0.9, (round(ax + x, 2), round(ay + y, 2)), (round(bx - x, 2), round(by - y, 2))
-        )
+        ends = (round(ax + x, 2), round(ay + y, 2)), (round(bx - x, 2), round(by - y, 2))
+        yield line(_CORD_SHADOW, 0.9, *ends)

@@ -26,9 +26,8 @@ class TabFile(TextSheet):
         return FileName.of(self.id).tab
 
     def has_meaning(self, value: str) -> bool:
-        return bool(
-            read_word(value).is_tile or value.lower() in HEADINGS or value.isdigit() or read_color(value)
-        )
+        is_color = read_color(value) is not None
+        return read_word(value).is_tile or value.lower() in HEADINGS or value.isdigit() or is_color
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,9 @@ class CharacterTable:
 
     def entries(self) -> Iterator[tuple[int, int | None]]:
         """Yields each row that is meant as a character, with its number if its id is one."""
-        for y in range(self.heading_row + 1, len(self.rows)) if "id" in self.columns else ():
+        if "id" not in self.columns:
+            return
+        for y in range(self.heading_row + 1, len(self.rows)):
             written = self.value("id", y)
             if written.lower() != "id" and any(self.value(heading, y) for heading in HEADINGS):
                 yield y, character_number(written)
@@ -140,9 +141,8 @@ class ColorTable:
         for y, row in enumerate(self.rows):
             level = level_number(self.sheet.table.value(self.column, y))
             written = {x: color for x, value in enumerate(row) if (color := read_color(value))}
-            if len(row) > self.column and (
-                found or level is not None or any(row[x][0] == "#" for x in written)
-            ):
+            is_past_headings = found or level is not None or any(row[x][0] == "#" for x in written)
+            if is_past_headings and len(row) > self.column:
                 cells = sorted({**self._fills.get(y, {}), **written}.items())
                 colors = [color for x, color in cells if x > self.column]
                 found.append(Scheme(self.sheet, self.column, y, level, colors))

@@ -50,9 +50,8 @@ class Tab:
     def is_whole(self) -> bool:
         """Whether the cells can be told apart. If not, anything else said of the tab would mislead."""
         sheet = self.sheet
-        return not (
-            sheet.data or sheet.table.overflows or (isinstance(sheet, TextSheet) and sheet.open_quotes)
-        )
+        has_open_quote = isinstance(sheet, TextSheet) and sheet.open_quotes
+        return not (sheet.data or sheet.table.overflows or has_open_quote)
 
     @cached_property
     def model(self) -> WeaverMap:
@@ -84,9 +83,7 @@ class World:
     @property
     def is_bare(self) -> bool:
         """Whether there is no level. An empty file without a number counts as none, like an empty tab."""
-        return not any(
-            tab.number is not None or tab.sheet.table.rows or tab.sheet.data for tab in self.levels
-        )
+        return not self.numbered and not any(tab.sheet.table.rows or tab.sheet.data for tab in self.levels)
 
     @cached_property
     def named(self) -> Mapping[str, Tab]:
@@ -125,12 +122,9 @@ class World:
         scheme = None if level.number is None else self.schemes.get(level.number)
         return scheme.colors if scheme else ()
 
-    def holders(self, cell_type: CellType) -> Mapping[int, Sequence[Tab]]:
-        """Returns, for each character's or level's number, the levels with a cell that names it."""
-        return self._holders[cell_type]
-
     @cached_property
-    def _holders(self) -> Mapping[CellType, Mapping[int, Sequence[Tab]]]:
+    def holders(self) -> Mapping[CellType, Mapping[int, Sequence[Tab]]]:
+        """For each character's or level's number, the levels with a cell that names it."""
         found: dict[CellType, dict[int, list[Tab]]] = {CellType.CHARACTER: {}, CellType.EXIT: {}}
         for cell_type, holders in found.items():
             for tab in self.levels:

@@ -68,7 +68,9 @@ def _option(command: Command, first: int) -> _Option:
     picks_walls = command.walls is not None and command.walls.low < command.walls.high
     has_dice = picks_cells(command) or picks_walls or command.times.low < command.times.high
     has_own_dice = has_dice and command.is_extension
-    count = 0 if not has_dice else 1 if has_own_dice or picks_walls else len(command.targets)
+    count = 1 if has_own_dice or picks_walls else len(command.targets)
+    if not has_dice:
+        count = 0
     follows = _FOLLOWS.get(command.condition.keyword) if command.condition else None
     return _Option(command, slice(first, first + count), has_own_dice, command.percent, follows)
 

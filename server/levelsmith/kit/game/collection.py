@@ -53,13 +53,14 @@ def is_position(level: str) -> bool:
 def index_of(level: str, names: Sequence[str], titles: Sequence[str]) -> int:
     """Returns the level that `--level` means. A number is always a position, counted from 1."""
     level = level.strip()
-    if is_position(level) and 1 <= int(level) <= len(names):
+    meant = None
+    if not is_position(level):
+        for index, choice in (*enumerate(names), *enumerate(titles)):
+            if level and choice.casefold() == level.casefold():
+                return index
+        meant = nearest(level, names)
+    elif 1 <= int(level) <= len(names):
         return int(level) - 1
-    for choices in () if is_position(level) else (names, titles):
-        folded = [choice.casefold() for choice in choices]
-        if level and level.casefold() in folded:
-            return folded.index(level.casefold())
-    meant = None if is_position(level) else nearest(level, names)
     hint = did_you_mean(quote(meant)) if meant else f"; it has {count(len(names), 'level')}, counted from 1"
     raise UsageError(f"the file has no level {quote(level)}{hint}")
 

@@ -64,15 +64,10 @@ class FileEditor(Editor):
         document = self._document
         if not document.is_collection:
             return self._at(0).symbols()
+        levels = enumerate(zip(document.names, document.texts, strict=True), start=1)
         return [
-            Symbol(
-                name,
-                Kind.HEADING,
-                text.extent,
-                text.title or text.span.before,
-                f"level {n}",
-            )
-            for n, (name, text) in enumerate(zip(document.names, document.texts, strict=True), start=1)
+            Symbol(name, Kind.HEADING, text.extent, text.title or text.span.before, f"level {number}")
+            for number, (name, text) in levels
         ]
 
     def folds(self) -> Iterable[Span]:
@@ -80,7 +75,7 @@ class FileEditor(Editor):
 
     def tokens(self) -> Iterator[Token]:
         for index, text in enumerate(self._document.texts):
-            titles = [Token(text.title.start, text.title.end, Kind.HEADING)] if text.title else []
+            titles = [Token.of(text.title, Kind.HEADING)] if text.title else []
             yield from merge(titles, self._of(index).tokens(), key=lambda token: token.start)
 
     def hints(self) -> Iterator[Hint]:
@@ -118,29 +113,24 @@ class MapEditor(Editor):
     def completions(self, offset: int) -> Sequence[Completion]:
         here, width, size = self._source.span(offset, offset), self._map.width, self._map.options.size
         offers = []
-        is_blank = not self._source.line(self._source.position(offset).line)
+        is_blank = not self._source.line_at(offset).text
         if width and is_blank and not self._map.options.is_built_in:
             blank = write_rows(self._map.options, [[self._tiles.empty.spelling] * width])
             row = tile_editor.snippet_text(blank.removesuffix("\n"))
             if size and not self._text.rows:
                 rows = "\n".join([row] * size[1])
-                offers.append(
-                    Completion(here, "blank level", Kind.KEYWORD, "{}x{}".format(*size), f"$0{rows}")
-                )
+                detail = "{}x{}".format(*size)
+                offers.append(Completion(here, "blank level", Kind.KEYWORD, detail, f"$0{rows}"))
             else:
                 offers.append(Completion(here, "blank row", Kind.KEYWORD, count(width, "tile"), f"$0{row}"))
-        offers += tile_editor.tile_completions(
-            self._tiles.values(), self._typed_at(offset), lambda tile: f"{tile.summary} ({kind_of(tile)})"
-        )
+        offers += tile_editor.tile_completions(self._tiles.values(), self._typed_at(offset), with_kind=True)
         return offers
 
     def _typed_at(self, offset: int) -> Span:
         """Returns the word or value that is being typed. A character goes in beside the others."""
-        cell = (
-            (self._text.cell_at(offset) or self._text.cell_at(offset - 1)) if self._text.separator else None
-        )
+        cell = self._text.cell_near(offset) if self._text.separator else None
         span = self._text.span_of(cell) if cell else None
-        return span if span and span.start <= offset <= span.end else self._source.span(offset, offset)
+        return span if span and span.touches(offset) else self._source.span(offset, offset)
 
     def name_at(self, offset: int) -> Name | None:
         return tile_editor.tile_name(self._text, self._tiles, offset)
@@ -150,9 +140,8 @@ class MapEditor(Editor):
         for tile in self._tiles.having(Trait.START | Trait.EXIT | Trait.ITEM):
             for cell in islice(self._text.cells_of(tile.spelling), _MOST_SYMBOLS_OF_A_TILE):
                 span, kind = self._text.span_of(cell), kind_of(tile)
-                symbols.append(
-                    Symbol(tile.name.strip() or kind.value, kind, span, span, "{},{}".format(*cell))
-                )
+                name = tile.name.strip() or kind.value
+                symbols.append(Symbol(name, kind, span, span, "{},{}".format(*cell)))
         return sorted(symbols, key=lambda symbol: symbol.span)
 
     def tokens(self) -> Iterator[Token]:
@@ -161,8 +150,7 @@ class MapEditor(Editor):
     def hints(self) -> Iterator[Hint]:
         text = self._text
         if text.rows and self._map.fits(len(text.rows[0])):
-            line = self._source.position(text.starts[0]).line
-            yield Hint(self._source.line_start(line) + len(self._source.line(line)), ", ".join(self._facts()))
+            yield Hint(self._source.line_at(text.starts[0]).end, ", ".join(self._facts()))
         if not all(map(self._map.fits, text.lengths)):
             yield from tile_editor.length_hints(text, self._map.width)
 
@@ -210,7 +198,6 @@ class MapEditor(Editor):
             if (is_reached := proof.reach.reaches(place)) is not None:
                 text += f" The player {'can' if is_reached else 'cannot'} get here."
             if place in proof.game.mechanics.teleports:
-                text += " It leads to {},{}.".format(
-                    *proof.game.board.cell(proof.game.mechanics.teleports[place])
-                )
+                x, y = proof.game.board.cell(proof.game.mechanics.teleports[place])
+                text += f" It leads to {x},{y}."
         yield text

@@ -35,9 +35,8 @@ def diagnose(source: Source, line: Word) -> tuple[Finding, Option | None]:
     elif meant and not meant.value.text:
         message = f"{meant.key} needs `=` and a value"
     elif meant:
-        message = (
-            f"{quote(line.text)} must be written {meant.key}={settings.SETTINGS[str(meant.key)].placeholder}"
-        )
+        placeholder = settings.SETTINGS[str(meant.key)].placeholder
+        message = f"{quote(line.text)} must be written {meant.key}={placeholder}"
     elif line.text.startswith("="):
         message = "the name of the option is missing before `=`"
     else:

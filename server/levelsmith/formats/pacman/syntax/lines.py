@@ -13,7 +13,6 @@ GRAMMAR = Grammar("pacman", ["line", "row"])
 MOST_OPTIONS = 10_000
 """The limit is far above any real header, and low enough that a file of nothing else is refused at once."""
 
-_EQUALS = re.compile(r"[ \t]*=[ \t]*")
 _WORD = re.compile(r"([A-EH-OQS-Za-fh-qs-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
 _SAMPLE_LENGTH = 200
 
@@ -57,9 +56,8 @@ def parse_line(parser: StatementParser, line: Word) -> HeaderLine | None:
 
 
 def _missing_value(line: Word, name: Word) -> Word:
-    equals = _EQUALS.match(line.text, name.span.end - line.span.start)
-    assert equals is not None
-    return line.part(equals.end(), equals.end())
+    rest = line.part(line.text.index("=", name.end - line.start) + 1)
+    return rest.stripped().part(0, 0)
 
 
 def resembles_row(text: str) -> bool:

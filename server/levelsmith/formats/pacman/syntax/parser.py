@@ -87,7 +87,8 @@ class _HeaderReader:
         elif not resembles_row(line.text):
             finding, guess = errors.diagnose(self._source, line)
             self._report(SYNTAX_ERROR, finding)
-            self._header.options += [replace(guess, guessed=True)] if guess else []
+            if guess:
+                self._header.options.append(replace(guess, guessed=True))
         elif self._has_marker:
             self._early_rows.append(line.span)
         else:
@@ -96,7 +97,8 @@ class _HeaderReader:
     def _take(self, line: HeaderLine) -> None:
         self._header.options += line.options
         pieces = [(option.name, option.span) for option in line.options]
-        pieces += [(line.marker, line.marker.span)] if line.marker else []
+        if line.marker:
+            pieces.append((line.marker, line.marker.span))
         for (before, before_span), (name, span) in pairwise(pieces):
             gap = self._source.span(before_span.end, span.start)
             fix = Fix.of(f"Put {name.text} on a line of its own", gap, self._source.newline, safe=True)

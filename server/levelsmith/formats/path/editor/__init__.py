@@ -187,10 +187,9 @@ class PathEditor(Editor):
                     continue
                 channels = [statement.read(value) for value in setting.values]
                 # A color picker writes over the whole value, and would take a comment inside it along.
-                has_comment = COMMENT.search(statement.read(setting.span))
-                if not has_comment and all(
-                    _CHANNEL.fullmatch(each) and int(each) <= 255 for each in channels
-                ):
+                if COMMENT.search(statement.read(setting.span)):
+                    continue
+                if all(_CHANNEL.fullmatch(each) and int(each) <= 255 for each in channels):
                     red, green, blue = map(int, channels)
                     yield Swatch(self._file.place(index, setting.value_span), (red, green, blue), _spell)
 

@@ -72,9 +72,8 @@ def _attribute(attribute: Attribute, span: Span, *, needs_sign: bool) -> Complet
     values = "a,b,c" if attribute is POINTS else attribute.default or "0"
     places = ",".join(f"${{{number}:{value}}}" for number, value in enumerate(values.split(","), start=1))
     detail = attribute.takes + (" (required)" if attribute.default is None else "")
-    return Completion(
-        span, attribute.name, Kind.PROPERTY, detail, f"{attribute.name}={places}" if needs_sign else None
-    )
+    snippet = f"{attribute.name}={places}" if needs_sign else None
+    return Completion(span, attribute.name, Kind.PROPERTY, detail, snippet)
 
 
 def _values(mesh: Mesh, index: int, texts: list[str], span: Span) -> Iterator[Completion]:

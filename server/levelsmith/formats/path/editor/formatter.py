@@ -53,7 +53,10 @@ def _gap(gap: str, newline: str, indent: str) -> str:
     for space, comment in zip(parts[::2], [*parts[1::2], None], strict=True):
         breaks = LINE_BREAK.findall(space)
         # Two of the same kind, as a CR and then an LF would read as one.
-        pieces.append(breaks[0] * min(len(breaks), 2) if breaks else " " if comment else newline)
+        if breaks:
+            pieces.append(breaks[0] * min(len(breaks), 2))
+        else:
+            pieces.append(" " if comment else newline)
         if comment:
             pieces.append((indent if breaks else "") + comment.rstrip(" \t"))
     return "".join(pieces)

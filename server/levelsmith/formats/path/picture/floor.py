@@ -59,10 +59,8 @@ def _facets(shape: Triangle, colors: list[Rgb], cuts: int) -> Iterator[tuple[lis
         if u + v < cuts:
             yield [at[u, v], at[u + 1, v], at[u, v + 1]], hexadecimal(mixed(colors, u + 1 / 3, v + 1 / 3))
         if u + v < cuts - 1:
-            yield (
-                [at[u + 1, v], at[u + 1, v + 1], at[u, v + 1]],
-                hexadecimal(mixed(colors, u + 2 / 3, v + 2 / 3)),
-            )
+            color = hexadecimal(mixed(colors, u + 2 / 3, v + 2 / 3))
+            yield [at[u + 1, v], at[u + 1, v + 1], at[u, v + 1]], color
 
 
 def sides(mesh: Mesh) -> Iterator[Line]:
@@ -98,14 +96,8 @@ def points(mesh: Mesh) -> Iterator[Dot]:
         if name in faulty:
             yield Dot(spot, palette.FAULT, 5, palette.FAULT_GLYPH, span)
         elif not is_crowded(mesh):
-            yield Dot(
-                spot,
-                INK if name in file.used else palette.SEAM,
-                3.5,
-                palette.POINT_GLYPH,
-                span,
-                minor=True,
-            )
+            color = INK if name in file.used else palette.SEAM
+            yield Dot(spot, color, 3.5, palette.POINT_GLYPH, span, minor=True)
 
 
 def is_crowded(mesh: Mesh) -> bool:

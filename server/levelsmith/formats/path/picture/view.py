@@ -46,9 +46,8 @@ def view_of(mesh: Mesh, art: Image | None, ends: Sequence[Point]) -> Viewport:
     xs, ys = zip(*points, *ends, strict=True)
     left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
     # A mesh of many triangles is most likely a wide view, with small people in it.
-    full_size = (
-        art.size[1] / 4 if art else max(right - left, bottom - top, 1) / (7 + len(mesh.shapes) ** 0.35)
-    )
+    crowding = 7 + len(mesh.shapes) ** 0.35
+    full_size = art.size[1] / 4 if art else max(right - left, bottom - top, 1) / crowding
     for name, (_, y) in mesh.spots.items():
         top = min(top, y - full_size * min(mesh.file.point(name).look.scale / 1000, _TALLEST_FIGURE))
     scale = float(f"{min(_WIDEST / max(right - left, 1), _TALLEST / max(bottom - top, 1), 80):.3g}")
@@ -75,10 +74,8 @@ class _FreeSpace:
         if min(at[0] - self._left, self._right - at[0]) * self._scale < half + _EDGE:
             return False
         for (x, y), across, down in self._taken:
-            if (
-                abs(x - at[0]) * self._scale < half + across
-                and abs(y - at[1]) * self._scale < _HALF_HEIGHT + down
-            ):
+            is_in_line = abs(y - at[1]) * self._scale < _HALF_HEIGHT + down
+            if is_in_line and abs(x - at[0]) * self._scale < half + across:
                 return False
         self._taken.append((at, half, _HALF_HEIGHT))
         return True
@@ -101,9 +98,8 @@ def names(mesh: Mesh, view: Viewport) -> Iterator[Label]:
             text, weights = f"[{_short(title)}]", (distance(b, c), distance(a, c), distance(a, b))
             across, down = (round(fmean(axis, weights), 3) for axis in zip(a, b, c, strict=True))
             inner_radius = 2 * mesh.area(index) / sum(weights) * scale
-            if inner_radius > max(_HALF_HEIGHT, width(text) * _HALF_CHARACTER / 2) and room.take(
-                (across, down), text
-            ):
+            fits = inner_radius > max(_HALF_HEIGHT, width(text) * _HALF_CHARACTER / 2)
+            if fits and room.take((across, down), text):
                 yield Label((across, down), text, palette.MUTED, file.span(index), palette.WHITE)
 
 

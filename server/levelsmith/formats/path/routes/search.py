@@ -34,6 +34,7 @@ class _Cone(NamedTuple):
 
 
 class _Bend(NamedTuple):
+    behind: Spot
     at: Waypoint
     corner: int
 
@@ -121,9 +122,7 @@ class _Search:
 
     def _shadow(self, bend: _Bend) -> Iterator[tuple[int, Spot | None, Spot | None]]:
         """The cones behind a corner: from straight ahead, round to the wall."""
-        navmesh, here = self._navmesh, bend.at.spot
-        assert bend.at.previous is not None
-        behind = bend.at.previous.spot
+        navmesh, behind, here = self._navmesh, bend.behind, bend.at.spot
         ahead = here[0] - behind[0], here[1] - behind[1]
         for anticlockwise in (True, False):
             in_shadow = False
@@ -136,11 +135,8 @@ class _Search:
                     yield opposite, ahead if turn(behind, here, navmesh.spots[opposite]) else None, None
                 elif not anticlockwise and turn(behind, here, navmesh.spots[opposite]) < 0:
                     in_shadow = True
-                    yield (
-                        opposite,
-                        None,
-                        ahead if turn(behind, here, navmesh.spots[preceding(corner)]) else None,
-                    )
+                    is_cut = turn(behind, here, navmesh.spots[preceding(corner)])
+                    yield opposite, None, ahead if is_cut else None
 
     def _see_corner(self, root: Waypoint, corner: int) -> None:
         if self._navmesh.is_reflex[corner]:
@@ -148,7 +144,7 @@ class _Search:
             length = root.length + distance(root.spot, spot)
             if length < self._shortest.get(spot, inf):
                 self._shortest[spot] = length
-                bend = _Bend(Waypoint(spot, corner // 3, length, root), corner)
+                bend = _Bend(root.spot, Waypoint(spot, corner // 3, length, root), corner)
                 heappush(self._open, (length + distance(spot, self._goal), next(self._ticket), bend))
 
     def _see_goal(self, root: Waypoint, triangle: int, right: Spot, left: Spot) -> None:
@@ -156,9 +152,8 @@ class _Search:
             dx, dy = self._goal[0] - root.spot[0], self._goal[1] - root.spot[1]
             if right[0] * dy >= right[1] * dx and left[1] * dx >= left[0] * dy:
                 length = root.length + hypot(dx, dy)
-                heappush(
-                    self._open, (length, next(self._ticket), Waypoint(self._goal, triangle, length, root))
-                )
+                arrival = Waypoint(self._goal, triangle, length, root)
+                heappush(self._open, (length, next(self._ticket), arrival))
 
     def _push(self, root: Waypoint, side: int, right: Spot, left: Spot) -> None:
         """Queues a cone that leaves by a side, at the length of the best route that could pass through it."""
@@ -177,8 +172,9 @@ class _Search:
             # To come back across the side is as far as to go on to the goal's mirror image.
             shift = 2 * short / (ex * ex + ey * ey)
             gx, gy = gx + shift * ey, gy - shift * ex
-        edge = right if right[0] * gy < right[1] * gx else left if left[0] * gy > left[1] * gx else None
-        if edge:
+        is_past_right = right[0] * gy < right[1] * gx
+        if is_past_right or left[0] * gy > left[1] * gx:
+            edge = right if is_past_right else left
             reach = depth / (edge[0] * ey - edge[1] * ex)
             px, py = edge[0] * reach, edge[1] * reach
             rest = hypot(px, py) + hypot(gx - px, gy - py)

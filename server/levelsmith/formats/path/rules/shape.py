@@ -181,9 +181,8 @@ class _Causes:
             return _Cause(words, "split the triangle that has that side", (_defined(mesh, name),))
         if meetings:
             name = next(iter(meetings))
-            return _Cause(
-                f"the two touch only at a corner, such as {quote(name)}", related=(_defined(mesh, name),)
-            )
+            words = f"the two touch only at a corner, such as {quote(name)}"
+            return _Cause(words, related=(_defined(mesh, name),))
         return _Cause()
 
     def _met_as(self, name: str, number: int) -> str | None:

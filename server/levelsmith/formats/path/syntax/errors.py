@@ -70,9 +70,8 @@ def _not_a_definition(found: Word, outline: Parts) -> Finding:
 def _in_head(every: list[Word], before: list[Word], found: Word | None, keyword: Keyword) -> Finding:
     usage = f"write {USAGE[keyword]}"
     if len(before) == 1:
-        return _expected(
-            "the point's name" if keyword is Keyword.POINT else "a name or `{`", before, found, usage
-        )
+        wanted = "the point's name" if keyword is Keyword.POINT else "a name or `{`"
+        return _expected(wanted, before, found, usage)
     if found and not is_sign(found) and any(word.text == "{" for word in every):
         return _expected("`{`", before, found, "a name is one word, of letters and digits")
     if found and found.text == "=" and before[-1].text.lower() in ATTRIBUTES:
@@ -90,9 +89,8 @@ def _in_body(every: list[Word], before: list[Word], found: Word | None, keyword:
         return _separated(every, sign)
     if found and found.text == "=" and sign.text == "=":
         if last.text.lower() in ATTRIBUTES:
-            return Finding(
-                before[-3].span.to(sign.span), f"expected a value after {quote(before[-3].text + '=')}"
-            )
+            name = before[-3]
+            return Finding(name.span.to(sign.span), f"expected a value after {quote(name.text + '=')}")
         return Finding(last.span, f"expected a space before the next attribute in {quote(last.text + '=')}")
     if last.text == "{" or sign.text in ("=", ","):
         if found and found.text == ";":
@@ -118,10 +116,12 @@ def _is_short_list(before: list[Word]) -> bool:
 def _separated(every: list[Word], sign: Word) -> Finding:
     """Reports attributes that are written as a list, with commas or semicolons between them."""
     texts = [*(word.text for word in every), "", ""]
+
+    def is_glued(index: int) -> bool:
+        return texts[index + 1] not in ("", "}") and every[index + 1].start == every[index].end
+
     edits = tuple(
-        Edit(
-            word.span, " " if texts[index + 1] not in ("", "}") and every[index + 1].start == word.end else ""
-        )
+        Edit(word.span, " " if is_glued(index) else "")
         for index, word in enumerate(every)
         if word.text == ";" or (word.text == "," and (texts[index + 2] == "=" or texts[index + 1] == "}"))
     )

@@ -75,9 +75,8 @@ class Values:
         first = self._given[name]
         start = setting.name.start - (self._text[setting.name.start - 1] == " ")
         removal = Edit(within(start, setting.span.end), "")
-        is_same = (
-            self._spelt(first) == self._spelt(setting) and "//" not in self._text[start : setting.span.end]
-        )
+        has_comment = "//" in self._text[start : setting.span.end]
+        is_same = self._spelt(first) == self._spelt(setting) and not has_comment
         finding = Finding(
             setting.name,
             f"this {self._keyword} already has {name}",
@@ -122,15 +121,12 @@ def _miscounted(attribute: Attribute, setting: Setting, spelt: list[str]) -> Fin
 
 
 def _bad_numbers(attribute: Attribute, setting: Setting, spelt: list[str]) -> Iterator[Finding]:
-    least, most = attribute.least, attribute.most
     for span, text in zip(setting.values, spelt, strict=True):
         whole = _WHOLE.fullmatch(text)
         if whole and len(whole[1]) > MAX_DIGITS:
             yield Finding(span, f"a number may have at most {MAX_DIGITS} digits")
-        elif (
-            not whole or (least is not None and int(text) < least) or (most is not None and int(text) > most)
-        ):
+        elif not whole or not attribute.least <= int(text) <= attribute.most:
             # A fraction in any other attribute is more likely a share of its range than a near miss.
-            meant = str(round(float(text))) if least is None and _DECIMAL.fullmatch(text) else None
+            meant = str(round(float(text))) if attribute.least < 0 and _DECIMAL.fullmatch(text) else None
             message = f"{attribute.name} takes {attribute.takes}, not {shown(text)}"
             yield Finding(span, message, fix=replacement(span, meant))

@@ -102,9 +102,8 @@ class _Runners:
         """Puts runners on the nearest of some places. Of equals, the first in reading order wins."""
         size = len(self._board)
         ranks = field.moves(places).take(lanes, axis=1).astype(np.intp) * size + places[:, None]
-        self._left[lanes], self._at[lanes] = np.divmod(
-            ranks.min(axis=0, initial=field.unreached * size), size
-        )
+        nearest = ranks.min(axis=0, initial=field.unreached * size)
+        self._left[lanes], self._at[lanes] = np.divmod(nearest, size)
 
     def _advance(self, leg: _Stage, field: DistanceField, lanes: Numbers, entrances: Numbers) -> Numbers:
         """Takes runners to the target or through the first teleport on their way. Returns those that jump."""

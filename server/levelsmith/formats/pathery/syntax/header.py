@@ -70,12 +70,11 @@ def _mismatch(text: str, mismatch: Mismatch, span: Span) -> Finding:
     if mismatch.offset >= len(text):
         return Finding(span, "the header of the map code does not end in a colon", help=_SHAPE)
     found = text[mismatch.offset]
-    wanted = "a number" if "NUMBER" in mismatch.expected else "a dot" if "DOT" in mismatch.expected else None
     shown = strange_character(found) or quote(found)
-    message = (
-        f"expected {wanted} in the header, but found {shown}" if wanted else f"{shown} cannot stand here"
-    )
-    return Finding(span, message, help=_SHAPE)
+    for terminal, wanted in (("NUMBER", "a number"), ("DOT", "a dot")):
+        if terminal in mismatch.expected:
+            return Finding(span, f"expected {wanted} in the header, but found {shown}", help=_SHAPE)
+    return Finding(span, f"{shown} cannot stand here", help=_SHAPE)
 
 
 def _name_and_extra(reader: Reader, label: Word) -> tuple[str, str]:

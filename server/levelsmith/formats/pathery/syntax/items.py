@@ -129,9 +129,7 @@ def _trimmed(reader: Reader, start: int, end: int) -> Span:
 
 def _outside(reader: Reader, header: CodeHeader, span: Span) -> Finding:
     tiles = sum(1 for _ in re.finditer("[A-Za-z]", reader.source.read(span)))
-    size = f"{header.width}x{header.height}"
-    message = (
-        f"{count(tiles, 'tile')} past the last cell of the {size} map {'is' if tiles == 1 else 'are'} ignored"
-    )
+    size, verb = f"{header.width}x{header.height}", "is" if tiles == 1 else "are"
+    message = f"{count(tiles, 'tile')} past the last cell of the {size} map {verb} ignored"
     fix = Fix.of("Remove what is past the last cell", span, "")
     return Finding(span, message, help="check the width and height in the header", fix=fix)

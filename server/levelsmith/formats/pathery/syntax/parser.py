@@ -69,9 +69,9 @@ def _spell(reader: Reader, items: Items, split: int) -> list[Word]:
 
 
 def _joined(digits: list[Word]) -> list[Word]:
-    return (
-        [Word("".join(digit.text for digit in digits), digits[0].span.to(digits[-1].span))] if digits else []
-    )
+    if not digits:
+        return []
+    return [Word("".join(digit.text for digit in digits), digits[0].span.to(digits[-1].span))]
 
 
 def _statements(reader: Reader, header: CodeHeader, items: Items, words: list[Word]) -> tuple[Statement, ...]:

@@ -37,11 +37,11 @@ def wrong_room_size(subject: RoomsSubject) -> Iterator[Finding]:
         for room in section.rooms:
             if not file.is_prose(room):
                 yield from _split(file, room)
-                yield from () if room.fits else _misshapen(file, room)
+                if not room.fits:
+                    yield from _misshapen(file, room)
             elif section.heading:
-                yield Finding(
-                    room.span, f"this text is not a room of {_size(file)} tiles", help=_NOTES_GO_ON_TOP
-                )
+                message = f"this text is not a room of {_size(file)} tiles"
+                yield Finding(room.span, message, help=_NOTES_GO_ON_TOP)
 
 
 def _size(file: RoomsFile) -> str:
@@ -117,9 +117,8 @@ def _misplaced_break(file: RoomsFile, room: Room, index: int) -> Finding:
     cause = "a line break is missing" if len(room.rows[index]) > width else "a line break cuts it short"
     fix = Fix.of(f"Break the room into rows of {width}", room.span, rows)
     message = f"this row has {count(len(room.rows[index]), 'tile')}, but a room is {width} wide: {cause}"
-    return Finding(
-        room.text.row_span(index), message, fix=None if "//" in file.source.read(room.span) else fix
-    )
+    has_remark = "//" in file.source.read(room.span)
+    return Finding(room.text.row_span(index), message, fix=None if has_remark else fix)
 
 
 def _wrong_row(file: RoomsFile, room: Room, index: int) -> Finding:
@@ -128,9 +127,8 @@ def _wrong_row(file: RoomsFile, room: Room, index: int) -> Finding:
     if len(room.rows) <= height:
         return finding
     if file.tiles.keys().isdisjoint(room.rows[index]):
-        return Finding(
-            finding.span, f"this text is not a row of {count(width, 'tile')}", help=_NOTES_GO_ON_TOP
-        )
+        message = f"this text is not a row of {count(width, 'tile')}"
+        return Finding(finding.span, message, help=_NOTES_GO_ON_TOP)
     note = finding.note or f"it also makes the room more than {height} rows high"
     return replace(finding, note=note, help=None, fix=None)
 
@@ -144,6 +142,5 @@ def _wrong_height(file: RoomsFile, room: Room) -> Finding:
     elif -spare * width <= _LONGEST_PADDING:
         rows = (file.tiles.empty.spelling * width + source.newline) * -spare
         fix = Fix.of(f"Add {count(-spare, 'empty row')} at the top", room.span.before, rows)
-    return Finding(
-        room.span, f"{room.title} has {count(len(room.rows), 'row')}, but a room has {height}", fix=fix
-    )
+    message = f"{room.title} has {count(len(room.rows), 'row')}, but a room has {height}"
+    return Finding(room.span, message, fix=fix)

@@ -71,10 +71,8 @@ def _remarks(file: RoomsFile) -> Iterator[Finding]:
         if "levelsmith:" not in source.read(remark.span).lower():
             line = source.position(remark.span.start).line
             if line != last_line + 1:
-                help = "move it into the comment at the top"
-                yield Finding(
-                    remark.span, "the game may take this remark for a heading or for tiles", help=help
-                )
+                message = "the game may take this remark for a heading or for tiles"
+                yield Finding(remark.span, message, help="move it into the comment at the top")
             last_line = line
 
 

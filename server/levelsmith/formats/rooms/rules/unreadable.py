@@ -46,9 +46,8 @@ def unknown_set(subject: RoomsSubject) -> Iterator[Finding]:
             continue
         meant = section.set.heading if section.set else None
         strange = strange_character(heading.name)
-        problem = (
-            f"no set is named {quote(heading.name)}" if heading.has_slashes else "a heading starts with `//`"
-        )
+        unknown = f"no set is named {quote(heading.name)}"
+        problem = unknown if heading.has_slashes else "a heading starts with `//`"
         advice = f"the sets are {_ALL}; a note goes in the comment at the top"
         yield misspelt(heading.span, problem, meant, strange and f"it holds {strange}", advice)
 

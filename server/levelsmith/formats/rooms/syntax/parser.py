@@ -93,9 +93,8 @@ class Parser:
         # With these as tiles, a row can look like a blank line or a comment.
         disguised = not options.tiles.keys().isdisjoint(" \t/")
         tiles = re.escape("01" + "".join(options.tiles))
-        self._whole_row = (
-            re.compile(rf"[{tiles}]{{{self._width}}}(?=[ \t]*(?![^\r\n]))") if disguised else None
-        )
+        whole_row = rf"[{tiles}]{{{self._width}}}(?=[ \t]*(?![^\r\n]))"
+        self._whole_row = re.compile(whole_row) if disguised else None
 
     def pieces(self) -> Iterator[Piece]:
         """Yields the pieces in order. A row's remark follows all the rows that it stands among."""
@@ -142,11 +141,9 @@ class Parser:
 
     def _unopened_comment(self, start: int) -> Comment | None:
         close = self._text.find("*/")
-        if (
-            close < 0
-            or "/*" in self._text[: close + 1]
-            or _AFTER_THE_LEGEND.search("\n" + self._text[:close])
-        ):
+        if close < 0 or "/*" in self._text[: close + 1]:
+            return None
+        if _AFTER_THE_LEGEND.search("\n" + self._text[:close]):
             return None
         return Comment(self._source.span(start, close + 2), Damage.UNOPENED)
 

@@ -147,9 +147,8 @@ class Spelunky2Editor(Editor):
     def _about_name(self, name: str, section: str) -> str:
         if name in CHUNKS:
             (width, height), rooms = CHUNKS[name], count(len(self._file.pools.get(name, ())), "room")
-            return (
-                f"The top-left corner of a {width}x{height} area, filled from the section {name} ({rooms})."
-            )
+            area = f"The top-left corner of a {width}x{height} area"
+            return f"{area}, filled from the section {name} ({rooms})."
         kind, traits = classify(name, section)
         if kind not in _CLASSES:
             return "The entrance in an entrance room, and the exit in an exit room." if name in DOORS else ""

@@ -84,19 +84,17 @@ def _names(file: Spelunky2File, line: Line, span: Span) -> Iterable[Completion]:
     if line.kind is LineKind.SECTION:
         return _sections(file, line, span)
     if line.kind is LineKind.FLAG:
-        taken = used(room.flag_lines if (room := file.room_at(line.start)) else ())
+        room = file.room_at(line.start)
+        taken = used(room.flag_lines if room else ())
         return (Completion(span, str(flag), Kind.KEYWORD, FLAGS[flag]) for flag in FLAGS if flag not in taken)
     if line.kind is LineKind.SETTING:
         taken = used(file.outline.settings)
-        return (
-            Completion(span, name, Kind.PROPERTY, SETTINGS[name]) for name in SETTINGS if name not in taken
-        )
+        unset = (name for name in SETTINGS if name not in taken)
+        return (Completion(span, name, Kind.PROPERTY, SETTINGS[name]) for name in unset)
     names = used(each for outline in reversed(file.outlines) for each in outline.lines)
     if line.kind is LineKind.TILE_CODE:
-        return (
-            Completion(span, name, kind_of(look("?", name)))
-            for name in dict.fromkeys((*COMMON_NAMES, *names))
-        )
+        tiles = dict.fromkeys((*COMMON_NAMES, *names))
+        return (Completion(span, name, kind_of(look("?", name))) for name in tiles)
     return (Completion(span, name, Kind.NAME) for name in dict.fromkeys(names))
 
 
@@ -104,10 +102,11 @@ def _sections(file: Spelunky2File, line: Line, span: Span, prefix: str = "") -> 
     """Offers the sections that the file lacks. One that has setrooms gets the rest of its grid first."""
     present = {section.name for section in file.outline.sections if section.header is not line}
     joints = {"_" if "_" in name else "-" for name in present if fixed_place(name)}
-    across, down = stated[0] if (stated := file.outline.size) else USUAL_SIZE
+    across, down = file.outline.size[0] if file.outline.size else USUAL_SIZE
     places = (divmod(room, across) for room in range(min(across * down, _MOST_SETROOMS)))
     setrooms = [f"setroom{y}{max(joints, default='_')}{x}" for y, x in places]
-    for name in (*setrooms, *SIZES) if joints else (*SIZES, *setrooms):
+    names = (*setrooms, *SIZES) if joints else (*SIZES, *setrooms)
+    for name in names:
         if name not in present:
             about = "{}x{}. {}".format(*size_of(name) or ROOM_SIZE, purpose_of(name, file.upward))
             yield Completion(span, prefix + name, Kind.HEADING, about.rstrip())

@@ -51,11 +51,8 @@ class Names:
 def _family(own: Spelunky2File, home: str) -> list[Spelunky2File]:
     """Returns the file at the cursor, and the file `home` of its folder with all its heirs."""
     folder = own.neighbours
-    names = (
-        name
-        for name in folder.list()
-        if name.lower().endswith((".lvl", ".lvl.txt")) and name != own.source.id
-    )
+    others = (name for name in folder.list() if name != own.source.id)
+    names = (name for name in others if name.lower().endswith((".lvl", ".lvl.txt")))
     sources = (folder.read(name) for name in names if name == home or home.lower() in parent_names(name))
     outlines = (_remembered(source) for source in sources if source and is_level_file(source))
     return [own, *(Spelunky2File(each.source, folder, own.options) for each in outlines)]
@@ -87,7 +84,9 @@ def _rename(sharers: Sequence[Spelunky2File], old: str, spans: Sequence[Span], n
     if not fits_encoding(new):
         raise UsageError(f"the game reads Windows-1252, which has no {quote(new)}")
     edits = [Edit(span, new) for span in spans]
-    for file in sharers if new != old else ():
+    if new == old:
+        return edits
+    for file in sharers:
         name = file.source.id
         own = [edit for edit in edits if edit.span.source == name]
         if code := file.codes.get(new):

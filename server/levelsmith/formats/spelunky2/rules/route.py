@@ -82,10 +82,8 @@ def blocked_opening(file: Spelunky2File) -> Iterator[Finding]:
     openings = Passages(file)
     for room in file.rooms:
         if room.fits and (edges := openings.blocked(room)):
-            first, last = (
-                room.rows[-1 if edges == [Edge.BOTTOM] else 0],
-                room.rows[0 if edges == [Edge.TOP] else -1],
-            )
+            first = room.rows[-1 if edges == [Edge.BOTTOM] else 0]
+            last = room.rows[0 if edges == [Edge.TOP] else -1]
             yield Finding(
                 first.span.to(last.span),
                 f"{room.title} is solid along its {listing(edges)} {'edges' if edges[1:] else 'edge'}",

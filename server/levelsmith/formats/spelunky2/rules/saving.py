@@ -68,9 +68,8 @@ def not_portable(file: Spelunky2File) -> Iterator[Finding]:
         message = "the file is saved as UTF-16, but the game reads Windows-1252"
         yield Finding(start, message, help=_SAVE, severity=Severity.WARNING)
     elif source.encoding.bom or source.start:
-        yield Finding(
-            start, "the file starts with a UTF-8 byte order mark, which the game may misread", help=_SAVE
-        )
+        message = "the file starts with a UTF-8 byte order mark, which the game may misread"
+        yield Finding(start, message, help=_SAVE)
     if found := _LONE_CR.search(source.text):
         span = source.span(found.start(), found.start())
         yield Finding(span, "this line ends in a lone CR", help="save the file with CRLF or LF line ends")

@@ -68,7 +68,9 @@ def duplicate_section(file: Spelunky2File) -> Iterator[Finding]:
 def empty_section(file: Spelunky2File) -> Iterator[Finding]:
     """A header with no rooms under it adds nothing. The base camp is exempt, because its files fill each
     other's sections."""
-    for section in () if is_base_camp(file.source.id) else file.outline.sections:
+    if is_base_camp(file.source.id):
+        return
+    for section in file.outline.sections:
         if section.header.name and not section.rooms and not section.dangling:
             yield Finding(section.span, f"the section {quote(section.name)} has no rooms")
 
@@ -96,11 +98,8 @@ def duplicate_tile_code(file: Spelunky2File) -> Iterator[Finding]:
     """The later declaration wins, so the earlier does nothing. To override a parent's code is fine, and so
     is to give one tile two characters."""
     for character, bindings in file.bindings.items():
-        own = [
-            (code.name, span)
-            for code, span, _ in bindings
-            if code.name and span and span.source == file.source.id
-        ]
+        named = ((code.name, span) for code, span, _ in bindings if code.name and span)
+        own = [(name, span) for name, span in named if span.source == file.source.id]
         for (name, earlier), (_, span) in pairwise(own):
             yield Finding(
                 span,

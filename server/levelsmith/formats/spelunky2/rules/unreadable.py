@@ -45,7 +45,9 @@ def invalid_value(file: Spelunky2File) -> Iterator[Finding]:
     """A number has at most nine digits. A `size` of less than one room is a warning, and the preview passes
     over it."""
     for line in file.outline.lines:
-        for text, span in line.words[1:] if line.kind in (LineKind.SETTING, LineKind.CHANCE) else ():
+        if line.kind not in (LineKind.SETTING, LineKind.CHANCE):
+            continue
+        for text, span in line.words[1:]:
             if len(text.lstrip("-+").partition(".")[0]) > MAX_DIGITS:
                 yield Finding(span, f"{quote(text)} has more than the limit of {MAX_DIGITS} digits")
             elif line.kind is LineKind.SETTING and line.name == "size" and float(text) <= 0:
@@ -82,7 +84,7 @@ def wrong_room_size(file: Spelunky2File) -> Iterator[Finding]:
     """Most rooms are 10 tiles wide and 8 rows high; chunks, machine rooms and a few others have sizes of
     their own. A back layer has the size of the front one. In a section with a mod's own name, a room need
     only be rectangular. A row cannot start with two `/` tiles, because they make it a comment."""
-    lost = _lost_rows(file)
+    lost = list(_lost_rows(file)) if "/" in file.codes else []
     for span, room in {span: room for room, span in lost}.items():
         message = "this row starts with two `/` tiles, so it is read as a comment"
         severity = Severity.WARNING if room.fits else None
@@ -99,23 +101,17 @@ def wrong_room_size(file: Spelunky2File) -> Iterator[Finding]:
             yield _odd_room(room, wanted)
 
 
-def _lost_rows(file: Spelunky2File) -> list[tuple[Room, Span]]:
-    """Returns each comment that would pass for a row of a room that it touches, unless the room is whole."""
-    lost = []
-    for pair in pairwise(file.outline.lines) if "/" in file.codes else ():
-        if pair[0].kind is not pair[1].kind:
-            row, other = pair if pair[0].kind is LineKind.ROW else pair[::-1]
-            if row.kind is LineKind.ROW and other.kind is LineKind.COMMENT and other.comment:
-                text, room = file.source.read(other.comment), file.room_at(row.start)
-                is_row = len(text) == len(row.text) and set(text) - set(row.text) <= file.codes.keys()
-                if (
-                    is_row
-                    and room
-                    and Flag.IGNORE not in room.flags
-                    and not (room.fits and size_of(room.section))
-                ):
-                    lost.append((room, other.comment))
-    return lost
+def _lost_rows(file: Spelunky2File) -> Iterator[tuple[Room, Span]]:
+    """Yields each comment that would pass for a row of a room that it touches, unless the room is whole."""
+    for pair in pairwise(file.outline.lines):
+        row, other = pair if pair[0].kind is LineKind.ROW else pair[::-1]
+        if row.kind is not LineKind.ROW or other.kind is not LineKind.COMMENT or not other.comment:
+            continue
+        text, room = file.source.read(other.comment), file.room_at(row.start)
+        if room is None or Flag.IGNORE in room.flags or (room.fits and size_of(room.section)):
+            continue
+        if len(text) == len(row.text) and set(text) - set(row.text) <= file.codes.keys():
+            yield room, other.comment
 
 
 def _odd_room(room: Room, wanted: Size) -> Finding:
@@ -145,9 +141,8 @@ def _odd_row(file: Spelunky2File, room: Room, row: Line) -> Finding:
         return Finding(row.span, "this row has a blank in it, but the room has no back layer")
     if room.has_back and not rest:
         message = f"this line has {count(len(front), 'tile')} and no back row, but the room has two layers"
-        return Finding(
-            row.span, message, help=f"write {count(room.width, 'tile')}, a space, and as many again"
-        )
+        advice = f"write {count(room.width, 'tile')}, a space, and as many again"
+        return Finding(row.span, message, help=advice)
     if rest[1:]:
         return Finding(row.span, f"this line has {len(rest) + 1:,} parts, but a room has at most two layers")
     if rest and len(front) == len(rest[0]) == room.width:

@@ -71,9 +71,8 @@ def setting_fault(line: Line) -> Finding | None:
 
 def misplaced(line: Line) -> Finding:
     if line.kind is LineKind.FLAG:
-        return Finding(
-            line.span, "a flag stands before the first section", help="put it directly above a room"
-        )
+        message = "a flag stands before the first section"
+        return Finding(line.span, message, help="put it directly above a room")
     noun = _FORMS[line.kind][0]
     return Finding(line.span, f"a {noun} stands inside a section", help=r"move it above the first \. line")
 
@@ -86,9 +85,8 @@ def stray(lines: list[Line]) -> Finding:
         return Finding(span, "a directive starts with a backslash", note, fix=replacement(span, meant))
     if text.startswith("\\"):
         prefixes = " ".join(prefix for prefix, kind in PREFIXES.items() if kind in _FORMS)
-        return Finding(
-            span, f"no directive starts with {quote(text[:2])}", note, f"they start with {prefixes}"
-        )
+        message = f"no directive starts with {quote(text[:2])}"
+        return Finding(span, message, note, f"they start with {prefixes}")
     message = f"{strange_character(text[0]) or 'text'} stands before the first section"
     return Finding(span, message, note, r"put a header such as \.side above rooms, and // before a comment")
 

@@ -81,11 +81,9 @@ def read_lines(source: Source, parser: StatementParser) -> Iterator[Line]:
         if len(bare) < len(text):
             comment = source.span(start + text.index("//", len(bare)), start + len(text))
         line = Line(kind, source.id, start, bare, comment)
-        if (
-            not found
-            and kind in DIRECTIVES
-            and not isinstance(tree := parser.parse(GRAMMAR, kind.value, bare), Mismatch)
-        ):
-            words = (Word(str(each), line.part(*extent(each))) for each in tokens(tree))
-            line = line._replace(words=tuple(words))
+        if not found and kind in DIRECTIVES:
+            tree = parser.parse(GRAMMAR, kind.value, bare)
+            if not isinstance(tree, Mismatch):
+                words = (Word(str(each), line.part(*extent(each))) for each in tokens(tree))
+                line = line._replace(words=tuple(words))
         yield line

@@ -128,10 +128,8 @@ class Outline:
 
 
 def _is_back_row(front: Line, comment: Span) -> bool:
-    return " " not in front.text and (comment.start - 1, comment.end - comment.start) == (
-        front.end,
-        len(front.text),
-    )
+    is_as_long = comment.end - comment.start == len(front.text)
+    return is_as_long and comment.start == front.end + 1 and " " not in front.text
 
 
 parse = weak_cache(Outline)

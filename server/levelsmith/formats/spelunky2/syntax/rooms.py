@@ -97,10 +97,8 @@ def join_split(blocks: Sequence[Room]) -> list[Room]:
         room, wanted = blocks[at], size_of(blocks[at].section)
         parts = _parts(blocks[at : at + wanted[1]], wanted) if wanted else [room]
         if parts[1:]:
-            flags, rows = (
-                [line for each in parts for line in each.flag_lines],
-                [row for each in parts for row in each.rows],
-            )
+            flags = [line for each in parts for line in each.flag_lines]
+            rows = [row for each in parts for row in each.rows]
             room = Room(room.source, room.section, flags, rows, heights=[len(each.rows) for each in parts])
         rooms.append(room)
         at += len(parts)

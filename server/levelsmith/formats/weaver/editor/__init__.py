@@ -146,7 +146,7 @@ class WeaverEditor(Editor):
                     yield Hint(tab.model.span(cell).end, name[:_LONGEST_HINT])
         elif tab.role is Role.CHARACTERS:
             for each in tab.character_table.characters:
-                if levels := self._world.holders(CellType.CHARACTER).get(each.number):
+                if levels := self._world.holders[CellType.CHARACTER].get(each.number):
                     yield Hint(each.span.end, f"in {names_of(levels)}")
 
     def formatted(self) -> str | None:

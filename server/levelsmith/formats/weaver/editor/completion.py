@@ -37,7 +37,7 @@ def _tiles(cursor: Cursor, span: Span) -> Iterator[Completion]:
     yield Completion(span, "2", Kind.HAZARD, MEANINGS[CellType.HOLE])
     yield Completion(span, "p", Kind.PLATFORM, MEANINGS[CellType.PLANTS])
     # What nothing uses yet is what the designer most likely came to place.
-    placed = world.holders(CellType.CHARACTER)
+    placed = world.holders[CellType.CHARACTER]
     for number in sorted(world.characters, key=lambda each: (each in placed, each)):
         yield Completion(span, character_id(number), Kind.ITEM, world.characters[number].name)
     for number in sorted(world.numbered, key=lambda each: (each in world.reached, each)):
@@ -52,11 +52,10 @@ def _in_characters(cursor: Cursor, span: Span) -> Iterator[Completion]:
         snippet = row(HEADINGS) + "\n" + row(["1", "${1:name}", '"${2:text}"$0'])
         yield Completion(span, row(HEADINGS), Kind.KEYWORD, "The headings, and a first character.", snippet)
     if cursor.y == table.heading_row:
-        yield from (
-            Completion(span, each, Kind.PROPERTY, "Heading") for each in HEADINGS if each not in table.columns
-        )
+        missing = (each for each in HEADINGS if each not in table.columns)
+        yield from (Completion(span, each, Kind.PROPERTY, "Heading") for each in missing)
     elif cursor.in_id_column:
-        placed = world.holders(CellType.CHARACTER)
+        placed = world.holders[CellType.CHARACTER]
         others = [each for each in table.characters if each.row != cursor.y]
         model = table.value("id", others[-1].row) if others else "1"
         for number in sorted(placed.keys() - world.characters.keys()):
@@ -73,9 +72,8 @@ def _in_colors(cursor: Cursor, span: Span) -> Iterator[Completion]:
             yield Completion(span, level_id(number), Kind.NAME, "Has no colours yet.")
     elif cursor.x > cursor.tab.color_table.column:
         users = {color: number for number, scheme in world.schemes.items() for color in scheme.colors}
-        yield from (
-            Completion(span, color, Kind.NUMBER, f"As in level {users[color]}.") for color in sorted(users)
-        )
+        for color in sorted(users):
+            yield Completion(span, color, Kind.NUMBER, f"As in level {users[color]}.")
 
 
 def _is_new(cursor: Cursor) -> bool:

@@ -47,7 +47,7 @@ def _character(world: World, number: int) -> tuple[str, list[str]]:
     character = world.characters.get(number)
     if character is None:
         return character_id(number), ["The world has no character with this number."]
-    levels = world.holders(CellType.CHARACTER).get(number, ())
+    levels = world.holders[CellType.CHARACTER].get(number, ())
     title = f"{character_id(number)}: {character.name}" if character.name else character_id(number)
     return title, [*filter(None, character.text.split("\n")), f"Stands in {names_of(levels) or 'no level'}."]
 

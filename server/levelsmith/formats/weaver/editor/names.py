@@ -37,7 +37,7 @@ class _Numbering:
         return inside_quotes(self._sheets[span.source], span)
 
     def cells(self, number: int) -> list[Span]:
-        models = (tab.model for tab in self._world.holders(self._type).get(number, ()))
+        models = (tab.model for tab in self._world.holders[self._type].get(number, ()))
         return [
             self.bare(model.span(cell))
             for model in models

@@ -94,10 +94,8 @@ def _bad_scheme(scheme: Scheme) -> Iterator[Finding]:
             span = sheet.place(x, scheme.row)
             meant = read_color("#" + value.lstrip("#").lower().replace("o", "0").replace(" ", ""))
             if value.isdigit():
-                meant, help = (
-                    None,
-                    "begin it with #, or the sheet takes it for a number and drops its first zeros",
-                )
+                meant = None
+                help = "begin it with #, or the sheet takes it for a number and drops its first zeros"
             else:
                 help = "write six hex digits, such as #e07a5f"
             message = _not_a("colour", value) + did_you_mean(meant)

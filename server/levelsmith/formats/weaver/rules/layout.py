@@ -57,7 +57,8 @@ def unreachable_item(subject: WeaverSubject) -> Iterator[Finding]:
         model = tab.model
         if CellType.START in model.types:
             lost = [cell for cell in model.find(*_ITEMS) if model.steps_to(cell) == UNREACHED]
-            yield from counted(_out_of_reach(model, lost), len(lost)) if lost else ()
+            if lost:
+                yield from counted(_out_of_reach(model, lost), len(lost))
 
 
 def _out_of_reach(model: WeaverMap, lost: list[Cell]) -> Iterator[Finding]:

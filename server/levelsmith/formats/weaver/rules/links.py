@@ -151,13 +151,12 @@ def unreachable_level(subject: WeaverSubject) -> Iterator[Finding]:
     for tab in subject.whole(Role.LEVEL):
         if tab.number is None or tab.number in world.reached or not world.levels_are_whole:
             continue
-        others = [each.name for each in world.holders(CellType.EXIT).get(tab.number, ()) if each is not tab]
+        others = [each.name for each in world.holders[CellType.EXIT].get(tab.number, ()) if each is not tab]
+        note = f"only {listing(others[:_MOST_LISTED])}, also out of reach, can lead here"
         yield Finding(
             tab.entrance,
             f"the player cannot get to level {tab.number} from {world.levels[0].name}, the first level",
-            note=f"only {listing(others[:_MOST_LISTED])}, also out of reach, can lead here"
-            if others
-            else None,
+            note=note if others else None,
             help=f"put {level_id(tab.number)} in a cell of a level that the player gets to",
         )
 
@@ -176,7 +175,7 @@ def unused_npc(subject: WeaverSubject) -> Iterator[Finding]:
         if not world.levels or not world.levels_are_whole:
             return
         for each in tab.character_table.characters:
-            if each.number not in world.holders(CellType.CHARACTER) and world.characters[each.number] is each:
+            if each.number not in world.holders[CellType.CHARACTER] and world.characters[each.number] is each:
                 who = quote(each.name) if each.name else f"character {each.number}"
                 help = f"put {character_id(each.number)} in a cell, or delete this row"
                 yield Finding(each.span, f"{who} stands in no level", help=help)

@@ -44,14 +44,29 @@ def unknown_tile(subject: WeaverSubject) -> Iterator[Finding]:
 
 def _finding(model: WeaverMap, cell: Cell, top: int) -> Finding:
     value, span = model.word(cell).spelling, model.span(cell)
+    shown, sheet = quote(value), model.sheet
+    meant = model.guesses[value].spelling if value in model.guesses else None
     if cell[1] < top and _is_wordy(value):
         advice = "clear it: each filled cell is part of the level, and the tab's name is its title"
-        return Finding(span, f"{quote(value)} looks like a title, not a tile", help=advice)
-    message, help = _explain(value, model)
-    meant = model.guesses.get(value)
-    return Finding(
-        span, message, help=help, fix=retyped(model.sheet, span, meant.spelling if meant else None)
-    )
+        return Finding(span, f"{shown} looks like a title, not a tile", help=advice)
+    message, help = f"{shown} is not a tile", None
+    if _DATE.fullmatch(value):
+        message = f"the sheet turned this cell into a date, {shown}"
+        help = "format it as plain text, and type it again"
+    elif _FORMULA_ERROR.fullmatch(value):
+        message = f"the cell's formula gives the error {shown}, not a tile"
+    elif value.startswith("="):
+        message = f"the formula {shown} has no stored value"
+        help = "open the file in a spreadsheet program and save it"
+    elif value == "0":
+        help = "leave the cell empty where there is nothing"
+    elif isinstance(sheet, TextSheet) and re.search("[,;\t]", value) and sheet.separator not in value:
+        help = f"this file parts its cells with a {SEPARATORS[sheet.separator]}"
+    else:
+        strange = strange_character(value)
+        message += (f": it has {strange}" if strange else "") + did_you_mean(meant)
+        help = None if meant else _TILES
+    return Finding(span, message, help=help, fix=retyped(sheet, span, meant))
 
 
 def _first_row_of_tiles(model: WeaverMap) -> int:
@@ -61,30 +76,3 @@ def _first_row_of_tiles(model: WeaverMap) -> int:
 
 def _is_wordy(value: str) -> bool:
     return len(value) > 3 and any(map(str.isalpha, value)) and not re.match(r"=|#[A-Z]|(lv|np)\S*$", value)
-
-
-def _explain(value: str, model: WeaverMap) -> tuple[str, str | None]:
-    shown, sheet = quote(value), model.sheet
-    if _DATE.fullmatch(value):
-        return (
-            f"the sheet turned this cell into a date, {shown}",
-            "format it as plain text, and type it again",
-        )
-    if _FORMULA_ERROR.fullmatch(value):
-        return f"the cell's formula gives the error {shown}, not a tile", None
-    if value.startswith("="):
-        return (
-            f"the formula {shown} has no stored value",
-            "open the file in a spreadsheet program and save it",
-        )
-    if value == "0":
-        return "`0` is not a tile", "leave the cell empty where there is nothing"
-    if isinstance(sheet, TextSheet) and re.search("[,;\t]", value) and sheet.separator not in value:
-        return f"{shown} is not a tile", f"this file parts its cells with a {SEPARATORS[sheet.separator]}"
-    strange = strange_character(value)
-    cause = f": it has {strange}" if strange else ""
-    meant = model.guesses.get(value)
-    return (
-        f"{shown} is not a tile{cause}{did_you_mean(meant.spelling if meant else None)}",
-        None if meant else _TILES,
-    )

@@ -41,10 +41,9 @@ class Stock:
 
 def is_countable(command: Command) -> bool:
     """Tells whether the counts before a command are enough to give the odds of the counts after it."""
-    new_letter_each_run = (
-        command.verb is Keyword.SCATTER and command.places_waypoints and command.times != ONCE
-    )
-    return command.verb in COUNTABLE_VERBS and not new_letter_each_run
+    if command.verb is Keyword.SCATTER and command.places_waypoints:
+        return command.times == ONCE  # Each run takes a new letter.
+    return command.verb in COUNTABLE_VERBS
 
 
 class Bounds:
@@ -237,8 +236,9 @@ class Bounds:
             most[block] = min(most[block] + possibly, len(self._base.cells))
 
     def _spread(self, blocks: Iterable[Block], zone: Mask) -> None:
-        for block in blocks if zone else ():
-            self._zones[block] = self._zones.get(block, 0) | zone
+        if zone:
+            for block in blocks:
+                self._zones[block] = self._zones.get(block, 0) | zone
 
 
 def _widest(outcomes: list[_Counts]) -> _Counts:

@@ -106,9 +106,8 @@ class _Distribution:
     def _work(self, command: Command, states: _States) -> int:
         if command.verb is Keyword.SCATTER and command.source is not None:
             return len(command.times.numbers) * sum(counts[command.source] + 1 for _, counts in states)
-        return len(states) * (
-            max(command.times.high * len(command.targets), 1) if command.is_extension else 1
-        )
+        moves = command.times.high * len(command.targets) if command.is_extension else 1
+        return len(states) * max(moves, 1)
 
     def _advance(self, states: _States, statement: Statement, done: list[Block]) -> _States:
         following: _States = defaultdict(float)

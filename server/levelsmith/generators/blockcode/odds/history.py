@@ -19,8 +19,9 @@ class BlockHistory:
             for command in statement.options:
                 self._statement_of[command.span.start] = index
                 stock = bounds.stocks.get(command.span.start)
-                for block in stock.removes if stock and (stock.most or not command.need(1)) else ():
-                    self._takers[block].append(command)
+                if stock and (stock.most or not command.need(1)):
+                    for block in stock.removes:
+                        self._takers[block].append(command)
                 for block in command.placed - ({command.source} if command.need(1) else set()):
                     self._placers[block].append(command)
 

@@ -85,9 +85,8 @@ class Risks:
         if not short:
             return None
         each_need = [command.need(times) for times in command.times.numbers]
-        chance = sum(found[count] * sum(count < need for need in each_need) for count in short) / len(
-            each_need
-        )
+        total = sum(found[count] * sum(count < need for need in each_need) for count in short)
+        chance = total / len(each_need)
         return Risk(_tidy(chance), max(found) < needs.low, (min(short), max(short)), max(found) == 0)
 
     def _overflows(self) -> Iterator[tuple[Flaw, Risk]]:
@@ -124,9 +123,9 @@ class Risks:
             maps = self._ask(Question(finished=deciding)).finished if countable else None
             if maps is None:
                 yield flaw, Risk()
-            elif flawed := [
-                chance for counts, chance in maps if flaw in dialect.flaws_between(counts, counts)
-            ]:
+                continue
+            flawed = [chance for counts, chance in maps if flaw in dialect.flaws_between(counts, counts)]
+            if flawed:
                 yield flaw, Risk(_tidy(sum(flawed)), certain=len(flawed) == len(maps))
 
 

@@ -53,13 +53,13 @@ def supplies(program: Program, probes: Iterable[Probe]) -> dict[Probe, Supply]:
     found: dict[int, dict[int, float]] = {}
     for asked in uncertain.values():
         found |= exact.answer(bounds, Question(stocks=asked), _WORK).stocks
-    return {
-        probe: Supply(min(counts), max(counts), exact=True)
-        if (counts := found.get(offsets[probe]))
-        else Supply(stock.least, stock.most, exact=stock.least == stock.most)
-        for probe, stock in stocks.items()
-        if not stock.doubted
-    }
+    left = {}
+    for probe, stock in stocks.items():
+        counts = found.get(offsets[probe])
+        if not stock.doubted:
+            ends = counts or (stock.least, stock.most)
+            left[probe] = Supply(min(ends), max(ends), exact=bool(counts) or stock.least == stock.most)
+    return left
 
 
 def _with_probes(program: Program, offsets: dict[Probe, int]) -> Program:

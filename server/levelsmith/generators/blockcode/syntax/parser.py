@@ -90,10 +90,8 @@ def _within_work_limit(reader: Reader, program: Program) -> Program:
             message = f"up to here a level takes {work:,} cell visits, and the limit is {MOST_WORK:,}"
             hint = "use a smaller map, a lower Times or fewer rounds of Smooth"
             reader.report(TOO_LARGE, Finding(statement.span, message, help=hint))
-            rest = program.statements[index:]
-            dropped = (
-                Statement(each.span, each.words, doubts=errors.doubts(reader, each.words)) for each in rest
-            )
+            rest = ((each.span, each.words) for each in program.statements[index:])
+            dropped = (Statement(span, words, doubts=errors.doubts(reader, words)) for span, words in rest)
             return replace(program, statements=(*program.statements[:index], *dropped))
     return program
 
@@ -157,17 +155,10 @@ def _base_map(reader: Reader, cut: list[Piece]) -> BaseMap | None:
 def _report_second(reader: Reader, piece: Piece, other: Piece) -> None:
     here, there = (reader.source.span(each.start, each.start + len(each.rule)) for each in (piece, other))
     keyword, first = (Keyword[each.rule.upper()] for each in (piece, other))
-    message = (
-        f"a file may have only one {keyword}" if keyword is first else "a file has a Size or a Map, not both"
-    )
-    reader.report(
-        SYNTAX_ERROR,
-        Finding(
-            here,
-            message,
-            related=(Related(there, f"the other {first}" if keyword is first else f"the {first}"),),
-        ),
-    )
+    message, related = f"a file may have only one {keyword}", Related(there, f"the other {first}")
+    if keyword is not first:
+        message, related = "a file has a Size or a Map, not both", Related(there, f"the {first}")
+    reader.report(SYNTAX_ERROR, Finding(here, message, related=(related,)))
 
 
 def _stray_end_of_map(source: Source, piece: Piece) -> Finding:

@@ -87,9 +87,8 @@ def _setting_end(text: str, position: int, dialect: Dialect, *, takes_text: bool
     before = None
     for word in words(text, end):
         keyword = keyword_of(word[0])
-        is_value = (takes_text and not string) or (
-            before is Keyword.OF and dialect.block(word[0]) is not None
-        )
+        is_filler = before is Keyword.OF and dialect.block(word[0]) is not None
+        is_value = is_filler or (takes_text and not string)
         if (keyword in (*HEADINGS, *VERBS) and not is_value) or LINE_BREAK.search(text, end, word.start()):
             break
         end, before = word.end(), keyword

@@ -86,9 +86,8 @@ class _Builder:
                 command = replace(command, times=_range(numbers, Keyword.TIMES, MOST_TIMES))
             else:
                 percent = number(numbers[0], "Percent", most=100) if numbers else 0
-                command = replace(
-                    command, condition=Condition(Keyword[tokens(modifier)[0].type], span, percent)
-                )
+                keyword = Keyword[tokens(modifier)[0].type]
+                command = replace(command, condition=Condition(keyword, span, percent))
         return command
 
     def _action(self, word: Word, *arguments: Word) -> Command:
@@ -111,9 +110,8 @@ class _Builder:
             each for each in (*targets, source if verb is Keyword.SMOOTH else None) if isinstance(each, int)
         }
         placed.update(dialect.waypoints if any(each in WAYPOINTS for each in targets) else ())
-        return Command(
-            verb, span, source, targets, tuple(each.span for each in tiles), frozenset(placed), amount
-        )
+        spans = tuple(each.span for each in tiles)
+        return Command(verb, span, source, targets, spans, frozenset(placed), amount)
 
     def _check_arguments(self, verb: Keyword, span: Span, arguments: Sequence[Word]) -> None:
         dialect, wanted = self.reader.dialect, len(PARAMETERS[verb])

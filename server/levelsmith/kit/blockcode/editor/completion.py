@@ -53,9 +53,8 @@ def completions(script: Script, offset: int) -> Iterator[Completion]:
     if place.rule == "map":
         yield from _cells(script, place, offset)
     elif place.rule == "format":
-        yield from (
-            Completion(place.word, quoted(name), Kind.NAME, "A grid format") for name in script.formats
-        )
+        for name in script.formats:
+            yield Completion(place.word, quoted(name), Kind.NAME, "A grid format")
     elif place.rule == "size":
         yield from _keywords(dialect, place, {2: [Keyword.BY], 4: [Keyword.OF]}.get(len(place.said), []))
         yield from _blocks(dialect, place, dialect.blocks if place.said[-1] is Keyword.OF else ())
@@ -166,9 +165,8 @@ def _from_blocks(program: Program, place: _Place) -> Iterator[Completion]:
         yield from _blocks(dialect, place, dialect.selectors)
         return
     index = bisect_left(program.statements, place.start, key=lambda statement: statement.span.start)
-    placed = (
-        block for each in program.statements[:index] for option in each.options for block in option.placed
-    )
+    earlier = (command for each in program.statements[:index] for command in each.options)
+    placed = (block for command in earlier for block in command.placed)
     candidates = {*placed, *(block for block in dialect.blocks if block in base.cells)}
     probes = [
         Probe(index, block) for block in sorted(candidates, key=lambda b: (b not in dialect.selectors, b))

@@ -36,9 +36,8 @@ def formatted(script: Script) -> str | None:
         if number not in rows:
             written = _words(text)
             said = zip(written, roles(dialect, written), strict=True)
-            words = " ".join(
-                str(role) if isinstance(role, Keyword) else _respelt(dialect, word) for word, role in said
-            )
+            tidied = (str(role) if isinstance(role, Keyword) else _respelt(dialect, at) for at, role in said)
+            words = " ".join(tidied)
         elif column:
             words = " ".join(_respelt_cell(dialect, word).ljust(column) for word in _words(text)).rstrip()
         else:
@@ -58,9 +57,8 @@ def _words(line: str) -> list[str]:
 def _respelt(dialect: Dialect, word: str) -> str:
     block = dialect.block(word)
     forms = () if block is None else (dialect.name(block), dialect.tiles[block].spelling)
-    return next(
-        (form for form in forms if form.lower() == word.lower() and dialect.block(form) == block), word
-    )
+    alike = (form for form in forms if form.lower() == word.lower() and dialect.block(form) == block)
+    return next(alike, word)
 
 
 def _respelt_cell(dialect: Dialect, word: str) -> str:

@@ -54,9 +54,8 @@ def _word(script: Script, index: int, place: int) -> Hover | None:
     statement = program.statements[index]
     span = statement.words[place].span
     command = next((each for each in statement.options if each.span.holds(span.start)), None)
-    before, role, following = ["", *roles(dialect, (word.text for word in statement.words)), ""][
-        place : place + 3
-    ]
+    padded: list[Role] = ["", *roles(dialect, (word.text for word in statement.words)), ""]
+    before, role, following = padded[place : place + 3]
     if isinstance(role, str) and before in BEFORE_NUMBER:
         role = before
     elif isinstance(role, str) and command:
@@ -70,10 +69,9 @@ def _word(script: Script, index: int, place: int) -> Hover | None:
         facts += _runs(program, command)
     elif role is Keyword.OR and (options := len(statement.options)):
         facts.append(f"Each of these {options} is picked in {percentage(1 / options)} of maps.")
-    spelt = (
-        program.words_of(command)[:_LONGEST_USAGE] if command and script.is_code and role in VERBS else None
-    )
-    return _keyword(dialect, span, role, facts, spelt)
+    if command and script.is_code and role in VERBS:
+        return _keyword(dialect, span, role, facts, program.words_of(command)[:_LONGEST_USAGE])
+    return _keyword(dialect, span, role, facts)
 
 
 def _keyword(

@@ -129,6 +129,5 @@ def snippet(dialect: Dialect, keyword: Keyword) -> str:
         rows = (dialect.write_row([left, *inside, right]) for left, right in ends)
         return "\n".join(["Map", *map(snippet_text, rows), "EndOfMap"])
     examples = {"OPEN": floor, "SELECTOR": mark, "SOLID": dialect.first_with(Trait.SOLID)}
-    return re.sub(
-        "|".join(examples), lambda each: snippet_text(dialect.name(examples[each[0]])), _SNIPPETS[keyword]
-    )
+    names = {role: snippet_text(dialect.name(block)) for role, block in examples.items()}
+    return re.sub("|".join(names), lambda each: names[each[0]], _SNIPPETS[keyword])

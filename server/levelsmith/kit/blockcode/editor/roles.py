@@ -24,13 +24,14 @@ def roles(dialect: Dialect, words: Iterable[str]) -> Iterator[Role]:
         keyword, block = keyword_of(word), dialect.block(word)
         is_number = role in BEFORE_NUMBER or (verb in (Keyword.SCATTER, Keyword.SMOOTH) and arguments == 2)
         if keyword and (block is None or verb is None or keyword in _ENDINGS):
-            role, verb, arguments = (
-                keyword,
-                keyword if keyword in VERBS else None if keyword in _ENDINGS else verb,
-                0,
-            )
+            role, arguments = keyword, 0
+            if keyword in VERBS:
+                verb = keyword
+            elif keyword in _ENDINGS:
+                verb = None
         else:
-            role, arguments = word if block is None or is_number else block, arguments + 1
+            role = word if block is None or is_number else block
+            arguments += 1
         yield role
 
 

@@ -48,12 +48,9 @@ def _changes_nothing(dialect: Dialect, command: Command) -> Finding | None:
         hint = "the first block is the FromBlock: is a selector missing before it?"
         return Finding(command.span, f"this replaces {name} with {name}", help=hint)
     if command.amount == 0 or not command.times.high:
-        what = (
-            "Times 0" if command.amount != 0 else "a chance of 0" if verb is Keyword.SCATTER else "0 rounds"
-        )
-        return Finding(
-            command.span, f"a {verb} with {what} changes nothing", help="raise it, or remove the command"
-        )
+        amount = "a chance of 0" if verb is Keyword.SCATTER else "0 rounds"
+        message = f"a {verb} with {amount if command.amount == 0 else 'Times 0'} changes nothing"
+        return Finding(command.span, message, help="raise it, or remove the command")
     return None
 
 
@@ -108,6 +105,5 @@ def unused_selector(subject: AnySubject) -> Iterator[Finding]:
                 mentions.setdefault(target, span)
     for block, first in mentions.items():
         if first and block not in used:
-            yield Finding(
-                first, f"no command uses selector {dialect.name(block)}, so its cells are left open"
-            )
+            message = f"no command uses selector {dialect.name(block)}, so its cells are left open"
+            yield Finding(first, message)

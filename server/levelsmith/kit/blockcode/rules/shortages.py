@@ -30,10 +30,11 @@ def unknown_from_block(subject: AnySubject) -> Iterator[Finding]:
     The check follows the program: a block that an earlier command places is known, and one that an earlier
     command used up is not. A block that is missing only in some maps is `not-enough-blocks`.
     """
-    odds = subject.odds
-    for flaw in sorted(filter(odds.never_finds, odds.risks)) if odds else ():
+    if (odds := subject.odds) is None:
+        return
+    for flaw in sorted(filter(odds.never_finds, odds.risks)):
         command = subject.commands[flaw.subject]
-        if odds and command.source is not None:
+        if command.source is not None:
             yield _absent(subject, odds.history, command, command.source)
 
 
@@ -102,8 +103,8 @@ def not_enough_blocks(subject: AnySubject) -> Iterator[Finding]:
 
 def _left(verdict: Occurrence) -> str:
     least, most = verdict.found
-    number = "none" if most == 0 else f"at most {most}" if least == 0 else f"only {between(least, most)}"
-    left = f"{number} {'is' if most <= 1 else 'are'} left"
+    number = f"only {between(least, most)}" if least else f"at most {most}"
+    left = f"{number if most else 'none'} {'is' if most <= 1 else 'are'} left"
     if not verdict.certain:
         return f"{verdict.in_maps} {left}{verdict.see_seed}"
     if verdict.is_in_every_map:

@@ -27,6 +27,7 @@ _SAMPLE_BUDGET = 10_000_000
 _BLAME_BUDGET = 1_000_000
 _FEWEST_SEEDS = 3
 _EVERY_MAP = "in every map"
+_GAVE_UP = "the chance is exact, but the search for a seed that shows it gave up"
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,7 @@ class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
         # Mending a statement changes what each seed gives. Adding an EndOfLine does not.
         broken = any(error.blocks and error.rule is not MISSING_END_OF_LINE for error in self.script.errors)
         generator = document.generator
-        self.generator: Generator | None = (
-            generator if generator and generator.base.whole and not broken else None
-        )
+        self.generator = generator if generator and generator.base.whole and not broken else None
         self._sample: OwnSample | None = None
         self._found: dict[Flaw, tuple[int, int]] = {}
 
@@ -115,28 +114,20 @@ class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
 
     def verdicts(self, rule: Rule) -> Iterator[Occurrence]:
         """Yields a rule's flaws that occur, but for the commands that never find their FromBlock."""
-        every_risk = self.odds.risks if self.odds else {}
-        risks = {
-            flaw: risk for flaw, risk in every_risk.items() if flaw.rule == rule.name and not risk.never_finds
-        }
-        seeds = self._find_seeds(
-            {flaw: risk.chance for flaw, risk in risks.items() if risk.chance is not None}
-        )
-        for flaw, risk in sorted(risks.items(), key=lambda item: item[0]):
-            if risk.chance is not None:
+        every = sorted(self.odds.risks.items()) if self.odds else []
+        risks = {flaw: risk for flaw, risk in every if flaw.rule == rule.name and not risk.never_finds}
+        exact = {flaw: risk.chance for flaw, risk in risks.items() if risk.chance is not None}
+        seeds = self._find_seeds(exact)
+        for flaw, risk in risks.items():
+            if flaw in exact:
                 gave_up = flaw not in seeds and not risk.certain and self.generator and self.context.sampling
-                note = (
-                    "the chance is exact, but the search for a seed that shows it gave up"
-                    if gave_up
-                    else None
-                )
                 chance = risk.chance if self.has_dice else None
+                note = _GAVE_UP if gave_up else None
                 yield Occurrence(flaw, risk.certain, risk.found, chance, seeds.get(flaw), note=note)
             elif odds := self.sample.odds(flaw):
                 note = f"no exact chance can be worked out, so this is estimated from {odds.seeds} seeds"
-                yield Occurrence(
-                    flaw, False, self._found.get(flaw, (0, 0)), odds.share, odds.seed, odds.seeds, note
-                )
+                found = self._found.get(flaw, (0, 0))
+                yield Occurrence(flaw, False, found, odds.share, odds.seed, odds.seeds, note)
 
     def cause(self, verdict: Occurrence) -> Command | None:
         """Returns the command that gave the finished map a flaw, or None if the base map has it too."""

@@ -96,8 +96,10 @@ def unknown_tile(subject: AnySubject) -> Iterator[Finding]:
     spaces between tiles; `.` is an open cell. With a `Format`, it is spelt as in that format's files.
     """
     base, speller = subject.program.base, Speller()
-    for cell in cells_of(base.cells, subject.dialect.unreadable) if base else ():
-        if base and (span := base.span(cell)):
+    if base is None:
+        return
+    for cell in cells_of(base.cells, subject.dialect.unreadable):
+        if span := base.span(cell):
             yield _unknown_tile(subject, span, speller)
 
 
