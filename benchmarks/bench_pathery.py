@@ -7,6 +7,7 @@ import levelsmith
 from benchmarks.measure import Figure, in_turns, shared
 from levelsmith.formats.pathery.par.annealer import Annealer
 from levelsmith.formats.pathery.par.batch import Course
+from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.solution import read_solution
 from levelsmith.lint.context import CancelToken
 from tests.pathery import plain
@@ -27,8 +28,8 @@ def run() -> Iterator[Figure]:
     ]
     cases = maps * 20
 
-    def lengths() -> list[float]:
-        return [level.route(walls=walls).length for level, walls in cases]
+    def lengths() -> list[int]:
+        return [Score(level._level.plan.cells, 19, walls).moves for level, walls in cases]
 
     def points() -> list[object]:
         return [level.route(walls=walls).points for level, walls in cases]
@@ -43,12 +44,12 @@ def run() -> Iterator[Figure]:
             annealer.run(_STEPS, CancelToken())
         return sum(annealer.scorings for annealer in annealers)
 
-    assert lengths() == baseline()
+    assert lengths() == [level.route(walls=walls).length for level, walls in cases] == baseline()
     scoring, tracing, searching, slow = in_turns(lengths, points, search, baseline)
     plain_rate = len(cases) / slow
     for what, rate, least in (
-        ("Scoring a 19x9 map with its best walls, by Level.route", len(cases) / scoring, 10),
-        ("The same, reading the route's points too", len(cases) / tracing, None),
+        ("Scoring a 19x9 map with its best walls", len(cases) / scoring, 10),
+        ("The same by Level.route, with the route's points", len(cases) / tracing, 6.9),
         ("Scoring inside the search", search() / searching, 40),
     ):
         detail = f"{rate:,.0f} a second, against {plain_rate:,.0f}"

@@ -1,9 +1,6 @@
 """`import levelsmith`."""
 
 import json
-import pickle
-from dataclasses import asdict, replace
-from operator import attrgetter
 
 import pytest
 
@@ -51,16 +48,8 @@ def test_misuse_raises_the_one_base_error(misuse):
         misuse()
 
 
-def test_a_route_is_whole_however_it_is_first_read():
+def test_a_route_has_its_points_and_details():
     level = levelsmith.parse("3.2.1.Hall...:,s1.1,f1.", "pathery").generate(0)
     points = [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]
     whole = levelsmith.Route(True, 4, points, details={"colors": {"green": {"length": 4, "points": points}}})
-    for read in (
-        repr,
-        asdict,
-        replace,
-        lambda route: pickle.loads(pickle.dumps(route)),
-        attrgetter("details"),
-    ):
-        assert read(level.route(walls=[(1, 0)])) == read(whole)
-    assert not hasattr(level.route(), "moves")
+    assert level.route(walls=[(1, 0)]) == whole

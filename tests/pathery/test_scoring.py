@@ -31,3 +31,13 @@ def test_scores_agree_on_random_maps(monkeypatch, largest_bitboard):
         assert level.metrics["route_length"] == level.route().length == plain.score(plain.as_dict(rows)), text
         playable += level.playable
     assert 300 < playable < 900
+
+
+def test_both_scorers_take_the_same_way_where_there_is_no_ice(monkeypatch):
+    random = Random(2)
+    maps = ("\n".join(map(" ".join, random_map(random))).replace("z5", ".") for _ in range(300))
+    levels = [levelsmith.parse(f"Map\n{rows}\nEndOfMap", "blockcode").generate(0) for rows in maps]
+    by_rings = [level.route() for level in levels]
+    monkeypatch.setattr(distances, "LARGEST_BITBOARD", 0)
+    assert by_rings == [level.route() for level in levels]
+    assert sum(route.reachable for route in by_rings) > 100

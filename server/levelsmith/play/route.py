@@ -1,6 +1,6 @@
 """A route answers a question about the way through a level."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import floor
 from typing import TYPE_CHECKING
@@ -39,22 +39,6 @@ class Route:
     """The reason says why there is no route."""
     details: Mapping[str, object] = field(default_factory=dict)
     """The format adds these keys to the JSON."""
-
-    if not TYPE_CHECKING:  # A type checker would take any misspelt name for an attribute.
-
-        def __getattr__(self, name: str) -> object:
-            """Fills in a route that `traced_later` made, when its points or details are first read."""
-            if name not in ("points", "details"):
-                raise AttributeError(f"'Route' object has no attribute {name!r}")
-            vars(self).update(vars(self._trace()))
-            return vars(self)[name]
-
-
-def traced_later(length: float, trace: Callable[[], Route]) -> Route:
-    """Returns a route of a known length. A search that reads only that never pays for its points."""
-    route = object.__new__(Route)
-    vars(route).update(reachable=True, length=length, reason=None, _trace=trace)
-    return route
 
 
 def no_route(reason: str) -> Route:

@@ -4,10 +4,10 @@ A slide costs a move a cell and cannot turn, so an ice cell is two places: one t
 neighbours, and one that joins those above and below. That makes every move cost one, and a flood exact.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import compress, count
-from typing import Protocol
 
 from levelsmith.formats.pathery.tiles import ICE, Block
 from levelsmith.tilemap import bitboard
@@ -17,18 +17,57 @@ LARGEST_BITBOARD = 4096
 """Past this many cells a winding maze floods faster from a list."""
 
 
-class Distances(Protocol):
+class Distances(ABC):
+    _terrain: "Terrain"
+
+    @abstractmethod
     def nearest(self, block: Block) -> tuple[int, int] | None:
         """Returns that block's nearest cell and its moves. Of equals, the first in reading order wins."""
 
+    @abstractmethod
     def of(self, cell: int) -> tuple[int, int] | None:
         """Returns the cell and its moves, or None if it cannot reach the target."""
 
+    @abstractmethod
     def is_at(self, cell: int, moves: int) -> bool:
         """Tells whether a cell is so many moves away. Ask for fewer moves than an earlier answer gave."""
 
+    @abstractmethod
     def least(self, blocks: Iterable[Block], most: int) -> int:
         """Returns the fewest moves from any cell of some blocks, up to what an earlier answer gave."""
+
+    def walk(self, cell: int, moves: int, until: int, stops: Container[Block]) -> list[int]:
+        """Returns the way from a cell `moves` away, until so few moves are left or it lands on a stop."""
+        board, is_at = self._terrain.cells, self.is_at
+        steps = _steps(self._terrain.stride)
+        way = [cell]
+        while moves > until:
+            for step in steps:
+                landing, left = cell + step, moves - 1
+                while board[landing] == ICE:
+                    landing += step
+                    left -= 1
+                if left >= 0 and is_at(landing, left):
+                    break
+            way += range(cell + step, landing + step, step)
+            cell, moves = landing, left
+            if board[cell] in stops:
+                break
+        return way
+
+
+def _steps(stride: int) -> tuple[int, ...]:
+    """Returns the steps in the order that Pathery prefers: up, right, down and left."""
+    return -stride, 1, stride, -1
+
+
+@lru_cache(maxsize=16)
+def _preferred_steps(stride: int) -> dict[int, int]:
+    """Returns the step to take for each set of a cell's neighbours. Bit 0 is the cell above."""
+    preferred = {0: 0}
+    for step in reversed(_steps(stride)):
+        preferred |= {others | 1 << (stride + step): step for others in preferred}
+    return preferred
 
 
 @cache
@@ -59,7 +98,7 @@ class Terrain:
         return Rings(self, target) if len(self.cells) <= LARGEST_BITBOARD else Table(self, target)
 
 
-class Rings:
+class Rings(Distances):
     """Holds the cells at each distance as a bitboard, flooded only as far as is asked."""
 
     def __init__(self, terrain: Terrain, target: Block) -> None:
@@ -93,6 +132,20 @@ class Rings:
         wanted = sum(map(self._terrain.mask, blocks)) & ~self._state[0]
         return min(self._known(wanted, most), most) if wanted else most
 
+    def walk(self, cell: int, moves: int, until: int, stops: Container[Block]) -> list[int]:
+        """Without ice each step leads to the next ring, and one look at that ring chooses it."""
+        if self._terrain.beside_ice:
+            return super().walk(cell, moves, until, stops)
+        board, stride = self._terrain.cells, self._terrain.stride
+        preferred, neighbours = _preferred_steps(stride), bitboard.neighbours(1 << stride, stride)
+        way = [cell]
+        for ring in reversed(self._rings[until:moves]):
+            cell += preferred[ring >> (cell - stride) & neighbours]
+            way.append(cell)
+            if board[cell] in stops:
+                break
+        return way
+
     def _known(self, wanted: int, otherwise: int) -> int:
         """Returns the first ring so far that holds one of some cells."""
         return next(compress(count(), map(wanted.__and__, self._rings)), otherwise)
@@ -125,14 +178,15 @@ class Rings:
         self._state = floor, ice_across, ice_down, across, down
 
 
-class Table:
+class Table(Distances):
     """Holds the result of a plain breadth-first search, for large boards."""
 
     def __init__(self, terrain: Terrain, target: Block) -> None:
-        self._cells = cells = terrain.cells
+        self._terrain = terrain
+        cells = terrain.cells
         self.moves = moves = [-1] * len(cells)
         passable = [block not in terrain.barred for block in range(256)]
-        steps = (-terrain.stride, 1, terrain.stride, -1)
+        steps = _steps(terrain.stride)
         frontier: list[tuple[int, Sequence[int]]] = [(cell, steps) for cell in cells_of(cells, target)]
         for cell, _ in frontier:
             moves[cell] = 0
@@ -151,7 +205,7 @@ class Table:
             frontier = following
 
     def nearest(self, block: Block) -> tuple[int, int] | None:
-        reached = [cell for cell in cells_of(self._cells, block) if self.moves[cell] >= 0]
+        reached = [cell for cell in cells_of(self._terrain.cells, block) if self.moves[cell] >= 0]
         cell = min(reached, key=self.moves.__getitem__, default=None)
         return None if cell is None else self.of(cell)
 

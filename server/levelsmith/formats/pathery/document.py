@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from levelsmith.formats import table
@@ -11,7 +11,6 @@ from levelsmith.formats.pathery.detect import resembles_map_code
 from levelsmith.formats.pathery.dialect import PATHERY_DIALECT
 from levelsmith.formats.pathery.level import METRICS, PatheryLevel
 from levelsmith.formats.pathery.rules import CHECKS, PatherySubject
-from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.syntax.parser import parse_code
 from levelsmith.generators.blockcode.syntax.parser import parse
 from levelsmith.generators.blockcode.syntax.reader import Reader
@@ -21,9 +20,8 @@ from levelsmith.kit.capabilities import BuildsWalls, Conversion, Converts
 from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.kit.own import Definitions, grid_names
 from levelsmith.lint.context import Context
-from levelsmith.play.route import Point, Route, RouteQuery, traced_later
+from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.text.source import Source
-from levelsmith.tilemap.grid import Cell
 
 if TYPE_CHECKING:
     from levelsmith.kit.editor import Editor
@@ -49,10 +47,13 @@ class PatheryDocument(BlockCodeDocument[PatheryLevel], BuildsWalls[PatheryLevel]
     def route(self, level: PatheryLevel, query: RouteQuery) -> Route:
         if query.ends is not None:
             raise self.unsupported("routes between two points: its route runs from start to finish")
-        walls, score = level.build(query.walls, traced=False)
+        _, score = level.build(query.walls)
         if score.blocked:
             return Route(False, 0, [], score.blocked, {"colors": {}})
-        return traced_later(score.moves, partial(_traced, level.plan.cells, level.size[0], tuple(walls)))
+        ways = {run.color.name: (run.moves, score.points(run)) for run in score.runs}
+        points: list[Point] = [point for _, way in ways.values() for point in way]
+        colors = {name: {"length": moves, "points": way} for name, (moves, way) in ways.items()}
+        return Route(True, score.moves, points, details={"colors": colors})
 
     def wall_search(self, level: PatheryLevel) -> "WallSearch":
         return level.wall_search
@@ -74,14 +75,6 @@ class PatheryDocument(BlockCodeDocument[PatheryLevel], BuildsWalls[PatheryLevel]
         from levelsmith.formats.pathery.editor import PatheryEditor
 
         return PatheryEditor(self.script)
-
-
-def _traced(cells: bytes, width: int, walls: Sequence[Cell]) -> Route:
-    score = Score(cells, width, walls, traced=True)
-    ways = {run.color.name: (run.moves, score.points(run)) for run in score.runs}
-    points: list[Point] = [point for _, way in ways.values() for point in way]
-    colors = {name: {"length": moves, "points": way} for name, (moves, way) in ways.items()}
-    return Route(True, score.moves, points, details={"colors": colors})
 
 
 def _load_program(source: Source, neighbours: Neighbours, formats: Definitions) -> PatheryDocument:

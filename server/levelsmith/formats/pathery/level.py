@@ -54,13 +54,11 @@ class PatheryLevel(Level):
         """The score without walls."""
         return Score(self.plan.cells, self._base.width)
 
-    def build(
-        self, solution: str | Sequence[Cell] | None, *, traced: bool = True
-    ) -> tuple[Sequence[Cell], Score]:
+    def build(self, solution: str | Sequence[Cell] | None) -> tuple[Sequence[Cell], Score]:
         """Returns the player's walls, checked, and the score with them."""
         walls = read_solution(solution) if isinstance(solution, str) else solution or ()
         check_walls(walls, self.plan.cells, self._base.width, self.plan.walls)
-        return walls, Score(self.plan.cells, self._base.width, walls, traced=traced)
+        return walls, Score(self.plan.cells, self._base.width, walls, traced=True)
 
     @property
     def wall_search(self) -> WallSearch:

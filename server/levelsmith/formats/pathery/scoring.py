@@ -1,12 +1,12 @@
 """The route that Pathery takes, and so the score."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from levelsmith.formats.pathery import tiles
-from levelsmith.formats.pathery.distances import Distances, Table, Terrain
-from levelsmith.formats.pathery.tiles import CHECKPOINTS, FINISH, ICE, OTHER_END, TELEPORTS_IN, Block
+from levelsmith.formats.pathery.distances import LARGEST_BITBOARD, Distances, Table, Terrain
+from levelsmith.formats.pathery.tiles import CHECKPOINTS, FINISH, OTHER_END, TELEPORTS_IN, Block
 from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.grid import Cell
 
@@ -41,7 +41,7 @@ def fenced_board(cells: bytes, width: int) -> bytes:
 
 @dataclass
 class Run:
-    """A run is one color's way, as far as it got. Cells are places on the fenced board."""
+    """One color's way, as far as it got. Cells are places on the fenced board."""
 
     color: Color
     legs: list[list[int]] = field(default_factory=list)
@@ -56,7 +56,7 @@ class Run:
 
 
 class Score:
-    """A score holds both colors' runs on one map. A color that has no start sits out.
+    """Both colors' runs on one map. A color that has no start sits out.
 
     Unless it is traced, it takes only the steps that could land on a teleport: the rest cannot change it.
     """
@@ -83,16 +83,14 @@ class Score:
         return 0 if self.blocked else sum(run.moves for run in self.runs)
 
     def place(self, cell: int) -> Cell:
-        y, x = divmod(cell, self._stride)
-        return x, y - 1
+        return _locator(self._stride)(cell)
 
     def points(self, run: Run) -> list[Cell]:
         """Returns every cell of a run. A jump shows as two cells in a row that are not neighbours."""
         cells: list[int] = []
-        stride = self._stride
         for leg in run.legs:
             cells += leg[1:] if cells and cells[-1] == leg[0] else leg
-        return [(cell % stride, cell // stride - 1) for cell in cells]
+        return list(map(_locator(self._stride), cells))
 
     def reach(self, run: Run) -> list[Cell]:
         """Returns the cells that a blocked run could still walk to."""
@@ -127,7 +125,8 @@ class Score:
             cell, moves = found
             # Which copy of a checkpoint it ends on shows only by walking all the way.
             may_skip = not self._traced and (target == FINISH or self._board.count(target) == 1)
-            leg = self._walk(cell, moves, distances.least(live, moves) if may_skip else 0, distances, live)
+            until = distances.least(live, moves) if may_skip else 0
+            leg = distances.walk(cell, moves, until, live)
             run.legs.append(leg)
             landed = self._board[leg[-1]]
             if landed not in live:
@@ -145,28 +144,8 @@ class Score:
         else:
             run.blocked = f"{run.color.name} lands on {tiles.name(OTHER_END[origin])}, which has no exit"
 
-    def _walk(self, cell: int, moves: int, until: int, distances: Distances, live: set[Block]) -> list[int]:
-        """Steps down the distances until so few moves are left, or it is on a teleport that is not spent."""
-        board, is_at = self._board, distances.is_at
-        onward, step = _steps_after(self._stride), 0
-        leg = [cell]
-        while moves > until:
-            for step in onward[step]:  # noqa: B020
-                landing, left = cell + step, moves - 1
-                while board[landing] == ICE:
-                    landing += step
-                    left -= 1
-                if left >= 0 and is_at(landing, left):
-                    break
-            leg += (landing,) if left == moves - 1 else range(cell + step, landing + step, step)
-            cell, moves = landing, left
-            if board[cell] in live:
-                break
-        return leg
-
 
 @lru_cache(maxsize=16)
-def _steps_after(stride: int) -> dict[int, tuple[int, ...]]:
-    """Returns the steps to try after each step: up, right, down and left, less the way back."""
-    steps = (-stride, 1, stride, -1)
-    return {before: tuple(step for step in steps if step != -before) for before in (0, *steps)}
+def _locator(stride: int) -> Callable[[int], Cell]:
+    """Returns a function from a place to its cell. Looking one up is quicker than working it out again."""
+    return lru_cache(LARGEST_BITBOARD)(lambda place: (place % stride, place // stride - 1))
