@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.render.numbers import number
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.tasks.analysis import phrases
 from levelsmith.tasks.analysis.phrases import MOST_OBSTACLES
 from levelsmith.tasks.analysis.result import Analysis, Part
 from levelsmith.text.characters import printable, width
-from levelsmith.text.phrases import percentage
+from levelsmith.text.phrases import number, percentage
 
 _FAINT = "bright_black"
 _LONGEST_LABEL = 70

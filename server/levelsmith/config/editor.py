@@ -10,7 +10,7 @@ from levelsmith.kit.editor import Completion, Editor, Hover, Kind
 from levelsmith.text import toml
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source, Span
-from levelsmith.text.toml_words import KeyPath, Role, Word, words
+from levelsmith.text.toml_words import KeyPath, TomlRole, TomlWord, words
 
 _MOST_LISTED = 12
 _REST_OF_WORD = re.compile(r"""[^][{}=,#"'\s]*["']?""")
@@ -20,14 +20,14 @@ class ConfigEditor(Editor):
     def __init__(self, source: Source) -> None:
         self._source = source
         self._words = list(words(source))
-        self._values = {word.under: word.text for word in self._words if word.role is Role.VALUE}
+        self._values = {word.under: word.text for word in self._words if word.role is TomlRole.VALUE}
 
     def hover(self, offset: int) -> Hover | None:
         word = next((each for each in self._words if each.span.holds(offset)), None)
         if word is None:
             return None
         schemas = self._schemas_at(word.path)
-        if word.role is Role.VALUE and (meaning := _choices(schemas).get(word.text)):
+        if word.role is TomlRole.VALUE and (meaning := _choices(schemas).get(word.text)):
             return Hover(word.span, word.text, [meaning])
         if not (description := _description(schemas)):
             return None
@@ -50,23 +50,23 @@ class ConfigEditor(Editor):
         span = self._source.span(word.span.start, rest.end() if rest else offset)
         if self._source.position(span.start).line != self._source.position(span.end).line:
             return ()
-        offer = self._offer_values if word.role is Role.VALUE else self._offer_keys
+        offer = self._offer_values if word.role is TomlRole.VALUE else self._offer_keys
         return list(offer(word, span))
 
-    def _offer_keys(self, word: Word, span: Span) -> Iterator[Completion]:
+    def _offer_keys(self, word: TomlWord, span: Span) -> Iterator[Completion]:
         tables = self._schemas_at(word.under)
-        given = {each.path for each in self._words if each.role is Role.KEY and each.span != span}
+        given = {each.path for each in self._words if each.role is TomlRole.KEY and each.span != span}
         stands_alone = not self._source.text[span.end :].lstrip(" \t").startswith(("=", "."))
         for key in dict.fromkeys(key for table in tables for key in table.get("properties", ())):
             schemas = self._schemas_at((*word.under, key))
             is_table = any(schema.get("type") == "object" for schema in schemas)
-            if word.role is Role.HEADER and is_table:
+            if word.role is TomlRole.HEADER and is_table:
                 yield Completion(span, key, Kind.HEADING, _description(schemas))
-            elif word.role is Role.KEY and (is_table or (*word.under, key) not in given):
+            elif word.role is TomlRole.KEY and (is_table or (*word.under, key) not in given):
                 snippet = f"{key} = $0" if stands_alone else None
                 yield Completion(span, key, Kind.PROPERTY, _description(schemas), snippet)
 
-    def _offer_values(self, word: Word, span: Span) -> Iterator[Completion]:
+    def _offer_values(self, word: TomlWord, span: Span) -> Iterator[Completion]:
         # A kind must not narrow the choice of kinds.
         choices = _choices(self._schemas_at(word.under, narrowed=word.under[-1:] != ("kind",)))
         if word.under[:1] == ("files",):

@@ -12,7 +12,7 @@ from levelsmith.lint.finding import Finding, Fix, Violation
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
-from levelsmith.text.toml_words import KeyPath, Role, Word, words
+from levelsmith.text.toml_words import KeyPath, TomlRole, TomlWord, words
 
 OBSOLETE_KEY = Rule("obsolete-key", "A key of levelsmith.toml no longer has any effect", Severity.INFO)
 
@@ -59,9 +59,9 @@ def _is_obsolete(path: KeyPath) -> bool:
 
 
 def _obsolete_keys(source: Source) -> Iterator[Violation]:
-    dotted_key: list[Word] = []
+    dotted_key: list[TomlWord] = []
     for word in words(source):
-        if word.role is Role.VALUE and _is_obsolete(word.path):
+        if word.role is TomlRole.VALUE and _is_obsolete(word.path):
             removal = _removal(source, dotted_key[0].span.to(word.span))
             fix = Fix(f"Remove {_KEY}", (Edit(removal, ""),), safe=True)
             yield Violation(OBSOLETE_KEY, Finding(dotted_key[-1].span, _MESSAGE, fix=fix))

@@ -35,7 +35,7 @@ def unknown_tiles(
 ) -> Iterator[Finding]:
     """Yields one finding for each spelling that is no tile, with the other places where it stands.
 
-    Rows whose length `fits` refuses are left to `wrong_length`, which names any stranger in them.
+    Rows whose length `fits` refuses are left to `wrong_length`, which names any unknown tile in them.
     """
     places: defaultdict[str, list[Span]] = defaultdict(list)
     uses: Counter[str] = Counter()
@@ -73,13 +73,13 @@ def wrong_length(text: TextGrid, tiles: TileSet, y: int, width: int, standard: s
     """Returns the finding of a row that is not `width` long. `standard` says why: "most rows have"."""
     row, empty = text.rows[y], tiles.empty
     spare = len(row) - width
-    strangers = [x for x, each in enumerate(row) if each not in tiles] if set(row) - tiles.keys() else []
-    note = f"it holds {name_spelling(row[strangers[0]])}, which is not in the legend" if strangers else None
+    unknown = [x for x, each in enumerate(row) if each not in tiles] if set(row) - tiles.keys() else []
+    note = f"it holds {name_spelling(row[unknown[0]])}, which is not in the legend" if unknown else None
     if " " in tiles and not note and (spare < 0 or row[-1] == " "):
         note = "a space is a tile, so spaces at the end of a row count; some editors trim them"
     fix = None
-    if spare == len(strangers) and not text.separator:
-        fix = Fix("Remove what is no tile", tuple(Edit(text.span_of((x, y)), "") for x in strangers))
+    if spare == len(unknown) and not text.separator:
+        fix = Fix("Remove what is no tile", tuple(Edit(text.span_of((x, y)), "") for x in unknown))
     elif spare > 0:
         fix = Fix(f"Cut the row to {count(width, 'tile')}", (text.cut_row(y, width),))
     elif -spare <= _MOST_PADDING and empty.spelling in tiles:

@@ -40,14 +40,13 @@ class _Borders:
         self.left_of: dict[Cell, str] = {}
         self.above: dict[Cell, str] = {}
         self.frames_on: defaultdict[int, list[Frame]] = defaultdict(list)
-        for frame in scene.shapes():
-            if isinstance(frame, Frame):
-                (left, top), (across, down) = frame.at, frame.size
-                sides = product((left, left + across), range(top, top + down))
-                self.left_of |= dict.fromkeys(sides, frame.color)
-                ends = product(range(left, left + across), (top, top + down))
-                self.above |= dict.fromkeys(ends, frame.color)
-                self.frames_on[top].append(frame)
+        for frame in scene.each(Frame):
+            (left, top), (across, down) = frame.at, frame.size
+            sides = product((left, left + across), range(top, top + down))
+            self.left_of |= dict.fromkeys(sides, frame.color)
+            ends = product(range(left, left + across), (top, top + down))
+            self.above |= dict.fromkeys(ends, frame.color)
+            self.frames_on[top].append(frame)
         self.columns = {x for x, _ in self.left_of if 0 < x < grid.width}
         self.lines = {y for _, y in self.above if 0 < y < grid.height}
 
@@ -56,7 +55,7 @@ _Tracks = dict[Cell, tuple[_Way, str]]
 
 
 def board(scene: Scene, grid: Grid) -> Iterator[StyledLine]:
-    tints = {cell: shape.color for shape in scene.shapes() if isinstance(shape, Tint) for cell in shape.cells}
+    tints = {cell: tint.color for tint in scene.each(Tint) for cell in tint.cells}
     tracks, borders = _tracks(scene), _Borders(scene, grid)
     bare = {tile: draw_cell(scene, tile) for tile in grid.palette}
     edge = "─" * (grid.width * scene.cell_width + len(borders.columns))
@@ -139,8 +138,8 @@ def _merged(runs: list[Run]) -> list[Run]:
 def _tracks(scene: Scene) -> _Tracks:
     """The ways in and out of each cell that a line walks through, and the colour of the first such line."""
     tracks: _Tracks = {}
-    for shape in scene.shapes():
-        if isinstance(shape, Line) and not shape.dashed:
+    for shape in scene.each(Line):
+        if not shape.dashed:
             for a, b in pairwise((int(x), int(y)) for x, y in shape.points):
                 for here, there in ((a, b), (b, a)):
                     way = _STEPS.get((there[0] - here[0], there[1] - here[1]), _Way.NONE)

@@ -29,7 +29,7 @@ BRAILLE_TO_ASCII = {chr(_BRAILLE + pattern): _likeness(pattern) for pattern in r
 
 
 @dataclass(slots=True)
-class Character:
+class TextCell:
     background: str
     color: str | None = None
     fill: str = ""
@@ -45,14 +45,14 @@ class Character:
         return chr(_BRAILLE + self.dots) if self.glyph is None and self.dots else self.glyph
 
 
-class Canvas:
+class BrailleCanvas:
     """Positions are in dots."""
 
     def __init__(self, columns: int, rows: int, paper: str) -> None:
         self.columns = columns
-        self.rows = [[Character(paper) for _ in range(columns)] for _ in range(rows)]
+        self.rows = [[TextCell(paper) for _ in range(columns)] for _ in range(rows)]
 
-    def at(self, dot: tuple[int, int]) -> Character:
+    def at(self, dot: tuple[int, int]) -> TextCell:
         return self.rows[dot[1] // DOWN][dot[0] // ACROSS]
 
     def plot(self, dot: tuple[int, int], color: str) -> None:
@@ -61,7 +61,7 @@ class Canvas:
         if character.glyph is None:
             character.color = color
 
-    def inside(self, polygon: Sequence[Point]) -> Iterator[Character]:
+    def inside(self, polygon: Sequence[Point]) -> Iterator[TextCell]:
         """The characters whose middle a polygon covers. Two that share a side never both get one."""
         heights = [y for _, y in polygon]
         for row in range(_first_after(min(heights), DOWN), _first_after(max(heights), DOWN)):

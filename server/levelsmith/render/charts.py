@@ -17,13 +17,12 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from levelsmith.render.numbers import number
-from levelsmith.scene.colors import INK, blend
-from levelsmith.text.phrases import count
+from levelsmith.scene.colors import INK, MUTED, WHITE, blend
+from levelsmith.text.phrases import count, number
 from levelsmith.tilemap.grid import Cell
 
 BLUE, RED, BROWN = "#2f6fd0", "#d6453a", "#6b4f33"
-_MUTED, _RULE = "#646a78", "#e2dfd6"
+_RULE = "#e2dfd6"
 _MOST_BINS = 32
 _LINK = re.compile(r'<a xlink:href="(\d+)"[^>]*>')
 _SETTINGS = Lock()
@@ -123,7 +122,7 @@ def heat_map(names: tuple[str, str], by_seed: Mapping[int, tuple[float, float]])
         axis.set_label_text(name, color=INK, parse_math=False)
         axis.labelpad = 16  # A narrow page enlarges the numbers.
     key = figure.colorbar(mesh, ticks=_ticks(5), format="{x:,.0f}", aspect=28)
-    key.set_label("levels", color=_MUTED)
+    key.set_label("levels", color=MUTED)
     _quieten(key.ax)
     return _svg(figure, tips)
 
@@ -136,7 +135,7 @@ def cell_map(size: tuple[int, int], counts: Mapping[Cell, int], levels: int, col
     figure, axes = _figure(5.6, min(max(4.6 * height / width, 1.2), 5.2) + 0.4)
     image = axes.imshow(
         numpy.ma.masked_equal(shares, 0),
-        cmap=_shades(color).with_extremes(bad="#ffffff"),
+        cmap=_shades(color).with_extremes(bad=WHITE),
         norm=PowerNorm(0.7, 0, 1),
         interpolation="none",
         aspect="equal" if 1 / 20 < width / height < 20 else "auto",
@@ -162,7 +161,7 @@ def _limits(bins: _Bins) -> tuple[float, float]:
 
 
 def _shades(color: str) -> LinearSegmentedColormap:
-    palest = blend("#ffffff", color, 0.12)
+    palest = blend(WHITE, color, 0.12)
     darkest = blend(color, "#000000", 0.45)
     return LinearSegmentedColormap.from_list("", [(0, palest), (0.7, color), (1, darkest)])
 
@@ -176,7 +175,7 @@ def _figure(width: float, height: float) -> tuple[Figure, Axes]:
 
 def _quieten(axes: Axes) -> None:
     axes.spines[:].set_visible(False)
-    axes.tick_params(length=0, labelsize=9, labelcolor=_MUTED, pad=5)
+    axes.tick_params(length=0, labelsize=9, labelcolor=MUTED, pad=5)
 
 
 def _add(axes: Axes, shapes: PolyCollection, tips: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from levelsmith.play.route import Point
 from levelsmith.render.icons import TileIcon, icon_of, paths_of
 from levelsmith.render.vectors import Facets, Figure, Path, Text, circle, polygon, polyline, rectangle
-from levelsmith.scene.colors import blend, legible_on
+from levelsmith.scene.colors import WHITE, blend, legible_on
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import (
     Dot,
@@ -110,7 +110,7 @@ def _looks(scene: Scene, shape: Shape) -> Iterator[Item]:
             yield Path(polygon(points), shape.fill, opacity=shape.opacity)
             yield Path(polygon(points), stroke=shape.outline)
         case Dot():
-            yield Figure(shape.at, [Path(circle(0, 0, shape.radius), shape.color, "#ffffff", 1.5)])
+            yield Figure(shape.at, [Path(circle(0, 0, shape.radius), shape.color, WHITE, 1.5)])
         case Label():
             baseline = 4 if shape.halo else 0
             text = Text((0, baseline), printable(shape.text), shape.color, 12, halo=shape.halo)

@@ -6,12 +6,11 @@ from functools import lru_cache
 from hashlib import blake2s
 
 from levelsmith.render.vectors import Path, Text, circle, polygon, polyline, rectangle
-from levelsmith.scene.colors import INK, blend, legible_on
+from levelsmith.scene.colors import INK, WHITE, blend, legible_on
 from levelsmith.text.characters import printable
 from levelsmith.tilemap.look import Icon, Stroke
 from levelsmith.tilemap.tile import Tile
 
-_WHITE = "#ffffff"
 _RAISED = (Icon.DISC, Icon.RING, Icon.DIAMOND, Icon.ARROW, Icon.FLAG, Icon.MARKER)
 _DIAMOND = "M16 2.5 29.5 16 16 29.5 2.5 16z"
 _CHEQUERS = "".join(rectangle(4 + 6 * x, 4 + 6 * y, 6, 6) for y in range(4) for x in range(y % 2, 4, 2))
@@ -49,7 +48,7 @@ def _icon(kind: Icon, color: str, label: str, figure: tuple[Stroke, ...]) -> Til
 
 
 def _ground(kind: Icon, color: str) -> list[Path]:
-    light = blend(color, _WHITE, 0.25)
+    light = blend(color, WHITE, 0.25)
     match kind:
         case Icon.BLOCK:
             return [
@@ -66,20 +65,20 @@ def _ground(kind: Icon, color: str) -> list[Path]:
                 Path(stripes, stroke=color, width=1.5, opacity=0.55),
             ]
         case Icon.SHINE:
-            glints = Path("M6 14l8-8M7 20l5-5M19 26l7-7", stroke=_WHITE, width=2, opacity=0.9)
+            glints = Path("M6 14l8-8M7 20l5-5M19 26l7-7", stroke=WHITE, width=2, opacity=0.9)
             return [Path(rectangle(0.5, 0.5, 31, 31, 3), light), glints]
         case Icon.DISC:
-            return [Path(circle(16, 16, 13), color, _WHITE, 2)]
+            return [Path(circle(16, 16, 13), color, WHITE, 2)]
         case Icon.RING:
-            return [Path(_DIAMOND, _WHITE, color, 3)]
+            return [Path(_DIAMOND, WHITE, color, 3)]
         case Icon.DIAMOND:
             return [Path(_DIAMOND, color, color, 3)]
         case Icon.ARROW:
             return [
                 Path(rectangle(2, 2, 28, 28, 7), color),
-                Path("M13 10.5 22 16l-9 5.5z", _WHITE, _WHITE, 2),
+                Path("M13 10.5 22 16l-9 5.5z", WHITE, WHITE, 2),
             ]
         case Icon.FLAG:
-            return [Path(rectangle(3, 3, 26, 26, 3), _WHITE, color, 2), Path(_CHEQUERS, color)]
+            return [Path(rectangle(3, 3, 26, 26, 3), WHITE, color, 2), Path(_CHEQUERS, color)]
         case _:
             return []

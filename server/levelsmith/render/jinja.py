@@ -5,10 +5,9 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from levelsmith.render.numbers import number
 from levelsmith.scene.colors import INK, blend, legible_on
 from levelsmith.text.characters import printable
-from levelsmith.text.phrases import count, percentage
+from levelsmith.text.phrases import count, number, percentage
 from levelsmith.version import VERSION
 
 

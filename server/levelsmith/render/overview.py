@@ -5,7 +5,7 @@ from io import BytesIO
 
 from levelsmith.scene.colors import blend
 from levelsmith.scene.scene import Layer, Scene
-from levelsmith.scene.shapes import Image, Line, Tiles, Tint
+from levelsmith.scene.shapes import Image, Line, Tint
 from levelsmith.tilemap.grid import Grid
 
 _OVERVIEW_PIXELS = 2_000
@@ -20,7 +20,7 @@ def for_export(scene: Scene) -> Scene:
 def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
     """Returns the scene with icons for at most so many plain cells, and at most so many pixels a side."""
     side = max(scene.width, scene.height, 1)
-    grid = next((shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)), None)
+    grid = scene.grid
     if grid is None or _effort(grid) <= cells:
         return replace(scene, scale=min(scene.scale, pixels / side))
     room = min(pixels, _OVERVIEW_PIXELS)
@@ -48,10 +48,9 @@ def _dots(scene: Scene, grid: Grid, scale: float) -> Image:
 
     palette = [scene.paper if tile.look.is_blank else tile.look.color for tile in grid.palette]
     colors = [palette[tile] for tile in grid.cells]
-    for tint in scene.shapes():
-        if isinstance(tint, Tint):
-            for x, y in tint.cells:
-                colors[y * grid.width + x] = blend(colors[y * grid.width + x], tint.color, 0.2)
+    for tint in scene.each(Tint):
+        for x, y in tint.cells:
+            colors[y * grid.width + x] = blend(colors[y * grid.width + x], tint.color, 0.2)
     pixels = bytes.fromhex("".join(colors).replace("#", ""))
     size = max(round(grid.width * scale), 1), max(round(grid.height * scale), 1)
     picture = PIL.Image.frombytes("RGB", (grid.width, grid.height), pixels)

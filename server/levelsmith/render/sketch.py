@@ -3,14 +3,14 @@
 Without colour, bare paper is shaded, polygons are clear, and a route is a row of bullets.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise, product
 from math import dist, floor
 
 from levelsmith.play.route import Point
-from levelsmith.render.canvas import ACROSS, DOWN, Canvas, Character, trace
+from levelsmith.render.canvas import ACROSS, DOWN, BrailleCanvas, TextCell, trace
 from levelsmith.render.styled import Run, StyledLine
-from levelsmith.scene.colors import INK, blend, legible_on
+from levelsmith.scene.colors import INK, WHITE, blend, legible_on
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import ROUTE_WIDTH, Dot, Label, Line, Polygon, Rulers, Shape
 from levelsmith.text.characters import printable, width
@@ -26,21 +26,14 @@ _ROOM_FOR_A_GUIDE = 9
 """The same for faint lines, in dots for each dot of their length."""
 
 
-def sketch(scene: Scene, columns: int) -> Iterator[StyledLine]:
-    shapes = list(scene.shapes())
-    points = [point for shape in shapes for point in _points(shape)]
-    if points:
-        drawing = _Drawing(points, scene.paper, columns)
-        drawing.draw(shapes)
-        yield from drawing.lines(next((shape for shape in shapes if isinstance(shape, Rulers)), None), scene)
+def sketch(scene: Scene, columns: int) -> Iterable[StyledLine]:
+    return _Sketch(scene, columns).lines() if any(map(_points, scene.shapes())) else ()
 
 
 def point_under(scene: Scene, columns: int, column: float, row: float) -> Point | None:
     """What a character inside the frame shows: the place of a dot that is in it, or else its own middle."""
-    shapes = list(scene.shapes())
-    points = [point for shape in shapes for point in _points(shape)]
-    drawing = _Drawing(points, scene.paper, columns) if points else None
-    return drawing.point_under(shapes, floor(column), floor(row)) if drawing else None
+    is_drawn = any(map(_points, scene.shapes()))
+    return _Sketch(scene, columns).point_under(floor(column), floor(row)) if is_drawn else None
 
 
 def _points(shape: Shape) -> Sequence[Point]:
@@ -54,15 +47,16 @@ def _points(shape: Shape) -> Sequence[Point]:
     return ()
 
 
-class _Drawing:
-    def __init__(self, points: list[Point], paper: str, columns: int) -> None:
-        xs, ys = zip(*points, strict=True)
+class _Sketch:
+    def __init__(self, scene: Scene, columns: int) -> None:
+        self._scene = scene
+        xs, ys = zip(*(point for shape in scene.shapes() for point in _points(shape)), strict=True)
         self._least: Point = min(xs), min(ys)
         extent = max(xs) - self._least[0], max(ys) - self._least[1]
         room = (columns - 2 * _MARGIN[0]) * ACROSS - 1, (_ROWS - 2 * _MARGIN[1]) * DOWN - 1
         self._scale = min((dots / size for dots, size in zip(room, extent, strict=True) if size), default=1)
         x, y = self._dot((max(xs), max(ys)))
-        self._canvas = Canvas(x // ACROSS + 1 + _MARGIN[0], y // DOWN + 1 + _MARGIN[1], paper)
+        self._canvas = BrailleCanvas(x // ACROSS + 1 + _MARGIN[0], y // DOWN + 1 + _MARGIN[1], scene.paper)
 
     def _place(self, point: Point) -> Point:
         x, y = point[0] - self._least[0], point[1] - self._least[1]
@@ -72,34 +66,34 @@ class _Drawing:
         x, y = self._place(point)
         return round(x), round(y)
 
-    def point_under(self, shapes: list[Shape], column: int, row: int) -> Point:
-        for shape in reversed(shapes):
-            if isinstance(shape, Dot):
-                x, y = self._dot(shape.at)
-                if (x // ACROSS, y // DOWN) == (column, row):
-                    return shape.at
+    def point_under(self, column: int, row: int) -> Point:
+        for dot in reversed(list(self._scene.each(Dot))):
+            x, y = self._dot(dot.at)
+            if (x // ACROSS, y // DOWN) == (column, row):
+                return dot.at
         across = (column - _MARGIN[0]) * ACROSS + (ACROSS - 1) / 2
         down = (row - _MARGIN[1]) * DOWN + (DOWN - 1) / 2
         return self._least[0] + across / self._scale, self._least[1] + down / self._scale
 
-    def draw(self, shapes: list[Shape]) -> None:
+    def _draw(self) -> None:
+        scene, dots = self._scene, list(self._scene.each(Dot))
         characters = self._canvas.columns * len(self._canvas.rows)
-        guides = (shape for shape in shapes if isinstance(shape, Line) and shape.faint)
+        guides = (line for line in scene.each(Line) if line.faint)
         length = sum(dist(a, b) for guide in guides for a, b in pairwise(guide.points)) * self._scale
         shows_guides = length * _ROOM_FOR_A_GUIDE <= characters * ACROSS * DOWN
-        shows_detail = sum(isinstance(shape, Dot) for shape in shapes) * _ROOM_FOR_A_DOT <= characters
-        for shape in shapes:
+        shows_detail = len(dots) * _ROOM_FOR_A_DOT <= characters
+        for shape in scene.shapes():
             match shape:
                 case Polygon() if shape.points:
                     self._polygon(shape)
                 case Line() if shows_guides or not shape.faint:
                     self._line(shape)
-        for shape in shapes:
-            if isinstance(shape, Dot) and (shows_detail or not shape.minor):
-                _write([self._canvas.at(self._dot(shape.at))], shape.glyph, shape.color)
-        for shape in shapes:
-            if isinstance(shape, Label) and shows_detail:
-                self._label(shape)
+        for dot in dots:
+            if shows_detail or not dot.minor:
+                _write([self._canvas.at(self._dot(dot.at))], dot.glyph, dot.color)
+        if shows_detail:
+            for label in scene.each(Label):
+                self._label(label)
 
     def _polygon(self, polygon: Polygon) -> None:
         for character in self._canvas.inside([self._place(point) for point in polygon.points]):
@@ -144,10 +138,11 @@ class _Drawing:
         if choices:
             _write(min(choices, key=lambda choice: choice[0])[1], text, label.color)
 
-    def lines(self, rulers: Rulers | None, scene: Scene) -> Iterator[StyledLine]:
-        canvas = self._canvas
+    def lines(self) -> Iterator[StyledLine]:
+        self._draw()
+        canvas, scene = self._canvas, self._scene
         top, numbers = ["─"] * canvas.columns, {}
-        if rulers:
+        if rulers := next(scene.each(Rulers), None):
             free = 0
             for x in rulers.marks(0, scene.width):
                 column, mark = self._dot((x, 0))[0] // ACROSS, f"┬{x}"
@@ -161,17 +156,17 @@ class _Drawing:
         yield [Run(f"└{'─' * canvas.columns}┘", _FRAME)]
 
 
-def _write(characters: list[Character], text: str, color: str) -> None:
+def _write(characters: list[TextCell], text: str, color: str) -> None:
     """The first character holds the whole text, which may have wide characters in it."""
     for number, character in enumerate(characters):
         character.glyph, character.color, character.is_taken = "" if number else text, color, True
 
 
-def _run(character: Character) -> Run:
+def _run(character: TextCell) -> Run:
     background, drawing = character.background, character.drawing
     if drawing is None and not character.fill:
         return Run(_BARE, blend(background, legible_on(background), 0.12), background)
     color = character.color or INK
     if legible_on(background) != INK and legible_on(color) != INK and drawing:
-        color = blend(color, "#ffffff", 0.7)
+        color = blend(color, WHITE, 0.7)
     return Run(character.fill if drawing is None else drawing, color, background, character.glyph is not None)

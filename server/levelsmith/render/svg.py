@@ -8,6 +8,8 @@ from typing import NamedTuple
 from levelsmith.render.drawing import Icons, drawing_of
 from levelsmith.render.icons import TileIcon, icon_of
 from levelsmith.render.jinja import templates
+from levelsmith.scene.colors import MUTED
+from levelsmith.scene.marks import ALARM
 from levelsmith.scene.scene import LegendEntry, Scene
 from levelsmith.text.characters import width
 
@@ -18,8 +20,6 @@ _NARROWEST = 300
 # SVG cannot measure text, so these are generous widths of a character in the usual sans-serif fonts.
 _TITLE_CHARACTER = 13
 _CHARACTER = 7.6
-_MUTED = "#646a78"
-_ALARM = "#b42318"
 
 
 class _Key(NamedTuple):
@@ -36,7 +36,7 @@ def draw(scene: Scene) -> str:
     board_bottom = _HEADING + round(scene.height * scene.scale)
     keys = list(_lay_out(scene.legend, inner, board_bottom + 16))
     notes_top = (keys[-1].y + _LINE if keys else board_bottom) + 20
-    sentences = [*((text, _MUTED) for text in scene.captions), *((text, _ALARM) for text in scene.warnings)]
+    sentences = [*((text, MUTED) for text in scene.captions), *((text, ALARM) for text in scene.warnings)]
     notes = [(line, color) for text, color in sentences for line in wrap(text, int(inner / _CHARACTER))]
     drawing = drawing_of(scene)
     grids = [item for layer in drawing.layers for item in layer.items if isinstance(item, Icons)]

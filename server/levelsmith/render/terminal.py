@@ -10,9 +10,7 @@ from levelsmith.render.canvas import BRAILLE_TO_ASCII
 from levelsmith.render.sketch import COLUMNS, point_under, sketch
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.scene.scene import Scene
-from levelsmith.scene.shapes import Tiles
 from levelsmith.text.characters import printable, width
-from levelsmith.tilemap.grid import Grid
 
 _NARROWEST_LEGEND = 60
 _WIDEST_CAPTION = 100
@@ -44,12 +42,8 @@ def draw(scene: Scene, columns: int | None = None) -> list[StyledLine]:
     title = [Run(printable(scene.title), bold=True)] if scene.title else []
     facts = " · ".join(["", *scene.facts] if title else scene.facts)
     lines: list[StyledLine] = [[*title, Run(printable(facts))]]
-    grids = [shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)]
-    for grid in grids:
-        lines += board(scene, grid)
-    if not grids:
-        lines += sketch(scene, sketch_columns)
-    legend_room = max(scene.width * scene.cell_width + 2 if grids else COLUMNS, _NARROWEST_LEGEND)
+    lines += board(scene, scene.grid) if scene.grid else sketch(scene, sketch_columns)
+    legend_room = max(scene.width * scene.cell_width + 2 if scene.grid else COLUMNS, _NARROWEST_LEGEND)
     lines += _legend(scene, min(legend_room, room))
     for caption in scene.captions:
         lines += _wrapped(caption, min(_WIDEST_CAPTION, room))
@@ -62,13 +56,8 @@ def _fitted(scene: Scene, columns: int | None) -> tuple[Scene, int]:
     """Returns the scene with cells that fit so many columns, and the width for a sketch of it."""
     if columns is None:
         return scene, COLUMNS
-    grid = _grid_of(scene)
     sketch_columns = min(max(columns, _FEWEST_COLUMNS) - _RULER_COLUMNS, COLUMNS)
-    return narrowed(scene, grid, columns) if grid else scene, sketch_columns
-
-
-def _grid_of(scene: Scene) -> Grid | None:
-    return next((shape.grid for shape in scene.shapes() if isinstance(shape, Tiles)), None)
+    return narrowed(scene, scene.grid, columns) if scene.grid else scene, sketch_columns
 
 
 def _wrapped(text: str, room: int, color: str | None = None) -> Iterator[StyledLine]:
@@ -93,5 +82,5 @@ def _legend(scene: Scene, limit: int) -> Iterator[StyledLine]:
 def point_at(scene: Scene, place: Point, columns: int | None = None) -> Point | None:
     """The point of the scene under a column and a line of its drawing, both from 0."""
     inside = place[0] - 1, place[1] - 2  # Past the edge, and the title above it.
-    (scene, sketch_columns), grid = _fitted(scene, columns), _grid_of(scene)
-    return cell_under(scene, grid, *inside) if grid else point_under(scene, sketch_columns, *inside)
+    scene, width = _fitted(scene, columns)
+    return cell_under(scene, scene.grid, *inside) if scene.grid else point_under(scene, width, *inside)

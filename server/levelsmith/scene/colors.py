@@ -5,6 +5,8 @@ from functools import lru_cache
 PAPER = "#f5f1e6"
 """What a level is drawn on by default, in a terminal too, so that its colours read in any theme."""
 INK = "#30343f"
+WHITE = "#ffffff"
+MUTED = "#646a78"
 
 
 @lru_cache(maxsize=1024)
@@ -15,4 +17,4 @@ def blend(below: str, above: str, opacity: float) -> str:
 
 def legible_on(background: str) -> str:
     red, green, blue = bytes.fromhex(background[1:])
-    return INK if 299 * red + 587 * green + 114 * blue > 160_000 else "#ffffff"
+    return INK if 299 * red + 587 * green + 114 * blue > 160_000 else WHITE

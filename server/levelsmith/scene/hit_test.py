@@ -18,7 +18,7 @@ Outline = Sequence[Point]
 
 def source_at(scene: Scene, point: Point) -> Span | None:
     """A tile knows its text best; of other shapes, the topmost wins."""
-    shapes = reversed(sorted(scene.shapes(), key=lambda shape: isinstance(shape, Tiles)))  # noqa: C413
+    shapes = (*scene.each(Tiles), *reversed(list(scene.shapes())))
     return next((span for shape in shapes if (span := _source_in(shape, point, scene.scale))), None)
 
 

@@ -1,6 +1,6 @@
 """How a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
 
-from levelsmith.scene.colors import INK, blend
+from levelsmith.scene.colors import INK, WHITE, blend
 from levelsmith.scene.figures import arc, box, disc, line
 from levelsmith.text.characters import width
 from levelsmith.tilemap.kinds import TileKind
@@ -18,7 +18,6 @@ _COLORS = {
     TileKind.ITEM: "#d9a400",
 }
 _CHANCE_SOLID = "#bd9f78"
-_WHITE = "#ffffff"
 
 
 def empty_tile(spelling: str, name: str) -> Tile:
@@ -67,7 +66,7 @@ def tile_of(
 def door(spelling: str, name: str, kind: TileKind) -> Tile:
     """Returns an entrance or an exit that the dice placed. `spelling` is its letter."""
     color = _COLORS[kind]
-    arch = Stroke(((2, 31), *arc(16, 13, 14, 180, 360), (30, 31)), color, _WHITE)
+    arch = Stroke(((2, 31), *arc(16, 13, 14, 180, 360), (30, 31)), color, WHITE)
     look = Look(color, Icon.DISC, glyph=spelling, label=spelling, figure=(arch,))
     return Tile(spelling, name, kind.traits, look)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from levelsmith.scene.colors import INK, PAPER, blend
+from levelsmith.scene.colors import INK, PAPER, WHITE, blend
 from levelsmith.scene.figures import arc, box, disc, line
 from levelsmith.scene.looks import short_form, tile_of
 from levelsmith.tilemap.kinds import TileKind
@@ -16,7 +16,6 @@ _PLACED_BOX = "#3d9455"
 _TARGET = "#c8452f"
 _ICE = "#8fcbe8"
 _ONE_WAY = "#6b7686"
-_WHITE = "#ffffff"
 _ARROWS = {Direction.UP: "↑", Direction.DOWN: "↓", Direction.LEFT: "←", Direction.RIGHT: "→"}
 
 
@@ -39,7 +38,7 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
         tile = tile_of(spelling, name, kind, None if does else color)
         return replace(tile.restyled(figure=badge), traits=traits, mechanism=does)
     if does.uses:
-        keyhole = disc(16, 13, 4, _WHITE), Stroke(((14.5, 14), (17.5, 14), (19, 23), (13, 23)), _WHITE)
+        keyhole = disc(16, 13, 4, WHITE), Stroke(((14.5, 14), (17.5, 14), (19, 23), (13, 23)), WHITE)
         return drawn(Icon.BLOCK, shade, own, *keyhole)
     if does.needs:
         bars = (line(shade, 3, (x, 3), (x, 29)) for x in (5, 12.3, 19.7, 27))
@@ -47,7 +46,7 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
         return _backed(drawn(Icon.MARKER, shade, own, *bars, *rails))
     if does.teleport is not None:
         rings = (Stroke(arc(16, 16, radius, 0, 360), None, shade, 2.5) for radius in (13, 7.5))
-        portal = disc(16, 16, 13, _WHITE), *rings, disc(16, 16, 2.5, shade)
+        portal = disc(16, 16, 13, WHITE), *rings, disc(16, 16, 2.5, shade)
         return _backed(drawn(Icon.MARKER, shade, own, *portal))
     if does.gives:
         return drawn(Icon.MARKER, shade, own, *_key(shade))
@@ -76,12 +75,12 @@ def _corners(color: str) -> tuple[Stroke, ...]:
 
 
 def _key(color: str) -> tuple[Stroke, ...]:
-    bow = Stroke(arc(9.5, 16, 5.5, 0, 360)[:-1], _WHITE, color, 3.5)
+    bow = Stroke(arc(9.5, 16, 5.5, 0, 360)[:-1], WHITE, color, 3.5)
     return bow, line(color, 3.5, (15, 16), (28, 16), (28, 22)), line(color, 3.5, (22, 16), (22, 21))
 
 
 def _padlock(color: str) -> tuple[Stroke, ...]:
-    return Stroke(arc(23, 20, 4, 180, 360), None, INK, 2.5), box(16, 20, 14, 11, color, _WHITE)
+    return Stroke(arc(23, 20, 4, 180, 360), None, INK, 2.5), box(16, 20, 14, 11, color, WHITE)
 
 
 def _chevrons(way: Direction, color: str) -> tuple[Stroke, ...]:

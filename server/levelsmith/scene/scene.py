@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeVar
 
 from levelsmith.scene.colors import PAPER
-from levelsmith.scene.shapes import Shape
+from levelsmith.scene.shapes import Shape, Tiles
+from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.tile import Tile
+
+_Kind = TypeVar("_Kind", bound=Shape)
 
 
 class Interaction(StrEnum):
@@ -53,3 +57,10 @@ class Scene:
     def shapes(self) -> Iterator[Shape]:
         for layer in self.layers:
             yield from layer.shapes
+
+    def each(self, kind: type[_Kind]) -> Iterator[_Kind]:
+        return (shape for shape in self.shapes() if isinstance(shape, kind))
+
+    @property
+    def grid(self) -> Grid | None:
+        return next((tiles.grid for tiles in self.each(Tiles)), None)

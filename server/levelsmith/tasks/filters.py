@@ -12,9 +12,8 @@ from levelsmith.kit.interface import Document
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.route import RouteQuery
 from levelsmith.play.walls import PAR
-from levelsmith.render.numbers import number
 from levelsmith.text.characters import quote
-from levelsmith.text.phrases import listing
+from levelsmith.text.phrases import listing, number
 from levelsmith.text.suggestions import did_you_mean, nearest
 
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {

@@ -19,13 +19,13 @@ def key(*parts: str) -> str:
     return _visible(tomlkit.key(parts).as_string())
 
 
-def _visible(spelt: str) -> str:
+def _visible(text: str) -> str:
     """Escapes what TOML allows raw but nobody can see, such as a no-break space."""
 
     def escape(code: int) -> str:
         return f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}"
 
-    return "".join(each if each.isprintable() else escape(ord(each)) for each in spelt)
+    return "".join(each if each.isprintable() else escape(ord(each)) for each in text)
 
 
 @contextmanager

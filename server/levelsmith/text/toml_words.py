@@ -24,55 +24,55 @@ _TOKEN = re.compile(
 )
 
 
-class Role(Enum):
+class TomlRole(Enum):
     HEADER = auto()
     KEY = auto()
     VALUE = auto()
 
 
 @dataclass(frozen=True)
-class Word:
+class TomlWord:
     """One part of a dotted key, or one value."""
 
     span: Span
     text: str
     """The word without its quotes and escapes."""
-    role: Role
+    role: TomlRole
     under: KeyPath
     """The table that holds the key, or the key that has the value."""
 
     @property
     def path(self) -> KeyPath:
-        return self.under if self.role is Role.VALUE else (*self.under, self.text)
+        return self.under if self.role is TomlRole.VALUE else (*self.under, self.text)
 
 
-def words(source: Source) -> Iterator[Word]:
+def words(source: Source) -> Iterator[TomlWord]:
     """Yields the words in order. A broken line costs only itself, unless it leaves a list open."""
     table: KeyPath = ()
-    path, role = table, Role.KEY
+    path, role = table, TomlRole.KEY
     brackets: list[tuple[str, KeyPath]] = []
     for token in _TOKEN.finditer(source.text):
         inside = brackets[-1][0] if brackets else None
         match token["mark"]:
             case None if token["word"]:
-                word = Word(source.span(*token.span()), _unquoted(token["word"]), role, path)
+                word = TomlWord(source.span(*token.span()), _unquoted(token["word"]), role, path)
                 path = word.path
                 yield word
             case "\r" | "\n" if inside != "[":
-                path, role, brackets = table, Role.KEY, []
-            case "[" if role is not Role.VALUE:
-                path, role = (), Role.HEADER
-            case "]" if role is Role.HEADER:
+                path, role, brackets = table, TomlRole.KEY, []
+            case "[" if role is not TomlRole.VALUE:
+                path, role = (), TomlRole.HEADER
+            case "]" if role is TomlRole.HEADER:
                 table = path
             case "[" | "{" as bracket:
                 brackets.append((bracket, path))
-                role = Role.KEY if bracket == "{" else Role.VALUE
+                role = TomlRole.KEY if bracket == "{" else TomlRole.VALUE
             case "]" | "}" if brackets:
-                path, role = brackets.pop()[1], Role.VALUE
+                path, role = brackets.pop()[1], TomlRole.VALUE
             case "," if inside == "{":
-                path, role = brackets[-1][1], Role.KEY
+                path, role = brackets[-1][1], TomlRole.KEY
             case "=":
-                role = Role.VALUE
+                role = TomlRole.VALUE
 
 
 def find_key(source: Source, path: KeyPath) -> Span | None:

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, SETTINGS, WIDTH
-from levelsmith.formats.pacman.syntax.lines import Option
+from levelsmith.formats.pacman.syntax.lines import MapOption
 from levelsmith.formats.pacman.syntax.parser import read_header
-from levelsmith.formats.pacman.syntax.rows import read_rows
+from levelsmith.formats.pacman.syntax.rows import MapRows
 from levelsmith.formats.pacman.tiles import ZONES
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint.shared import TOO_LARGE
 from levelsmith.text.source import Source, Span
-from levelsmith.text.statements import StatementParser
 from levelsmith.tilemap.grid import Cell
 
 _NUMBER = re.compile(f"[0-9]{{1,{MAX_DIGITS}}}")
@@ -22,9 +21,8 @@ _ZONE = re.compile(f"[{ZONES}]")
 class PacmanMap:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._parser = StatementParser()
         self.header = read_header(source)
-        self.drawing = read_rows(source, self._parser, self.header)
+        self.drawing = MapRows(source, self.header)
         self.errors = [*self.header.errors, *self.drawing.errors]
         self.options = [*self.header.options, *self.drawing.late]
         """Includes those below MAPSTART, so that their place is their only finding."""
@@ -46,7 +44,7 @@ class PacmanMap:
         return self.number(WIDTH) or self.drawing.width, self.number(HEIGHT) or self.drawing.height
 
     @property
-    def served(self) -> Sequence[Option]:
+    def served(self) -> Sequence[MapOption]:
         """The mapchange lines that zone points can use, by zone."""
         return self.mapchanges[: len(ZONES)]
 
@@ -67,7 +65,7 @@ class PacmanMap:
         return self.drawing.row_span(0) if self.drawing.rows else self.source.span(0, 0)
 
 
-def number_of(option: Option) -> int | None:
+def number_of(option: MapOption) -> int | None:
     least = SETTINGS[option.key].least if option.key else None
     if least is None or not _NUMBER.fullmatch(option.value.text) or int(option.value.text) < least:
         return None

@@ -77,9 +77,9 @@ def _is_upright(maze: Maze, gate: int) -> bool:
 
 
 def _legend(level: PacmanLevel) -> Iterator[LegendEntry]:
-    for kin in _LEGEND:
-        if level.maze.count(kin):
-            yield LegendEntry(TILES[kin[0]], TILES[kin[0]].name)
+    for family in _LEGEND:
+        if level.maze.count(family):
+            yield LegendEntry(TILES[family[0]], TILES[family[0]].name)
     model = level.subject.model
     for zone in model.zones:
         target = model.served[zone].value.text[:40] if zone < len(model.served) else "nowhere"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 Rgb = tuple[float, float, float]
 
 
-class Keyword(StrEnum):
+class Element(StrEnum):
     POINT = auto()
     TRIANGLE = auto()
 
@@ -28,7 +28,7 @@ PLAIN = Appearance()
 @dataclass(frozen=True)
 class Attribute:
     name: str
-    owner: Keyword
+    owner: Element
     meaning: str
     takes: str
     """The attribute's values in words, to follow "takes"."""
@@ -41,11 +41,11 @@ class Attribute:
 
 _PIXELS = "a whole number of pixels"
 
-X = Attribute("x", Keyword.POINT, "The distance rightwards from the background's left edge.", _PIXELS)
-Y = Attribute("y", Keyword.POINT, "The distance downwards from the background's top edge.", _PIXELS)
+X = Attribute("x", Element.POINT, "The distance rightwards from the background's left edge.", _PIXELS)
+Y = Attribute("y", Element.POINT, "The distance downwards from the background's top edge.", _PIXELS)
 SCALE = Attribute(
     "scale",
-    Keyword.POINT,
+    Element.POINT,
     "The size of a character who stands here: 1000 is full size, and 0 is nothing.",
     "a whole number from 0 up",
     default="1000",
@@ -53,7 +53,7 @@ SCALE = Attribute(
 )
 COLOR = Attribute(
     "color",
-    Keyword.POINT,
+    Element.POINT,
     "The tint of a character who stands here, as red, green and blue. White leaves the colours alone.",
     "three whole numbers from 0 to 255",
     default="255,255,255",
@@ -63,7 +63,7 @@ COLOR = Attribute(
 )
 ALPHA = Attribute(
     "alpha",
-    Keyword.POINT,
+    Element.POINT,
     "How solid a character who stands here is: 0 is invisible, and 255 is opaque.",
     "a whole number from 0 to 255",
     default="255",
@@ -72,14 +72,14 @@ ALPHA = Attribute(
 )
 Z = Attribute(
     "z",
-    Keyword.POINT,
+    Element.POINT,
     "The height above the ground, as on a step. A hollow is negative.",
     _PIXELS,
     default="0",
 )
 POINTS = Attribute(
     "points",
-    Keyword.TRIANGLE,
+    Element.TRIANGLE,
     "The corners, in any order. Two triangles are neighbours if they name the same two points.",
     "the names of three points",
     values=3,
@@ -87,5 +87,5 @@ POINTS = Attribute(
 
 ATTRIBUTES = {each.name: each for each in (X, Y, SCALE, COLOR, ALPHA, Z, POINTS)}
 ATTRIBUTES_OF = {
-    keyword: {name: each for name, each in ATTRIBUTES.items() if each.owner is keyword} for keyword in Keyword
+    keyword: {name: each for name, each in ATTRIBUTES.items() if each.owner is keyword} for keyword in Element
 }

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from levelsmith.formats.path.attributes import Keyword
-from levelsmith.formats.path.syntax.parser import Statement, cut, statement_of
+from levelsmith.formats.path.attributes import Element
+from levelsmith.formats.path.syntax.parser import Declaration, cut, statement_of
 from levelsmith.formats.path.syntax.words import COMMENT
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.finding import Violation
@@ -26,7 +26,7 @@ class PathFile:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.starts: list[int] = []
-        self.statements: list[Statement] = []
+        self.statements: list[Declaration] = []
         self.points: dict[str, int] = {}
         """The first definition of each name."""
         self.named_triangles: dict[str, int] = {}
@@ -34,7 +34,7 @@ class PathFile:
         self.repeats: list[tuple[int, int]] = []
         """Each definition whose name is taken, and the one that took it."""
         self.faulty: list[int] = []
-        triangle = Keyword.TRIANGLE
+        triangle = Element.TRIANGLE
         for index, (start, text) in enumerate(cut(source.text)):
             statement = statement_of(text)
             self.starts.append(start)
@@ -87,7 +87,7 @@ class PathFile:
         index = bisect_right(self.comments, offset - 1, key=lambda span: span.start) - 1
         return index >= 0 and offset <= self.comments[index].end
 
-    def point(self, name: str) -> Statement:
+    def point(self, name: str) -> Declaration:
         return self.statements[self.points[name]]
 
     def statement_before(self, offset: int) -> int | None:

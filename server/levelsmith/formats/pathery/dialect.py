@@ -119,8 +119,8 @@ class PatheryDialect(Dialect):
             return keyword.value if keyword.value in choices else None
         if code := _CODE.fullmatch(lower):
             letter, number = code[1], int(code[2] or 0)
-            kin = [each for each in tiles.BY_CODE if each[0] == letter and (letter != "y" or number <= 10)]
-            return min(kin, key=lambda each: abs(int(each[1:]) - number), default=None)
+            codes = [each for each in tiles.BY_CODE if each[0] == letter and (letter != "y" or number <= 10)]
+            return min(codes, key=lambda each: abs(int(each[1:]) - number), default=None)
         if (alias := self.alias(word)) in choices:
             return alias
         meant = super().guess(lower.replace("waypoint", "checkpoint") if alias else word, choices, speller)

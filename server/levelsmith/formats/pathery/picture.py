@@ -77,8 +77,8 @@ def _walls(built: int, allowed: int) -> str:
 
 
 def _legend(cells: bytearray) -> Iterator[LegendEntry]:
-    for kin, meaning in _LEGEND:
-        if present := [block for block in kin if block in cells]:
+    for family, meaning in _LEGEND:
+        if present := [block for block in family if block in cells]:
             yield LegendEntry(tiles.TILES[present[0]], meaning)
 
 

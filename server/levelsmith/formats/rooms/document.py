@@ -6,7 +6,6 @@ from functools import cached_property
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules import CHECKS
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
-from levelsmith.formats.rooms.syntax.errors import parse_errors
 from levelsmith.formats.rooms.syntax.parser import Remark
 from levelsmith.kit.capabilities import HasTemplates
 from levelsmith.kit.editor import Editor
@@ -16,8 +15,10 @@ from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.document import StitchedDocument
 from levelsmith.kit.stitched.level import StitchedLevel
 from levelsmith.kit.stitched.options import OwnStitchingOptions, StitchingOptions
+from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.context import Context
-from levelsmith.lint.finding import Violation
+from levelsmith.lint.finding import Finding, Violation
+from levelsmith.lint.shared import TOO_LARGE
 from levelsmith.text.source import Source, Span
 
 
@@ -37,7 +38,11 @@ class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel]):
 
     @property
     def parse_errors(self) -> Iterable[Violation]:
-        return parse_errors(self.source, self.file.pieces, self.file.options, self.file.key)
+        if self.file.options.is_too_large:
+            width, height = self.file.options.rooms.size
+            message = f"a level of {width:,}x{height:,} cells is past the limit of {MAX_CELLS:,}"
+            help = f"lower grid or size under [{self.file.key}] in levelsmith.toml"
+            yield Violation(TOO_LARGE, Finding(self.source.span(0, 0), message, help=help))
 
     def subject(self, context: Context) -> RoomsSubject | None:
         builder = self.builder if context.sampling and not self.blocked else None

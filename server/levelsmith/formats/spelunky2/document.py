@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from levelsmith.formats.spelunky2.generator import Generator
+from levelsmith.formats.spelunky2.generator import RoomPicker
 from levelsmith.formats.spelunky2.level import METRICS, AreaLevel, RoomSheet
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.options import Spelunky2Options
@@ -82,9 +82,9 @@ class Spelunky2Document(HasTemplates[RoomSheet | AreaLevel], Paints[RoomSheet | 
         return RoomPainter(level)
 
     @cached_property
-    def _generator(self) -> Generator | None:
+    def _generator(self) -> RoomPicker | None:
         layout = self.file.layout
-        return Generator(self.file, layout) if layout and layout.rooms.cell_count <= MAX_CELLS else None
+        return RoomPicker(self.file, layout) if layout and layout.rooms.cell_count <= MAX_CELLS else None
 
 
 SPELUNKY2 = Format(Spelunky2Document, CHECKS, Spelunky2Options)

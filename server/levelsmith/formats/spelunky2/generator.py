@@ -120,7 +120,7 @@ def _section_for(role: Role, upward: bool) -> str:
     return f"path{drop + notop or '_normal'}" if role else SIDE
 
 
-class Generator:
+class RoomPicker:
     def __init__(self, file: Spelunky2File, layout: Layout) -> None:
         self.file = file
         self.layout = layout

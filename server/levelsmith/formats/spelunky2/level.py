@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from levelsmith.formats.spelunky2.generator import Choice, Generator
+from levelsmith.formats.spelunky2.generator import Choice, RoomPicker
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.sprites import look, look_of
 from levelsmith.formats.spelunky2.tiles import EMPTY
@@ -86,7 +86,7 @@ class Spelunky2Level(Level):
 class AreaLevel(Spelunky2Level):
     """All of this level but its stitching is worked out on demand."""
 
-    def __init__(self, generator: Generator, seed: int) -> None:
+    def __init__(self, generator: RoomPicker, seed: int) -> None:
         super().__init__(generator.file, seed)
         self.generator = generator
         self._rooms = generator.layout.rooms

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from levelsmith.formats.spelunky2.inheritance import bind, copies_of, parent_names, runs_upward
 from levelsmith.formats.spelunky2.options import Spelunky2Options
 from levelsmith.formats.spelunky2.sprites import look, look_of
-from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
+from levelsmith.formats.spelunky2.syntax.lines import LineKind, LvlLine
 from levelsmith.formats.spelunky2.syntax.parser import Outline, parse
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import EMPTY
@@ -122,10 +122,10 @@ class Spelunky2File:
         """Returns the line of a room's first row, or None for a room of the game's files."""
         return room.source.position(room.rows[0].start).line if room.source.id in self.sources else None
 
-    def line_at(self, offset: int) -> Line:
+    def line_at(self, offset: int) -> LvlLine:
         _, start, end = self.source.line_at(offset).span
         if not self.source.text[max(start, self.source.start) : end].strip(BLANKS):
-            return Line(LineKind.BLANK, self.source.id, offset)
+            return LvlLine(LineKind.BLANK, self.source.id, offset)
         return self.outline.lines[bisect_left(self.outline.lines, start, key=lambda line: line.start)]
 
     def room_at(self, offset: int) -> Room | None:

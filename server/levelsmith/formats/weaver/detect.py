@@ -3,7 +3,7 @@
 import re
 from itertools import chain
 
-from levelsmith.formats.weaver.names import FileName, Role, holds_colors, role_of
+from levelsmith.formats.weaver.names import FileName, TabRole, holds_colors, role_of
 from levelsmith.formats.weaver.tables import HEADINGS, CharacterTable, ColorTable, TabFile
 from levelsmith.formats.weaver.tiles import reads_as_level, tile_share
 from levelsmith.sheets.delimited import TextSheet
@@ -41,11 +41,11 @@ def _is_download(sheet: TextSheet) -> bool:
     if not FileName.of(sheet.id).title:
         return False
     match role_of(sheet.name):
-        case Role.CHARACTERS:
+        case TabRole.CHARACTERS:
             return len(CharacterTable(sheet).columns) == len(HEADINGS)
-        case Role.COLORS:
+        case TabRole.COLORS:
             return any(each.level is not None and each.colors for each in ColorTable(sheet).schemes)
-        case Role.LEVEL:
+        case TabRole.LEVEL:
             return sheet.name[:1].isalpha() and tile_share(sheet.table.rows) >= 0.5
         case None:
             return False

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.weaver.level import METRICS, WeaverLevel
-from levelsmith.formats.weaver.names import Role, holds_colors
+from levelsmith.formats.weaver.names import TabRole, holds_colors
 from levelsmith.formats.weaver.rules import CHECKS
 from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import TabFile
@@ -40,7 +40,9 @@ class WeaverDocument(HoldsLevels[WeaverLevel], HasOverview[WeaverLevel], Paints[
         self._subject = subject
         self._world = world = subject.world
         self._own = own = world.by_id.get(self.source.id)
-        self._shown = selected or (own if own and own.role is Role.LEVEL else next(iter(world.levels), None))
+        self._shown = selected or (
+            own if own and own.role is TabRole.LEVEL else next(iter(world.levels), None)
+        )
         """The level to generate."""
         self._needed = list(dict.fromkeys(filter(None, (selected or own, self._shown))))
         """Only mistakes in these tabs keep the level from being generated."""

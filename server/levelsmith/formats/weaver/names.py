@@ -18,17 +18,22 @@ _FILE = re.compile(r"(.*?)((\.weaver)?\.[ct]sv(\.txt)?)", _FLAGS | re.DOTALL)
 _GOOGLE_JOINT = " - "
 
 
-class Role(Enum):
+class TabRole(Enum):
     LEVEL = auto()
     CHARACTERS = auto()
     COLORS = auto()
 
 
-_TABLES = {"npc": Role.CHARACTERS, "npcs": Role.CHARACTERS, "colors": Role.COLORS, "colours": Role.COLORS}
+_TABLES = {
+    "npc": TabRole.CHARACTERS,
+    "npcs": TabRole.CHARACTERS,
+    "colors": TabRole.COLORS,
+    "colours": TabRole.COLORS,
+}
 
 
 class TabName(NamedTuple):
-    role: Role
+    role: TabRole
     number: int | None = None
     is_exact: bool = True
     """False where the name goes on after its key word or number, as `Level 5 - Beach` does."""
@@ -38,23 +43,23 @@ def read_tab_name(name: str) -> TabName | None:
     """Returns None where the name leaves it to the content."""
     name = name.strip()
     if (number := level_number(name)) is not None:
-        return TabName(Role.LEVEL, number)
+        return TabName(TabRole.LEVEL, number)
     if name.lower() in _TABLES:
         return TabName(_TABLES[name.lower()])
     if level := _LONGER_LEVEL.match(name):
-        return TabName(Role.LEVEL, int(level[1]), is_exact=False)
+        return TabName(TabRole.LEVEL, int(level[1]), is_exact=False)
     if table := _LONGER_TABLE.match(name):
-        return TabName(Role.CHARACTERS if table[1] else Role.COLORS, is_exact=False)
+        return TabName(TabRole.CHARACTERS if table[1] else TabRole.COLORS, is_exact=False)
     return None
 
 
-def role_of(tab: str) -> Role | None:
+def role_of(tab: str) -> TabRole | None:
     name = read_tab_name(tab)
     return name.role if name else None
 
 
 def holds_colors(tab: str) -> bool:
-    return role_of(tab) is Role.COLORS
+    return role_of(tab) is TabRole.COLORS
 
 
 def _is_exact(tab: str) -> bool:

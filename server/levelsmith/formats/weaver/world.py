@@ -5,7 +5,7 @@ from functools import cached_property
 
 from levelsmith.caching import weak_cache
 from levelsmith.formats.weaver.model import WeaverMap
-from levelsmith.formats.weaver.names import FileName, Role, TabName, level_id, level_number, read_tab_name
+from levelsmith.formats.weaver.names import FileName, TabName, TabRole, level_id, level_number, read_tab_name
 from levelsmith.formats.weaver.tables import Character, CharacterTable, ColorTable, Scheme, TabFile
 from levelsmith.formats.weaver.tiles import CellType, reads_as_level, tile_share
 from levelsmith.kit.interface import Neighbours
@@ -25,7 +25,7 @@ class Tab:
         claim = None if is_draft else read_tab_name(sheet.name)
         self.claim = claim if claim and self._bears_out(claim) else None
         """What the name says, unless the content shows that it only says so by chance."""
-        self.role = self.claim.role if self.claim else Role.LEVEL
+        self.role = self.claim.role if self.claim else TabRole.LEVEL
         self.number = self.claim.number if self.claim else None
 
     def _bears_out(self, claim: TabName) -> bool:
@@ -33,11 +33,11 @@ class Tab:
         if claim.is_exact or not self.is_whole:
             return claim.is_exact or self.name[:1].isalpha()
         rows, is_marked = self.sheet.table.rows, FileName.of(self.sheet.id).is_marked
-        if claim.role is Role.LEVEL:
+        if claim.role is TabRole.LEVEL:
             return is_marked or tile_share(rows) >= 0.5
         if reads_as_level(rows):
             return False
-        if claim.role is Role.CHARACTERS:
+        if claim.role is TabRole.CHARACTERS:
             return is_marked or len(self.character_table.columns) > 1
         return is_marked or any(each.level is not None and each.colors for each in self.color_table.schemes)
 
@@ -76,8 +76,8 @@ class World:
         self.tabs = list(_without_superseded(list(tabs)))
         self.by_id = {tab.sheet.id: tab for tab in self.tabs}
         self.sources: Mapping[str, Source] = {tab.sheet.id: tab.sheet for tab in self.tabs}
-        self.with_role = {role: [tab for tab in self.tabs if tab.role is role] for role in Role}
-        self.levels = sorted(self.with_role[Role.LEVEL], key=_rank)
+        self.with_role = {role: [tab for tab in self.tabs if tab.role is role] for role in TabRole}
+        self.levels = sorted(self.with_role[TabRole.LEVEL], key=_rank)
         self.numbered = {tab.number: tab for tab in reversed(self.levels) if tab.number is not None}
 
     @property
@@ -104,10 +104,10 @@ class World:
         return all(level.is_whole for level in self.levels)
 
     def every_character(self) -> Iterator[Character]:
-        return (each for tab in self.with_role[Role.CHARACTERS] for each in tab.character_table.characters)
+        return (each for tab in self.with_role[TabRole.CHARACTERS] for each in tab.character_table.characters)
 
     def every_scheme(self) -> Iterator[Scheme]:
-        return (each for tab in self.with_role[Role.COLORS] for each in tab.color_table.schemes)
+        return (each for tab in self.with_role[TabRole.COLORS] for each in tab.color_table.schemes)
 
     @cached_property
     def characters(self) -> Mapping[int, Character]:
@@ -194,7 +194,7 @@ def _without_superseded(tabs: Sequence[Tab]) -> Iterator[Tab]:
     for tab in tabs:
         if tab.claim is None or tab.claim.is_exact or TabName(tab.role, tab.number) not in exact:
             yield tab
-        elif tab.role is Role.LEVEL:
+        elif tab.role is TabRole.LEVEL:
             yield Tab(tab.sheet, is_draft=True)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, TOO_MANY_WAYPOINTS
 from levelsmith.generators.blockcode.dialect import Block, Dialect, Flaw
 from levelsmith.generators.blockcode.keywords import Keyword
-from levelsmith.generators.blockcode.program import ONCE, BaseMap, Command, Interval, Target
+from levelsmith.generators.blockcode.program import ONCE, BaseMap, Command, NumberRange, Target
 from levelsmith.generators.blockcode.shapes import Mask, Masks, frame_of, mask_of, places_of
 from levelsmith.generators.dice import pick
 from levelsmith.text.source import Span
@@ -28,11 +28,11 @@ Write = tuple[Mask | Sequence[int], Command, int]
 """A command wrote a mask with its argument at this index, or some cells with its ToBlocks in turn."""
 
 
-def last_writers(writes: Iterable[Write], frame: Masks) -> list[Span | None]:
-    spans: list[Span | None] = [None] * (frame.width * frame.height)
+def last_writers(writes: Iterable[Write], masks: Masks) -> list[Span | None]:
+    spans: list[Span | None] = [None] * (masks.width * masks.height)
     for cells, command, argument in writes:
         if isinstance(cells, int):
-            places, words = frame.places(cells), cycle([command.arguments[argument]])
+            places, words = masks.places(cells), cycle([command.arguments[argument]])
         else:
             places, words = iter(cells), cycle(command.target_spans)
         for place, word in zip(places, words, strict=False):
@@ -54,7 +54,7 @@ class Canvas:
     def __init__(self, dialect: Dialect, base: BaseMap, blank: "Canvas | None" = None) -> None:
         """`blank` is an untouched canvas of the same map, which is quicker to copy than to work out again."""
         self._dialect = dialect
-        self._frame = frame_of(base.width, base.height)
+        self._masks = frame_of(base.width, base.height)
         self.cells = bytearray(base.cells)
         self.counts: list[int] = blank.counts.copy() if blank else base.counts(dialect)
         self.walls: list[int] = []
@@ -97,7 +97,7 @@ class Canvas:
         if command.walls:
             self.walls.append(_roll(command.walls, dice))
         elif command.targets:
-            self._paint_target(command, self._frame.border)
+            self._paint_target(command, self._masks.border)
 
     def _replace_points(self, command: Command, source: Block, dice: Iterator[float]) -> None:
         cells, counts, pools, pool = self.cells, self.counts, self._pools, self.pool(source)
@@ -112,7 +112,7 @@ class Canvas:
         self.writes.append((picked, command, 0))
 
     def _surround_point(self, command: Command, source: Block, dice: Iterator[float]) -> None:
-        pool, width = self.pool(source), self._frame.width
+        pool, width = self.pool(source), self._masks.width
         centre, block = pool[pick(next(dice), len(pool))], self._resolve(command.targets[0], command)
         around = (centre - width, centre - 1, centre + 1, centre + width)
         on_map = (centre >= width, centre % width, (centre + 1) % width, centre + width < len(self.cells))
@@ -129,20 +129,20 @@ class Canvas:
     def _smooth(self, command: Command, first: Block) -> None:
         second = self._resolve(command.targets[0], command)
         before = mask_of(self.cells, first)
-        after = self._frame.smoothed(before, mask_of(self.cells, second), command.amount or 0)
+        after = self._masks.smoothed(before, mask_of(self.cells, second), command.amount or 0)
         self._paint(after & ~before, first, command, 0)
         self._paint(before & ~after, second, command, 1)
 
     def _swept(self, command: Command, sources: Mask, dice: Iterator[float]) -> Mask:
         match command.verb:
             case Keyword.SURROUND_BLOCK:
-                return self._frame.neighbours(sources) & ~sources
+                return self._masks.neighbours(sources) & ~sources
             case Keyword.SCATTER:
-                return self._frame.scattered(command.amount or 0, dice) & sources
+                return self._masks.scattered(command.amount or 0, dice) & sources
             case Keyword.KEEP_LARGEST:
-                return self._frame.all_but_largest_area(sources)
+                return self._masks.all_but_largest_area(sources)
             case Keyword.MAZE:
-                return self._frame.maze(sources, dice)
+                return self._masks.maze(sources, dice)
             case _:
                 return sources
 
@@ -150,7 +150,7 @@ class Canvas:
         self._paint(mask, self._resolve(command.targets[0], command), command, -1)
 
     def _paint(self, mask: Mask, block: Block, command: Command, argument: int) -> None:
-        self.cells[:] = self._frame.painted(self.cells, mask, block)
+        self.cells[:] = self._masks.painted(self.cells, mask, block)
         for changed in [block, *compress(range(len(self.counts)), self.counts)]:
             if (count := self.cells.count(changed)) != self.counts[changed]:
                 self.counts[changed] = count
@@ -167,6 +167,6 @@ class Canvas:
         return dialect.waypoint(number)
 
 
-def _roll(numbers: Interval, dice: Iterator[float]) -> int:
+def _roll(numbers: NumberRange, dice: Iterator[float]) -> int:
     low, high = numbers
     return low + pick(next(dice), high - low + 1) if low < high else low

@@ -24,7 +24,7 @@ Target = Block | Keyword
 """A ToBlock: a block, `NextWaypoint` or `SameWaypoint`."""
 
 
-class Interval(NamedTuple):
+class NumberRange(NamedTuple):
     """The numbers that the dice pick from, with both ends included."""
 
     low: int
@@ -38,11 +38,11 @@ class Interval(NamedTuple):
         return range(self.low, self.high + 1)
 
 
-ONCE = Interval(1, 1)
+ONCE = NumberRange(1, 1)
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class Guard:
     keyword: Keyword
     span: Span
     percent: int = 0
@@ -61,9 +61,9 @@ class Command:
     """The blocks that the command might put on the map."""
     amount: int | None = None
     """The chance of a `Scatter`, or the rounds of a `Smooth`."""
-    walls: Interval | None = None
-    times: Interval = ONCE
-    condition: Condition | None = None
+    walls: NumberRange | None = None
+    times: NumberRange = ONCE
+    condition: Guard | None = None
 
     @property
     def target_spans(self) -> tuple[Span, ...]:
@@ -88,9 +88,9 @@ class Command:
         return self.verb in SHAPE_VERBS or self.times != ONCE
 
     @property
-    def needs(self) -> Interval:
+    def needs(self) -> NumberRange:
         """Returns the From cells that the command needs for its fewest and for its most runs."""
-        return Interval(self.need(self.times.low), self.need(self.times.high))
+        return NumberRange(self.need(self.times.low), self.need(self.times.high))
 
     def need(self, runs: int) -> int:
         """Returns the From cells that the command needs to do its whole job so many times."""
@@ -130,7 +130,7 @@ class Command:
             yield str(self.percent)
 
 
-def _range_parts(numbers: Interval) -> list[Keyword | str]:
+def _range_parts(numbers: NumberRange) -> list[Keyword | str]:
     low, high = map(str, numbers)
     return [low] if low == high else [low, Keyword.TO, high]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
-from levelsmith.render.numbers import number
 from levelsmith.tasks.analysis.analyzer import Study
+from levelsmith.text.phrases import number
 
 _TYPICAL = 6
 _FAILING = 6

@@ -10,7 +10,7 @@ from levelsmith.formats.pacman.editor import names
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax import errors
-from levelsmith.formats.pacman.syntax.lines import Option
+from levelsmith.formats.pacman.syntax.lines import MapOption
 from levelsmith.formats.pacman.tiles import EMPTY, FOODS, TILES, WALL, ZONES, Food
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.kit.editor import Completion, Editor, Hint, Hover, Kind, Link, Name, Symbol, Token
@@ -89,7 +89,7 @@ class PacmanEditor(Editor):
         place = f"in the file {printable(file)}" if file else "which is not in this folder"
         return f"It leads to {printable(name[:_LONGEST_NAME])}, {place}."
 
-    def _option_facts(self, option: Option) -> Iterator[str]:
+    def _option_facts(self, option: MapOption) -> Iterator[str]:
         if option.key in self._measures:
             yield from self._measured()
         elif option.key != MAPCHANGE:

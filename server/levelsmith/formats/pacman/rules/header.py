@@ -7,7 +7,7 @@ from levelsmith.formats.pacman.model import PacmanMap, number_of
 from levelsmith.formats.pacman.rules.examples import example
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
-from levelsmith.formats.pacman.syntax.lines import Option
+from levelsmith.formats.pacman.syntax.lines import MapOption
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint import shared
 from levelsmith.lint.check import check
@@ -68,7 +68,7 @@ def invalid_value(subject: PacmanSubject) -> Iterator[Finding]:
             yield _bad_number(option, option.key)
 
 
-def _bad_number(option: Option, key: str) -> Finding:
+def _bad_number(option: MapOption, key: str) -> Finding:
     text, span = option.value
     if text.isascii() and text.isdigit() and len(text) > MAX_DIGITS:
         return Finding(span, f"a number may have at most {MAX_DIGITS} digits")
@@ -120,7 +120,7 @@ def duplicate_option(subject: PacmanSubject) -> Iterator[Finding]:
     the game takes is not published. The quick fix removes the earlier line.
     """
     model = subject.model
-    seen: dict[str, Option] = {}
+    seen: dict[str, MapOption] = {}
     for option in model.header.options:
         if option.key is None or option.key == MAPCHANGE or option.guessed:
             continue

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.settings import MAPSTART
-from levelsmith.formats.pacman.syntax.lines import Option
+from levelsmith.formats.pacman.syntax.lines import MapOption
 from levelsmith.lint.finding import Finding, Fix, replacement
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.characters import quote, strange_character
@@ -24,7 +24,7 @@ _SIGN = re.compile("[=:\uff1d]")
 _LONGEST_NAME = 40
 
 
-def diagnose(source: Source, line: Word) -> tuple[Finding, Option | None]:
+def diagnose(source: Source, line: Word) -> tuple[Finding, MapOption | None]:
     """Returns the finding, and the option that the line was meant to set, where that is plain."""
     if line.text.startswith(("#", "//", ";")):
         fix = Fix("Remove the comment", (line_removal(source, line.span),))
@@ -46,14 +46,14 @@ def diagnose(source: Source, line: Word) -> tuple[Finding, Option | None]:
     return Finding(line.span, message, fix=replacement(line.span, f"{meant.key}={meant.value.text}")), meant
 
 
-def _meant(line: Word) -> Option | None:
+def _meant(line: Word) -> MapOption | None:
     """Reads `x: 5`, `x 5`, `dot score=1`, or a name with a no-break space or quotes round it."""
     sign = _SIGN.search(line.text) or re.search(r"(?<=\w)\s|(?=[0-9])|$", line.text)
     if sign is None or sign.start() > _LONGEST_NAME:
         return None
     name, value = line.part(0, sign.start()), line.part(sign.end())
     key = settings.spelling("_".join(re.findall("[A-Za-z]+", name.text)))
-    return Option(name.stripped(None), value.stripped(None), key) if key else None
+    return MapOption(name.stripped(None), value.stripped(None), key) if key else None
 
 
 def resembles_marker(text: str) -> bool:

@@ -18,7 +18,7 @@ _SAMPLE_LENGTH = 200
 
 
 @dataclass(frozen=True)
-class Option:
+class MapOption:
     name: Word
     value: Word
     """A missing value is empty, and lies where it would stand."""
@@ -35,7 +35,7 @@ class Option:
 
 
 class HeaderLine(NamedTuple):
-    options: list[Option]
+    options: list[MapOption]
     marker: Word | None = None
     rest: Word | None = None
 
@@ -45,13 +45,13 @@ def parse_line(parser: StatementParser, line: Word) -> HeaderLine | None:
     tree = parser.parse(GRAMMAR, "line", line.text)
     if isinstance(tree, Mismatch):
         return None
-    found: list[Option] = []
+    found: list[MapOption] = []
     for branch in branches(tree):
         first, *others = (line.part(*extent(token)) for token in tokens(branch))
         if branch.data == "marker":
             return HeaderLine(found, first, others[0].stripped() if others else None)
         value = others[0] if others else _missing_value(line, first)
-        found.append(Option(first, value, settings.spelling(first.text), len(tree.children) == 1))
+        found.append(MapOption(first, value, settings.spelling(first.text), len(tree.children) == 1))
     return HeaderLine(found)
 
 

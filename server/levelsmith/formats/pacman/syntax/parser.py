@@ -8,7 +8,13 @@ from weakref import WeakKeyDictionary
 
 from levelsmith.formats.pacman.settings import MAPSTART
 from levelsmith.formats.pacman.syntax import errors
-from levelsmith.formats.pacman.syntax.lines import MOST_OPTIONS, HeaderLine, Option, parse_line, resembles_row
+from levelsmith.formats.pacman.syntax.lines import (
+    MOST_OPTIONS,
+    HeaderLine,
+    MapOption,
+    parse_line,
+    resembles_row,
+)
 from levelsmith.lint.finding import Finding, Fix, Violation, replacement
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
@@ -24,7 +30,7 @@ MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(?i:{MAPSTART})\b(?![ \t]*=)|{MAPSTART}
 
 @dataclass
 class MapHeader:
-    options: list[Option] = field(default_factory=list)
+    options: list[MapOption] = field(default_factory=list)
     marker: Word | None = None
     """MAPSTART, or the word that was meant to be it."""
     map_start: int | None = None

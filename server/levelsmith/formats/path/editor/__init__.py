@@ -8,10 +8,10 @@ from itertools import groupby, pairwise
 from levelsmith.errors import UsageError
 from levelsmith.formats.path import picture
 from levelsmith.formats.path.art import background
-from levelsmith.formats.path.attributes import ATTRIBUTES_OF, COLOR, Keyword
+from levelsmith.formats.path.attributes import ATTRIBUTES_OF, COLOR, Element
 from levelsmith.formats.path.editor import completion, formatter
 from levelsmith.formats.path.mesh import Mesh
-from levelsmith.formats.path.syntax.parser import Statement
+from levelsmith.formats.path.syntax.parser import Declaration
 from levelsmith.formats.path.syntax.words import COMMENT, flaw_in_name
 from levelsmith.kit.editor import Completion, Editor, Hover, Kind, Name, Swatch, Symbol, Token
 from levelsmith.kit.interface import Neighbours
@@ -54,7 +54,7 @@ class PathEditor(Editor):
         statement, head = file.statements[index], file.head_span(index)
         if statement.keyword is None:
             return None
-        if head.holds(offset) and statement.keyword is Keyword.POINT:
+        if head.holds(offset) and statement.keyword is Element.POINT:
             return self._point(index, head)
         if head.holds(offset):
             return Hover(head, _title(statement), list(self._triangle_facts(index)))
@@ -112,7 +112,7 @@ class PathEditor(Editor):
         if (index := self._file.statement_at(offset)) is None:
             return None
         statement = self._file.statements[index]
-        names = [statement.outline.name] if statement.keyword is Keyword.POINT else statement.corner_spans
+        names = [statement.outline.name] if statement.keyword is Element.POINT else statement.corner_spans
         for inner in names:
             if inner and inner.touches(offset - self._file.starts[index]):
                 return Word(statement.read(inner), self._file.place(index, inner))
@@ -143,7 +143,7 @@ class PathEditor(Editor):
     def symbols(self) -> Iterator[Symbol]:
         file = self._file
         for index, statement in enumerate(file.statements):
-            if statement.keyword is Keyword.TRIANGLE:
+            if statement.keyword is Element.TRIANGLE:
                 corners = ",".join(statement.corners)
                 name = statement.name or f"triangle {corners}".strip()
                 detail = f"triangle {corners}".strip() if statement.name else ""
@@ -194,12 +194,12 @@ class PathEditor(Editor):
                     yield Swatch(self._file.place(index, setting.value_span), (red, green, blue), _spell)
 
 
-def _title(statement: Statement) -> str:
+def _title(statement: Declaration) -> str:
     return printable(f"{str(statement.keyword).capitalize()} {statement.name or ''}".strip())
 
 
-def _kinds(statement: Statement) -> Iterator[tuple[Span, Kind]]:
-    outline, is_point = statement.outline, statement.keyword is Keyword.POINT
+def _kinds(statement: Declaration) -> Iterator[tuple[Span, Kind]]:
+    outline, is_point = statement.outline, statement.keyword is Element.POINT
     if statement.read(outline.first_word).lower() == statement.keyword:
         yield outline.first_word, Kind.KEYWORD
     if outline.name:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from math import inf
 
-from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, POINTS, Attribute, Keyword
+from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, POINTS, Attribute, Element
 from levelsmith.formats.path.geometry import distance
 from levelsmith.formats.path.mesh import Mesh, side
 from levelsmith.formats.path.model import PathFile
@@ -29,7 +29,7 @@ def completions(mesh: Mesh, offset: int) -> list[Completion]:
     if index is None or keyword is None or "{" not in texts or "}" in texts:
         if on_new_line or texts[-1] == "}":
             return list(_definitions(file, span, whole=not after))
-        is_name = [text.lower() for text in texts] == [Keyword.POINT]
+        is_name = [text.lower() for text in texts] == [Element.POINT]
         names = mesh.file.unknown if is_name else ()
         return [Completion(span, name, Kind.NAME, "not yet defined") for name in names]
     if texts[-1] in ("=", ","):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from levelsmith.formats.path.model import PathFile
-from levelsmith.formats.path.syntax.parser import Statement
+from levelsmith.formats.path.syntax.parser import Declaration
 from levelsmith.formats.path.syntax.words import COMMENT, words
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.source import LINE_BREAK
@@ -28,7 +28,7 @@ def formatted(file: PathFile) -> str | None:
     return body[: last_break.end()] if last_break else body
 
 
-def _definition(statement: Statement, newline: str) -> Iterator[str]:
+def _definition(statement: Declaration, newline: str) -> Iterator[str]:
     """A definition with a comment inside keeps its lines, so that the comment stays with what it is about."""
     text, outline = statement.text, statement.outline
     keys = {outline.first_word.start, *(setting.name.start for setting in outline.settings)}

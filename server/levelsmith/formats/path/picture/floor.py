@@ -9,7 +9,7 @@ from levelsmith.formats.path.geometry import Triangle
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.picture import palette
 from levelsmith.play.route import Point
-from levelsmith.scene.colors import INK
+from levelsmith.scene.colors import INK, WHITE
 from levelsmith.scene.shapes import Dot, Line, Polygon, Shape
 
 _MOST_FACETS = 2500
@@ -41,7 +41,7 @@ def tint(mesh: Mesh, opacity: float) -> Iterator[Polygon]:
             for points, color in _facets(shape, own, min(ceil(spread / _SHADE_STEP), finest)):
                 yield Polygon(points, color, None, opacity=opacity)
             # An editor picks and outlines the triangle, not its facets.
-            yield Polygon(shape, palette.WHITE, None, span, opacity=0)
+            yield Polygon(shape, WHITE, None, span, opacity=0)
 
 
 def _buried(mesh: Mesh) -> set[int]:

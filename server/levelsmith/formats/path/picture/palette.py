@@ -1,14 +1,13 @@
 """The colors of a path's picture, and its legend."""
 
 from levelsmith.scene import figures
+from levelsmith.scene.colors import WHITE
 from levelsmith.scene.scene import LegendEntry
 from levelsmith.tilemap.look import Icon, Look, Stroke
 from levelsmith.tilemap.tile import Tile
 
 GROUND = "#e6e2d6"
-WHITE = "#ffffff"
 SEAM = "#8d94a5"
-MUTED = "#646a78"
 ROUTE = "#1f6feb"
 START = "#1a7f37"
 GOAL = "#8250df"

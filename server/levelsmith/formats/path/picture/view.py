@@ -7,9 +7,8 @@ from statistics import fmean
 
 from levelsmith.formats.path.geometry import distance
 from levelsmith.formats.path.mesh import Mesh
-from levelsmith.formats.path.picture import palette
 from levelsmith.play.route import Point
-from levelsmith.scene.colors import INK
+from levelsmith.scene.colors import INK, MUTED, WHITE
 from levelsmith.scene.shapes import Image, Label, Rulers
 from levelsmith.text.characters import width
 from levelsmith.text.phrases import shortened
@@ -91,7 +90,7 @@ def names(mesh: Mesh, view: Viewport) -> Iterator[Label]:
             stretch = 1 / max(abs(cos(angle)), abs(sin(angle))) / scale
             at = round(x + cos(angle) * reach[0] * stretch, 3), round(y + sin(angle) * reach[1] * stretch, 3)
             if room.take(at, text):
-                yield Label(at, text, INK, file.span(file.points[name]), palette.WHITE, (x, y))
+                yield Label(at, text, INK, file.span(file.points[name]), WHITE, (x, y))
                 break
     for index, (a, b, c) in mesh.shapes.items():
         if title := file.statements[index].name:
@@ -100,7 +99,7 @@ def names(mesh: Mesh, view: Viewport) -> Iterator[Label]:
             inner_radius = 2 * mesh.area(index) / sum(weights) * scale
             fits = inner_radius > max(_HALF_HEIGHT, width(text) * _HALF_CHARACTER / 2)
             if fits and room.take((across, down), text):
-                yield Label((across, down), text, palette.MUTED, file.span(index), palette.WHITE)
+                yield Label((across, down), text, MUTED, file.span(index), WHITE)
 
 
 def _free_ways(mesh: Mesh, name: str) -> list[float]:

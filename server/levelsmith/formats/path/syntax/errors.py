@@ -2,7 +2,7 @@
 
 from itertools import islice, takewhile
 
-from levelsmith.formats.path.attributes import ATTRIBUTES, Keyword
+from levelsmith.formats.path.attributes import ATTRIBUTES, Element
 from levelsmith.formats.path.syntax.outline import Parts
 from levelsmith.formats.path.syntax.words import (
     FOREIGN_COMMENT,
@@ -20,7 +20,7 @@ from levelsmith.text.source import Word
 from levelsmith.text.statements import Mismatch
 from levelsmith.text.suggestions import nearest
 
-USAGE = {Keyword.POINT: "point NAME { x=X y=Y }", Keyword.TRIANGLE: "triangle NAME { points=A,B,C }"}
+USAGE = {Element.POINT: "point NAME { x=X y=Y }", Element.TRIANGLE: "triangle NAME { points=A,B,C }"}
 _QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"
 
 
@@ -63,14 +63,14 @@ def _not_a_definition(found: Word, outline: Parts) -> Finding:
     meant = nearest(found.text, KEYWORDS)
     if outline.name and outline.name.end == found.end:
         meant = f"{outline.keyword} {found.text[outline.name.start - found.start :]}"
-    hint = f"write {USAGE[outline.keyword or Keyword.POINT]}, or start a comment with //"
+    hint = f"write {USAGE[outline.keyword or Element.POINT]}, or start a comment with //"
     return misspelt(found.span, expected, meant, help=hint)
 
 
-def _in_head(every: list[Word], before: list[Word], found: Word | None, keyword: Keyword) -> Finding:
+def _in_head(every: list[Word], before: list[Word], found: Word | None, keyword: Element) -> Finding:
     usage = f"write {USAGE[keyword]}"
     if len(before) == 1:
-        wanted = "the point's name" if keyword is Keyword.POINT else "a name or `{`"
+        wanted = "the point's name" if keyword is Element.POINT else "a name or `{`"
         return _expected(wanted, before, found, usage)
     if found and not is_sign(found) and any(word.text == "{" for word in every):
         return _expected("`{`", before, found, "a name is one word, of letters and digits")
@@ -81,7 +81,7 @@ def _in_head(every: list[Word], before: list[Word], found: Word | None, keyword:
     return _expected("`{`", before, found, usage)
 
 
-def _in_body(every: list[Word], before: list[Word], found: Word | None, keyword: Keyword) -> Finding:
+def _in_body(every: list[Word], before: list[Word], found: Word | None, keyword: Element) -> Finding:
     sign, last = before[-2], before[-1]
     if last.text in ("=", ","):
         return _expected("a value" if last.text == "=" else "another value", before, found)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lark import Token, Tree
 
 from levelsmith.caching import weak_cache
-from levelsmith.formats.path.attributes import ATTRIBUTES, Keyword
+from levelsmith.formats.path.attributes import ATTRIBUTES, Element
 from levelsmith.formats.path.syntax.words import GRAMMAR, KEYWORDS, WORTH_GUESSING, is_sign, within, words
 from levelsmith.text.source import Span, Word
 from levelsmith.text.statements import Mismatch, branches, extent, tokens
@@ -34,7 +34,7 @@ class Setting(NamedTuple):
 
 @dataclass(frozen=True)
 class Parts:
-    keyword: Keyword | None
+    keyword: Element | None
     """The kind of definition, or None for text that resembles neither."""
     first_word: Span
     name: Span | None
@@ -62,7 +62,7 @@ def _parsed(tree: Tree[Token]) -> Parts:
     first, second, *_ = own = tokens(tree)
     spans = ([within(*extent(token)) for token in tokens(branch)] for branch in branches(tree))
     return Parts(
-        Keyword(tree.data),
+        Element(tree.data),
         within(*extent(first)),
         within(*extent(second)) if second.type == "WORD" else None,
         tuple(Setting(name, tuple(values)) for name, *values in spans),
@@ -99,7 +99,7 @@ def _guessed(text: str, mismatch: Mismatch) -> Parts:
     )
 
 
-def _guessed_name(head: list[Word], keyword: Keyword) -> Span | None:
+def _guessed_name(head: list[Word], keyword: Element) -> Span | None:
     first = head[0]
     if len(head) > 1:
         return (head[1] if first.text.lower() == keyword else head[-1]).span

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from levelsmith.caching import weak_cache
-from levelsmith.formats.path.attributes import PLAIN, POINTS, Appearance, Keyword
+from levelsmith.formats.path.attributes import PLAIN, POINTS, Appearance, Element
 from levelsmith.formats.path.geometry import Spot
 from levelsmith.formats.path.syntax import errors
 from levelsmith.formats.path.syntax.outline import Parts, outline_of
@@ -71,10 +71,10 @@ def _starts_another(text: str, gap: int, word: Word, *, in_prose: bool) -> bool:
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
-class Statement:
+class Declaration:
     text: str
     outline: Parts
-    keyword: Keyword | None
+    keyword: Element | None
     name: str | None
     errors: tuple[Violation, ...]
     position: Spot | None = None
@@ -91,16 +91,16 @@ class Statement:
 
 
 @weak_cache
-def statement_of(text: str) -> Statement:
+def statement_of(text: str) -> Declaration:
     """Cached while a version of some file holds the statement, so an edit costs only what it changed."""
     outline = outline_of(text)
     keyword = outline.keyword
     name = text[outline.name.start : outline.name.end] if outline.name else None
-    spans = _corner_spans(text, outline) if keyword is Keyword.TRIANGLE else ()
+    spans = _corner_spans(text, outline) if keyword is Element.TRIANGLE else ()
     corners = tuple([text[span.start : span.end] for span in spans])
     if outline.mismatch:
         error = Violation(SYNTAX_ERROR, errors.explain(text, outline, outline.mismatch))
-        return Statement(text, outline, keyword, name, (error,), corners=corners)
+        return Declaration(text, outline, keyword, name, (error,), corners=corners)
     assert keyword is not None
     values = Values(text, outline, keyword)
     found, numbers = values.errors, values.numbers
@@ -111,7 +111,7 @@ def statement_of(text: str) -> Statement:
         found.append(Violation(SYNTAX_ERROR, errors.unclosed(text, outline)))
     x, y = numbers.pop("x", None), numbers.pop("y", None)
     position = (x[0], y[0]) if x and y else None
-    return Statement(text, outline, keyword, name, tuple(found), position, _look(numbers), corners)
+    return Declaration(text, outline, keyword, name, tuple(found), position, _look(numbers), corners)
 
 
 def _corner_spans(text: str, outline: Parts) -> tuple[Span, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, COLOR, POINTS, Attribute, Keyword
+from levelsmith.formats.path.attributes import ATTRIBUTES, ATTRIBUTES_OF, COLOR, POINTS, Attribute, Element
 from levelsmith.formats.path.syntax.outline import Parts, Setting
 from levelsmith.formats.path.syntax.words import shown, within
 from levelsmith.limits import MAX_DIGITS
@@ -33,7 +33,7 @@ _REQUIRED = {
 
 
 class Values:
-    def __init__(self, text: str, outline: Parts, keyword: Keyword) -> None:
+    def __init__(self, text: str, outline: Parts, keyword: Element) -> None:
         self._text, self._outline, self._keyword = text, outline, keyword
         self.numbers: dict[str, list[int]] = {}
         self.errors: list[Violation] = []
@@ -58,25 +58,25 @@ class Values:
     def _report(self, rule: Rule, finding: Finding) -> None:
         self.errors.append(Violation(rule, finding))
 
-    def _spelt(self, setting: Setting) -> list[str]:
+    def _texts(self, setting: Setting) -> list[str]:
         return [self._text[value.start : value.end] for value in setting.values]
 
     def _read(self, attribute: Attribute, setting: Setting) -> None:
         if len(setting.values) != attribute.values:
-            self._report(INVALID_VALUE, _miscounted(attribute, setting, self._spelt(setting)))
+            self._report(INVALID_VALUE, _miscounted(attribute, setting, self._texts(setting)))
         elif attribute is not POINTS:
-            spelt = self._spelt(setting)
-            if error := next(_bad_numbers(attribute, setting, spelt), None):
+            texts = self._texts(setting)
+            if error := next(_bad_numbers(attribute, setting, texts), None):
                 self._report(INVALID_VALUE, error)
             else:
-                self.numbers[attribute.name] = [int(value) for value in spelt]
+                self.numbers[attribute.name] = [int(value) for value in texts]
 
     def _repeated(self, name: str, setting: Setting) -> None:
         first = self._given[name]
         start = setting.name.start - (self._text[setting.name.start - 1] == " ")
         removal = Edit(within(start, setting.span.end), "")
         has_comment = "//" in self._text[start : setting.span.end]
-        is_same = self._spelt(first) == self._spelt(setting) and not has_comment
+        is_same = self._texts(first) == self._texts(setting) and not has_comment
         finding = Finding(
             setting.name,
             f"this {self._keyword} already has {name}",
@@ -101,17 +101,17 @@ class Values:
         self._report(UNKNOWN_ATTRIBUTE, misspelt(setting.name, message, meant, help=hint))
 
     def _missing(self, names: list[str]) -> None:
-        sample = "points=A,B,C" if self._keyword is Keyword.TRIANGLE else " ".join(f"{n}=0" for n in names)
+        sample = "points=A,B,C" if self._keyword is Element.TRIANGLE else " ".join(f"{n}=0" for n in names)
         message = f"this {self._keyword} has no {listing(names, 'and no')}"
         finding = Finding(self._outline.head, message, help=f"write {sample} between the braces")
         self._report(MISSING_ATTRIBUTE, finding)
 
 
-def _miscounted(attribute: Attribute, setting: Setting, spelt: list[str]) -> Finding:
-    given = shown(",".join(spelt)) if 1 in (len(spelt), attribute.values) else count(len(spelt), "value")
-    hexadecimal = _HEX.fullmatch(spelt[0]) if attribute is COLOR and len(spelt) == 1 else None
+def _miscounted(attribute: Attribute, setting: Setting, texts: list[str]) -> Finding:
+    given = shown(",".join(texts)) if 1 in (len(texts), attribute.values) else count(len(texts), "value")
+    hexadecimal = _HEX.fullmatch(texts[0]) if attribute is COLOR and len(texts) == 1 else None
     meant = ",".join(map(str, bytes.fromhex(hexadecimal[1]))) if hexadecimal else None
-    is_polygon = attribute is POINTS and len(spelt) > POINTS.values
+    is_polygon = attribute is POINTS and len(texts) > POINTS.values
     return Finding(
         setting.value_span,
         f"{attribute.name} takes {attribute.takes}, not {given}{did_you_mean(meant)}",
@@ -120,8 +120,8 @@ def _miscounted(attribute: Attribute, setting: Setting, spelt: list[str]) -> Fin
     )
 
 
-def _bad_numbers(attribute: Attribute, setting: Setting, spelt: list[str]) -> Iterator[Finding]:
-    for span, text in zip(setting.values, spelt, strict=True):
+def _bad_numbers(attribute: Attribute, setting: Setting, texts: list[str]) -> Iterator[Finding]:
+    for span, text in zip(setting.values, texts, strict=True):
         whole = _WHOLE.fullmatch(text)
         if whole and len(whole[1]) > MAX_DIGITS:
             yield Finding(span, f"a number may have at most {MAX_DIGITS} digits")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.path.attributes import Keyword
+from levelsmith.formats.path.attributes import Element
 from levelsmith.text.characters import describe, holding, quote, strange_character
 from levelsmith.text.source import Span, Word
 from levelsmith.text.statements import Grammar
 
 GRAMMAR = Grammar("path", ["definition"])
-KEYWORDS = {keyword.value: keyword for keyword in Keyword}
+KEYWORDS = {keyword.value: keyword for keyword in Element}
 
 COMMENT = re.compile(GRAMMAR.pattern("COMMENT"))
 SPACE = re.compile(GRAMMAR.pattern("SPACE"))

@@ -80,7 +80,7 @@ def _statements(reader: Reader, header: CodeHeader, items: Items, words: list[Wo
     cut = list(pieces.cut(text, reader.dialect))
     unclosed = sum(p.rule == "statement" and not text.endswith("EndOfLine", 0, p.end) for p in cut)
 
-    def statement(piece: pieces.Piece) -> Statement:
+    def statement(piece: pieces.Fragment) -> Statement:
         def locate(start: int, end: int) -> Span:
             first, last = (bisect_right(offsets, piece.start + at) - 1 for at in (start, end - 1))
             return words[first].span.to(words[last].span)

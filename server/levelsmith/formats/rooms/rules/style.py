@@ -52,10 +52,10 @@ def not_portable(subject: RoomsSubject) -> Iterator[Finding]:
     file = subject.file
     for section in file.sections:
         if section.heading and section.set and section.is_recognised:
-            span, spelt = section.heading.span, section.set.heading
-            if (written := file.source.read(span)) != spelt:
-                fix = Fix.of(f"Change to {spelt}", span, spelt, safe=True)
-                yield Finding(span, f"the game spells {quote(written)} as {spelt}", fix=fix)
+            span, right = section.heading.span, section.set.heading
+            if (written := file.source.read(span)) != right:
+                fix = Fix.of(f"Change to {right}", span, right, safe=True)
+                yield Finding(span, f"the game spells {quote(written)} as {right}", fix=fix)
     starts = (start for room in file.rooms if room.fits for start in room.text.starts)
     if indents := list(filter(None, map(file.indent_before, starts))):
         fix = Fix("Remove the indentation", tuple(Edit(span, "") for span in indents), safe=True)

@@ -8,7 +8,8 @@ from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.outline import Room
-from levelsmith.lint.check import check, parse_error
+from levelsmith.formats.rooms.syntax.parser import Comment, Damage
+from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, misspelt
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
@@ -25,15 +26,28 @@ ROOM_OUTSIDE_SET = Rule(
 )
 _ALL = listing([each.heading for each in RoomSet])
 
-syntax_error = parse_error(
+
+@check(
     SYNTAX_ERROR,
-    """The comment that describes the tiles stands between `/*` and `*/`. If one of them is missing, the
-    comment is taken to end above the first heading or room, and the rest of the file is still checked.
-    """,
     wrong=example(top="/*\nL = ladder\n"),
     right=example(top="/*\nL = ladder\n*/\n"),
     beside=SMALL,
 )
+def syntax_error(subject: RoomsSubject) -> Iterator[Finding]:
+    """The comment that describes the tiles stands between `/*` and `*/`. If one of them is missing, the
+    comment is taken to end above the first heading or room, and the rest of the file is still checked.
+    """
+    source = subject.file.source
+    for comment in subject.file.each(Comment):
+        _, start, end = span = comment.span
+        if comment.damage is Damage.UNCLOSED:
+            fix = Fix.of("Close the comment", span.after, f"{source.newline}*/")
+            help = f"put `*/` after line {source.position(end).line}"
+            yield Finding(source.span(start, start + 2), "this comment is never closed", help=help, fix=fix)
+        elif comment.damage is Damage.UNOPENED:
+            fix = Fix.of("Open the comment", span.before, f"/*{source.newline}")
+            help = "put `/*` above it"
+            yield Finding(source.span(end - 2, end), "this comment is never opened", help=help, fix=fix)
 
 
 @check(UNKNOWN_SET, wrong=example("//Sides", "//Side"), right=example(), beside=SMALL)

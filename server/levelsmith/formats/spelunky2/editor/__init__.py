@@ -11,7 +11,7 @@ from levelsmith.formats.spelunky2.generator import Pool
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.picture import close_up
 from levelsmith.formats.spelunky2.rules.route import Passages
-from levelsmith.formats.spelunky2.syntax.lines import WITH_VALUES, Line, LineKind
+from levelsmith.formats.spelunky2.syntax.lines import WITH_VALUES, LineKind, LvlLine
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import DOORS, classify
 from levelsmith.formats.spelunky2.vocabulary import (
@@ -172,7 +172,7 @@ class Spelunky2Editor(Editor):
             if old.name and old.meaning != code.meaning:
                 yield f"It overrides {old.meaning} from {place.source if place else 'the built-in codes'}."
 
-    def _about_directive(self, line: Line) -> Iterator[str]:
+    def _about_directive(self, line: LvlLine) -> Iterator[str]:
         if line.kind is LineKind.SECTION:
             size, rooms = size_of(line.name), self._file.pools.get(line.name, ())
             others = list(dict.fromkeys(room.source.id for room in rooms if room.source.id != line.file))
@@ -198,7 +198,7 @@ class Spelunky2Editor(Editor):
             found.append(Symbol(each.name, Kind.HEADING, each.span, each.header.span, detail, rooms))
         return sorted(found, key=lambda symbol: symbol.span)
 
-    def _directive(self, line: Line) -> Symbol:
+    def _directive(self, line: LvlLine) -> Symbol:
         if line.kind is LineKind.TILE_CODE:
             (character, span), name = line.words[-1], line.text[2:-1].rstrip(BLANKS)
             return Symbol(name, kind_of(self._file.tiles_in()[character]), line.span, span, character)
@@ -235,7 +235,7 @@ class Spelunky2Editor(Editor):
             found += tile_tokens(room.text, self._file.tiles_in(room.section))
         return sorted(found)
 
-    def _line_tokens(self, line: Line) -> Iterator[Token]:
+    def _line_tokens(self, line: LvlLine) -> Iterator[Token]:
         if line.kind in _HEADS:
             yield Token(line.start, line.words[0].end if line.words else line.start + 2, _HEADS[line.kind])
         for number, (text, span) in enumerate(line.words[1:], start=1):
@@ -263,7 +263,7 @@ def _room_symbol(room: Room) -> Symbol:
     return Symbol(f"Room {room.number}", Kind.NAME, room.span, room.rows[0].span, detail)
 
 
-def _laid_out(source: Source, lines: Sequence[Line]) -> Iterator[str]:
+def _laid_out(source: Source, lines: Sequence[LvlLine]) -> Iterator[str]:
     texts = [line.text for line in lines]
     if lines[0].kind in WITH_VALUES:
         heads = [line.text.replace("\t", " ").partition(" ")[0] for line in lines]
@@ -272,7 +272,7 @@ def _laid_out(source: Source, lines: Sequence[Line]) -> Iterator[str]:
         yield f"{text}  {source.read(line.comment)}".lstrip(BLANKS) if line.comment else text.rstrip(BLANKS)
 
 
-def _value(line: Line) -> str:
+def _value(line: LvlLine) -> str:
     values = line.words[-1:] if line.kind is LineKind.TILE_CODE else line.words[1:]
     return (", " if line.kind is LineKind.CHANCE else " ").join(word.text for word in values)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from levelsmith.formats.spelunky2.model import USUAL_SIZE, Spelunky2File
 from levelsmith.formats.spelunky2.sprites import look
-from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
+from levelsmith.formats.spelunky2.syntax.lines import LineKind, LvlLine
 from levelsmith.formats.spelunky2.tiles import COMMON_NAMES
 from levelsmith.formats.spelunky2.vocabulary import (
     FLAGS,
@@ -49,7 +49,7 @@ def completions(file: Spelunky2File, offset: int) -> Iterator[Completion]:
         yield from (Completion(span, each, Kind.STRING, "not in use") for each in free[:_FREE_CODES])
 
 
-def _line_start(file: Spelunky2File, line: Line, typed: Span) -> Iterator[Completion]:
+def _line_start(file: Spelunky2File, line: LvlLine, typed: Span) -> Iterator[Completion]:
     section = next((each.name for each in file.outline.sections[::-1] if each.span.start < line.start), None)
     if line.text in ("", "\\"):
         if section is None:
@@ -76,8 +76,8 @@ def _blank_rooms(file: Spelunky2File, section: str, span: Span) -> Iterator[Comp
     yield Completion(span, "blank dual room", Kind.NAME, size, f"\\\\!dual\n$0{dual}")
 
 
-def _names(file: Spelunky2File, line: Line, span: Span) -> Iterable[Completion]:
-    def used(lines: Iterable[Line]) -> list[str]:
+def _names(file: Spelunky2File, line: LvlLine, span: Span) -> Iterable[Completion]:
+    def used(lines: Iterable[LvlLine]) -> list[str]:
         alike = (each for each in lines if each.text[:2] == line.text[:2] and each is not line)
         return [each.name for each in alike if each.name]
 
@@ -98,7 +98,7 @@ def _names(file: Spelunky2File, line: Line, span: Span) -> Iterable[Completion]:
     return (Completion(span, name, Kind.NAME) for name in dict.fromkeys(names))
 
 
-def _sections(file: Spelunky2File, line: Line, span: Span, prefix: str = "") -> Iterator[Completion]:
+def _sections(file: Spelunky2File, line: LvlLine, span: Span, prefix: str = "") -> Iterator[Completion]:
     """Offers the sections that the file lacks. One that has setrooms gets the rest of its grid first."""
     present = {section.name for section in file.outline.sections if section.header is not line}
     joints = {"_" if "_" in name else "-" for name in present if fixed_place(name)}

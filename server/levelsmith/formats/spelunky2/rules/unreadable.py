@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.rules.examples import CHUNK, chunk_file, room_file
 from levelsmith.formats.spelunky2.syntax.errors import meant_directive
-from levelsmith.formats.spelunky2.syntax.lines import Line, LineKind
+from levelsmith.formats.spelunky2.syntax.lines import LineKind, LvlLine
 from levelsmith.formats.spelunky2.syntax.rooms import Room, layers_of
 from levelsmith.formats.spelunky2.vocabulary import FLAGS, Flag, Size, size_of
 from levelsmith.kit.tile_findings import wrong_length
@@ -129,13 +129,13 @@ def _odd_room(room: Room, wanted: Size) -> Finding:
     return Finding(room.rows_span, message, help=advice)
 
 
-def _unmarked_directive(row: Line) -> Finding | None:
+def _unmarked_directive(row: LvlLine) -> Finding | None:
     meant = meant_directive(row.text)
     message = f"{quote(row.text)} is read as a row: a directive starts with a backslash"
     return Finding(row.span, message, fix=replacement(row.span, meant)) if meant else None
 
 
-def _odd_row(file: Spelunky2File, room: Room, row: Line) -> Finding:
+def _odd_row(file: Spelunky2File, room: Room, row: LvlLine) -> Finding:
     front, *rest = layers_of(row)
     if rest and not room.has_back:
         return Finding(row.span, "this row has a blank in it, but the room has no back layer")

@@ -2,7 +2,7 @@
 
 import re
 
-from levelsmith.formats.spelunky2.syntax.lines import PREFIXES, WITH_VALUES, Line, LineKind
+from levelsmith.formats.spelunky2.syntax.lines import PREFIXES, WITH_VALUES, LineKind, LvlLine
 from levelsmith.formats.spelunky2.vocabulary import SETTINGS
 from levelsmith.lint.finding import Finding, replacement
 from levelsmith.text.characters import quote, strange_character
@@ -19,7 +19,7 @@ _FORMS = {
 }
 
 
-def explain(line: Line) -> Finding:
+def explain(line: LvlLine) -> Finding:
     noun, form = _FORMS[line.kind]
     parts = _PARTS.fullmatch(line.text)
     assert parts is not None
@@ -57,7 +57,7 @@ def _value_fault(kind: LineKind, value: str) -> str:
     return f"{quote(value)} is not a whole number, or four with commas between"
 
 
-def setting_fault(line: Line) -> Finding | None:
+def setting_fault(line: LvlLine) -> Finding | None:
     """Judges a setting that fits the grammar. Nothing is known of the values of an unknown setting."""
     name, values = line.name, line.words[1:]
     span = values[0].span.to(values[-1].span)
@@ -69,7 +69,7 @@ def setting_fault(line: Line) -> Finding | None:
     return None
 
 
-def misplaced(line: Line) -> Finding:
+def misplaced(line: LvlLine) -> Finding:
     if line.kind is LineKind.FLAG:
         message = "a flag stands before the first section"
         return Finding(line.span, message, help="put it directly above a room")
@@ -77,7 +77,7 @@ def misplaced(line: Line) -> Finding:
     return Finding(line.span, f"a {noun} stands inside a section", help=r"move it above the first \. line")
 
 
-def stray(lines: list[Line]) -> Finding:
+def stray(lines: list[LvlLine]) -> Finding:
     """Reports a run of lines before the first section that are no directives."""
     text, span = lines[0].text, lines[0].span
     note = f"the same goes for the next {count(len(lines) - 1, 'line')}" if lines[1:] else None

@@ -40,7 +40,7 @@ WITH_VALUES = (LineKind.SETTING, LineKind.CHANCE, LineKind.TILE_CODE)
 DIRECTIVES = (*WITH_VALUES, LineKind.SECTION, LineKind.FLAG)
 
 
-class Line(NamedTuple):
+class LvlLine(NamedTuple):
     kind: LineKind
     file: str
     start: int
@@ -66,12 +66,12 @@ class Line(NamedTuple):
         return Span(self.file, self.start + start, self.start + end)
 
 
-def read_lines(source: Source, parser: StatementParser) -> Iterator[Line]:
+def read_lines(source: Source, parser: StatementParser) -> Iterator[LvlLine]:
     row, row_kind = re.compile(GRAMMAR.pattern("ROW")), LineKind.ROW
     for match in _LINE.finditer(source.text, source.start):
         start, text = match.start(1), (match[1] or "").rstrip(BLANKS)
         if not text:
-            yield Line(LineKind.BLANK, source.id, match.start())
+            yield LvlLine(LineKind.BLANK, source.id, match.start())
             continue
         kind = PREFIXES.get(text[:2], row_kind)
         # Without its comment, the parser knows a line again while the comment is typed.
@@ -80,7 +80,7 @@ def read_lines(source: Source, parser: StatementParser) -> Iterator[Line]:
         comment = None
         if len(bare) < len(text):
             comment = source.span(start + text.index("//", len(bare)), start + len(text))
-        line = Line(kind, source.id, start, bare, comment)
+        line = LvlLine(kind, source.id, start, bare, comment)
         if not found and kind in DIRECTIVES:
             tree = parser.parse(GRAMMAR, kind.value, bare)
             if not isinstance(tree, Mismatch):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from levelsmith.caching import weak_cache
 from levelsmith.formats.spelunky2.syntax import errors
-from levelsmith.formats.spelunky2.syntax.lines import DIRECTIVES, WITH_VALUES, Line, LineKind, read_lines
+from levelsmith.formats.spelunky2.syntax.lines import DIRECTIVES, WITH_VALUES, LineKind, LvlLine, read_lines
 from levelsmith.formats.spelunky2.syntax.rooms import Room, join_split
 from levelsmith.formats.spelunky2.tiles import EMPTY, Code
 from levelsmith.formats.spelunky2.vocabulary import Flag, Size
@@ -19,9 +19,9 @@ from levelsmith.text.statements import StatementParser
 @dataclass(eq=False)
 class Section:
     name: str
-    header: Line
+    header: LvlLine
     rooms: list[Room] = field(default_factory=list)
-    dangling: list[Line] = field(default_factory=list)
+    dangling: list[LvlLine] = field(default_factory=list)
 
     @property
     def span(self) -> Span:
@@ -39,7 +39,7 @@ class Outline:
         self._parser = StatementParser()
         self.lines = list(read_lines(source, self._parser))
         self.errors: list[Finding] = []
-        self.settings: list[Line] = []
+        self.settings: list[LvlLine] = []
         self.declarations: list[tuple[Code, Span]] = []
         """Each tile code that the file declares, with the span of its character."""
         self.sections: list[Section] = []
@@ -59,7 +59,7 @@ class Outline:
 
     def _read_directives(self) -> None:
         in_section = False
-        strays: list[list[Line]] = [[]]
+        strays: list[list[LvlLine]] = [[]]
         for line in self.lines:
             if line.kind is LineKind.ROW and not in_section:
                 if errors.meant_directive(line.text) or line.text.startswith("\\"):
@@ -74,7 +74,7 @@ class Outline:
                 self._read_directive(line, in_section)
         self.errors += (errors.stray(run) for run in strays if run)
 
-    def _read_directive(self, line: Line, in_section: bool) -> None:
+    def _read_directive(self, line: LvlLine, in_section: bool) -> None:
         fault = None if line.words else errors.explain(line)
         if line.kind is LineKind.SETTING and not (fault := fault or errors.setting_fault(line)):
             self.settings.append(line)
@@ -88,7 +88,7 @@ class Outline:
         if fault or in_section == (line.kind in WITH_VALUES):
             self.errors.append(fault or errors.misplaced(line))
 
-    def _salvage(self, line: Line) -> None:
+    def _salvage(self, line: LvlLine) -> None:
         """Takes the characters that a broken declaration may have meant, so that no use is blamed."""
         if not line.text.lstrip("/").startswith(("-", "+", "%", ".", "!")):
             short = re.finditer(r"(?<=\s)\S{1,3}(?!\S)", line.text[:200])
@@ -97,7 +97,7 @@ class Outline:
 
     def _read_rooms(self) -> None:
         section, room = None, None
-        flags: list[Line] = []
+        flags: list[LvlLine] = []
         # The last line is always a blank one, so every flag finds its place.
         for number, line in enumerate(self.lines):
             if section and line.kind is LineKind.ROW:
@@ -127,7 +127,7 @@ class Outline:
                 room.number = numbers[section.name]
 
 
-def _is_back_row(front: Line, comment: Span) -> bool:
+def _is_back_row(front: LvlLine, comment: Span) -> bool:
     is_as_long = comment.end - comment.start == len(front.text)
     return is_as_long and comment.start == front.end + 1 and " " not in front.text
 

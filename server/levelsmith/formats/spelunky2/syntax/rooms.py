@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from levelsmith.formats.spelunky2.syntax.lines import Line
+from levelsmith.formats.spelunky2.syntax.lines import LvlLine
 from levelsmith.formats.spelunky2.vocabulary import Flag, Size, size_of
 from levelsmith.limits import MAX_CELLS
 from levelsmith.text.source import Source, Span
@@ -15,7 +15,7 @@ from levelsmith.tilemap.textgrid import CharacterGrid
 _GAP = re.compile(r"[ \t]+")
 
 
-def layers_of(row: Line) -> list[str]:
+def layers_of(row: LvlLine) -> list[str]:
     return _GAP.split(row.text) if " " in row.text or "\t" in row.text else [row.text]
 
 
@@ -23,8 +23,8 @@ def layers_of(row: Line) -> list[str]:
 class Room:
     source: Source
     section: str
-    flag_lines: list[Line]
-    rows: list[Line]
+    flag_lines: list[LvlLine]
+    rows: list[LvlLine]
     number: int = 0
     """The room's number, from 1, among those of its section in its file."""
     heights: Sequence[int] = ()
@@ -77,7 +77,7 @@ class Room:
         return any(doubled) if Flag.DUAL in self.flags else all(doubled)
 
     @cached_property
-    def odd_rows(self) -> Sequence[Line]:
+    def odd_rows(self) -> Sequence[LvlLine]:
         """The rows whose shape is not the room's, and a line that stands alone where a room has more."""
         if len(self.rows) == 1 and size_of(self.section):
             return self.rows

@@ -8,7 +8,7 @@ from itertools import starmap
 from levelsmith.formats.weaver.editor import completion, hover, names
 from levelsmith.formats.weaver.editor.cursor import Cursor, inside_quotes
 from levelsmith.formats.weaver.editor.hover import summary
-from levelsmith.formats.weaver.names import Role, character_id, level_id
+from levelsmith.formats.weaver.names import TabRole, character_id, level_id
 from levelsmith.formats.weaver.tables import read_color
 from levelsmith.formats.weaver.tiles import TILES, CellType, CellValue
 from levelsmith.formats.weaver.world import Tab, World, names_of
@@ -62,10 +62,10 @@ class WeaverEditor(Editor):
 
     def symbols(self) -> Iterator[Symbol]:
         tab, sheet = self._tab, self._sheet
-        if tab.role is Role.CHARACTERS:
+        if tab.role is TabRole.CHARACTERS:
             for each in tab.character_table.characters:
                 yield self._row_symbol(character_id(each.number), each, one_line(each.name, _LONGEST_NAME))
-        elif tab.role is Role.COLORS:
+        elif tab.role is TabRole.COLORS:
             for scheme in tab.color_table.schemes:
                 if scheme.level is not None:
                     yield self._row_symbol(level_id(scheme.level), scheme, " ".join(scheme.colors))
@@ -97,9 +97,9 @@ class WeaverEditor(Editor):
     def links(self) -> Iterator[Link]:
         tab, levels = self._tab, self._world.numbered
         mentions: list[tuple[Span, int | None]] = []
-        if tab.role is Role.LEVEL:
+        if tab.role is TabRole.LEVEL:
             mentions = [(tab.model.span(cell), word.number) for cell, word in tab.model.each(CellType.EXIT)]
-        elif tab.role is Role.COLORS:
+        elif tab.role is TabRole.COLORS:
             mentions = [(each.span, each.level) for each in tab.color_table.schemes]
         for span, number in mentions:
             if number is not None and number in levels:
@@ -112,9 +112,9 @@ class WeaverEditor(Editor):
 
     def _kind_at(self, x: int, y: int, value: str) -> Kind | None:
         tab = self._tab
-        if tab.role is Role.LEVEL:
+        if tab.role is TabRole.LEVEL:
             return _KINDS.get(tab.model.words[value].type)
-        if tab.role is Role.CHARACTERS:
+        if tab.role is TabRole.CHARACTERS:
             table = tab.character_table
             kinds = (_COLUMN_KINDS[name] for name, column in table.columns.items() if column == x)
             kind = Kind.STRING if x in table.text_columns else next(kinds, None)
@@ -128,7 +128,7 @@ class WeaverEditor(Editor):
         return Kind.NUMBER if read_color(value) else None
 
     def swatches(self) -> Iterator[Swatch]:
-        if self._tab.role is not Role.COLORS:
+        if self._tab.role is not TabRole.COLORS:
             return
         for scheme in self._tab.color_table.schemes:
             for x, value in scheme.written():
@@ -140,11 +140,11 @@ class WeaverEditor(Editor):
     def hints(self) -> Iterator[Hint]:
         """Says who a cell's character is and, in the NPC tab, where each character stands."""
         tab = self._tab
-        if tab.role is Role.LEVEL:
+        if tab.role is TabRole.LEVEL:
             for cell, word in tab.model.each(CellType.CHARACTER):
                 if name := self._name_of(word.number):
                     yield Hint(tab.model.span(cell).end, name[:_LONGEST_HINT])
-        elif tab.role is Role.CHARACTERS:
+        elif tab.role is TabRole.CHARACTERS:
             for each in tab.character_table.characters:
                 if levels := self._world.holders[CellType.CHARACTER].get(each.number):
                     yield Hint(each.span.end, f"in {names_of(levels)}")
@@ -167,7 +167,7 @@ class WeaverEditor(Editor):
 
 def _tidying(tab: Tab, sheet: TextSheet) -> Iterator[Edit]:
     for y, row in enumerate(sheet.table.rows):
-        if tab.role is Role.LEVEL:
+        if tab.role is TabRole.LEVEL:
             for x, value in enumerate(row):
                 word, span = tab.model.words[value], sheet.place(x, y)
                 if word.is_tile and sheet.read(span) != word.spelling:
@@ -178,7 +178,7 @@ def _tidying(tab: Tab, sheet: TextSheet) -> Iterator[Edit]:
 
 def _meaning(tab: Tab) -> object:
     rows = tab.sheet.table.rows
-    return [[tab.model.words[value] for value in row] for row in rows] if tab.role is Role.LEVEL else rows
+    return [[tab.model.words[value] for value in row] for row in rows] if tab.role is TabRole.LEVEL else rows
 
 
 def _spelt_like(model: str, rgb: tuple[int, int, int]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from levelsmith.formats.weaver.editor.cursor import Cursor, inside_quotes
 from levelsmith.formats.weaver.editor.hover import MEANINGS, summary
-from levelsmith.formats.weaver.names import Role, character_id, level_id, renumbered
+from levelsmith.formats.weaver.names import TabRole, character_id, level_id, renumbered
 from levelsmith.formats.weaver.tables import HEADINGS
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import names_of
@@ -22,7 +22,7 @@ def completions(cursor: Cursor) -> list[Completion]:
     span = sheet.span(min(span.start, cursor.offset), max(span.end, cursor.offset))
     if sheet.read(span).count('"'):
         return []
-    offers = {Role.LEVEL: _tiles, Role.CHARACTERS: _in_characters, Role.COLORS: _in_colors}
+    offers = {TabRole.LEVEL: _tiles, TabRole.CHARACTERS: _in_characters, TabRole.COLORS: _in_colors}
     return list(offers[cursor.tab.role](cursor, span))
 
 

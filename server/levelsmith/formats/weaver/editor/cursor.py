@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from levelsmith.formats.weaver.names import Role, character_number, level_number
+from levelsmith.formats.weaver.names import TabRole, character_number, level_number
 from levelsmith.formats.weaver.tiles import CellType, CellValue, read_word
 from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.sheets.delimited import TextSheet
@@ -37,23 +37,23 @@ class Cursor:
 
     @property
     def in_id_column(self) -> bool:
-        if self.tab.role is Role.CHARACTERS:
+        if self.tab.role is TabRole.CHARACTERS:
             return (
                 self.x == self.tab.character_table.columns.get("id")
                 and self.y > self.tab.character_table.heading_row
             )
-        return self.tab.role is Role.COLORS and self.x == self.tab.color_table.column
+        return self.tab.role is TabRole.COLORS and self.x == self.tab.color_table.column
 
     @property
     def character(self) -> int | None:
-        return self._number(CellType.CHARACTER, Role.CHARACTERS, character_number(self.value))
+        return self._number(CellType.CHARACTER, TabRole.CHARACTERS, character_number(self.value))
 
     @property
     def level(self) -> int | None:
-        return self._number(CellType.EXIT, Role.COLORS, level_number(self.value))
+        return self._number(CellType.EXIT, TabRole.COLORS, level_number(self.value))
 
-    def _number(self, cell_type: CellType, table: Role, as_id: int | None) -> int | None:
-        if self.tab.role is Role.LEVEL:
+    def _number(self, cell_type: CellType, table: TabRole, as_id: int | None) -> int | None:
+        if self.tab.role is TabRole.LEVEL:
             return self.word.number if self.word.type is cell_type else None
         return as_id if self.tab.role is table and self.in_id_column else None
 

@@ -1,7 +1,7 @@
 """Says what a cell means."""
 
 from levelsmith.formats.weaver.editor.cursor import Cursor
-from levelsmith.formats.weaver.names import Role, character_id, level_id
+from levelsmith.formats.weaver.names import TabRole, character_id, level_id
 from levelsmith.formats.weaver.tables import read_color
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.formats.weaver.world import Tab, World, names_of
@@ -23,15 +23,15 @@ def hover(cursor: Cursor) -> Hover | None:
         title, paragraphs = _character(cursor.world, cursor.character)
     elif cursor.level is not None:
         title, paragraphs = _level(cursor.world, cursor.level)
-    elif cursor.tab.role is Role.LEVEL and cursor.word.is_tile:
+    elif cursor.tab.role is TabRole.LEVEL and cursor.word.is_tile:
         word = cursor.word
         title = count(word.number, "plant") if word.type is CellType.PLANTS else word.type.name.capitalize()
         paragraphs = [MEANINGS[word.type]]
-    elif cursor.tab.role is Role.COLORS and (stripe := _stripe(cursor)):
+    elif cursor.tab.role is TabRole.COLORS and (stripe := _stripe(cursor)):
         title, paragraphs = stripe
     else:
         return None
-    if cursor.tab.role is Role.LEVEL:
+    if cursor.tab.role is TabRole.LEVEL:
         paragraphs.append(_whereabouts(cursor))
     return Hover(cursor.span, title, paragraphs)
 

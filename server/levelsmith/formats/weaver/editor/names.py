@@ -7,7 +7,7 @@ from levelsmith.errors import UsageError
 from levelsmith.formats.weaver.editor.cursor import Cursor, inside_quotes
 from levelsmith.formats.weaver.names import (
     FileName,
-    Role,
+    TabRole,
     character_id,
     character_number,
     level_id,
@@ -76,7 +76,11 @@ def name_at(cursor: Cursor) -> Name | None:
         return _character(cursor.world, cursor.character, span)
     if cursor.level is not None:
         return _level(cursor.world, cursor.level, span)
-    if cursor.tab.role is Role.LEVEL and cursor.word.type is CellType.START and cursor.tab.number is not None:
+    if (
+        cursor.tab.role is TabRole.LEVEL
+        and cursor.word.type is CellType.START
+        and cursor.tab.number is not None
+    ):
         # The start is where exits lead, so it finds them. But `s` is not a name that can change.
         return replace(_level(cursor.world, cursor.tab.number, span), rename=None, file_rename=None)
     return None

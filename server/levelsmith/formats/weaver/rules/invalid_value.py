@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from levelsmith.formats.weaver.names import Role
+from levelsmith.formats.weaver.names import TabRole
 from levelsmith.formats.weaver.rules.subject import WeaverSubject, retyped
 from levelsmith.formats.weaver.tables import HEADINGS, CharacterTable, Scheme, read_color
 from levelsmith.limits import MAX_DIGITS
@@ -30,10 +30,10 @@ def invalid_value(subject: WeaverSubject) -> Iterator[Finding]:
     number, a character's id is not like `3` or `npc03`, or the NPC tab lacks one of the columns `id`, `name`
     and `text`. A number may have nine digits.
     """
-    for tab in subject.whole(Role.CHARACTERS):
+    for tab in subject.whole(TabRole.CHARACTERS):
         yield from _missing_columns(tab.character_table)
         yield from _bad_ids(tab.character_table)
-    for tab in subject.whole(Role.COLORS):
+    for tab in subject.whole(TabRole.COLORS):
         for scheme in tab.color_table.schemes:
             yield from _bad_scheme(scheme)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from levelsmith.formats.weaver.model import WeaverMap
-from levelsmith.formats.weaver.names import Role
+from levelsmith.formats.weaver.names import TabRole
 from levelsmith.formats.weaver.rules.subject import WeaverSubject, retyped
 from levelsmith.formats.weaver.tiles import MOST_PLANTS, CellType
 from levelsmith.lint.check import check
@@ -21,7 +21,7 @@ _ITEMS = {CellType.CHARACTER: "the character {}", CellType.EXIT: "the exit to {}
 @check(MISSING_START, wrong="1,1,2", right="s,1,2")
 def missing_start(subject: WeaverSubject) -> Iterator[Finding]:
     """Every level needs an `s`, where the player starts, also when they come in from another level."""
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         model = tab.model
         if not model.mentioned(CellType.START) and not subject.world.is_bare:
             message = "the level has no start" if model.rows else "the level is empty, so it has no start"
@@ -31,7 +31,7 @@ def missing_start(subject: WeaverSubject) -> Iterator[Finding]:
 @check(DUPLICATE_START, wrong="s,1,s", right="s,1,1")
 def duplicate_start(subject: WeaverSubject) -> Iterator[Finding]:
     """A level has exactly one `s`. The first in reading order is taken as the right one."""
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         starts = tab.model.find(CellType.START)
         if first := next(starts, None):
             others = tab.model.types.count(CellType.START) - 1
@@ -53,7 +53,7 @@ def unreachable_item(subject: WeaverSubject) -> Iterator[Finding]:
     right on filled cells, holes too, and leaves the level on entering a `lvl` cell: what lies behind an exit
     is out of reach. Floor and plants that cannot be reached are scenery, and are not reported.
     """
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         model = tab.model
         if CellType.START in model.types:
             lost = [cell for cell in model.find(*_ITEMS) if model.steps_to(cell) == UNREACHED]
@@ -77,7 +77,7 @@ def _out_of_reach(model: WeaverMap, lost: list[Cell]) -> Iterator[Finding]:
 @check(TOO_MANY_PLANTS, wrong="s," + "p" * (MOST_PLANTS + 1), right="s,ppp")
 def too_many_plants(subject: WeaverSubject) -> Iterator[Finding]:
     """A cell has over 50 plants. The game sets no limit, but that many is most likely a key held down."""
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         for cell, word in tab.model.each(CellType.PLANTS):
             if word.number > MOST_PLANTS:
                 yield Finding(

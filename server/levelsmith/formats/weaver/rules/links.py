@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
-from levelsmith.formats.weaver.names import Role, character_id, level_id, renumbered
+from levelsmith.formats.weaver.names import TabRole, character_id, level_id, renumbered
 from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import CharacterTable
 from levelsmith.formats.weaver.tiles import CellType
@@ -38,7 +38,7 @@ def unknown_level(subject: WeaverSubject) -> Iterator[Finding]:
     """A `lvl` cell leads to a level that is not among the workbook's tabs, or the files beside this one."""
     known = subject.world.numbered
     note = _choices("levels", known, level_id)
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         for cell, word in tab.model.each(CellType.EXIT):
             if word.number not in known:
                 message = f"the world has no level {word.number}"
@@ -52,7 +52,7 @@ def unknown_npc(subject: WeaverSubject) -> Iterator[Finding]:
 
     While that tab cannot be read, or has no `id` column, a level in another file says so once.
     """
-    tabs = subject.world.with_role[Role.CHARACTERS]
+    tabs = subject.world.with_role[TabRole.CHARACTERS]
     if broken := next((tab for tab in tabs if not (tab.is_whole and tab.character_table.has_ids)), None):
         if broken not in subject.tabs:
             yield from _unreadable_characters(subject, broken)
@@ -64,7 +64,7 @@ def unknown_npc(subject: WeaverSubject) -> Iterator[Finding]:
         help = f"add a row for it to {tables[0].sheet.name}"
     else:
         help = f"add {subject.home_for('npcs')}, with the columns id, name and text"
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         for cell, word in tab.model.each(CellType.CHARACTER):
             if word.number not in known:
                 fix = _new_row(tables[0], word.number) if tables else None
@@ -74,7 +74,7 @@ def unknown_npc(subject: WeaverSubject) -> Iterator[Finding]:
 
 def _unreadable_characters(subject: WeaverSubject, table: Tab) -> Iterator[Finding]:
     cause = "has no column headed id" if table.is_whole else "cannot be read"
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         for cell, word in islice(tab.model.each(CellType.CHARACTER), 1):
             message = f"{word.spelling} is unknown, because {quote(table.title)} {cause}"
             yield Finding(tab.model.span(cell), message, help="check that file to see what is wrong")
@@ -122,13 +122,13 @@ def duplicate_id(subject: WeaverSubject) -> Iterator[Finding]:
                 related=(Related(original.entrance, f"{quote(original.title)} is level {tab.number} too"),),
                 severity=None if tab.claim and tab.claim.is_exact else Severity.INFO,
             )
-    for tab in subject.whole(Role.CHARACTERS):
+    for tab in subject.whole(TabRole.CHARACTERS):
         for character in tab.character_table.characters:
             if (first := world.characters[character.number]) is not character:
                 named = f", {quote(first.name)}" if first.name else ""
                 message = f"there is already a character {first.number}{named}"
                 yield Finding(character.span, message, related=(Related(first.span, "the one that counts"),))
-    for tab in subject.whole(Role.COLORS):
+    for tab in subject.whole(TabRole.COLORS):
         for scheme in tab.color_table.schemes:
             if scheme.level is not None and (earlier := world.schemes[scheme.level]) is not scheme:
                 message = f"level {scheme.level} already has a row of colours"
@@ -148,7 +148,7 @@ def unreachable_level(subject: WeaverSubject) -> Iterator[Finding]:
     one. A level without a number is a draft: nothing can lead to it, and it is not reported.
     """
     world = subject.world
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         if tab.number is None or tab.number in world.reached or not world.levels_are_whole:
             continue
         others = [each.name for each in world.holders[CellType.EXIT].get(tab.number, ()) if each is not tab]
@@ -171,7 +171,7 @@ def unreachable_level(subject: WeaverSubject) -> Iterator[Finding]:
 def unused_npc(subject: WeaverSubject) -> Iterator[Finding]:
     """A character has a row in the NPC tab, but no level has a cell for it."""
     world = subject.world
-    for tab in subject.whole(Role.CHARACTERS):
+    for tab in subject.whole(TabRole.CHARACTERS):
         if not world.levels or not world.levels_are_whole:
             return
         for each in tab.character_table.characters:

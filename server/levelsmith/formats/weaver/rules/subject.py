@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from levelsmith.formats.weaver.names import FileName, Role
+from levelsmith.formats.weaver.names import FileName, TabRole
 from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.lint.finding import Fix, replacement
 from levelsmith.sheets.delimited import TextSheet
@@ -20,7 +20,7 @@ class WeaverSubject:
     """The tabs to report on. The rest of the world is only looked at."""
     refusal: Refusal | None = None
 
-    def whole(self, role: Role) -> list[Tab]:
+    def whole(self, role: TabRole) -> list[Tab]:
         return [tab for tab in self.tabs if tab.role is role and tab.is_whole]
 
     def home_for(self, tab: str) -> str:

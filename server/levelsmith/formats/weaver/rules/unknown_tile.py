@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from levelsmith.formats.weaver.model import WeaverMap
-from levelsmith.formats.weaver.names import Role
+from levelsmith.formats.weaver.names import TabRole
 from levelsmith.formats.weaver.rules.subject import WeaverSubject, retyped
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.lint.check import check
@@ -36,7 +36,7 @@ def unknown_tile(subject: WeaverSubject) -> Iterator[Finding]:
     Every filled cell of a level's tab is part of the level, so there is no room for a title. A spreadsheet
     turns what looks like a date into one: format the cells as plain text to stop that.
     """
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         if total := tab.model.types.count(CellType.UNKNOWN):
             top, unknown = _first_row_of_tiles(tab.model), tab.model.find(CellType.UNKNOWN)
             yield from counted((_finding(tab.model, cell, top) for cell in unknown), total)

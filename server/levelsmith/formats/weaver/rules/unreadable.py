@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from levelsmith.formats.weaver.names import FileName, Role
+from levelsmith.formats.weaver.names import FileName, TabRole
 from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import CharacterTable
 from levelsmith.formats.weaver.tiles import CellType
@@ -35,7 +35,7 @@ def too_large(subject: WeaverSubject) -> Iterator[Finding]:
                 note=seen if table.width * len(table.rows) > MAX_CELLS else None,
                 help="clear any stray cell far from the others, or part the level in two",
             )
-    for tab in subject.whole(Role.LEVEL):
+    for tab in subject.whole(TabRole.LEVEL):
         for cell, word in tab.model.each(CellType.LONG_NUMBER):
             message = f"the number in {quote(word.spelling)} is longer than the limit of {MAX_DIGITS} digits"
             yield Finding(tab.model.span(cell), message)
@@ -71,7 +71,7 @@ def syntax_error(subject: WeaverSubject) -> Iterator[Finding]:
                 "this quote is never closed",
                 help='end the cell with a quote, and write each quote inside it twice: "Say ""hello"""',
             )
-        if tab.role is Role.CHARACTERS and tab.is_whole and sheet.table.rows:
+        if tab.role is TabRole.CHARACTERS and tab.is_whole and sheet.table.rows:
             yield from _cut_speech(sheet, tab.character_table)
 
 
@@ -106,7 +106,7 @@ def no_levels(subject: WeaverSubject) -> Iterator[Finding]:
     # A lone `Quests - npcs.csv` may have nothing to do with this game.
     if not subject.world.is_bare or name.title:
         return
-    if any(tab.role is Role.LEVEL for tab in subject.tabs):
+    if any(tab.role is TabRole.LEVEL for tab in subject.tabs):
         message = "the file is empty, so the world has no level"
         yield Finding(subject.source.span(0, 0), message, help="put an s in the cell where the player starts")
     else:

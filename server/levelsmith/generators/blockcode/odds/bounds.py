@@ -60,7 +60,7 @@ class Bounds:
         self.doubted: set[Target] = set(base.doubts)
         self.positional: set[Block] = set()
         self.stocks: dict[int, Stock] = {}
-        self._base, self._frame = base, frame_of(base.width, base.height)
+        self._base, self._masks = base, frame_of(base.width, base.height)
         self._may_overflow = False
         self._zones: dict[Block, Mask] = {}
         """The cells in which each block can be. Empty if no command cares where cells lie."""
@@ -148,7 +148,7 @@ class Bounds:
 
     def _replace_points(self, command: Command, source: Block, counts: _Counts) -> _Counts:
         least, most = counts
-        heirs: set[Block] = set()
+        placed: set[Block] = set()
         widest: list[_Counts] = []
         for run in range(1, command.times.high + 1):
             sure = least[source]
@@ -157,10 +157,10 @@ class Bounds:
                 least[source] -= index < sure
                 most[source] -= 1
                 self._add(candidates, index < sure, 1, counts)
-                heirs.update(candidates)
+                placed.update(candidates)
             if run >= command.times.low:
                 widest = [_widest([*widest, (least.copy(), most.copy())])]
-        self._spread(heirs, self._zones.get(source, 0))
+        self._spread(placed, self._zones.get(source, 0))
         return widest[0]
 
     def _convert(self, command: Command, source: Block, counts: _Counts) -> list[Block]:
@@ -197,13 +197,13 @@ class Bounds:
         candidates = self._candidates(command.targets[0], counts, runs)
         one_point = command.verb is Keyword.SURROUND_POINT
         if source is None:
-            zone, reach = self._frame.border, self._frame.border.bit_count()
+            zone, reach = self._masks.border, self._masks.border.bit_count()
         elif runs > 1 and source in candidates:  # The block grows with each run.
-            zone, reach = self._frame.all, len(self._base.cells)
+            zone, reach = self._masks.all, len(self._base.cells)
         else:
-            zone = self._frame.neighbours(self._zones.get(source, 0))
+            zone = self._masks.neighbours(self._zones.get(source, 0))
             reach = 4 * (runs if one_point else most[source])
-        zone = zone if self._base.whole else self._frame.all
+        zone = zone if self._base.whole else self._masks.all
         removes = []
         for block, cells in self._zones.items():
             exposed = (cells & zone).bit_count()

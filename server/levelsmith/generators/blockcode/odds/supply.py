@@ -10,7 +10,7 @@ from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.generators.blockcode.odds import exact
 from levelsmith.generators.blockcode.odds.bounds import Bounds
 from levelsmith.generators.blockcode.odds.exact import Question
-from levelsmith.generators.blockcode.program import Command, Condition, Program, Statement
+from levelsmith.generators.blockcode.program import Command, Guard, Program, Statement
 from levelsmith.text.phrases import between
 from levelsmith.text.source import Span
 
@@ -23,7 +23,7 @@ class Probe(NamedTuple):
 
     before: int
     block: Block
-    condition: Condition | None = None
+    condition: Guard | None = None
     """Only a probe that is asked alone may have a condition."""
 
 

@@ -116,9 +116,9 @@ def _joined(dialect: Dialect, words: Sequence[Word], index: int) -> tuple[Word, 
     return None
 
 
-def before_command(reader: Reader, words: Sequence[Word], strangers: Sequence[Word]) -> ParseError:
+def before_command(reader: Reader, words: Sequence[Word], unknown: Sequence[Word]) -> ParseError:
     """A misspelt command word strands the keywords after it, so a typo is named before a stray keyword."""
-    word = next((each for each in strangers if _is_typo(reader.dialect, each)), strangers[0])
+    word = next((each for each in unknown if _is_typo(reader.dialect, each)), unknown[0])
     hint = None if word.text[1:].isdigit() else "a comment starts with //"
     return unknown_word(reader, words, word, hint=hint)
 

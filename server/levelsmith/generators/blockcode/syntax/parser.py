@@ -10,7 +10,7 @@ from levelsmith.generators.blockcode.keywords import TEXT_SETTINGS, Keyword
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.program import MOST_WORK, BaseMap, Header, Program, Statement
 from levelsmith.generators.blockcode.syntax import errors, pieces
-from levelsmith.generators.blockcode.syntax.pieces import Piece
+from levelsmith.generators.blockcode.syntax.pieces import Fragment
 from levelsmith.generators.blockcode.syntax.reader import WORDS, Reader, too_large
 from levelsmith.generators.blockcode.syntax.rows import read_map, starter_rows
 from levelsmith.generators.blockcode.syntax.settings import read_setting, read_size, read_value
@@ -109,7 +109,7 @@ def _report_odd_spaces(reader: Reader, program: Program) -> None:
         reader.report(SYNTAX_ERROR, Finding(edits[0].span, message, fix=fix))
 
 
-def _statement(reader: Reader, piece: Piece) -> Statement:
+def _statement(reader: Reader, piece: Fragment) -> Statement:
     source = reader.source
 
     def locate(start: int, end: int) -> Span:
@@ -121,9 +121,9 @@ def _statement(reader: Reader, piece: Piece) -> Statement:
     return read_statement(reader, piece.rule, source.text[piece.start : piece.end], locate, close)
 
 
-def _header(reader: Reader, cut: list[Piece]) -> Header:
+def _header(reader: Reader, cut: list[Fragment]) -> Header:
     header = Header()
-    seen: dict[str, Piece] = {}
+    seen: dict[str, Fragment] = {}
     for piece in cut:
         if piece.rule in pieces.SETTINGS:
             with reader.recovering():
@@ -133,7 +133,7 @@ def _header(reader: Reader, cut: list[Piece]) -> Header:
     return header
 
 
-def _base_map(reader: Reader, cut: list[Piece]) -> BaseMap | None:
+def _base_map(reader: Reader, cut: list[Fragment]) -> BaseMap | None:
     for piece in cut:
         if piece.rule == "stray":
             reader.report(SYNTAX_ERROR, _stray_end_of_map(reader.source, piece))
@@ -152,7 +152,7 @@ def _base_map(reader: Reader, cut: list[Piece]) -> BaseMap | None:
     return None
 
 
-def _report_second(reader: Reader, piece: Piece, other: Piece) -> None:
+def _report_second(reader: Reader, piece: Fragment, other: Fragment) -> None:
     here, there = (reader.source.span(each.start, each.start + len(each.rule)) for each in (piece, other))
     keyword, first = (Keyword[each.rule.upper()] for each in (piece, other))
     message, related = f"a file may have only one {keyword}", Related(there, f"the other {first}")
@@ -161,7 +161,7 @@ def _report_second(reader: Reader, piece: Piece, other: Piece) -> None:
     reader.report(SYNTAX_ERROR, Finding(here, message, related=(related,)))
 
 
-def _stray_end_of_map(source: Source, piece: Piece) -> Finding:
+def _stray_end_of_map(source: Source, piece: Fragment) -> Finding:
     first = source.word(*next(pieces.words(source.text, piece.start)).span())
     if first.span.end < piece.end and nearest(first.text, ["Map"]):
         message = f"expected Map, but found {quote(first.text)}"

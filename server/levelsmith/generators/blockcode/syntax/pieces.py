@@ -15,7 +15,7 @@ SETTINGS = ("format", "name", "extra", "walls")
 WORD_START = r"(?<![^\s\u200b\ufeff])"
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     rule: str
     """The grammar's rule for it, or `stray` for an `EndOfMap` with no `Map` and the rows above."""
     start: int
@@ -37,14 +37,14 @@ def words(text: str, start: int = 0) -> Iterator[re.Match[str]]:
     return _scan(text, start, len(text), "FORMAT", "NAME", "EXTRA", "QUOTED", "WORD")
 
 
-def cut(text: str, dialect: Dialect) -> Iterator[Piece]:
+def cut(text: str, dialect: Dialect) -> Iterator[Fragment]:
     position = 0
     while piece := _next_piece(text, position, dialect):
         yield piece
         position = piece.end
 
 
-def _next_piece(text: str, position: int, dialect: Dialect) -> Piece | None:
+def _next_piece(text: str, position: int, dialect: Dialect) -> Fragment | None:
     """A piece ends with `EndOfLine`, or before the word that can only begin another."""
     start = end = -1
     rule, awaits_verb = "loose", False
@@ -55,7 +55,7 @@ def _next_piece(text: str, position: int, dialect: Dialect) -> Piece | None:
                 return _heading(text, word, keyword, dialect)
             start = word.start()
         elif keyword is Keyword.END_OF_MAP and rule == "loose":
-            return Piece("stray", start, word.end())
+            return Fragment("stray", start, word.end())
         elif keyword in HEADINGS or (keyword in VERBS and not awaits_verb):
             # Within a line, a command word is an argument if the game has a tile of that name.
             is_verb = keyword in VERBS and (rule == "loose" or dialect.block(word[0]) is None)
@@ -66,16 +66,16 @@ def _next_piece(text: str, position: int, dialect: Dialect) -> Piece | None:
             break
         if keyword in VERBS or keyword is Keyword.OR:
             rule, awaits_verb = "statement", keyword is Keyword.OR
-    return Piece(rule, start, end) if start >= 0 else None
+    return Fragment(rule, start, end) if start >= 0 else None
 
 
-def _heading(text: str, word: re.Match[str], keyword: Keyword | None, dialect: Dialect) -> Piece:
+def _heading(text: str, word: re.Match[str], keyword: Keyword | None, dialect: Dialect) -> Fragment:
     if keyword is Keyword.END_OF_MAP:
-        return Piece("stray", *word.span())
+        return Fragment("stray", *word.span())
     if keyword is Keyword.MAP:
-        return Piece("map", word.start(), _map_end(text, word.end()))
+        return Fragment("map", word.start(), _map_end(text, word.end()))
     end = _setting_end(text, word.end(), dialect, takes_text=keyword in TEXT_SETTINGS)
-    return Piece(word[0].lower(), word.start(), end)
+    return Fragment(word[0].lower(), word.start(), end)
 
 
 def _setting_end(text: str, position: int, dialect: Dialect, *, takes_text: bool) -> int:

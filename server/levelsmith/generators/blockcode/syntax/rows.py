@@ -10,7 +10,7 @@ from lark import Token
 from levelsmith.generators.blockcode.dialect import Block
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.generators.blockcode.program import BaseMap, Program
-from levelsmith.generators.blockcode.syntax.pieces import Piece
+from levelsmith.generators.blockcode.syntax.pieces import Fragment
 from levelsmith.generators.blockcode.syntax.reader import WORDS, ParseError, Reader, too_large
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
@@ -28,7 +28,7 @@ _MOST_PADDING = 1000
 _NARROWEST_STARTER = 6
 
 
-def read_map(reader: Reader, piece: Piece) -> BaseMap:
+def read_map(reader: Reader, piece: Fragment) -> BaseMap:
     source = reader.source
     text = source.text[piece.start : piece.end]
     heading = source.span(piece.start, piece.start + len(Keyword.MAP.value))

@@ -7,7 +7,7 @@ from levelsmith.generators.blockcode.dialect import quoted, unquoted
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.generators.blockcode.program import BaseMap, Header
 from levelsmith.generators.blockcode.syntax import errors, pieces
-from levelsmith.generators.blockcode.syntax.pieces import Piece
+from levelsmith.generators.blockcode.syntax.pieces import Fragment
 from levelsmith.generators.blockcode.syntax.reader import WORDS, ParseError, Reader, map_size, number
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR, UNKNOWN_TILE
@@ -19,7 +19,7 @@ _QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"
 _EXAMPLES = {Keyword.FORMAT: '"cave"', Keyword.NAME: '"Castle"', Keyword.WALLS: "5", Keyword.EXTRA: '"A.B.C"'}
 
 
-def read_value(reader: Reader, piece: Piece) -> Word:
+def read_value(reader: Reader, piece: Fragment) -> Word:
     """Returns what follows a setting's keyword. A text loses its quotation marks, but its span keeps them."""
     source, keyword = reader.source, Keyword[piece.rule.upper()]
     text = source.text[piece.start : piece.end]
@@ -40,7 +40,7 @@ def read_value(reader: Reader, piece: Piece) -> Word:
     return value._replace(text=unquoted(str(tree.children[1])) or "")
 
 
-def read_setting(reader: Reader, piece: Piece, header: Header) -> Header:
+def read_setting(reader: Reader, piece: Fragment, header: Header) -> Header:
     value = read_value(reader, piece)
     match Keyword[piece.rule.upper()]:
         case Keyword.WALLS:
@@ -56,7 +56,7 @@ def read_setting(reader: Reader, piece: Piece, header: Header) -> Header:
             return header  # `Format` has chosen the dialect already.
 
 
-def read_size(reader: Reader, piece: Piece) -> BaseMap:
+def read_size(reader: Reader, piece: Fragment) -> BaseMap:
     source, dialect = reader.source, reader.dialect
     text = source.text[piece.start : piece.end]
     words = [source.word(piece.start + each.start(), piece.start + each.end()) for each in pieces.words(text)]

@@ -12,8 +12,8 @@ from levelsmith.generators.blockcode.program import (
     MOST_ROUNDS,
     MOST_TIMES,
     Command,
-    Condition,
-    Interval,
+    Guard,
+    NumberRange,
     Statement,
     Target,
 )
@@ -69,8 +69,8 @@ class _Builder:
     def ignore(self, node: Tree[Token]) -> None:
         """Takes the blocks before a command word. Open cells there are blank space."""
         words = [word for word in self._words(node) if keyword_of(word.text) is not Keyword.END_OF_LINE]
-        if strangers := [word for word in words if self._target(word) is None]:
-            raise errors.before_command(self.reader, [*self.words, *strangers], strangers)
+        if unknown := [word for word in words if self._target(word) is None]:
+            raise errors.before_command(self.reader, [*self.words, *unknown], unknown)
         if filled := [word.span for word in words if self._target(word) != self.reader.dialect.open]:
             self.ignored.append(filled[0].to(filled[-1]))
 
@@ -87,7 +87,7 @@ class _Builder:
             else:
                 percent = number(numbers[0], "Percent", most=100) if numbers else 0
                 keyword = Keyword[tokens(modifier)[0].type]
-                command = replace(command, condition=Condition(keyword, span, percent))
+                command = replace(command, condition=Guard(keyword, span, percent))
         return command
 
     def _action(self, word: Word, *arguments: Word) -> Command:
@@ -164,7 +164,7 @@ class _Builder:
         return [Word(str(token), self.locate(*extent(token))) for token in tokens(node)]
 
 
-def _range(words: Sequence[Word], keyword: Keyword, most: int | None = None) -> Interval:
+def _range(words: Sequence[Word], keyword: Keyword, most: int | None = None) -> NumberRange:
     first, last = words[0], words[-1]
     low, high = (number(word, str(keyword), most=most) for word in (first, last))
     if low > high:
@@ -175,4 +175,4 @@ def _range(words: Sequence[Word], keyword: Keyword, most: int | None = None) -> 
         hint = f"put the smaller number first: {high} To {low}"
         finding = Finding(first.span.to(last.span), message, help=hint, fix=swap if is_plain else None)
         raise ParseError(INVALID_VALUE, finding)
-    return Interval(low, high)
+    return NumberRange(low, high)

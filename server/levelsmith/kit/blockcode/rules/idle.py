@@ -6,7 +6,7 @@ from levelsmith.generators.blockcode import catalogue
 from levelsmith.generators.blockcode.dialect import Block, Dialect
 from levelsmith.generators.blockcode.keywords import SURROUNDS, Keyword
 from levelsmith.generators.blockcode.odds.frequency import frequencies
-from levelsmith.generators.blockcode.program import Command, Condition
+from levelsmith.generators.blockcode.program import Command, Guard
 from levelsmith.kit.blockcode.rules.examples import example
 from levelsmith.kit.blockcode.rules.subject import AnySubject
 from levelsmith.lint.check import check
@@ -54,7 +54,7 @@ def _changes_nothing(dialect: Dialect, command: Command) -> Finding | None:
     return None
 
 
-def _never_runs(condition: Condition, after_percent: bool) -> Finding:
+def _never_runs(condition: Guard, after_percent: bool) -> Finding:
     if condition.keyword is Keyword.PERCENT:
         hint = "the number is the chance that the command does run"
         return Finding(condition.span, "a command with Percent 0 never runs", help=hint)

@@ -47,8 +47,8 @@ def _absent(subject: AnySubject, history: BlockHistory, command: Command, block:
         deed = f"already {'took' if taker.source == block else 'wrote over'} the last {name}"
         if taker.verb is Keyword.FILL:
             filling = taker.targets[0]
-            spelt = dialect.name(filling) if isinstance(filling, int) else filling
-            deed = f"already filled every {name} with {spelt}"
+            target = dialect.name(filling) if isinstance(filling, int) else filling
+            deed = f"already filled every {name} with {target}"
         return replace(
             finding,
             note=f"{where} {deed}",
