@@ -128,3 +128,53 @@ def test_the_image_of_a_tiled_map_is_guarded_too(home):
     image.symlink_to("a.blockcode")
     assert run("generate", "a.blockcode", "-o", "a.tmj").code == 2
     assert (home / "a.blockcode").read_text() == GOOD
+
+
+NAMED = [
+    "art/sheet.png",
+    "art/one.png",
+    "art/sack.png",
+    "maps/sky.png",
+    "maps/notes.txt",
+    "art/set.json",
+    "types.json",
+]
+MAP = """<map width="1" height="1" tilewidth="8" tileheight="8">
+<properties><property name="notes" type="file" value="notes.txt"/></properties>
+<tileset firstgid="1" source="../art/set.json"/>
+<group><imagelayer><image source="sky.png"/></imagelayer></group>
+<objectgroup><object template="../art/sack.tx"/></objectgroup></map>"""
+
+
+@pytest.mark.parametrize("level", ["game/maps/a.tmx", "game/maps/b.tmx"])
+@pytest.mark.parametrize("name", NAMED)
+def test_nothing_that_a_map_or_the_map_beside_it_names_is_replaced(folder, level, name):
+    files = {
+        **dict.fromkeys(NAMED, "the user's work"),
+        "levelsmith.toml": '[formats.g]\nkind = "grid"\nfiles = ["*.tmx"]\ncells = "tiled"',
+        "maps/a.tmx": MAP,
+        "maps/b.tmx": MAP.partition("\n")[0] + "</map>",
+        "art/set.json": '{"tilewidth": 8, "image": "sheet.png", "tiles": [{"id": 0, "image": "one.png"}]}',
+        "art/sack.tx": '<template><tileset source="sack.tsx"/><object gid="1"/></template>',
+        "art/sack.tsx": '<tileset><image source="sack.png"/></tileset>',
+        "g.tiled-project": '{"objectTypesFile": "types.json"}',
+        "types.json": "[]",
+        "art/old.png": "an earlier export",
+    }
+    folder({f"game/{path}": text for path, text in files.items()})
+    before = contents()
+    result = run("generate", level, "-o", f"game/{name}")
+    assert (result.code, ".tmx names" in result.err, contents()) == (2, True, before)
+    assert run("generate", level, "-o", "game/art/old.png").code == 0
+
+
+def test_the_image_of_the_example_and_its_project_are_safe_and_a_map_can_be_exported_again(home):
+    shutil.copytree(EXAMPLES / "tiled", "mill")
+    Path("mill/mill.tiled-project").write_text("{}")
+    config = Path("mill/levelsmith.toml")
+    config.write_text(config.read_text().replace('"*.tmx"', '"*.tmx", "*.tmj"'))
+    before = contents()
+    for name in ("yard.png", "mill.tiled-project"):
+        assert (run("generate", "mill/mill.tmx", "-o", f"mill/{name}").code, contents()) == (2, before)
+    for name in ("one", "two"):
+        assert run("generate", "mill/mill.tmx", "-o", f"mill/{name}.tmj").code == 0

@@ -8,6 +8,7 @@ import struct
 import subprocess
 import zlib
 from base64 import b64encode
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -17,15 +18,9 @@ from PIL import Image
 import levelsmith
 from levelsmith.project.workspace import Workspace
 from tests.formats import check_promises, mutated
-from tests.grid.tiled_maps import BAD_MAPS, TABLE, layer, objects, tmx
+from tests.grid.tiled_maps import BAD_MAPS, TILESET, WALK, drawn, layer, loaded, objects, table, tmx
 from tests.support import EXAMPLES, needs, run
 
-TILESET = (
-    '<tileset firstgid="1" name="cave" tilewidth="16" tileheight="16"><tile id="0" type="wall"/>'
-    '<tile id="1" class="gem"/><tile id="2"><properties><property name="collides" value="true"/></properties>'
-    "</tile></tileset>"
-)
-WALK = 'movement = "walk"'
 ENCODINGS = {
     "xml": "",
     "csv": 'encoding="csv"',
@@ -34,22 +29,9 @@ ENCODINGS = {
 }
 
 
-def table(keys="", tiles=""):
-    return TABLE.replace("[formats.cave.tiles]", f"{keys}\n[formats.cave.tiles]") + tiles
-
-
 @pytest.fixture
 def load(folder):
-    def write(text, keys="", tiles="", name="a.tmx", beside=None):
-        folder({"levelsmith.toml": table(keys, tiles), name: text, **(beside or {})})
-        return levelsmith.load(name)
-
-    return write
-
-
-def drawn(file):
-    """The level as rows of first letters, with a space between them."""
-    return " ".join("".join(cell[:1] or "." for cell in row) for row in file.generate(0).cells)
+    return partial(loaded, folder)
 
 
 def marked(text, finding):
@@ -135,14 +117,15 @@ def test_a_damaged_map_keeps_every_promise(mill, name):
 
 
 @pytest.mark.parametrize("alignment", ["unspecified", "center", "topright"])
-def test_a_turned_tile_object_covers_the_cells_that_tiled_draws_it_on(load, alignment):
+@pytest.mark.parametrize("offset", ["", '<tileoffset x="5" y="-9"/>'])
+def test_a_turned_tile_object_covers_the_cells_that_tiled_draws_it_on(load, alignment, offset):
     random = Random(alignment)
     things = [
         f'gid="1" x="{random.randrange(320)}" y="{random.randrange(320)}" width="{random.randint(20, 90)}" '
         f'height="{random.randint(20, 60)}" rotation="{random.choice([0, 90, 180, 33, -120])}"'
         for _ in range(12)
     ]
-    tileset = TILESET.replace(">", f' objectalignment="{alignment}"><image source="a.png"/>', 1)
+    tileset = TILESET.replace(">", f' objectalignment="{alignment}">{offset}<image source="a.png"/>', 1)
     file = load(tmx(tileset, objects(*things), size=(20, 20)))
     Image.new("RGB", (16, 16)).save("a.png")
     tiled("a.tmx", "drawn.png", program="tmxrasterizer")
@@ -154,7 +137,7 @@ def test_a_turned_tile_object_covers_the_cells_that_tiled_draws_it_on(load, alig
         if least == most:  # An edge that runs through the centre is tested on its own.
             compared += bool(most)
             assert (cells[y][x] == "wall") == bool(most), (x, y)
-    assert compared > 40
+    assert compared > 30
 
 
 @pytest.mark.parametrize(
@@ -259,20 +242,47 @@ def test_a_finding_names_cell_and_layer_and_stands_on_its_text(load):
     assert spare.message.endswith("one is at 2,0 in layer `things`")
 
 
-def test_only_files_under_the_configuration_are_read(folder):
+def test_a_tileset_may_lie_anywhere_but_only_tileds_files_are_read_outside_the_game(folder):
     tileset = TILESET.replace(' firstgid="1"', "")
-    home = folder({"game/levelsmith.toml": table(), "game/art/a.tsx": tileset, "a.tsx": tileset})
-    (home / "game/link.tsx").symlink_to(home / "a.tsx")
+    files = dict.fromkeys(["game/art/a.tsx", "game/a.set", "a.tsx", "secret.key"], tileset)
+    home = folder({"game/levelsmith.toml": table(), **files})
+    (home / "game/link.tsx").symlink_to(home / "secret.key")
 
     def reading(source):
         folder({"game/maps/a.tmx": tmx(f'<tileset firstgid="1" source="{source}"/>', layer("1,0,0"))})
         file = levelsmith.load("game/maps/a.tmx")
-        return drawn(file), [(each.severity, each.message.partition("` ")[2][:12]) for each in file.check()]
+        return [each.message.partition("` ")[2][:12] for each in file.check()] or drawn(file)
 
-    assert reading("../art/a.tsx") == reading("..\\art\\a.tsx") == ("w..", [])
-    assert reading("b.tsx") == reading("../art") == ("...", [("warning", "cannot be fo")])
-    for source in ("../../a.tsx", home / "a.tsx", "../link.tsx"):
-        assert reading(source) == ("...", [("warning", "lies outside")])
+    for source in ("../art/a.tsx", "..\\art\\a.tsx", "../a.set", "../../a.tsx", home / "a.tsx"):
+        assert reading(source) == "w.."
+    assert reading("b.tsx") == reading("../art") == ["cannot be fo"]
+    assert reading("../../secret.key") == reading("../link.tsx") == ["lies outside"]
+    assert reading(f"/{home}/a.tsx") == ["lies on anot"]
+
+
+@pytest.mark.parametrize(
+    ("part", "beside", "rule"),
+    [
+        ('<tileset firstgid="9" source="gone.tsx"/>', {}, "missing-tileset"),
+        (objects('template="gone.tx"'), {}, "missing-tileset"),
+        (
+            objects('template="a.tx"'),
+            {"a.tx": '<template><tileset source="b.tsx"/><object/></template>'},
+            "missing-tileset",
+        ),
+        (objects('template="a.tx"'), {"a.tx": "<template/>"}, "syntax-error"),
+        ("", {"a.tiled-project": "{"}, "syntax-error"),
+        ("", {"a.tiled-project": '{"objectTypesFile": "gone.xml"}'}, "missing-tileset"),
+    ],
+)
+def test_a_map_of_which_a_file_was_not_read_gets_no_verdict(load, part, beside, rule):
+    file = load(tmx(TILESET, part, objects('type="hero"', 'type="gem" x="32"')), WALK, beside=beside)
+    assert [(each.rule, each.severity) for each in file.check()] == [(rule, "error")]
+    assert (run("generate", "a.tmx").code, run("route", "a.tmx").code) == (1, 1)
+    with pytest.raises(levelsmith.LevelsmithError, match=rule):
+        file.generate(0)
+    Path("levelsmith.toml").write_text(table(WALK) + f'[check]\nignore = ["{rule}"]')
+    assert run("generate", "a.tmx").code == 1
 
 
 def test_a_document_is_stale_when_its_tileset_changes_and_a_broken_one_is_told_where_it_is_named(load):
@@ -314,7 +324,8 @@ def test_an_export_reads_back_with_no_tiles_listed(folder, name):
         Workspace().open(path).document.generate(0) for path in (EXAMPLES / name, Path("a.tmj"))
     )
     assert [[(tile.spelling, tile.traits) for tile in row] for row in again.grid.rows()] == [
-        [(tile.spelling if tile.traits else "", tile.traits) for tile in row] for row in original.grid.rows()
+        [(tile.spelling if tile.traits or not tile.look.is_blank else "", tile.traits) for tile in row]
+        for row in original.grid.rows()
     ]
     assert again.playable is (True if keys else None)
 

@@ -6,6 +6,8 @@ from base64 import b64encode
 
 import zstandard
 
+import levelsmith
+
 TABLE = """
 [formats.cave]
 kind = "grid"
@@ -17,8 +19,28 @@ wall = { kind = "solid" }
 gem = { name = "gem", kind = "item" }
 hero = { kind = "start", max = 1 }
 """
+TILESET = (
+    '<tileset firstgid="1" name="cave" tilewidth="16" tileheight="16"><tile id="0" type="wall"/>'
+    '<tile id="1" class="gem"/><tile id="2"><properties><property name="collides" value="true"/></properties>'
+    "</tile></tileset>"
+)
+WALK = 'movement = "walk"'
 _MILLION = 1000, 1000
 _PACKERS = {"zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+
+
+def table(keys="", tiles=""):
+    return TABLE.replace("[formats.cave.tiles]", f"{keys}\n[formats.cave.tiles]") + tiles
+
+
+def loaded(folder, text, keys="", tiles="", name="a.tmx", beside=None):
+    folder({"levelsmith.toml": table(keys, tiles), name: text, **(beside or {})})
+    return levelsmith.load(name)
+
+
+def drawn(file):
+    """The level as rows of first letters, with a space between them."""
+    return " ".join("".join(cell[:1] or "." for cell in row) for row in file.generate(0).cells)
 
 
 def tmx(*parts, size=(3, 1)):
@@ -99,6 +121,12 @@ BAD_MAPS = {
     "not zstd": _small(lambda: tmx(layer("AAAAAAAA", f'{_BASE64} compression="zstd"')), _SYNTAX, "<layer"),
     "another compression": _small(lambda: tmx(layer("AAAA", f'{_BASE64} compression="xz"')), _VALUE, "<data"),
     **{f"a {name} bomb": _small(_bomb(name), _SIZE, "<layer") for name in _PACKERS},
+    "an unknown element": _small(lambda: tmx("<Layer/>"), _VALUE, "<Layer"),
+    "a layer in a layer": _small(lambda: tmx("<objectgroup><layer/></objectgroup>"), _VALUE, "<layer"),
+    "data twice": _small(lambda: tmx("<layer><data/><data/></layer>"), _VALUE, "<layer"),
+    "an unknown type of layer": _small(lambda: tmj('{"type": "tiles", "data": [1, 1, 1]}'), _VALUE, "{"),
+    "a layer that is no object": _small(lambda: tmj("[1, 1, 1]"), _VALUE, "{"),
+    "tiles with no tileset": _small(lambda: tmx(layer("1,2,3")), _VALUE, "<layer"),
     "no position": _small(lambda: tmx(objects('type="gem" x="nan"')), _VALUE, "<object"),
     "odd corners": _small(lambda: tmx(objects('type="wall"><polygon points="0,0 1"/')), _VALUE, "<object"),
     "a gigabyte of zstd": _large(lambda: tmx(packed(bytes(2**30), "zstd", _MILLION), size=_MILLION), _SIZE),

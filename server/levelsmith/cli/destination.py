@@ -158,10 +158,12 @@ class _Extras:
     def write_companions(self, folder: Path, guard: OutputGuard) -> None:
         while self.companions:
             name, data = self.companions.popitem()
-            if folder / name not in self.written:
-                guard.check(folder / name)
-                disk.write_bytes(folder / name, data)
-                self.written.append(folder / name)
+            target = folder / name
+            # A name stands for one content, so earlier maps may share this file.
+            if target.is_symlink() or not disk.is_file(target):
+                guard.check(target)
+                disk.write_bytes(target, data)
+                self.written.append(target)
 
 
 def _pieces(

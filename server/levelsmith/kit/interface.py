@@ -1,7 +1,7 @@
 """What a format gives the rest of Levelsmith. Nothing outside a format's folder knows more."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from enum import Enum
@@ -28,7 +28,8 @@ class Absence(Enum):
     """Why a file that a level names is not read. Its value ends a sentence."""
 
     MISSING = "cannot be found or read"
-    OUTSIDE = "lies outside the folder of levelsmith.toml, and so is not read"
+    OUTSIDE = "lies outside the folder of levelsmith.toml and has an unusual ending, so it is not read"
+    REMOTE = "lies on another computer, so it is not read"
 
 
 class Neighbours(Protocol):
@@ -38,8 +39,11 @@ class Neighbours(Protocol):
 
     def read(self, name: str) -> Source | None: ...
 
-    def follow(self, path: str) -> Source | Absence:
-        """Returns the file at a path from this folder, if it lies under the configuration's folder."""
+    def follow(self, path: str, endings: tuple[str, ...]) -> Source | Absence:
+        """Returns the file at a path. Outside the configuration's folder, it needs one of the endings."""
+
+    def nearest(self, ending: str) -> Sequence[str]:
+        """Returns the paths of such files in the nearest folder at or above this one, in its repository."""
 
     def derive(self, build: Callable[..., Derived], *key: Hashable) -> Derived:
         """Returns `build(neighbours, *key)`, worked out once for all the files of the folder."""
@@ -69,6 +73,11 @@ class Document(ABC, Generic[OwnLevel]):
     def sources(self) -> Mapping[str, Source]:
         """Each source that one of its spans can lie in, by id."""
         return {self.source.id: self.source}
+
+    @property
+    def named_files(self) -> Collection[str]:
+        """The paths that it names, from its folder, whether or not they are read."""
+        return ()
 
     def reads(self, name: str) -> bool:
         """Returns whether a neighbour of this name, outside `sources`, is read or would be if it existed."""

@@ -17,7 +17,7 @@ from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.text.source import Source
 
 Buffers = Mapping[Path, Source]
-"""Buffers hold the text of the files that are open in an editor, by absolute path."""
+"""The text of the files that are open in an editor, by absolute path."""
 
 _SETTLED_NS = 3 * 10**9
 """Two saves can get one time: FAT counts in steps of two seconds. A file this old is known by its stamp."""
@@ -26,11 +26,11 @@ _IN_USE: WeakValueDictionary[Hashable, Source] = WeakValueDictionary()
 
 
 Derivations = dict[Hashable, "_Derivation"]
-"""The documents of one folder share what has been derived from it at one moment."""
+"""What has been derived from one folder at one moment, for all of its documents."""
 
 
 class Folder:
-    """A folder remembers each answer, misses too, so that it can say when its document is out of date."""
+    """A level's neighbours. It remembers each answer, misses too, to say when its document is out of date."""
 
     def __init__(
         self,
@@ -46,8 +46,9 @@ class Folder:
         self._buffers = buffers
         self._shared = {} if shared is None else shared
         self._others: dict[Hashable, Folder] = {}
-        """These folders answered on this one's behalf, so it is stale when one of them is."""
+        """The folders that answered on its behalf. It is stale when one of them is."""
         self._listed: Sequence[str] | None = None
+        self._nearest: dict[str, Sequence[str]] = {}
         self._read: dict[str, tuple[object, Source | None]] = {}
 
     def list(self) -> Sequence[str]:
@@ -61,22 +62,38 @@ class Folder:
             self._read[name] = now, self._load(name, now)
         return self._read[name][1]
 
-    def follow(self, path: str) -> Source | Absence:
-        if self._path is None or self._config_folder is None or "\0" in path:
+    def follow(self, path: str, endings: tuple[str, ...]) -> Source | Absence:
+        if self._path is None or "\0" in path:
             return Absence.MISSING
-        target, top = Path(os.path.normpath(self._path / path)), os.path.abspath(self._config_folder)  # noqa: PTH100
+        target = Path(os.path.normpath(self._path / path))
         # The name is judged before any link is, since merely to look at a network path would reach out.
-        if not target.is_relative_to(top) or not Path(os.path.realpath(target)).is_relative_to(
-            os.path.realpath(top)
-        ):
+        if path.startswith("//") and target.anchor != self._path.anchor:
+            return Absence.REMOTE
+        real = Path(os.path.realpath(target))
+        is_inside = self._config_folder and real.is_relative_to(os.path.realpath(self._config_folder))
+        if not is_inside and not real.name.lower().endswith(endings):
             return Absence.OUTSIDE
         folder = self._others.setdefault(target.parent, Folder(target.parent, self._buffers))
         return folder.read(target.name) or Absence.MISSING
 
+    def nearest(self, ending: str) -> Sequence[str]:
+        if ending not in self._nearest:
+            self._nearest[ending] = self._search_upwards(ending)
+        return self._nearest[ending]
+
+    def _search_upwards(self, ending: str) -> Sequence[str]:
+        folders = [self._path, *self._path.parents] if self._path else []
+        for height, folder in enumerate(folders):
+            names = names_in(folder)
+            found = sorted("../" * height + name for name in names if name.endswith(ending))
+            if found or ".git" in names:
+                return [path for path in found if not path.rpartition("/")[2].startswith(".")]
+        return []
+
     def derive(self, build: Callable[..., Derived], *key: Hashable) -> Derived:
         if (build, key) not in self._shared:
             folder = copy(self)
-            folder._others, folder._listed, folder._read = {}, None, {}
+            folder._others, folder._listed, folder._nearest, folder._read = {}, None, {}, {}
             self._shared[build, key] = _Derivation(folder)
         derivation = self._shared[build, key]
         self._others[build, key] = derivation.folder
@@ -97,6 +114,7 @@ class Folder:
         if self not in verdicts:
             verdicts[self] = (
                 (self._listed is not None and self._listed != self._names(buffers))
+                or any(found != self._search_upwards(each) for each, found in self._nearest.copy().items())
                 or any(other.is_stale(buffers, verdicts) for other in self._others.copy().values())
                 or any(self._has_changed(name, buffers) for name in self._read.copy())
             )
@@ -110,12 +128,8 @@ class Folder:
     def _names(self, buffers: Buffers) -> Sequence[str]:
         if self._path is None:
             return ()
-        names = {path.name for path in buffers if folder_of(path) == self._path}
-        try:
-            names.update(os.listdir(self._path))  # noqa: PTH208
-        except (OSError, ValueError):
-            return sorted(names)
-        return sorted(names)
+        unsaved = {path.name for path in buffers if folder_of(path) == self._path}
+        return sorted(unsaved.union(names_in(self._path)))
 
     def _stamp(self, name: str, buffers: Buffers) -> object:
         path = _inside(self._path, name)
@@ -147,7 +161,7 @@ class Folder:
 @dataclass
 class _Derivation:
     folder: Folder
-    """It notes what the value was built from."""
+    """Notes what the value was built from."""
     value: object = None
 
     def __getstate__(self) -> dict[str, Folder]:
@@ -161,6 +175,14 @@ class _Saved(NamedTuple):
     """Unlike `modified`, this time cannot be set back. On Windows it is when the file was made."""
     size: int
     number: int
+
+
+def names_in(folder: Path) -> list[str]:
+    """Returns nothing for a folder that cannot be listed."""
+    try:
+        return os.listdir(folder)  # noqa: PTH208
+    except (OSError, ValueError):
+        return []
 
 
 @lru_cache(maxsize=4096)

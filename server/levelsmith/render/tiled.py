@@ -11,7 +11,14 @@ from typing import Any
 from levelsmith.generators.level import Level
 from levelsmith.play.route import Point
 from levelsmith.render.routes import ROUTE_LAYER, route_lines
-from levelsmith.render.tileset import TILE_SIZE, Json, Tileset, properties
+from levelsmith.render.tileset import (
+    TILE_SIZE,
+    ExportedTileset,
+    Json,
+    layer_record,
+    object_record,
+    properties,
+)
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Image, Tiles
 from levelsmith.tilemap.grid import Grid
@@ -21,14 +28,14 @@ _MARKERS = {Trait.START: "start", Trait.EXIT: "exit"}
 
 
 @dataclass(frozen=True)
-class TiledMap:
+class ExportedMap:
     text: str
     images: dict[str, bytes]
     """The files that must lie beside it, by name."""
 
 
 @dataclass
-class _Draft:
+class _MapDraft:
     layers: list[Json] = field(default_factory=list)
     object_ids: Iterator[int] = field(default_factory=lambda: count(1))
     tilesets: list[Json] = field(default_factory=list)
@@ -36,8 +43,7 @@ class _Draft:
     size: tuple[int, int] = (1, 1)
 
     def add_layer(self, kind: str, name: str, **rest: object) -> None:
-        common = {"id": len(self.layers) + 1, "x": 0, "y": 0, "opacity": 1, "visible": True}
-        self.layers.append({"type": kind, "name": name, **common, **rest})
+        self.layers.append(layer_record(kind, name, id=len(self.layers) + 1, **rest))
 
     def add_objects(self, name: str, color: str, objects: Iterable[Json], *, visible: bool = True) -> None:
         if numbered := [{"id": next(self.object_ids), **each} for each in objects]:
@@ -46,9 +52,9 @@ class _Draft:
             )
 
 
-def draw(level: Level, scene: Scene, name: str) -> TiledMap:
+def draw(level: Level, scene: Scene, name: str) -> ExportedMap:
     """The names of its images start with `name`."""
-    draft = _Draft()
+    draft = _MapDraft()
     if level.grid is None:
         _add_mesh(draft, level.details, scene, name)
     else:
@@ -72,10 +78,10 @@ def draw(level: Level, scene: Scene, name: str) -> TiledMap:
         "tilesets": draft.tilesets,
         "layers": draft.layers,
     }
-    return TiledMap(json.dumps(record, separators=(",", ":")) + "\n", draft.images)
+    return ExportedMap(json.dumps(record, separators=(",", ":")) + "\n", draft.images)
 
 
-def _add_grid(draft: _Draft, grid: Grid, scene: Scene, name: str) -> None:
+def _add_grid(draft: _MapDraft, grid: Grid, scene: Scene, name: str) -> None:
     true = _tiles_of(grid)
     drawn = next((_tiles_of(shape.grid) for shape in scene.shapes() if isinstance(shape, Tiles)), true)
     # A picture has finer looks for some tiles, such as a wall's corners, and marks that are no tiles at all.
@@ -87,8 +93,11 @@ def _add_grid(draft: _Draft, grid: Grid, scene: Scene, name: str) -> None:
     spellings = {tile.spelling for tile in used}
     # Unused tiles keep their places, so that a tile has the same number in every seed's map.
     every = [*used, *(tile for tile in grid.palette if tile.spelling not in spellings)]
-    shown = (tile for tile in every if not tile.look.is_blank or tile.traits)
-    tileset = Tileset(name, sorted(shown, key=lambda tile: tile.spelling))
+    # A cell without a tile reads back as the one spelt "", so it must be plain floor, and no teleport's end.
+    ends = {tile.mechanism.teleport for tile in every}
+    needs_floor = any(not tile.spelling and _matters(tile) for tile in every)
+    shown = [tile for tile in every if needs_floor or _matters(tile) or tile.spelling in ends]
+    tileset = ExportedTileset(name, sorted(shown, key=lambda tile: tile.spelling))
     draft.size = grid.width, grid.height
     draft.tilesets.append(tileset.record())
     draft.images[tileset.file_name] = tileset.image()
@@ -102,21 +111,26 @@ def _add_grid(draft: _Draft, grid: Grid, scene: Scene, name: str) -> None:
     _add_route(draft, lines, list(_markers(grid.width, true, drawn)))
 
 
+def _matters(tile: Tile) -> bool:
+    return bool(tile.traits or tile.mechanism or not tile.look.is_blank)
+
+
 def _tiles_of(grid: Grid) -> list[Tile]:
     return [grid.palette[number] for number in grid.cells]
 
 
 def _markers(width: int, true: Sequence[Tile], drawn: Sequence[Tile]) -> Iterator[Json]:
-    """A start or an exit that the dice placed is in the picture only."""
+    """A start or an exit that the dice placed is in the picture only, so its marker has the kind itself."""
     for trait, kind in _MARKERS.items():
         having = {tile for tile in {*true, *drawn} if trait in tile.traits}
         for cell, (tile, look) in enumerate(zip(true, drawn, strict=True)):
             if tile in having or look in having:
                 middle = (cell % width + 0.5) * TILE_SIZE, (cell // width + 0.5) * TILE_SIZE
-                yield _point(kind, middle, spelling=(tile if tile in having else look).spelling)
+                marked, own_kind = (tile, None) if tile in having else (look, True)
+                yield _point(kind, middle, spelling=marked.spelling, **{kind: own_kind})
 
 
-def _add_mesh(draft: _Draft, mesh: Mapping[str, Any], scene: Scene, name: str) -> None:
+def _add_mesh(draft: _MapDraft, mesh: Mapping[str, Any], scene: Scene, name: str) -> None:
     """A unit is a pixel, and positions are the file's own. The scene's polygons are only shading."""
     places: dict[str, Point] = {point["id"]: (point["x"], point["y"]) for point in mesh["points"]}
     corners: list[Point] = [(1, 1), *places.values()]
@@ -147,7 +161,7 @@ def _mesh_point(point: Mapping[str, Any]) -> Json:
     return {**_point("point", (point["x"], point["y"]), **values), "name": point["id"]}
 
 
-def _add_route(draft: _Draft, lines: Sequence[tuple[Sequence[Point], bool]], markers: list[Json]) -> None:
+def _add_route(draft: _MapDraft, lines: Sequence[tuple[Sequence[Point], bool]], markers: list[Json]) -> None:
     """Where no tile is a start or an exit, the route's ends are."""
     if lines and not markers:
         markers = [_point("start", lines[0][0][0]), _point("exit", lines[-1][0][-1])]
@@ -158,15 +172,10 @@ def _add_route(draft: _Draft, lines: Sequence[tuple[Sequence[Point], bool]], mar
     draft.add_objects("markers", "#1f8f55", markers)
 
 
-def _object(kind: str, at: Point) -> Json:
-    size = {"width": 0, "height": 0, "rotation": 0, "visible": True}
-    return {"name": kind, "type": kind, "x": at[0], "y": at[1], **size}
-
-
 def _point(kind: str, at: Point, /, **values: object) -> Json:
-    return {**_object(kind, at), "point": True, "properties": properties(values)}
+    return {**object_record(kind, at), "point": True, "properties": properties(values)}
 
 
 def _shape(key: str, kind: str, points: Sequence[Point]) -> Json:
     left, top = points[0]
-    return {**_object(kind, points[0]), key: [{"x": x - left, "y": y - top} for x, y in points]}
+    return {**object_record(kind, points[0]), key: [{"x": x - left, "y": y - top} for x, y in points]}

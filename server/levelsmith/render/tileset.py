@@ -25,7 +25,16 @@ def properties(values: Mapping[str, object]) -> list[Json]:
     ]
 
 
-class Tileset:
+def layer_record(kind: str, name: str, **rest: object) -> Json:
+    return {"type": kind, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": True, **rest}
+
+
+def object_record(kind: str, at: tuple[float, float]) -> Json:
+    size = {"width": 0, "height": 0, "rotation": 0, "visible": True}
+    return {"name": kind, "type": kind, "x": at[0], "y": at[1], **size}
+
+
+class ExportedTileset:
     def __init__(self, name: str, tiles: Iterable[Tile]) -> None:
         self.name = name
         self.ids = {tile: number for number, tile in enumerate(dict.fromkeys(tiles))}
@@ -58,23 +67,28 @@ class Tileset:
         }
 
 
+def _mechanics(tile: Tile) -> Json:
+    """The names are those of `levelsmith.toml`. Tiles of one `door` join, though they are spelt apart."""
+    does = tile.mechanism
+    return {
+        "gives": does.gives,
+        **{f"needs.{thing}": number for thing, number in does.needs},
+        "uses": does.uses,
+        "joined": does.joined or None,
+        "door": (tile.key or "other-tiles") if does.joined and tile.key != tile.spelling else None,
+        "teleport": does.teleport,
+        "one-way": does.one_way.value if does.one_way else None,
+    }
+
+
 def _tile_record(tile: Tile, number: int) -> Json:
     traits = {name.lower(): True for name, trait in Trait.__members__.items() if trait & tile.traits}
     record: Json = {
         "id": number,
         "type": tile.name,
-        "properties": properties({"spelling": tile.spelling, **traits}),
+        "properties": properties({"spelling": tile.spelling, **traits, **_mechanics(tile)}),
     }
     if Trait.SOLID in tile.traits:  # Importers make their colliders from this.
-        box = {
-            "id": 1,
-            "x": 0,
-            "y": 0,
-            "width": TILE_SIZE,
-            "height": TILE_SIZE,
-            "rotation": 0,
-            "visible": True,
-        }
-        group = {"type": "objectgroup", "name": "", "x": 0, "y": 0, "opacity": 1, "visible": True}
-        record["objectgroup"] = {**group, "draworder": "index", "objects": [{**box, "name": "", "type": ""}]}
+        box = {**object_record("", (0, 0)), "id": 1, "width": TILE_SIZE, "height": TILE_SIZE}
+        record["objectgroup"] = layer_record("objectgroup", "", draworder="index", objects=[box])
     return record

@@ -11,6 +11,7 @@ from levelsmith.config.settings import CONFIG_NAME, absolute
 from levelsmith.errors import LevelsmithError, OverwriteError, UsageError
 from levelsmith.files import disk
 from levelsmith.formats import table
+from levelsmith.project.neighbours import names_in
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source
@@ -18,7 +19,7 @@ from levelsmith.text.source import Source
 _KINDS_OF_FILE = {
     "a picture": ".apng .ase .aseprite .avif .bmp .dds .eps .gif .heic .ico .jfif .jpeg .jpg "
     ".kra .png .psd .svg .svgz .tga .tif .tiff .webp .xcf",
-    "a level editor's file": ".ldtk .tmj .tmx .tres .tscn .tsj .tsx .tx .unity .wad",
+    "a level editor's file": ".ldtk .tiled-project .tj .tmj .tmx .tres .tscn .tsj .tsx .tx .unity .wad",
     "a spreadsheet": ".csv .ods .tsv .xls .xlsm .xlsx",
     "a document": ".doc .docx .htm .html .odt .pdf .pptx .rtf",
     "a data file": ".ini .toml .xml .yaml .yml",
@@ -27,10 +28,13 @@ _KINDS_OF_FILE = {
     "a program": ".c .cpp .cs .gd .java .js .lua .py",
     "a recording": ".avi .mov .mp3 .mp4 .ogg .wav .webm",
 }
-"""These endings are listed, not asked of `mimetypes`, so that every machine gives the same answer."""
+"""Listed, not asked of `mimetypes`, so that every machine gives the same answer."""
 
 TEXT_ENDINGS = (".csv", ".tsv", *_KINDS_OF_FILE["a data file"].split(), *_KINDS_OF_FILE["a program"].split())
 """A game may keep its rows in a file with any of these endings."""
+
+_MAP_ENDINGS = (".tmx", ".tmj", ".json", ".xml")
+"""Only levels with these endings name files of any name."""
 
 OWN_FORMAT = "*"
 """As what an export writes, this stands for any format that a table of the configuration defines."""
@@ -53,13 +57,14 @@ def require_fitting_ending(
 
 
 class OutputGuard:
-    """A guard judges the paths that one command is about to write for one level."""
+    """Judges the paths that one command is about to write for one level."""
 
     def __init__(self, file: LoadedFile, writes: str | None = None) -> None:
         """`writes` is the format of an output that is itself a level. It may replace one of that format."""
         self._file = file
         self._writes = writes
         self._workspace = Workspace()
+        self._named: dict[Path, dict[Hashable, str]] = {}
         self._stems: dict[Path, defaultdict[str, list[Path]]] = {}
 
     def check(self, target: Path) -> None:
@@ -76,7 +81,7 @@ class OutputGuard:
 
     @cached_property
     def _inputs(self) -> dict[Hashable, str]:
-        """These files are known by identity, so that no link or other spelling hides them."""
+        """Known by identity, so that no link or other spelling hides them."""
         file, found = self._file, {}
         if file.path:
             read = {source.file for source in file.document.sources.values()}
@@ -84,6 +89,7 @@ class OutputGuard:
             for name in (each.name for each in _listing(file.path.parent)):
                 if name in read or file.document.reads(name):
                     found[_identity(file.path.with_name(name))] = f"a file that {file.name} reads"
+            found |= _named_by(file)
             found[_identity(file.path)] = "the file that is being read"
         if file.config.file:
             found[_identity(file.config.file)] = "the configuration"
@@ -97,12 +103,33 @@ class OutputGuard:
         for reader in (*([file] if is_beside else []), *self._namesakes(path)):
             if reader.document.reads(path.name):
                 yield f"a file that {reader.name} {'reads' if disk.is_file(path) else 'would read'}"
+        if disk.is_file(path):
+            for folder in self._folders_with_maps(path):
+                if reason := self._named_in(folder).get(_identity(path)):
+                    yield reason
         for name in _hard_links(path):
             formats = self._formats(name)
             if self._writes == OWN_FORMAT and not set(formats) <= set(table.format_names()):
                 continue
             if formats and self._writes not in formats and (self._writes is None or disk.is_file(path)):
                 yield f"{'' if disk.is_file(path) else 'the name of '}a level of the {formats[0]} format"
+
+    def _folders_with_maps(self, path: Path) -> Iterator[Path]:
+        """Yields where the other maps that name a file are likely to be."""
+        yield path.parent
+        if self._file.path:
+            yield absolute(self._file.path).parent
+
+    def _named_in(self, folder: Path) -> dict[Hashable, str]:
+        if folder not in self._named:
+            self._named[folder] = {}
+            for other in _listing(folder):
+                with suppress(LevelsmithError):
+                    if other.suffix.lower() in _MAP_ENDINGS and self._workspace.config_in(folder).format_of(
+                        other
+                    ):
+                        self._named[folder] |= _named_by(self._workspace.open(other))
+        return self._named[folder]
 
     def _namesakes(self, path: Path) -> Iterator[LoadedFile]:
         """Yields the levels beside a path that share its stem, as a room does with its art."""
@@ -137,6 +164,15 @@ class OutputGuard:
         return self._file.path is not None and path.suffix.lower() == self._file.path.suffix.lower()
 
 
+def _named_by(file: LoadedFile) -> dict[Hashable, str]:
+    if file.path is None:
+        return {}
+    # Merely to look at a network path would reach out.
+    local = (name for name in file.document.named_files if "\0" not in name and not name.startswith("//"))
+    paths = (Path(os.path.normpath(absolute(file.path).parent / name)) for name in local)
+    return dict.fromkeys(map(_identity, paths), f"a file that {file.path.name} names")
+
+
 def _identity(path: Path) -> Hashable:
     """Returns what all the names of one file have in common, even if it does not exist yet."""
     with suppress(OSError):
@@ -154,10 +190,7 @@ def _hard_links(path: Path) -> list[Path]:
 
 
 def _listing(folder: Path) -> list[Path]:
-    try:
-        return list(folder.iterdir())
-    except OSError:
-        return []
+    return [folder / name for name in names_in(folder)]
 
 
 def _stem(path: Path) -> str:

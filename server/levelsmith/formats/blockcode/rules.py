@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from levelsmith.lint.check import Check, check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule
-from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNREACHABLE_ITEM, WRONG_ROOM_SIZE
+from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNMATCHED_KEY, UNREACHABLE_ITEM, WRONG_ROOM_SIZE
 
 if TYPE_CHECKING:  # A program for Pathery lists these checks too, and need not load a table's game.
     from levelsmith.formats.blockcode.subject import GeneratorSubject
@@ -82,6 +82,8 @@ def checks_for(game_rules: Iterable[Rule]) -> Iterator[Check["GeneratorSubject"]
 
 def _judged_by_the_game(rule: Rule) -> Check["GeneratorSubject"]:
     def find(subject: "GeneratorSubject") -> Iterator[Finding]:
+        if rule is UNMATCHED_KEY:
+            return subject.keyless_locks()
         return subject.missing_start() if rule is MISSING_START else subject.faults(rule)
 
     return check(rule, wrong="", right="")(find)

@@ -11,6 +11,7 @@ from levelsmith.generators.blockcode.program import Command
 from levelsmith.kit.blockcode.rules.subject import ProgramSubject
 from levelsmith.kit.game.faults import allowance, faults_of
 from levelsmith.kit.game.odds import FaultSample
+from levelsmith.kit.game.rules.locks import keyless_locks
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNDECIDED, UNREACHABLE_ITEM
@@ -48,6 +49,10 @@ class GeneratorSubject(ProgramSubject[GeneratedLevel, FaultSample]):
                 f'give a tile kind = "start" under [{self.dialect.definition.key}.tiles] in levelsmith.toml'
             )
             yield Finding(self.heading, "the level has no start", help=hint)
+
+    def keyless_locks(self) -> Iterator[Finding]:
+        tiles, table = self.dialect.tiles, self.dialect.definition.table.entries.values()
+        return keyless_locks(tiles, table, lambda tile: self.first_mention(tiles.index(tile)))
 
     def miscounts(self) -> Iterator[Finding]:
         entries = list(self.dialect.definition.table.entries.items())

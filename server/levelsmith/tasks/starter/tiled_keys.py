@@ -9,6 +9,7 @@ from levelsmith.kit.game.tile_keys import LAYER
 from levelsmith.tasks.starter.scanner import FoundGame
 from levelsmith.tasks.starter.tile_kinds import UNKNOWN, Guess, by_word
 from levelsmith.tilemap.kinds import TileKind, TileSetting
+from levelsmith.tilemap.tile import Trait
 
 _MOST_NAMES = 50
 """A large game gives hundreds of its objects a name each, and only the commonest are worth a line."""
@@ -18,6 +19,8 @@ def guess_keys(game: FoundGame) -> list[Guess]:
     """What is listed hides what is under it, so an unknown key is in force only if it hides nothing."""
     guesses = {key: _by_name(game, key) for key in game.uses}
     known = {key: setting for key, setting in guesses.items() if setting is not UNKNOWN}
+    for furniture in _layers_in_walls(game, known):
+        del known[furniture]
     names = [key for key, _ in game.uses.most_common() if key not in known and not key.startswith(LAYER)]
     harmless = dict.fromkeys(names[:_MOST_NAMES], UNKNOWN)
     for rare in names[_MOST_NAMES:]:
@@ -42,6 +45,18 @@ def _by_name(game: FoundGame, key: str) -> TileSetting:
     if guess.kind is TileKind.OPEN or not game.uses[key]:
         return UNKNOWN
     return replace(guess, name=name)
+
+
+def _layers_in_walls(game: FoundGame, tiles: dict[str, TileSetting]) -> set[str]:
+    """A layer called `items` whose tiles lie on walls holds furniture, and nothing to pick up."""
+    layers = [key for key, each in tiles.items() if key.startswith(LAYER) and each.kind is TileKind.ITEM]
+    found = set()
+    for written in game.maps_under(tiles=tiles):
+        for key in layers:
+            under = (written.tiles[written.rows[y][x]] for x, y in written.text.cells_of(key))
+            if any(Trait.ITEM not in tile.traits for tile in under):
+                found.add(key)
+    return found
 
 
 def _hiding(plain: WrittenMap, full: WrittenMap) -> set[str]:

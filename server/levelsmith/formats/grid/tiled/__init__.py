@@ -1,1 +1,1 @@
-"""A Tiled map is read in steps: its text as a tree, the tree as layers, and the layers as one grid."""
+"""Tiled maps, read in steps: the text as a tree, the tree as layers, and the layers as one grid."""

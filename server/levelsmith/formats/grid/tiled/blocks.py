@@ -1,4 +1,4 @@
-"""A block is a rectangle of tile numbers: a whole layer, or one chunk of an infinite map's."""
+"""A rectangle of tile numbers: a whole layer, or one chunk of an infinite map's."""
 
 import binascii
 import gzip
@@ -34,7 +34,7 @@ _DIGITS = re.compile("[0-9]{0,10}")
 _COMPRESSIONS = ("", "zlib", "gzip", "zstd")
 
 
-class Block:
+class TileBlock:
     def __init__(
         self, source: Source, data: Node, part: Node, head: Span, box: tuple[int, int, int, int]
     ) -> None:
@@ -58,12 +58,12 @@ class Block:
 
     @property
     def is_csv(self) -> bool:
-        """This says whether each tile has a number of its own in the text."""
+        """Whether each tile has a number of its own in the text."""
         return self._encoding == "csv"
 
     @cached_property
     def extents(self) -> NDArray[np.intp]:
-        """In CSV, this gives each number's start and end."""
+        """Each number's start and end, in CSV."""
         characters = np.frombuffer(f" {self._source.read(self.content)} ".encode(), np.uint8)
         return np.flatnonzero(np.diff(characters >= ord("0"))).reshape(-1, 2) + self.content.start
 

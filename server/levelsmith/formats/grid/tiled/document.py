@@ -1,14 +1,16 @@
-"""A Tiled map's document is a game document with one level, whose text only Tiled may change."""
+"""A Tiled map as a game document with one level, whose text only Tiled may change."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, partial
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.grid.tiled import rules
 from levelsmith.formats.grid.tiled.eraser import erased
+from levelsmith.formats.grid.tiled.layers import files_named_by
 from levelsmith.formats.grid.tiled.legend import possible_keys
-from levelsmith.formats.grid.tiled.model import TiledMap, read_map
+from levelsmith.formats.grid.tiled.library import PROJECT
+from levelsmith.formats.grid.tiled.model import TiledLevel, TiledMap, read_map
 from levelsmith.generators.level import Metric
 from levelsmith.kit.capabilities import Conversion, WritesSource
 from levelsmith.kit.editor import Editor
@@ -20,6 +22,8 @@ from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.interface import Neighbours
 from levelsmith.kit.own import Definition
 from levelsmith.kit.painter import Painter
+from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Violation
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source
@@ -29,9 +33,9 @@ class TiledDocument(GameDocument, WritesSource[GameLevel]):
     checks = (*rules.CHECKS, *game.CHECKS)
 
     def __init__(self, source: Source, neighbours: Neighbours, definition: Definition[GameOptions]) -> None:
-        whole = LevelText(source.span(0, len(source.text)), partial(read_map, source, neighbours, definition))
-        super().__init__(source, definition, [whole])
         self._neighbours = neighbours
+        read = partial(read_map, source, neighbours, definition)
+        super().__init__(source, definition, [LevelText(source.span(0, len(source.text)), read)])
 
     @property
     def map(self) -> TiledMap | None:
@@ -47,17 +51,26 @@ class TiledDocument(GameDocument, WritesSource[GameLevel]):
         return self.map is not None and (self.has_dice or self.map.options.may_need_a_search)
 
     def possible_keys(self) -> Counter[str]:
-        """Counts the classes and object names. A layer counts only the things in it that have neither."""
         return possible_keys(self.map.text.stack) if self.map else Counter()
 
-    def reads(self, name: str) -> bool:
-        return self.map is not None and name in self.map.text.stack.library.named
+    @property
+    def named_files(self) -> Collection[str]:
+        return (
+            self.map.text.stack.library.named if self.map else files_named_by(self.source, self._neighbours)
+        )
+
+    def check_level(self, index: int, context: Context) -> Iterator[Violation]:
+        violations = super().check_level(index, context)
+        return self.map.one_for_each_cause(violations) if self.map else violations
+
+    def generate_many(self, seeds: range) -> Iterator[GameLevel]:
+        levels = super().generate_many(seeds)
+        return map(partial(TiledLevel, self.map), levels) if self.map else levels
 
     @property
     def source_suffix(self) -> str:
-        return (
-            "." + self.source.id.rpartition(".")[2] if "." in self.source.id else self.definition.table.suffix
-        )
+        _, dot, ending = self.source.id.rpartition(".")
+        return dot + ending if dot else self.definition.table.suffix
 
     def as_source(self, level: GameLevel) -> Conversion:
         """Returns the map's own text, without the chance tiles that do not appear."""
@@ -73,7 +86,7 @@ class TiledDocument(GameDocument, WritesSource[GameLevel]):
                     f"seed {level.seed} cannot be written as this map with some things taken out, as when an "
                     "object appears on only some of its cells; --output-format tmj writes it as a new map"
                 )
-        named = [quote(path) for path in written.text.stack.library.named]
+        named = [quote(path) for path in written.text.stack.library.users if not path.endswith(PROJECT)]
         warnings = [f"the map looks for {listing(named, most=3)} from its own folder"] if named else []
         return Conversion(text, warnings, self.source.encoding)
 

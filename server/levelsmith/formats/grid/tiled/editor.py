@@ -1,4 +1,4 @@
-"""This is what an editor can ask of a Tiled map's text."""
+"""What an editor can ask of a Tiled map's text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,11 @@ from itertools import islice
 
 import numpy as np
 
-from levelsmith.formats.grid.tiled.blocks import Block
-from levelsmith.formats.grid.tiled.grid import Piece
+from levelsmith.formats.grid.tiled.blocks import TileBlock
 from levelsmith.formats.grid.tiled.keys import id_range
 from levelsmith.formats.grid.tiled.model import TiledMap
-from levelsmith.formats.grid.tiled.tilesets import SetTile
+from levelsmith.formats.grid.tiled.placements import Placement
+from levelsmith.formats.grid.tiled.tilesets import NO_TILESET, SetTile
 from levelsmith.kit import tile_editor
 from levelsmith.kit.editor import Completion, Hint, Hover, Kind, Link, Name, Symbol, Token, kind_of
 from levelsmith.kit.game.editor import MOST_CELLS_EXPLORED, MapEditor
@@ -39,9 +39,10 @@ class TiledEditor(MapEditor):
         if tile is None and spelling is None:
             table = f"[{self._map.definition.key}.tiles] in levelsmith.toml"
             paragraphs.append(f"No key of {table} matches it, so it makes no difference to the level.")
-        if cell and (winner := self._tiles[self._grid.rows[cell[1]][cell[0]]]) is tile:
+        winner = self._tiles[self._grid.rows[cell[1]][cell[0]]] if cell else None
+        if cell and tile and winner is tile:
             paragraphs += self._about_cell(cell, tile)
-        elif cell:
+        elif cell and winner:
             paragraphs.append(f"What counts at {self._grid.where(cell)} is {winner.title}.")
         elif tile:
             paragraphs.append("It takes no cell of the map.")
@@ -62,11 +63,14 @@ class TiledEditor(MapEditor):
     def completions(self, offset: int) -> Sequence[Completion]:
         """In a number it offers the table's tiles, and in an object's class or name the table's names."""
         found = self._thing_at(offset) or self._thing_at(offset - 1)
-        piece, text = self._grid.piece_at(offset) or self._grid.piece_at(offset - 1), self._source.text
-        if found is None or piece is None:
+        placement, text = (
+            self._grid.placement_at(offset) or self._grid.placement_at(offset - 1),
+            self._source.text,
+        )
+        if found is None or placement is None:
             return ()
-        if isinstance(piece.what, Block):
-            return list(self._numbers(found[0], piece))
+        if isinstance(placement.what, TileBlock):
+            return list(self._numbers(found[0], placement))
         typed = _CLASS_AT_THE_END.search(text, max(offset - _LONGEST_LOOK_BACK, 0), offset)
         if not typed or not (rest := _REST_OF_A_VALUE.match(text, offset)):
             return ()
@@ -101,23 +105,23 @@ class TiledEditor(MapEditor):
 
     def links(self) -> Iterator[Link]:
         library = self._grid.stack.library
-        for path, node in library.named.items():
+        for path, node in library.users.items():
             written = node.text("source") or node.text("template")
             start = self._source.text.find(f'"{written}"', node.head.start, node.head.end) + 1
-            if start and path not in library.missing and path.endswith(written.rpartition("/")[2]):
+            if start and path.endswith(written.rpartition("/")[2]):
                 yield Link(self._source.span(start, start + len(written)), path)
 
     def tokens(self) -> Iterator[Token]:
         """The numbers and objects that count have the colors of their kinds."""
-        for piece in self._grid.pieces:
-            if piece.spelling:
-                lines = _LINES.finditer(self._source.text, piece.span.start, piece.span.end)
-                yield from (Token(*line.span(), kind_of(self._tiles[piece.spelling])) for line in lines)
-            elif isinstance(block := piece.what, Block) and block.is_csv:
-                codes = self._grid.codes_of(block, piece.layer).ravel()
+        for placement in self._grid.flat.placements:
+            if placement.spelling:
+                lines = _LINES.finditer(self._source.text, placement.span.start, placement.span.end)
+                yield from (Token(*line.span(), kind_of(self._tiles[placement.spelling])) for line in lines)
+            elif isinstance(block := placement.what, TileBlock) and block.is_csv:
+                codes = self._grid.flat.codes_of(block, placement.layer).ravel()
                 kinds = [
                     kind_of(self._tiles[each]) if each in self._tiles else None
-                    for each in self._grid.spellings
+                    for each in self._grid.flat.spellings
                 ]
                 firsts = np.flatnonzero(np.diff(codes, prepend=-1))
                 runs = (
@@ -134,19 +138,23 @@ class TiledEditor(MapEditor):
 
     def _thing_at(self, offset: int) -> tuple[Span, str, str | None] | None:
         """Returns the text of a tile or an object, what Tiled calls it, and its spelling if it counts."""
-        if (piece := self._grid.piece_at(offset)) is None:
+        if (placement := self._grid.placement_at(offset)) is None:
             return None
-        if not isinstance(thing := piece.what, Block):
-            label = thing.class_name or thing.name or (thing.tile.label if thing.tile else "object")
-            return piece.span, label, piece.spelling
+        if not isinstance(thing := placement.what, TileBlock):
+            named = thing.occupant
+            label = named.class_name or named.name or (named.tile.label if named.tile else "object")
+            return placement.span, label, placement.spelling
         if (index := thing.index_at(offset)) is None:
             return None
         if (tile := self._grid.stack.catalogue.tile(int(thing.gids.flat[index]))) is None:
             return thing.span_of(index), "", ""
         label = f"{tile.label} {quote(tile.class_name)}" if tile.class_name else tile.label
-        return thing.span_of(index), label, self._grid.legend.of_tile(tile, piece.layer)
+        return thing.span_of(index), label, self._spelling(tile, placement)
 
-    def _numbers(self, span: Span, piece: Piece) -> Iterator[Completion]:
+    def _spelling(self, tile: SetTile, placement: Placement) -> str | None:
+        return self._grid.legend.spelling(self._grid.stack.occupant(tile, placement.layer), placement.span)
+
+    def _numbers(self, span: Span, placement: Placement) -> Iterator[Completion]:
         yield Completion(span, "0", Kind.OPEN, "no tile")
         listed = {int(found[2]) for key in self._tiles if (found := _ID.fullmatch(key))}
         listed |= {int(each) for key in self._tiles if (ids := id_range(key)) for each in ids.listed}
@@ -154,12 +162,9 @@ class TiledEditor(MapEditor):
         for first, tileset in catalogue.tilesets:
             for number in sorted({*tileset.tiles, *listed}):
                 tile, meant = SetTile(tileset, number), catalogue.tile(first + number)
-                spelling = (
-                    self._grid.legend.of_tile(tile, piece.layer)
-                    if meant and meant.tileset is tileset
-                    else None
-                )
-                if known := self._tiles.get(spelling) if spelling else None:
-                    yield Completion(
-                        span, str(first + number), kind_of(known), f"{known.summary} ({tile.label})"
-                    )
+                if meant is None or meant.tileset is not tileset or tileset is NO_TILESET:
+                    continue
+                spelling = self._spelling(tile, placement)
+                if spelling and (known := self._tiles.get(spelling)):
+                    detail = f"{known.summary} ({tile.label})"
+                    yield Completion(span, str(first + number), kind_of(known), detail)

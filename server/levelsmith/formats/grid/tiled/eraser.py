@@ -2,9 +2,14 @@
 
 from collections.abc import Collection, Iterator
 
-from levelsmith.formats.grid.tiled.blocks import Block
-from levelsmith.formats.grid.tiled.grid import Piece, TiledGrid
-from levelsmith.formats.grid.tiled.layers import MapObject
+import numpy as np
+
+from levelsmith.formats.grid.tiled.blocks import TileBlock
+from levelsmith.formats.grid.tiled.flattening import Flattening
+from levelsmith.formats.grid.tiled.grid import TiledGrid
+from levelsmith.formats.grid.tiled.layers import MapLayer, MapObject
+from levelsmith.formats.grid.tiled.placements import Placement
+from levelsmith.formats.grid.tiled.shapes import clipped
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
@@ -12,25 +17,36 @@ from levelsmith.tilemap.grid import Cell
 
 def erased(grid: TiledGrid, cells: Collection[Cell], kept: str) -> str:
     """Returns the text without all that counts on some cells, but for what is spelt `kept`."""
+    if not cells:
+        return grid.source.text
+    left, top, *_ = grid.flat.window
+    in_tiled = {(x + left, y + top) for x, y in cells}
     edits: list[Edit] = []
     gone: set[MapObject] = set()
-    for piece in grid.pieces if cells else ():
-        if isinstance(piece.what, Block):
-            if indices := set(_tiles(grid, piece, piece.what, cells, kept)):
-                edits += piece.what.erasing(indices)
-        elif piece.spelling not in (None, kept) and any(cell in cells for cell in grid.taken_by(piece)):
-            gone.add(piece.what)
+    for placement in grid.flat.placements:
+        what = placement.what
+        if isinstance(what, TileBlock):
+            if indices := set(_tiles(grid.flat, placement.layer, what, in_tiled, kept)):
+                edits += what.erasing(indices)
+        elif placement.spelling not in (None, kept) and not in_tiled.isdisjoint(_taken(grid.flat, placement)):
+            gone.add(what)
     for layer in grid.stack.layers:
         edits += (Edit(span, "") for span in _with_separators(layer.objects, gone))
     return apply_edits(grid.source.text, edits)
 
 
-def _tiles(grid: TiledGrid, piece: Piece, block: Block, cells: Collection[Cell], kept: str) -> Iterator[int]:
-    codes, spellings = grid.codes_of(block, piece.layer), grid.spellings
-    left, top, *_ = grid.window
-    for y, x in zip(*(axis.tolist() for axis in codes.nonzero()), strict=True):
-        if (block.x + x - left, block.y + y - top) in cells and spellings[codes[y, x]] != kept:
+def _tiles(flat: Flattening, layer: MapLayer, block: TileBlock, cells: set[Cell], kept: str) -> Iterator[int]:
+    codes = flat.codes_of(block, layer)
+    for y, x in np.argwhere(codes).tolist():
+        if (block.x + x, block.y + y) in cells and flat.spellings[codes[y, x]] != kept:
             yield y * block.width + x
+
+
+def _taken(flat: Flattening, placement: Placement) -> Iterator[Cell]:
+    """Yields the cells that an object takes, whether or not a later one lies over it."""
+    box = left, top, right, bottom = clipped(placement.box, flat.window)
+    held = placement.curve.holds(box) if placement.curve else np.ones((bottom - top, right - left))
+    return ((x + left, y + top) for y, x in np.argwhere(held).tolist())
 
 
 def _with_separators(objects: list[MapObject], gone: Collection[MapObject]) -> Iterator[Span]:

@@ -1,4 +1,4 @@
-"""Reads the JSON of a map, a tileset or a template into the tree that its XML would give.
+"""Reads the JSON of one of Tiled's files into the tree that its XML would give.
 
 The `json` module tells no positions, but it finishes objects in the order of their closing braces.
 """
@@ -6,11 +6,11 @@ The `json` module tells no positions, but it finishes objects in the order of th
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from levelsmith.formats.grid.tiled.tree import FORMS, Budget, Cost, Node, UnreadableError
-from levelsmith.lint.shared import SYNTAX_ERROR
+from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
 from levelsmith.text.source import Source, Span
 
 _STRING = r'"[^"]*"'
@@ -25,13 +25,16 @@ _LANDMARK = re.compile(
 )
 """Some text to skip, and then perhaps a landmark. Since that is optional, a match never backtracks."""
 _LAYERS = {"tilelayer": "layer", "objectgroup": "objectgroup", "group": "group"}
-_LISTS = {"tilesets": "tileset", "objects": "object", "tiles": "tile", "layers": "imagelayer"}
+_LISTS = {"tilesets": "tileset", "objects": "object", "tiles": "tile", "layers": "layer"}
+_SINGLES = ("tileset", "object", "objectgroup", "tileoffset")
+_SIGNS = {"map": "layers", "tileset": "tilewidth", "template": "object"}
+"""A field that each kind of file has."""
 _DEEPEST = 100
 
 
 @dataclass(slots=True)
 class _Record:
-    """A record is a JSON object with its place."""
+    """A JSON object with its place."""
 
     span: Span
     fields: dict[str, Any]
@@ -39,7 +42,8 @@ class _Record:
     content: Span | None = None
 
 
-def read_json(source: Source, budget: Budget) -> Node:
+def read_json(source: Source, budget: Budget, expected: str) -> Node:
+    """A project, and a file from before Tiled 1.0, does not say what it is, and is taken as `expected`."""
     records, text = _outline(source, budget)
     budget.spend(Cost.VALUES, text.count(",") + text.count("["), source.span(0, 0))
     waiting = iter(records)
@@ -58,8 +62,9 @@ def read_json(source: Source, budget: Budget) -> Node:
     except RecursionError:
         raise _too_deep(source.span(0, 0)) from None
     tag = top.fields.get("type")
-    if not isinstance(tag, str):  # Files from before Tiled 1.0 do not say what they are.
-        tag = "map" if "layers" in top.fields else "tileset" if "tilewidth" in top.fields else "object"
+    if not isinstance(tag, str):
+        is_other = expected in _SIGNS and _SIGNS[expected] not in top.fields
+        tag = "" if is_other else expected
     node = _node(tag, top)
     node.head = source.span(top.span.start, top.span.start + 1)
     return node
@@ -107,13 +112,17 @@ def _node(tag: str, record: _Record) -> Node:
     is_layer = tag in _LAYERS.values()
     head = (record.name if is_layer or tag == "tileset" else None) or record.span
     node = Node(tag, _values(record), head, record.span, record.content)
-    for key, inner in _LISTS.items():
-        node.children += (
-            _node(_LAYERS.get(str(each.fields.get("type")), inner) if key == "layers" else inner, each)
-            for each in _records(fields.get(key))
-        )
-    node.children += (_node(key, fields[key]) for key in ("tileset", "object") if _is_record(fields.get(key)))
+    node.children += _listed(node, fields)
+    node.children += (_node(key, fields[key]) for key in _SINGLES if isinstance(fields.get(key), _Record))
     node.children += (_part(node, key, {}) for key in FORMS if fields.get(key, False) is not False)
+    if "image" in node.values:
+        size = {
+            key: node.values[f"image{key}"] for key in ("width", "height") if f"image{key}" in node.values
+        }
+        node.children.append(_part(node, "image", {"source": node.text("image"), **size}))
+    for each in _records(fields.get("propertyTypes")):
+        members = _properties(node, each.fields.get("members", each.fields.get("properties")))
+        node.children.append(replace(members, tag="objecttype", values=_values(each)))
     if "properties" in fields:
         node.children.append(_properties(node, fields["properties"]))
     if tag == "tileset":
@@ -125,17 +134,24 @@ def _node(tag: str, record: _Record) -> Node:
     return node
 
 
+def _listed(owner: Node, fields: dict[str, Any]) -> Iterator[Node]:
+    for key, tag in _LISTS.items():
+        value = fields.get(key, [])
+        records = _records(value)
+        if key != "tiles" and records != value:
+            raise UnreadableError(INVALID_VALUE, owner.head, f"the {key} here are not a list of JSON objects")
+        for each in records:
+            kind = str(each.fields.get("type", "a layer with no type"))
+            yield _node(_LAYERS.get(kind, kind) if key == "layers" else tag, each)
+
+
 def _part(whole: Node, tag: str, values: dict[str, str]) -> Node:
     """Returns what is an element of its own in XML, and only a field in JSON."""
     return Node(tag, values, whole.head, whole.span, whole.content)
 
 
-def _is_record(value: object) -> bool:
-    return isinstance(value, _Record)
-
-
 def _records(value: object) -> list[_Record]:
-    return list(filter(_is_record, value)) if isinstance(value, list) else []
+    return [each for each in value if isinstance(each, _Record)] if isinstance(value, list) else []
 
 
 def _fields(record: object) -> dict[str, Any]:
@@ -164,4 +180,6 @@ def _old_tiles(tileset: Node, fields: dict[str, Any]) -> Iterator[Node]:
     for number in {**tiles, **properties}:
         tile = _part(tileset, "tile", {**_values(tiles.get(number)), "id": number})
         tile.children.append(_properties(tile, properties.get(number)))
+        if isinstance(listed := tiles.get(number), _Record):
+            tile.children += _node("tile", listed).children
         yield tile

@@ -1,4 +1,4 @@
-"""A key of a Tiled format's `tiles` names a class, an object, some tiles by their ids, or a layer."""
+"""The keys of a Tiled format's `tiles` that name a range of ids."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,63 +1,178 @@
-"""The legend says what each tile and each object of a map is to the game, if it is anything."""
+"""What each tile and each object of a map is to the game, if it is anything."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import fields
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+from enum import IntEnum
 
 import numpy as np
 
+from levelsmith.errors import SettingError
 from levelsmith.formats.grid.tiled.keys import id_range
-from levelsmith.formats.grid.tiled.layers import Layer, MapObject, Stack
-from levelsmith.formats.grid.tiled.tilesets import SetTile
+from levelsmith.formats.grid.tiled.layers import Occupant, Stack
+from levelsmith.formats.grid.tiled.tilesets import NO_TILESET, SetTile, is_one_way
+from levelsmith.formats.grid.tiled.tree import UnreadableError
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.tile_keys import LAYER
+from levelsmith.lint.shared import INVALID_VALUE
+from levelsmith.text.source import Span
 from levelsmith.tilemap.kinds import TileKind, TileSetting
+from levelsmith.tilemap.tile import Direction
 
 _KINDS = {"collides": TileKind.SOLID, **{kind.value: kind for kind in TileKind}}
-_BLOCKING = (TileKind.SOLID, TileKind.HAZARD)
+_BLOCKING = {TileKind.SOLID, TileKind.HAZARD}
+_STANDING = {TileKind.START, TileKind.ITEM, TileKind.BOX, TileKind.TARGET}
+_NEEDS = "needs."
+_ON = "+"
+"""Joins the spellings of what shares a cell, from the bottom up."""
 
 
-class Legend:
-    """Each method returns a spelling, or None for decoration."""
+class Role(IntEnum):
+    """What something does to all else on its cell."""
 
+    DECORATION = 0
+    WALL = 1
+    """A solid or a hazard. It replaces what is in an earlier layer."""
+    PASSAGE = 2
+    """A bridge, a lock, a ladder, a platform or an exit. So does that, even a wall."""
+    SURFACE = 3
+    """Ice, a one-way tile, or one of `other-tiles`. It replaces no wall."""
+    THING = 4
+    """A start, an item, a box, a target or a teleport's end. It replaces nothing."""
+
+
+class MapLegend:
     def __init__(self, options: GameOptions) -> None:
-        self._options = options
+        self.table = options
         self._ranges = [(key, found) for key in options.tiles if (found := id_range(key))]
         self._ranges.sort(key=lambda each: ":" not in each[0])
-        self._unlisted: dict[tuple[str, tuple[TileKind, ...]], str] = {}
+        self._unlisted: dict[tuple[str, TileSetting], str] = {}
+        self._others: set[str] = set()
+        self._arrivals = {each.teleport for each in options.entries.values()}
         self.settings = {key: setting for key, setting in options.entries.items() if key is not None}
-        """This gives the setting of each spelling. It grows as tiles turn up that describe themselves."""
+        """The setting of each spelling. It grows as tiles turn up that describe themselves."""
 
     @property
     def options(self) -> GameOptions:
-        """These are the format's options, with the tiles that this map adds."""
-        given = {each.name: getattr(self._options, each.name) for each in fields(GameOptions)}
+        """The format's options, with the tiles that this map adds."""
+        given = {each.name: getattr(self.table, each.name) for each in fields(GameOptions)}
         given["tiles"] = self.settings
         return GameOptions(**given)
 
-    def of_tile(self, tile: SetTile, layer: Layer) -> str | None:
-        return self._spelling([tile.class_name], tile, layer)
+    @property
+    def has_gravity(self) -> bool:
+        return self.table.player is not None and self.table.player.has_gravity
 
-    def of_object(self, thing: MapObject, layer: Layer) -> str | None:
-        return self._spelling([thing.class_name, thing.name], thing.tile, layer)
+    def adopt_exported_tiles(self, stack: Stack) -> None:
+        """Even an unused tile matters: a game that has an exit is not won without one."""
+        for _, tileset in stack.catalogue.tilesets:
+            for number, node in tileset.tiles.items():
+                if "spelling" in node.properties:
+                    self.spelling(stack.occupant(SetTile(tileset, number)), stack.node.head)
 
-    def is_blocking(self, spelling: str) -> bool:
-        """An object of such a tile covers cells, where any other takes the one at its centre."""
-        return self.settings[spelling].kinds[0] in _BLOCKING
+    def key(self, occupant: Occupant) -> str | None:
+        """Returns the first key of the table that matches."""
+        tile, keys = occupant.tile, [occupant.class_name, occupant.name]
+        if tile and "spelling" in tile.properties:  # An export numbers its tiles anew.
+            keys.insert(0, tile.properties["spelling"])
+        elif tile:
+            keys += self._ids(tile)
+        for layer in occupant.layers:
+            keys += LAYER + layer.name, layer.node.class_name
+        return next((key for key in keys if key and key in self.table.tiles), None)
 
-    def _spelling(self, names: Sequence[str], tile: SetTile | None, layer: Layer) -> str | None:
-        keys = (*names, *(self._ids(tile) if tile else ()), *(LAYER + name for name in layer.names))
-        if listed := next((key for key in keys if key and key in self._options.tiles), None):
-            return listed
-        if tile is None:
+    def spelling(self, occupant: Occupant, span: Span) -> str | None:
+        """Returns None for decoration. What cannot be read is reported on `span`."""
+        if key := self.key(occupant):
+            return key
+        tile, kinds = occupant.tile, self._possible(kinds_of(occupant))
+        if tile and "spelling" in tile.properties:
+            spelling = tile.properties.get("door") or tile.properties["spelling"]
+            return self._add(spelling, self._described(tile, kinds, span))
+        if kinds:
+            return self._add(kinds[0].value, TileSetting(None, kinds))
+        if tile and (other := self.table.other_tiles):
+            spelling = self._add(other.kinds[0].value, other)
+            self._others.add(spelling)
+            return spelling
+        if tile and tile.tileset is NO_TILESET:
+            raise UnreadableError(INVALID_VALUE, span, f"no tileset of the map has the tile {tile.id + 1}")
+        return None
+
+    def role(self, spelling: str) -> Role:
+        setting = self.settings[spelling]
+        kinds = set(setting.kinds)
+        if not spelling:
+            return Role.DECORATION
+        if kinds & _BLOCKING:
+            return Role.WALL
+        if setting.needs or setting.uses:
+            return Role.PASSAGE
+        if kinds & _STANDING or setting.gives or setting.teleport is not None or spelling in self._arrivals:
+            return Role.THING
+        if (
+            TileKind.ICE in kinds
+            or setting.one_way
+            or (spelling in self._others and kinds == {TileKind.OPEN})
+        ):
+            return Role.SURFACE
+        return Role.PASSAGE
+
+    def is_floor(self, spelling: str) -> bool:
+        """Whether a thing on it is just that thing."""
+        setting = self.settings[spelling]
+        is_plain = setting.kinds == (TileKind.OPEN,) and not setting.mechanism
+        return not spelling or (is_plain and self.role(spelling) is not Role.THING)
+
+    def covers(self, spelling: str) -> bool:
+        """Whether an object takes all its cells. An open one may be a camera's view or a large enemy."""
+        if self.is_floor(spelling):
+            return "bridge" in f"{spelling} {self.settings[spelling].name}".lower()
+        return self.role(spelling) is not Role.THING
+
+    def stacked(self, under: str, top: str) -> str | None:
+        """Returns the spelling of a cell on which a thing lies, or None if it cannot lie there."""
+        if self.is_floor(under):
+            return top
+        if top in self.parts(under):
+            return under
+        if self.role(under) is Role.WALL:
             return None
-        if kinds := self._possible(_kinds_of(tile)):
-            # Tiles of many classes may share a kind's spelling, so only a tile with its own has a name.
-            spelling = tile.properties.get("spelling")
-            name = tile.class_name if spelling else ""
-            return self._add(spelling or kinds[0].value, TileSetting(name or None, kinds))
-        other = self._options.other_tiles
-        return self._add(other.kinds[0].value, other) if other else None
+        lower, upper = self.settings[under], self.settings[top]
+        keys = ("gives", "needs", "uses", "joined", "teleport", "one_way")
+        does = {key: getattr(upper, key) or getattr(lower, key) for key in keys}
+        name, kinds = f"{upper.title} on {lower.title}", (*upper.kinds, *lower.kinds)
+        try:
+            both = TileSetting(name, kinds, upper.color, upper.chance, **does)
+        except SettingError:
+            return None
+        return self._add(under + _ON + top, both)
+
+    def parts(self, spelling: str) -> list[str]:
+        """Returns the spellings that were stacked to make one."""
+        parts = spelling.split(_ON)
+        is_stack = spelling not in self.table.tiles and all(part and part in self.settings for part in parts)
+        return parts if is_stack else [spelling]
+
+    def join(self, spelling: str) -> None:
+        """Makes the touching cells of a door open together, as those of one object must."""
+        if self.settings[spelling].uses:
+            self.settings[spelling] = replace(self.settings[spelling], joined=True)
+
+    def aim_teleports(self, cells: Counter[str], buried: set[str]) -> None:
+        """Leads each teleport to its other end, also where that shares a cell. One into a wall is floor."""
+        holders = defaultdict(list)
+        for spelling in cells:
+            for part in self.parts(spelling):
+                holders[part].append(spelling)
+        for spelling, setting in self.settings.items():
+            if setting.teleport is None:
+                continue
+            ends = [each for each in holders[setting.teleport] if each != spelling or cells[each] > 1]
+            if ends:
+                self.settings[spelling] = replace(setting, teleport=" or ".join(ends))
+            elif setting.teleport in buried:
+                self.settings[spelling] = replace(setting, name=setting.title, teleport=None)
 
     def _ids(self, tile: SetTile) -> Iterator[str]:
         yield from (tile.label, str(tile.id))
@@ -67,48 +182,89 @@ class Legend:
 
     def _possible(self, kinds: Sequence[TileKind]) -> tuple[TileKind, ...]:
         """Leaves out the kinds that a table could not give together, or not with this movement."""
-        player, impossible = self._options.player, set()
-        if player and player.has_gravity:
+        impossible = set()
+        if self.has_gravity:
             impossible = {TileKind.ICE, TileKind.BOX}
         elif TileKind.START in kinds:
             impossible = {TileKind.BOX}
         blocking = tuple(kind for kind in kinds if kind in _BLOCKING)
         return blocking or tuple(kind for kind in kinds if kind not in impossible)
 
+    def _described(self, tile: SetTile, kinds: tuple[TileKind, ...], span: Span) -> TileSetting:
+        """Returns the setting that an export wrote into a tile's properties."""
+        given = tile.properties
+        needs = {name.removeprefix(_NEEDS): given[name] for name in given if name.startswith(_NEEDS)}
+        way = None if self.has_gravity else given.get("one-way")
+        try:
+            return TileSetting(
+                tile.class_name or None,
+                kinds or None,
+                gives=given.get("gives"),
+                needs={thing: int(number) for thing, number in needs.items()} or None,
+                uses=given.get("uses"),
+                joined=given.get("joined") == "true",
+                teleport=given.get("teleport"),
+                one_way=Direction(way) if way else None,
+            )
+        except (SettingError, ValueError) as error:
+            message = f"the properties of the tile {tile.id} describe no possible tile: {error}"
+            raise UnreadableError(INVALID_VALUE, span, message) from None
+
     def _add(self, wanted: str, setting: TileSetting) -> str:
         """A spelling stands for one tile, so a second tile that wants it gets a number after it."""
-        if (wanted, setting.kinds) not in self._unlisted:
+        if (wanted, setting) not in self._unlisted:
             spelling, number = wanted, 1
-            if spelling in self.settings and self.settings[spelling].kinds == setting.kinds:
-                return spelling
-            while spelling in self.settings:
-                spelling = f"{wanted} {(number := number + 1)}"
-            self.settings[spelling], self._unlisted[wanted, setting.kinds] = setting, spelling
-        return self._unlisted[wanted, setting.kinds]
+            while spelling in self.settings and not _acts_alike(self.settings[spelling], setting):
+                number += 1
+                spelling = f"{wanted} {number}"
+            self.settings.setdefault(spelling, setting)
+            self._arrivals.add(setting.teleport)
+            self._unlisted[wanted, setting] = spelling
+        return self._unlisted[wanted, setting]
+
+
+def _acts_alike(one: TileSetting, other: TileSetting) -> bool:
+    return set(one.kinds) == set(other.kinds) and one.mechanism == other.mechanism
+
+
+def kinds_of(occupant: Occupant) -> list[TileKind]:
+    """Returns the kinds that its properties give it, or else its layer's, or else its collision shapes."""
+    flags: dict[TileKind, bool] = {}
+    for inherited in (occupant.properties, *(layer.properties for layer in occupant.layers)):
+        for properties in inherited:
+            flags = _flags(properties) | flags
+        if kinds := [kind for kind in TileKind if flags.get(kind)]:
+            return kinds
+    colliders = occupant.tile.colliders if occupant.tile else []
+    if not colliders or TileKind.SOLID in flags:
+        return []
+    return [TileKind.PLATFORM if all(map(is_one_way, colliders)) else TileKind.SOLID]
+
+
+def _flags(properties: Mapping[str, str]) -> dict[TileKind, bool]:
+    flags: dict[TileKind, bool] = {}
+    for name, value in properties.items():
+        kind = _KINDS.get(name.lower())
+        if kind and value.lower() in ("true", "false"):
+            flags[kind] = flags.get(kind) or value.lower() == "true"
+    return flags
 
 
 def possible_keys(stack: Stack) -> Counter[str]:
-    """A tile that has a kind of its own needs no key, and is left out."""
+    """Counts the classes and object names. A layer counts only the things in it that have neither.
+
+    What has a kind of its own needs no key, and is left out.
+    """
     keys: Counter[str] = Counter()
     for layer in stack.layers:
-        gids: Counter[int] = Counter()
+        counted = [(each.occupant, 1) for each in layer.objects]
         for block in layer.blocks:
-            gids.update(
-                dict(zip(*(each.tolist() for each in np.unique(block.gids, return_counts=True)), strict=True))
-            )
-        tiles = ((tile, number) for gid, number in gids.items() if (tile := stack.catalogue.tile(gid)))
-        things = [(tile, [tile.class_name], number) for tile, number in tiles]
+            gids, numbers = np.unique(block.gids, return_counts=True)
+            tiles = zip(map(stack.catalogue.tile, gids.tolist()), numbers.tolist(), strict=True)
+            counted += [(stack.occupant(tile, layer), number) for tile, number in tiles if tile]
         keys[LAYER + layer.name] += 0
-        for tile, names, number in (
-            *things,
-            *((each.tile, [each.class_name, each.name], 1) for each in layer.objects),
-        ):
-            if not (tile and _kinds_of(tile)):
-                keys.update(dict.fromkeys(list(filter(None, names)) or [LAYER + layer.name], number))
+        for occupant, number in counted:
+            names = [name for name in (occupant.class_name, occupant.name) if name]
+            if not kinds_of(occupant):
+                keys.update(dict.fromkeys(names or [LAYER + layer.name], number))
     return keys
-
-
-def _kinds_of(tile: SetTile) -> list[TileKind]:
-    """Returns the kinds that a tile's own properties give it."""
-    true = {name.lower() for name, value in tile.properties.items() if value.lower() == "true"}
-    return list(dict.fromkeys(kind for name, kind in _KINDS.items() if name in true))

@@ -1,23 +1,33 @@
-"""A Tiled map is a written map like any other, once its layers are pressed flat."""
+"""A Tiled map as a written map like any other, once its layers are pressed flat."""
 
-from collections.abc import Hashable
-from functools import cached_property
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 import numpy as np
 
+from levelsmith.caching import cached_property
 from levelsmith.formats.grid.tiled.grid import TiledGrid
 from levelsmith.formats.grid.tiled.layers import Stack
-from levelsmith.formats.grid.tiled.legend import Legend
+from levelsmith.formats.grid.tiled.legend import MapLegend
+from levelsmith.formats.grid.tiled.library import Library
+from levelsmith.formats.grid.tiled.rules import buried_things
 from levelsmith.formats.grid.tiled.tree import UnreadableError
 from levelsmith.kit.game.blueprint import Blueprint
+from levelsmith.kit.game.counts import count_name
+from levelsmith.kit.game.goals import Goal
+from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.interface import Neighbours
 from levelsmith.kit.own import Definition
+from levelsmith.lint import shared
 from levelsmith.lint.finding import Finding, Violation
-from levelsmith.lint.shared import WRONG_ROOM_SIZE
 from levelsmith.text.source import Source
 from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.tile import Trait
+
+_NEEDED = {Goal.ITEMS: Trait.ITEM, Goal.ITEMS_THEN_EXIT: Trait.ITEM, Goal.TARGETS: Trait.TARGET}
+"""A game with one of these goals is lost if such a thing lies in a wall."""
 
 
 class TiledMap(WrittenMap):
@@ -25,11 +35,28 @@ class TiledMap(WrittenMap):
 
     @cached_property
     def blueprint(self) -> Blueprint:
-        text, palette = self.text, self.tiles.palette
+        flat, palette = self.text.flat, self.tiles.palette
         numbers = {tile.spelling: number for number, tile in enumerate(palette)}
-        codes = np.array([numbers[spelling] for spelling in text.spellings])[text.codes].ravel()
+        codes = np.array([numbers[spelling] for spelling in flat.spellings])[flat.codes].ravel()
         cells = codes.astype(np.uint8).tobytes() if len(palette) <= 256 else codes.tolist()
         return _TiledBlueprint(self, Grid(self.width, len(self.rows), palette, cells))
+
+    def has_buried(self, traits: Trait) -> bool:
+        return any(self.tiles[each.spelling].traits & traits for each in self.text.flat.buried)
+
+    def one_for_each_cause(self, violations: Iterable[Violation]) -> Iterator[Violation]:
+        """Drops what only follows from a thing in a wall. An exit is reached if any of its cells is."""
+        consequences = {shared.MISSING_START: Trait.START, shared.BOX_COUNT: Trait.BOX}
+        exits = {tile.spelling for tile in self.tiles.having(Trait.EXIT)}
+        cells_left = {each.span: cells for each, cells in self.text.flat.passages if each.spelling in exits}
+        for each in violations:
+            if each.rule in consequences and self.has_buried(consequences[each.rule]):
+                continue
+            if each.rule is shared.UNREACHABLE_ITEM and each.finding.span in cells_left:
+                cells_left[each.finding.span] -= 1
+                if cells_left[each.finding.span]:
+                    continue
+            yield each
 
 
 class _TiledBlueprint(Blueprint):
@@ -37,6 +64,18 @@ class _TiledBlueprint(Blueprint):
         self._text = text = map.text
         origins = text.origins((grid.width, grid.height))
         super().__init__(map.name, map.definition, map.tiles, grid, origins, text.row_span(0))
+
+    @cached_property
+    def uses(self) -> Counter[str]:
+        return self._text.uses
+
+    def counts(self, absent: bytes) -> dict[str, int]:
+        """A coin on a ladder also counts as a coin, and as a ladder."""
+        counts = super().counts(absent)
+        for spelling in self._text.flat.cell_counts:
+            for part in set(self._text.legend.parts(spelling)) - {spelling}:
+                counts[count_name(self.tiles[part].name)] += counts[count_name(self.tiles[spelling].name)]
+        return counts
 
     def topic(self, place: int) -> Hashable:
         """All the cells of a packed layer share one span."""
@@ -46,16 +85,36 @@ class _TiledBlueprint(Blueprint):
         return self._text.where(self.cell(place))
 
 
+class TiledLevel(GameLevel):
+    """A level that also knows what lies in its walls."""
+
+    def __init__(self, map: TiledMap, level: GameLevel) -> None:
+        vars(self).update(vars(level))
+        self._map, self._level = map, level
+
+    @property
+    def playable(self) -> bool | None:
+        verdict = self._level.playable
+        is_lost = self._map.has_buried(_NEEDED.get(self.blueprint.goal, Trait.OPEN))
+        return False if is_lost and self.game else verdict
+
+    @cached_property
+    def faults(self) -> Sequence[Violation]:
+        buried = (Violation(shared.INSIDE_WALL, each) for each in buried_things(self._map.text))
+        return [*buried, *self._map.one_for_each_cause(self._level.faults)]
+
+
 def read_map(
     source: Source, neighbours: Neighbours, definition: Definition[GameOptions], name: str
 ) -> TiledMap | Violation:
-    legend, size = Legend(definition.table), definition.table.size
+    legend, size = MapLegend(definition.table), definition.table.size
     try:
-        grid = TiledGrid(Stack(source, neighbours), legend)
+        grid = TiledGrid(Stack(source, Library(neighbours)), legend)
     except UnreadableError as error:
         return error.violation
-    if size and size != (found := grid.codes.shape[::-1]):
+    found = grid.flat.codes.shape[::-1]
+    if size and size != found:
         message = "the map is {:,}x{:,}, but the format's size says {:,}x{:,}".format(*found, *size)
         advice = f"if levels may differ in size, remove size from [{definition.key}] in levelsmith.toml"
-        return Violation(WRONG_ROOM_SIZE, Finding(grid.row_span(0), message, help=advice))
+        return Violation(shared.WRONG_ROOM_SIZE, Finding(grid.row_span(0), message, help=advice))
     return TiledMap(name, grid, Definition(definition.name, legend.options))

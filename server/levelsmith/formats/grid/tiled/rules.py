@@ -1,4 +1,4 @@
-"""These rules are about what a Tiled map has and a level cannot use: missing-tileset and ignored-object."""
+"""The checks of what a Tiled map has and a level cannot use."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, cast
@@ -6,15 +6,19 @@ from typing import TYPE_CHECKING, cast
 from levelsmith.kit.game.rules.subject import Subject
 from levelsmith.kit.tile_findings import MOST_PLACES
 from levelsmith.lint.check import check, parse_error
-from levelsmith.lint.finding import Finding, Related
+from levelsmith.lint.finding import Finding, Related, counted
 from levelsmith.lint.rule import Rule, Severity
-from levelsmith.lint.shared import INVALID_VALUE
+from levelsmith.lint.shared import INSIDE_WALL, INVALID_VALUE, UNMATCHED_KEY
 from levelsmith.text.phrases import count
 
 if TYPE_CHECKING:  # It needs NumPy, which no other grid should wait for.
-    from levelsmith.formats.grid.tiled.grid import Piece, TiledGrid
+    from levelsmith.formats.grid.tiled.flattening import Buried
+    from levelsmith.formats.grid.tiled.grid import TiledGrid
+    from levelsmith.formats.grid.tiled.placements import Placement
 
-MISSING_TILESET = Rule("missing-tileset", "A tileset or a template cannot be found", Severity.WARNING)
+MISSING_TILESET = Rule(
+    "missing-tileset", "A tileset or a template cannot be found", Severity.ERROR, blocks=True
+)
 IGNORED_OBJECT = Rule("ignored-object", "An object takes no cell of the map", Severity.INFO)
 
 _FILE_NAME = "level.tmx"
@@ -27,6 +31,7 @@ _BESIDE = {
 
         [formats.cave.tiles]
         wall = { kind = "solid" }
+        coin = { name = "coin", kind = "item" }
     """
 }
 
@@ -36,9 +41,16 @@ def _map(*lines: str, orientation: str = "orthogonal") -> str:
     return "\n".join([head, *(f" {line}" for line in lines), "</map>"])
 
 
-def _wall(width: int) -> str:
-    wall = f' <object type="wall" x="0" y="0" width="{width}" height="32"/>'
-    return _map('<objectgroup name="walls">', wall, "</objectgroup>")
+def _objects(*things: str) -> str:
+    return _map('<objectgroup name="things">', *(f" <object {each}/>" for each in things), "</objectgroup>")
+
+
+def _wall(width: int = 16, name: str = "wall") -> str:
+    return f'type="{name}" x="0" y="0" width="{width}" height="32"'
+
+
+def _coin(x: int) -> str:
+    return f'type="coin" x="{x}" y="0" width="16" height="16"'
 
 
 def _grid(subject: Subject) -> "TiledGrid":
@@ -47,7 +59,7 @@ def _grid(subject: Subject) -> "TiledGrid":
 
 invalid_value = parse_error(
     INVALID_VALUE,
-    "A Tiled map must be orthogonal, and its sizes, positions and tile numbers must be numbers.",
+    "A Tiled map must be orthogonal, hold only what Tiled writes, and have a tileset for its tiles.",
     wrong=_map(orientation="isometric"),
     right=_map(),
     beside=_BESIDE,
@@ -55,39 +67,84 @@ invalid_value = parse_error(
 )
 
 
-@check(
+missing_tileset = parse_error(
     MISSING_TILESET,
+    """A Tiled map names a tileset or a template that is not there. Its walls or its start may be in that
+    file, so the map gets no verdict.""",
     wrong=_map('<tileset firstgid="1" source="rock.tsx"/>'),
     right=_map('<tileset firstgid="1" source="rocks.tsx"/>'),
     beside={**_BESIDE, "rocks.tsx": '<tileset name="rocks" tilewidth="16" tileheight="16"/>'},
     file_name=_FILE_NAME,
 )
-def missing_tileset(subject: Subject) -> Iterator[Finding]:
-    """A Tiled map names a tileset or a template that is not there, or that lies outside the folder of
-    `levelsmith.toml` and so is not read. The map is checked without it, and may lack its walls or its start.
+
+
+@check(
+    INSIDE_WALL,
+    wrong=_objects(_wall(), _coin(0)),
+    right=_objects(_wall(), _coin(16)),
+    beside=_BESIDE,
+    file_name=_FILE_NAME,
+)
+def inside_wall(subject: Subject) -> Iterator[Finding]:
+    """In a Tiled map, a start, an item, a box or an end of a teleport lies on a solid or a hazard cell, in
+    whichever layer. The wall stays. Only a bridge, a lock, a ladder, a platform or an exit replaces one.
     """
-    yield from _grid(subject).stack.library.missing.values()
+    return buried_things(_grid(subject))
 
 
-@check(IGNORED_OBJECT, wrong=_wall(4), right=_wall(16), beside=_BESIDE, file_name=_FILE_NAME)
+def buried_things(grid: "TiledGrid") -> Iterator[Finding]:
+    def describe(buried: "Buried") -> Finding:
+        cell, settings = buried.cell, grid.legend.settings
+        thing = settings[buried.spelling].title
+        under = settings[grid.rows[cell[1]][cell[0]]]
+        wall = under.name or under.title.replace("solid", "wall")
+        return Finding(
+            grid.span_of(cell, buried.placement),
+            f"the {thing} at {grid.where(cell, buried.placement)} lies inside the {wall}",
+            help="move it to a free cell, or clear this one",
+            related=(Related(grid.span_of(cell), f"the {wall}"),),
+        )
+
+    return counted(map(describe, grid.flat.buried), len(grid.flat.buried))
+
+
+@check(
+    UNMATCHED_KEY,
+    wrong=_objects(_wall(name="Wall")),
+    right=_objects(_wall()),
+    beside=_BESIDE,
+    file_name=_FILE_NAME,
+)
+def unmatched_key(subject: Subject) -> Iterator[Finding]:
+    """A Tiled map has a layer, a class, a name or a tileset that no key matches, but that is nearly one of
+    the table's keys, or a property that is nearly `collides`. It also appears where the layer of the walls is
+    missing, and nothing else is solid. A key that a map merely does not use is fine.
+    """
+    from levelsmith.formats.grid.tiled.typos import typos
+
+    return typos(_grid(subject), subject.map.definition.key)
+
+
+@check(
+    IGNORED_OBJECT, wrong=_objects(_wall(4)), right=_objects(_wall()), beside=_BESIDE, file_name=_FILE_NAME
+)
 def ignored_object(subject: Subject) -> Iterator[Finding]:
     """In a Tiled map, a solid or a hazard object covers the cells whose centres it holds. One that is too
     thin to hold any stops nobody, though in the game it may. One note counts these, and another counts the
     objects of the table that lie outside the map.
     """
     grid = _grid(subject)
-    if thin := grid.thin:
-        yield _note(
-            thin, "too thin to cover a cell", "an object blocks only the cells whose centres it holds"
-        )
-    if outside := grid.outside:
-        yield _note(outside, "outside the map", "the level ends at the map's edge")
+    if grid.flat.thin:
+        reason = "an object blocks only the cells whose centres it holds"
+        yield _note(grid.flat.thin, "too thin to cover a cell", reason)
+    if grid.flat.outside:
+        yield _note(grid.flat.outside, "outside the map", "the level ends at the map's edge")
 
 
-def _note(pieces: Sequence["Piece"], fault: str, reason: str) -> Finding:
-    message = f"{count(len(pieces), 'object is', 'objects are')} {fault}, and left out"
-    related = tuple(Related(piece.span, "this one too") for piece in pieces[1:MOST_PLACES])
-    return Finding(pieces[0].span, message, note=reason, related=related)
+def _note(objects: Sequence["Placement"], fault: str, reason: str) -> Finding:
+    message = f"{count(len(objects), 'object is', 'objects are')} {fault}, and left out"
+    related = tuple(Related(each.span, "this one too") for each in objects[1:MOST_PLACES])
+    return Finding(objects[0].span, message, note=reason, related=related)
 
 
-CHECKS = (missing_tileset, ignored_object)
+CHECKS = (missing_tileset, unmatched_key, inside_wall, ignored_object)

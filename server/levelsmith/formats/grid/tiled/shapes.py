@@ -1,4 +1,4 @@
-"""A shape is where an object lies on the map, and which cells it takes."""
+"""Where an object lies on the map, and which cells it takes."""
 
 import re
 from collections.abc import Sequence
@@ -9,53 +9,89 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.caching import cached_property
 from levelsmith.formats.grid.tiled.tilesets import SetTile
-from levelsmith.formats.grid.tiled.tree import Budget, Cost, Node, UnreadableError
+from levelsmith.formats.grid.tiled.tree import Budget, Cost, Node, Pixel, UnreadableError
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.source import Source
 from levelsmith.tilemap.grid import Cell
 
-Pixel = tuple[float, float]
 Box = tuple[int, int, int, int]
-"""A box of cells is its left, top, right and bottom, the last two exclusive."""
+"""The left, top, right and bottom of some cells, the last two exclusive."""
 
 _Numbers = TypeVar("_Numbers", float, NDArray[np.float64])
 _NUDGE = 1e-6, 1e-7
 """A centre is tested this far right and down, in pixels, so that left and top edges count and no others."""
+_NEAR = 1 / 8
+"""A point that was placed by hand is on a line if it is within this share of a cell."""
 _AXIS = {axis: re.compile(rf'"{axis}"\s*:\s*([^\s,}}]*)') for axis in "xy"}
 
 
 @dataclass(frozen=True)
-class Shape:
+class Footprint:
     form: str
-    """The form is one of `FORMS`, or empty for a rectangle."""
+    """One of `FORMS`, or empty for a rectangle."""
     origin: Pixel
     turn: float
-    """The shape is turned clockwise round its origin by this many radians."""
+    """Radians, clockwise round the origin."""
     corners: Sequence[Pixel]
-    """These count from the origin, before the turn. An ellipse has those of its rectangle."""
+    """From the origin, before the turn. An ellipse has those of its rectangle."""
+    cell: Pixel
+    """The size of one of the map's cells."""
 
-    def centre(self, cell: Pixel) -> Cell:
-        """Returns the cell at the middle of the shape. `cell` is the size of one."""
+    @property
+    def centre(self) -> Cell:
         left, top, right, bottom = _bounds(self.corners)
         x, y = self._on_the_map(((left + right) / 2, (top + bottom) / 2))
-        return floor((x + _NUDGE[0]) / cell[0]), floor((y + _NUDGE[1]) / cell[1])
+        return floor((x + _NUDGE[0]) / self.cell[0]), floor((y + _NUDGE[1]) / self.cell[1])
 
-    def box(self, cell: Pixel) -> Box:
-        """Returns the cells whose centres lie within the shape's bounds."""
-        bounds = _bounds(list(map(self._on_the_map, self.corners)))
-        left, top, right, bottom = (ceil((bounds[n] - _NUDGE[n % 2]) / cell[n % 2] - 0.5) for n in range(4))
-        return (left, top, left, top) if self.form in ("point", "polyline") else (left, top, right, bottom)
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Its left, top, right and bottom on the map, in cells."""
+        left, top, right, bottom = _bounds(list(map(self._on_the_map, self.corners)))
+        return left / self.cell[0], top / self.cell[1], right / self.cell[0], bottom / self.cell[1]
+
+    @property
+    def box(self) -> Box:
+        """The cells whose centres lie within its bounds."""
+        nudge = _NUDGE[0] / self.cell[0], _NUDGE[1] / self.cell[1]
+        left, top, right, bottom = (ceil(self.bounds[n] - nudge[n % 2] - 0.5) for n in range(4))
+        return left, top, right, bottom
+
+    @property
+    def strip(self) -> Box:
+        """The `box`, but with the row or the column of its centre where it is too thin to have one."""
+        (left, top, right, bottom), (x, y) = self.box, self.centre
+        if left == right:
+            left, right = x, x + 1
+        if top == bottom:
+            top, bottom = y, y + 1
+        return left, top, right, bottom
+
+    @property
+    def has_area(self) -> bool:
+        return self.form not in ("point", "polyline") and not is_empty(self.box)
+
+    @property
+    def is_on_a_top_edge(self) -> bool:
+        """Whether it is a point on the line between its cell and the one above."""
+        _, top, _, bottom = self.bounds
+        return top == bottom and top % 1 <= _NEAR
+
+    def touches(self, box: Box) -> bool:
+        """Whether some of it lies within a box. A point or a line may lie on the edge."""
+        left, top, right, bottom = self.bounds
+        return _overlaps(left, right, box[0], box[2]) and _overlaps(top, bottom, box[1], box[3])
 
     @property
     def fills_its_box(self) -> bool:
         return not self.form and not self.turn
 
-    def holds(self, box: Box, cell: Pixel) -> NDArray[np.bool_]:
-        """Returns whether the shape holds the centre of each cell of a box."""
-        across = (np.arange(box[0], box[2]) + 0.5) * cell[0] + _NUDGE[0] - self.origin[0]
-        down = (np.arange(box[1], box[3]) + 0.5) * cell[1] + _NUDGE[1] - self.origin[1]
+    def holds(self, box: Box) -> NDArray[np.bool_]:
+        """Returns whether it holds the centre of each cell of a box."""
+        across = (np.arange(box[0], box[2]) + 0.5) * self.cell[0] + _NUDGE[0] - self.origin[0]
+        down = (np.arange(box[1], box[3]) + 0.5) * self.cell[1] + _NUDGE[1] - self.origin[1]
         x, y = _turned(across[None, :], down[:, None], -self.turn)
         if self.form == "polygon":
             import shapely
@@ -78,22 +114,54 @@ class Shape:
         return self.origin[0] + x, self.origin[1] + y
 
 
-def shape_of(
-    node: Node, form: tuple[Source, Node] | None, tile: SetTile | None, offset: Pixel, budget: Budget
-) -> Shape:
+def footprint_of(
+    node: Node,
+    form: tuple[Source, Node] | None,
+    tile: SetTile | None,
+    offset: Pixel,
+    cell: Pixel,
+    budget: Budget,
+) -> Footprint:
     """`form` is the element that makes the object more than a rectangle, with the file that it stands in."""
-    origin, turn = (node.number("x") + offset[0], node.number("y") + offset[1]), node.number("rotation")
-    tag = form[1].tag if form else ""
+    origin = node.number("x") + offset[0], node.number("y") + offset[1]
+    tag, size = form[1].tag if form else "", (node.number("width"), node.number("height"))
     if form and tag.startswith("poly"):
-        return Shape(tag, origin, radians(turn), _corners(*form, node, budget))
-    width, height = (0, 0) if tag == "point" else (node.number("width"), node.number("height"))
-    left = top = 0.0
-    if tile:
-        width, height = width or tile.tileset.tile_size[0], height or tile.tileset.tile_size[1]
-        anchor = tile.tileset.alignment.replace("unspecified", "") or "bottomleft"
-        left = 0 if "left" in anchor else -width if "right" in anchor else -width / 2
-        top = 0 if "top" in anchor else -height if "bottom" in anchor else -height / 2
-    return Shape(tag, origin, radians(turn), [(left + x, top + y) for x in (0, width) for y in (0, height)])
+        corners = _corners(*form, node, budget)
+    elif tile:
+        corners = _tile_corners(tile, size)
+    else:
+        corners = [(0, 0)] if tag == "point" else _rectangle((0, 0), size)
+    return Footprint(tag, origin, radians(node.number("rotation")), corners, cell)
+
+
+def is_empty(box: Box) -> bool:
+    return box[0] >= box[2] or box[1] >= box[3]
+
+
+def clipped(box: Box, window: Box) -> Box:
+    left, top = max(box[0], window[0]), max(box[1], window[1])
+    return left, top, max(min(box[2], window[2]), left), max(min(box[3], window[3]), top)
+
+
+def _overlaps(start: float, end: float, low: int, high: int) -> bool:
+    return low <= start <= high if start == end else start < high and end > low
+
+
+def _rectangle(corner: Pixel, size: Pixel) -> list[Pixel]:
+    return [(corner[0] + x, corner[1] + y) for x in (0, size[0]) for y in (0, size[1])]
+
+
+def _tile_corners(tile: SetTile, size: Pixel) -> list[Pixel]:
+    """The tileset's offset is stretched with the tile."""
+    natural, offset = tile.size, tile.tileset.offset
+    width, height = size[0] or natural[0], size[1] or natural[1]
+    anchor = tile.tileset.alignment.replace("unspecified", "") or "bottomleft"
+    left = 0 if "left" in anchor else -width if "right" in anchor else -width / 2
+    top = 0 if "top" in anchor else -height if "bottom" in anchor else -height / 2
+    if min(natural) >= 1:
+        left += offset[0] * width / natural[0]
+        top += offset[1] * height / natural[1]
+    return _rectangle((left, top), (width, height))
 
 
 def _corners(source: Source, form: Node, owner: Node, budget: Budget) -> list[Pixel]:

@@ -1,16 +1,19 @@
-"""A tree is one of Tiled's files, XML or JSON, in the shape and the names of the XML."""
+"""One of Tiled's files, XML or JSON, as a tree in the shape and the names of the XML."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
+from levelsmith.caching import cached_property
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS, MAX_FILE_BYTES
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Span
+
+Pixel = tuple[float, float]
 
 FORMS = ("ellipse", "capsule", "point", "polygon", "polyline")
 """An object that has none of these elements is a rectangle."""
@@ -24,7 +27,7 @@ class UnreadableError(Exception):
 
 
 class Cost(Enum):
-    """A cost is something that a small file could ask for without end. Each has a limit, and its words."""
+    """What a small file could ask for without end: its limit, and its name in a message."""
 
     ELEMENTS = 50_000, "objects, chunks and other elements"
     VALUES = 1_000_000, "values outside its tile data"
@@ -33,11 +36,12 @@ class Cost(Enum):
     LAYER_CELLS = 32 * MAX_CELLS, "cells in all its layers"
     TILES = 100_000, "different tiles in all its layers"
     COVERED_CELLS = 32 * MAX_CELLS, "cells under its objects"
+    STACKED = 200_000, "things on walls, ladders or other things"
     CORNERS = 200_000, "corners of polygons"
 
 
 class Budget:
-    """One budget serves a map and all the files that it names."""
+    """What a map and all the files that it names have cost so far."""
 
     def __init__(self) -> None:
         self._spent: Counter[str] = Counter()
@@ -49,19 +53,19 @@ class Budget:
             raise UnreadableError(TOO_LARGE, span, f"the map has more {what} than the limit of {most:,}")
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Node:
     tag: str
     values: dict[str, str]
     head: Span
-    """A finding stands here: on the opening tag, or in JSON on a layer's name or else the whole object."""
+    """Where a finding stands: the opening tag, or in JSON a layer's name or else the whole object."""
     span: Span
     content: Span | None = None
-    """This is the text of tile data, or in JSON of a polygon's corners. It is read only when needed."""
+    """The text of tile data, or in JSON of a polygon's corners. It is read only when needed."""
     children: list["Node"] = field(default_factory=list)
 
-    def all(self, tag: str) -> Iterator["Node"]:
-        return (child for child in self.children if child.tag == tag)
+    def all(self, *tags: str) -> Iterator["Node"]:
+        return (child for child in self.children if child.tag in tags)
 
     def first(self, tag: str) -> "Node | None":
         return next(self.all(tag), None)
@@ -74,10 +78,11 @@ class Node:
         """Only Tiled 1.9 saves a class under that name."""
         return self.text("class") or self.text("type")
 
-    @property
+    @cached_property
     def properties(self) -> dict[str, str]:
-        listed = (each for group in self.all("properties") for each in group.children)
-        return {each.text("name"): each.text("value") for each in listed}
+        """A file of object types lists a class's defaults right under it."""
+        listed = (each for group in (self, *self.all("properties")) for each in group.all("property"))
+        return {each.text("name"): each.text("value") or each.text("default") for each in listed}
 
     def number(self, key: str, default: float | None = 0, most: float = 10**MAX_DIGITS) -> float:
         """Without a default, the value must be there."""

@@ -1,4 +1,4 @@
-"""Reads the XML of a map, a tileset or a template, and keeps the place of each element."""
+"""Reads the XML of one of Tiled's files, and keeps the place of each element."""
 
 import re
 from xml.parsers import expat
@@ -13,10 +13,10 @@ _PLAIN_TILES = re.compile(r'<tile(?: gid="[0-9]+")? ?/>(?:[ \t\r\n]*<tile(?: gid
 
 
 def read_xml(source: Source, budget: Budget) -> Node:
-    return _Reader(source, budget).read()
+    return _XmlReader(source, budget).read()
 
 
-class _Reader:
+class _XmlReader:
     def __init__(self, source: Source, budget: Budget) -> None:
         self._source, self._budget = source, budget
         # Tiled writes no blank line above the declaration, and XML allows none, but editors add them.
@@ -25,7 +25,7 @@ class _Reader:
         text = _PLAIN_TILES.sub(lambda found: " " * len(found[0]), source.text[self._lead :])
         self._data = text.encode(errors="replace")
         self._known = 0, self._lead
-        """These two offsets, in bytes and in characters, are the same place."""
+        """One place, in bytes and in characters."""
         self._open = [Node("", {}, source.span(0, 0), source.span(0, 0))]
         self._parser = parser = expat.ParserCreate("utf-8")
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end

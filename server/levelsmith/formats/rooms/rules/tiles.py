@@ -6,17 +6,21 @@ from dataclasses import replace
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.tiles import BUILT_IN
+from levelsmith.kit.game.rules.locks import keyless_locks
 from levelsmith.kit.tile_findings import unknown_tiles
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule, Severity
-from levelsmith.lint.shared import TILE_COUNT, UNKNOWN_TILE, UNREACHABLE_ITEM
+from levelsmith.lint.shared import TILE_COUNT, UNKNOWN_TILE, UNMATCHED_KEY, UNREACHABLE_ITEM
 from levelsmith.text import toml
 from levelsmith.text.characters import quote
+from levelsmith.text.source import Span
 from levelsmith.tilemap.kinds import TileKind
+from levelsmith.tilemap.tile import Tile
 
 GUESSED_KIND = Rule("guessed-kind", "The words that describe a tile suggest different kinds", Severity.INFO)
 _KEY = {"levelsmith.toml": '[rooms]\nsize = [6, 3]\ntiles.k = { name = "key", kind = "item", min = 1 }'}
+_GATE = '[rooms]\nsize = [6, 3]\ntiles.D = { name = "gate", uses = "key" }'
 _KEY_ON_THE_ROUTE = example("000000\n110011", "k00000\n110011")
 _KEY_WALLED_IN = example("//Landing\n" + ROOM, "//Landing\n000000\n000001\n11111k\n")
 
@@ -82,3 +86,22 @@ def tile_count(subject: RoomsSubject) -> Iterator[Finding]:
 def unreachable_item(subject: RoomsSubject) -> Iterator[Finding]:
     """In some levels the player gets to an item fewer times than its `min`. Other items may lie anywhere."""
     return subject.sample.findings(UNREACHABLE_ITEM)
+
+
+@check(
+    UNMATCHED_KEY,
+    wrong=example("001100", "0D1100"),
+    right=_GATE + '\ntiles.k = { name = "key", gives = "key" }',
+    beside={"levelsmith.toml": _GATE},
+    mends="levelsmith.toml",
+)
+def unmatched_key(subject: RoomsSubject) -> Iterator[Finding]:
+    """A tile of some room, or one with `place`, `needs` or `uses` something which no tile `gives`."""
+    file = subject.file
+
+    def first_place(tile: Tile) -> Span | None:
+        spans = (room.text.span_of(cell) for room in file.rooms for cell in room.text.cells_of(tile.spelling))
+        setting = file.options.tiles.get(tile.spelling)
+        return next(spans, file.source.span(0, 0) if setting and setting.place else None)
+
+    return keyless_locks(file.tiles.values(), file.legend.settings.values(), first_place)

@@ -1,12 +1,13 @@
 """These are the checks of a written map, the quick ones first."""
 
-from levelsmith.kit.game.rules import counts, puzzles, reach, unreadable
+from levelsmith.kit.game.rules import counts, locks, puzzles, reach, unreadable
 
 CHECKS = (
     unreadable.unknown_tile,
     unreadable.wrong_row_length,
     unreadable.wrong_room_size,
     counts.tile_count,
+    locks.unmatched_key,
     reach.missing_start,
     puzzles.unpaired_teleport,
     puzzles.box_count,

@@ -1,0 +1,236 @@
+"""Presses a map's layers flat: each cell gets one spelling, and remembers what put it there."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.formats.grid.tiled.blocks import ID_BITS, TileBlock
+from levelsmith.formats.grid.tiled.layers import MapLayer, Occupant, Stack
+from levelsmith.formats.grid.tiled.legend import MapLegend, Role
+from levelsmith.formats.grid.tiled.placements import Placement, placements_of, window_of
+from levelsmith.formats.grid.tiled.shapes import Box, Footprint, clipped, is_empty
+from levelsmith.formats.grid.tiled.tree import Cost
+from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.kinds import TileKind
+
+_NOTHING = 0
+_COST_OF_A_CURVE = 8
+"""To test a cell against any shape but an upright rectangle takes about this many times as long."""
+
+
+class Buried(NamedTuple):
+    """A thing that lies in a wall, and so is no part of the level."""
+
+    cell: Cell
+    spelling: str
+    placement: Placement
+
+
+class Flattening:
+    """Things are put last, so that the order of the layers does not decide whether one is in a wall."""
+
+    def __init__(self, stack: Stack, legend: MapLegend) -> None:
+        self._stack, self._legend = stack, legend
+        self.placements = list(placements_of(stack, legend))
+        self.window = left, top, right, bottom = window_of(stack, self.placements)
+        self.codes = np.zeros((bottom - top, right - left), np.int32)
+        """Each cell's index in `spellings`."""
+        self.owners = np.full(self.codes.shape, -1, np.int32)
+        """Each cell's index in `placements`: what counts there, or else the topmost layer with a tile."""
+        self.spellings: list[str] = []
+        self._spelling_codes: dict[str, int] = {}
+        self.tiles: list[Occupant] = []
+        """Each tile, once for each layer that has it."""
+        self._tile_codes: dict[tuple[MapLayer, int], int] = {}
+        self._roles = bytearray()
+        self._floors = bytearray()
+        self._code_of("")
+        self.thin: list[Placement] = []
+        """The objects that hold the centre of no cell."""
+        self.outside: list[Placement] = []
+        self.buried: list[Buried] = []
+        self._with_things: set[int] = set()
+        self._spots: dict[int, tuple[Cell, str]] = {}
+
+        self._lay_ground()
+        self.passages = self._measure_passages()
+        """Each object that is a passage of several cells, with their number."""
+        self._lay_spots()
+        self._put_things()
+        self.buried.sort(key=lambda each: each.cell[::-1])
+        numbers = np.bincount(self.codes.ravel()).tolist()
+        self.cell_counts = +Counter(dict(zip(self.spellings, numbers, strict=False)))
+        legend.aim_teleports(self.cell_counts, {each.spelling for each in self.buried})
+
+    def codes_of(self, block: TileBlock, layer: MapLayer) -> NDArray[np.int32]:
+        ids = block.gids & ID_BITS
+        highest = int(ids.max())
+        if highest > 8 * block.size:
+            present, places = np.unique(ids, return_inverse=True)
+            codes = np.array([self._tile_code(layer, each) for each in present.tolist()], np.int32)
+            return codes[places].reshape(ids.shape)
+        codes = np.zeros(highest + 1, np.int32)
+        codes[ids] = 1
+        present = np.flatnonzero(codes)
+        codes[present] = [self._tile_code(layer, each) for each in present.tolist()]
+        return codes.take(ids)
+
+    def _tile_code(self, layer: MapLayer, gid: int) -> int:
+        if (layer, gid) not in self._tile_codes:
+            stack, head = self._stack, layer.node.head
+            stack.budget.spend(Cost.TILES, 1, head)
+            spelling = None
+            if tile := stack.catalogue.tile(gid):
+                self.tiles.append(stack.occupant(tile, layer))
+                spelling = self._legend.spelling(self.tiles[-1], head)
+            self._tile_codes[layer, gid] = self._code_of(spelling or "")
+        return self._tile_codes[layer, gid]
+
+    def _code_of(self, spelling: str) -> int:
+        if spelling not in self._spelling_codes:
+            self._spelling_codes[spelling] = len(self.spellings)
+            self.spellings.append(spelling)
+            self._roles.append(self._legend.role(spelling))
+            self._floors.append(self._legend.is_floor(spelling))
+        return self._spelling_codes[spelling]
+
+    def _have_role(self, codes: NDArray[np.int32], *roles: Role) -> NDArray[np.bool_]:
+        is_wanted = np.array([role in roles for role in Role])
+        by_code = is_wanted[np.array(self._roles)]
+        return by_code.take(codes) if by_code.any() else np.zeros(codes.shape, bool)
+
+    def _spelling_on(self, cell: Cell) -> str:
+        return self.spellings[int(self.codes[cell[1], cell[0]])]
+
+    def _set(self, number: int, cell: Cell, spelling: str) -> None:
+        self.codes[cell[1], cell[0]] = self._code_of(spelling)
+        self.owners[cell[1], cell[0]] = number
+
+    # Tiles, and objects that cover cells
+
+    def _lay_ground(self) -> None:
+        for number, placement in enumerate(self.placements):
+            box = clipped(placement.box, self.window)
+            if isinstance(placement.what, TileBlock):
+                self._lay_tiles(number, placement.what, box)
+            elif not placement.spelling or placement.spot:
+                continue
+            elif is_empty(box):
+                (self.thin if is_empty(placement.box) else self.outside).append(placement)
+            else:
+                self._lay_area(number, placement.spelling, box)
+
+    def _lay_tiles(self, number: int, block: TileBlock, box: Box) -> None:
+        if is_empty(box):
+            return
+        placement = self.placements[number]
+        here, part = _part(box, self.window), _part(box, placement.box)
+        codes, owners = self.codes[here], self.owners[here]
+        laid = self.codes_of(block, placement.layer)[part]
+        counts = self._have_role(laid, Role.WALL, Role.PASSAGE)
+        if Role.SURFACE in self._roles:
+            counts |= self._have_role(laid, Role.SURFACE) & ~self._have_role(codes, Role.WALL)
+        owners[counts | ((codes == _NOTHING) & ((block.gids[part] != 0) | (owners < 0)))] = number
+        np.copyto(codes, laid, where=counts)
+        if Role.THING in self._roles and self._have_role(laid, Role.THING).any():
+            self._with_things.add(number)
+
+    def _lay_area(self, number: int, spelling: str, box: Box) -> None:
+        placement, here = self.placements[number], _part(box, self.window)
+        codes, owners, curve = self.codes[here], self.owners[here], placement.curve
+        cost = codes.size * (_COST_OF_A_CURVE if curve else 1)
+        self._stack.budget.spend(Cost.COVERED_CELLS, cost, placement.span)
+        held = curve.holds(box) if curve else np.ones(codes.shape, bool)
+        if not held.any():
+            self.thin.append(placement)
+        code = self._code_of(spelling)
+        if self._roles[code] == Role.SURFACE:
+            held &= ~self._have_role(codes, Role.WALL)
+        self._legend.join(spelling)
+        codes[held], owners[held] = code, number
+
+    def _measure_passages(self) -> list[tuple[Placement, int]]:
+        numbers = [
+            number
+            for number, each in enumerate(self.placements)
+            if each.spelling and not each.spot and self._legend.role(each.spelling) is Role.PASSAGE
+        ]
+        if not numbers:
+            return []
+        owned = np.bincount(self.owners.ravel() + 1, minlength=len(self.placements) + 1)[1:]
+        return [(self.placements[number], int(owned[number])) for number in numbers if owned[number]]
+
+    # Objects that take one cell
+
+    def _lay_spots(self) -> None:
+        for number, placement in enumerate(self.placements):
+            shape, spelling = placement.spot, placement.spelling
+            if not shape or not spelling:
+                continue
+            if not shape.touches(self.window):
+                self.outside.append(placement)
+                continue
+            role = self._legend.role(spelling)
+            x, y = cell = self._cell_for(shape, role)
+            left, top = x + self.window[0], y + self.window[1]
+            self.placements[number] = placement._replace(box=(left, top, left + 1, top + 1))
+            under = self._roles[self.codes[y, x]]
+            is_later = under == Role.DECORATION or number > self.owners[y, x]
+            if role is Role.THING:
+                self._spots[number] = cell, spelling
+            elif is_later and (role is Role.PASSAGE or under != Role.WALL):
+                self._set(number, cell, spelling)
+
+    def _cell_for(self, shape: Footprint, role: Role) -> Cell:
+        """Returns the cell nearest to an object's centre. A point on top of the ground stands on it."""
+        left, top, right, bottom = self.window
+        x, y = shape.centre
+        column, row = min(max(x, left), right - 1) - left, min(max(y, top), bottom - 1) - top
+        # Seen from above, an exit or a door is often meant to be in the wall.
+        may_stand = (
+            shape.is_on_a_top_edge and top < y < bottom and (self._legend.has_gravity or role is Role.THING)
+        )
+        if may_stand and self._is_ground((column, row)) and not self._is_ground((column, row - 1)):
+            return column, row - 1
+        return column, row
+
+    def _is_ground(self, cell: Cell) -> bool:
+        kinds = self._legend.settings[self._spelling_on(cell)].kinds
+        return TileKind.SOLID in kinds or (TileKind.PLATFORM in kinds and self._legend.has_gravity)
+
+    # Things
+
+    def _put_things(self) -> None:
+        for number, placement in enumerate(self.placements):
+            if number in self._spots:
+                self._put(number, *self._spots[number])
+            elif number in self._with_things and isinstance(placement.what, TileBlock):
+                self._put_tiles(number, placement.what)
+
+    def _put_tiles(self, number: int, block: TileBlock) -> None:
+        placement = self.placements[number]
+        box = clipped(placement.box, self.window)
+        rows, columns = here = _part(box, self.window)
+        laid = self.codes_of(block, placement.layer)[_part(box, placement.box)]
+        things = self._have_role(laid, Role.THING)
+        on_floor = things & np.array(self._floors, bool)[self.codes[here]]
+        np.copyto(self.codes[here], laid, where=on_floor)
+        self.owners[here][on_floor] = number
+        rest = np.argwhere(things & ~on_floor)
+        self._stack.budget.spend(Cost.STACKED, len(rest), placement.layer.node.head)
+        for y, x in rest.tolist():
+            self._put(number, (x + columns.start, y + rows.start), self.spellings[laid[y, x]])
+
+    def _put(self, number: int, cell: Cell, spelling: str) -> None:
+        both = self._legend.stacked(self._spelling_on(cell), spelling)
+        if both is None:
+            self.buried.append(Buried(cell, spelling, self.placements[number]))
+        else:
+            self._set(number, cell, both)
+
+
+def _part(box: Box, whole: Box) -> tuple[slice, slice]:
+    """Returns the rows and the columns of a box, in an array of a larger one."""
+    return slice(box[1] - whole[1], box[3] - whole[1]), slice(box[0] - whole[0], box[2] - whole[0])

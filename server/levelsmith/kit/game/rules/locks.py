@@ -1,0 +1,57 @@
+"""The check that some tile gives what each lock asks for."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from levelsmith.kit.game.rules.examples import FILE_NAME, defined
+from levelsmith.kit.game.rules.subject import Subject
+from levelsmith.lint.check import check
+from levelsmith.lint.finding import Finding
+from levelsmith.lint.shared import UNMATCHED_KEY
+from levelsmith.text.characters import quote
+from levelsmith.text.source import Span
+from levelsmith.text.suggestions import did_you_mean, nearest
+from levelsmith.tilemap.kinds import TileSetting
+from levelsmith.tilemap.tile import Tile
+
+_TABLE = defined(".kD")["levelsmith.toml"]
+
+
+@check(
+    UNMATCHED_KEY,
+    wrong="k.D",
+    right=_TABLE,
+    beside={"levelsmith.toml": _TABLE.replace('uses = "key"', 'uses = "kye"')},
+    file_name=FILE_NAME,
+    mends="levelsmith.toml",
+)
+def unmatched_key(subject: Subject) -> Iterator[Finding]:
+    """A level has a tile that `needs` or `uses` something which no tile of the table `gives`, so it can never
+    be opened. A key that the table has, and only this level lacks, is fine.
+    """
+    written, text = subject.map, subject.map.text
+
+    def first_place(tile: Tile) -> Span | None:
+        return next(map(text.span_of, text.cells_of(tile.spelling)), None)
+
+    return keyless_locks(written.tiles.values(), written.options.entries.values(), first_place)
+
+
+def keyless_locks(
+    tiles: Iterable[Tile], table: Iterable[TileSetting], first_place: Callable[[Tile], Span | None]
+) -> Iterator[Finding]:
+    """Yields a finding for each thing that no tile gives, on a lock that asks for it and is in the file."""
+    given = dict.fromkeys(each.gives for each in table if each.gives)
+    told = set()
+    for tile in tiles:
+        asked = {thing: "needs" for thing, _ in tile.mechanism.needs}
+        if tile.mechanism.uses:
+            asked[tile.mechanism.uses] = "uses"
+        for thing, verb in asked.items():
+            span = None if thing in given or thing in told else first_place(tile)
+            if span is None:
+                continue
+            told.add(thing)
+            meant = nearest(thing, given)
+            message = f"{tile.title} {verb} {quote(thing)}, which no tile gives"
+            advice = f"mend its `{verb}` in levelsmith.toml, or add a tile that `gives` it"
+            yield Finding(span, message + did_you_mean(meant and quote(meant)), help=advice)
