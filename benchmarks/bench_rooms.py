@@ -7,17 +7,20 @@ from itertools import count
 from random import Random
 from statistics import median
 from time import process_time
+from unittest.mock import patch
 
 from benchmarks.measure import EXAMPLES, Figure, cost_of
 from levelsmith.formats.rooms.document import RoomsDocument
+from levelsmith.generators.stitching import builder
 from levelsmith.kit.stitched.options import StitchingOptions
 from levelsmith.lint.context import Context
-from levelsmith.play.flood import searched_moves
+from levelsmith.play import solver
+from levelsmith.play.search import PlainSearch
 from levelsmith.text.source import Source
 
 EXAMPLE = EXAMPLES / "rooms" / "tomb.rooms"
 LEVELS = 10_000
-_TURN = 1000
+_COMPARED, _TURN = 300, 50
 
 
 def load(text: str) -> RoomsDocument:
@@ -35,8 +38,8 @@ def flooded(document: RoomsDocument, seeds: range) -> list[float]:
 
 
 def _searched(document: RoomsDocument, seeds: range) -> list[float]:
-    plans = document.file.builder(searched_moves).plans(seeds)
-    return [plan.last.moves for plan in plans if plan.last.moves is not None]
+    with patch.object(builder, "judge_together"), patch.object(solver, "SEARCHES", [PlainSearch]):
+        return flooded(document, seeds)
 
 
 def _first_pass(text: str) -> RoomsDocument:
@@ -57,14 +60,14 @@ def run() -> Iterator[Figure]:
 
     # The two take turns, so that a change in the machine's load falls on both.
     quick = plain = 0.0
-    for first in range(0, LEVELS, _TURN):
+    for first in range(0, _COMPARED, _TURN):
         seeds, start = range(first, first + _TURN), process_time()
         by_bits, middle = flooded(document, seeds), process_time()
         assert by_bits == _searched(document, seeds), f"the two disagree in {seeds}"
         quick, plain = quick + middle - start, plain + process_time() - middle
     detail = f"{quick:.2f} s against {plain:.2f} s of CPU"
     yield Figure(
-        f"{LEVELS:,} levels: bitboards against the plain search", plain / quick, "x", detail, at_least=10
+        f"{_COMPARED:,} levels: bitboards against the plain search", plain / quick, "x", detail, at_least=10
     )
 
     program = "from benchmarks.bench_rooms import *;flooded(load(EXAMPLE.read_text('utf-8')), range(LEVELS))"

@@ -97,11 +97,11 @@ class Level:
 
     def play(self, moves: str) -> Play:
         """Plays moves such as "rrUd" from the start, as `route --moves` does."""
-        if (game := self._level.game) is None:
+        if (verdict := self._level.verdict) is None:
             raise self._file._file.document.unsupported("play")
-        played = replay.play(game, moves)
-        end = played.end
-        return Play(game.board.cell(end.place), dict(game.holding(end)), end.won, len(played.moves))
+        played = replay.play(verdict.rules, moves)
+        view = verdict.rules.view(played.end)
+        return Play(verdict.map.board.cell(view.place), dict(view.holding), played.won, len(played.moves))
 
     def __repr__(self) -> str:
         return f"<Level {self.name!r} seed={self.seed} {self.width}x{self.height}>"

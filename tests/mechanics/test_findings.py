@@ -90,7 +90,7 @@ def cell_of(rows, finding):
         ),
         (
             CEILING,
-            (JUMP, "headroom = true"),
+            (JUMP,),
             "unplayable",
             (1, 1),
             "the player gets as far as 1,1, but not to the exit",
@@ -141,7 +141,7 @@ def test_a_key_behind_its_door_points_at_the_door_too():
 def test_a_level_with_a_soft_lock_is_playable_and_the_moves_lead_into_it():
     level = keep.level(".Dk@DE", NO_SOFT_LOCK)
     assert (level.playable, level.metrics["route_length"], level.details["moves"]) == (True, 4, "lrrr")
-    assert level.game.holding(play(level.game, "ll").end) == {}
+    assert level.verdict.rules.view(play(level.verdict.rules, "ll").end).holding == {}
 
 
 def test_a_hazard_is_neither_a_soft_lock_nor_a_way_out_of_one():
@@ -171,7 +171,7 @@ def test_a_maze_of_things_that_are_never_used_up_needs_no_states(piece):
     )
     level = keep.level(rows, 'goal = "items-then-exit"', NO_SOFT_LOCK, states=1)
     assert (level.playable, level.problems) == (True, [])
-    assert play(level.game, level.details["moves"]).end.won
+    assert play(level.verdict.rules, level.details["moves"]).won
 
 
 def test_a_ladder_is_climbed_without_a_jump():

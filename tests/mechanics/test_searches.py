@@ -1,17 +1,17 @@
-"""Every quick search is held against the plain one, which knows nothing but `Game.step`."""
+"""Every quick search is held against the plain one, which knows nothing but the rules."""
 
 import csv
 import os
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 import levelsmith
-from levelsmith.kit.stitched.verdict import fails
-from levelsmith.play.effort import Effort
-from levelsmith.play.plain_search import PlainSearch
-from levelsmith.play.replay import play, replay
+from levelsmith.play.effort import Budget, Effort
+from levelsmith.play.replay import play
+from levelsmith.play.search import PlainSearch
 from levelsmith.play.solver import Solver
 from tests.mechanics import keep
 from tests.mechanics.keep import JUMP, NO_SOFT_LOCK
@@ -25,10 +25,11 @@ GAMES = {
     "everything": ((), ".....###^~~", "E$$kkDDbF>vTTi"),
     "teleport to a lock": ((), ".....##~", "E$tFbkD"),
     "one-way collecting": ((), "....##>v", "E$$$$@"),
-    "platformer": ((JUMP, "jump = [1, 2]"), ".....###=H^", "E$$$$"),
+    "platformer": ((JUMP, "jump = [1, 2]", "pits = false"), ".....###=H^", "E$$$$"),
     "platformer without a jump": ((JUMP, "jump = [0, 2]", "pits = true"), "....##HH", "E$$@"),
-    "platformer with headroom": ((JUMP, "headroom = true"), ".....###^", "E$$kD"),
-    "platformer with locks": ((JUMP, "jump = [1, 2]"), ".....###=", "E$$kkDJJbFTT"),
+    "platformer with spikes": ((JUMP, "pits = false"), ".....###^", "E$$kD@"),
+    "platformer in the air": ((JUMP, "pits = true"), "..........##^", "E$$kbFTT"),
+    "platformer with locks": ((JUMP, "jump = [1, 2]", "pits = false"), ".....###=", "E$$kkDJJbFTT"),
 }
 
 
@@ -40,42 +41,55 @@ def random_rows(random, ground, pieces, size=(7, 4)):
     return "/".join("".join(cells[start : start + size[0]]) for start in range(0, len(cells), size[0]))
 
 
-def shortest_soft_lock(game, plain):
-    sound = PlainSearch(game, [place for place in game.starts if game.start(place) in plain.winnable], 10**6)
-    lost = (moves for state, moves in sound.distances.items() if state not in sound.winnable)
-    return min(lost, default=None)
-
-
 def compare(rows, keys, outcomes):
     level = keep.level(rows, *keys, NO_SOFT_LOCK)
-    proof, game = level.proof, level.game
-    plain = PlainSearch(game, game.starts, 10**6)
-    fewest = min((moves for state, moves in plain.distances.items() if state.won), default=None)
-    assert level.playable is (fewest is not None)
-    assert set(proof.reach.reached) == PlainSearch(game.endless, game.starts, 10**6).reached
-    rules = {problem.rule for problem in level.problems}
-    assert level.playable or rules & {"unplayable", "unreachable-item", "dead-box", "box-count"}
-    assert not (level.playable and "unplayable" in rules)
-    lock = proof.soft_lock
-    assert lock.is_decided
-    assert (len(lock.play.moves) if lock.play else None) == shortest_soft_lock(game, plain)
-    if lock.play:
-        start = plain.starts[proof.starts.index(lock.play.start)]
-        assert replay(game, start, lock.play.moves).end not in plain.winnable
-    if fewest is not None:
-        assert play(game, proof.solution.play.letters).end.won
-        assert Solver(game, Effort()).solve(*plain.starts, best=False).play.end.won
-        if not game.mechanics.boxes:
-            assert level.metrics["route_length"] == fewest
-    solver = Solver(game, Effort())
-    for state in list(plain.distances)[:: max(len(plain.distances) // 8, 1)]:
-        assert solver.solve(state).winnable is (state in plain.winnable)
-    if not game.mechanics.boxes:
-        for states in (1, 10_000):
-            verdict = fails(level.blueprint, level.blueprint.proof(b"", Effort(states)))
-            assert verdict is (fewest is None or lock.play is not None)
-    outcomes["lost" if fewest is None else "soft-lock" if lock.play else "sound"] += 1
+    verdict, rules = level.verdict, level.verdict.rules
+    if not rules.map.has_goal:
+        assert (level.playable, level.is_judged) == (None, False)
+        return level
+    plain = Solver(rules, Effort(10**6), PlainSearch)
+    assert not isinstance(verdict.solver.search, PlainSearch)
+    best = plain.solve([arrival for start in rules.map.starts for arrival in rules.arrivals(start)])
+    assert level.playable is (best is not None), rows
+    broken = {problem.rule for problem in level.problems}
+    assert level.playable or broken & {"unplayable", "unreachable-item", "dead-box", "box-count"}
+    assert not (level.playable and "unplayable" in broken)
+    compare_reach(verdict, rows)
+
+    alive = [start for start in rules.map.starts if plain.can_win(rules.arrivals(start))]
+    assert ("dead-start" in broken) is (0 < len(alive) < len(rules.map.starts)), rows
+    trap = plain.soft_lock([rules.arrivals(start)[-1] for start in alive]).play
+    assert verdict.soft_lock is not None
+    assert (verdict.losing_play and len(verdict.losing_play.steps)) == (trap and len(trap.steps)), rows
+    if trap:
+        assert plain.can_win(verdict.losing_play.steps[-1:]) is False, rows
+    if best:
+        assert play(rules, verdict.solution.play.letters).won
+        assert Solver(rules, Effort()).solve([best.play.arrival], best=False).play.won
+        assert rules.map.mechanics.boxes or level.metrics["route_length"] == len(best.play.steps), rows
+
+    solver, random, step = Solver(rules, Effort()), Random(rows), rules.arrivals(rules.map.starts[0])[-1]
+    for _ in range(8):
+        step = random.choice(list(rules.moves(step.state)) or [step])
+        assert (solver.solve([step]) is not None) is plain.can_win([step]), rows
+    outcomes["lost" if best is None else "soft-lock" if trap else "sound"] += 1
     return level
+
+
+def compare_reach(verdict, rows):
+    """The rules list a path to each pickup and landing, so only other cells in the air may be missing."""
+    rules = verdict.rules.on(verdict.map.without_goal())
+    if rules.has_gravity:
+        rules = rules.on(replace(rules.map, items=[*rules.map.items, *verdict.demands.exits]))
+    arrivals = [arrival for start in rules.map.starts for arrival in rules.arrivals(start)]
+    paths = PlainSearch(rules, Budget(Effort(10**6))).explore([arrival.state for arrival in arrivals])
+    plain = set().union(*paths, *(arrival.path for arrival in arrivals))
+    reached = set(verdict.reach.reached)
+    assert plain <= reached, rows
+    for place in reached - plain:
+        assert rules.has_gravity, rows
+        assert not rules.map.board.is_supported(place), rows
+        assert place not in verdict.wanted, rows
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -83,20 +97,24 @@ def test_the_quick_searches_agree_with_the_plain_one(name):
     random, outcomes = Random(name), Counter()
     keys, ground, pieces = GAMES[name]
     for _ in range(ROUNDS):
-        rows, goal = random_rows(random, ground, pieces), f'goal = "{random.choice(GOALS)}"'
+        rows, goal = (
+            random_rows(random, ground, pieces, (6, 6) if JUMP in keys else (7, 4)),
+            f'goal = "{random.choice(GOALS)}"',
+        )
         compare(rows, (*keys, goal), outcomes)
     assert 0 < outcomes["lost"] < ROUNDS
 
 
 def fewest_pushes(game):
     """Searches one push at a time, with every step a state of its own."""
-    layer, seen, pushes = [game.start()], {game.start()}, 0
+    layer = game.first_states()
+    seen, pushes = set(layer), 0
     while layer:
         following = []
         for state in layer:
             if state.won:
                 return pushes
-            for _, (after, _) in game.moves(state):
+            for _, after, _ in game.moves(state):
                 if after.boxes != state.boxes:
                     following.append(after)
                 elif after not in seen:
@@ -121,8 +139,8 @@ def test_boxes_take_the_fewest_pushes(goal, ground, pieces):
     for _ in range(ROUNDS):
         rows = random_rows(random, ground, pieces, (5, 4))
         level = compare(rows, [f'goal = "{goal}"'], outcomes)
-        if level.game.mechanics.boxes:
-            assert level.metrics.get("pushes") == fewest_pushes(level.game)
+        if level.verdict.map.mechanics.boxes:
+            assert level.metrics.get("pushes") == fewest_pushes(level.verdict.rules)
     assert 0 < outcomes["lost"] < ROUNDS
 
 
@@ -132,9 +150,9 @@ def test_a_search_that_is_cut_short_never_guesses():
         rows = random_rows(random, "....###", "E$$kkkDDDDB")
         whole, cut = (keep.level(rows, NO_SOFT_LOCK, states=states) for states in (200_000, 2))
         assert cut.playable in (None, whole.playable)
-        assert set(cut.proof.unreached) <= set(whole.proof.unreached)
+        assert set(cut.verdict.unreached) <= set(whole.verdict.unreached)
         rules = [{problem.rule for problem in each.problems} for each in (whole, cut)]
-        assert rules[0] == rules[1] or (rules[1] - rules[0] == {"undecided"})
+        assert rules[0] == rules[1] or rules[1] - rules[0] == {"undecided"}, rows
         outcomes[cut.playable] += 1
     assert len(outcomes) == 3
 

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from levelsmith.play.effort import Budget, Effort
-from levelsmith.play.matching import NEVER, match, rematch
-from levelsmith.play.push_search import PushSearch
-from levelsmith.play.replay import replay
-from levelsmith.play.warehouse import Warehouse, is_warehouse
-from levelsmith.play.warehouse_search import WarehouseSearch
+from levelsmith.play.effort import Effort
+from levelsmith.play.quick.matching import NEVER, match, rematch
+from levelsmith.play.quick.push_search import PushSearch
+from levelsmith.play.quick.warehouse import Warehouse
+from levelsmith.play.quick.warehouse_search import WarehouseSearch
+from levelsmith.play.solver import Solver
 from levelsmith.tilemap import bitboard
 from tests.mechanics import keep
 from tests.mechanics.test_searches import ROUNDS
@@ -46,15 +46,14 @@ def test_the_pushes_are_as_few_as_without_a_bound(ground, boxes, spares):
     random, outcomes = Random(boxes), Counter()
     for _ in range(ROUNDS):
         rows = pulled_apart(random, ground, boxes, spares)
-        game = keep.level(rows, TARGETS).game.essentials
-        assert is_warehouse(game)
-        if not game.start().won:
-            tours = [
-                each(game, Budget(Effort())).tour([game.start()]) for each in (PushSearch, WarehouseSearch)
-            ]
-            plain, quick = (tour and replay(game, *tour) for tour in tours)
-            assert (quick and (quick.end.won, quick.pushes)) == (plain and (True, plain.pushes)), rows
-            outcomes[plain is None] += 1
+        rules = keep.level(rows, TARGETS).verdict.rules
+        assert WarehouseSearch.accepts(rules)
+        arrivals = rules.arrivals(rules.map.starts[0])
+        plain, quick = (
+            Solver(rules, Effort(), each).solve(arrivals) for each in (PushSearch, WarehouseSearch)
+        )
+        assert (quick and quick.play.pushes) == (plain and plain.play.pushes), rows
+        outcomes[plain is None] += 1
     assert len(outcomes) == 2
 
 
@@ -84,5 +83,5 @@ def test_a_matching_stays_the_cheapest_as_boxes_move():
     ],
 )
 def test_boxes_that_hold_each_other_off_their_targets_are_jammed(rows, is_jammed):
-    game = keep.level(rows, TARGETS).game
-    assert Warehouse(game).is_jammed(bitboard.of(game.mechanics.boxes)) is is_jammed
+    map = keep.level(rows, TARGETS).verdict.map
+    assert Warehouse(map).is_jammed(bitboard.of(map.mechanics.boxes)) is is_jammed

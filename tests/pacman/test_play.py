@@ -1,25 +1,34 @@
 """A map is played and painted in the preview."""
 
-from levelsmith.play.movement import LEFT, RIGHT
-from levelsmith.play.solver import solve
+import levelsmith
+from levelsmith.play.replay import play
 from levelsmith.text.edits import apply_edits
 from tests.pacman.maps import boxed, drawn
 from tests.support import loaded
 
 
-def game_of(row):
-    return loaded(boxed(row), "pacman").document.generate(0).game
+def verdict_on(row):
+    return loaded(boxed(row), "pacman").document.generate(0).verdict
 
 
 def test_the_player_wins_by_eating_everything_and_passes_ghosts():
-    game = game_of("*Rg-F ")
-    assert solve(game, game.start(), 1000).moves == [LEFT, RIGHT, RIGHT, RIGHT, RIGHT]
+    assert verdict_on("*Rg-F ").solution.play.letters == "lrrrr"
 
 
 def test_a_zone_point_ends_the_play():
-    game = game_of("*r0*")
-    assert list(game.moves(game.step(game.start(), RIGHT).state)) == []
-    assert solve(game, game.start(), 1000).winnable is False
+    verdict = verdict_on("*r0*")
+    assert play(verdict.rules, "rr").refused == "r"
+    assert verdict.playable is False
+
+
+def test_food_that_no_one_respawn_point_reaches_loses_the_map():
+    file = levelsmith.parse(boxed("r**#**r"), "pacman")
+    level = file.generate()
+    assert (
+        [each.rule for each in file.check()] == [each["rule"] for each in level.problems] == ["sealed-area"]
+    )
+    assert level.playable is False
+    assert verdict_on("r**#r").playable is True
 
 
 def test_a_stroke_changes_only_its_cells_and_fills_a_short_row():

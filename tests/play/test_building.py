@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from levelsmith.generators.stitching.builder import Builder, Repair
-from levelsmith.generators.stitching.obstacles import Cause, where_stuck
+from levelsmith.generators.stitching.obstacles import Hindrance, where_stuck
 from levelsmith.generators.stitching.room_grid import ROLES, Edge, Role, RoomGrid
 from levelsmith.generators.stitching.stitcher import Chance, Palette, Stitcher, Template
-from levelsmith.play.flood import searched_moves
+from levelsmith.lint.context import CancelToken
 from levelsmith.play.movement import Model, Movement
 from levelsmith.tilemap.tile import Tile, Trait
 
@@ -74,7 +74,7 @@ def test_a_chance_tile_can_give_way_to_another_tile():
 def test_repair_takes_only_solid_tiles_from_the_edges_that_the_route_crosses():
     made = stitcher(3, 3, lambda role: ["█   █", "█   █", "██^██"])
     builder = Builder(made, Movement(Model.WALK), Repair(4, 6, 3))
-    plans = list(builder.plans(range(100)))
+    plans = list(builder.plans(range(100), CancelToken()))
     for plan in plans:
         route, removed = plan.last.stitched.route, plan.last.removed
         crossings = [pair for a, b in pairwise(route) for pair in ((a, b), (b, a))]
@@ -82,37 +82,37 @@ def test_repair_takes_only_solid_tiles_from_the_edges_that_the_route_crosses():
         assert len(set(removed)) == len(removed) <= 24
         assert seams.issuperset(removed)
         assert all(plan.last.stitched.board.cells[place] == Trait.SOLID.value for place in removed)
-        assert (plan.first.moves, plan.first.removed) == (None, ())
-        assert plan.last.moves is not None or plan.restarts == 3
-    assert {plan.last.moves is None for plan in plans} == {True, False}
-    one_by_one = Builder(made, builder.movement, builder.repair, searched_moves).plans(range(100), at_once=1)
-    assert [(plan.last.removed, plan.last.moves) for plan in one_by_one] == [
-        (plan.last.removed, plan.last.moves) for plan in plans
+        assert (plan.first.is_crossed, plan.first.removed) == (False, ())
+        assert plan.last.is_crossed or plan.restarts == 3
+    assert {plan.last.is_crossed for plan in plans} == {True, False}
+    one_by_one = (next(builder.plans([seed], CancelToken())) for seed in range(100))
+    assert [(plan.last.removed, plan.last.verdict.moves) for plan in one_by_one] == [
+        (plan.last.removed, plan.last.verdict.moves) for plan in plans
     ]
 
 
 @pytest.mark.parametrize(
     ("upper", "lower", "obstacles"),
     [
-        (["   ", "███"], ["   ", "███"], [(0, Cause.NO_WAY_OUT, Edge.BOTTOM)]),
-        (["   ", "█ █"], ["███", "   "], [(1, Cause.NO_WAY_IN, Edge.TOP)]),
+        (["   ", "███"], ["   ", "███"], [(0, Hindrance.NO_WAY_OUT, Edge.BOTTOM)]),
+        (["   ", "█ █"], ["███", "   "], [(1, Hindrance.NO_WAY_IN, Edge.TOP)]),
         (
             ["   ", "█ █"],
             [" █ ", "   "],
-            [(0, Cause.NO_WAY_OUT, Edge.BOTTOM), (1, Cause.NO_WAY_IN, Edge.TOP)],
+            [(0, Hindrance.NO_WAY_OUT, Edge.BOTTOM), (1, Hindrance.NO_WAY_IN, Edge.TOP)],
         ),
         (
             ["   ", "█ █"],
             ["   ", "█^█"],
-            [(0, Cause.NO_WAY_OUT, Edge.BOTTOM), (1, Cause.NO_WAY_IN, Edge.TOP)],
+            [(0, Hindrance.NO_WAY_OUT, Edge.BOTTOM), (1, Hindrance.NO_WAY_IN, Edge.TOP)],
         ),
-        (["   ", "█ █"], ["███", "███"], [(1, Cause.NO_FOOTHOLD, None)]),
+        (["   ", "█ █"], ["███", "███"], [(1, Hindrance.NO_FOOTHOLD, None)]),
     ],
 )
 def test_the_room_at_fault_takes_the_blame(upper, lower, obstacles):
     made = stitcher(1, 2, lambda role: lower if Role.EXIT in role else upper)
     builder = Builder(made, Movement(), Repair(0, 0, 0))
-    [plan] = builder.plans([0])
+    [plan] = builder.plans([0], CancelToken())
     templates = plan.first.stitched.templates
     assert [
         (templates.index(room), *each) for room, each in where_stuck(builder, plan.first).obstacles

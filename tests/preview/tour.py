@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from levelsmith.errors import UsageError
 from levelsmith.play.route import RouteQuery
-from levelsmith.play.solver import solve
 from levelsmith.project.workspace import Workspace
 from levelsmith.scene import hit_test
 from levelsmith.scene.scene import Interaction
@@ -141,12 +140,11 @@ class Tour:
         page.enter("Look")
 
     def play(self):
-        page, game = self.page, self.level.game
-        expect(page["mode-play"]).to_be_visible(visible=bool(game and game.starts))
-        if game and game.starts:
+        page, verdict = self.page, self.level.verdict
+        expect(page["mode-play"]).to_be_visible(visible=bool(verdict and verdict.map.starts))
+        if verdict and verdict.map.starts:
             page.enter("Play")
-            solution = solve(game, game.start(), 200_000)
-            assert solution.winnable
+            assert verdict.solution
             expect(page["outlook"]).to_have_text("Can still be won")
             page.press("h")
             expect(page["notice"]).to_contain_text("Enter makes the move")

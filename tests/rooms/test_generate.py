@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import levelsmith
-from levelsmith.play.flood import searched_moves
+from levelsmith.generators.stitching import builder
 from levelsmith.play.movement import Model
 from levelsmith.play.route import RouteQuery
 from levelsmith.render import terminal
@@ -80,17 +80,21 @@ def test_levels_obey_the_manual(text, options, seeds):
             assert (route, [problem.rule for problem in level.problems]) == ([], ["unplayable"])
 
 
-@pytest.mark.parametrize(("text", "seeds"), [(TOMB, 1000), (ROUGH, 60)], ids=["example", "rough"])
-def test_the_plain_search_makes_the_same_levels_as_the_bitboards(text, seeds):
-    rooms = document(text)
-    searched = rooms.file.builder(searched_moves).plans(range(seeds))
-    assert [level.plan for level in rooms.generate_many(range(seeds))] == list(searched)
+def made(level):
+    return level.source_rows, level.doors, level.metrics, list(level.faults())
+
+
+@pytest.mark.parametrize(("text", "seeds"), [(TOMB, 300), (ROUGH, 20)], ids=["example", "rough"])
+def test_a_search_of_each_map_makes_the_same_levels_as_a_batch(text, seeds, monkeypatch):
+    together = [made(level) for level in document(text).generate_many(range(seeds))]
+    monkeypatch.setattr(builder, "judge_together", lambda verdicts: None)
+    assert [made(level) for level in document(text).generate_many(range(seeds))] == together
 
 
 def test_a_batch_gives_the_levels_that_single_seeds_give():
     rooms, seeds = document(ROUGH), range(200, 500)
-    assert [level.plan for level in rooms.generate_many(seeds)][::7] == [
-        rooms.generate(n).plan for n in seeds[::7]
+    assert [made(level) for level in rooms.generate_many(seeds)][::7] == [
+        made(rooms.generate(n)) for n in seeds[::7]
     ]
 
 

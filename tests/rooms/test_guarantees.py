@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 import levelsmith
-from levelsmith.play.plain_search import PlainSearch
+from levelsmith.play.effort import Effort
+from levelsmith.play.search import PlainSearch
+from levelsmith.play.solver import Solver
 from levelsmith.project.workspace import Workspace
 from tests.rooms.files import HOLE, OPEN, STEP, TOMB, file
 from tests.support import run
@@ -108,15 +110,17 @@ def test_the_exported_level_is_won_in_as_many_moves_by_a_plain_search(rooms, fol
     tomb = rooms(TOMB, tiles, keys)
     flags = ("--seed", 0, "--count", 5, "--output-format", "source", "-o", "out/")
     assert run("generate", "a.rooms", *flags).code == 0
-    table = f'[formats.out]\nkind = "grid"\nfiles = ["*.txt"]\nmovement = "platformer"\n{keys}\n'
+    table = (
+        f'[formats.out]\nkind = "grid"\nfiles = ["*.txt"]\nmovement = "platformer"\npits = false\n{keys}\n'
+    )
     placed = tiles.replace(", place = 1", "").replace(", place = 2", "")
     folder({"out/levelsmith.toml": f"{table}[formats.out.tiles]{PLAIN_TILES}{placed}"})
     for seed in range(5):
-        game = Workspace().open(Path(f"out/a-{seed}.txt")).document.generate(0).game
-        plain = PlainSearch(game, game.starts, 10**6)
-        fewest = min(moves for state, moves in plain.distances.items() if state.won)
+        rules = Workspace().open(Path(f"out/a-{seed}.txt")).document.generate(0).verdict.rules
+        plain, arrivals = Solver(rules, Effort(10**6), PlainSearch), rules.arrivals(rules.map.starts[0])
+        fewest = len(plain.solve(arrivals).play.steps)
         assert (tomb.generate(seed).playable, tomb.generate(seed).metrics["route_length"]) == (True, fewest)
-        assert "require" not in keys or set(plain.distances) == set(plain.winnable)
+        assert "require" not in keys or plain.soft_lock(arrivals).play is None
 
 
 def test_a_level_that_fails_is_started_afresh_whatever_the_limit_of_states(rooms):

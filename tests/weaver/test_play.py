@@ -5,9 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from levelsmith.errors import UsageError
-from levelsmith.play.movement import DOWN, RIGHT
 from levelsmith.play.route import RouteQuery
-from levelsmith.play.solver import solve
 from levelsmith.project.workspace import Workspace
 from levelsmith.render import terminal
 from levelsmith.scene.colors import legible_on
@@ -26,8 +24,8 @@ def painted(text, cells):
 
 
 def test_the_player_wins_at_an_exit_and_crosses_holes():
-    game = loaded("s,2,pp\n,,lvl02", "weaver").document.generate(0).game
-    assert solve(game, game.start(), 100).moves == [RIGHT, RIGHT, DOWN]
+    verdict = loaded("s,2,pp\n,,lvl02", "weaver").document.generate(0).verdict
+    assert verdict.solution.play.letters == "rrd"
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def route(
         return 1
     rolled, document = loaded.selecting(level), loaded.selecting(names[0]).document
     made = document.generate(levels.choose_seed(rolled, seed))
-    if moves is not None and made.game is None:
+    if moves is not None and made.verdict is None:
         raise document.unsupported("--moves")
     asked = [RouteQuery(walls, moves=moves)]
     if queries:

@@ -1,24 +1,26 @@
-"""A level is what a generator makes of one seed."""
+"""What a generator makes of one seed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import Check, Subject
 from levelsmith.lint.finding import Finding
-from levelsmith.lint.shared import UNDECIDED
-from levelsmith.play.game import Game
+from levelsmith.play.faults import Fault, Wants, everything
 from levelsmith.play.route import Point, Route, no_route, route_between
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
 
+if TYPE_CHECKING:  # `check` of a format without a search never imports the judge.
+    from levelsmith.play.judge import Verdict
+
 
 @dataclass(frozen=True)
 class Problem:
-    """A problem is something wrong with one generated level, under the name of the rule that looks for it."""
+    """Something wrong with one generated level, under the name of the rule that looks for it."""
 
     rule: str
     message: str
@@ -27,7 +29,7 @@ class Problem:
 def problems_of(
     checks: Iterable[Check[Subject]], subject: Subject, describe: Callable[[Finding], str]
 ) -> list[Problem]:
-    """Returns the problems of a level that has no dice, which are what some of its file's checks find."""
+    """Return the problems of a level that has no dice, which are what some of its file's checks find."""
     return [
         Problem(check.rule.name, describe(finding))
         for check in checks
@@ -48,7 +50,7 @@ ROUTE_LENGTH = Metric("route_length", "The fewest moves that win")
 
 
 class Ingredient(NamedTuple):
-    """An ingredient is a command, a template or a chance tile that went into a level."""
+    """A command, a template or a chance tile that went into a level."""
 
     span: Span
     label: str
@@ -60,12 +62,12 @@ class Level(ABC):
     name: str
     seed: int
     has_straight_routes = False
-    """Of a walker's equally short routes, this asks for one with few turns and not for the first found."""
+    """Whether a route between two points is a walk with few turns."""
 
     @property
     @abstractmethod
     def size(self) -> tuple[int, int]:
-        """This is the width and the height, in cells or in a mesh's units."""
+        """The width and the height, in cells or in a mesh's units."""
 
     @property
     @abstractmethod
@@ -75,17 +77,22 @@ class Level(ABC):
     @property
     @abstractmethod
     def origins(self) -> Sequence[Span | None]:
-        """This gives, for each cell in reading order, the text that last wrote it, if any did."""
+        """For each cell in reading order, the text that last wrote it, if any did."""
 
     @property
-    @abstractmethod
+    def verdict(self) -> "Verdict | None":
+        """The judge's answers, with the rules by which it is played. A level without movement has none."""
+        return None
+
+    @property
     def playable(self) -> bool | None:
-        """This is None where the format does not judge it, or where the search met its limit."""
+        """None where it is not judged, or where the search met its limit."""
+        return self.verdict.playable if self.verdict else None
 
     @property
     def is_judged(self) -> bool:
-        """This is true even of a level that is undecided, because its search met its limit."""
-        return self.playable is not None or any(each.rule == UNDECIDED.name for each in self.problems)
+        """True even of a level that is undecided, because its search met its limit."""
+        return self.verdict.map.has_goal if self.verdict else self.playable is not None
 
     @property
     @abstractmethod
@@ -103,35 +110,48 @@ class Level(ABC):
 
     @property
     def par(self) -> int | None:
-        """Where the player builds walls, this is the best score found. It takes a search, so ask last."""
-        return None
-
-    @property
-    def game(self) -> Game | None:
-        """A level that has movement is played, routed and proved as this game."""
+        """Where the player builds walls, the best score found. It takes a search, so ask last."""
         return None
 
     @property
     def own_route(self) -> Route:
-        """This route leads from the level's start to its goal."""
+        """The route from the level's start to its goal."""
         return no_route("the level has no goal, so name the two ends with --from and --to")
 
     def route_between(self, start: Point, goal: Point) -> Route:
-        """Returns the route between two points of a level that has a game."""
-        game, grid = self.game, self.grid
-        assert game is not None
-        assert grid is not None
-        return route_between(game, grid, start, goal, straight=self.has_straight_routes)
+        verdict, grid = self.verdict, self.grid
+        if verdict is None or grid is None:
+            return no_route("the level has no movement")
+        straight = self.has_straight_routes
+        return route_between(verdict.rules, grid, start, goal, straight=straight, effort=verdict.effort)
 
     @property
     def landmarks(self) -> Mapping[str, Point]:
-        """These points have a name, which may stand for an end of a route."""
+        """The points with a name, which may stand for an end of a route."""
         return {}
 
     @property
     def code(self) -> str | None:
-        """This is the level as the game takes it by copy and paste, if the game has such a form."""
+        """The level as the game takes it by copy and paste, if the game has such a form."""
         return None
+
+    # For the sampler
+
+    def faults(self, wants: Wants = everything) -> Iterable[Fault]:
+        """Return what is wrong with it. An unwanted rule costs no search."""
+        return ()
+
+    def describe(self, fault: Fault) -> Finding:
+        raise NotImplementedError
+
+    def topic(self, fault: Fault, *, among_others: bool) -> Hashable:
+        """Return what is equal for the faults of one rule that count as the same."""
+        return fault.about
+
+    @property
+    def work(self) -> float:
+        """What it took to make and judge so far, in states."""
+        return 0
 
     @property
     def ingredients(self) -> Collection[Ingredient]:

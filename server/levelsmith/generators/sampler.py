@@ -1,143 +1,231 @@
-"""The sampler tries seeds within a budget, and gives the odds, a seed and the blame for what goes wrong."""
+"""Tries a generator's levels within a budget, and gives the odds, a seed and the blame for each fault."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import filterfalse
-from typing import Generic, TypeVar
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
+from math import fsum
+from typing import Generic
 
-from levelsmith.generators.blame import Evidence, Seeds, Suspect, suspects
+from levelsmith.generators.blame import Evidence, Seeds, suspects
+from levelsmith.generators.generator import Generator, Outcome, OwnLevel
 from levelsmith.generators.level import Ingredient
+from levelsmith.generators.odds import Odds
 from levelsmith.lint.context import DEFAULT_SEEDS, Context
 from levelsmith.lint.finding import Finding, Related
-from levelsmith.lint.rule import Severity
+from levelsmith.lint.rule import Rule, Severity
+from levelsmith.lint.shared import UNDECIDED, UNPLAYABLE, UNREACHABLE_ITEM
+from levelsmith.play.effort import STATES_TO_SOLVE, Effort
+from levelsmith.play.faults import Doubt, Fault
 from levelsmith.text.phrases import count, percentage
+from levelsmith.tilemap import bitboard
 
-Made = TypeVar("Made")
-
-_MOST_BLAMED_SEEDS = 2_000
+_MOST_BLAMED_LEVELS = 5_000
 _MOST_RELATED = 3
+_OUTCOMES_TO_ESTIMATE = 32
 
 
-@dataclass(frozen=True)
-class Odds(Generic[Made]):
-    """Odds say how often something happened in a sample, and where it first did."""
+class Sample(Generic[OwnLevel]):
+    """Every outcome of the dice where those are few, and else seeds from 0 with the worst cases.
 
-    count: int
-    seeds: int
-    seed: int
-    example: Made
-
-    @property
-    def share(self) -> float:
-        return self.count / self.seeds
-
-    @property
-    def is_certain(self) -> bool:
-        return self.count == self.seeds
-
-    def attach(self, finding: Finding) -> Finding:
-        """Gives a finding its chance and seed. It is an error only if every sampled level has it."""
-        severity = Severity.ERROR if self.is_certain else Severity.WARNING
-        return replace(finding, chance=self.share, seed=self.seed, severity=severity)
-
-    def introduce(self, finding: Finding) -> Finding:
-        """Attaches itself to the finding of its example, and opens the message with the odds and the seed."""
-        share = f"about {percentage(self.share)} of levels"
-        extent = f"all {count(self.seeds, 'seed')}" if self.is_certain else share
-        return replace(
-            self.attach(finding), message=f"in {extent}, as in seed {self.seed}, {finding.message}"
-        )
-
-    def describe(self, message: str, levels: str = "levels") -> str:
-        """Adds to a message how often it holds, and a seed that shows it."""
-        extent = f"all {count(self.seeds, 'seed')}" if self.is_certain else f"about {percentage(self.share)}"
-        return f"{message} in {extent}{'' if self.is_certain else f' of {levels}'} (see seed {self.seed})"
-
-
-class Sample(Generic[Made]):
-    """A format makes a level of each of `seeds()`, and reports each with `add`.
-
-    An event is anything hashable that can happen in a level, such as a rule or the place of a lost item.
-    Budgets count work and never time, so a slow machine gives the same findings.
+    An event is anything hashable that can happen in a level: `UNPLAYABLE` if it is lost, a rule with the
+    topic of a fault, or whatever `observe` returns. The budget counts work, and never time.
     """
 
-    def __init__(self, context: Context, *, has_dice: bool = True, affordable: int = DEFAULT_SEEDS) -> None:
-        """Unless the user named a number of seeds, a huge level gets only the `affordable` ones."""
-        self.context = context
-        self.has_dice = has_dice
-        self.size = 0
-        self.counts: Counter[Hashable] = Counter()
-        """This counts the levels in which each event happened, in the order in which they first did."""
-        self._affordable = affordable
-        self._firsts: dict[Hashable, tuple[int, Made]] = {}
-        self._failures: defaultdict[Hashable, Seeds] = defaultdict(int)
-        self._ingredients: defaultdict[Ingredient, Seeds] = defaultdict(int)
-
-    def seeds(self) -> Iterator[int]:
-        """Yields seeds from 0. A file without dice has one level, which even the quick first pass sees."""
-        context = self.context
-        wanted = min(DEFAULT_SEEDS, max(self._affordable, 1)) if context.seeds is None else context.seeds
-        for seed in range((wanted if context.sampling else 0) if self.has_dice else 1):
-            context.cancel.check()
-            yield seed
-
-    def add(
+    def __init__(
         self,
-        seed: int,
-        made: Made,
-        failures: Collection[Hashable] = (),
-        *,
-        events: Collection[Hashable] = (),
-        ingredients: Iterable[Ingredient] = (),
+        generator: Generator[OwnLevel] | None,
+        context: Context,
+        observe: Callable[[OwnLevel], Iterable[Hashable]] = lambda level: (),
     ) -> None:
-        """Counts a level. `failures` are the events for which its ingredients may be blamed."""
-        self.context.cancel.check()
-        for happened in (failures, events):
-            self.counts.update(iter(happened))
-            self._firsts |= dict.fromkeys(filterfalse(self._firsts.__contains__, happened), (seed, made))
-        if self.has_dice and self.size < _MOST_BLAMED_SEEDS:
-            bit = 1 << self.size
-            for failure in failures:
-                self._failures[failure] |= bit
-            for ingredient in ingredients:
-                self._ingredients[ingredient] |= bit
-        self.size += 1
+        """Without a generator, and with dice in an editor's first pass, the sample stays empty."""
+        self.context = context
+        self.has_dice = generator is not None and generator.has_dice
+        self.is_exact = False
+        self._shortfall: Finding | None = None
+        self._observe = observe
+        self._effort = Effort.of(context)
+        self._budget: float = max(self._effort.states, STATES_TO_SOLVE)
+        self._wanted: dict[Rule, bool] = {}
+        self._clear()
+        if generator is None or (self.has_dice and not context.sampling):
+            return
+        self.is_exact = self.has_dice and self._try_every_outcome(generator)
+        if not self.is_exact:
+            self._try_seeds(generator)
 
-    def odds(self, event: Hashable) -> Odds[Made] | None:
-        """Returns None for an event that never happened."""
-        first = self._firsts.get(event)
-        return None if first is None else Odds(self.counts[event], self.size, *first)
+    def count(self, event: Hashable) -> int:
+        """Return the number of levels in which an event happened."""
+        return len(self._chances.get(event, ()))
+
+    @property
+    def events(self) -> Iterable[Hashable]:
+        """All that happened, in the order in which it first did."""
+        return self._firsts.keys()
+
+    def share(self, event: Hashable) -> float:
+        chances = self._chances.get(event, ())
+        if len(chances) == self.size:
+            return 1 if chances else 0
+        return fsum(chances) if self.is_exact else len(chances) / self.size
+
+    def odds(self, event: Hashable) -> Odds[OwnLevel] | None:
+        """Return None for an event that never happened."""
+        if (first := self._firsts.get(event)) is None:
+            return None
+        return Odds(
+            self.share(event), None if self.is_exact else self.size, first.seed, first.level, first.when
+        )
 
     def accepts(self, failure: Hashable) -> bool:
-        """Says whether a failure is rare enough for `min-playable`. One that always happens never is."""
-        spared = self.size - self.counts[failure]
-        return spared > 0 and spared / self.size >= self.context.min_playable
+        """Say whether a failure is rare enough for `min-playable`. One that always happens never is."""
+        if failure in self._firsts and self.context.min_playable == 1:
+            return False
+        return self.share(failure) < 1 and round(1 - self.share(failure), 12) >= self.context.min_playable
 
-    def suspects(self, failure: Hashable) -> list[Suspect]:
-        size = min(self.size, _MOST_BLAMED_SEEDS)
-        return suspects(Evidence(size, self._failures.get(failure, 0), self._ingredients))
+    def findings(self, rule: Rule, levels: str = "levels") -> Iterator[Finding]:
+        """Yield a finding for each topic of a rule's faults, with its odds where the dice decide."""
+        if rule is UNDECIDED and not self.context.sampling:
+            return  # An editor's first pass gives up early, and leaves the answer to the second.
+        if rule is UNDECIDED and self._shortfall and not self._faults[rule]:
+            yield self._shortfall
+        for event, fault in self._faults[rule].items():
+            level = self._firsts[event].level
+            if not self.has_dice:
+                yield level.describe(fault)
+            elif rule is UNPLAYABLE:
+                yield from self._lost_levels(event, level.describe(fault))
+                return
+            elif not self._is_excused(level, fault) and (odds := self.odds(event)):
+                yield odds.introduce(self._blamed(level.describe(fault), event), levels)
 
     def blame(self, failure: Hashable) -> tuple[Related, ...]:
-        """Returns the likeliest causes of a failure, as the related places of its finding."""
-        related = []
-        for each in self.suspects(failure)[:_MOST_RELATED]:
-            risk, having = percentage(each.table.risk), "without" if each.lacked else "with"
-            related.append(
-                Related(each.ingredient.span, f"{risk} of levels fail {having} {each.ingredient.label}")
-            )
-        return tuple(related)
+        """Return the likeliest causes of a failure, as the related places of its finding."""
+        if self.is_exact:
+            risks = self._exact_risks(failure)
+        else:
+            evidence = Evidence(min(self.size, _MOST_BLAMED_LEVELS), self._levels[failure], self._ingredients)
+            risks = [(each.table.risk, each.lacked, each.ingredient) for each in suspects(evidence)]
+        return tuple(
+            Related(span, f"{percentage(risk)} of levels fail {'without' if lacked else 'with'} {label}")
+            for risk, lacked, (span, label) in risks[:_MOST_RELATED]
+        )
 
-    def unplayable(self, odds: Odds[Made], finding: Finding) -> Finding:
-        """Turns the finding of one level that cannot be finished into that of the whole sample."""
-        if not self.has_dice:
-            return replace(finding, severity=Severity.ERROR)
-        extent = (
-            "no level sampled can" if odds.is_certain else f"about {percentage(odds.share)} of levels cannot"
-        )
-        note = f"of {count(self.size, 'seed')}, {percentage(1 - odds.share)} can be finished"
-        return replace(
-            odds.attach(finding),
-            message=f"{extent} be finished: in seed {odds.seed}, {finding.message}",
-            note=f"{note}, and {finding.note}" if finding.note else note,
-        )
+    # Trying levels
+
+    def _clear(self) -> None:
+        self.size = 0
+        self._work = 0.0
+        self._firsts: dict[Hashable, Outcome[OwnLevel]] = {}
+        self._faults: defaultdict[Rule, dict[Hashable, Fault]] = defaultdict(dict)
+        self._chances: defaultdict[Hashable, list[float]] = defaultdict(list)
+        self._weights: list[float] = []
+        self._levels: defaultdict[Hashable, Seeds] = defaultdict(int)
+        self._ingredients: defaultdict[Ingredient, Seeds] = defaultdict(int)
+
+    def _try_every_outcome(self, generator: Generator[OwnLevel]) -> bool:
+        """Return False, with the sample empty again, if there are too many or they take too much work."""
+        total = generator.outcome_count
+        if total is None:
+            return False
+        for outcome in generator.outcomes(self._effort):
+            self._add(outcome)
+            expected = self._work * total / min(max(self.size, _OUTCOMES_TO_ESTIMATE), total)
+            if expected > self._budget and self.size < total:
+                self._budget -= min(self._work, self._budget / 2)
+                self._clear()
+                return False
+        return True
+
+    def _try_seeds(self, generator: Generator[OwnLevel]) -> None:
+        """Unless the user named a number of seeds, stop before the level that may pass the budget."""
+        asked = self.context.seeds
+        wanted = (DEFAULT_SEEDS if asked is None else asked) if self.has_dice else 1
+        most_work = 0.0
+        for level in generator.levels(range(wanted), self._effort):
+            most_work = max(most_work, self._add(Outcome(level, 0, level.seed)))
+            if asked is None and self._work + most_work > self._budget and self.size < wanted:
+                self._shortfall = Finding(
+                    generator.heading,
+                    f"only {count(self.size, 'seed')} of the usual {DEFAULT_SEEDS} fit in the limit of work",
+                    help="--seeds N, or seeds under [check] in levelsmith.toml, tries that many at any cost",
+                    severity=Severity.INFO,
+                )
+                break
+        if self.size and most_work < self._budget / 2:
+            for outcome in generator.worst_cases(self._effort):
+                self._note(outcome)
+
+    def _add(self, outcome: Outcome[OwnLevel]) -> float:
+        """Count a level, and return its work."""
+        level, events = outcome.level, self._note(outcome)
+        for event in events:
+            self._chances[event].append(outcome.chance)
+        if self.has_dice and self.size < _MOST_BLAMED_LEVELS:
+            self._weights.append(outcome.chance)
+            for event in events:
+                self._levels[event] |= 1 << self.size
+            for ingredient in level.ingredients:
+                self._ingredients[ingredient] |= 1 << self.size
+        self.size += 1
+        self._work += level.work
+        return level.work
+
+    def _note(self, outcome: Outcome[OwnLevel]) -> Iterable[Hashable]:
+        """Judge a level, and keep it if it is the first example of any of its events, which are returned."""
+        self.context.cancel.check()
+        level = outcome.level
+        events: dict[Hashable, None] = dict.fromkeys(self._observe(level))
+        for fault in level.faults(self._wants):
+            event = fault.rule, level.topic(fault, among_others=self.has_dice)
+            self._faults[fault.rule].setdefault(event, fault)
+            events[event] = None
+        may_excuse = self._wants(UNPLAYABLE) or self._wants(UNREACHABLE_ITEM)
+        if may_excuse and level.playable is False:
+            events[UNPLAYABLE] = None
+        for each in events:
+            self._firsts.setdefault(each, outcome)
+        return events
+
+    def _wants(self, rule: Rule) -> bool:
+        if rule not in self._wanted:
+            self._wanted[rule] = self.context.wants(rule)
+        return self._wanted[rule]
+
+    # Wording
+
+    def _is_excused(self, level: OwnLevel, fault: Fault) -> bool:
+        """Say whether a fault is what loses a level, and `min-playable` accepts that many lost ones."""
+        loses = level.playable is False and not any(level.faults(lambda rule: rule is UNPLAYABLE))
+        return fault.rule is UNREACHABLE_ITEM and loses and self.accepts(UNPLAYABLE)
+
+    def _blamed(self, finding: Finding, failure: Hashable) -> Finding:
+        return replace(finding, related=(*finding.related, *self.blame(failure)))
+
+    def _lost_levels(self, event: Hashable, finding: Finding) -> Iterator[Finding]:
+        odds = self.odds(event)
+        if odds is None or self.accepts(UNPLAYABLE):
+            return
+        odds = replace(odds, share=self.share(UNPLAYABLE))
+        finding = odds.cannot_be_finished(self._blamed(finding, UNPLAYABLE))
+        if undecided := self.share((UNDECIDED, Doubt.WINNING)):
+            won = percentage(max(round(1 - odds.share - undecided, 12), 0))
+            finding = replace(
+                finding,
+                note=f"{odds.basis}, {won} can be finished, and {percentage(undecided)} are undecided",
+            )
+        yield finding
+
+    def _exact_risks(self, failure: Hashable) -> list[tuple[float, bool, Ingredient]]:
+        """Return the ingredients with or without which more levels fail, the greatest risk first."""
+
+        def risk_among(levels: Seeds) -> float:
+            failed, tried = (bitboard.members(each) for each in (levels & self._levels[failure], levels))
+            return fsum(self._weights[n] for n in failed) / fsum(self._weights[n] for n in tried)
+
+        everything, risks = (1 << self.size) - 1, []
+        for ingredient, having in self._ingredients.items():
+            if having != everything:
+                present, absent = round(risk_among(having), 12), round(risk_among(everything ^ having), 12)
+                if present != absent:
+                    risks.append((max(present, absent), absent > present, ingredient))
+        return sorted(risks, key=lambda each: -each[0])

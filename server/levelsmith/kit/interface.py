@@ -149,10 +149,10 @@ class Document(ABC, Generic[OwnLevel]):
     def route(self, level: OwnLevel, query: RouteQuery) -> Route:
         if query.walls is not None:
             raise self.unsupported("--walls")
-        if level.game is None:
+        if level.verdict is None:
             raise self.unsupported("routes")
         if query.moves is not None:
-            return route_by_moves(level.game, query.moves)
+            return route_by_moves(level.verdict.rules, query.moves)
         return level.route_between(*query.ends) if query.ends else level.own_route
 
     # Pictures and editing

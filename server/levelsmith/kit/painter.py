@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from levelsmith.errors import UsageError
-from levelsmith.play.route import Point, spelt
+from levelsmith.play.route import Point, point_text
 from levelsmith.text.edits import Edit
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid
@@ -82,6 +82,6 @@ class GridPainter(Painter):
             if spelling not in self._tiles:
                 raise UsageError("the palette has no such tile")
             if (found := self._locate(cell)) is None:
-                raise UsageError(f"{spelt(cell)} is not written in this file, so it cannot be painted")
+                raise UsageError(f"{point_text(cell)} is not written in this file, so it cannot be painted")
             strokes.setdefault(found[0], {})[found[1]] = spelling
         return [edit for text, stroke in strokes.items() for edit in text.set_cells(stroke, self._fill)]

@@ -48,8 +48,8 @@ class Finding:
     """This overrides the rule's severity."""
     blocks: bool = True
     """This is false where the rule blocks but this finding leaves the level readable."""
-    moves: tuple[tuple[int, int], ...] = ()
-    """These moves, each `(dx, dy)`, show the fault when they are played."""
+    moves: tuple[str, ...] = ()
+    """The moves that show the fault when they are played."""
     start: tuple[int, int] | None = None
     """The moves are played from the start on this cell."""
 

@@ -1,1 +1,1 @@
-"""The rule of movement, the searches over it, and their quick floods."""
+"""The rules of a game, the searches over them, and the judge."""

@@ -1,34 +1,40 @@
-"""A search over states has a limit, and says so when it meets it. It counts work, and never time."""
+"""The limit of a search. It counts work and never time, so a slow machine gives the same answers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from levelsmith.lint.context import CancelToken, Context
 
-STATES_TO_CHECK = 10_000
+Answer = TypeVar("Answer")
+
 STATES_TO_SOLVE = 200_000
+STATES_TO_SAMPLE = 10_000
+"""The limit for each of very many levels, as in `analyze`, and for a search that only draws a picture."""
 STATES_WHILE_TYPING = 25
+STEPS_A_STATE = 25
+"""A step is the work of flooding one cell, about a microsecond."""
 _STATES_BETWEEN_REPORTS = 2_000
 
 
 @dataclass(frozen=True)
 class Effort:
-    """The effort says how far a search may go, and who is waiting for it."""
+    """How far a search may go, and who is waiting for it."""
 
     states: int = STATES_TO_SOLVE
     cancel: CancelToken = field(default_factory=CancelToken)
     progress: Callable[[int], None] | None = None
-    """A long search tells this now and then how many states it has expanded, and 0 when it ends."""
+    """Told now and then how many states a long search has expanded, and 0 when it ends."""
     par: int | None = None
-    """With this number of attempts to make, a level that has a par counts it among its metrics."""
+    """The attempts to make for a level's par, which then counts among its metrics."""
 
     @staticmethod
     def of(context: Context) -> "Effort":
-        """Returns the effort of a run of checks. An editor's first pass gives up almost at once."""
-        states = context.states or STATES_TO_CHECK
-        return Effort(
-            states if context.sampling else min(states, STATES_WHILE_TYPING), context.cancel, context.progress
-        )
+        """Return the effort of a run of checks. An editor's first pass gives up almost at once."""
+        states = context.states or STATES_TO_SOLVE
+        if not context.sampling:
+            states = min(states, STATES_WHILE_TYPING)
+        return Effort(states, context.cancel, context.progress)
 
 
 FULL_EFFORT = Effort()
@@ -39,36 +45,56 @@ class PastLimitError(Exception):
 
 
 class Budget:
-    """The budget counts the states of one question. A search runs inside `with budget:`."""
+    """The work of one question at a time.
+
+    Work that only grows with the map counts in steps, against the solving limit even where the effort is
+    lower. So a small `--states` leaves a level that needs no search over states decided.
+    """
 
     def __init__(self, effort: Effort) -> None:
         self.effort = effort
         self.total = 0.0
-        """This counts the states of all questions so far."""
+        """The work of all questions so far, in states."""
         self._has_reported = False
         self.renew()
 
-    def __enter__(self) -> None:
-        pass
+    def ask(self, question: Callable[[], Answer]) -> Answer | None:
+        """Return the answer to a question, or None if the limit comes first."""
+        self.renew()
+        return self.go_on(question)
 
-    def __exit__(self, *_: object) -> None:
-        if self._has_reported and self.effort.progress:
-            self._has_reported = False
-            self.effort.progress(0)
+    def go_on(self, question: Callable[[], Answer]) -> Answer | None:
+        """Ask on what is left of the count."""
+        try:
+            return question()
+        except PastLimitError:
+            return None
+        finally:
+            if self._has_reported and self.effort.progress:
+                self._has_reported = False
+                self.effort.progress(0)
 
     def renew(self, most: float | None = None) -> None:
-        """Starts the count afresh, with another limit than the effort's if one is given."""
+        """Start the count afresh, with another limit than the effort's if one is given."""
         self._most = self.effort.states if most is None else most
         self._spent = 0.0
+        self._steps_left = max(self.effort.states, STATES_TO_SOLVE) * STEPS_A_STATE
         self._next_report = _STATES_BETWEEN_REPORTS
 
     def spend(self, states: float = 1) -> None:
-        """Raises if the search must stop. Work that is free still calls this, so that it can be cancelled."""
         self.effort.cancel.check()
         self._spent += states
         self.total += states
         if self._spent > self._most:
             raise PastLimitError
         if self._spent >= self._next_report and self.effort.progress:
-            self._next_report, self._has_reported = self._next_report + _STATES_BETWEEN_REPORTS, True
+            self._next_report += _STATES_BETWEEN_REPORTS
+            self._has_reported = True
             self.effort.progress(int(self._spent))
+
+    def spend_steps(self, steps: int) -> None:
+        self.effort.cancel.check()
+        self._steps_left -= steps
+        self.total += steps / STEPS_A_STATE
+        if self._steps_left < 0:
+            raise PastLimitError

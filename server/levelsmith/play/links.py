@@ -1,4 +1,4 @@
-"""Follows the links from level to level of a world."""
+"""The links from level to level of a world."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
@@ -7,7 +7,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 def follow(starts: Iterable[Key], exits_of: Callable[[Key], Iterable[Key]]) -> dict[Key, list[Key]]:
-    """Returns each level that can be reached, the nearest first, with the levels that it leads to."""
+    """Return each level that can be reached, the nearest first, with the levels that it leads to."""
     found: dict[Key, list[Key]] = {}
     waiting = list(starts)
     for level in waiting:

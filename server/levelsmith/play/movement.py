@@ -1,11 +1,16 @@
-"""Movement is the one rule of how a player moves. The searches and floods are tested against it."""
+"""Walking, and the plain form of the cell jump. `quick/jumps.py` is tested against it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
 
+from levelsmith.text.phrases import count
 from levelsmith.tilemap.board import LADDER, Board
+
+Path = tuple[int, ...]
+
+DROPS_A_SHIFT = 2
+"""A falling player can shift one cell sideways after dropping this many."""
 
 
 class Model(Enum):
@@ -15,61 +20,96 @@ class Model(Enum):
     """The player steps in four directions, and there is no gravity."""
 
 
-class Move(NamedTuple):
-    """A move goes `dy` cells down, or up if that is negative, and then `dx` cells to the right."""
-
-    dx: int
-    dy: int
-
-
-UP, RIGHT, DOWN, LEFT = Move(0, -1), Move(1, 0), Move(0, 1), Move(-1, 0)
-STEPS = (LEFT, RIGHT, UP, DOWN)
-
-
 @dataclass(frozen=True)
 class Movement:
     model: Model = Model.PLATFORMER
     rise: int = 2
-    """One jump rises at most this many cells."""
+    """The most cells that a jump goes up."""
     run: int = 3
-    """One jump goes at most this many cells sideways."""
-    headroom: bool = False
-    """A move that does not rise ends at the first cell without support."""
+    """The most cells that a jump goes sideways."""
 
     @property
     def has_gravity(self) -> bool:
         return self.model is Model.PLATFORMER
 
-    def moves(self, board: Board) -> Iterator[Move]:
-        """Yields every move that could be made somewhere on a board, the shortest first."""
-        yield from STEPS
-        if self.has_gravity:
-            for rise in range(min(self.rise, board.height) + 1):
-                for run in range(min(self.run, board.width) + 1):
-                    if rise + run > 1:
-                        yield from dict.fromkeys((Move(-run, -rise), Move(run, -rise)))
+    @property
+    def shifts(self) -> int:
+        """How often the player can steer in one fall."""
+        return self.run if self.rise else 0
 
-    def trail(self, board: Board, place: int, move: Move) -> Iterator[int]:
-        """Yields the places that a move enters. The caller stops at one that is not free: it is not made."""
-        for _ in range(abs(move.dy)):
-            yield (place := place + (1 if move.dy > 0 else -1))
-        for _ in range(abs(move.dx)):
-            yield (place := place + (board.stride if move.dx > 0 else -board.stride))
-            if self.headroom and not move.dy and not board.is_supported(place):
-                break
-        yield from self.drop(board, place)
-
-    def drop(self, board: Board, place: int) -> Iterator[int]:
-        """Yields the places under a free one that a player drops through. The caller stops at a hazard."""
-        while self.has_gravity and not board.is_supported(place):
-            yield (place := place + 1)
-
-    def allows(self, board: Board, place: int, move: Move) -> bool:
+    @property
+    def advice(self) -> str:
         if not self.has_gravity:
-            return move in STEPS
-        if move == DOWN or (move == UP and board.cells[place] & LADDER):
-            return True
-        return move != (0, 0) and 0 <= -move.dy <= self.rise and abs(move.dx) <= self.run
+            return "the player walks in four directions"
+        return f"a jump goes {count(self.rise, 'cell')} up and {self.run:,} sideways"
+
+    def sky(self, width: int) -> int:
+        """Return the rows above a map that a player who stands on its top can use.
+
+        Height beyond the first row of a jump serves only to steer in the fall.
+        """
+        useful_shifts = min(self.shifts, max(width - self.run, 0))
+        return 1 + min(self.rise, 1 + DROPS_A_SHIFT * useful_shifts)
+
+    def takeoffs(self, board: Board, place: int, is_free: Callable[[int], bool]) -> Iterator[Path]:
+        """Yield each way for a supported player to go before falling. Crossing a gap takes a rise."""
+        if is_free(place + 1):
+            yield (place + 1,)
+        if not self.rise and board.cells[place] & LADDER and is_free(place - 1):
+            yield (place - 1,)
+        for top in range(place, place - self.rise - 1, -1):
+            if top != place and not is_free(top):
+                return
+            risen = tuple(range(place - 1, top - 1, -1))
+            if risen:
+                yield risen
+            for side in (-board.stride, board.stride):
+                for end in range(top + side, top + side * (self.run + 1), side):
+                    if not is_free(end):
+                        break
+                    yield (*risen, *range(top + side, end + side, side))
+                    if not risen and not board.is_supported(end):
+                        break
+
+    def falls(
+        self,
+        board: Board,
+        takeoffs: Iterable[Path],
+        is_free: Callable[[int], bool],
+        marks: Container[int],
+        stops: Container[int],
+    ) -> Iterator[Path]:
+        """Yield the takeoffs with each fall that ends on support or in a stop, the least steered first.
+
+        Of the paths that pass the same marks and end alike, only one is yielded.
+        """
+        longest_drop: dict[tuple[int, Path], int] = {}
+        falls = [
+            (path[:-1], range(0), path[-1], tuple(at for at in path[:-1] if at in marks)) for path in takeoffs
+        ]
+        for _ in range(self.shifts + 1):
+            shifted = []
+            for before, dropped, top, passed in falls:
+                here = top
+                while is_free(here):
+                    if here in marks:
+                        passed = (*passed, here)
+                    has_ended = here in stops or board.is_supported(here)
+                    drop = 0 if has_ended else min(here - top, DROPS_A_SHIFT)
+                    if longest_drop.get((here, passed), -1) >= drop:
+                        break
+                    longest_drop[here, passed] = drop
+                    if here == top:
+                        before = (*before, *dropped)
+                    if has_ended:
+                        yield (*before, *range(top, here + 1))
+                        break
+                    if drop == DROPS_A_SHIFT:
+                        shifted.append((before, range(top, here + 1), here - board.stride, passed))
+                        shifted.append((before, range(top, here + 1), here + board.stride, passed))
+                    here += 1
+            if not (falls := shifted):
+                return
 
 
 WALKING = Movement(Model.WALK)

@@ -1,91 +1,87 @@
-"""A replay follows some moves through `Game.step`. Moves are written as letters, and jumps in brackets."""
+"""Reading written moves, and following them through the rules."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import Any, Generic
 
 from levelsmith.errors import UsageError
-from levelsmith.play.game import Game, State, Step
-from levelsmith.play.movement import DOWN, LEFT, RIGHT, UP, Move
+from levelsmith.play.rules import Move, Rules, State, Step
 from levelsmith.text.characters import quote
 
-_STEPS = {"u": UP, "r": RIGHT, "d": DOWN, "l": LEFT}
-_LETTERS = {move: letter for letter, move in _STEPS.items()}
-_MOVE = re.compile(r"[urdl]|\((?=[url])u*(?:r*|l*)\)|(?P<stray>\([^()]{0,12}\)|\S)", re.IGNORECASE | re.ASCII)
+MOST_MOVES = 1_000_000
+_TOKEN = re.compile(
+    r"(?P<times>[0-9]{1,7})?(?P<move>[a-z.]|\([a-z.]+\))|\([^()]{0,12}\)|\S", re.IGNORECASE | re.ASCII
+)
 
 
 @dataclass(frozen=True)
-class Replay:
-    start: State
-    moves: Sequence[Move]
-    """These moves were made."""
-    steps: Sequence[Step]
+class Replay(Generic[State]):
+    arrival: Step[State]
+    steps: Sequence[Step[State]]
+    won: bool
     refused: Move | None = None
-    """This move came next, and could not be made."""
+    """The move that came next, and could not be made."""
+
+    @property
+    def start(self) -> int:
+        return self.arrival.path[0]
 
     @property
     def end(self) -> State:
-        return self.steps[-1].state if self.steps else self.start
+        return (self.steps[-1] if self.steps else self.arrival).state
 
     @property
     def places(self) -> list[int]:
-        """The player passes through these places, from the start on."""
-        return [self.start.place, *(place for step in self.steps for place in step.path)]
+        """The places that the player passes through, from the start on."""
+        return [place for step in (self.arrival, *self.steps) for place in step.path]
 
     @property
-    def pushes(self) -> int:
-        return sum(self._is_push())
+    def moves(self) -> list[Move]:
+        return [step.move for step in self.steps]
 
     @property
     def letters(self) -> str:
-        """This spells the moves, with a capital for each push."""
-        spelt = zip(map(letters_of, self.moves), self._is_push(), strict=True)
-        return "".join(letters.upper() if is_push else letters for letters, is_push in spelt)
+        return "".join(self.moves)
 
-    def _is_push(self) -> Iterator[bool]:
-        states = [self.start, *(step.state for step in self.steps)]
-        return (before.boxes != after.boxes for before, after in pairwise(states))
+    @property
+    def pushes(self) -> int:
+        return sum(move.isupper() for move in self.moves)
 
 
-def replay(game: Game, start: State, moves: Iterable[Move]) -> Replay:
-    """Makes moves until they run out, one cannot be made, or the game is won."""
-    made: list[Move] = []
-    steps: list[Step] = []
-    state = start
+def replay(rules: Rules[State], arrival: Step[State], moves: Iterable[Move]) -> Replay[State]:
+    """Make moves until they run out, one cannot be made, or the game is won."""
+    steps: list[Step[State]] = []
+    state = arrival.state
     for move in moves:
-        if state.won:
+        if rules.is_won(state):
             break
-        if (step := game.step(state, move)) is None:
-            return Replay(start, made, steps, move)
-        made.append(move)
+        step = rules.step(state, move)
+        if step is None:
+            return Replay(arrival, steps, won=False, refused=move)
         steps.append(step)
         state = step.state
-    return Replay(start, made, steps)
+    return Replay(arrival, steps, rules.is_won(state))
 
 
-def play(game: Game, letters: str) -> Replay:
-    """Plays written moves. Of several starts, it takes the one from which they win or get furthest."""
-    moves = read_moves(letters)
-    if not game.starts:
+def play(rules: Rules[Any], written: str) -> Replay[Any]:
+    """Play written moves from the start where they win, or get furthest."""
+    moves = read_moves(written, rules)
+    arrivals = [arrival for start in rules.map.starts for arrival in rules.arrivals(start)]
+    if not arrivals:
         raise UsageError("the level has no start to play the moves from")
-    replays = (replay(game, game.start(place), moves) for place in game.starts)
-    return max(replays, key=lambda each: (each.end.won, len(each.moves)))
+    replays = (replay(rules, arrival, moves) for arrival in arrivals)
+    return max(replays, key=lambda each: (each.won, len(each.steps)))
 
 
-def letters_of(move: Move) -> str:
-    sideways = "r" * move.dx if move.dx > 0 else "l" * -move.dx
-    return _LETTERS.get(move) or f"({'u' * -move.dy}{sideways})"
-
-
-def read_moves(letters: str) -> list[Move]:
-    """Letter case and blanks do not count."""
-    moves = []
-    for found in _MOVE.finditer(letters):
-        if found["stray"]:
-            raise UsageError(
-                f"{quote(found[0])} is not a move; write u, r, d or l for a step, and (uurr) for a jump"
-            )
-        steps = [_STEPS[letter] for letter in found[0].strip("()").lower()]
-        moves.append(Move(sum(step.dx for step in steps), sum(step.dy for step in steps)))
+def read_moves(written: str, rules: Rules[Any]) -> list[Move]:
+    """Letter case and blanks do not count. A number repeats the move after it."""
+    moves: list[Move] = []
+    for found in _TOKEN.finditer(written):
+        move, times = (found["move"] or "").lower(), int(found["times"] or 1)
+        if not move or not set(move.strip("()")) <= set(rules.letters):
+            raise UsageError(f"{quote(found[0])} is not a move; {rules.notation}")
+        if len(moves) + times * len(move) > MOST_MOVES:
+            raise UsageError(f"the moves have more than {MOST_MOVES:,} letters, which is the limit")
+        moves += rules.repeated(move, times)
     return moves

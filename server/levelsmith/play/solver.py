@@ -1,125 +1,100 @@
-"""The solver says whether a game can be won from a state, and how. It picks the search that suits it."""
+"""Whether and how a game can be won from a state, by the first search that accepts its rules."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
-from math import inf
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, NamedTuple
 
-from levelsmith.lint.context import CancelToken
-from levelsmith.play.area_search import AreaSearch
-from levelsmith.play.effort import STATES_TO_CHECK, Budget, Effort, PastLimitError
-from levelsmith.play.game import Game, State
-from levelsmith.play.move_graph import MoveGraph
-from levelsmith.play.movement import Move
-from levelsmith.play.push_search import PushSearch
+from levelsmith.play.effort import Budget, Effort
+from levelsmith.play.quick.crossings import JumpCrossing, WalkCrossing
+from levelsmith.play.quick.inventory_search import InventorySearch, ReversibleSearch
+from levelsmith.play.quick.push_search import PushSearch
+from levelsmith.play.quick.warehouse_search import WarehouseSearch
 from levelsmith.play.replay import Replay, replay
-from levelsmith.play.tours import Tour, greedy_tour, shortest_tour
-from levelsmith.play.warehouse import is_warehouse
-from levelsmith.play.warehouse_search import WarehouseSearch
+from levelsmith.play.rules import Rules, State, Step
+from levelsmith.play.search import PlainSearch, Search, Tour
 
-MOST_PICKUPS = 10_000
-"""A search over states tells at most this many items, keys and doors apart."""
-MOST_PICKUPS_ORDERED = 12
-"""The shortest way to pick things up is always found for this many. Each one more doubles the work."""
-
-
-@dataclass(frozen=True)
-class Solution:
-    winnable: bool | None
-    """This is None if the search met its limit before it knew."""
-    play: Replay | None = None
-    """This play wins. Its states are those of the game's `essentials`."""
-    is_best: bool = False
-    """No play wins in fewer moves or, with boxes, in fewer pushes."""
-
-    @property
-    def moves(self) -> Sequence[Move]:
-        return self.play.moves if self.play else ()
+SEARCHES: Sequence[type[Search[Any]]] = (
+    WalkCrossing,
+    JumpCrossing,
+    ReversibleSearch,
+    InventorySearch,
+    WarehouseSearch,
+    PushSearch,
+    PlainSearch,
+)
 
 
-class Solver:
-    """It keeps what it learns of a game, so further questions cost less. It is for one thread at a time."""
+def search_for(rules: Rules[State], budget: Budget) -> Search[State]:
+    return next(search for search in SEARCHES if search.accepts(rules))(rules, budget)
 
-    def __init__(self, game: Game, effort: Effort) -> None:
-        self.game = game.essentials
+
+class Solution(NamedTuple, Generic[State]):
+    play: Replay[State]
+    is_best: bool
+    """Whether no play wins in fewer moves or, with boxes, in fewer pushes."""
+
+
+class SoftLock(NamedTuple, Generic[State]):
+    play: Replay[State] | None
+    """A play after which the game cannot be won, if there is one."""
+
+
+class Solver(Generic[State]):
+    """Each answer is None if the search met its limit first. Each play has been made under the rules."""
+
+    def __init__(
+        self, rules: Rules[State], effort: Effort, search: type[Search[State]] | None = None
+    ) -> None:
+        self.rules = rules
         self.budget = Budget(effort)
-        self.graph = MoveGraph(self.game, self.budget)
-        self.areas = AreaSearch(self.graph)
-        self._pushed: dict[tuple[State, ...], Tour | None] = {}
+        self.search = search(rules, self.budget) if search else search_for(rules, self.budget)
 
-    def winnable(self, *starts: State) -> bool | None:
-        """Says whether any of some states can be won. It is quicker than `solve`, which finds the moves."""
-        self.budget.renew()
-        try:
-            with self.budget:
-                return self.decide(*starts)
-        except PastLimitError:
+    def can_win(self, arrivals: Iterable[Step[State]]) -> bool | None:
+        """Say whether the game can be won after any of some steps."""
+        return self.budget.ask(lambda: self.search.can_win(self._states(arrivals)))
+
+    def fewest_moves(self, arrivals: Iterable[Step[State]]) -> int | None:
+        return self.budget.ask(lambda: self.search.fewest_moves(self._states(arrivals)))
+
+    def solve(self, arrivals: Sequence[Step[State]], *, best: bool = True) -> Solution[State] | None:
+        """Return a win after any of some steps, if one is known."""
+        if not self.can_win(arrivals):
             return None
-
-    def decide(self, *starts: State) -> bool:
-        """Does what `winnable` does on what is left of the budget, and raises `PastLimitError` after it."""
-        if any(start.won for start in starts):
-            return True
-        if self.game.bit_count > MOST_PICKUPS:
-            raise PastLimitError
-        if self.game.mechanics.boxes:
-            return self._push(self._essential(starts)) is not None
-        return any(map(self.areas.can_win, self._essential(starts)))
-
-    def solve(self, *starts: State, best: bool = True) -> Solution:
-        """Returns a winning play from any of some states: the best one, if that is wanted and in reach."""
-        if not (winnable := self.winnable(*starts)):
-            return Solution(winnable)
-        starts = self._essential(starts)
-        if won := next((start for start in starts if start.won), None):
-            return self.replayed((won, []), is_best=True)
-        if self.game.mechanics.boxes:
-            return self.replayed(self._push(starts), is_best=True)
-        if best and (tour := self._shortest(starts)):
-            return self.replayed(tour, is_best=True)
-        self.budget.renew(inf)  # The plan is known, and to follow it takes no search over states.
-        start = next(filter(self.areas.can_win, starts))
-        with self.budget:
-            return self.replayed(greedy_tour(self.graph, start, self.areas.plan(start)), is_best=False)
-
-    def replayed(self, tour: Tour | None, *, is_best: bool) -> Solution:
-        """Holds a quick search's answer against `Game.step`."""
-        play = replay(self.game, *tour) if tour else None
-        if play is None or not play.end.won:
+        tour = self.budget.ask(lambda: self.search.solve(self._states(arrivals), best=best))
+        if tour is None:
+            return None
+        play = self._played(tour, arrivals)
+        if not play.won:
             raise AssertionError("the solution that was found does not win")
-        return Solution(True, play, is_best)
+        return Solution(play, tour.is_best)
 
-    @cached_property
-    def _all_bits(self) -> int:
-        return (1 << self.game.bit_count) - 1
+    def soft_lock(self, arrivals: Sequence[Step[State]]) -> SoftLock[State] | None:
+        """Look for a loss after some steps, each of which can be won."""
 
-    def _essential(self, states: Sequence[State]) -> tuple[State, ...]:
-        return tuple(state._replace(collected=state.collected & self._all_bits) for state in states)
+        def find() -> SoftLock[State]:
+            tour = self.search.soft_lock(self._states(arrivals))
+            return SoftLock(self._played(tour, arrivals) if tour else None)
 
-    def _push(self, starts: tuple[State, ...]) -> Tour | None:
-        if starts not in self._pushed:
-            self._pushed[starts] = self._box_search.tour(starts)
-        return self._pushed[starts]
+        return self.budget.ask(find)
 
-    @cached_property
-    def _box_search(self) -> PushSearch | WarehouseSearch:
-        return (WarehouseSearch if is_warehouse(self.game) else PushSearch)(self.game, self.budget)
+    def dead_end(self, arrival: Step[State]) -> tuple[int, int] | None:
+        return self.budget.ask(lambda: self.search.dead_end(self.search.reduced(arrival.state)))
 
-    def _shortest(self, starts: Sequence[State]) -> Tour | None:
-        game, left = self.game, ~starts[0].collected
-        if (game.item_bits & left).bit_count() > MOST_PICKUPS_ORDERED:
-            return None
-        states = self.budget.effort.states
-        if (self._all_bits & ~game.door_bits & left).bit_count() > MOST_PICKUPS_ORDERED:
-            self.budget.renew(min(states, STATES_TO_CHECK))
-        else:
-            self.budget.renew(inf if states >= STATES_TO_CHECK and not game.door_bits else states)
-        with self.budget, suppress(PastLimitError):
-            return shortest_tour(self.graph, starts)
-        return None
+    def places_after(self, state: State) -> set[int]:
+        """Return the places that the player can still get to, as far as the limit goes."""
+        places = {self.rules.view(state).place}
 
+        def explore() -> None:
+            for batch in self.search.explore([self.search.reduced(state)]):
+                places.update(batch)
 
-def solve(game: Game, start: State, limit: int, cancel: CancelToken | None = None) -> Solution:
-    """Solves a game from one state, and expands at most `limit` states."""
-    return Solver(game, Effort(limit, cancel or CancelToken())).solve(start)
+        self.budget.ask(explore)
+        return places
+
+    def _states(self, arrivals: Iterable[Step[State]]) -> list[State]:
+        return [self.search.reduced(arrival.state) for arrival in arrivals]
+
+    def _played(self, tour: Tour[State], arrivals: Sequence[Step[State]]) -> Replay[State]:
+        play = replay(self.rules, arrivals[self._states(arrivals).index(tour.start)], tour.moves)
+        if play.refused:
+            raise AssertionError("a move that was found cannot be made")
+        return play

@@ -1,8 +1,9 @@
-"""This is the breadth-first search of a player who walks in four directions."""
+"""The breadth-first search of a player who walks in four directions."""
 
 from array import array
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.board import BLOCKED, PORTAL, Board
 from levelsmith.tilemap.grid import Cell, cells_of
 
@@ -30,7 +31,7 @@ class _Reached(Collection[int]):
 
 
 class WalkSearch:
-    """It explores from some places until it enters a goal. A portal is entered, but leads no further."""
+    """Explore from some places until it enters a goal. A portal is entered, but leads no further."""
 
     def __init__(
         self, board: Board, starts: Iterable[int], goals: Collection[int] = (), *, past_portals: bool = False
@@ -38,13 +39,13 @@ class WalkSearch:
         self._board = board
         self._ground = ground = bytearray(board.cells.translate(_GROUND))
         self.distances = distances = array("i", [UNREACHED]) * len(ground)
-        """Each place is this many steps from the nearest start."""
+        """The steps from the nearest start to each place."""
         order = array("i", dict.fromkeys(filter(board.is_free, starts)))
         self.reached: Collection[int] = _Reached(order, distances)
-        """The player gets to these places. They come nearest first."""
+        """The places that the player gets to, the nearest first."""
         self.goal: int | None = None
         self.moves: int | None = None
-        """The nearest goal is this many steps away, if any is reached."""
+        """The steps to the nearest goal, if any is reached."""
 
         portals = () if past_portals else cells_of(board.cells.translate(_IS_PORTAL), 1)
         self._portals = set(portals).difference(order)
@@ -65,7 +66,7 @@ class WalkSearch:
                 break
 
     def route(self) -> list[Cell]:
-        """Returns the first way that was found from a start to the goal, or no cells if there is none."""
+        """Return the first way that was found from a start to the goal, or no cells if there is none."""
         if self.goal is None:
             return []
         places, steps = [self.goal], _steps(self._board)
@@ -74,7 +75,7 @@ class WalkSearch:
         return [self._board.cell(place) for place in reversed(places)]
 
     def straight_route(self, place: int) -> list[Cell]:
-        """Returns a shortest way from a start to a reached place, and keeps its heading wherever it can."""
+        """Return a shortest way from a start to a reached place, which keeps its heading wherever it can."""
         places, stride = [place], self._board.stride
         heading = stride
         for left in reversed(range(self.distances[place])):
@@ -86,8 +87,16 @@ class WalkSearch:
         return [self._board.cell(each) for each in reversed(places)]
 
 
+def walkable_from(board: Board, starts: Sequence[int]) -> Collection[int]:
+    """Return the places that a walker gets to."""
+    if len(board.cells) > bitboard.LARGEST_FLOOD or 1 in board.cells.translate(_IS_PORTAL):
+        return WalkSearch(board, starts).reached
+    free = bitboard.mask(bytes(board.cells), bitboard.FREE)
+    return bitboard.Cells(bitboard.flood(bitboard.of(starts) & free, free, board.stride))
+
+
 def areas(board: Board, places: Iterable[int]) -> Iterator[list[int]]:
-    """Yields once each connected area of free cells that holds one of some places, with that place first.
+    """Yield once each connected area of free cells that holds one of some places, with that place first.
 
     Portals part areas, as walls do.
     """

@@ -19,7 +19,7 @@ class Walls:
     score: int
     cells: Sequence[Cell]
     solution: str
-    """This spells the cells as `--walls` takes them."""
+    """The cells as `--walls` takes them."""
 
 
 class WallSearch(Protocol):
@@ -29,7 +29,7 @@ class WallSearch(Protocol):
     """
 
     def attempt(self, number: int, cancel: CancelToken) -> Walls:
-        """Returns the same walls for the same number, which counts from 0."""
+        """Return the same walls for the same number, which counts from 0."""
 
 
 def write_solution(walls: Sequence[Cell]) -> str:

@@ -11,8 +11,6 @@ from levelsmith.generators.level import ROUTE_LENGTH, Level
 from levelsmith.kit.capabilities import BuildsWalls, painter_for
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import UNDECIDED
-from levelsmith.play.movement import Move
-from levelsmith.play.replay import letters_of
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.preview.paint import PaintKit, paint_kit
 from levelsmith.preview.pictures import Picture, picture_of
@@ -142,7 +140,7 @@ def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
     offered = {
         Mode.LOOK: True,
         Mode.PAINT: painter.palette or painter.handles or painter.note,
-        Mode.PLAY: level.game and level.game.starts,
+        Mode.PLAY: level.verdict and level.verdict.map.starts,
     }
     return Scene(
         revision=preview.revision,
@@ -277,7 +275,7 @@ def _finding(preview: Preview, violation: Violation) -> Finding:
         found.help and printable(found.help),
         preview.place(found.span),
         found.seed,
-        [letters_of(Move(*move)) for move in found.moves] or None,
+        list(found.moves) or None,
     )
 
 

@@ -3,16 +3,20 @@
 To the page a move is an opaque string, spelt as `route --moves` takes it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
+from typing import Any
 from weakref import WeakKeyDictionary
 
-from levelsmith.generators.level import Level
 from levelsmith.lint.context import CancelToken
-from levelsmith.play.game import Game, State, Step
-from levelsmith.play.replay import letters_of, read_moves
-from levelsmith.play.solver import solve
+from levelsmith.play.effort import Effort
+from levelsmith.play.judge import judge
+from levelsmith.play.map import Map
+from levelsmith.play.replay import replay
+from levelsmith.play.rules import Rules, Step, View
+from levelsmith.play.solver import Solver
 from levelsmith.preview.aiming import Option, aimed_apart
 from levelsmith.preview.pictures import Patch, patches_of
 from levelsmith.preview.request import Job, Request
@@ -64,109 +68,109 @@ class Outlook:
 class _Play:
     """A play remembers its states and what is known of them, so that one more move costs one step."""
 
-    def __init__(self, game: Game, start: State, most_states: int) -> None:
-        self.game = game
+    def __init__(self, rules: Rules[Any], arrival: Step[Any], most_states: int) -> None:
+        self.rules = rules
         self._most_states = most_states
         # A call may run beside another, so this is replaced whole and never changed.
-        self._last: tuple[list[str], list[State], list[Sequence[int]]] = [], [start], [()]
-        self._onward: dict[State, tuple[Sequence[str], int]] = {}
+        self._last = [arrival]
+        self._onward: dict[Hashable, tuple[Sequence[str], int]] = {}
         """Each state on a known winning way has that way's moves, and how many of them lie behind it."""
-        self._hopeless: set[State] = set()
+        self._hopeless: set[Hashable] = set()
 
-    def step(self, state: State, move: str) -> Step | None:
-        moves = read_moves(move)
-        return self.game.step(state, moves[0]) if len(moves) == 1 else None
+    def replay(self, wanted: Sequence[str]) -> list[Step[Any]]:
+        """Return the arrival, and then each move up to the first that cannot be made."""
+        steps = self._last
+        differing = (
+            n for n, (a, b) in enumerate(zip(steps[1:], wanted, strict=False)) if a.move.lower() != b.lower()
+        )
+        shared = next(differing, min(len(steps) - 1, len(wanted)))
+        self._last = steps = [*steps[: shared + 1], *replay(self.rules, steps[shared], wanted[shared:]).steps]
+        return steps
 
-    def replay(self, wanted: Sequence[str]) -> tuple[list[str], list[State], list[Sequence[int]]]:
-        """Returns the moves up to the first that cannot be made, and the state and the path after each."""
-        moves, states, paths = self._last
-        differing = (number for number, (a, b) in enumerate(zip(moves, wanted, strict=False)) if a != b)
-        shared = next(differing, min(len(moves), len(wanted)))
-        moves, states, paths = moves[:shared], states[: shared + 1], paths[: shared + 1]
-        for move in wanted[shared:]:
-            if (step := self.step(states[-1], move)) is None:
-                break
-            moves.append(move)
-            states.append(step.state)
-            paths.append(step.path)
-        self._last = moves, states, paths
-        return self._last
-
-    def solve(self, state: State, cancel: CancelToken) -> Outlook:
-        if state in self._hopeless:
+    def solve(self, step: Step[Any], cancel: CancelToken) -> Outlook:
+        if step.state in self._hopeless:
             return Outlook(False)
-        if state in self._onward:
-            moves, made = self._onward[state]
+        if step.state in self._onward:
+            moves, made = self._onward[step.state]
             return Outlook(True, solution=moves[made:])
-        solution = solve(self.game, state, self._most_states, cancel)
-        if solution.winnable is False:
-            self._hopeless.add(state)
-        moves = [letters_of(move) for move in solution.moves]
-        for made, move in enumerate(solution.moves):
-            self._onward[state] = moves, made
-            step = self.game.step(state, move)
-            assert step is not None
-            state = step.state
-        return Outlook(solution.winnable, solution=moves)
+        solver = Solver(self.rules, Effort(self._most_states, cancel))
+        can_win = solver.can_win([step])
+        if can_win is False:
+            self._hopeless.add(step.state)
+        solution = solver.solve([step]) if can_win else None
+        if solution is None:
+            return Outlook(can_win)
+        moves = [move.lower() for move in solution.play.moves]
+        for made, each in enumerate([step, *solution.play.steps]):
+            self._onward[each.state] = moves, made
+        return Outlook(True, solution=moves)
 
 
 _PLAYS: WeakKeyDictionary[Shown, _Play] = WeakKeyDictionary()
 
 
 def play(preview: Preview, request: Request, job: Job) -> Turn:
-    """Returns where the moves lead, and what can be done there."""
+    """Return where the moves lead, and what can be done there."""
     shown = preview.shown(request)
     session = _play_of(preview, shown)
-    moves, states, paths = session.replay(request.moves)
-    game, state, cell = session.game, states[-1], session.game.board.cell
+    steps, rules = session.replay(request.moves), session.rules
+    state, cell = steps[-1].state, rules.map.board.cell
     grid = shown.level.grid
     assert grid is not None
-    options = [option for _, option in _options(game, state)]
+    options = [option for _, option in _options(rules, state)]
+    view, moves = rules.view(state), [step.move.lower() for step in steps[1:]]
     first = max(len(moves) - _LONGEST_TRAIL, 0)
-    trail = [states[first].place, *(place for path in paths[first + 1 :] for place in path)]
+    trail = [
+        rules.view(steps[first].state).place,
+        *(place for step in steps[first + 1 :] for place in step.path),
+    ]
     return Turn(
         moves,
         "".join(map(_arrow, moves)),
-        cell(state.place),
+        cell(view.place),
         [cell(place) for place in trail],
-        state.won,
-        [Held(printable(name), count) for name, count in game.holding(state).items()],
-        aimed_apart(options, cell(state.place), grid, set(game.cleared(state))),
-        _changes(grid, shown.scene.paper, game, state),
+        rules.is_won(state),
+        [Held(printable(name), count) for name, count in view.holding.items()],
+        aimed_apart(options, cell(view.place), grid, set(map(cell, view.cleared))),
+        _changes(grid, shown.scene.paper, rules.map, view),
     )
 
 
 def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
-    """Returns whether the level can still be won after the moves: with a solution, or with the fatal move."""
+    """Return whether the level can still be won after the moves: with a solution, or with the fatal move."""
     session = _play_of(preview, preview.shown(request))
-    states = session.replay(request.moves)[1]
-    solution = session.solve(states[-1], job.cancel)
-    if solution.solution and (step := session.step(states[-1], solution.solution[0])):
-        alike = (option.move for state, option in _options(session.game, states[-1]) if state == step.state)
+    steps, rules = session.replay(request.moves), session.rules
+    if not rules.map.has_goal:
+        return Outlook(None)
+    solution = session.solve(steps[-1], job.cancel)
+    if solution.solution and (step := rules.step(steps[-1].state, solution.solution[0])):
+        alike = (option.move for state, option in _options(rules, steps[-1].state) if state == step.state)
         return replace(solution, hint=next(alike, None))
     if solution.can_win is not False:
         return solution
     # What is lost stays lost, so the first lost state can be found by halving.
-    winnable, lost = -1, len(states) - 1
+    winnable, lost = -1, len(steps) - 1
     while lost - winnable > 1:
         middle = (winnable + lost) // 2
-        verdict = session.solve(states[middle], job.cancel).can_win
+        verdict = session.solve(steps[middle], job.cancel).can_win
         if verdict is None:
             return Outlook(False)
         winnable, lost = (middle, lost) if verdict else (winnable, middle)
     return Outlook(False, lost)
 
 
-def _options(game: Game, state: State) -> Iterator[tuple[State, Option]]:
-    """Yields each state that a move leads to, with its option. Only moves that have keys may share one."""
+def _options(rules: Rules[Any], state: Hashable) -> Iterator[tuple[Hashable, Option]]:
+    """Yield each state that a move leads to, with its option. Only moves that have keys may share one."""
+    if rules.is_won(state):
+        return
     reached = set()
-    for move, step in game.moves(state):
-        letters = letters_of(move)
-        if step.state != state and (letters in _KEYS or step.state not in reached):
-            reached.add(step.state)
-            path = [game.board.cell(place) for place in step.path]
-            towards = path[-1] if game.movement.has_gravity else path[0]
-            yield step.state, Option(letters, _KEYS.get(letters), towards, path, path[-1])
+    for step in chain(filter(None, (rules.step(state, move) for move in _KEYS)), rules.moves(state)):
+        move = step.move.lower()
+        if step.state != state and move not in reached and (move in _KEYS or step.state not in reached):
+            reached |= {step.state, move}
+            path = [rules.map.board.cell(place) for place in step.path or [rules.view(step.state).place]]
+            towards = path[-1] if rules.has_gravity else path[0]
+            yield step.state, Option(move, _KEYS.get(move), towards, path, path[-1])
 
 
 def _arrow(move: str) -> str:
@@ -180,30 +184,26 @@ def _arrow(move: str) -> str:
 
 def _play_of(preview: Preview, shown: Shown) -> _Play:
     if shown not in _PLAYS:
-        game = shown.level.game
-        if game is None or not game.starts:
+        verdict = shown.level.verdict
+        if verdict is None or not verdict.map.starts:
             raise shown.document.unsupported("play without movement and a start")
-        _PLAYS[shown] = _Play(
-            game, _first_state(shown.level, game), preview.file.searching().document.effort.states
-        )
+        effort = preview.file.searching().document.effort
+        _PLAYS[shown] = _Play(verdict.rules, _arrival(verdict.rules, effort), effort.states)
     return _PLAYS[shown]
 
 
-def _first_state(level: Level, game: Game) -> State:
-    """Of several starts, the player gets the one that the level's own route has, since it wins."""
-    route = level.own_route.points if len(game.starts) > 1 else ()
-    for place in game.starts if route else ():
-        if any(game.board.cell(each) == route[0] for each in game.arrival(place)):
-            return game.start(place)
-    return game.start()
+def _arrival(rules: Rules[Any], effort: Effort) -> Step[Any]:
+    """Of several starts, the player gets one that wins. They may steer their first fall."""
+    solution = judge(rules, effort=effort).solution if len(rules.map.starts) > 1 else None
+    return rules.arrivals(solution.play.start if solution else rules.map.starts[0])[-1]
 
 
-def _changes(grid: Grid, paper: str, game: Game, state: State) -> list[Patch]:
-    """Returns the ground under what has been taken, opened or pushed away, and then the pushed boxes."""
-    first, boxes = set(map(game.board.cell, game.mechanics.boxes)), set(game.boxes(state))
+def _changes(grid: Grid, paper: str, map: Map, view: View) -> list[Patch]:
+    """Return the ground under what has been taken, opened or pushed away, and then the pushed boxes."""
+    first, boxes = ({map.board.cell(place) for place in each} for each in (map.mechanics.boxes, view.boxes))
     # A box may be pushed on to the start, whose figure would pass for a second player.
-    left = [*(first - boxes), *map(game.board.cell, game.starts)] if first else []
-    marked = (cell for cell in (*game.cleared(state), *left) if cell[1] >= 0)
+    left = [*(first - boxes), *(map.board.cell(place) for place in map.starts)] if first else []
+    marked = (cell for cell in (*(map.board.cell(place) for place in view.cleared), *left) if cell[1] >= 0)
 
     @cache
     def look(traits: Trait) -> Tile:

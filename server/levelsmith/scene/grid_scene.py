@@ -68,12 +68,12 @@ def grid_scene(
     and `over` above it. `lines`, `warnings` and `legend` replace what would be made of the route, the
     problems and the tiles.
     """
-    grid, marks, game = grid or level.grid, dict(marks or {}), level.game
+    grid, marks, verdict = grid or level.grid, dict(marks or {}), level.verdict
     assert grid is not None
-    if query.ends and game and route:
+    if query.ends and verdict and route:
         ends = zip((cell_holding(end, level.size) for end in query.ends), (FROM, TO), strict=True)
         marks |= {cell: mark for cell, mark in ends if cell}
-        reached = () if route.reachable else reached_from(game, query.ends[0])
+        reached = () if route.reachable else reached_from(verdict.rules, query.ends[0])
     reached = sorted(reached)
     grid = marked(grid, marks, reached)
     tints = [tint for tint in (Tint(reached, ROUTE, meaning=REACHED.name), *tints) if tint.cells]
@@ -97,7 +97,7 @@ def grid_scene(
         facts,
         warnings_of(level.problems) if warnings is None else warnings,
         _without_repeats([*(legend_of(grid.shown()) if keys is None else keys), *_keys_of(tints, style)]),
-        [Interaction.PICK_TWO_POINTS] if game else [],
+        [Interaction.PICK_TWO_POINTS] if verdict else [],
         scale=style.scale_for(grid),
         cell_width=style.cell_width,
         paper=style.paper,

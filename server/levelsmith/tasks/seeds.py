@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import monotonic
@@ -9,9 +10,8 @@ from time import monotonic
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import Level
 from levelsmith.limits import MAX_SEED
-from levelsmith.lint.context import DEFAULT_SEEDS, CancelToken, Context
-from levelsmith.lint.shared import UNDECIDED, UNPLAYABLE
-from levelsmith.play.effort import STATES_TO_CHECK
+from levelsmith.lint.context import DEFAULT_SEEDS, CancelToken
+from levelsmith.play.effort import STATES_TO_SAMPLE
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks.levels import require_readable
 from levelsmith.text.phrases import count, percentage
@@ -58,38 +58,31 @@ def seed_command(file: str, **options: object) -> str:
 
 def playability(file: LoadedFile, cancel: CancelToken) -> Playability | None:
     """Returns the playable share of the seeds that `check` samples, or None where there is no such share."""
-    from levelsmith.generators.sampler import Sample  # Every command imports this module.
-
     if not file.document.has_dice or file.document.blocked:
         return None
-    sample: Sample[None] = Sample(Context(cancel=cancel))
-    merits: dict[str, bool] = {}
+    searching = file.searching(default=STATES_TO_SAMPLE, cancel=cancel)
+    seeds: dict[bool | None, list[int]] = {True: [], False: [], None: []}
+    merits: Counter[str] = Counter()
     for level in _levels(
-        file.searching(default=STATES_TO_CHECK, cancel=cancel),
-        range(file.config.settings.check.seeds or DEFAULT_SEEDS),
-        _SAMPLE_SECONDS,
-        cancel,
+        searching, range(file.config.settings.check.seeds or DEFAULT_SEEDS), _SAMPLE_SECONDS, cancel
     ):
         if not level.is_judged:
             return None
-        merits |= level.merits
-        earned = [words for words, has in level.merits.items() if has]
-        failures = [] if level.playable else [UNDECIDED if level.playable is None else UNPLAYABLE]
-        sample.add(level.seed, None, failures, events=earned)
-    failed = sample.odds(UNPLAYABLE)
-    proved = sample.size - sample.counts[UNPLAYABLE] - sample.counts[UNDECIDED]
-    shares = [f"{percentage(proved / sample.size)} of {count(sample.size, 'seed')} playable"]
-    if undecided := sample.odds(UNDECIDED):
-        shares.append(f"{percentage(undecided.share)} undecided")
-    shares += (f"{percentage(sample.counts[words] / sample.size)} {words}" for words in merits)
-    return Playability(", ".join(shares), failed.seed if failed else None)
+        seeds[level.playable].append(level.seed)
+        merits.update(level.merits)
+    size = sum(map(len, seeds.values()))
+    shares = [f"{percentage(len(seeds[True]) / size)} of {count(size, 'seed')} playable"]
+    if seeds[None]:
+        shares.append(f"{percentage(len(seeds[None]) / size)} undecided")
+    shares += (f"{percentage(number / size)} {words}" for words, number in merits.items())
+    return Playability(", ".join(shares), min(seeds[False], default=None))
 
 
 def find_seed(file: LoadedFile, first: int, accepts: Callable[[Level], bool], cancel: CancelToken) -> int:
     """Returns the first seed from `first` on whose level is accepted."""
     require_readable(file)
     most = _MOST_SEARCHED if file.document.has_dice else 1
-    last, file = first, file.searching(default=STATES_TO_CHECK, cancel=cancel)
+    last, file = first, file.searching(default=STATES_TO_SAMPLE, cancel=cancel)
     for level in _levels(file, range(first, min(first + most, MAX_SEED + 1)), _SEARCH_SECONDS, cancel):
         if accepts(level):
             return level.seed

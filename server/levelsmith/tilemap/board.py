@@ -1,4 +1,4 @@
-"""A board is a map as movement sees it: one byte of traits a cell."""
+"""A map as movement sees it: one byte of traits a cell."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
@@ -30,17 +30,19 @@ class Board(NamedTuple):
     height: int
     cells: bytes | bytearray
     sky: int = 0
-    """This many rows lie above the map's first. They count in `height`, and their `y` is negative."""
+    """The open rows above the map's first. They count in `height`, and their `y` is negative."""
+    pit: bool = False
+    """Whether a row of hazards lies under the map's last. It counts in `height` too."""
 
     @property
     def stride(self) -> int:
-        """This is the distance from a place to the one on its right. The one below is 1 further."""
+        """The distance from a place to the one on its right. The one below is 1 further."""
         return self.height + 1
 
     @property
     def size(self) -> tuple[int, int]:
-        """This is the size of the map itself, without its sky and its pit."""
-        return self.width, self.height - 2 * self.sky
+        """The size of the map itself, without its sky and its pit."""
+        return self.width, self.height - self.sky - self.pit
 
     def place(self, cell: Cell) -> int:
         return (cell[0] + 1) * (self.height + 1) + cell[1] + self.sky
@@ -49,6 +51,12 @@ class Board(NamedTuple):
         column, y = divmod(place, self.height + 1)
         return column - 1, y - self.sky
 
+    def with_edges(self, sky: int, *, pit: bool) -> "Board":
+        """Return the board with rows of sky above it, and perhaps a pit below."""
+        tops = range(self.stride, (self.width + 1) * self.stride, self.stride)
+        columns = [_SKY * sky + self.cells[top : top + self.height] + _PIT * pit for top in tops]
+        return _fenced(columns, sky, pit=pit)
+
     def is_free(self, place: int) -> bool:
         return not self.cells[place] & BLOCKED
 
@@ -56,11 +64,11 @@ class Board(NamedTuple):
         return bool(self.cells[place + 1] & FLOOR or self.cells[place] & LADDER)
 
     def having(self, traits: Trait) -> list[int]:
-        """Returns the places that have any of some traits, in reading order. Fences and pits count too."""
+        """Return the places that have any of some traits, in reading order. Fences and pits count too."""
         return sorted(cells_of(self.cells.translate(_marks(traits)), 1), key=self.stride.__rmod__)
 
     def footholds(self, places: Iterable[int], *, gravity: bool) -> list[int]:
-        """Returns those of some places where a player can stay."""
+        """Return those of some places where a player can stay."""
         cells = self.cells
         if not gravity:
             return [at for at in places if not cells[at] & BLOCKED]
@@ -69,7 +77,7 @@ class Board(NamedTuple):
         ]
 
     def landing(self, place: int) -> int | None:
-        """Returns where a fall from a free place ends, or None if it ends in a hazard."""
+        """Return where a fall from a free place ends, or None if it ends in a hazard."""
         cells = self.cells
         while not (cells[place + 1] & FLOOR or cells[place] & LADDER):
             place += 1
@@ -84,7 +92,7 @@ def _marks(traits: Trait) -> bytes:
 
 
 def trait_table(tiles: Mapping[str, Tile]) -> dict[int, int]:
-    """Prepares tiles, by their one character, for `columns_of` and `board_of_rows`."""
+    """Prepare tiles, by their one character, for `columns_of` and `board_of_rows`."""
     return {ord(spelling): tile.traits.value & 0xFF for spelling, tile in tiles.items()}
 
 
@@ -93,30 +101,27 @@ def columns_of(rows: Sequence[str], table: Mapping[int, int]) -> list[bytes]:
     return [cells[x::width] for x in range(width)]
 
 
-def board_of_rows(rows: Sequence[str], table: Mapping[int, int], *, pits: bool = False) -> Board:
-    """Returns the board of some equally long rows of characters."""
-    return board_of_traits("".join(rows).translate(table).encode("latin-1"), len(rows[0]), pits=pits)
+def board_of_rows(rows: Sequence[str], table: Mapping[int, int]) -> Board:
+    """Return the board of some equally long rows of characters."""
+    return board_of_traits("".join(rows).translate(table).encode("latin-1"), len(rows[0]))
 
 
-def board_of(grid: Grid, traits: Callable[[Tile], Trait] | None = None, *, pits: bool = False) -> Board:
-    """Returns the board of a grid. `traits` is for a game in which tiles do not act as they look."""
+def board_of(grid: Grid, traits: Callable[[Tile], Trait] | None = None) -> Board:
+    """Return the board of a grid. `traits` is for a game in which tiles do not act as they look."""
     table = bytes((traits(tile) if traits else tile.traits).value & 0xFF for tile in grid.palette)
     if len(table) <= 256:
         cells = bytes(grid.cells).translate(table.ljust(256, b"\0"))
     else:
         cells = bytes(map(table.__getitem__, grid.cells))
-    return board_of_traits(cells, grid.width, pits=pits)
+    return board_of_traits(cells, grid.width)
 
 
-def board_of_traits(cells: bytes, width: int, *, pits: bool = False) -> Board:
-    """Returns the board of some traits in reading order.
+def board_of_traits(cells: bytes, width: int) -> Board:
+    """Return the board of some traits in reading order."""
+    return _fenced([cells[x::width] for x in range(width)])
 
-    With `pits`, the map gets a row of sky above it and a row of hazards below. One row of sky is as good as
-    any number: nothing up there is in the way, so to rise further gains nothing.
-    """
-    columns = [cells[x::width] for x in range(width)]
-    if pits:
-        columns = [_SKY + column + _PIT for column in columns]
+
+def _fenced(columns: Sequence[bytes | bytearray], sky: int = 0, *, pit: bool = False) -> Board:
     height = len(columns[0])
     side = FENCE * height
-    return Board(width, height, FENCE.join([side, *columns, side, b""]), sky=int(pits))
+    return Board(len(columns), height, FENCE.join([side, *columns, side, b""]), sky, pit)

@@ -65,12 +65,12 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
         return GeneratorSubject(self, context)
 
     def generate(self, seed: int) -> GeneratedLevel:
-        assert self.generator is not None
-        return GeneratedLevel(self, seed, self.generator.plan(seed))
+        assert self.interpreter is not None
+        return GeneratedLevel(self, seed, self.interpreter.plan(seed))
 
     def generate_many(self, seeds: range) -> Iterator[GeneratedLevel]:
-        assert self.generator is not None
-        return generated_levels(self, self.generator, seeds)
+        assert self.interpreter is not None
+        return generated_levels(self, self.interpreter, seeds)
 
     def route(self, level: GeneratedLevel, query: RouteQuery) -> Route:
         return self._game.route(level, query)

@@ -4,32 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from levelsmith.formats.blockcode.dialect import TableDialect
-from levelsmith.formats.blockcode.level import GeneratedLevel, generated_levels
+from levelsmith.formats.blockcode.level import GeneratedLevel
 from levelsmith.generators.blockcode.dialect import Flaw
-from levelsmith.generators.blockcode.generator import Generator
 from levelsmith.generators.blockcode.program import Command
 from levelsmith.kit.blockcode.rules.subject import ProgramSubject
-from levelsmith.kit.game.faults import allowance, faults_of
-from levelsmith.kit.game.odds import FaultSample
+from levelsmith.kit.game.allowances import allowance
 from levelsmith.kit.game.rules.locks import keyless_locks
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNDECIDED, UNREACHABLE_ITEM
+from levelsmith.play.effort import STATES_TO_SAMPLE, Effort
 from levelsmith.tilemap.tile import Trait
 
 _THINGS = Trait.START | Trait.EXIT | Trait.ITEM | Trait.BOX | Trait.TARGET
 
 
-class GeneratorSubject(ProgramSubject[GeneratedLevel, FaultSample]):
+class GeneratorSubject(ProgramSubject[GeneratedLevel]):
     dialect: TableDialect
-    sample_type = FaultSample
-
-    def fill(self, sample: FaultSample, generator: Generator) -> None:
-        sample.shares_a_map = False
-        for level in generated_levels(self.document.with_effort(sample.effort), generator, sample.seeds()):
-            sample.judge(level, level.ingredients, self.flaws_of(generator, level.plan))
-            if sample.is_spent:
-                break
 
     def wrong_size(self) -> Iterator[Finding]:
         base, size = self.program.base, self.dialect.definition.table.size
@@ -74,7 +65,7 @@ class GeneratorSubject(ProgramSubject[GeneratedLevel, FaultSample]):
         for finding in self.sample.findings(rule):
             cause = None if rule is UNDECIDED else self._cause_of(rule, finding.seed or 0)
             if rule is UNREACHABLE_ITEM:
-                related = [*finding.related, *self.sample.blame((rule.name, finding.span))]
+                related = list(finding.related)
                 known = (finding.span, *(each.span for each in related))
                 if cause and not any(cause.span.holds(span.start) for span in known):
                     in_seed = f"in seed {finding.seed}, " if self.has_dice else ""
@@ -87,7 +78,7 @@ class GeneratorSubject(ProgramSubject[GeneratedLevel, FaultSample]):
 
     def _cause_of(self, rule: Rule, seed: int) -> Command | None:
         """Each draft gets the finished level's start, items and the like, so that terrain can be to blame."""
-        document = self.document.with_effort(self.sample.effort)
+        document = self.document.with_effort(Effort(STATES_TO_SAMPLE, self.context.cancel))
         plan = document.generate(seed).plan
         is_thing = [bool(tile.mechanism or tile.traits & _THINGS) for tile in self.dialect.tiles]
         things = {cell: block for cell, block in enumerate(plan.cells) if is_thing[block]}
@@ -97,7 +88,6 @@ class GeneratorSubject(ProgramSubject[GeneratedLevel, FaultSample]):
             for cell, block in things.items():
                 furnished[cell] = block
             draft = GeneratedLevel(document, seed, plan._replace(cells=bytes(furnished)))
-            faults = faults_of(draft.blueprint, draft.proof, lambda each: each is rule)
-            return any(fault.rule is rule for fault in faults)
+            return any(draft.faults(lambda each: each is rule))
 
         return self.blame(seed, is_wrong)

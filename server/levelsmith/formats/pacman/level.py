@@ -10,11 +10,9 @@ from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, TILES, Food
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.generators.level import Level, Metric, Problem, problems_of
-from levelsmith.play.game import Game
-from levelsmith.play.movement import WALKING
+from levelsmith.play.judge import Verdict
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
-from levelsmith.tilemap.tile import Trait
 
 METRICS = (
     *(Metric(f"{food.value}s", f"The number of {food.noun}s") for food in Food),
@@ -55,15 +53,9 @@ class PacmanLevel(Level):
     def origins(self) -> Sequence[Span | None]:
         return self._model.drawing.origins(self.size)
 
-    @cached_property
-    def game(self) -> Game:
-        """The player wins by eating everything. The ghosts stand still, and do no harm."""
-        board = self.maze.board
-        return Game(board, WALKING, self.maze.respawns, items=board.having(Trait.ITEM))
-
     @property
-    def playable(self) -> bool:
-        return bool(self.maze.respawns) and not self.subject.pockets
+    def verdict(self) -> Verdict:
+        return self.maze.verdict
 
     @cached_property
     def problems(self) -> Sequence[Problem]:

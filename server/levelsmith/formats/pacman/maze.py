@@ -6,6 +6,9 @@ from functools import cached_property
 from itertools import compress
 
 from levelsmith.formats.pacman.tiles import FOODS, TILES, ZONES, Food
+from levelsmith.play.judge import Verdict, judge
+from levelsmith.play.map import Map
+from levelsmith.play.tile_rules import TileRules
 from levelsmith.play.walk_search import UNREACHED, WalkSearch, areas
 from levelsmith.tilemap.board import FENCE, SOLID, board_of_traits
 from levelsmith.tilemap.grid import cells_of
@@ -50,6 +53,11 @@ class Maze:
         """The search from all the respawn points."""
         return WalkSearch(self.board, self.respawns)
 
+    @cached_property
+    def verdict(self) -> Verdict:
+        """The player wins by eating everything. The ghosts stand still, and do no harm."""
+        return judge(TileRules(Map(self.board, self.respawns, items=self.board.having(Trait.ITEM))))
+
     def dead_ends(self) -> int:
         walls, stride = self.board.cells.translate(_IS_WALL), self.board.stride
         zones = set(self.find(ZONES))
@@ -58,8 +66,8 @@ class Maze:
             for at in self.walk.reached
         )
 
-    def pockets(self) -> Iterator[Pocket]:
-        cells, distances = self.board.cells, self.walk.distances
+    def pockets(self, walk: WalkSearch) -> Iterator[Pocket]:
+        cells, distances = self.board.cells, walk.distances
         items = compress(range(len(cells)), cells.translate(_IS_ITEM))
         lost = [place for place in items if distances[place] == UNREACHED]
         return areas(self.board, sorted(lost, key=self.board.stride.__rmod__))

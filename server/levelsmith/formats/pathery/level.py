@@ -10,8 +10,8 @@ from levelsmith.formats.pathery.dialect import GAP, NO_FINISH, NO_START, PATHERY
 from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.solution import check_walls, read_solution
 from levelsmith.generators.blockcode.dialect import Flaw
-from levelsmith.generators.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
-from levelsmith.kit.blockcode.document import BlockCodeDocument
+from levelsmith.generators.level import ROUTE_LENGTH, Metric, Problem
+from levelsmith.kit.blockcode.document import BlockCodeDocument, ProgramLevel
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.play.walls import EFFORT_TO_ANALYZE, PAR, WallSearch
 from levelsmith.text.source import Span
@@ -27,15 +27,15 @@ METRICS = (
 )
 
 
-class PatheryLevel(Level):
+class PatheryLevel(ProgramLevel):
     _par: int | None = None
 
     def __init__(self, document: BlockCodeDocument["PatheryLevel"], seed: int) -> None:
-        assert document.generator is not None
+        assert document.interpreter is not None
         self.name, self.seed = document.name, seed
-        self._document, self._generator = document, document.generator
-        self._base = self._generator.base
-        self.plan = self._generator.plan(seed)
+        self._document, self.interpreter = document, document.interpreter
+        self._base = self.interpreter.base
+        self.plan = self.interpreter.plan(seed)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -47,7 +47,7 @@ class PatheryLevel(Level):
 
     @cached_property
     def origins(self) -> Sequence[Span | None]:
-        return self._generator.origins(self.plan)
+        return self.interpreter.origins(self.plan)
 
     @cached_property
     def score(self) -> Score:
@@ -104,12 +104,8 @@ class PatheryLevel(Level):
     def code(self) -> str:
         codes = [tiles.TILES[block].spelling for block in self.plan.cells]
         return map_code(
-            replace(self._generator.program.header, walls=self.plan.walls), self._base.width, codes
+            replace(self.interpreter.program.header, walls=self.plan.walls), self._base.width, codes
         )
-
-    @property
-    def ingredients(self) -> list[Ingredient]:
-        return self._generator.ingredients(self.plan)
 
     def _problems(self) -> Iterator[Problem]:
         yield from self._document.failures(self.plan)

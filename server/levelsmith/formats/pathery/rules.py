@@ -9,8 +9,6 @@ from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.tiles import CHECKPOINTS
 from levelsmith.generators.blockcode.catalogue import TOO_MANY_WAYPOINTS
-from levelsmith.generators.blockcode.generator import Generator
-from levelsmith.generators.sampler import Sample
 from levelsmith.kit.blockcode import rules as language
 from levelsmith.kit.blockcode.rules.examples import example
 from levelsmith.kit.blockcode.rules.subject import ProgramSubject
@@ -24,15 +22,7 @@ _EVERY_CHECKPOINT = "s1 c1 c2  c3  c4  c5  c6  c7  c8/f1 1  c15 c14 c13 c12 c11 
 _TWO_ROCKS = "ReplacePoint 1 Rock EndOfLine\nReplacePoint 1 Rock Percent 30 EndOfLine"
 
 
-class PatherySubject(ProgramSubject[PatheryLevel, Sample[PatheryLevel]]):
-    sample_type = Sample[PatheryLevel]
-
-    def fill(self, sample: Sample[PatheryLevel], generator: Generator) -> None:
-        is_scored = self.context.wants(UNPLAYABLE)
-        for level in map(self.document.generate, sample.seeds()):
-            failures = [UNPLAYABLE] if is_scored and not level.playable else []
-            flaws = self.flaws_of(generator, level.plan)
-            sample.add(level.seed, level, failures, events=flaws, ingredients=level.ingredients)
+PatherySubject = ProgramSubject[PatheryLevel]
 
 
 tile_outside_map = parse_error(
@@ -153,8 +143,12 @@ def unplayable(subject: PatherySubject) -> Iterator[Finding]:
     odds = subject.sample.odds(UNPLAYABLE)
     if odds is None or subject.sample.accepts(UNPLAYABLE):
         return
-    reason, seeds, width = odds.example.score.blocked, count(odds.seeds, "seed"), odds.example.size[0]
-    cause = subject.blame(odds.seed, lambda cells: Score(cells, width).blocked is not None)
+    reason, seeds, width = (
+        odds.example.score.blocked,
+        count(subject.sample.size, "seed"),
+        odds.example.size[0],
+    )
+    cause = subject.blame(odds.example.seed, lambda cells: Score(cells, width).blocked is not None)
     in_seed = f"in seed {odds.seed}, " if subject.has_dice else ""
     related = (Related(cause.span, f"{in_seed}this blocks the route"),) if cause else ()
     finding = Finding(subject.heading, f"the score is 0: {reason}", related=related, severity=Severity.ERROR)
@@ -167,7 +161,7 @@ def unplayable(subject: PatherySubject) -> Iterator[Finding]:
         yield replace(
             odds.attach(finding),
             message=f"the score is 0 in about {percentage(odds.share)} of maps (see seed {odds.seed})",
-            note=f"{odds.count} of {seeds} failed; {in_seed}{reason}",
+            note=f"{subject.sample.count(UNPLAYABLE)} of {seeds} failed; {in_seed}{reason}",
             help="keep a lane free of selectors, or set min-playable in levelsmith.toml to accept this",
         )
 

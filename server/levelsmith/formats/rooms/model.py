@@ -16,7 +16,6 @@ from levelsmith.generators.stitching.openings import Openings
 from levelsmith.generators.stitching.stitcher import Palette
 from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.options import StitchingOptions
-from levelsmith.play.flood import MoveCounter, fewest_moves
 from levelsmith.scene.looks import tile_of
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.kinds import TileKind
@@ -89,11 +88,9 @@ class RoomsFile:
     def openings(self) -> Openings:
         return Openings(Palette.of(self.level_tiles), self.options.size)
 
-    def builder(self, count_moves: MoveCounter = fewest_moves) -> GameBuilder:
+    def builder(self) -> GameBuilder:
         sets, settings = self.sets, self.legend.settings
-        return GameBuilder(
-            self.options, settings, self.level_tiles, lambda role: sets[RoomSet.playing(role)], count_moves
-        )
+        return GameBuilder(self.options, settings, self.level_tiles, lambda role: sets[RoomSet.playing(role)])
 
     def blank_room(self, room_set: RoomSet | None) -> list[str]:
         """Returns rows that do what the set needs: a floor, with a hole in it for a Drop."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from levelsmith.kit.game import faults
 from levelsmith.kit.game.rules.subject import Subject
+from levelsmith.kit.game.wording import missing_start_of
 from levelsmith.kit.tile_findings import unknown_tiles
 from levelsmith.lint import shared
 from levelsmith.lint.check import check, parse_error
@@ -37,8 +37,8 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
 def missing_start(subject: Subject) -> Iterator[Finding]:
     """A board needs a player: `@`, or `+` on a target."""
     blueprint = subject.map.blueprint
-    if blueprint and faults.lacks_start(blueprint):
-        yield faults.missing_start(blueprint)
+    if blueprint and blueprint.lacks_start:
+        yield missing_start_of(blueprint)
 
 
 @check(shared.TILE_COUNT, wrong="######\n#@$@.#\n######", right=_SOUND)

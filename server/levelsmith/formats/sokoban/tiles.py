@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from levelsmith.kit.game.goals import Goal, Requirement
+from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.game.options import GameOptions, MovementKind
 from levelsmith.kit.own import Definition
+from levelsmith.play.judge import Requirement
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 
 FLOORS = " -_"

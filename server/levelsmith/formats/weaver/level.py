@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from levelsmith.formats.weaver.rules import LEVEL_CHECKS
 from levelsmith.formats.weaver.rules.subject import WeaverSubject
@@ -9,12 +10,13 @@ from levelsmith.formats.weaver.tables import Character
 from levelsmith.formats.weaver.tiles import BORDER, CellType, tile_of
 from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.generators.level import ROUTE_LENGTH, Level, Metric, Problem, problems_of
-from levelsmith.lint.rule import Severity
-from levelsmith.play.game import Game
 from levelsmith.play.route import Route, no_route
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.textgrid import Origins
+
+if TYPE_CHECKING:
+    from levelsmith.play.judge import Verdict
 
 METRICS = (
     Metric("tiles", "The number of filled cells"),
@@ -60,10 +62,12 @@ class WeaverLevel(Level):
     def origins(self) -> Sequence[Span | None]:
         return Origins(self.size, lambda cell: self.model.span(cell) if self.model.word(cell).type else None)
 
-    @property
-    def playable(self) -> bool:
-        errors = {check.rule.name for check in LEVEL_CHECKS if check.rule.severity is Severity.ERROR}
-        return not any(problem.rule in errors for problem in self.problems)
+    @cached_property
+    def verdict(self) -> "Verdict":
+        from levelsmith.play.judge import judge
+        from levelsmith.play.tile_rules import TileRules
+
+        return judge(TileRules(self.model.map))
 
     @cached_property
     def problems(self) -> Sequence[Problem]:
@@ -103,18 +107,14 @@ class WeaverLevel(Level):
             "colors": list(self.colors),
         }
 
-    @property
-    def game(self) -> Game:
-        return self.model.game
-
     @cached_property
     def own_route(self) -> Route:
-        game = self.game
-        if not game.starts or not game.goals:
-            return no_route(f"the level has no {'start' if game.goals else 'exit'}")
+        map = self.model.map
+        if not map.starts or not map.goals:
+            return no_route(f"the level has no {'start' if map.goals else 'exit'}")
         walk = self.model.walk
         nearest = min(
-            filter(walk.reached.__contains__, game.goals), key=walk.distances.__getitem__, default=None
+            filter(walk.reached.__contains__, map.goals), key=walk.distances.__getitem__, default=None
         )
         if nearest is None:
             return no_route("the player cannot get from the start to any exit")

@@ -6,8 +6,7 @@ from heapq import merge
 from itertools import chain
 
 from levelsmith.formats.weaver.tiles import CellType, CellValue, guess, read_word
-from levelsmith.play.game import Game
-from levelsmith.play.movement import WALKING
+from levelsmith.play.map import Map
 from levelsmith.play.walk_search import WalkSearch
 from levelsmith.sheets.sheet import Sheet
 from levelsmith.text.source import Span
@@ -81,15 +80,15 @@ class WeaverMap:
         return {index: around[index] for index in cells_of(types, CellType.NOTHING) if around[index]}
 
     @cached_property
-    def game(self) -> Game:
-        """The player wins on entering any exit."""
+    def map(self) -> Map:
+        """The player wins on entering any exit. A level without one has nothing to win."""
         board = board_of_traits(self.types.translate(_TO_TRAITS), self.width)
         starts, exits = (list(map(board.place, self.find(each))) for each in (CellType.START, CellType.EXIT))
-        return Game(board, WALKING, starts, exits)
+        return Map(board, starts, exits or None)
 
     @cached_property
     def walk(self) -> WalkSearch:
-        return WalkSearch(self.game.board, self.game.starts)
+        return WalkSearch(self.map.board, self.map.starts)
 
     def steps_to(self, cell: Cell) -> int:
-        return self.walk.distances[self.game.board.place(cell)]
+        return self.walk.distances[self.map.board.place(cell)]

@@ -10,8 +10,8 @@ from functools import cache, cached_property, lru_cache
 from itertools import compress, count, islice
 
 from levelsmith.generators.dice import pick
-from levelsmith.play.flood import LARGEST_FLOOD
 from levelsmith.tilemap import bitboard
+from levelsmith.tilemap.bitboard import LARGEST_FLOOD
 
 Mask = int
 _FLAGGED = bitboard.selector([1])

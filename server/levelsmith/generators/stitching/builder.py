@@ -1,4 +1,4 @@
-"""The builder makes a level of rooms that can be finished: it stitches, tests, repairs and starts afresh.
+"""Makes a level of rooms that can be finished: it stitches, tests, repairs and starts afresh.
 
 A seed's rolls come in this order, which must never change. For each attempt: those of `Stitcher.stitch`; the
 entrance and the exit, if both rooms have a foothold; then one for each tile that repair removes; then
@@ -6,28 +6,28 @@ those of `Builder.finish`.
 """
 
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice, pairwise
 from random import Random
 from typing import Generic
 
 from levelsmith.generators.dice import pick
 from levelsmith.generators.stitching.room_grid import Roll
 from levelsmith.generators.stitching.stitcher import OwnTemplate, Stitched, Stitcher
-from levelsmith.play.flood import LARGEST_FLOOD, Crossing, MoveCounter, fewest_moves
+from levelsmith.lint.context import CancelToken
+from levelsmith.play.effort import STEPS_A_STATE, Effort
+from levelsmith.play.judge import Verdict, judge, judge_together
+from levelsmith.play.map import Map
 from levelsmith.play.movement import Movement
-from levelsmith.play.proof import Proof
+from levelsmith.play.tile_rules import TileRules
+from levelsmith.tilemap.bitboard import LARGEST_FLOOD
 from levelsmith.tilemap.board import SOLID, Board
 
 _CELLS_IN_A_BATCH = 330_000
-_MOST_IN_A_BATCH = 256
-_MOST_IN_A_SAMPLED_BATCH = 25
-"""A batch of a sample is so short that an editor's next keystroke soon stops the run."""
-_MOST_IN_A_JUDGED_BATCH = 4
-"""Where attempts are judged, floods are a small part of the work, and a proof takes much memory."""
-_SAMPLE_BUDGET = 64_000_000
-"""A sample floods at most this many cells: every try and restart of 200 hopeless levels of the usual size."""
-_SEARCH_COST = 30
+_FIRST_BATCH = 4
+"""Batches double from this size, so that a sample can stop early where each seed is much work."""
+_MOST_WORK_IN_A_BATCH = 10_000
+_CELLS_A_STEP = 14
 
 # These decide when a seed gives up, so they are as fixed as the order of the rolls.
 _MOST_WORK = 5_000_000
@@ -39,7 +39,7 @@ _LEAST_WORK = 1000
 @dataclass(frozen=True)
 class Repair:
     tiles: int = 3
-    """Each try removes this many tiles."""
+    """The tiles that each try removes."""
     tries: int = 10
     restarts: int = 20
 
@@ -48,150 +48,140 @@ class Repair:
 class Attempt(Generic[OwnTemplate]):
     stitched: Stitched[OwnTemplate]
     doors: tuple[int, int] | None
-    """These are the places of the entrance and the exit, or None if either's room has no foothold."""
-    moves: int | None = None
-    """The exit is this many moves from the entrance, or None if there is no way."""
+    """The places of the entrance and the exit, or None if either's room has no foothold."""
+    verdict: Verdict
+    """The verdict on the way from door to door or, once `is_judged`, on all that the game asks."""
     removed: Sequence[int] = ()
+    is_crossed: bool = False
+    """Whether there is a way to the exit."""
     placed: Mapping[int, str] = field(default_factory=dict)
-    """These tiles were added after repair. `board` does not show them."""
+    """The tiles that were added after repair. `board` does not show them."""
     fails: bool = False
-    """The level has a way to its exit, but falls short of something else that its game asks."""
-    proof: Proof | None = None
-    """This is what `Builder.finish` has learnt of the level, kept so that nothing is searched twice."""
+    """Whether it has a way to its exit, but falls short of something else that its game asks."""
+    is_judged: bool = False
 
     @property
     def board(self) -> Board:
-        """This is the board after repair."""
-        cells = bytearray(self.stitched.board.cells)
-        for place in self.removed:
-            cells[place] = 0
-        return self.stitched.board._replace(cells=cells)
+        """The board after repair."""
+        return self.verdict.map.board
 
 
 @dataclass(frozen=True, slots=True)
 class Plan(Generic[OwnTemplate]):
     seed: int
     first: Attempt[OwnTemplate]
-    """This is the level as the dice first made it, before any repair."""
+    """The level as the dice first made it, before any repair."""
     last: Attempt[OwnTemplate]
     restarts: int
     trials: int
-    """A map was tested this often, which measures the work that the seed took."""
+    """How often a map was tested."""
+    work: float
+    """What all its attempts took, in states."""
 
 
-_Work = Generator[Crossing, int | None, Plan[OwnTemplate]]
-"""This makes one seed's level. It pauses at each test, so that many seeds' maps can be tested together."""
+_Work = Generator[Verdict, None, Plan[OwnTemplate]]
+"""The making of one seed's level. It pauses before each test, so that many maps are tested together."""
 
 
 class Builder(Generic[OwnTemplate]):
-    """A game that asks more of a level overrides `footholds`, `detour` and `finish`."""
+    """A game that asks more of a level overrides `footholds`, `has_detour` and `finish`."""
 
-    restart_cost = 0
-    """To finish one attempt costs as much as this many trials."""
-
-    def __init__(
-        self,
-        stitcher: Stitcher[OwnTemplate],
-        movement: Movement,
-        repair: Repair,
-        count_moves: MoveCounter = fewest_moves,
-    ) -> None:
+    def __init__(self, stitcher: Stitcher[OwnTemplate], movement: Movement, repair: Repair) -> None:
         self.stitcher = stitcher
         self.movement = movement
         self.repair = repair
-        self._count_moves = count_moves
         rooms = stitcher.rooms
-        self.trial_cost = max(rooms.cell_count + _WORK_FOR_A_ROOM * rooms.across * rooms.down, _LEAST_WORK)
-        self.most_trials = max(_MOST_WORK // self.trial_cost, 1)
+        self._trial_cost = max(rooms.cell_count + _WORK_FOR_A_ROOM * rooms.across * rooms.down, _LEAST_WORK)
+        self.most_trials = max(_MOST_WORK // self._trial_cost, 1)
         """A seed gives up after this many, whatever tries and restarts are left."""
 
-    def plans(self, seeds: Iterable[int], at_once: int = _MOST_IN_A_BATCH) -> Iterator[Plan[OwnTemplate]]:
-        """Yields plans in order. A seed's plan does not depend on the seeds around it."""
-        remaining, cells = iter(seeds), self.stitcher.rooms.cell_count
-        at_once = min(at_once, _MOST_IN_A_JUDGED_BATCH) if self.restart_cost else at_once
-        at_once = min(at_once, _CELLS_IN_A_BATCH // cells) if cells <= LARGEST_FLOOD else 1
+    def plans(self, seeds: Iterable[int], cancel: CancelToken) -> Iterator[Plan[OwnTemplate]]:
+        """Yield plans in order. A seed's plan does not depend on the seeds around it."""
+        remaining, cells, effort = iter(seeds), self.stitcher.rooms.cell_count, Effort(cancel=cancel)
+        most = _CELLS_IN_A_BATCH // max(cells, _LEAST_WORK) if cells <= LARGEST_FLOOD else 1
+        at_once = min(_FIRST_BATCH, most)
         while batch := list(islice(remaining, at_once)):
-            yield from self._together([self._work(seed) for seed in batch])
+            plans = self._together([self._work(seed, effort) for seed in batch], cancel)
+            yield from plans
+            is_light = sum(plan.work for plan in plans) < _MOST_WORK_IN_A_BATCH
+            at_once = min(2 * at_once, most) if is_light else max(at_once // 2, 1)
 
-    def affordable_plans(self, seeds: Iterable[int], *, at_any_cost: bool) -> Iterator[Plan[OwnTemplate]]:
-        """Yields the plans of as many seeds as a sample's budget allows, and always of the first."""
-        cost = self.trial_cost * (1 if self.stitcher.rooms.cell_count <= LARGEST_FLOOD else _SEARCH_COST)
-        worst = min(self.most_trials, (self.repair.tries + 1) * (self.repair.restarts + 1)) * cost
-        worst += (self.repair.restarts + 1) * self.restart_cost * self.trial_cost
-        # A batch runs to its end, so a hopeless one must not take much of the budget.
-        at_once = max(min(_MOST_IN_A_SAMPLED_BATCH, _SAMPLE_BUDGET // (8 * worst)), 1)
-        spent = 0
-        for plan in self.plans(
-            seeds if at_any_cost else islice(seeds, max(_SAMPLE_BUDGET // cost, 1)), at_once
-        ):
-            yield plan
-            spent += plan.trials * cost + (plan.restarts + 1) * self.restart_cost * self.trial_cost
-            if spent > _SAMPLE_BUDGET and not at_any_cost:
-                return
+    def spellings(self, attempt: Attempt[OwnTemplate]) -> list[str]:
+        """Return the spellings of an attempt's cells after repair, in reading order."""
+        spellings, board = self.stitcher.spellings(attempt.stitched), attempt.stitched.board
+        changes = dict.fromkeys(attempt.removed, self.stitcher.palette.empty) | dict(attempt.placed)
+        for (x, y), spelling in zip(map(board.cell, changes), changes.values(), strict=True):
+            spellings[y * board.width + x] = spelling
+        return spellings
 
     def rows(self, attempt: Attempt[OwnTemplate]) -> list[list[str]]:
-        """Returns the spellings of an attempt's cells, after repair."""
-        spellings, board = self.stitcher.spellings(attempt.stitched), attempt.stitched.board
-        rows = [spellings[first : first + board.width] for first in range(0, len(spellings), board.width)]
-        for x, y in map(board.cell, attempt.removed):
-            rows[y][x] = self.stitcher.palette.empty
-        for (x, y), spelling in zip(map(board.cell, attempt.placed), attempt.placed.values(), strict=True):
-            rows[y][x] = spelling
-        return rows
+        spellings, width = self.spellings(attempt), attempt.stitched.board.width
+        return [spellings[first : first + width] for first in range(0, len(spellings), width)]
 
     def footholds(self, stitched: Stitched[OwnTemplate], room: int) -> list[int]:
-        """Returns the places of a room where a door may go, in reading order."""
+        """Return the places of a room where a door may go, in reading order."""
         return self.stitcher.footholds(stitched, room, self.movement)
 
-    def detour(self, attempt: Attempt[OwnTemplate]) -> int | None:
-        """Returns the moves of a way to the exit that plain movement does not find, if there is one."""
-        return None
+    def has_detour(self, attempt: Attempt[OwnTemplate]) -> bool:
+        """Say whether there is a way to the exit that plain movement does not find."""
+        return False
 
     def finish(self, attempt: Attempt[OwnTemplate], roll: Roll) -> Attempt[OwnTemplate]:
-        """Completes an attempt that has a way to its exit, and says whether it `fails` all the same."""
+        """Complete an attempt that has a way to its exit, and say whether it `fails` all the same."""
         return attempt
 
-    def _together(self, works: list[_Work[OwnTemplate]]) -> list[Plan[OwnTemplate]]:
+    def _together(self, works: list[_Work[OwnTemplate]], cancel: CancelToken) -> list[Plan[OwnTemplate]]:
         done: dict[_Work[OwnTemplate], Plan[OwnTemplate]] = {}
-        answers: dict[_Work[OwnTemplate], int | None] = dict.fromkeys(works)
-        while True:
+        waiting = works
+        while waiting:
+            cancel.check()
             trials = {}
-            for work, answer in answers.items():
+            for work in waiting:
                 try:
-                    trials[work] = work.send(answer)
+                    trials[work] = next(work)
                 except StopIteration as finished:
                     done[work] = finished.value
-            if not trials:
-                return [done[work] for work in works]
-            answers = dict(zip(trials, self._count_moves(list(trials.values()), self.movement), strict=True))
+            judge_together(list(trials.values()))
+            waiting = list(trials)
+        return [done[work] for work in works]
 
-    def _work(self, seed: int) -> _Work[OwnTemplate]:
+    def _work(self, seed: int, effort: Effort) -> _Work[OwnTemplate]:
         roll = Random(seed).random
-        first, restarts, trials = None, 0, 0
+        first, restarts, trials, searched = None, 0, 0, 0.0
         while True:
             stitched = self.stitcher.stitch(roll)
             doors = self._roll_doors(stitched, roll)
-            moves = (yield Crossing(stitched.board, doors[:1], doors[1:])) if doors else None
-            if doors and moves is None:
-                moves = self.detour(Attempt(stitched, doors))
-            last = Attempt(stitched, doors, moves)
-            first = first or last
-            trials += 1
-            if doors and moves is None:
-                for removed in islice(self._repairs(stitched, roll), self.most_trials - trials):
-                    repaired = Attempt(stitched, doors, None, removed)
-                    if (moves := (yield Crossing(repaired.board, doors[:1], doors[1:]))) is None:
-                        moves = self.detour(repaired)
-                    last = Attempt(stitched, doors, moves, removed)
-                    trials += 1
-                    if moves is not None:
-                        break
-            if moves is not None:
-                last = self.finish(last, roll)
-            is_sound = moves is not None and not last.fails
+            repairs = islice(self._repairs(stitched, roll), self.most_trials - trials - 1) if doors else ()
+            for removed in chain([()], repairs):
+                verdict = self._crossing(stitched.board, doors or (), removed, effort)
+                yield verdict
+                last = Attempt(stitched, doors, verdict, removed, is_crossed=verdict.can_win is not False)
+                if doors and not last.is_crossed and self.has_detour(last):
+                    last = replace(last, is_crossed=True)
+                first = first or last
+                trials += 1
+                searched += verdict.work
+                if last.is_crossed:
+                    last = self.finish(last, roll)
+                    searched += (
+                        last.verdict.work + (last.verdict is not verdict) * self._trial_cost / STEPS_A_STATE
+                    )
+                    break
+            is_sound = last.is_crossed and not last.fails
             if is_sound or restarts == self.repair.restarts or trials == self.most_trials:
-                return Plan(seed, first, last, restarts, trials)
+                work = searched + trials * self._trial_cost / _CELLS_A_STEP / STEPS_A_STATE
+                return Plan(seed, first or last, last, restarts, trials, work)
             restarts += 1
+
+    def _crossing(
+        self, board: Board, doors: Sequence[int], removed: Sequence[int], effort: Effort
+    ) -> Verdict:
+        if removed:
+            cells = bytearray(board.cells)
+            for place in removed:
+                cells[place] = 0
+            board = board._replace(cells=cells)
+        return judge(TileRules(Map(board, doors[:1], doors[1:]), self.movement), effort=effort)
 
     def _roll_doors(self, stitched: Stitched[OwnTemplate], roll: Roll) -> tuple[int, int] | None:
         entrances = self.footholds(stitched, stitched.route[0])
@@ -204,7 +194,7 @@ class Builder(Generic[OwnTemplate]):
         return entrance, exits[pick(roll(), len(exits))]
 
     def _repairs(self, stitched: Stitched[OwnTemplate], roll: Roll) -> Iterator[tuple[int, ...]]:
-        """Yields all that has been removed after each try, until the tries or the solid tiles run out."""
+        """Yield all that has been removed after each try, until the tries or the solid tiles run out."""
         cells = stitched.board.cells
         solid = [place for place in dict.fromkeys(self._seams(stitched.route)) if cells[place] & SOLID]
         removed: tuple[int, ...] = ()
@@ -215,7 +205,7 @@ class Builder(Generic[OwnTemplate]):
             yield removed
 
     def _seams(self, route: Sequence[int]) -> Iterator[int]:
-        """Yields both sides of each edge that the route crosses."""
+        """Yield both sides of each edge that the route crosses."""
         for room, following in pairwise(route):
             edge = self.stitcher.rooms.edge_towards(room, following)
             yield from self.stitcher.places(room, edge)

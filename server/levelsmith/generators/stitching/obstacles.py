@@ -1,4 +1,4 @@
-"""Finds the room that stops a player."""
+"""The room that stops a player."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -8,10 +8,9 @@ from typing import Generic, NamedTuple
 from levelsmith.generators.stitching.builder import Attempt, Builder
 from levelsmith.generators.stitching.room_grid import Edge
 from levelsmith.generators.stitching.stitcher import OwnTemplate
-from levelsmith.play.search import explore
 
 
-class Cause(Enum):
+class Hindrance(Enum):
     NO_FOOTHOLD = "there is nowhere to stand in {room}"
     NO_WAY_IN = "the player cannot get into {room} by its {edge} edge"
     NO_WAY_OUT = "the player cannot get out of {room} by its {edge} edge"
@@ -19,7 +18,7 @@ class Cause(Enum):
 
 
 class Obstacle(NamedTuple):
-    cause: Cause
+    cause: Hindrance
     edge: Edge | None = None
 
     def describe(self, room: str) -> str:
@@ -31,7 +30,7 @@ class Stuck(Generic[OwnTemplate]):
     obstacles: Sequence[tuple[OwnTemplate, Obstacle]]
     """There is one obstacle, or two where neither room is at fault alone."""
     visited: Sequence[OwnTemplate] = ()
-    """The player gets into these rooms of the route."""
+    """The rooms of the route that the player gets into."""
     reached: Collection[int] = ()
 
     @property
@@ -40,17 +39,17 @@ class Stuck(Generic[OwnTemplate]):
 
 
 def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) -> Stuck[OwnTemplate] | None:
-    """Looks at the last room of the route that the player gets into. Returns None if the exit is reached."""
-    if attempt.moves is not None:
+    """Look at the last room of the route that the player gets into. Return None if the exit is reached."""
+    if attempt.is_crossed:
         return None
     board, stitcher = attempt.board, builder.stitcher
     route, templates = attempt.stitched.route, attempt.stitched.templates
     if attempt.doors is None:
         ends = dict.fromkeys((route[0], route[-1]))
         bare = [room for room in ends if not builder.footholds(attempt.stitched, room)]
-        return Stuck([(templates[room], Obstacle(Cause.NO_FOOTHOLD)) for room in bare])
+        return Stuck([(templates[room], Obstacle(Hindrance.NO_FOOTHOLD)) for room in bare])
 
-    reached = explore(board, builder.movement, attempt.doors[:1]).reached
+    reached = attempt.verdict.reach.reached or attempt.doors[:1]
 
     def touches(room: int, edge: Edge | None = None) -> bool:
         return any(place in reached for place in stitcher.places(room, edge))
@@ -58,12 +57,12 @@ def where_stuck(builder: Builder[OwnTemplate], attempt: Attempt[OwnTemplate]) ->
     furthest = next(index for index in reversed(range(len(route))) if touches(route[index]))
     room, visited = route[furthest], [templates[each] for each in route[: furthest + 1]]
     if room == route[-1]:
-        return Stuck([(templates[room], Obstacle(Cause.EXIT_CUT_OFF))], visited, reached)
+        return Stuck([(templates[room], Obstacle(Hindrance.EXIT_CUT_OFF))], visited, reached)
 
     following = route[furthest + 1]
     edge = stitcher.rooms.edge_towards(room, following)
-    way_out = templates[room], Obstacle(Cause.NO_WAY_OUT, edge)
-    way_in = templates[following], Obstacle(Cause.NO_WAY_IN, edge.opposite)
+    way_out = templates[room], Obstacle(Hindrance.NO_WAY_OUT, edge)
+    way_in = templates[following], Obstacle(Hindrance.NO_WAY_IN, edge.opposite)
     holes = list(filter(board.is_free, stitcher.places(room, edge)))
     is_deadly_drop = (
         builder.movement.has_gravity

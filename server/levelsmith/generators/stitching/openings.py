@@ -1,16 +1,15 @@
-"""Finds where a template lets a player in and out, going by its own tiles alone."""
+"""Where a template lets a player in and out, going by its own tiles alone."""
 
 from collections.abc import Iterable
 
 from levelsmith.generators.stitching.room_grid import Edge
 from levelsmith.generators.stitching.stitcher import Palette, Template
-from levelsmith.play.movement import WALKING
-from levelsmith.play.search import explore
+from levelsmith.play.walk_search import WalkSearch
 from levelsmith.tilemap.board import board_of_rows, trait_table
 
 
 class Openings:
-    """It looks at templates of one size. A chance tile may be absent, so it counts as free."""
+    """Looks at templates of one size. A chance tile may be absent, so it counts as free."""
 
     def __init__(self, palette: Palette, size: tuple[int, int]) -> None:
         self._table = trait_table(palette.tiles) | {ord(spelling): 0 for spelling in palette.chances}
@@ -22,8 +21,8 @@ class Openings:
         return [edge for edge, places in self._edges.items() if any(map(board.is_free, places))]
 
     def joins(self, template: Template, first: Iterable[Edge], second: Iterable[Edge]) -> bool:
-        """Says whether free cells lead from one of the first edges to one of the second, without gravity."""
+        """Say whether free cells lead from one of the first edges to one of the second, without gravity."""
         starts, goals = (
             [place for edge in edges for place in self._edges[edge]] for edges in (first, second)
         )
-        return explore(board_of_rows(template.rows, self._table), WALKING, starts, goals).moves is not None
+        return WalkSearch(board_of_rows(template.rows, self._table), starts, goals).moves is not None

@@ -24,7 +24,7 @@ class Edge(StrEnum):
         return list(Edge)[list(Edge).index(self) ^ 1]
 
     def cells(self, size: tuple[int, int]) -> list[Cell]:
-        """Returns the cells along this edge of a room, from its top or left end."""
+        """Return the cells along this edge of a room, from its top or left end."""
         width, height = size
         if self in (Edge.LEFT, Edge.RIGHT):
             return [(0 if self is Edge.LEFT else width - 1, y) for y in range(height)]
@@ -32,7 +32,7 @@ class Edge(StrEnum):
 
 
 class Role(Flag):
-    """A role is what the route does in a room. A format picks the set of templates by it."""
+    """What the route does in a room. A format picks the set of templates by it."""
 
     OFF_ROUTE = 0
     ON_ROUTE = auto()
@@ -57,7 +57,7 @@ class RoomGrid:
 
     @property
     def size(self) -> tuple[int, int]:
-        """This is the whole map's width and height, in cells."""
+        """The whole map's width and height, in cells."""
         return self.across * self.room_size[0], self.down * self.room_size[1]
 
     @property
@@ -69,7 +69,7 @@ class RoomGrid:
         return column * self.room_size[0], row * self.room_size[1]
 
     def locate(self, cell: Cell) -> tuple[int, Cell] | None:
-        """Returns the room that holds a cell and the cell's position in it, or None outside the map."""
+        """Return the room that holds a cell and the cell's position in it, or None outside the map."""
         (column, x), (row, y) = divmod(cell[0], self.room_size[0]), divmod(cell[1], self.room_size[1])
         return (
             (row * self.across + column, (x, y))
@@ -78,7 +78,7 @@ class RoomGrid:
         )
 
     def bands(self, of_rooms: Sequence[_Item]) -> list[Sequence[_Item]]:
-        """Cuts a list that has something for each room into the rows of rooms."""
+        """Cut a list that has something for each room into the rows of rooms."""
         return [of_rooms[first : first + self.across] for first in range(0, len(of_rooms), self.across)]
 
     def edge_towards(self, room: int, neighbour: int) -> Edge:
@@ -87,7 +87,7 @@ class RoomGrid:
         return Edge.RIGHT if neighbour > room else Edge.LEFT
 
     def roll_route(self, roll: Roll) -> list[int]:
-        """Returns the rooms from top to bottom. It takes one roll for the first room, then one in each."""
+        """Return the rooms from top to bottom. It takes one roll for the first room, then one in each."""
         across = self.across
         column = pick(roll(), across)
         route = []
@@ -105,7 +105,7 @@ class RoomGrid:
         return route
 
     def roles(self, route: Sequence[int]) -> list[int]:
-        """Returns each room's place in `ROLES`."""
+        """Return each room's place in `ROLES`."""
         roles = [0] * (self.across * self.down)
         roles[route[0]] = _ON_ROUTE | _ENTRANCE
         for room, following in pairwise(route):

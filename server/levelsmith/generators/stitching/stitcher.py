@@ -1,4 +1,4 @@
-"""The stitcher lays templates side by side along a route of rooms."""
+"""Lays templates side by side along a route of rooms."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ from levelsmith.tilemap.tileset import TileSet
 
 @dataclass(frozen=True, eq=False)
 class Template:
-    """A template holds a room's tiles, one character each. A format's subclass adds where it was written."""
+    """A room's tiles, one character each. A format's subclass adds where it was written."""
 
     rows: Sequence[str]
 
     @property
     def recurs(self) -> bool:
-        """This is false for a template that was made for a single level, so that nothing of it is kept."""
+        """False for a template that was made for a single level, so that nothing of it is kept."""
         return True
 
 
@@ -31,20 +31,20 @@ OwnTemplate = TypeVar("OwnTemplate", bound=Template)
 class Chance(NamedTuple):
     share: float
     otherwise: str
-    """This tile stands in the cell when the chance tile does not appear."""
+    """The tile that stands in the cell when the chance tile does not appear."""
 
 
 @dataclass(frozen=True)
 class Palette:
     tiles: Mapping[str, Tile]
-    """This maps every character that a template holds."""
+    """The tile of every character that a template holds."""
     chances: Mapping[str, Chance]
     empty: str
-    """Repair leaves this tile."""
+    """The tile that repair leaves."""
 
     @staticmethod
     def of(tiles: TileSet) -> "Palette":
-        """Returns the palette in which a chance tile that does not appear leaves the empty one."""
+        """Return the palette in which a chance tile that does not appear leaves the empty one."""
         empty = tiles.empty.spelling
         chances = {key: Chance(tile.chance, empty) for key, tile in tiles.items() if tile.chance < 1}
         return Palette({**tiles, empty: tiles.empty}, chances, empty)
@@ -54,7 +54,7 @@ class Palette:
 class Stitched(Generic[OwnTemplate]):
     route: Sequence[int]
     roles: Sequence[int]
-    """This gives each room's place in `ROLES`."""
+    """Each room's place in `ROLES`."""
     templates: Sequence[OwnTemplate]
     absent: Sequence[int]
     """The chance tiles at these places did not appear."""
@@ -70,7 +70,7 @@ class _Compiled(NamedTuple):
 
 
 class Tiler(Generic[OwnTemplate]):
-    """A tiler lays templates that are already picked."""
+    """Lays templates that are already picked."""
 
     def __init__(self, rooms: RoomGrid, palette: Palette) -> None:
         self.rooms = rooms
@@ -90,7 +90,7 @@ class Tiler(Generic[OwnTemplate]):
     def lay(
         self, route: Sequence[int], roles: Sequence[int], templates: Sequence[OwnTemplate], roll: Roll
     ) -> Stitched[OwnTemplate]:
-        """Rolls each room's chance tiles, in reading order."""
+        """Roll each room's chance tiles, in reading order."""
         compiled = [self._compiled.get(template) or self._compile(template) for template in templates]
 
         columns, across = [each.columns for each in compiled], self.rooms.across
@@ -109,12 +109,12 @@ class Tiler(Generic[OwnTemplate]):
         return Stitched(route, roles, templates, absent, Board(self._width, self._height, cells))
 
     def places(self, room: int, edge: Edge | None = None) -> list[int]:
-        """Returns the places of a room, or of one of its edges, in reading order."""
+        """Return the places of a room, or of one of its edges, in reading order."""
         corner = self._corners[room]
         return [corner + distance for distance in (self._edges[edge] if edge else self._inside)]
 
     def spellings(self, stitched: Stitched[OwnTemplate]) -> list[str]:
-        """Returns the key of each cell's tile, in reading order."""
+        """Return the key of each cell's tile, in reading order."""
         bands = self.rooms.bands([each.rows for each in stitched.templates])
         spellings = list("".join(piece for band in bands for row in zip(*band, strict=True) for piece in row))
         for x, y in map(stitched.board.cell, stitched.absent):
@@ -148,7 +148,7 @@ class Tiler(Generic[OwnTemplate]):
 
 
 class Stitcher(Tiler[OwnTemplate]):
-    """A stitcher picks each room's template from the set for its role, all equally likely."""
+    """Picks each room's template from the set for its role, all equally likely."""
 
     def __init__(
         self, rooms: RoomGrid, palette: Palette, set_for: Callable[[Role], Sequence[OwnTemplate]]
@@ -158,7 +158,7 @@ class Stitcher(Tiler[OwnTemplate]):
         self.templates = list(dict.fromkeys(chain.from_iterable(self._sets)))
 
     def stitch(self, roll: Roll) -> Stitched[OwnTemplate]:
-        """Rolls the route, then each room's template, then each room's chance tiles, all in reading order."""
+        """Roll the route, then each room's template, then each room's chance tiles, all in reading order."""
         route = self.rooms.roll_route(roll)
         roles = self.rooms.roles(route)
         # `dice.pick`, written out: this is the inner loop of sampling.
@@ -166,7 +166,7 @@ class Stitcher(Tiler[OwnTemplate]):
         return self.lay(route, roles, templates, roll)
 
     def footholds(self, stitched: Stitched[OwnTemplate], room: int, movement: Movement) -> list[int]:
-        """Returns the places of a room where a player can stay, in reading order."""
+        """Return the places of a room where a player can stay, in reading order."""
         corner = self._corners[room]
         distances = self._compiled[stitched.templates[room]].ledges if movement.has_gravity else self._inside
         places = [corner + distance for distance in distances]

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
-from levelsmith.generators.blockcode.generator import Generator, Plan
+from levelsmith.generators.blockcode.interpreter import Interpreter, Plan
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.odds.risks import Risks
-from levelsmith.generators.level import Problem
+from levelsmith.generators.level import Ingredient, Level, Problem
 from levelsmith.kit.capabilities import Paints
-from levelsmith.kit.interface import OwnLevel
 from levelsmith.lint.finding import Violation
+from levelsmith.play.effort import STEPS_A_STATE
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Span
 
@@ -20,18 +20,37 @@ if TYPE_CHECKING:
     from levelsmith.kit.painter import Painter
 
 
+class ProgramLevel(Level):
+    """A level that a program made."""
+
+    interpreter: Interpreter
+    plan: Plan
+
+    @property
+    def ingredients(self) -> list[Ingredient]:
+        return self.interpreter.ingredients(self.plan)
+
+    @property
+    def work(self) -> float:
+        return super().work + (self.interpreter.cost + len(self.plan.cells)) / STEPS_A_STATE
+
+
+OwnLevel = TypeVar("OwnLevel", bound=ProgramLevel)
+
+
 class BlockCodeDocument(Paints[OwnLevel]):
     def __init__(self, script: Script) -> None:
         self.format = "pathery" if script.is_code else "blockcode"
         self.source, self.script, self.program = script.source, script, script.program
         self.name = self.program.header.name or self.source.stem
         base = self.program.base
-        self.generator = Generator(self.program, base) if base else None
+        self.interpreter = Interpreter(self.program, base) if base else None
+        self.heading = base.heading if base else self.source.span(0, 0)
         self.odds = Risks(self.program, base) if base else None
 
     @property
     def has_dice(self) -> bool:
-        return self.generator is not None and self.generator.has_dice
+        return self.interpreter is not None and self.interpreter.has_dice
 
     @property
     def comments(self) -> Iterable[Span]:

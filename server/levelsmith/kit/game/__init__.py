@@ -1,1 +1,1 @@
-"""A game that a table describes: its tiles, levels, rules, picture and editor. Several formats use it."""
+"""A game that a table describes: its tiles, levels, rules, picture and editor."""

@@ -1,32 +1,30 @@
-"""A blueprint is a whole map before its chance tiles are rolled: what every seed's level shares.
+"""A whole map before its chance tiles are rolled: what every seed's level shares.
 
 A seed gives one roll to each chance tile, in reading order, and the tile appears if its roll is under its
 chance. That must never change.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from itertools import compress, islice
 from random import Random
 from typing import NamedTuple
 
+from levelsmith.caching import cached_property
 from levelsmith.generators.level import Ingredient
 from levelsmith.kit.game.counts import count_name, tile_counts
 from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.own import Definition
 from levelsmith.play.effort import FULL_EFFORT, Effort
-from levelsmith.play.game import Game
-from levelsmith.play.mechanics import NO_MECHANICS, Mechanics, mechanics_of
-from levelsmith.play.proof import Proof
+from levelsmith.play.judge import Demands, Verdict, judge
+from levelsmith.play.map import Map
+from levelsmith.play.mechanics import NO_MECHANICS, mechanics_of
 from levelsmith.text.source import Span
-from levelsmith.tilemap.board import board_of
+from levelsmith.tilemap.board import Board, board_of
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.tile import Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
-
-_OPEN = Trait.OPEN.value
 
 
 class ChanceTile(NamedTuple):
@@ -48,83 +46,102 @@ class Blueprint:
         self.name = name
         self.definition = definition
         self.options = options = definition.table
-        self.player = options.player
         self.tiles = tiles
         self.grid = grid
         self.origins = origins
         self.heading = heading
-        self.board = board = board_of(grid, pits=options.has_pits)
-        has_exit = Trait.EXIT in tiles.traits
-        self.goal = Goal.ITEMS if options.goal is Goal.EXIT and not has_exit else options.goal
-        self.to_right_edge = self.goal is Goal.RIGHT_EDGE
-        self.has_goal = self.goal is not Goal.ITEMS
-        """This is false for a game that is won by collecting every item."""
+        self.board = board = options.with_edges(board_of(grid))
         self.starts, self.exits, self.items = map(board.having, (Trait.START, Trait.EXIT, Trait.ITEM))
-        uncertain = self.cells_of(*(tile for tile in tiles.values() if tile.chance < 1))
-        self.chance_tiles = [ChanceTile(board.place(cell), grid.at(cell).chance) for cell in uncertain]
-        special = (tile for tile in tiles.values() if tile.is_piece)
-        self.pieces = {board.place(cell): grid.at(cell) for cell in self.cells_of(*special)}
-        """The pieces are the tiles that do more than a board can say, by their places."""
+        uncertain = self._tiles_at([tile for tile in tiles.values() if tile.chance < 1])
+        self.chance_tiles = [ChanceTile(place, tile.chance) for place, tile in uncertain.items()]
+
+    @cached_property
+    def pieces(self) -> Mapping[int, Tile]:
+        """The tiles that do more than a board can say, by their places."""
+        return self._tiles_at([tile for tile in self.tiles.values() if tile.is_piece])
+
+    @cached_property
+    def goal(self) -> Goal:
+        """The table's goal. Where that is an exit and there is none, targets or items stand in for it."""
+        if self.options.goal is not Goal.EXIT or self.exits:
+            return self.options.goal
+        if any(self.uses[tile.spelling] for tile in self.tiles.having(Trait.TARGET)):
+            return Goal.TARGETS
+        return Goal.EXIT if Trait.EXIT in self.tiles.traits else Goal.ITEMS
+
+    @property
+    def lacks_start(self) -> bool:
+        return self.options.is_played and not self.starts and self.goal is not Goal.RIGHT_EDGE
 
     def roll(self, seed: int) -> bytes:
-        """Returns 1 for each chance tile that does not appear, and 0 for each that does."""
+        """Return 1 for each chance tile that does not appear, and 0 for each that does."""
         roll = Random(seed).random
         return bytes([roll() >= chance for _, chance in self.chance_tiles])
 
     def missing(self, absent: bytes) -> list[int]:
-        """Returns the places of the chance tiles that some rolls leave out."""
+        """Return the places of the chance tiles that some rolls leave out."""
         return [place for place, _ in compress(self.chance_tiles, absent)]
 
-    def proof(self, absent: bytes, effort: Effort = FULL_EFFORT) -> Proof | None:
-        """Returns the proof of the map that some rolls make, or None for a game without movement."""
-        if self.player is None:
+    def verdict(self, absent: bytes = b"", effort: Effort = FULL_EFFORT) -> Verdict | None:
+        """Return the verdict on the map that some rolls make, or None for a game without movement."""
+        missing = set(self.missing(absent))
+        exits = [place for place in self.exits if place not in missing]
+
+        def tile_at(place: int) -> Tile:
+            x, y = self.board.cell(place)
+            is_on_the_map = 0 <= x < self.grid.width and 0 <= y < self.grid.height
+            return self.grid.at((x, y)) if is_on_the_map and place not in missing else self.tiles.empty
+
+        rules = self.options.rules_for(self._map(missing, exits), tile_at) if self.options.is_played else None
+        if rules is None:
             return None
-        cells = bytearray(self.board.cells)
-        for place in (missing := self.missing(absent)):
-            cells[place] = _OPEN
-        board = self.board._replace(cells=cells)
-        starts, exits, items = (
-            [place for place in places if cells[place] != _OPEN]
-            for places in (self.starts, self.exits, self.items)
+        # The shortest way round the items would slow each seed of a table that never asked for it.
+        is_unasked = self.goal is not self.options.goal and bool(self.chance_tiles) and not self.pieces
+        demands = Demands(
+            self.options.require, exits, self.options.allows_spares, bool(self.starts), not is_unasked
         )
+        return judge(rules, demands, effort)
+
+    def _map(self, missing: Collection[int], exits: Sequence[int]) -> Map:
+        cells = bytearray(self.board.cells)
+        for place in missing:
+            cells[place] = Trait.OPEN.value
+        board = self.board._replace(cells=cells)
+        starts, items = ([at for at in places if at not in missing] for places in (self.starts, self.items))
+        pieces = (
+            {at: tile for at, tile in self.pieces.items() if at not in missing} if missing else self.pieces
+        )
+        mechanics = NO_MECHANICS
+        if pieces:
+            mechanics = mechanics_of(self.board, pieces, lambda place: self._teleport_ends(place, missing))
         goals = None if self.goal in (Goal.ITEMS, Goal.TARGETS) else exits
-        if self.to_right_edge:
-            width, height = board.size
-            first = range(board.place((0, 0)), board.place((0, height)))
-            last = range(board.place((width - 1, -board.sky)), board.place((width - 1, height)))
-            starts, goals = list(filter(board.is_free, first)), list(filter(board.is_free, last))
-        pieces = dict(self.pieces)
-        for place in missing if pieces else ():
-            pieces.pop(place, None)
-        mechanics = self._mechanics(pieces, missing) if pieces else NO_MECHANICS
+        if self.goal is Goal.RIGHT_EDGE:
+            goals = _free_cells(board, board.width - 1, top=-board.sky)
+            if not self.starts:
+                taken = {*mechanics.locks, *mechanics.boxes}
+                starts = [place for place in _free_cells(board, 0, top=0) if place not in taken]
         targets = None
         if self.goal is Goal.TARGETS:
             targets = [place for place, tile in pieces.items() if Trait.TARGET in tile.traits]
-        game = Game(
-            board, self.player, starts, goals, items, mechanics, self.goal is Goal.ITEMS_THEN_EXIT, targets
-        )
-        # The shortest way round the items would slow each seed of a table that never asked for it.
-        is_unasked = self.goal is not self.options.goal and bool(self.chance_tiles) and not self.pieces
-        return Proof(game, exits, effort, seeks_best=not is_unasked)
+        return Map(board, starts, goals, items, mechanics, self.goal is Goal.ITEMS_THEN_EXIT, targets)
 
-    def teleport_ends(self, place: int, missing: Sequence[int] = ()) -> Sequence[int]:
-        """Returns the other places that are spelt as a teleport asks: none, one, or two of several."""
-        spelt = self._teleport_ends[self.pieces[place].mechanism.teleport]
-        return list(islice((end for end in spelt if end != place and end not in missing), 2))
-
-    def _mechanics(self, pieces: Mapping[int, Tile], missing: Sequence[int]) -> Mechanics:
-        return mechanics_of(self.board, pieces, partial(self.teleport_ends, missing=missing))
+    def _teleport_ends(self, place: int, missing: Collection[int]) -> Sequence[int]:
+        """Return the other places that are spelt as a teleport asks: none, one, or two of several."""
+        ends = self._ends_by_spelling[self.pieces[place].mechanism.teleport]
+        return list(islice((end for end in ends if end != place and end not in missing), 2))
 
     @cached_property
-    def _teleport_ends(self) -> Mapping[str | None, Sequence[int]]:
-        named = {tile.mechanism.teleport for tile in self.pieces.values()}
+    def _ends_by_spelling(self) -> Mapping[str | None, Sequence[int]]:
+        named = {tile.mechanism.teleport for tile in self.tiles.values()}
         ends: defaultdict[str | None, list[int]] = defaultdict(list)
-        for cell in self.cells_of(*(tile for tile in self.tiles.values() if tile.spelling in named)):
-            ends[self.grid.at(cell).spelling].append(self.board.place(cell))
+        for place, tile in self._tiles_at(
+            [tile for tile in self.tiles.values() if tile.spelling in named]
+        ).items():
+            ends[tile.spelling].append(place)
         return ends
 
     def counts(self, absent: bytes) -> dict[str, int]:
-        """Returns the `count.NAME` metrics of the map that some rolls make."""
+        """Return the `count.NAME` metrics of the map that some rolls make."""
         counts, empty = dict(self._counts), count_name(self.tiles.empty.name)
         for name, chosen in self._chance_names.items():
             gone = sum(compress(absent, chosen))
@@ -139,47 +156,50 @@ class Blueprint:
 
     @cached_property
     def _chance_names(self) -> Mapping[str, Sequence[bool]]:
-        """For each count that the dice change, this says which of the chance tiles it counts."""
-        names = [count_name(self.grid.at(self.cell(place)).name) for place, _ in self.chance_tiles]
+        """For each count that the dice change, which of the chance tiles it counts."""
+        names = [count_name(self.tile_at(place).name) for place, _ in self.chance_tiles]
         return {
             name: [each == name for each in names] for name in dict.fromkeys(names) if name in self._counts
         }
 
     @cached_property
-    def wanted_topics(self) -> Mapping[int, Hashable]:
-        """This gives the `topic` of each item and each exit."""
-        return {place: self.topic(place) for place in (*self.exits, *self.items)}
-
-    @cached_property
     def uses(self) -> Counter[str]:
-        """This counts how often each spelling stands in the map."""
+        """How often each spelling stands in the map."""
         return Counter({self.grid.palette[tile].spelling: n for tile, n in self.grid.counts().items()})
 
     @cached_property
     def ingredients(self) -> Sequence[Ingredient]:
         return [Ingredient(self.span(place), self.name_of(place)) for place, _ in self.chance_tiles]
 
-    def cells_of(self, *tiles: Tile) -> list[Cell]:
-        """Returns the cells that hold any of some tiles, in reading order."""
-        grid = self.grid
-        wanted = {number for number, tile in enumerate(grid.palette) if tile in tiles}
-        return [(index % grid.width, index // grid.width) for index in grid.indices_of(wanted)]
+    def _tiles_at(self, tiles: Collection[Tile]) -> dict[int, Tile]:
+        """Return the places that hold any of some tiles, in reading order."""
+        width, palette, cells = self.grid.width, self.grid.palette, self.grid.cells
+        first, stride = self.board.place((0, 0)), self.board.stride
+        indices = self.grid.indices_of({number for number, tile in enumerate(palette) if tile in tiles})
+        return {first + index % width * stride + index // width: palette[cells[index]] for index in indices}
 
     def cell(self, place: int) -> Cell:
         """A place in the sky counts as the cell under it."""
         x, y = self.board.cell(place)
         return x, max(y, 0)
 
+    def tile_at(self, place: int) -> Tile:
+        return self.grid.at(self.cell(place))
+
     def span(self, place: int) -> Span:
         x, y = self.cell(place)
         return self.origins[y * self.grid.width + x] or self.heading
 
     def topic(self, place: int) -> Hashable:
-        """Returns what the faults of a place have in common from level to level: the text that made it."""
+        """Return what the faults of a place have in common from level to level: the text that made it."""
         return self.span(place)
 
-    def spelt(self, place: int) -> str:
+    def where(self, place: int) -> str:
         return "{},{}".format(*self.cell(place))
 
     def name_of(self, place: int) -> str:
-        return f"{self.grid.at(self.cell(place)).name} at {self.spelt(place)}"
+        return f"{self.tile_at(place).name} at {self.where(place)}"
+
+
+def _free_cells(board: Board, x: int, top: int) -> list[int]:
+    return list(filter(board.is_free, range(board.place((x, top)), board.place((x, board.size[1])))))

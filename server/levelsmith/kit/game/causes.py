@@ -1,20 +1,21 @@
-"""A cause says which lock or box keeps the player from a place that walls alone would let them get to."""
+"""Which lock or box keeps the player from a place that walls alone would let them get to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
-from levelsmith.kit.game.blueprint import Blueprint
-from levelsmith.lint.finding import Related
-from levelsmith.play.game import State
-from levelsmith.play.proof import Proof
+from levelsmith.caching import cached_property
+from levelsmith.play.effort import Budget
+from levelsmith.play.judge import Verdict
+from levelsmith.play.tile_rules import TileRules, TileState
 from levelsmith.text.phrases import listing, some
 
 _NEVER_PASSED = 1_000_000
 """A way takes any number of locks that some play opens, rather than one that none does."""
-_MOST_RELATED = 5
+_LONGEST_CHAIN = 4
+_STEPS_A_MOVE = 10
 
 
 class Cause(NamedTuple):
@@ -24,35 +25,48 @@ class Cause(NamedTuple):
     others: Sequence[int] = ()
 
 
+class _Way(NamedTuple):
+    """The cheapest way to a place if every lock stood open and no box were there."""
+
+    cost: int
+    barrier: int | None = None
+    """The last lock or box on it."""
+    before: "_Way | None" = None
+
+    @property
+    def barriers(self) -> list[int]:
+        found, way = [], self
+        while way.before and way.barrier:
+            found.append(way.barrier)
+            way = way.before
+        return found[::-1]
+
+
 class Causes:
-    def __init__(self, blueprint: Blueprint, proof: Proof) -> None:
-        self._blueprint, self._proof = blueprint, proof
-        self._mechanics = proof.game.mechanics
+    def __init__(self, verdict: Verdict, name: Callable[[int], str]) -> None:
+        self._verdict, self._name = verdict, name
+        self._mechanics, self._reaches = verdict.map.mechanics, verdict.reach.reaches
 
     def of(self, places: Sequence[int]) -> Cause | None:
-        """Returns what shuts the player off from the nearest of some places, or None if walls do."""
+        """Return what shuts the player off from the nearest of some places, or None if walls do."""
         if not (self._mechanics.locks or self._mechanics.boxes):
             return None
-        if not (found := [place for place in places if place in self._ways]):
+        if not (ways := [self._ways[place] for place in places if place in self._ways]):
             return None
-        way = list(self._barriers_before(min(found, key=lambda place: self._ways[place][0])))[::-1]
-        shut = next((place for place in way if self._proof.reach.reaches(place) is False), None)
+        way = min(ways, key=lambda each: each.cost).barriers
+        shut = self._first_shut(way)
         if shut and shut in self._mechanics.locks:
             return self._of_lock(shut, way)
         if boxes := [place for place in way if place not in self._mechanics.locks]:
             box = shut or boxes[-1]
-            words = f"the {self._blueprint.name_of(box)} cannot be pushed out of the way"
+            words = f"the {self._name(box)} cannot be pushed out of the way"
             return Cause(box, words, "give it room to move, or open another way")
         return None
 
-    def related(self, cause: Cause) -> tuple[Related, ...]:
-        span, name = self._blueprint.span, self._blueprint.name_of
-        return tuple(Related(span(place), f"the {name(place)}") for place in cause.others[:_MOST_RELATED])
-
     def _of_lock(self, lock: int, way: Sequence[int]) -> Cause:
-        mechanics, name, reaches = self._mechanics, self._blueprint.name_of, self._proof.reach.reaches
+        mechanics, name = self._mechanics, self._name
         for thing, number in mechanics.locks[lock]:
-            keys = [place for place, gift in mechanics.gifts.items() if gift == thing]
+            keys = self._keys(thing)
             doors = [
                 each.places[0]
                 for each in mechanics.doors
@@ -65,50 +79,71 @@ class Causes:
             if len(doors) > len(keys):
                 words = f"there are {len(doors):,} doors on the way and {some(len(keys), thing, '1')}"
                 return Cause(lock, words, f"add {some(1, thing)}, or take a door away", [*doors, *keys])
-            lost = [key for key in keys if reaches(key) is False]
+            lost = [key for key in keys if self._reaches(key) is False]
             if lost and len(keys) - len(lost) < max(number, len(doors)):
-                for key in lost:
-                    if key in self._ways and lock in self._barriers_before(key):
-                        words = f"the {name(key)} lies behind the {name(lock)}, which needs it"
-                        return Cause(key, words, "move it to this side, or open another way to it", [lock])
-                words = f"the {name(lock)} needs the {name(lost[0])}, which the player cannot get to"
-                return Cause(lost[0], words, "open a way to it, or move it", [lock])
+                return self._of_lost_keys(lock, lost)
         needs = dict(mechanics.locks[lock])
         wanted = listing([some(number, thing) for thing, number in needs.items()])
         words = f"the {name(lock)} needs {wanted}, and no play brings that there"
-        keys = [place for place, gift in mechanics.gifts.items() if gift in needs]
+        keys = [place for thing in needs for place in self._keys(thing)]
         return Cause(lock, words, "see that the player can fetch that, keep it, and come back here", keys)
 
-    def _barriers_before(self, place: int) -> Iterator[int]:
-        """Yields the locks and boxes on the way to a place, the last first."""
-        barrier = self._ways[place][1]
-        while barrier:
-            yield barrier[0]
-            barrier = barrier[1]
+    def _of_lost_keys(self, lock: int, keys: Sequence[int]) -> Cause:
+        name = self._name
+        for key in keys:
+            if key in self._ways and lock in self._ways[key].barriers:
+                words = f"the {name(key)} lies behind the {name(lock)}, which needs it"
+                return Cause(key, words, "move it to this side, or open another way to it", [lock])
+        chain, key = [lock, keys[0]], keys[0]
+        words = f"the {name(lock)} needs the {name(key)}"
+        for _ in range(_LONGEST_CHAIN):
+            barrier = self._first_shut(self._ways[key].barriers) if key in self._ways else None
+            needs = self._mechanics.locks.get(barrier or 0, ())
+            lost = [each for thing, _ in needs for each in self._keys(thing) if self._reaches(each) is False]
+            if not barrier or not lost:
+                break
+            key = lost[0]
+            words += f", which lies behind the {name(barrier)}, which needs the {name(key)}"
+            if key in chain:
+                return Cause(
+                    keys[0], words, "move one of them to this side of its lock", [lock, *chain[2:], barrier]
+                )
+            chain += [barrier, key]
+        others = [place for place in chain if place != key]
+        return Cause(key, f"{words}, which the player cannot get to", "open a way to it, or move it", others)
+
+    def _keys(self, thing: str) -> list[int]:
+        return [place for place, gift in self._mechanics.gifts.items() if gift == thing]
+
+    def _first_shut(self, barriers: Sequence[int]) -> int | None:
+        return next((place for place in barriers if self._reaches(place) is False), None)
 
     @cached_property
-    def _ways(self) -> dict[int, tuple[int, "_Barriers"]]:
-        """This has the cheapest way to each place if every lock stood open and no box were there."""
-        game, reach = self._proof.game, self._proof.reach
-        unlocked = replace(game, goals=(), items=(), targets=None, mechanics=self._mechanics.unlocked())
+    def _ways(self) -> Mapping[int, _Way]:
+        rules, budget = self._verdict.rules, Budget(self._verdict.effort)
+        if type(rules) is not TileRules:
+            return {}
+        return budget.ask(lambda: self._cheapest_ways(rules, budget)) or {}
+
+    def _cheapest_ways(self, rules: TileRules, budget: Budget) -> Mapping[int, _Way]:
         barriers = {*self._mechanics.locks, *self._mechanics.boxes}
-        ways: dict[int, tuple[int, _Barriers]] = {}
-        queue: list[tuple[int, int, Sequence[int], _Barriers]] = []
-        queue += ((0, number, game.arrival(place), None) for number, place in enumerate(game.starts))
-        stood, number = set[int](), len(queue)
+        # As items, these places tell a platformer's paths apart.
+        marks = [*barriers, *self._verdict.wanted] if rules.has_gravity else ()
+        open_map = replace(rules.map, items=marks, mechanics=self._mechanics.unlocked())
+        unlocked = replace(rules, map=open_map, is_endless=True)
+        paths = [arrival.path for start in rules.map.starts for arrival in rules.arrivals(start)]
+        ways: dict[int, _Way] = {}
+        numbers, stood = count(), set[int]()
+        queue = [(0, next(numbers), path, _Way(0)) for path in paths]
         while queue:
-            self._proof.effort.cancel.check()
-            cost, _, path, passed = heappop(queue)
+            cost, _, path, way = heappop(queue)
             for place in path:
-                passed = (place, passed) if place in barriers else passed
-                ways.setdefault(place, (cost, passed))
+                way = _Way(cost, place, way) if place in barriers else way
+                ways.setdefault(place, way)
             if path[-1] not in stood:
                 stood.add(path[-1])
-                for _, step in unlocked.moves(State(path[-1])):
-                    tolls = (1 if reach.reaches(at) else _NEVER_PASSED for at in step.path if at in barriers)
-                    heappush(queue, (cost + sum(tolls), number := number + 1, step.path, passed))
+                for step in unlocked.moves(TileState(path[-1])):
+                    budget.spend_steps(_STEPS_A_MOVE + len(step.path))
+                    tolls = (1 if self._reaches(at) else _NEVER_PASSED for at in step.path if at in barriers)
+                    heappush(queue, (cost + sum(tolls), next(numbers), step.path, way))
         return ways
-
-
-_Barriers = tuple[int, "_Barriers"] | None
-"""This is a linked list of the locks and boxes that a way has passed, the last first."""

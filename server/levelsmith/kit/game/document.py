@@ -13,8 +13,9 @@ from levelsmith.generators.level import Metric
 from levelsmith.kit.capabilities import ChecksLevelsApart, Paints
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.game import collection
+from levelsmith.kit.game.chances import ChanceGenerator
 from levelsmith.kit.game.collection import LevelText, Remembered
-from levelsmith.kit.game.level import GameLevel, levels_of, metrics_of
+from levelsmith.kit.game.level import GameLevel, metrics_of
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.picture import picture
@@ -199,10 +200,10 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
     def generate_many(self, seeds: range) -> Iterator[GameLevel]:
         blueprint = self.map.blueprint if self.map else None
         assert blueprint is not None
-        return levels_of(blueprint, seeds, self.effort)
+        return ChanceGenerator(blueprint).levels(seeds, self.effort)
 
     def route(self, level: GameLevel, query: RouteQuery) -> Route:
-        if query.walls is None and level.game is None:
+        if query.walls is None and level.verdict is None:
             raise UsageError(
                 f"the {self.format} format has no movement, and so no routes; "
                 f'set movement to "platformer" or "walk" under [{self.definition.key}] in levelsmith.toml'

@@ -18,14 +18,14 @@ from levelsmith.kit.editor import (
     Token,
     kind_of,
 )
-from levelsmith.kit.game import faults
+from levelsmith.kit.game.allowances import allowance
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.rows import write_rows
 from levelsmith.limits import MAX_CELLS
 from levelsmith.play.effort import STATES_WHILE_TYPING, Effort
-from levelsmith.play.proof import Proof
+from levelsmith.play.judge import Verdict
 from levelsmith.scene.grid_scene import written_scene
 from levelsmith.scene.scene import Scene
 from levelsmith.text.phrases import count
@@ -173,31 +173,35 @@ class MapEditor(Editor):
         return written_scene(self._map.name, text, self._tiles, size, facts=["as written"])
 
     @cached_property
-    def _proof(self) -> Proof | None:
-        """The proof of a map without dice that is small enough to search while typing."""
+    def _verdict(self) -> Verdict | None:
+        """The verdict on a map without dice that is small enough to search while typing."""
         blueprint = self._map.blueprint
         if blueprint and not self._map.has_dice and len(blueprint.grid.cells) <= MOST_CELLS_EXPLORED:
-            return blueprint.proof(blueprint.roll(0), Effort(STATES_WHILE_TYPING))
+            return blueprint.verdict(blueprint.roll(0), Effort(STATES_WHILE_TYPING))
         return None
 
     def _facts(self) -> Iterator[str]:
         is_small = self._map.width * len(self._text.rows) <= self._most_cells
-        proof = self._proof if is_small else None
+        verdict = self._verdict if is_small else None
         yield f"{self._map.width}x{len(self._text.rows)}"
         if items := sum(self._text.uses[tile.spelling] for tile in self._tiles.having(Trait.ITEM)):
             yield count(items, "item")
-        if proof and proof.moves is not None and (blueprint := self._map.blueprint):
-            yield f"{count(proof.moves, 'move')} to {faults.goal_of(blueprint)}"
+        if verdict and verdict.moves is not None and (blueprint := self._map.blueprint):
+            yield f"{count(verdict.moves, 'move')} to {blueprint.goal.words}"
 
     def _about_cell(self, cell: Cell, tile: Tile) -> Iterator[str]:
-        allowance, proof = faults.allowance(self._map.options.entries[tile.key]), self._proof
+        allowed, verdict = allowance(self._map.options.entries[tile.key]), self._verdict
         number = sum(self._map.uses[each.spelling] for each in self._tiles.with_key(tile.key))
         text = "Cell {},{}. The level has {:,} of this tile".format(*cell, number)
-        text += f", and must have {allowance}." if allowance else "."
-        if proof and proof.game.starts and proof.game.board.is_free(place := proof.game.board.place(cell)):
-            if (is_reached := proof.reach.reaches(place)) is not None:
-                text += f" The player {'can' if is_reached else 'cannot'} get here."
-            if place in proof.game.mechanics.teleports:
-                x, y = proof.game.board.cell(proof.game.mechanics.teleports[place])
-                text += f" It leads to {x},{y}."
+        text += f", and must have {allowed}." if allowed else "."
+        if verdict is None or not verdict.map.starts:
+            yield text
+            return
+        board, teleports = verdict.map.board, verdict.map.mechanics.teleports
+        place = board.place(cell)
+        if board.is_free(place) and (is_reached := verdict.reach.reaches(place)) is not None:
+            text += f" The player {'can' if is_reached else 'cannot'} get here."
+        if place in teleports:
+            x, y = board.cell(teleports[place])
+            text += f" It leads to {x},{y}."
         yield text

@@ -1,10 +1,11 @@
-"""These keys say when a level is won, and what more is asked of it. Grids and rooms share them."""
+"""The keys that say when a level is won, and what more is asked of it. Grids and rooms share them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 
 from levelsmith.errors import SettingError
+from levelsmith.play.judge import Requirement
 from levelsmith.play.movement import Movement
 from levelsmith.text import toml
 from levelsmith.tilemap.kinds import TileKind, TileSetting
@@ -17,12 +18,10 @@ class Goal(Enum):
     ITEMS_THEN_EXIT = "items-then-exit"
     TARGETS = "targets"
 
-
-class Requirement(Enum):
-    NO_SOFT_LOCK = "no-soft-lock"
-    ENCLOSED = "enclosed"
-    CONNECTED = "connected"
-    EVERY_START = "every-start"
+    @property
+    def words(self) -> str:
+        ends = {Goal.RIGHT_EDGE: "the right edge", Goal.ITEMS: "the last item", Goal.TARGETS: "the last push"}
+        return ends.get(self, "the exit")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,21 +29,21 @@ class GoalOptions:
     goal: Goal = Goal.EXIT
     """The player wins at an exit, at the right edge, with every item, or with a box on every target."""
     require: tuple[Requirement, ...] = ()
-    """Each entry adds a check: no soft-lock, no way to the edge, no sealed area, or a win from each start."""
-    headroom: bool = False
-    """A platformer needs room overhead to cross a gap: a move that does not rise ends where support does."""
+    """Each entry is an error: a soft-lock, a way to the edge, a sealed area, or a start that cannot win."""
 
     def check_mechanics(self, tiles: Mapping[str | None, TileSetting], player: Movement | None) -> None:
-        """Refuses what the game's movement cannot do. The key None stands for `other-tiles`."""
+        """Refuse what the game's movement cannot do. The key None stands for `other-tiles`."""
         if player is None:
             if self.require:
                 raise SettingError("require", 'needs a movement: "walk" or "platformer"')
             return
-        for key, each in tiles.items() if player.has_gravity else ():
+        if not player.has_gravity:
+            return
+        for key, each in tiles.items():
             at = ("other-tiles",) if key is None else ("tiles", key)
             if each.one_way:
                 raise SettingError(toml.key(*at, "one-way"), 'needs movement = "walk"')
             if TileKind.ICE in each.kinds or TileKind.BOX in each.kinds:
                 raise SettingError(toml.key(*at, "kind"), 'is ice or a box, which needs movement = "walk"')
-        if self.goal is Goal.TARGETS and player.has_gravity:
+        if self.goal is Goal.TARGETS:
             raise SettingError("goal", 'is "targets", which needs movement = "walk"')

@@ -1,19 +1,24 @@
-"""These are the keys of a `[formats.NAME]` that say what its game is, however its files are written."""
+"""The keys of a `[formats.NAME]` that say what its game is, however its files are written."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from levelsmith.errors import SettingError
 from levelsmith.kit.game.goals import Goal, GoalOptions
 from levelsmith.kit.game.notation import Cells, Notation
 from levelsmith.kit.game.tile_keys import keys_by_spelling
 from levelsmith.kit.own import OwnTable
-from levelsmith.limits import MAX_DIGITS
+from levelsmith.limits import MAX_CELLS, MAX_DIGITS
+from levelsmith.play.map import Map
 from levelsmith.play.movement import Model, Movement
+from levelsmith.play.rules import Rules
+from levelsmith.play.tile_rules import TileRules
+from levelsmith.tilemap.board import Board
 from levelsmith.tilemap.kinds import TileKind, TileSetting
+from levelsmith.tilemap.tile import Tile
 
 _LARGEST = 10**MAX_DIGITS - 1
 _NOTHING = TileSetting("empty")
@@ -34,8 +39,8 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     """The player jumps and falls, or walks in four directions. With "none", no level is proved."""
     jump: tuple[int, int] = (2, 3)
     """A platformer's jump goes at most this many cells up, and this many sideways."""
-    pits: bool = False
-    """Falling off the bottom kills a platformer's player, and the sky is open."""
+    pits: bool | None = None
+    """A fall off the lower edge kills a platformer's player unless this is false. True also opens the sky."""
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
     """Each key is how a tile is spelt, a range such as "0..8", or in a Tiled map a class, id or layer."""
     other_tiles: TileSetting | None = None
@@ -58,7 +63,7 @@ class GameOptions(Notation, GoalOptions, OwnTable):
 
     @property
     def may_need_a_search(self) -> bool:
-        """This says whether a flood may not be enough to judge a level."""
+        """Whether a flood may not be enough to judge a level."""
         kinds = {kind for each in self.entries.values() for kind in each.kinds}
         is_crossing = self.goal is Goal.RIGHT_EDGE or (self.goal is Goal.EXIT and TileKind.EXIT in kinds)
         has_pieces = TileKind.BOX in kinds or any(each.mechanism for each in self.entries.values())
@@ -66,14 +71,14 @@ class GameOptions(Notation, GoalOptions, OwnTable):
 
     @property
     def entries(self) -> Mapping[str | None, TileSetting]:
-        """This gives the setting behind each `Tile.key`. That of `other-tiles` is None."""
+        """The setting behind each `Tile.key`. That of `other-tiles` is None."""
         listed: dict[str | None, TileSetting] = dict(self.tiles.items())
         if self.cells is Cells.TILED:
             listed = {"": _NOTHING, **listed}
         return listed if self.other_tiles is None else listed | {None: self.other_tiles}
 
     def keys_of(self, used: Collection[str]) -> Mapping[str, str | None]:
-        """Returns the key in `entries` of each spelling that the table lists, and of each that is used."""
+        """Return the key in `entries` of each spelling that the table lists, and of each that is used."""
         if self.cells is Cells.TILED:
             return {key: key for key in self.entries if key is not None}
         keys: dict[str, str | None] = dict(keys_by_spelling(self.tiles, used).items())
@@ -83,10 +88,19 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     def player(self) -> Movement | None:
         if self.movement is MovementKind.NONE:
             return None
-        headroom = self.headroom and self.movement is MovementKind.PLATFORMER
-        return Movement(Model(self.movement.value), *self.jump, headroom)
+        return Movement(Model(self.movement.value), *self.jump)
 
     @property
-    def has_pits(self) -> bool:
-        """A player who walks is seen from above, and cannot fall."""
-        return self.pits and self.movement is MovementKind.PLATFORMER
+    def is_played(self) -> bool:
+        return self.movement is not MovementKind.NONE
+
+    def rules_for(self, map: Map, tile_at: Callable[[int], Tile]) -> Rules[Any] | None:
+        """Return the rules by which a map is played. A game with a mechanic of its own overrides this."""
+        return TileRules(map, self.player) if self.player else None
+
+    def with_edges(self, board: Board) -> Board:
+        """Return a map's board with what lies above and below it. A player who walks cannot fall."""
+        if self.player is None or not self.player.has_gravity or self.pits is False:
+            return board
+        sky = min(self.player.sky(board.width), 2 + MAX_CELLS // board.width) if self.pits else 0
+        return board.with_edges(sky, pit=True)

@@ -1,1 +1,1 @@
-"""This package holds what a game asks of levels that are stitched from rooms, and how it judges them."""
+"""What a game asks of levels that are stitched from rooms, and their document."""

@@ -1,31 +1,27 @@
-"""This builder holds stitched levels to what their game's table asks.
+"""The builder that holds stitched levels to what their game's table asks.
 
-A table with a goal, a requirement, mechanics or `place` is strict. After repair, each tile with `place` then
-takes, in the table's order, one roll for its number if that is a range, and one for each cell. That must
-never change. Any other table leaves the levels as the plain builder makes them.
+After repair, each tile with `place` takes, in the table's order, one roll for its number if that is a range,
+and one for each cell. That must never change.
 """
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy
 from dataclasses import replace
-from functools import cached_property
-from typing import Self
 
+from levelsmith.caching import cached_property
 from levelsmith.generators.dice import pick
 from levelsmith.generators.stitching.builder import Attempt, Builder
 from levelsmith.generators.stitching.room_grid import Role, Roll
 from levelsmith.generators.stitching.stitcher import Palette, Stitched, Stitcher
 from levelsmith.kit.game.blueprint import Blueprint
+from levelsmith.kit.game.counts import count_name
 from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.own import Definition
 from levelsmith.kit.stitched.options import PlacedTileSetting, StitchingOptions
 from levelsmith.kit.stitched.room import WrittenRoom
-from levelsmith.kit.stitched.verdict import fails
-from levelsmith.limits import MAX_CELLS
-from levelsmith.play.effort import FULL_EFFORT, STATES_TO_CHECK, Effort
-from levelsmith.play.flood import MoveCounter, fewest_moves
-from levelsmith.play.proof import Proof
+from levelsmith.lint.shared import OPEN_BORDER, SEALED_AREA, SOFT_LOCK, UNDECIDED
+from levelsmith.play.effort import STATES_TO_SAMPLE, Effort
+from levelsmith.play.judge import Requirement, Verdict, judge
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.kinds import TileSetting
@@ -33,92 +29,126 @@ from levelsmith.tilemap.textgrid import Origins
 from levelsmith.tilemap.tile import Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
 
+REQUIRED_RULES = {
+    Requirement.NO_SOFT_LOCK: SOFT_LOCK,
+    Requirement.ENCLOSED: OPEN_BORDER,
+    Requirement.CONNECTED: SEALED_AREA,
+}
 _ENDS = {"entrance": Trait.START, "exit": Trait.EXIT}
-_FLOODS_A_VERDICT = 100
-"""To judge an attempt takes about as long as to flood it this many times, or twice that with `require`."""
 
 
 class GameBuilder(Builder[WrittenRoom]):
-    effort = FULL_EFFORT
-    """The proofs of its levels go this far. The levels themselves do not depend on it."""
-
     def __init__(
         self,
         options: StitchingOptions,
         settings: Mapping[str, TileSetting],
         tiles: TileSet,
         set_for: Callable[[Role], Sequence[WrittenRoom]],
-        count_moves: MoveCounter = fewest_moves,
     ) -> None:
         """`settings` are the tiles of the options together with those that the file describes."""
         stitcher = Stitcher(options.rooms, Palette.of(tiles), set_for)
-        super().__init__(stitcher, options.player, options.repair, count_moves)
+        super().__init__(stitcher, options.player, options.repair)
         self.table = table = options.game(settings)
         self.tiles = tiles
         self.heading = min(room.first_row for room in stitcher.templates)
-        """A finding about a whole level stands here."""
+        """Where a finding about a whole level stands."""
+        self.ends = {end: next(iter(tiles.having(trait)), None) for end, trait in _ENDS.items()}
+        """The table's tiles for the entrance and the exit."""
         self.placed = {
             spelling: each.placed
             for spelling, each in table.tiles.items()
             if isinstance(each, PlacedTileSetting) and each.placed[1]
         }
+        self.required = [rule for wanted, rule in REQUIRED_RULES.items() if wanted in table.require]
+        """A level that breaks one of these rules is started afresh."""
         has_pieces = any(tile.mechanism or Trait.ICE in tile.traits for tile in tiles.values())
-        self.is_strict = bool(has_pieces or self.placed or table.require or table.goal is not Goal.EXIT)
-        self.needed = {
-            tiles[key]: least
-            for key, each in table.tiles.items()
-            if (least := each.min) and (Trait.ITEM in tiles[key].traits or each.gives)
-        }
-        """The player must be able to get to this many of each of these items."""
-        if self.is_strict or self.needed:
-            self.restart_cost = _FLOODS_A_VERDICT * (2 if table.require else 1)
+        self._asks_more = bool(has_pieces or self.placed or table.require or table.goal is not Goal.EXIT)
         self._has_teleports = any(tile.mechanism.teleport for tile in tiles.values())
+        self._has_one_ways = any(
+            tile.mechanism.one_way or Trait.ICE in tile.traits for tile in tiles.values()
+        )
 
-    def with_effort(self, effort: Effort) -> Self:
-        other = copy(self)
-        other.effort = effort
-        return other
+    @property
+    def advice(self) -> str:
+        if self.movement.has_gravity:
+            return f"open a way through the room; {self.movement.advice}"
+        return "open a way through the room that meets its neighbours' openings"
 
     def grid(self, attempt: Attempt[WrittenRoom]) -> Grid:
         return self.tiles.grid(self.rows(attempt))
 
+    def counts(self, attempt: Attempt[WrittenRoom]) -> dict[str, int]:
+        """Return the `count.NAME` metrics of an attempt."""
+        cells, counts = (
+            "".join(self.spellings(attempt)),
+            {count_name(each.title): 0 for each in self.table.tiles.values()},
+        )
+        for tile in self.tiles.palette:
+            if (name := count_name(tile.name)) in counts:
+                counts[name] += cells.count(tile.spelling)
+        return counts
+
+    def first_use(self, tile: Tile) -> Span:
+        texts = (room.text for room in self.stitcher.templates if tile.spelling in room.text.uses)
+        return min((text.span_of(next(text.cells_of(tile.spelling))) for text in texts), default=self.heading)
+
     def blueprint(self, attempt: Attempt[WrittenRoom], origins: Sequence[Span | None] = ()) -> Blueprint:
-        """Returns the map of an attempt that has its doors, with those as its only start and exit."""
+        """Return the map as the game's own file has it: a door that has a tile replaces what is under it."""
         grid, tiles = self.grid(attempt), self._rolled_tiles
         cells, palette = list(grid.cells), tiles.palette[: len(grid.palette)]
-        for end, (x, y) in zip(_ENDS, map(attempt.stitched.board.cell, attempt.doors or ()), strict=True):
+        for end, (x, y) in zip(_ENDS, map(attempt.stitched.board.cell, attempt.doors or ()), strict=False):
             door, under = tiles[end], palette[cells[y * grid.width + x]]
-            if under.traits:
-                door = replace(door, traits=door.traits | under.traits)
             cells[y * grid.width + x] = len(palette)
-            palette.append(door)
+            palette.append(door if self.ends[end] else replace(door, traits=door.traits | under.traits))
         grid = replace(grid, palette=palette, cells=cells)
         origins = origins or Origins(self.stitcher.rooms.size, lambda cell: None)
         return Blueprint("", Definition("rooms", self.table), tiles, grid, origins, self.heading)
 
-    def footholds(self, stitched: Stitched[WrittenRoom], room: int) -> list[int]:
-        """A strict table's doors stand on bare floor, so a file that spells them loses nothing under them."""
-        places = super().footholds(stitched, room)
-        return self._bare(Attempt(stitched, None), places) if self.is_strict else places
+    def verdict(self, attempt: Attempt[WrittenRoom], effort: Effort) -> Verdict:
+        """Return the verdict on a finished attempt, and keep what the builder has learnt of it."""
+        is_known = attempt.is_judged or (
+            self._is_only_a_crossing(attempt) and Trait.ITEM not in self.tiles.traits
+        )
+        if is_known and effort.states >= STATES_TO_SAMPLE:
+            attempt.verdict.extend(effort)
+            return attempt.verdict
+        return self._judged(attempt, effort)
 
-    def detour(self, attempt: Attempt[WrittenRoom]) -> int | None:
-        return self._unlocked(attempt).moves if self._has_teleports else None
+    def footholds(self, stitched: Stitched[WrittenRoom], room: int) -> list[int]:
+        """Where a table asks for more than a way out, doors stand on bare floor. Seeds depend on that."""
+        places = super().footholds(stitched, room)
+        return self._bare(stitched, self.stitcher.spellings(stitched), places) if self._asks_more else places
+
+    def has_detour(self, attempt: Attempt[WrittenRoom]) -> bool:
+        return self._has_teleports and self._unlocked(attempt).can_win is not False
 
     def finish(self, attempt: Attempt[WrittenRoom], roll: Roll) -> Attempt[WrittenRoom]:
-        if not self.is_strict:
+        """The search's limit is fixed, so that no option changes a level. One that is undecided is kept."""
+        if self._is_only_a_crossing(attempt):
             return attempt
         if self.placed:
             attempt = self._with_placed(attempt, roll)
-        blueprint = self.blueprint(attempt)
-        effort = replace(self.effort, states=min(self.effort.states, STATES_TO_CHECK))
-        proof = blueprint.proof(b"", effort)
-        assert proof is not None
-        is_lost = attempt.fails or fails(blueprint, proof)
-        return replace(attempt, fails=is_lost, proof=proof if effort == self.effort else None)
+        verdict = self._judged(attempt, replace(attempt.verdict.effort, states=STATES_TO_SAMPLE))
+        broken = {
+            fault.rule for fault in verdict.faults(lambda rule: rule is UNDECIDED or rule in self.required)
+        }
+        fails = attempt.fails or verdict.playable is False or bool(broken - {UNDECIDED})
+        return replace(attempt, verdict=verdict, fails=fails, is_judged=UNDECIDED not in broken)
+
+    def _is_only_a_crossing(self, attempt: Attempt[WrittenRoom]) -> bool:
+        doors, cells = (
+            zip(self.ends.values(), attempt.doors or (), strict=False),
+            attempt.stitched.board.cells,
+        )
+        return not self._asks_more and not any(tile and cells[place] for tile, place in doors)
+
+    def _judged(self, attempt: Attempt[WrittenRoom], effort: Effort) -> Verdict:
+        return self.blueprint(attempt).verdict(b"", effort) or attempt.verdict
 
     def _with_placed(self, attempt: Attempt[WrittenRoom], roll: Roll) -> Attempt[WrittenRoom]:
         reached = sorted(set(self._unlocked(attempt).reach.reached).difference(attempt.doors or ()))
-        free = self._bare(attempt, attempt.board.footholds(reached, gravity=self.movement.has_gravity))
+        footholds = attempt.board.footholds(reached, gravity=self.movement.has_gravity)
+        free = self._bare(attempt.stitched, self.spellings(attempt), footholds)
         placed: dict[int, str] = {}
         is_short = False
         for spelling, (least, most) in self.placed.items():
@@ -130,26 +160,22 @@ class GameBuilder(Builder[WrittenRoom]):
                 free.pop()
         return replace(attempt, placed=placed, fails=is_short)
 
-    def _bare(self, attempt: Attempt[WrittenRoom], places: Sequence[int]) -> list[int]:
-        """Returns those of some places that hold the empty tile, or the templates' commonest open one."""
-        rows, cells = self.rows(attempt), map(attempt.stitched.board.cell, places)
-        return [place for place, (x, y) in zip(places, cells, strict=True) if rows[y][x] in self._floor]
+    def _bare(
+        self, stitched: Stitched[WrittenRoom], spellings: Sequence[str], places: Sequence[int]
+    ) -> list[int]:
+        """Return those of some places that hold the empty tile, or the templates' commonest open one."""
+        width, cells = stitched.board.width, map(stitched.board.cell, places)
+        return [
+            at for at, (x, y) in zip(places, cells, strict=True) if spellings[y * width + x] in self._floor
+        ]
 
-    def _unlocked(self, attempt: Attempt[WrittenRoom]) -> Proof:
-        """Returns the proof of the way from door to door with every lock open. It never meets its limit."""
-        proof, doors = self.blueprint(attempt).proof(b""), attempt.doors
-        assert proof is not None
-        assert doors is not None
-        mechanics = proof.game.mechanics.unlocked()
-        game = replace(
-            proof.game, starts=doors[:1], goals=doors[1:], items=(), needs_items=False, mechanics=mechanics
-        )
-        return Proof(game, effort=Effort(2 * MAX_CELLS, self.effort.cancel))
-
-    @cached_property
-    def ends(self) -> Mapping[str, Tile | None]:
-        """The table has these tiles for the entrance and the exit."""
-        return {end: next(iter(self.tiles.having(trait)), None) for end, trait in _ENDS.items()}
+    def _unlocked(self, attempt: Attempt[WrittenRoom]) -> Verdict:
+        """Return the verdict on the way from door to door with every lock open."""
+        crossing = attempt.verdict
+        if not self._has_teleports and not self._has_one_ways:
+            return crossing
+        mechanics = self._judged(attempt, crossing.effort).map.mechanics.unlocked()
+        return judge(crossing.rules.on(replace(crossing.map, mechanics=mechanics)), effort=crossing.effort)
 
     @cached_property
     def _floor(self) -> set[str | None]:
@@ -163,7 +189,6 @@ class GameBuilder(Builder[WrittenRoom]):
         doors = Trait.START | Trait.EXIT
         tiles = [replace(tile, chance=1, traits=tile.traits & ~doors) for tile in self.tiles.palette]
         for end, trait in _ENDS.items():
-            tile = self.ends[end] if self.is_strict else None
-            tile = tile or replace(self.tiles.empty, name=end, traits=trait)
+            tile = self.ends[end] or replace(self.tiles.empty, name=end, traits=trait)
             tiles.append(replace(tile, spelling=end, chance=1))
         return TileSet(tiles, tiles[0])

@@ -1,4 +1,4 @@
-"""This is the document of a game whose levels are stitched. A format adds only how its rooms are read."""
+"""The document of a game whose levels are stitched. A format adds only how its rooms are read."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,6 +8,7 @@ from levelsmith.kit.capabilities import Conversion, Paints, WritesSource
 from levelsmith.kit.own import OwnTable
 from levelsmith.kit.painter import GridPainter, Painter
 from levelsmith.kit.stitched.builder import GameBuilder
+from levelsmith.kit.stitched.generator import RoomsGenerator
 from levelsmith.kit.stitched.level import StitchedLevel, metrics_of
 from levelsmith.kit.stitched.options import StitchingOptions
 from levelsmith.kit.stitched.picture import level_picture
@@ -45,15 +46,14 @@ class StitchedDocument(WritesSource[StitchedLevel], Paints[StitchedLevel]):
         return next(self.generate_many(range(seed, seed + 1)))
 
     def generate_many(self, seeds: range) -> Iterator[StitchedLevel]:
-        builder, name = self.builder.with_effort(self.effort), self.source.stem
-        return (StitchedLevel(name, builder, plan) for plan in builder.plans(seeds))
+        return RoomsGenerator(self.source.stem, self.builder).levels(seeds, self.effort)
 
     @property
     def source_suffix(self) -> str:
         return self._options.suffix if isinstance(self._options, OwnTable) else ".txt"
 
     def as_source(self, level: StitchedLevel) -> Conversion:
-        text = "".join(row + self.source.newline for row in level.spelt_rows)
+        text = "".join(row + self.source.newline for row in level.source_rows)
         return Conversion(text, level.covered, self.source.encoding)
 
     def picture(self, level: StitchedLevel, query: RouteQuery) -> Scene:

@@ -1,26 +1,30 @@
-"""This is one seed's stitched level, as its game judges it. All but its plan is worked out on demand."""
+"""One seed's stitched level, judged as any map of its game is. All but its plan is worked out on demand."""
 
-from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Sequence, ValuesView
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from levelsmith.caching import cached_property
-from levelsmith.generators.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
+from levelsmith.generators.level import ROUTE_LENGTH, Ingredient, Metric
 from levelsmith.generators.stitching.builder import Plan
 from levelsmith.generators.stitching.obstacles import Stuck, where_stuck
-from levelsmith.kit.game.counts import count_metrics, count_name, tile_counts
-from levelsmith.kit.game.faults import Fault
+from levelsmith.kit.game.allowances import miscounts
+from levelsmith.kit.game.blueprint import Blueprint
+from levelsmith.kit.game.counts import count_metrics, count_name
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.stitched.builder import GameBuilder
-from levelsmith.kit.stitched.faults import faults_of
 from levelsmith.kit.stitched.room import WrittenRoom
-from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.play.game import Game
-from levelsmith.play.route import Point, Route, no_route
-from levelsmith.text.phrases import listing
+from levelsmith.lint.finding import Finding, Related
+from levelsmith.lint.rule import Severity
+from levelsmith.lint.shared import TILE_COUNT, UNPAIRED_TELEPORT, UNPLAYABLE, UNREACHABLE_ITEM
+from levelsmith.play.faults import Fault, Wants, everything
+from levelsmith.play.judge import Verdict
+from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 from levelsmith.tilemap.textgrid import Origins, TextGrid
-from levelsmith.tilemap.tile import Tile
+from levelsmith.tilemap.tile import Tile, Trait
 
 NO_REPAIR = "needed no repair or restart"
 _DOORS = {TileKind.START, TileKind.EXIT}
@@ -40,41 +44,26 @@ def metrics_of(settings: Mapping[str, TileSetting]) -> list[Metric]:
     ]
 
 
-class _Metrics(Mapping[str, float]):
-    """To count tiles takes as long as to make the level, so that waits until a count is asked for."""
+class StitchedLevel(GameLevel):
+    shares_its_map = False
 
-    def __init__(self, known: Mapping[str, float], measure_all: Callable[[], Mapping[str, float]]) -> None:
-        self._known = known
-        self._measure_all = measure_all
-
-    @cached_property
-    def _all(self) -> Mapping[str, float]:
-        return self._measure_all()
-
-    def __getitem__(self, name: str) -> float:
-        return self._known[name] if name in self._known else self._all[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._all)
-
-    def __len__(self) -> int:
-        return len(self._all)
-
-    def items(self) -> ItemsView[str, float]:
-        return self._all.items()
-
-    def values(self) -> ValuesView[float]:
-        return self._all.values()
-
-
-class StitchedLevel(Level):
-    def __init__(self, name: str, builder: GameBuilder, plan: Plan[WrittenRoom]) -> None:
+    def __init__(self, name: str, builder: GameBuilder, plan: Plan[WrittenRoom], verdict: Verdict) -> None:
         self.name = name
         self.seed = plan.seed
+        self.absent = b""
         self.builder = builder
         self.plan = plan
+        self._judged = verdict
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._judged
 
     # What the level holds
+
+    @cached_property
+    def blueprint(self) -> Blueprint:  # type: ignore[override]
+        return self.builder.blueprint(self.plan.last, self.origins)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -86,7 +75,7 @@ class StitchedLevel(Level):
 
     @property
     def doors(self) -> list[Cell]:
-        """These are the entrance and the exit, unless either had nowhere to stand."""
+        """The entrance and the exit, unless either had nowhere to stand."""
         return list(map(self.plan.last.stitched.board.cell, self.plan.last.doors or ()))
 
     @property
@@ -94,50 +83,50 @@ class StitchedLevel(Level):
         return list(map(self.plan.last.stitched.board.cell, self.plan.last.removed))
 
     @property
-    def spelt_doors(self) -> dict[Cell, Tile]:
-        """The game's own files have these tiles at the doors."""
+    def door_tiles(self) -> dict[Cell, Tile]:
+        """The tiles that the game's own files have at the doors."""
         tiles = zip(self.doors, self.builder.ends.values(), strict=False)
         return {cell: tile for cell, tile in tiles if tile}
 
     @property
-    def spelt_rows(self) -> list[str]:
-        """The game's own files have these rows."""
-        rows = self.builder.rows(self.plan.last)
-        for (x, y), tile in self.spelt_doors.items():
+    def source_rows(self) -> list[str]:
+        """The rows of the game's own file. A start or an exit that was drawn into a room is only open."""
+        tiles = self.builder.tiles
+        drawn = {tile.spelling: tiles.empty.spelling for tile in tiles.having(Trait.START | Trait.EXIT)}
+        rows = [[drawn.get(each, each) for each in row] for row in self.builder.rows(self.plan.last)]
+        for (x, y), tile in self.door_tiles.items():
             rows[y][x] = tile.spelling
         return list(map("".join, rows))
 
     @property
     def covered(self) -> list[str]:
-        """Each of these warnings names a tile that matters to play, and that `spelt_rows` lose to a door."""
+        """A warning for each tile that matters to play, and that `source_rows` lose to a door."""
         return [
             f"in seed {self.seed}, {door.title} takes the place of {under.title} at {x},{y}"
-            for (x, y), door in self.spelt_doors.items()
-            if (under := self.grid.at((x, y))).traits & ~door.traits
+            for (x, y), door in self.door_tiles.items()
+            if (under := self.grid.at((x, y))).traits & ~(Trait.START | Trait.EXIT)
         ]
 
     @property
     def metrics(self) -> Mapping[str, float]:
-        last = self.plan.last
-        moves = self.judged.route_length if self.judged and self.is_ruled else last.moves or 0
-        made = {
+        moves = self.route_length
+        return {
             **({} if moves is None else {ROUTE_LENGTH.name: moves}),
-            _REMOVED.name: len(last.removed),
+            _REMOVED.name: len(self.plan.last.removed),
             _RESTARTS.name: self.plan.restarts,
+            **self.builder.counts(self.plan.last),
         }
-        return _Metrics(made, lambda: made | tile_counts(self.grid, self.builder.table.tiles.values()))
 
     @property
     def merits(self) -> Mapping[str, bool]:
-        plan = self.plan
-        return {NO_REPAIR: plan.first.moves is not None and not plan.restarts and not plan.last.fails}
+        return {NO_REPAIR: self.plan.first.is_crossed and not self.plan.restarts and not self.plan.last.fails}
 
     @property
     def rooms(self) -> Sequence[WrittenRoom]:
         return self.plan.last.stitched.templates
 
     def locate(self, cell: Cell) -> tuple[TextGrid, Cell] | None:
-        """Returns the text of the template that a cell came from, and the cell's position there."""
+        """Return the text of the template that a cell came from, and the cell's position there."""
         found = self.builder.stitcher.rooms.locate(cell)
         return found and (self.rooms[found[0]].text, found[1])
 
@@ -169,69 +158,85 @@ class StitchedLevel(Level):
         """Only the first attempt counts: later ones are made only after a failure, and would skew a count."""
         return [room.ingredient for room in self.first_stuck.culprits] if self.first_stuck else ()
 
-    # Playing it
-
-    @cached_property
-    def judged(self) -> GameLevel | None:
-        """This is the level as a map of its game, if the table asks for more than a way to the exit."""
-        builder = self.builder
-        if not self.plan.last.doors or not (builder.is_strict or builder.needed):
-            return None
-        blueprint = builder.blueprint(self.plan.last, self.origins)
-        return GameLevel(
-            blueprint, self.seed, b"", self.plan.last.proof or blueprint.proof(b"", builder.effort)
-        )
-
-    @cached_property
-    def game(self) -> Game:
-        if self.judged and self.judged.game:
-            return self.judged.game
-        doors = self.plan.last.doors or ()
-        return Game(self.plan.last.board, self.builder.movement, doors[:1], doors[1:])
-
     @property
-    def playable(self) -> bool | None:
-        return self.judged.playable if self.is_ruled and self.judged else self.plan.last.moves is not None
+    def work(self) -> float:
+        return self.plan.work + super().work
+
+    # What is wrong with it
 
     @cached_property
     def stuck(self) -> Stuck[WrittenRoom] | None:
-        """This says where the player gets stuck, in a level that has no way to its exit."""
+        """Where the player gets stuck, in a level that has no way to its exit."""
         return where_stuck(self.builder, self.plan.last)
 
     @cached_property
     def first_stuck(self) -> Stuck[WrittenRoom] | None:
-        """This says where the player got stuck, in a level that needed repair or a restart."""
+        """Where the player got stuck, in a level that needed repair or a restart."""
         return where_stuck(self.builder, self.plan.first)
 
-    @cached_property
-    def own_route(self) -> Route:
-        if self.stuck:
-            return no_route(self.explain(self.stuck))
-        return self.judged.own_route if self.is_ruled and self.judged else self.route_between(*self.doors)
-
-    def route_between(self, start: Point, goal: Point) -> Route:
-        if self.builder.is_strict and self.judged:
-            return self.judged.route_between(start, goal)
-        return super().route_between(start, goal)
-
-    @property
-    def is_ruled(self) -> bool:
-        """This says whether the game's rules, and not the way to the exit alone, decide the level."""
-        return self.builder.is_strict and self.plan.last.moves is not None
-
-    # What is wrong with it
-
     def explain(self, stuck: Stuck[WrittenRoom]) -> str:
-        """Says where a player gets stuck, with the templates' names."""
+        """Say where a player gets stuck, with the templates' names."""
         troubles = (each.describe(f"{room.title} (line {room.line})") for room, each in stuck.obstacles)
         return listing(list(dict.fromkeys(troubles)))
 
-    @property
-    def problems(self) -> Sequence[Problem]:
-        stuck = [Problem(UNPLAYABLE.name, self.explain(self.stuck))] if self.stuck else []
-        return [*stuck, *(Problem(each.rule.name, each.describe().message) for each in self.faults)]
+    def faults(self, wants: Wants = everything) -> Iterator[Fault]:
+        if self.plan.last.is_crossed:
+            yield from self.verdict.faults(wants)
+        elif wants(UNPLAYABLE):
+            yield Fault(UNPLAYABLE)
+        if wants(TILE_COUNT) and (self.builder.table.has_allowances or self.builder.placed):
+            yield from (Fault(TILE_COUNT, about=tile) for tile in self._shortages)
+
+    def describe(self, fault: Fault) -> Finding:
+        """What only the dice could mend is a warning, even if every level has it."""
+        if isinstance(fault.about, Tile):
+            return self._shortages[fault.about]
+        if self.stuck is None:
+            finding = super().describe(fault)
+            is_mild = fault.rule in (UNREACHABLE_ITEM, UNPAIRED_TELEPORT)
+            return replace(finding, severity=Severity.WARNING) if is_mild else finding
+        (room, _), *others = self.stuck.obstacles
+        gave_up = f"repair gives up after testing {count(self.plan.trials, 'map')} of this size"
+        return Finding(
+            room.first_row,
+            self.explain(self.stuck),
+            note=gave_up if self.plan.trials == self.builder.most_trials else None,
+            help=self.builder.advice,
+            related=tuple(
+                Related(other.first_row, each.describe(other.title))
+                for other, each in others
+                if other is not room
+            ),
+        )
+
+    def topic(self, fault: Fault, *, among_others: bool) -> Hashable:
+        if fault.rule is UNREACHABLE_ITEM:
+            return self.blueprint.tile_at(fault.places[0]).spelling
+        return super().topic(fault, among_others=among_others)
 
     @cached_property
-    def faults(self) -> Sequence[Fault]:
-        """Being stuck is not among the faults."""
-        return faults_of(self)
+    def _shortages(self) -> Mapping[Tile, Finding]:
+        """The finding of each tile that falls short of its `place`, `min` or `max`."""
+        builder, grid, found = self.builder, self.grid, {}
+        uses = Counter({grid.palette[tile].spelling: number for tile, number in grid.counts().items()})
+        uses.update(tile.spelling for cell, tile in self.door_tiles.items() if tile is not grid.at(cell))
+        for tile, message in miscounts(builder.table, builder.tiles, uses):
+            if tile.spelling not in builder.placed and tile not in builder.ends.values():
+                least = max(builder.table.tiles[tile.spelling].min or 0, 1)
+                found[tile] = message, f"take it out of the rooms, and set place = {least:,} on it"
+            elif not (self.stuck and tile.spelling in builder.placed):  # A stuck level has nothing placed.
+                found[tile] = message, "change its numbers"
+        placed = Counter(self.plan.last.placed.values())
+        for spelling, (least, _) in builder.placed.items():
+            if placed[spelling] < least and not self.stuck:
+                tile, times = builder.tiles[spelling], count(placed[spelling], "time")
+                found[tile] = f"there is room to place {tile.title} {times}, not {least:,}", "lower its place"
+        return {
+            tile: Finding(
+                builder.first_use(tile),
+                message,
+                help=f"{advice} in levelsmith.toml",
+                severity=Severity.WARNING,
+            )
+            for tile, (message, advice) in found.items()
+        }

@@ -1,4 +1,4 @@
-"""These keys say how a game's levels are stitched, what it asks of them, and which tiles are added."""
+"""The keys that say how a game's levels are stitched, what it asks of them, and which tiles are added."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -97,24 +97,24 @@ class StitchingOptions(GoalOptions):
 
     @property
     def player(self) -> Movement:
-        return Movement(self.movement, *self.jump, self.headroom and self.movement is Model.PLATFORMER)
+        return Movement(self.movement, *self.jump)
 
     @property
     def repair(self) -> Repair:
         return Repair(self.repair_tiles, self.repair_tries, self.restarts)
 
     def game(self, tiles: Mapping[str, TileSetting]) -> GameOptions:
-        """Returns the table by which a finished level is judged as any other grid is."""
+        """Return the table by which a finished level is judged as any other grid is."""
         return GameOptions(
             movement=MovementKind(self.movement.value),
             jump=self.jump,
             tiles=tiles,
             goal=self.goal,
             require=self.require,
-            headroom=self.headroom,
+            pits=False,
         )
 
 
 @dataclass(frozen=True)
 class OwnStitchingOptions(StitchingOptions, OwnTable):
-    """These are the keys of a `[formats.NAME]` whose kind is `rooms`."""
+    """The keys of a `[formats.NAME]` whose kind is `rooms`."""

@@ -1,10 +1,9 @@
-"""This is the picture of a stitched level, with its rooms, its doors, its repairs and its route."""
+"""The picture of a stitched level, with its rooms, its doors, its repairs and its route."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from levelsmith.kit.game.picture import proof_picture
-from levelsmith.kit.stitched.faults import unreached
+from levelsmith.kit.game.picture import verdict_picture
 from levelsmith.kit.stitched.level import StitchedLevel
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.scene.figures import box, line
@@ -46,13 +45,11 @@ def level_picture(level: StitchedLevel, query: RouteQuery, route: Route) -> Scen
     marks = dict.fromkeys(cleared, _REMOVED) | dict(zip(level.doors, _DOORS, strict=False))
     layers = [Layer("rooms", list(_frames(level)) if len(level.rooms) <= _MOST_FRAMES else [])]
     draw = partial(grid_scene, level, style=_STYLE, marks=marks, layers=layers)
-    if level.judged and level.judged.proof and not level.stuck:
-        answer = None if query == RouteQuery() else route
-        return proof_picture(
-            level.judged, query, answer, unreached(level, level.judged.proof), draw, notes, captions
-        )
-    reached = map(level.game.board.cell, level.stuck.reached if level.stuck else ())
-    return draw(query, route, reached=reached, facts=notes, captions=captions)
+    if level.stuck:
+        reached = map(level.verdict.map.board.cell, level.stuck.reached)
+        return draw(query, route, reached=reached, facts=notes, captions=captions)
+    answer = None if query == RouteQuery() else route
+    return verdict_picture(level, level.verdict, query, answer, draw, notes, captions)
 
 
 def _frames(level: StitchedLevel) -> Iterator[Frame]:

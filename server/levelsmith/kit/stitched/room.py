@@ -1,4 +1,4 @@
-"""A written room is a template that knows its text, so that findings and strokes can go back to it."""
+"""A template that knows its text, so that findings and strokes can go back to it."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class WrittenRoom(Template, ABC):
     @property
     @abstractmethod
     def digit(self) -> str:
-        """This stands for the room's set in a level's layout."""
+        """The room's set in a level's layout."""
 
     @property
     def first_row(self) -> Span:

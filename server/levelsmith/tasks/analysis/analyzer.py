@@ -7,7 +7,7 @@ from functools import partial
 
 from levelsmith.files import pool
 from levelsmith.lint.context import CancelToken
-from levelsmith.play.effort import STATES_TO_CHECK
+from levelsmith.play.effort import STATES_TO_SAMPLE
 from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks.analysis.batch import Batch, survey
@@ -53,7 +53,7 @@ def analyze(
 
     Without `every_metric`, it leaves out the minor ones that the filter does not name.
     """
-    file = file.searching(states, default=STATES_TO_CHECK, cancel=cancel)
+    file = file.searching(states, default=STATES_TO_SAMPLE, cancel=cancel)
     require_seeds_and_jobs(seeds, jobs)
     recipe = Recipe.of(file, level)
     file, tally, cancel = file.selecting(level), Tally(), cancel or CancelToken()

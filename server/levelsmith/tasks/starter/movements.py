@@ -28,9 +28,9 @@ class Suggestion:
 
 def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Suggestion:
     def wins(**keys: object) -> bool:
-        maps = game.maps_under(tiles=tiles, headroom=True, **keys)
-        proofs = (each.blueprint.proof(b"") for each in maps if each.blueprint)
-        return all(proof and proof.playable for proof in proofs)
+        maps = game.maps_under(tiles=tiles, **keys)
+        verdicts = (each.blueprint.verdict() for each in maps if each.blueprint)
+        return all(verdict and verdict.playable for verdict in verdicts)
 
     if sum(each.width * len(each.rows) for each in game.maps) > _MOST_CELLS:
         return Suggestion("The levels are too large to try out how the player moves.")

@@ -81,7 +81,7 @@ class _TiledBlueprint(Blueprint):
         """All the cells of a packed layer share one span."""
         return place
 
-    def spelt(self, place: int) -> str:
+    def where(self, place: int) -> str:
         return self._text.where(self.cell(place))
 
 

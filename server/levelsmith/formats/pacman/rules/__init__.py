@@ -4,5 +4,11 @@ from levelsmith.formats.pacman.rules import header, layout, links, unknown_tile,
 from levelsmith.lint.check import checks_in
 
 CHECKS = checks_in(unreadable, header, unknown_tile, links, layout)
-PROBLEMS = (layout.missing_respawn, layout.unreachable_item, layout.open_border, links.zone_without_mapchange)
+PROBLEMS = (
+    layout.missing_respawn,
+    layout.unreachable_item,
+    layout.sealed_area,
+    layout.open_border,
+    links.zone_without_mapchange,
+)
 """The checks of the level itself, not of its text or its folder."""

@@ -10,7 +10,8 @@ from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, counted
 from levelsmith.lint.rule import Rule, Severity
-from levelsmith.lint.shared import OPEN_BORDER, UNREACHABLE_ITEM
+from levelsmith.lint.shared import OPEN_BORDER, SEALED_AREA, UNREACHABLE_ITEM
+from levelsmith.play.walk_search import WalkSearch
 from levelsmith.text.phrases import count, listing
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid
@@ -113,14 +114,36 @@ def unreachable_item(subject: PacmanSubject) -> Iterator[Finding]:
 
 
 def _closed_area(subject: PacmanSubject, maze: Maze, pocket: Pocket) -> Finding:
-    foods, span = maze.foods_in(pocket), subject.model.drawing.span_of(maze.board.cell(pocket[0]))
-    items = listing([count(foods[food], food.noun) for food in Food if foods[food]])
-    message = f"no respawn point reaches this closed area, which holds {items}"
+    span = subject.model.drawing.span_of(maze.board.cell(pocket[0]))
+    message = f"no respawn point reaches this closed area, which holds {_contents(maze, pocket)}"
     door = maze.way_into(pocket)
     if door is None:
         return Finding(span, message, help="open a wall to it, or put a respawn point inside")
     way_in = Related(subject.model.drawing.span_of(maze.board.cell(door)), "the player leaves the map here")
     return Finding(span, message, note="the only way in is over a zone point", related=(way_in,))
+
+
+@check(SEALED_AREA, wrong=_corridor("#R*#*R#"), right=_corridor("#R***R#"))
+def sealed_area(subject: PacmanSubject) -> Iterator[Finding]:
+    """A wall parts the food of one respawn point from that of another, so no one play clears the map."""
+    maze = subject.maze
+    if maze is None or not maze.respawns or subject.pockets or maze.verdict.playable is not False:
+        return
+    walk = WalkSearch(maze.board, maze.respawns[:1])
+    first = "{},{}".format(*maze.board.cell(maze.respawns[0]))
+    for pocket in maze.pockets(walk):
+        if not subject.borders_collapse(pocket):
+            yield Finding(
+                subject.model.drawing.span_of(maze.board.cell(pocket[0])),
+                f"no one play clears the map: from the respawn point at {first}, "
+                f"the player cannot get to this area, which holds {_contents(maze, pocket)}",
+                help="open a wall between them",
+            )
+
+
+def _contents(maze: Maze, pocket: Pocket) -> str:
+    foods = maze.foods_in(pocket)
+    return listing([count(foods[food], food.noun) for food in Food if foods[food]])
 
 
 @check(

@@ -51,7 +51,7 @@ class PacmanSubject:
 
     @cached_property
     def pockets(self) -> Sequence[Pocket]:
-        return list(self.maze.pockets()) if self.maze and self.maze.respawns else ()
+        return list(self.maze.pockets(self.maze.walk)) if self.maze and self.maze.respawns else ()
 
     @cached_property
     def gaps(self) -> Sequence[Cell]:

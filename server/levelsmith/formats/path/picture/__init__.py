@@ -10,7 +10,7 @@ from levelsmith.formats.path.picture import floor, palette
 from levelsmith.formats.path.picture.view import Viewport, names, view_of
 from levelsmith.formats.path.picture.walker import walkers
 from levelsmith.formats.path.routes.navmesh import NavMesh
-from levelsmith.play.route import Point, Route, spelt
+from levelsmith.play.route import Point, Route, point_text
 from levelsmith.scene.grid_scene import warnings_of
 from levelsmith.scene.scene import Interaction, Layer, Scene
 from levelsmith.scene.shapes import Dot, Image, Line, Polygon, Shape
@@ -83,7 +83,7 @@ def _scene(name: str, mesh: Mesh, view: Viewport, art: Image | None, top: Layer)
 def _caption(navmesh: NavMesh, route: Route) -> str:
     start, goal = route.points[0], route.points[-1]
     changes = ", ".join(_changes(navmesh, start, goal))
-    walk = f"From {spelt(start)} to {spelt(goal)} is {route.length:,.1f} pixels"
+    walk = f"From {point_text(start)} to {point_text(goal)} is {route.length:,.1f} pixels"
     return f"{walk}: {changes}." if changes else f"{walk}."
 
 

@@ -65,4 +65,4 @@ def unplayable(subject: RoomsSubject) -> Iterator[Finding]:
     It is a warning with the share and a seed, and an error if every sample fails. It stands on the template
     where the player gets stuck in that seed. Set `min-playable` to accept a few bad levels.
     """
-    return subject.sample.lost_levels()
+    return subject.sample.findings(UNPLAYABLE)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from levelsmith.caching import cached_property
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.kit.stitched.builder import GameBuilder
-from levelsmith.kit.stitched.odds import StitchedSample
+from levelsmith.kit.stitched.generator import RoomsSample
 from levelsmith.lint.context import Context
 
 
@@ -17,5 +17,5 @@ class RoomsSubject:
     """None in an editor's first pass, or if no level can be made."""
 
     @cached_property
-    def sample(self) -> StitchedSample:
-        return StitchedSample(self.context, self.builder)
+    def sample(self) -> RoomsSample:
+        return RoomsSample(self.builder, self.context)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from levelsmith.errors import UsageError
 from levelsmith.formats.spelunky2.level import Spelunky2Level
 from levelsmith.kit.painter import GridPainter
-from levelsmith.play.route import cell_holding, spelt
+from levelsmith.play.route import cell_holding, point_text
 from levelsmith.text.edits import Edit
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid
@@ -22,9 +22,11 @@ class RoomPainter(GridPainter):
             if cell_holding(cell, self._level.size) and not self._written_at(cell):
                 span = self._level.origin(cell)
                 if span and span.source != self._file.source.id:
-                    raise UsageError(f"{spelt(cell)} comes from {span.source}; open that file to paint it")
+                    raise UsageError(
+                        f"{point_text(cell)} comes from {span.source}; open that file to paint it"
+                    )
                 raise UsageError(
-                    f"{spelt(cell)} is in no room of this file, and the game's own cannot be painted"
+                    f"{point_text(cell)} is in no room of this file, and the game's own cannot be painted"
                 )
         edits = super().paint(cells)
         if self._file.is_misread_after(edits):

@@ -62,8 +62,8 @@ def unreachable_item(subject: WeaverSubject) -> Iterator[Finding]:
 
 
 def _out_of_reach(model: WeaverMap, lost: list[Cell]) -> Iterator[Finding]:
-    board = model.game.board
-    past_exits = WalkSearch(board, model.game.starts, past_portals=True).reached
+    board = model.map.board
+    past_exits = WalkSearch(board, model.map.starts, past_portals=True).reached
     for cell in lost:
         word = model.word(cell)
         if board.place(cell) not in past_exits:

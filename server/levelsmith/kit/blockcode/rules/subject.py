@@ -1,29 +1,26 @@
 """What the checks look at: a program, its odds, and a sample of its levels."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
+from levelsmith.caching import cached_property
 from levelsmith.generators.blockcode.catalogue import MISSING_END_OF_LINE
 from levelsmith.generators.blockcode.dialect import Block, Flaw
-from levelsmith.generators.blockcode.generator import Generator, Plan
 from levelsmith.generators.blockcode.program import Command
+from levelsmith.generators.generator import Generator
 from levelsmith.generators.sampler import Sample
-from levelsmith.kit.blockcode.document import BlockCodeDocument
-from levelsmith.kit.interface import OwnLevel
+from levelsmith.kit.blockcode.document import BlockCodeDocument, OwnLevel
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule, Severity
+from levelsmith.play.effort import Effort
 from levelsmith.text.phrases import count, percentage
 from levelsmith.text.source import Span
 
-OwnSample = TypeVar("OwnSample", bound=Sample[Any])
-
-# Budgets are in the units of `Generator.cost`, about a microsecond each.
+# Budgets are in the units of `Interpreter.cost`, about a microsecond each.
 _SEARCH_BUDGET = 3_000_000
 _QUICK_SEARCH_BUDGET = 3_000
-_SAMPLE_BUDGET = 10_000_000
 _BLAME_BUDGET = 1_000_000
 _FEWEST_SEEDS = 3
 _EVERY_MAP = "in every map"
@@ -71,10 +68,17 @@ class Occurrence:
         )
 
 
-class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
-    """A program under check. Seeds are run when a check first needs them, and once for all checks."""
+class _ProgramGenerator(Generator[OwnLevel]):
+    def __init__(self, document: BlockCodeDocument[OwnLevel]) -> None:
+        self._document = document
+        self.has_dice, self.heading = document.has_dice, document.heading
 
-    sample_type: type[OwnSample]
+    def levels(self, seeds: range, effort: Effort) -> Iterator[OwnLevel]:
+        return self._document.with_effort(effort).generate_many(seeds)
+
+
+class ProgramSubject(Generic[OwnLevel]):
+    """A program under check. Seeds are run when a check first needs them, and once for all checks."""
 
     def __init__(self, document: BlockCodeDocument[OwnLevel], context: Context) -> None:
         self.script, self.program, self.dialect = document.script, document.program, document.program.dialect
@@ -83,34 +87,23 @@ class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
         self.commands = {command.span.start: command for command in self.program.commands()}
         # Mending a statement changes what each seed gives. Adding an EndOfLine does not.
         broken = any(error.blocks and error.rule is not MISSING_END_OF_LINE for error in self.script.errors)
-        generator = document.generator
-        self.generator = generator if generator and generator.base.whole and not broken else None
-        self._sample: OwnSample | None = None
+        interpreter = document.interpreter
+        self.interpreter = interpreter if interpreter and interpreter.base.whole and not broken else None
         self._found: dict[Flaw, tuple[int, int]] = {}
 
-    @abstractmethod
-    def fill(self, sample: OwnSample, generator: Generator) -> None:
-        """Judges the levels of a sample's seeds. The `flaws_of` each must be among its events."""
+    @cached_property
+    def sample(self) -> Sample[OwnLevel]:
+        """The sampled levels, with their flaws among the events: none if the program cannot be run."""
+        return Sample(
+            _ProgramGenerator(self.document) if self.interpreter else None, self.context, self._flaws
+        )
 
-    @property
-    def sample(self) -> OwnSample:
-        """The sampled levels: none if the program cannot be run."""
-        if self._sample is None:
-            generator = self.generator
-            cost = generator.cost + 3 * len(generator.base.cells) if generator else 1
-            affordable = max(_SAMPLE_BUDGET // cost, _FEWEST_SEEDS)
-            sample = self.sample_type(self.context, has_dice=self.has_dice, affordable=affordable)
-            if generator:
-                self.fill(sample, generator)
-            self._sample = sample
-        return self._sample
-
-    def flaws_of(self, generator: Generator, plan: Plan) -> list[Flaw]:
-        """Returns a sampled plan's flaws, and notes how many cells its failed commands found."""
-        for flaw, failure in plan.failures.items():
+    def _flaws(self, level: OwnLevel) -> list[Flaw]:
+        """Return a sampled level's flaws, and note how many cells its failed commands found."""
+        for flaw, failure in level.plan.failures.items():
             least, most = self._found.get(flaw, (failure.found, failure.found))
             self._found[flaw] = min(least, failure.found), max(most, failure.found)
-        return generator.flaws(plan)
+        return level.interpreter.flaws(level.plan)
 
     def verdicts(self, rule: Rule) -> Iterator[Occurrence]:
         """Yields a rule's flaws that occur, but for the commands that never find their FromBlock."""
@@ -120,21 +113,22 @@ class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
         seeds = self._find_seeds(exact)
         for flaw, risk in risks.items():
             if flaw in exact:
-                gave_up = flaw not in seeds and not risk.certain and self.generator and self.context.sampling
+                is_sought = self.interpreter and self.context.sampling
+                gave_up = is_sought and flaw not in seeds and not risk.certain
                 chance = risk.chance if self.has_dice else None
                 note = _GAVE_UP if gave_up else None
                 yield Occurrence(flaw, risk.certain, risk.found, chance, seeds.get(flaw), note=note)
             elif odds := self.sample.odds(flaw):
                 note = f"no exact chance can be worked out, so this is estimated from {odds.seeds} seeds"
                 found = self._found.get(flaw, (0, 0))
-                yield Occurrence(flaw, False, found, odds.share, odds.seed, odds.seeds, note)
+                yield Occurrence(flaw, False, found, odds.share, odds.seed, self.sample.size, note)
 
     def cause(self, verdict: Occurrence) -> Command | None:
         """Returns the command that gave the finished map a flaw, or None if the base map has it too."""
         seed = 0 if verdict.certain else verdict.seed
-        if self.generator and seed is not None:
+        if self.interpreter and seed is not None:
             flaws = self.dialect.flaws_between
-            return self.generator.cause(seed, lambda _, counts: verdict.flaw in flaws(counts, counts))
+            return self.interpreter.cause(seed, lambda _, counts: verdict.flaw in flaws(counts, counts))
         deciding = set(self.dialect.deciding_blocks(verdict.flaw))
         takers = [command for block in deciding for command in self.takers(block)]
         return max(takers, key=lambda command: command.span, default=None)
@@ -155,7 +149,7 @@ class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
     @property
     def heading(self) -> Span:
         """Where a finding about the whole level goes."""
-        return self.program.base.heading if self.program.base else self.script.source.span(0, 0)
+        return self.document.heading
 
     def first_mention(self, block: Block) -> Span | None:
         """Returns the first cell of the base map, or else the first ToBlock, that names a block."""
@@ -165,33 +159,33 @@ class ProgramSubject(ABC, Generic[OwnLevel, OwnSample]):
 
     def blame(self, seed: int, is_wrong: Callable[[bytes], bool]) -> Command | None:
         """Returns the command since which a seed's map has failed a test, if testing each step is cheap."""
-        generator = self.generator
-        if generator is None or len(generator.base.cells) * len(self.program.statements) > _BLAME_BUDGET:
+        interpreter = self.interpreter
+        if interpreter is None or len(interpreter.base.cells) * len(self.program.statements) > _BLAME_BUDGET:
             return None
-        return generator.cause(seed, lambda cells, _: is_wrong(cells))
+        return interpreter.cause(seed, lambda cells, _: is_wrong(cells))
 
     def takers(self, block: Block, before: Command | None = None) -> list[Command]:
         """Returns the last few commands that may remove cells of a block, in all or before a command."""
         return self.odds.history.takers(block, before) if self.odds else []
 
     def _find_seeds(self, chances: dict[Flaw, float]) -> dict[Flaw, int]:
-        generator = self.generator
-        if generator is None or not self.has_dice:
+        interpreter = self.interpreter
+        if interpreter is None or not self.has_dice:
             return {}
         if self.context.sampling:
-            limit = max(_SEARCH_BUDGET // generator.cost, _FEWEST_SEEDS)
+            limit = max(_SEARCH_BUDGET // interpreter.cost, _FEWEST_SEEDS)
         else:
-            limit = _QUICK_SEARCH_BUDGET // generator.cost
+            limit = _QUICK_SEARCH_BUDGET // interpreter.cost
         pending = {flaw for flaw, chance in chances.items() if chance * limit >= 0.05}
         seeds: dict[Flaw, int] = {}
         for seed in range(limit):
             if not pending:
                 break
             self.context.cancel.check()
-            shown = pending.intersection(generator.flaws(generator.plan(seed)))
+            shown = pending.intersection(interpreter.flaws(interpreter.plan(seed)))
             seeds |= dict.fromkeys(shown, seed)
             pending -= shown
         return seeds
 
 
-AnySubject = ProgramSubject[Any, Any]
+AnySubject = ProgramSubject[Any]

@@ -1,4 +1,4 @@
-"""These are the checks of a written map, the quick ones first."""
+"""The checks of a written map, the quick ones first."""
 
 from levelsmith.kit.game.rules import counts, locks, puzzles, reach, unreadable
 
@@ -14,6 +14,7 @@ CHECKS = (
     puzzles.dead_box,
     reach.unreachable_item,
     reach.unplayable,
+    reach.dead_start,
     puzzles.soft_lock,
     puzzles.open_border,
     puzzles.sealed_area,

@@ -1,9 +1,9 @@
-"""This rule is about how often a tile stands in a level: tile-count."""
+"""How often a tile stands in a level: tile-count."""
 
 from collections.abc import Iterator
 from itertools import islice
 
-from levelsmith.kit.game import faults
+from levelsmith.kit.game.allowances import miscounts
 from levelsmith.kit.game.rules.examples import FILE_NAME, defined
 from levelsmith.kit.game.rules.subject import Subject
 from levelsmith.kit.tile_findings import MOST_PLACES
@@ -18,7 +18,9 @@ def tile_count(subject: Subject) -> Iterator[Finding]:
     it is written, whether or not it appears.
     """
     written, text = subject.map, subject.map.text
-    for tile, message in faults.miscounts(written.options, written.tiles, written.uses) if text.rows else ():
+    if not text.rows:
+        return
+    for tile, message in miscounts(written.options, written.tiles, written.uses):
         most = written.options.entries[tile.key].max
         spellings = [each.spelling for each in written.tiles.with_key(tile.key)]
         if most is not None and sum(map(text.uses.__getitem__, spellings)) > most:

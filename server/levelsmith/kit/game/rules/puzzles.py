@@ -1,4 +1,4 @@
-"""These rules are about mechanics and `require`. Each takes its findings from the subject's sample."""
+"""The rules about mechanics and `require`. Each takes its findings from the subject's sample."""
 
 from collections.abc import Iterator
 
@@ -44,12 +44,15 @@ def dead_box(subject: Subject) -> Iterator[Finding]:
     shared.SOFT_LOCK,
     wrong=".Dk@D>",
     right="kDk@D>",
-    beside=defined(".@>kD", _WALK, 'require = ["no-soft-lock"]'),
+    beside=defined(".@>kD", _WALK),
     file_name=FILE_NAME,
 )
 def soft_lock(subject: Subject) -> Iterator[Finding]:
-    """With `require = ["no-soft-lock"]`: the level can be won, but some moves lead to where it no longer can.
-    The finding stands where the shortest such play ends, and `levelsmith route --moves` plays it.
+    """The level can be won, but some moves lead to where it no longer can. The finding stands where the
+    shortest such play ends, and `levelsmith route --moves` plays it.
+
+    `require = ["no-soft-lock"]` makes it an error. A level with boxes or ice is asked only then, since there
+    getting stuck is part of the puzzle.
     """
     return subject.sample.findings(shared.SOFT_LOCK)
 
@@ -88,8 +91,10 @@ def sealed_area(subject: Subject) -> Iterator[Finding]:
     file_name=FILE_NAME,
 )
 def undecided(subject: Subject) -> Iterator[Finding]:
-    """The search met its limit before it knew the answer, and it never guesses. The limit is 10,000 states a
-    level. `--states N`, or `states` under `[check]`, sets another.
+    """The search met its limit before it knew the answer, and it never guesses. The limit is 200,000 states
+    a level. `--states N`, or `states` under `[check]`, sets another.
+
+    It is only a note where it says that a generator's levels took so much work that fewer seeds were tried.
     """
     return subject.sample.findings(shared.UNDECIDED)
 

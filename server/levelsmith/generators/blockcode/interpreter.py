@@ -28,7 +28,7 @@ class Plan(NamedTuple):
     writes: Sequence[Write]
 
 
-class Generator:
+class Interpreter:
     def __init__(self, program: Program, base: BaseMap) -> None:
         self.program, self.base, self.dialect = program, base, program.dialect
         self._schedule = Schedule(program)

@@ -1,19 +1,19 @@
-"""The warehouse search is a quick form of the push search: A* over pushes, with a matching as its bound."""
+"""The search of a game of only walls, boxes and targets: A* over pushes, with a matching as its heuristic."""
 
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from operator import sub
 from typing import NamedTuple
 
-from levelsmith.play.effort import Budget
-from levelsmith.play.game import Game, State
-from levelsmith.play.matching import NEVER, Costs, Matching, match, rematch
-from levelsmith.play.movement import STEPS, Move
-from levelsmith.play.push_search import state_cost, walk
-from levelsmith.play.tours import Tour
-from levelsmith.play.warehouse import Warehouse, pushes_to
+from levelsmith.caching import cached_property
+from levelsmith.play.quick.matching import NEVER, Costs, Matching, match, rematch
+from levelsmith.play.quick.push_search import PushSearch, position_cost, walk
+from levelsmith.play.quick.warehouse import pushes_to
+from levelsmith.play.rules import Move
+from levelsmith.play.search import Tour
+from levelsmith.play.tile_rules import TileRules, TileState
 from levelsmith.tilemap import bitboard
 
 _BOXES_A_STATE = 20
@@ -29,26 +29,30 @@ class _Position(NamedTuple):
     region: int
     matching: Matching
     pushes: int
-    came: "int | State"
-    """This is the number of the push that led here, or else the start that this is."""
+    came: int | TileState
+    """The number of the push that led here, or else the start that this is."""
 
 
-class WarehouseSearch:
+class WarehouseSearch(PushSearch):
     """A push that waits for its turn is one number, made of its position's, its box's and its way's."""
 
-    def __init__(self, game: Game, budget: Budget) -> None:
-        self._game, self._budget = game, budget
-        self._warehouse = Warehouse(game)
-        self._boxes = len(game.mechanics.boxes)
+    mechanics = frozenset({"boxes"})
 
-    def tour(self, starts: Sequence[State]) -> Tour | None:
-        """Returns a winning play with the fewest pushes, or None if there is none."""
-        warehouse, costs, spend, number = self._warehouse, self._costs, self._budget.spend, self._boxes
+    @classmethod
+    def suits(cls, rules: TileRules) -> bool:
+        return super().suits(rules) and 0 < len(rules.map.targets or ()) <= len(rules.map.mechanics.boxes)
+
+    @property
+    def _boxes(self) -> int:
+        return len(self.map.mechanics.boxes)
+
+    def _tour(self, starts: Sequence[TileState]) -> Tour[TileState] | None:
+        warehouse, costs, spend, number = self._warehouse, self._costs, self.budget.spend, self._boxes
         offsets, free, stride = warehouse.offsets, warehouse.free, warehouse.stride
-        cost = state_cost(self._game.board) * max(number / _BOXES_A_STATE, 1) ** 2
+        cost = position_cost(self.map.board) * max(number / _BOXES_A_STATE, 1) ** 2
         positions: list[_Position] = []
         seen: dict[int, int] = {}
-        """For each set of boxes, this has the regions that need no further look."""
+        """For each set of boxes, the regions that need no further look."""
         waiting: defaultdict[int, array[int]] = defaultdict(partial(array, "I"))
         """A solution through one of these pushes takes at least as many pushes as its key says."""
 
@@ -60,7 +64,8 @@ class WarehouseSearch:
             least += pushes + 1
             for way, pushed in enumerate(warehouse.pushes(boxes, region)):
                 while pushed:
-                    pushed ^= 1 << (place := pushed.bit_length() - 1)
+                    place = pushed.bit_length() - 1
+                    pushed ^= 1 << place
                     target, to = places.index(place), place + offsets[way]
                     rise = min(map(sub, costs[to], prices)) - costs[place][target] + prices[target]
                     waiting[least + rise].append((first + target) * 4 + way)
@@ -99,30 +104,30 @@ class WarehouseSearch:
     @cached_property
     def _costs(self) -> Costs:
         """A box to spare is matched with a target that is everywhere."""
-        game, warehouse = self._game, self._warehouse
+        map, warehouse = self.map, self._warehouse
         work = max(warehouse.free.bit_count(), self._boxes**2 // _BOXES_A_STATE) * (
             self._boxes + _COSTS_A_PLACE
         )
-        self._budget.spend(max(work - _COSTS_FOR_NOTHING, 0) / _COSTS_A_STATE)
+        self.budget.spend(max(work - _COSTS_FOR_NOTHING, 0) / _COSTS_A_STATE)
         costs = {
-            place: [NEVER] * len(game.targets or ()) + [0] * warehouse.spares
+            place: [NEVER] * len(map.targets or ()) + [0] * warehouse.spares
             for place in bitboard.members(warehouse.free)
         }
-        for number, target in enumerate(game.targets or ()):
-            self._budget.spend(0)
-            for place, pushes in pushes_to(game.board, [target]).items():
+        for number, target in enumerate(map.targets or ()):
+            self.budget.spend(0)
+            for place, pushes in pushes_to(map.board, [target]).items():
                 costs[place][number] = pushes
         return costs
 
-    def _tour_to(self, last: int, positions: Sequence[_Position]) -> Tour:
-        came: int | State = last
+    def _tour_to(self, last: int, positions: Sequence[_Position]) -> Tour[TileState]:
+        came: int | TileState = last
         pushes = []
         while isinstance(came, int):
             index, target = divmod(came >> 2, self._boxes)
             pushes.append((positions[index].region, positions[index].matching.boxes[target], came & 3))
             came = positions[index].came
-        place, moves = came.place, list[Move]()
+        place, moves, letters = came.place, list[Move](), list(self.rules.offsets)
         for region, box, way in reversed(pushes):
-            moves += [*walk(self._game.board, region, place, box - self._warehouse.offsets[way]), STEPS[way]]
+            moves += [*walk(self.rules, region, place, box - self._warehouse.offsets[way]), letters[way]]
             place = box
-        return came, moves
+        return Tour(came, moves)

@@ -1,31 +1,31 @@
-"""A matching gives each box a target of its own, for the fewest pushes in all. No solution takes fewer."""
+"""The matching of boxes to targets with the fewest pushes in all: a lower bound on any solution."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from operator import sub
 from typing import NamedTuple
 
 NEVER = 10**8
-"""This is the cost of a target to which a box cannot be pushed."""
+"""The cost of a target to which a box cannot be pushed."""
 
 Costs = Mapping[int, Sequence[int]]
-"""For each place, this has the pushes that a lone box needs from there to each target."""
+"""For each place, the pushes that a lone box needs from there to each target."""
 
 
 class Matching(NamedTuple):
     pushes: int
     boxes: Sequence[int]
-    """This has the place of each target's box."""
+    """The place of each target's box."""
     prices: Sequence[int]
     """Each box has the target for which its cost less the price is lowest, which proves the matching best."""
 
 
 def match(costs: Costs, boxes: Sequence[int]) -> Matching:
-    """Matches some boxes with as many targets."""
+    """Match some boxes with as many targets."""
     return _completed(costs, [0] * len(boxes), [0] * len(boxes), boxes)
 
 
 def rematch(costs: Costs, matching: Matching, target: int, place: int) -> Matching:
-    """Returns the matching after one target's box has moved to a place. Most often it keeps its target."""
+    """Return the matching after one target's box has moved to a place. Most often it keeps its target."""
     pushes, before, prices = matching
     boxes, row = list(before), costs[place]
     if row[target] - prices[target] == min(map(sub, row, prices)):
@@ -36,7 +36,7 @@ def rematch(costs: Costs, matching: Matching, target: int, place: int) -> Matchi
 
 
 def _completed(costs: Costs, boxes: list[int], prices: list[int], unmatched: Iterable[int]) -> Matching:
-    """Finds each unmatched box a target by the Hungarian method: along the cheapest chain of swaps."""
+    """Find each unmatched box a target by the Hungarian method: along the cheapest chain of swaps."""
     for place in unmatched:
         extra = list(map(sub, costs[place], prices))
         via: dict[int, int] = {}

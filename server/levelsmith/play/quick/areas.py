@@ -1,33 +1,36 @@
-"""The area search decides a game without boxes, over the areas whose places all reach each other.
+"""The search of a game without boxes, over areas: its strongly connected components.
 
 Inside an area the player can fetch anything and come back, so all that does no harm counts as picked up.
 What is left to choose is by which move to leave an area, and which door to open.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from levelsmith.play.game import State
-from levelsmith.play.move_graph import Link, MoveGraph, useful_locks
+from levelsmith.caching import cached_property
+from levelsmith.play.effort import STEPS_A_STATE
+from levelsmith.play.quick.move_graph import Link, MoveGraph, useful_locks
+from levelsmith.play.search import breadth_first, way_to
+from levelsmith.play.tile_rules import TileState
 
-_KNOWN_ZONES_A_STATE = 10
+_STEPS_A_ZONE = 8
 
 
 @dataclass(eq=False)
 class Area:
     zones: Collection[int]
     bits: int
-    """The moves that stay inside pass through these."""
+    """The bits on the moves that stay inside."""
     exits: list[Link]
-    """These moves leave the area or make a choice. Each leads to a zone."""
+    """The moves that leave the area or make a choice. Each leads to a zone."""
     ahead: int
-    """A play from here can pass through these, unless it makes a choice or finds a key."""
+    """The bits that a play from here can get without making a choice or finding a key."""
 
 
 class Position(NamedTuple):
-    """A position stands for all the states in one area with the same things collected."""
+    """All the states in one area with the same things collected."""
 
     area: Area
     collected: int
@@ -41,20 +44,20 @@ class Stage(NamedTuple):
 
 
 class AreaSearch:
-    """It remembers what it has learnt, so a question about a second state costs little."""
-
     def __init__(self, graph: MoveGraph) -> None:
         self._graph = graph
-        self._game = game = graph.game
-        self._needs = list(dict.fromkeys(game.mechanics.locks.values()))
+        self._map, self._inventory = graph.rules.map, graph.rules.inventory
+        self._needs = list(dict.fromkeys(self._map.mechanics.locks.values()))
         self._maps: dict[object, dict[int, Area]] = {}
         self._visited: set[int] = set()
         self._lost: set[Position] = set()
         self._won: dict[Position, Link | None] = {}
-        """Each of these is won by leaving through a link, or else where it is."""
+        """The link by which to leave each winnable position, or None if it is won where it is."""
 
-    def can_win(self, state: State) -> bool:
-        first = self._settle(state.place, state.collected)
+    def can_win(self, state: TileState) -> bool:
+        return self._can_win(self._settle(state.place, state.collected))
+
+    def _can_win(self, first: Position) -> bool:
         trail: list[tuple[Position, Iterator[Link]]] = []
         taken: list[Link] = []
         position: Position | None = first
@@ -76,42 +79,64 @@ class AreaSearch:
                     taken.pop()
         return False
 
-    def plan(self, state: State) -> Iterator[Stage]:
-        """Yields the stages of a winning play, from a state for which `can_win` was true."""
+    def plan(self, state: TileState) -> Iterator[Stage]:
+        """Yield the stages of a winning play, from a state for which `can_win` was true."""
+        return self._stages(state, self._won)
+
+    def _stages(self, state: TileState, exits: Mapping[Position, Link | None]) -> Iterator[Stage]:
         place, collected = state.place, state.collected
         while True:
             *earlier, last = self._widenings(place, collected)
             yield from (Stage(each.area) for each in earlier)
-            yield Stage(last.area, link := self._won[last])
+            link = exits.get(last)
+            yield Stage(last.area, link)
             if link is None:
                 return
             place, collected = link[0], last.collected | link[1] & ~self._graph.finish
 
-    def dead_end(self, state: State) -> tuple[int, int]:
-        """Plays a lost game well. Returns a place that it gets to, and the items then out of reach."""
+    def first_loss(self, state: TileState) -> list[Stage] | None:
+        """Return the stages of a play that picks up all that it can, and loses by the doors it opens."""
+
+        def successors(position: Position) -> Iterator[Position]:
+            if not self._is_won(position):
+                self._charge(position)
+                yield from (self._follow(position, link) for link in position.area.exits)
+
+        came_from: dict[Position, Position | None] = {self._settle(state.place, state.collected): None}
+        for lost in breadth_first(came_from, successors):
+            if not self._can_win(lost):
+                links = {
+                    before: next(link for link in before.area.exits if self._follow(before, link) == after)
+                    for before, after in pairwise(way_to(lost, came_from))
+                }
+                return list(self._stages(state, links))
+        return None
+
+    def dead_end(self, state: TileState) -> tuple[int, int]:
+        """Play a lost game well. Return a place that it gets to, and the items then out of reach."""
         place, position = state.place, self._settle(state.place, state.collected)
         while not (lost := self._lost_items(position)) and position.area.exits:
             ways = ((link[0], self._follow(position, link)) for link in position.area.exits)
             place, position = min(ways, key=lambda way: self._lost_items(way[1]).bit_count())
-        return place, lost or self._game.item_bits & ~position.collected
+        return place, lost or self._inventory.item_bits & ~position.collected
 
-    def explore(self, starts: Iterable[State]) -> Iterator[Iterable[int]]:
-        """Yields, a few at a time, all the places that any play passes through."""
-        graph, endless = self._graph, self._game.endless
+    def explore(self, starts: Iterable[TileState]) -> Iterator[Iterable[int]]:
+        """Yield, a few at a time, all the places that any play passes through."""
+        graph = self._graph
         waiting = list(dict.fromkeys(self._settle(start.place, start.collected) for start in starts))
         seen, shown = set(waiting), set[int]()
         while waiting:
             self._charge(position := waiting.pop())
+            sources: list[int] = []
             for first in position.area.zones:
                 zone = graph.zone(first)
-                if first not in shown:
+                if first in shown:
+                    sources += graph.near_locks.intersection(zone.rim)
+                else:
+                    shown.add(first)
+                    sources += zone.rim
                     yield zone.places
-                for place in zone.rim:
-                    if first not in shown or place in graph.near_locks:
-                        graph.budget.spend(0)
-                        steps = endless.moves(State(place, position.collected))
-                        yield [passed for _, step in steps for passed in step.path]
-                shown.add(first)
+            yield graph.passed(sources, position.collected)
             for link in position.area.exits:
                 if (following := self._follow(position, link)) not in seen:
                     seen.add(following)
@@ -121,35 +146,40 @@ class AreaSearch:
         """The first visit to an area is free, as it is for a flood."""
         first = next(iter(position.area.zones))
         self._graph.budget.spend(first in self._visited)
+        self._graph.budget.spend_steps(len(position.area.exits))
         self._visited.add(first)
 
     def _is_won(self, position: Position) -> bool:
-        game, graph, (area, collected) = self._game, self._graph, position
-        missing = game.item_bits & ~collected
-        if game.goals is None:
-            return game.collects and not missing
+        graph, (area, collected) = self._graph, position
+        missing = self._inventory.item_bits & ~collected
+        if self._map.goals is None:
+            return not missing
         if area.bits & graph.finish and not missing:
             return True
         if not any(bits & graph.finish and not missing & ~bits for _, bits in area.exits):
             return False
         # The last item and the goal may lie on one move, and then their order counts.
         places = (place for zone in area.zones for place in graph.zone(zone).rim)
-        return any(step.state.won for place in places for _, step in game.moves(State(place, collected)))
+        return any(
+            graph.wins(place, collected, link) for place in places for link in graph.links(place, collected)
+        )
 
     def _lost_items(self, position: Position) -> int:
-        """Returns items that are still needed, and would be out of reach even if every lock stood open."""
-        missing = self._game.item_bits & ~position.collected
+        """Return items that are still needed, and would be out of reach even if every lock stood open."""
+        missing = self._inventory.item_bits & ~position.collected
         if not missing or self._unlocked is None:
             return 0
         return missing & ~self._unlocked._area(next(iter(position.area.zones)), 0).ahead
 
     @cached_property
     def _unlocked(self) -> "AreaSearch | None":
-        game = self._game
-        if not game.mechanics.locks:
+        rules, mechanics = self._graph.rules, self._map.mechanics
+        if not mechanics.locks:
             return self
-        unlocked = replace(game, mechanics=game.mechanics.unlocked())
-        return None if useful_locks(game) else AreaSearch(MoveGraph(unlocked, self._graph.budget))
+        if useful_locks(rules):
+            return None
+        unlocked = rules.on(replace(self._map, mechanics=mechanics.unlocked()))
+        return AreaSearch(MoveGraph(unlocked, self._graph.budget))
 
     def _follow(self, position: Position, link: Link) -> Position:
         return self._settle(link[0], position.collected | link[1] & ~self._graph.finish)
@@ -158,7 +188,7 @@ class AreaSearch:
         return self._widenings(place, collected)[-1]
 
     def _widenings(self, place: int, collected: int) -> list[Position]:
-        """Picks up what an area has, which may open gates and so widen it, until nothing is left."""
+        """Pick up what an area has, which may open gates and so widen it, until nothing is left."""
         positions: list[Position] = []
         area = self._area(place, collected)
         while not positions or area is not positions[-1].area:
@@ -168,7 +198,7 @@ class AreaSearch:
         return positions
 
     def _area(self, place: int, collected: int) -> Area:
-        passes = tuple([self._game.holds(needs, collected) for needs in self._needs])
+        passes = tuple([self._inventory.holds(needs, collected) for needs in self._needs])
         known = self._maps.setdefault((collected & self._graph.choices, passes), {})
         zone = self._graph.zone_of(place)
         if zone not in known:
@@ -176,7 +206,7 @@ class AreaSearch:
         return known[zone]
 
     def _find_areas(self, root: int, collected: int, known: dict[int, Area]) -> None:
-        """Adds the areas that a zone leads to, by Tarjan's search for strongly connected components."""
+        """Add the areas that a zone leads to, by Tarjan's search for strongly connected components."""
         open_choices = self._graph.choices & ~collected
         links = {root: self._links(root, collected)}
         low, unsorted = {root: 0}, [root]
@@ -222,11 +252,10 @@ class AreaSearch:
 
     def _links(self, zone: int, collected: int) -> Collection[Link]:
         graph = self._graph
-        rim = graph.zone(zone).rim
+        links = [link for place in graph.zone(zone).rim for link in graph.links(place, collected)]
+        steps = len(links) + _STEPS_A_ZONE
         if collected & graph.choices:
-            graph.budget.spend(1 / _KNOWN_ZONES_A_STATE if graph.near_locks.isdisjoint(rim) else 1)
+            graph.budget.spend(steps / STEPS_A_STATE)
         else:
-            graph.budget.spend(0)
-        if self._game.movement.has_gravity:
-            return graph.links(zone, collected)
-        return {(graph.zone_of(to), bits): None for at in rim for to, bits in graph.links(at, collected)}
+            graph.budget.spend_steps(steps)
+        return {(graph.zone_of(to), bits): None for to, bits in links}

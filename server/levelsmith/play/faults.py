@@ -1,0 +1,32 @@
+"""What the judge finds wrong with a level, before it is put into words."""
+
+from collections.abc import Callable, Hashable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from levelsmith.lint.rule import Rule
+
+Wants = Callable[[Rule], bool]
+
+
+class Doubt(Enum):
+    """A question that a search left open. Its value ends the sentence "it is not known whether"."""
+
+    WINNING = "the level can be won"
+    STARTS = "the level can be won from every start"
+    ITEMS = "the player gets to every item"
+    SOFT_LOCK = "the level has a soft-lock"
+    EDGE = "the player can get to the edge"
+    CELLS = "the player gets to every free cell"
+
+
+class Fault(NamedTuple):
+    rule: Rule
+    places: Sequence[int] = ()
+    """The place at fault, and then any that go with it. There is none if the whole level is."""
+    about: Hashable = None
+    """What else the fault concerns: a `Doubt`, or a tile."""
+
+
+def everything(rule: Rule) -> bool:
+    return True

@@ -1,0 +1,1 @@
+"""Quick searches over `TileRules`. Each says what it accepts, and is tested against the plain search."""

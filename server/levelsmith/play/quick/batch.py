@@ -1,0 +1,118 @@
+"""Crossings of many small maps at once, as bitboards that share one integer."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from levelsmith.caching import cached_property
+from levelsmith.play.movement import Movement
+from levelsmith.play.quick.jumps import Jumps, steps_a_pass
+from levelsmith.tilemap import bitboard
+from levelsmith.tilemap.board import Board
+
+_CELLS_TOGETHER = 48_000
+_MOST_STEPS_A_PASS = 400
+
+
+class Crossing(NamedTuple):
+    """How does a player get from any of some free places to any of some others?"""
+
+    board: Board
+    starts: Sequence[int]
+    goals: Sequence[int]
+
+
+def batch_size(board: Board, movement: Movement) -> int:
+    """Return how many boards like this one make a batch, or 0 if a search of each is quicker."""
+    cells = len(board.cells)
+    is_long_jump = (
+        movement.has_gravity and steps_a_pass(cells, board.width, board.stride, movement) > _MOST_STEPS_A_PASS
+    )
+    return 0 if cells > bitboard.LARGEST_FLOOD or is_long_jump else _CELLS_TOGETHER // cells
+
+
+class Batch:
+    """Crossings on boards of one size, with no portals."""
+
+    def __init__(self, crossings: Sequence[Crossing], movement: Movement) -> None:
+        self._crossings, self._movement = crossings, movement
+        self._size, self._stride = len(crossings[0].board.cells), crossings[0].board.stride
+        self._cells = b"".join([each.board.cells for each in crossings])
+        self._goals = self._bits(each.goals for each in crossings)
+        self._starts = self._bits(each.starts for each in crossings)
+
+    @cached_property
+    def moves(self) -> Sequence[int | None]:
+        """The fewest moves of each crossing, or None where there is no way."""
+        falls = [self._first_falls(each) for each in self._crossings]
+        answers: list[int | None] = [None] * len(falls)
+        starts = self._starts | self._bits([fall[-1] for fall in each] for each in falls)
+        unvisited = starts | (self._jumps.ground if self._movement.has_gravity else self._free)
+        for number, (crossing, own) in enumerate(zip(self._crossings, falls, strict=True)):
+            if any(goal in fall for fall in own for goal in crossing.goals):
+                answers[number] = 0
+                unvisited &= ~self._board(number)
+        layer, moves = self._last_moves & unvisited, 1
+        while layer:
+            unvisited ^= layer
+            for number in self._numbers(layer & starts):
+                answers[number] = moves
+                layer ^= layer & self._board(number)
+            layer, moves = self._before(layer) & unvisited, moves + 1
+        return answers
+
+    @cached_property
+    def trapped(self) -> frozenset[int]:
+        """The numbers of the crossings that have a soft-lock."""
+        if not self._movement.has_gravity:
+            return frozenset()
+        layer = winnable = self._last_moves
+        while layer := self._before(layer) & ~winnable:
+            winnable |= layer
+        until_the_goal = Jumps(self._cells, self._stride, self._movement, stops=self._goals)
+        layer = reached = self._starts & winnable
+        while layer := until_the_goal.after(layer) & ~reached:
+            reached |= layer
+        return frozenset(self._numbers(reached & ~winnable))
+
+    @cached_property
+    def _jumps(self) -> Jumps:
+        return Jumps(self._cells, self._stride, self._movement)
+
+    @cached_property
+    def _free(self) -> int:
+        return bitboard.mask(self._cells, bitboard.FREE)
+
+    @cached_property
+    def _last_moves(self) -> int:
+        """The cells from which one move wins."""
+        return (
+            self._jumps.before_passing(self._goals)
+            if self._movement.has_gravity
+            else self._before(self._goals)
+        )
+
+    def _before(self, cells: int) -> int:
+        return (
+            self._jumps.before(cells)
+            if self._movement.has_gravity
+            else bitboard.neighbours(cells, self._stride)
+        )
+
+    def _first_falls(self, crossing: Crossing) -> list[range]:
+        """Return each start with its straight fall, unless that ends in a hazard."""
+        landing = crossing.board.landing if self._movement.has_gravity else lambda start: start
+        return [range(start, (landing(start) or start) + 1) for start in crossing.starts]
+
+    def _bits(self, places: Iterable[Sequence[int]]) -> int:
+        return bitboard.of(number * self._size + place for number, own in enumerate(places) for place in own)
+
+    def _board(self, number: int) -> int:
+        return (1 << self._size) - 1 << number * self._size
+
+    def _numbers(self, cells: int) -> list[int]:
+        """Return the numbers of the boards that hold any of some cells."""
+        numbers = []
+        while cells:
+            numbers.append((cells.bit_length() - 1) // self._size)
+            cells &= (1 << numbers[-1] * self._size) - 1
+        return numbers
