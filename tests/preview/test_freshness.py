@@ -1,6 +1,7 @@
 """Nothing on the page outlives the file, level, seed, configuration or art that it was made from."""
 
 import re
+import shutil
 from io import BytesIO
 
 import pytest
@@ -12,6 +13,19 @@ from tests.preview.levels import DEPOT, HALL, KEEP, OWN_FORMATS, YARD
 
 WALK = OWN_FORMATS["walk/levelsmith.toml"]
 WORLD = {"lvl01.weaver.csv": "s,1,lvl02,npc07\n", "lvl02.weaver.csv": "s,1,1,1,lvl01\n"}
+CROWDED = """\
+################
+#@             #
+# $ $ $ $ $ $  #
+#  $ $ $ $ $ $ #
+# $ $ $ $ $ $  #
+#              #
+########## #####
+#.........     #
+#.........     #
+################
+"""
+"""No search solves it while a test waits."""
 
 
 def in_folder(name, files):
@@ -83,6 +97,26 @@ def test_paging_to_a_broken_level_leaves_nothing_of_the_one_before(studio):
     expect(page["verdict"]).to_have_text("Playable")
 
 
+def test_a_win_is_not_shown_on_the_next_board_whose_search_can_be_cancelled_and_resumed(studio):
+    studio.write({"slow/levelsmith.toml": "[check]\nstates = 100_000_000\n"})
+    page = studio.open("slow/a.xsb", f"#####\n#@$.#\n#####\n\n{CROWDED}")
+    page.enter("Play")
+    page.press("ArrowRight")
+    expect(page["outlook"]).to_have_text("Won in 1 move")
+    page.press("PageDown")
+    expect(page["outlook"]).to_have_text("Searching…")
+    expect(page["progress"]).to_be_visible()
+    page.button("Cancel").click()
+    expect(page["outlook"]).to_have_text("Not searched")
+    page.button("Hint").click()
+    expect(page["outlook"]).to_have_text("Searching…")
+    page.press("PageUp")
+    expect(page["outlook"]).to_have_text("Won in 1 move")
+    expect(page["job"]).to_be_hidden()
+    page.window.close()
+    shutil.rmtree(studio.folder / "slow")
+
+
 def test_a_neighbours_level_has_its_own_source_and_findings_and_a_card_opens_its_own_level(studio):
     studio.write(in_folder("linked", WORLD))
     page = studio.open("linked/lvl01.weaver.csv")
@@ -145,8 +179,13 @@ def test_a_renamed_file_keeps_its_seed_and_walls(studio):
 def test_a_level_is_kept_through_a_new_title_an_empty_file_and_a_new_file_name(studio):
     page = studio.open("titled.xsb", DEPOT, level="Far")
     page.wait_for("Far")
+    page.enter("Play")
+    page.press("ArrowRight")
+    expect(page["move-count"]).to_have_text("1 move")
     studio.write({"titled.xsb": DEPOT.replace("Far", "Farther")})
     page.wait_for("Farther")
+    page.press("ArrowRight")
+    expect(page["move-count"]).to_have_text("2 moves")
     studio.write({"titled.xsb": ""})
     expect(page["error"]).to_be_visible()
     studio.write({"titled.xsb": DEPOT.replace("; Far", "")})

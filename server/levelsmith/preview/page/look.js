@@ -1,7 +1,7 @@
 /** Look mode: a click goes to the source, builds a wall or picks an end of a route. It also copies and saves. */
 
 import { bindButtons, byId } from "./dom.js";
-import { isSamePoint, keyOf } from "./memory.js";
+import { isSamePoint } from "./memory.js";
 import { COLORS } from "./overlay.js";
 import { describe } from "./status.js";
 
@@ -22,8 +22,6 @@ export class Look {
   #viewer;
   /** @type {Tool} */
   #tool = "go-to-source";
-  /** The earlier walls and route ends of each level and seed, the latest last. @type {Map<string, Marks[]>} */
-  #earlier = new Map();
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
@@ -62,7 +60,7 @@ export class Look {
     byId("clear").hidden = walls.length + ends.length === 0;
     byId("best-walls").hidden = !hasWallSearch;
     byId("own-walls").hidden = !ownWalls?.length;
-    byId("undo-marks").hidden = !this.#earlier.get(keyOf(subject))?.length;
+    byId("undo-marks").hidden = memory.history(subject).earlierMarks.length === 0;
     byId("copy-walls").hidden = walls.length === 0;
     byId("copy").hidden = !hasCode;
     byId("stage").dataset.tool = this.#tool;
@@ -123,12 +121,12 @@ export class Look {
 
   #keepForUndo() {
     const { memory, subject } = this.#viewer;
-    const key = keyOf(subject);
-    this.#earlier.set(key, [...(this.#earlier.get(key) ?? []), memory.marks(subject)]);
+    memory.history(subject).earlierMarks.push(memory.marks(subject));
   }
 
   #undo() {
-    const marks = this.#earlier.get(keyOf(this.#viewer.subject))?.pop();
+    const { memory, subject } = this.#viewer;
+    const marks = memory.history(subject).earlierMarks.pop();
     if (marks) {
       this.#mark({ ownWalls: undefined, areFound: false, ...marks });
     }
@@ -187,7 +185,7 @@ export class Look {
     await viewer.refresh();
     const refused = viewer.scene?.refusedWalls.find((wall) => isSamePoint(wall.cell, cell));
     if (refused && subject === viewer.subject) {
-      this.#earlier.get(keyOf(subject))?.pop();
+      memory.history(subject).earlierMarks.pop();
       memory.mark(subject, { walls: memory.marks(subject).walls.filter((wall) => !isSamePoint(wall, cell)) });
       await viewer.refresh();
       status.say(describe(refused.reason));

@@ -1,6 +1,13 @@
-/** What outlives the page: each file's last level and seed, and the walls and route ends of each seed. */
+/** Each file's last level and seed, and what the user has done on each seed. All but the histories outlive the page. */
 
-/** @import { Marks, Point, Query, Remembered, Subject } from "./protocol" */
+/** @import { Marks, Move, Point, Query, Remembered, Subject } from "./protocol" */
+
+/**
+ * @typedef {object} History
+ * @property {Move[]} moves The play. Moves that an edit has made impossible stay until the next move.
+ * @property {Move[][]} givenUp The plays that Redo brings back, the latest last.
+ * @property {Marks[]} earlierMarks The walls and route ends that Undo brings back, the latest last.
+ */
 
 const MOST_KEPT = 500;
 
@@ -12,6 +19,8 @@ export function isSamePoint(a, b) {
 export class Memory {
   /** @type {Remembered} */
   #data = { subjects: [], marks: [] };
+  /** @type {Map<string, History>} */
+  #histories = new Map();
   #save;
 
   /** @param {(data: Remembered) => void} save */
@@ -61,15 +70,20 @@ export class Memory {
       return false;
     }
     this.#change({ subjects: [...this.#data.subjects, { ...former, uri }] });
-    this.#copyMarks((marked) => (marked.uri === former.uri ? { ...marked, uri } : undefined));
+    this.#handOn((old) => (old.uri === former.uri ? { ...old, uri } : undefined));
     return true;
   }
 
-  /** Keeps the marks of a level that has a new title. @param {Subject} subject @param {string | undefined} title */
+  /** Keeps the marks and histories of a level that has a new title. @param {Subject} subject @param {string | undefined} title */
   retitle({ uri, level }, title) {
-    this.#copyMarks((marked) =>
-      marked.uri === uri && marked.level === level ? { ...marked, level: title } : undefined,
-    );
+    this.#handOn((old) => (old.uri === uri && old.level === level ? { ...old, level: title } : undefined));
+  }
+
+  /** @param {Subject} subject */
+  history(subject) {
+    const history = this.#histories.get(keyOf(subject)) ?? { moves: [], givenUp: [], earlierMarks: [] };
+    this.#histories.set(keyOf(subject), history);
+    return history;
   }
 
   /**
@@ -118,13 +132,15 @@ export class Memory {
     return this.#data.subjects.find((each) => each.uri === uri);
   }
 
-  /** @param {(marked: Subject) => Subject | undefined} heirOf */
-  #copyMarks(heirOf) {
-    for (const [key, marks] of this.#data.marks) {
+  /** Copies the marks and the history of each subject that has an heir. @param {(old: Subject) => Subject | undefined} heirOf */
+  #handOn(heirOf) {
+    for (const key of new Set([...this.#data.marks.map(([each]) => each), ...this.#histories.keys()])) {
       const [uri, level, seed] = JSON.parse(key);
-      const heir = heirOf({ uri, level: level ?? undefined, seed });
+      const old = { uri, level: level ?? undefined, seed };
+      const heir = heirOf(old);
       if (heir) {
-        this.mark(heir, marks);
+        this.mark(heir, this.marks(old));
+        this.#histories.set(keyOf(heir), structuredClone(this.history(old)));
       }
     }
   }

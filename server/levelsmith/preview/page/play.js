@@ -3,19 +3,11 @@
 import { Latest, pause } from "./channel.js";
 import { bindButtons, buttonById, byId, counted, element, fill, isTouch, markFrame } from "./dom.js";
 import { centerOf, HEADINGS, neighbourOf, optionsAt, optionTowards, stretchesOf } from "./geometry.js";
-import { keyOf } from "./memory.js";
 import { COLORS } from "./overlay.js";
 
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Move, Option, Outlook, Point, Scene, Turn } from "./protocol" */
 /** @import { Mode, Viewer } from "./viewer.js" */
-
-/**
- * The play of one level and seed.
- * @typedef {object} History
- * @property {Move[]} moves Those that an edit has made impossible stay until the next move.
- * @property {Move[][]} givenUp What Redo brings back, the latest last.
- */
 
 /** @type {{ [letter: string]: string }} */
 const WASD = { w: "ArrowUp", a: "ArrowLeft", s: "ArrowDown", d: "ArrowRight" };
@@ -29,8 +21,6 @@ export class Play {
   hides = ["route", "reach", "order"];
 
   #viewer;
-  /** @type {Map<string, History>} */
-  #histories = new Map();
   /** @type {Turn | undefined} */
   #turn;
   /** @type {Turn | undefined} */
@@ -80,8 +70,9 @@ export class Play {
   leave() {
     this.#judgements.cancel();
     this.#showings.cancel();
-    this.#scene = this.#turn = undefined;
+    this.#scene = this.#turn = this.#outlook = this.#judging = undefined;
     this.#aimAt(undefined);
+    showPending("");
   }
 
   reset() {
@@ -168,10 +159,7 @@ export class Play {
 
   /** Each level and seed keeps its play, so that a look at another loses nothing. */
   get #history() {
-    const key = keyOf(this.#viewer.subject);
-    const history = this.#histories.get(key) ?? { moves: [], givenUp: [] };
-    this.#histories.set(key, history);
-    return history;
+    return this.#viewer.memory.history(this.#viewer.subject);
   }
 
   /** Replaces the play, and keeps the old one for Redo. @param {Move[]} moves */
@@ -270,22 +258,37 @@ export class Play {
     stage.camera.bringIntoView(centerOf(turn.position));
     stage.moveTo(undefined);
     this.#describe(turn);
-    // The frame with the move goes first.
-    this.#judging = pause(20).then(() =>
-      viewer.call("outlook", { ...subject, moves: turn.moves }, { signal }),
-    );
-    status.attempt(
-      this.#judging.then((outlook) => {
-        this.#outlook = outlook;
-        this.#describe(turn);
-        stage.redraw();
-      }),
-    );
+    this.#judging = this.#judge(turn, signal);
+    status.attempt(this.#judging);
+  }
+
+  /** @param {Turn} turn @param {AbortSignal} until */
+  async #judge(turn, until) {
+    const { call, stage, status, subject } = this.#viewer;
+    await pause(20); // The frame with the move goes first.
+    until.throwIfAborted();
+    try {
+      this.#outlook = await status.runJob(
+        "Looking for a way to win",
+        (job) => call("outlook", { ...subject, moves: turn.moves }, job),
+        { until, onSlow: () => turn.won || showPending("Searching…") },
+      );
+    } catch (error) {
+      if (!until.aborted && !turn.won) {
+        this.#judging = undefined;
+        showPending("Not searched");
+      }
+      throw error;
+    }
+    this.#describe(turn);
+    stage.redraw();
+    return this.#outlook;
   }
 
   /** Returns the moves that win from here, or says why there are none. */
   async #solution() {
     await this.#last;
+    this.#judging ??= this.#turn && this.#judge(this.#turn, this.#judgements.next());
     const outlook = await this.#judging;
     if (!outlook?.canWin) {
       this.#viewer.status.say(
@@ -354,6 +357,13 @@ export class Play {
     );
     this.#viewer.status.hint(howToPlay(won, options));
   }
+}
+
+/** Takes down the outlook of an earlier move or level, while that of this one is not known. @param {string} text */
+function showPending(text) {
+  Object.assign(byId("outlook"), { className: text && "badge unsure", textContent: text, ariaBusy: null });
+  byId("prospect").textContent = "";
+  byId("rewind").hidden = true;
 }
 
 /** @param {boolean} won @param {Option[]} options */

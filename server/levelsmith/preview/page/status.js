@@ -6,6 +6,7 @@ import { bindButtons, byId, withCode } from "./dom.js";
 /** @import { CallOptions } from "./channel.js" */
 
 const NOTICE_MILLISECONDS = 10_000;
+const SLOW_MILLISECONDS = 250;
 
 /** @param {unknown} error */
 export function describe(error) {
@@ -49,15 +50,20 @@ export class Status {
    * @param {string} label
    * @param {(options: CallOptions) => Promise<Result>} start
    * @param {object} [options]
-   * @param {(soFar: Result) => void} [options.hear] It hears what the answer would be if the job stopped now.
-   * @param {AbortSignal} [options.until] This signal cancels the job as well.
+   * @param {(soFar: Result) => void} [options.hear] Hears what the answer would be if the job stopped now.
+   * @param {AbortSignal} [options.until] Cancels the job as well.
+   * @param {() => void} [options.onSlow] Given this, the job shows only if it takes a while, and then calls it.
    */
-  async runJob(label, start, { hear, until } = {}) {
+  async runJob(label, start, { hear, until, onSlow } = {}) {
     const signal = this.#jobs.next();
     const bar = /** @type {HTMLProgressElement} */ (byId("progress"));
     bar.removeAttribute("value");
     byId("job-label").textContent = label;
-    byId("job").hidden = false;
+    byId("job").hidden = Boolean(onSlow);
+    const timer = setTimeout(() => {
+      byId("job").hidden = false;
+      onSlow?.();
+    }, SLOW_MILLISECONDS);
     try {
       return await start({
         signal: until ? AbortSignal.any([signal, until]) : signal,
@@ -67,6 +73,7 @@ export class Status {
         },
       });
     } finally {
+      clearTimeout(timer);
       if (!signal.aborted) {
         byId("job").hidden = true;
       }
