@@ -46,14 +46,15 @@ def test_every_figure_agrees_with_the_levels_that_generate_makes(analyzed):
     assert found["distinct"] == len({str((level["cells"], level["metrics"])) for level in levels}) / 600
     assert list(found["metrics"]) == list(levels[0]["metrics"])
     for name, metric in found["metrics"].items():
-        values = [level["metrics"][name] for level in levels]
+        measured = [level for level in levels if level["playable"] or name != "route_length"]
+        values = [level["metrics"][name] for level in measured]
         assert metric == {
             "min": min(values),
             "median": statistics.median(values),
             "mean": pytest.approx(statistics.mean(values)),
             "max": max(values),
-            "min_seed": 70 + values.index(min(values)),
-            "max_seed": 70 + values.index(max(values)),
+            "min_seed": measured[values.index(min(values))]["seed"],
+            "max_seed": measured[values.index(max(values))]["seed"],
         }
 
 

@@ -37,11 +37,10 @@ def test_the_report_in_a_browser(folder):
             == f"9ReplacePoint 2 Rock Percent 25 EndOfLine // {HOSTILE}"
         )
 
-        bars = (
-            page.locator(".histograms figure", has_text="route_length").locator("title").all_text_contents()
-        )
+        bars = page.locator(".histograms figure", has_text="rocks").locator("title").all_text_contents()
         failed = found["failures"][0]["count"]
-        assert bars == [f"0: {failed} levels, {failed} unplayable", f"4: {400 - failed} levels"]
+        assert sum(map(int, re.findall(r"(\d+) unplayable", " ".join(set(bars))))) == failed
+        assert page.locator(".histograms figure", has_text="route_length").count() == 0
 
         heat_map = page.locator("#range figure:visible")
         squares = [re.search(r": (\d+) level", tip) for tip in heat_map.locator("title").all_text_contents()]

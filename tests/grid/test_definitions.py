@@ -52,7 +52,7 @@ def test_it_wins_over_built_in_formats_by_pattern_and_by_name(folder):
 
 def test_the_configuration_is_never_a_level(folder):
     folder({"levelsmith.toml": config().replace("*.txt", "*"), "a": "#"})
-    assert run("check").err == "Checked 1 file: no problems.\n"
+    assert run("check").err.startswith("Checked 1 file: no problems.")
 
 
 def test_its_rules_are_known_everywhere(folder):

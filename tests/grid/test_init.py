@@ -28,7 +28,7 @@ def test_what_it_writes(folder, snapshot):
     home = folder({"My Game/levels/a.txt": ROOM, "My Game/levels/b.txt": ROOM.replace("$", "k")})
     started("My Game")
     assert (home / "My Game/levelsmith.toml").read_text() == snapshot
-    assert run("check").err == "Checked 2 files: no problems.\n"
+    assert run("check").err.startswith("Checked 2 files: no problems.")
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_what_it_writes(folder, snapshot):
 def test_check_works_at_once(folder, level):
     folder({"#1 [old]/a.MAP": level})
     started()
-    assert run("check").err == "Checked 1 file: no problems.\n"
+    assert run("check").err.startswith("Checked 1 file: no problems.")
 
 
 def test_it_takes_levels_and_nothing_else(folder):
@@ -179,7 +179,7 @@ def test_it_works_out_how_levels_are_written(folder, name, text, keys, sizes, ne
     folder({name: text.replace("\n", newline)})
     [table] = started().values()
     assert {key: table[key] for key in KEYS if key in table} == keys
-    assert run("check").err == "Checked 1 file: no problems.\n"
+    assert run("check").err.startswith("Checked 1 file: no problems.")
     assert [(len(rows[0]), len(rows)) for rows in levels_in(name).values()] == sizes
 
 
@@ -231,7 +231,7 @@ def test_a_file_that_would_be_misread_is_left_out(folder):
     folder({"a.txt": f"4 3\n{rows}", "b.txt": rows})
     result = run("init")
     assert "left out a.txt" in result.err
-    assert run("check").err == "Checked 1 file: no problems.\n"
+    assert run("check").err.startswith("Checked 1 file: no problems.")
 
 
 @pytest.mark.parametrize(
@@ -301,13 +301,13 @@ def corpus(folder):
 @pytest.mark.usefixtures("corpus")
 def test_the_levels_of_shipped_games_need_no_help():
     assert list(started()) == ["lode-runner", "mario"]
-    assert run("check").err == "Checked 65 files: no problems.\n"
+    assert run("check").err.startswith("Checked 65 files: no problems.")
     runner, mario = started("lode-runner")["lode-runner"], started("mario")["mario"]
     assert (runner["size"], "size" in mario) == ([32, 22], False)
     assert [kinds(runner)[each] for each in "b#GM."] == ["solid", "ladder", "item", "start", "open"]
     assert [kinds(mario)[each] for each in "XBoE-"] == ["solid", "solid", "item", "open", "open"]
-    assert run("check", "mario").err == "Checked 15 files: no problems.\n"
-    assert run("check", "lode-runner").err == "Checked 50 files: no problems.\n"
+    assert run("check", "mario").err.startswith("Checked 15 files: no problems.")
+    assert run("check", "lode-runner").err.startswith("Checked 50 files: no problems.")
 
 
 @pytest.mark.usefixtures("corpus")

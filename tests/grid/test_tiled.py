@@ -406,7 +406,8 @@ def test_init_lists_classes_names_and_layers_and_hides_nothing(folder):
     said = run("init").err
     assert "left out b.tmx: the map's orientation is `hexagonal`" in said
     assert "A player who walks can finish every level." in said
-    assert (drawn(levelsmith.load("a.tmx")), run("check").err) == ("Pbel", "Checked 1 file: no problems.\n")
+    assert drawn(levelsmith.load("a.tmx")) == "Pbel"
+    assert run("check").err == "Checked 1 file: no problems. 1 level was read but not judged (no movement).\n"
     assert re.findall(r'(?m)^# "(.*?)"', Path("levelsmith.toml").read_text()) == [
         "camera",
         "layer:sky",

@@ -182,3 +182,37 @@ def test_a_search_reports_its_progress_and_can_be_cancelled():
     with pytest.raises(CancelledError):
         order.fill(1, progress, cancel)
     assert 0 < seen[0][0] < seen[1][0] < 10
+
+
+def test_playable_delivers_no_level_with_a_problem(folder):
+    table = """
+        [formats.cave]
+        kind = "grid"
+        movement = "walk"
+        tiles."@" = { kind = "start" }
+        tiles.">" = { kind = "exit" }
+        tiles."." = { name = "floor" }
+        tiles.k = { name = "key", kind = "item", min = 1 }
+    """
+    program = 'Format "cave"\nMap\n@.>\nEndOfMap\nReplacePoint floor key Percent 50 EndOfLine\n'
+    folder({"levelsmith.toml": table, "a.blockcode": program})
+    file = levelsmith.load("a.blockcode")
+    levels = list(map(file.generate, range(20)))
+    with_key = [each.seed for each in levels if each.cells[0][1] == "k"]
+    without = next(each for each in levels if each.seed not in with_key)
+    assert without.playable
+    assert [each.seed for each in file.find(playable=True, seeds=range(20))] == with_key
+    assert generate("a.blockcode", "--seed", 0, "--count", len(with_key), "--playable")[1] == with_key
+    assert file.analyze(range(20), playable=True).matching == len(with_key) / 20
+    code, seeds, complaint = generate("a.blockcode", "--seed", without.seed, "--playable", "--max-seeds", 1)
+    assert (code, seeds, "breaks the rule tile-count" in complaint) == (1, [], True)
+
+
+def test_a_lost_level_has_no_length_in_the_statistics():
+    levels = gate_levels(range(300))
+    assert {each.metrics["route_length"] for each in levels if not each.playable} == {0}
+    lengths = [each.metrics["route_length"] for each in levels if each.playable]
+    metrics = levelsmith.parse(GATE, "blockcode").analyze(range(300)).metrics
+    assert (metrics["route_length"].min, metrics["route_length"].mean) == (6, sum(lengths) / len(lengths))
+    assert metrics["rocks"].mean == sum(each.metrics["rocks"] for each in levels) / 300
+    assert "route_length" not in levelsmith.parse("Map\ns1 r1 f1\nEndOfMap", "blockcode").analyze().metrics

@@ -16,6 +16,7 @@ from levelsmith.cli.progress import show_levels, show_search
 from levelsmith.cli.rewriter import Destination, deliver, print_delivery
 from levelsmith.cli.snippet import snippet
 from levelsmith.config.rule_names import rule_named
+from levelsmith.kit.interface import Unjudged
 from levelsmith.limits import MAX_SEED
 from levelsmith.project.workspace import LoadedFile, Workspace, config_as_file
 from levelsmith.tasks import linter
@@ -29,6 +30,7 @@ _NOUNS = {"error": "error", "warning": "warning", "info": "note"}
 class _Checked:
     report: Report
     config: Path | None
+    unjudged: Counter[Unjudged]
     fixed: int = 0
     delivery: bytes = b""
 
@@ -69,6 +71,7 @@ def check(
     destination = Destination.STDOUT if batch.reads_stdin else Destination.FILE
     printer = PRINTERS[output_format or "full"](sys.stderr if fix and batch.reads_stdin else sys.stdout)
     found: Counter[str] = Counter()
+    unjudged: Counter[Unjudged] = Counter()
     fixed = fixable = 0
     for checked in _with_configs(
         batch, partial(_check, selection, destination if fix else None, printer.shows_source)
@@ -76,16 +79,16 @@ def check(
         print_delivery(checked.delivery, destination)
         printer.add(checked.report)
         found.update(finding.severity for finding in checked.report.findings)
+        unjudged += checked.unjudged
         fixed += checked.fixed
         fixable += sum(bool(finding.fix and finding.fix.safe) for finding in checked.report.findings)
     printer.finish()
     if batch.files:
-        console.note(_summary(batch, found, fixed, fixable))
-    return (
-        2
-        if batch.failures
-        else int(bool(found["error"] or (strict and (found["warning"] or batch.lacks_levels))))
-    )
+        console.note(_summary(batch, found, unjudged, fixed, fixable))
+    if batch.failures:
+        return 2
+    fails_strict = bool(found["warning"]) or batch.lacks_levels
+    return int(bool(found["error"]) or (strict and fails_strict))
 
 
 def _rules(lists: tuple[str, ...]) -> set[str]:
@@ -113,7 +116,7 @@ def _check(
     violations = [] if fix_to is Destination.DIFF else linter.check(file, selection)
     lines = [line for each in violations for line in snippet(file, each)] if shows_source else []
     report = Report([locate(file, each) for each in violations], lines, is_text=not file.document.source.data)
-    return _Checked(report, file.config.file, fixed, delivery)
+    return _Checked(report, file.config.file, Counter(file.document.unjudged()), fixed, delivery)
 
 
 def _show_fixes(batch: Batch, selection: linter.Selection, strict: bool) -> int:
@@ -126,9 +129,12 @@ def _show_fixes(batch: Batch, selection: linter.Selection, strict: bool) -> int:
     return 2 if batch.failures else int(fixes > 0 or (strict and batch.lacks_levels))
 
 
-def _summary(batch: Batch, found: Counter[str], fixed: int, fixable: int) -> str:
+def _summary(batch: Batch, found: Counter[str], unjudged: Counter[Unjudged], fixed: int, fixable: int) -> str:
     counts = [count(found[severity], noun) for severity, noun in _NOUNS.items() if found[severity]]
     text = f"Checked {count(batch.files, 'file')}: {listing(counts) or 'no problems'}."
+    if levels := unjudged.total():
+        verb = "was" if levels == 1 else "were"
+        text += f" {count(levels, 'level')} {verb} read but not judged ({'; '.join(sorted(unjudged))})."
     if batch.failures:
         text += f" {batch.failures:,} more could not be checked."
     if fixed:

@@ -16,7 +16,9 @@ from levelsmith.text.phrases import count
 
 
 def filter_options(command: Command) -> Command:
-    playable = click.option("--playable", is_flag=True, help="A level fits only if it is playable.")
+    playable = click.option(
+        "--playable", is_flag=True, help="A level fits only if it is playable and has no problem."
+    )
     where = click.option(
         "--where",
         multiple=True,

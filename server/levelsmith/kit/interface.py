@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from levelsmith.errors import UsageError
@@ -30,6 +30,14 @@ class Absence(Enum):
     MISSING = "cannot be found or read"
     OUTSIDE = "lies outside the folder of levelsmith.toml and has an unusual ending, so it is not read"
     REMOTE = "lies on another computer, so it is not read"
+
+
+class Unjudged(StrEnum):
+    """Why a level is called neither playable nor unplayable."""
+
+    NO_MOVEMENT = "no movement"
+    NOTHING_TO_WIN = "nothing to win"
+    NOT_MODELLED = "the game's moves are not modelled"
 
 
 class Neighbours(Protocol):
@@ -118,6 +126,10 @@ class Document(ABC, Generic[OwnLevel]):
         yield from (each for each in self.parse_errors if context.wants(each.rule))
         if (subject := self.subject(context)) is not None:
             yield from run_checks(self.checks, subject, context)
+
+    def unjudged(self) -> Iterable[Unjudged]:
+        """Yields a reason for each level that can be read but gets no verdict. It makes no search."""
+        return ()
 
     def blockers(self) -> Iterator[Violation]:
         """Yields the errors that keep the level from being read, whether or not their rules are ignored."""

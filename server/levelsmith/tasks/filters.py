@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from levelsmith.errors import UsageError
-from levelsmith.generators.level import Level
+from levelsmith.generators.level import ROUTE_LENGTH, Level
 from levelsmith.kit.interface import Document
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.route import RouteQuery
@@ -123,10 +123,8 @@ class Filter:
     def miss(self, document: Document[Any], level: Level) -> Miss | None:
         """Returns why a level does not fit, or None if it does."""
         unmet = []
-        if self.playable and not level.playable:
-            unmet.append(
-                (_WHOLLY_UNMET, f"the level is {'undecided' if level.playable is None else 'unplayable'}")
-            )
+        if self.playable and (reason := _why_unsound(level)):
+            unmet.append((_WHOLLY_UNMET, reason))
         metrics = level.metrics if self.conditions else {}
         for condition in sorted(self.conditions, key=lambda each: each.metric == PAR):
             if condition.metric == PAR and unmet and PAR not in metrics:
@@ -135,16 +133,14 @@ class Filter:
             value = level.par if condition.metric == PAR else metrics.get(condition.metric)
             if value is None:
                 unmet.append((_WHOLLY_UNMET, f"the level has no {condition.metric}"))
-            elif condition.metric == "route_length" and value == 0 and not _has_route(document, level):
+            elif stands_for_no_route(document, level, condition.metric, value):
                 unmet.append((_WHOLLY_UNMET, "there is no route"))
             elif not condition.holds_for(value):
                 unmet.append((condition.distance_from(value), f"{condition.metric} is {number(value)}"))
         if not unmet:
             return None
-        distances, reasons = zip(*unmet, strict=True)
-        return Miss(
-            len(unmet), sum(distances), level.seed, listing(list(dict.fromkeys(filter(None, reasons))))
-        )
+        reasons = dict.fromkeys(reason for _, reason in unmet if reason)
+        return Miss(len(unmet), sum(distance for distance, _ in unmet), level.seed, listing(list(reasons)))
 
     def __bool__(self) -> bool:
         return self.playable or bool(self.conditions)
@@ -165,6 +161,18 @@ def _metric_meant(typed: str, known: Iterable[str]) -> str | None:
     )
 
 
-def _has_route(document: Document[Any], level: Level) -> bool:
-    """A length of 0 stands for no route, but also for one that starts at its goal."""
-    return bool(level.playable) and document.route(level, RouteQuery()).reachable
+def _why_unsound(level: Level) -> str | None:
+    if level.playable is None:
+        return f"the level is {'undecided' if level.is_judged else 'not judged'}"
+    if not level.playable:
+        return "the level is unplayable"
+    return next((f"the level breaks the rule {problem.rule}" for problem in level.problems), None)
+
+
+def stands_for_no_route(document: Document[Any], level: Level, metric: str, value: float) -> bool:
+    """Returns whether a metric is the length of a route that the level does not have."""
+    if metric not in (ROUTE_LENGTH.name, PAR):
+        return False
+    if not level.playable:
+        return level.playable is False or value == 0
+    return value == 0 and not document.route(level, RouteQuery()).reachable  # A route may start at its goal.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from levelsmith.formats.blockcode.dialect import MOST_TILES, TableDialect
@@ -23,6 +24,8 @@ from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import write_rows
+from levelsmith.kit.game.unjudged import why_unjudged
+from levelsmith.kit.interface import Unjudged
 from levelsmith.kit.own import Definition, Definitions, grid_names
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, replacement
@@ -32,6 +35,7 @@ from levelsmith.text.characters import printable, quote
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source, Word
 from levelsmith.text.suggestions import did_you_mean, nearest
+from levelsmith.tilemap.tile import Tile
 
 if TYPE_CHECKING:
     from levelsmith.scene.scene import Scene
@@ -46,12 +50,20 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
 
     @property
     def has_dice(self) -> bool:
-        base, tiles = self.program.base, self.program.dialect.tiles
-        placed = {block for command in self.program.commands() for block in command.placed}
-        uncertain = (block for block, tile in enumerate(tiles) if 0 < tile.chance < 1)
-        return super().has_dice or any(
-            block in placed or (base and block in base.cells) for block in uncertain
-        )
+        return super().has_dice or any(0 < tile.chance < 1 for tile in self._possible_tiles)
+
+    @cached_property
+    def _possible_tiles(self) -> list[Tile]:
+        """The tiles that the map has, or that a command may place."""
+        blocks = {block for command in self.program.commands() for block in command.placed}
+        blocks.update(self.program.base.cells if self.program.base else ())
+        return [tile for block, tile in enumerate(self.program.dialect.tiles) if block in blocks]
+
+    def unjudged(self) -> Iterator[Unjudged]:
+        tiles = self.program.dialect.tiles
+        reason = why_unjudged(self._game.definition.table, tiles, self._possible_tiles)
+        if reason and not self.blocked:
+            yield reason
 
     @property
     def needs_second_pass(self) -> bool:

@@ -12,7 +12,7 @@ from levelsmith.formats.spelunky2.picture import picture
 from levelsmith.formats.spelunky2.rules import CHECKS
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.kit.capabilities import HasTemplates, Paints
-from levelsmith.kit.interface import Format, Neighbours
+from levelsmith.kit.interface import Format, Neighbours, Unjudged
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
@@ -53,6 +53,9 @@ class Spelunky2Document(HasTemplates[RoomSheet | AreaLevel], Paints[RoomSheet | 
 
     def subject(self, context: Context) -> Spelunky2File:
         return self.file
+
+    def unjudged(self) -> Iterable[Unjudged]:
+        return () if self.blocked else [Unjudged.NOT_MODELLED]
 
     def generate(self, seed: int) -> RoomSheet | AreaLevel:
         return AreaLevel(self._generator, seed) if self._generator else RoomSheet(self.file, seed)

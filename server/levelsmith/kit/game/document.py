@@ -22,6 +22,8 @@ from levelsmith.kit.game.picture import picture
 from levelsmith.kit.game.rules import CHECKS
 from levelsmith.kit.game.rules.duplicates import duplicate
 from levelsmith.kit.game.rules.subject import Subject
+from levelsmith.kit.game.unjudged import why_unjudged
+from levelsmith.kit.interface import Unjudged
 from levelsmith.kit.own import Definition
 from levelsmith.kit.painter import GridPainter, Painter
 from levelsmith.lint.check import Check, run_checks
@@ -170,6 +172,13 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
             yield from run_checks(self.checks, Subject(read, context), context)
         elif context.wants(read.rule):
             yield read
+
+    def unjudged(self) -> Iterator[Unjudged]:
+        for written in self.maps():
+            used = (tile for tile in written.tiles.values() if written.uses[tile.spelling])
+            reason = why_unjudged(written.options, written.tiles.values(), used)
+            if reason and written.is_readable:
+                yield reason
 
     def blockers(self) -> Iterator[Violation]:
         """One broken level does not block another."""

@@ -12,7 +12,7 @@ from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.route import RouteQuery
 from levelsmith.render.routes import route_cells
 from levelsmith.tasks.analysis.distinct import Fingerprints
-from levelsmith.tasks.filters import ANY_LEVEL, Filter
+from levelsmith.tasks.filters import ANY_LEVEL, Filter, stands_for_no_route
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.tile import Trait
 
@@ -116,7 +116,9 @@ def survey(
         for ingredient in level.obstacles:
             batch.obstacles[ingredient] |= bit
         for name, value in metrics.items():
-            batch.metrics[name][level.seed] = value
+            by_seed = batch.metrics[name]  # Each metric takes its place in order, even with no value.
+            if not stands_for_no_route(document, level, name, value):
+                by_seed[level.seed] = value
         batch.fingerprints.add(fingerprints.of(level, metrics))
         if level.seed in mapped:
             batch.cells.add_level(document, level)

@@ -127,7 +127,7 @@ def summarise(file: LoadedFile, seeds: range, tally: Tally, wanted: Filter) -> A
         distinct=min(tally.distinct.count / len(seeds), 1.0),
         distinct_is_exact=tally.distinct.is_exact,
         failures=sorted(failures, key=lambda each: (-each.count, each.rule)),
-        metrics={name: _metric(spread) for name, spread in tally.metrics.items()},
+        metrics={name: _metric(spread) for name, spread in tally.metrics.items() if spread.counts},
         blame=list(_blame(file, tally)),
         obstacles=sorted(obstacles, key=lambda each: (-each.count, each.file, each.line)),
         matching=tally.matching / tally.seeds if wanted else None,
