@@ -3,7 +3,8 @@ return {
   cmd = { "levelsmith", "server" },
   init_options = { drawsPreview = true },
   get_language_id = function(buffer, filetype)
-    return vim.b[buffer].levelsmith_format or filetype
+    local chosen = vim.b[buffer].levelsmith_format
+    return chosen and "levelsmith:" .. chosen or filetype
   end,
   -- The server finds each file's own levelsmith.toml, so one serves every folder.
   reuse_client = function(client)

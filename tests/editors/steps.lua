@@ -2,9 +2,10 @@
 local M = {}
 
 M.server = vim.json.decode(vim.env.LEVELSMITH_COMMAND)
+M.patience = vim.env.LEVELSMITH_PATIENCE * 1000
 
 function M.until_(what, condition)
-  assert(vim.wait(30000, condition, 10), "timed out waiting until " .. what)
+  assert(vim.wait(M.patience, condition, 10), "timed out waiting until " .. what)
 end
 
 function M.codes(buffer)
@@ -40,6 +41,8 @@ end
 function M.load_plugin()
   vim.opt.runtimepath:append(vim.env.LEVELSMITH_PLUGIN)
   require("levelsmith").setup({ cmd = M.server })
+  -- The plugin gives up on a slow server sooner than a test on a busy machine may.
+  require("levelsmith.server").patience = M.patience
 end
 
 function M.press(keys)

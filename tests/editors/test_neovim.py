@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import EXAMPLES, PROGRAM, ROOT, needs
+from tests.support import EXAMPLES, PATIENCE, PROGRAM, ROOT, needs
 
 HERE = Path(__file__).parent
 KEEP = 'Name "Keep"\nMap\n  s1 .  .  f1\n  .  1  1  .\nEndOfMap\nReplacePoint 1 Rock EndOfLine\n'
@@ -25,11 +25,12 @@ def neovim(folder):
             **{f"XDG_{kind}_HOME": str(home / kind) for kind in ("CONFIG", "DATA", "STATE")},
             "LUA_PATH": f"{HERE}/?.lua;;",
             "LEVELSMITH_COMMAND": json.dumps([*PROGRAM, "server"]),
+            "LEVELSMITH_PATIENCE": str(PATIENCE),
             "LEVELSMITH_PLUGIN": str(ROOT / "neovim"),
         }
         command = [program, "--clean", "--headless", "-l", HERE / script]
         result = subprocess.run(
-            command, env=environment, capture_output=True, text=True, timeout=200, check=False
+            command, env=environment, capture_output=True, text=True, timeout=10 * PATIENCE, check=False
         )
         assert result.returncode == 0, result.stderr
         assert "Error" not in result.stderr

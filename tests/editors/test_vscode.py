@@ -21,6 +21,7 @@ from playwright.sync_api import expect, sync_playwright
 import levelsmith
 from levelsmith.formats import table
 from levelsmith.project.workspace import Workspace
+from tests.editors.building import building
 from tests.editors.workbench import FONTS, CodeServer, Workbench, until
 from tests.lsp.test_diagnostics import RISKY
 from tests.preview.levels import HALL, KEEP, OWN_FORMATS
@@ -62,14 +63,16 @@ def launch(tmp_path_factory):
     needs(shutil.which("npm"), "Node")
     program = needs(shutil.which("code-server"), "code-server")
     chromium = needs(shutil.which("chromium"), "Chromium")
-    subprocess.run(["make", "vsix"], cwd=ROOT, check=True)
+    with building():
+        subprocess.run(["make", "vsix"], cwd=ROOT, check=True)
+        vsix = shutil.copy(ROOT / "dist/levelsmith.vsix", tmp_path_factory.mktemp("package"))
 
     @contextmanager
     def start(folder, *flags):
         tools = tmp_path_factory.mktemp("bin")
         (tools / "python3").symlink_to(Path(sys.executable).resolve())
         server = CodeServer(program, tmp_path_factory.mktemp("vscode"), [tools, "/usr/bin", "/bin"])
-        server.install(ROOT / "dist/levelsmith.vsix")
+        server.install(vsix)
         screen = {"viewport": {"width": 1400, "height": 760}}
         density = 2 if "LEVELSMITH_SCREENSHOT" in os.environ else 1
         with (
@@ -238,7 +241,7 @@ def test_every_control_works_on_every_format(code):
         Tour(code.preview, path, text=partial(code.unsaved_text, path), selected_line=code.expect_line).take()
 
 
-def test_a_stroke_is_one_undo_step_on_the_unsaved_buffer(code):
+def test_the_panel_undoes_and_saves_strokes_on_the_unsaved_buffer(code):
     write(code.folder, OWN_FORMATS)
     preview, path = preview_of(code, "walk/hall.txt", HALL), code.folder / "walk/hall.txt"
     code.replace_line(2, "#@...$#")
@@ -249,12 +252,112 @@ def test_a_stroke_is_one_undo_step_on_the_unsaved_buffer(code):
     expect(preview["verdict"]).to_have_text("Unplayable")
     expect(code.editor).to_contain_text("#@.#.$#")
     assert path.read_text() == HALL
-    preview.press("Control+z")
+    preview.press("Control+z", *"q" * 30)  # No key that follows at once may reach the text.
     expect(preview["verdict"]).to_have_text("Playable")
-    expect(code.editor).to_contain_text("#@...$#")
-    expect(code.editor).to_contain_text("#$...>#")
+    preview.press("Control+s")
+    until(lambda: path.read_text() == HALL.replace("#@....#", "#@...$#"), "the undone stroke to be saved")
     preview.button("Redo").click()
     expect(preview["verdict"]).to_have_text("Unplayable")
+
+    preview.click(2, 3)
+    preview.click(4, 3)
+    preview.press("Control+s")
+    until(lambda: "#$###>#" in path.read_text(), "the strokes that were under way to be saved")
+    code.focus_editor()
+    code.page.keyboard.press("Control+z")
+    expect(code.editor).to_contain_text("#$##.>#")
+    preview.button("Undo").click()
+    expect(code.editor).to_contain_text("#$.#.>#")
+
+    code.replace_line(2, "#@$#..#")
+    preview.button("Undo").click()
+    expect(preview["notice"]).to_contain_text("undo it in the editor")
+    expect(code.editor).to_contain_text("#@$#..#")
+
+
+def test_a_file_that_is_open_in_the_wrong_encoding_is_not_painted(code):
+    (code.folder / "old.blockcode").write_bytes(KEEP.replace("Keep", "Château").encode("cp1252"))
+    code.open("old.blockcode")
+    code.open_preview()
+    code.preview.enter("Paint")
+    code.preview.choose_tile("r1")
+    code.preview.click(1, 0)
+    expect(code.preview["notice"]).to_contain_text("open in the wrong encoding")
+    expect(code.page.locator(".tab.dirty")).to_have_count(0)
+
+
+def test_the_verdict_follows_the_file_and_its_table_with_the_tab_open_or_closed(code):
+    table = OWN_FORMATS["walk/levelsmith.toml"].replace("*.txt", "*.dat")
+    write(code.folder, {"followed/levelsmith.toml": table})
+    preview = preview_of(code, "followed/hall.dat", HALL)
+    for is_open in (True, False):
+        expect(preview["verdict"]).to_have_text("Playable")
+        write(code.folder, {"followed/levelsmith.toml": table.replace("*.dat", "*.other")})
+        expect(preview["error"]).to_contain_text(
+            re.compile("not a level|cannot tell the format", re.IGNORECASE)
+        )
+        expect(preview["verdict"].filter(has_text="Playable")).to_be_hidden()
+        write(code.folder, {"followed/levelsmith.toml": "oops\n" + table})
+        expect(preview["error"]).to_contain_text("levelsmith.toml:1")
+        write(code.folder, {"followed/levelsmith.toml": table})
+        expect(preview["error"]).to_be_hidden()
+        if is_open:
+            code.close()
+    write(code.folder, {"followed/hall.dat": HALL.replace(".>", "#>").replace("#.#\n", "###\n")})
+    expect(preview["verdict"]).to_have_text("Unplayable")
+
+
+def test_a_renamed_file_keeps_its_seed_and_its_walls(code):
+    preview = preview_of(code, "before.blockcode", KEEP)
+    preview.enter_seed(3)
+    expect(preview["facts"]).to_contain_text("seed 3 ")
+    preview.button("Build walls").click()
+    preview.click(2, 0)
+    expect(preview["facts"]).to_contain_text("1 of 2 walls")
+    code.rename("after.blockcode")
+    code.replace_line(1, 'Name "Moved"')
+    preview.wait_for("Moved")
+    expect(preview["facts"]).to_have_text("seed 3 · score 6 · 1 of 2 walls")
+
+
+def test_a_level_is_gone_once_the_rename_that_made_it_is_undone(code):
+    world = code.folder / "undone"
+    write(world, {"lvl01.weaver.csv": "s,lvl02\n1,1\n", "lvl02.weaver.csv": "s,lvl01\n1,lvl02\n"})
+    code.open("undone/lvl01.weaver.csv")
+    expect(code.editor.locator(".codelens-decoration").first).to_be_attached()
+    code.go_to(1, 5)
+    code.page.keyboard.press("F2")
+    code.page.locator(".rename-input").fill("lvl07")
+    code.page.keyboard.press("Enter")
+    until((world / "lvl07.weaver.csv").exists, "the renamed file")
+    expect(code.editor).to_contain_text("s,lvl07")
+    expect(code.page.locator(".tab.dirty")).to_have_count(0)
+    code.focus_editor()
+    code.page.keyboard.press("Control+z")
+    until((world / "lvl02.weaver.csv").exists, "the old name")
+    expect(code.editor).to_contain_text("s,lvl02")
+    code.replace_line(2, "1,lvl07")
+    expect(code.errors).to_have_count(1)
+
+
+def test_a_chosen_format_wins_over_the_ending_and_outlives_a_reload(code):
+    write(
+        code.folder,
+        {"chosen/levelsmith.toml": OWN_FORMATS["walk/levelsmith.toml"], "chosen/a.blockcode": HALL},
+    )
+    code.open("chosen/a.blockcode")
+    code.run("Levelsmith: Choose Format")
+    code.choose("cave")
+    expect(code.language).to_have_text("Plain Text")
+    code.open_preview()
+    expect(code.preview["verdict"]).to_have_text("Playable")
+    code.reload()
+    expect(code.preview["verdict"]).to_have_text("Playable")
+    code.focus_editor()
+    code.run("Levelsmith: Choose Format")
+    code.choose("Automatic")
+    expect(code.language).to_have_text("BlockCode")
+    expect(code.preview["error"]).to_be_visible()
 
 
 def test_a_click_on_a_neighbours_chunk_opens_its_file_and_keeps_the_preview(code):
@@ -344,6 +447,11 @@ def test_an_untitled_buffer_gets_a_format_and_the_configuration_gets_help(code):
     code.go_to(2)
     code.page.keyboard.press("Control+Space")
     expect(code.page.locator(".suggest-widget")).to_contain_text("min-playable")
+    code.page.keyboard.press("Escape")
+    code.page.keyboard.insert_text('ignore = ["no-eff]')
+    code.preview.press("ArrowLeft", "Control+Space")
+    code.page.locator(".suggest-widget .monaco-list-row", has_text="no-effect").click()
+    expect(code.editor).to_contain_text('ignore = ["no-effect"]')
 
 
 def test_a_workbook_is_checked_and_drawn_and_again_when_it_is_saved(code):
@@ -368,6 +476,12 @@ def test_a_workbook_is_checked_and_drawn_and_again_when_it_is_saved(code):
     save(["s", "ppp", "lvl01"])
     expect(preview["facts"]).to_contain_text("3 plants")
     expect(problems).to_contain_text("No problems")
+
+    code.reload()
+    expect(preview["facts"]).to_contain_text("3 plants")
+    save(["s", "pp", "npc08"])
+    expect(problems).to_contain_text("lvl02!C1")
+    expect(preview["findings"]).to_contain_text("npc08")
     code.run("View: Toggle Panel Visibility")
 
 

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from levelsmith.version import VERSION
-from tests.support import PROGRAM, ROOT, needs
+from tests.editors.building import building
+from tests.support import PATIENCE, PROGRAM, ROOT, needs
 
 EXTENSION = ROOT / "vscode-extension"
 
@@ -52,9 +53,10 @@ def server_of(version, protocol_step=0):
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
     needs(shutil.which("npm"), "Node")
-    subprocess.run(
-        ["make", "--silent", "vscode-extension/node_modules/.package-lock.json"], cwd=ROOT, check=True
-    )
+    with building():
+        subprocess.run(
+            ["make", "--silent", "vscode-extension/node_modules/.package-lock.json"], cwd=ROOT, check=True
+        )
     target = tmp_path_factory.mktemp("bundle") / "server.cjs"
     flags = ["--bundle", "--platform=node", "--external:vscode", "--external:vscode-languageclient/node"]
     command = ["node_modules/.bin/esbuild", "src/server/server.ts", *flags, f"--outfile={target}"]
@@ -82,7 +84,7 @@ class Machine:
         environment |= {"PATH": os.pathsep.join(folders), "NODE_PATH": str(EXTENSION / "node_modules")}
         driver = Path(__file__).with_name("setup_driver.cjs")
         command = [shutil.which("node"), driver, self._bundle, self.home, *calls]
-        lines = subprocess.check_output(command, env=environment, timeout=120).splitlines()
+        lines = subprocess.check_output(command, env=environment, timeout=5 * PATIENCE).splitlines()
         return list(takewhile(lambda event: "done" not in event, map(json.loads, lines)))
 
     @property

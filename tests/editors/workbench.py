@@ -15,6 +15,9 @@ from playwright.sync_api import expect
 from tests.preview.page import PreviewPage
 from tests.support import PATIENCE, until
 
+STEP, LOADING = 2000 * PATIENCE, 6000 * PATIENCE
+"""In milliseconds. On a busy machine VS Code is far slower than anything else that is tested."""
+
 FONTS = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
 
 SETTINGS = {
@@ -39,6 +42,8 @@ SETTINGS = {
     "window.commandCenter": False,
     "workbench.activityBar.location": "hidden",
     "workbench.colorTheme": "Dark Modern",
+    # A panel takes the focus some time after a click. So locked, its group never gets the next file.
+    "workbench.editor.autoLockGroups": {"mainThreadWebview-levelsmith.preview": True},
     "workbench.layoutControl.enabled": False,
     "workbench.reduceMotion": "on",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -102,14 +107,15 @@ class Workbench:
         self.folder = folder
         self.complaints = []
         """What the preview threw, and whatever a content security policy refused."""
-        expect.set_options(timeout=PATIENCE * 1000)
-        page.set_default_timeout(PATIENCE * 1000)
+        expect.set_options(timeout=STEP)
+        page.set_default_timeout(STEP)
         page.on("console", self._overhear)
         page.on("pageerror", self._overhear_error)
-        page.goto(f"{address}/?{urlencode({'folder': folder})}")
-        expect(page.locator(".explorer-item").first).to_be_visible()
+        page.goto(f"{address}/?{urlencode({'folder': folder})}", timeout=LOADING)
+        expect(page.locator(".explorer-item").first).to_be_visible(timeout=LOADING)
 
         self.editor = page.locator(".editor-group-container .monaco-editor[data-uri]").first
+        self.tab = page.locator(".editor-group-container .tab.active").first
         self.errors = self.editor.locator(".squiggly-error")
         self.position = page.locator("[id='status.editor.selection']")
         self.language = page.locator("[id='status.editor.mode']")
@@ -128,11 +134,29 @@ class Workbench:
 
     def open(self, name):
         """Opens a file in the first group, where it does not cover a panel."""
-        path, groups = self.folder / name, self.page.locator(".editor-group-container")
-        if groups.count() > 1:
-            until(lambda: self._activate(groups.first), "the first group")
+        path = self.folder / name
         self._pick(str(path), path.name)
-        expect(self.page.locator(".editor-group-container.active .tab.active")).to_contain_text(path.name)
+        expect(self.tab).to_contain_text(path.name)
+
+    def close(self):
+        """Closes the first group's tab."""
+        name = self.tab.get_attribute("data-resource-name")
+        self.tab.click(button="middle")
+        expect(self.page.locator(f".tab[data-resource-name='{name}']")).to_have_count(0)
+
+    def rename(self, name):
+        """Renames the open file in the explorer."""
+        self.focus_editor()
+        self.run("File: Reveal Active File in Explorer View")
+        expect(
+            self.page.locator(".explorer-folders-view .monaco-list:focus .focused.selected")
+        ).to_be_visible()
+        self.page.keyboard.press("F2")
+        field = self.page.locator(".explorer-folders-view input")
+        field.fill(name)
+        field.press("Enter")
+        expect(self.tab).to_contain_text(name)
+        self.run("View: Toggle Primary Side Bar Visibility")
 
     def open_preview(self):
         """By the button in the title bar."""
@@ -170,13 +194,15 @@ class Workbench:
         return path.read_bytes().decode()
 
     def reload(self):
+        """Waits until the preview is back."""
         self.run("File: Save All Files")
         expect(self.page.locator(".tab.dirty")).to_have_count(0)
-        self.run("Developer: Reload Window")
-        self.page.wait_for_event("load")
+        with self.page.expect_event("load", timeout=LOADING):
+            self.run("Developer: Reload Window")
+        expect(self.preview["title"]).to_have_text(re.compile("."), timeout=LOADING)
 
     def focus_editor(self):
-        self.page.locator(".editor-group-container .tab.active").first.click()
+        self.tab.click()
         expect(self.editor).to_have_class(re.compile(r"\bfocused\b"))
 
     def use_light_bulb(self, title):
@@ -216,12 +242,6 @@ class Workbench:
         expect(self.page.locator(".tab.dirty")).to_have_count(0)
         self.run("View: Close All Editor Groups")
         expect(self.page.locator("iframe.webview, .tab")).to_have_count(0)
-
-    def _activate(self, group):
-        """A panel that was just clicked takes the focus a moment later, so this looks again after a pause."""
-        group.locator(".tab.active").click()
-        self.page.wait_for_timeout(500)
-        return "active" in group.get_attribute("class").split()
 
     def _ask(self, text, timeout=None):
         self.page.keyboard.press("F1")

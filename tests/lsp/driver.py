@@ -1,17 +1,14 @@
 """A real protocol client talks to a real server process."""
 
 import asyncio
-import os
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from lsprotocol import converters, types
 from pytest_lsp import LanguageClient, client_capabilities
 
 from levelsmith.text.source import LINE_BREAK
-from tests.support import CURSOR, PROGRAM
-
-PATIENCE = int(os.environ.get("LEVELSMITH_PATIENCE", 120))
-"""In seconds. Only a failure waits this long."""
+from tests.support import CURSOR, PATIENCE, PROGRAM
 
 CONVERTER = converters.get_converter()
 ANSWERS = {
@@ -144,6 +141,13 @@ class Driver:
     async def preview(self, *arguments):
         params = types.ExecuteCommandParams("levelsmith.previewGeneration", arguments=list(arguments) or None)
         return plain(await self.client.workspace_execute_command_async(params))
+
+    @asynccontextmanager
+    async def expecting(self, method):
+        """Waits, at the end of the block, for such a message to have come since its start."""
+        count = len(self.sent(method))
+        yield
+        await self.until(lambda: len(self.sent(method)) > count)
 
     def sent(self, method):
         return [params for each, params in self.received if each == method]

@@ -1,6 +1,5 @@
 """Diagnostics follow buffers, files and the configuration."""
 
-import asyncio
 import json
 from contextlib import suppress
 
@@ -121,10 +120,17 @@ async def test_a_renamed_file_takes_its_diagnostics_along(editor, folder):
 
 
 async def test_after_a_burst_of_edits_and_cancelled_requests_only_the_last_version_stands(editor, folder):
-    folder({"levelsmith.toml": "[check]\nseeds = 100_000_000"})
-    uri = editor.open("a.blockcode", RISKY)
+    folder({"slow/levelsmith.toml": "[check]\nseeds = 100_000_000"})
+    witness = editor.open("witness.blockcode", GOOD)
+
+    async def outlast_the_pause():
+        """Sampling starts after a fixed pause, so once a later edit has been sampled, earlier ones began."""
+        editor.change(witness, RISKY)
+        await editor.diagnostics(witness, ["unplayable"])
+
+    uri = editor.open("slow/a.blockcode", RISKY)
     await editor.diagnostics(uri, [])
-    await asyncio.sleep(0.4)  # Sampling is under way, and would go on for an hour.
+    await outlast_the_pause()  # Sampling is under way, and would go on for an hour.
     requests = []
     for number in range(40):
         editor.change(uri, f"{RISKY if number % 2 else TYPO}// {number}")
@@ -138,8 +144,8 @@ async def test_after_a_burst_of_edits_and_cancelled_requests_only_the_last_versi
     for request in requests:
         with suppress(JsonRpcException):
             await request
-    await asyncio.sleep(0.4)
-    versions = [each["version"] for each in editor.published]
+    await outlast_the_pause()
+    versions = [each["version"] for each in editor.published if each["uri"] == uri]
     assert versions == sorted(versions)
     assert [each["severity"] for each in editor.latest(uri)] == [1]
 
@@ -224,3 +230,21 @@ async def test_a_rule_knows_how_the_file_was_saved(editor, folder):
     folder({"a.pacman": text})
     editor.client.text_document_did_save(types.DidSaveTextDocumentParams(types.TextDocumentIdentifier(uri)))
     await editor.diagnostics(uri, [])
+
+
+async def test_a_buffer_whose_file_is_gone_is_no_neighbour_until_it_is_saved(editor, folder):
+    home = folder({"lvl07.weaver.csv": "s,lvl01"})
+    editor.open("lvl07.weaver.csv", "s,lvl01")
+    uri = editor.open("lvl01.weaver.csv", "s,lvl07")
+    await editor.diagnostics(uri, [])
+    (home / "lvl07.weaver.csv").unlink()
+    await editor.diagnostics(uri, ["unknown-level"])
+    folder({"lvl07.weaver.csv": "s,lvl01"})
+    await editor.diagnostics(uri, [])
+
+
+async def test_a_chosen_format_wins_over_the_name_and_the_table_but_a_mere_language_does_not(editor, folder):
+    folder({"levelsmith.toml": '[files]\n"*.dat" = "pacman"'})
+    for name in ("a.pathery", "a.dat", "a.lvl"):
+        await editor.diagnostics(editor.open(name, TYPO, "levelsmith:blockcode"), ["unknown-block"])
+    await editor.diagnostics(editor.open("a.blockcode", TYPO, "pathery"), ["unknown-block"])

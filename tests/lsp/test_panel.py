@@ -100,3 +100,50 @@ async def test_a_replacement_character_that_hides_nothing_stops_no_edit(editor, 
     for name in ("saved.blockcode", "pasted.blockcode", "new.blockcode"):
         await paint(editor, editor.open(name, text), "r1", [1, 0])
     assert len(editor.sent("workspace/applyEdit")) == 3
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+async def test_the_preview_hears_of_each_change_of_the_table_and_names_its_mistake(connect, folder, is_open):
+    editor = await connect(options={"drawsPreview": True})
+    table = '[formats.a]\nkind = "grid"\nfiles = ["*.dat"]\ntiles.x = { name = "moss" }\n'
+    uri = (folder({"a.dat": "xx\n", "levelsmith.toml": table + "oops"}) / "a.dat").as_uri()
+    if is_open:
+        editor.open("a.dat", "xx\n")
+
+    async def shown():
+        try:
+            return json.dumps(await call(editor, "scene", uri=uri, seed=0))
+        except JsonRpcException as error:
+            return error.message
+
+    assert "levelsmith.toml:5" in await shown()
+    for text, sign in [
+        (table, "moss"),
+        (table.replace("moss", "lichen"), "lichen"),
+        (table.replace("kind", "knd"), "levelsmith.toml:"),
+        (table.replace("*.dat", "*.other"), "is not a level" if is_open else "cannot tell the format"),
+    ]:
+        async with editor.expecting("levelsmith/didChange"):
+            folder({"draft": text}).joinpath("draft").replace("levelsmith.toml")
+        assert sign in await shown()
+
+
+async def test_a_closed_file_is_followed_through_its_own_changes_and_its_neighbours(connect, folder):
+    editor = await connect(options={"drawsPreview": True})
+    home = folder({"lvl01.weaver.csv": "s,lvl02", "lvl02.weaver.csv": "s,lvl01"})
+    level = home / "lvl01.weaver.csv"
+
+    async def rules():
+        return [each["code"] for each in await editor.private("checkFile", uri=level.as_uri())]
+
+    assert await rules() == []
+    async with editor.expecting("levelsmith/didChange"):
+        (home / "lvl02.weaver.csv").unlink()
+    assert await rules() == ["unknown-level"]
+    async with editor.expecting("levelsmith/didChange"):
+        level.unlink()
+    with pytest.raises(JsonRpcException, match="cannot read"):
+        await rules()
+    async with editor.expecting("levelsmith/didChange"):
+        level.write_text("s,1")
+    assert "unknown-level" not in await rules()

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from lsprotocol import types
 
-from tests.lsp.driver import PATIENCE, edited
+from tests.lsp.driver import edited
 from tests.lsp.test_features import MAP
-from tests.support import EXAMPLES, PROGRAM
+from tests.support import EXAMPLES, PATIENCE, PROGRAM
 
 HOVER = {"textDocument": {"uri": "untitled:a"}, "position": {"line": 0, "character": 0}}
 INITIALIZE = {"capabilities": {}}

@@ -1,12 +1,17 @@
-/** The user can give a format to a buffer whose name and content do not show one. */
+/** The command that gives a buffer a format, whatever its name and content say. */
 
 import * as vscode from "vscode";
 import { CONFIG_NAME, LANGUAGE_PREFIX } from "./server/documents";
 import type { Server } from "./server/server";
 
 const MOST_CONFIGS = 50;
+const AUTOMATIC = { label: "Automatic", description: "by its name and content", format: undefined };
 
-export async function chooseFormat(server: Server): Promise<void> {
+interface Manifest {
+  contributes: { languages: { id: string; extensions: string[] }[] };
+}
+
+export async function chooseFormat(server: Server, context: vscode.ExtensionContext): Promise<void> {
   const document = vscode.window.activeTextEditor?.document;
   if (!document) {
     throw new Error("Open a text first.");
@@ -16,21 +21,27 @@ export async function chooseFormat(server: Server): Promise<void> {
     uri: document.uri.toString(),
     configs: configs.map(String),
   });
+  const offers = formats.map(({ name, origin }) => ({
+    label: name,
+    description: vscode.workspace.asRelativePath(origin),
+    format: name,
+  }));
   const chosen = await vscode.window.showQuickPick(
-    formats.map(({ name, origin }) => ({
-      label: name,
-      description: vscode.workspace.asRelativePath(origin),
-    })),
+    server.chosenFormats.get(document.uri) ? [AUTOMATIC, ...offers] : offers,
     { placeHolder: "Which format is this level in?" },
   );
   if (chosen) {
-    // An own format has no language in VS Code, so only the server is told of it.
-    const language = LANGUAGE_PREFIX + chosen.label;
-    const isKnown = (await vscode.languages.getLanguages()).includes(language);
-    const changed = await vscode.languages.setTextDocumentLanguage(
-      document,
-      isKnown ? language : "plaintext",
-    );
-    server.setLanguage(changed, language);
+    server.chosenFormats.set(document, chosen.format);
+    const manifest = context.extension.packageJSON as Manifest;
+    await vscode.languages.setTextDocumentLanguage(document, languageOf(document, chosen.format, manifest));
   }
+}
+
+/** An own format has no language in VS Code. */
+function languageOf(document: vscode.TextDocument, format: string | undefined, manifest: Manifest): string {
+  const name = document.uri.path.toLowerCase();
+  const language = manifest.contributes.languages.find(({ id, extensions }) =>
+    format ? id === LANGUAGE_PREFIX + format : extensions.some((ending) => name.endsWith(ending)),
+  );
+  return language?.id ?? "plaintext";
 }

@@ -7,14 +7,19 @@ import type { Server } from "./server/server";
 import { showError } from "./show-error";
 import { isWorkbook, type Workbooks } from "./workbooks";
 
-export function registerCommands(server: Server, preview: Preview, workbooks: Workbooks): vscode.Disposable {
+export function registerCommands(
+  server: Server,
+  preview: Preview,
+  workbooks: Workbooks,
+  context: vscode.ExtensionContext,
+): vscode.Disposable {
   const reports = new Reports(server);
 
   async function checkWorkbook(uri = activeFile()): Promise<void> {
     const filters = { Workbook: ["xlsx"] };
     const workbook = uri && isWorkbook(uri) ? uri : (await vscode.window.showOpenDialog({ filters }))?.[0];
     if (workbook) {
-      const problems = await workbooks.follow(workbook);
+      const problems = await workbooks.check(workbook);
       preview.open({ uri: workbook.toString() });
       if (problems > 0) {
         await vscode.commands.executeCommand("workbench.actions.view.problems");
@@ -50,7 +55,7 @@ export function registerCommands(server: Server, preview: Preview, workbooks: Wo
     saveReport: () => reports.saveActive(),
     restartServer: () => server.restart(),
     installServer: () => server.install(),
-    chooseFormat: () => chooseFormat(server),
+    chooseFormat: () => chooseFormat(server, context),
   };
   return vscode.Disposable.from(
     ...Object.entries(commands).map(([name, perform]) =>

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { registerCommands } from "./commands";
 import { Preview } from "./preview/preview";
+import { ChosenFormats } from "./server/chosen-formats";
 import { isOurs, mayBeLevel } from "./server/documents";
 import { Server } from "./server/server";
 import { showError } from "./show-error";
@@ -10,15 +11,16 @@ let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Levelsmith", { log: true });
-  const server = (running = new Server(context, log));
-  const preview = new Preview(server, context);
+  const chosenFormats = new ChosenFormats(context.workspaceState);
+  const server = (running = new Server(context, log, chosenFormats));
   const workbooks = new Workbooks(server);
+  const preview = new Preview(server, workbooks, context);
   context.subscriptions.push(
     log,
+    chosenFormats,
     preview,
     workbooks,
-    workbooks.onDidSave((uri) => preview.refresh(uri)),
-    registerCommands(server, preview, workbooks),
+    registerCommands(server, preview, workbooks, context),
     vscode.commands.registerCommand("levelsmith.showLog", () => log.show()),
     markLevels(server),
     startOnDemand(server),
@@ -33,9 +35,9 @@ export async function deactivate(): Promise<void> {
 function startOnDemand(server: Server): vscode.Disposable {
   let hasComplained = false;
   const consider = (document: vscode.TextDocument) => {
-    if (mayBeLevel(document)) {
+    if (mayBeLevel(document, server.chosenFormats)) {
       server.ready().catch((error: unknown) => {
-        if (!hasComplained && isOurs(document)) {
+        if (!hasComplained && isOurs(document, server.chosenFormats)) {
           hasComplained = true;
           showError(error);
         }

@@ -2,7 +2,7 @@
 
 import type { Diagnostic } from "vscode-languageclient";
 
-export const PROTOCOL = 2;
+export const PROTOCOL = 3;
 
 export interface Subject {
   uri: string;

@@ -1,4 +1,4 @@
--- The user can give a format to a buffer whose name and content do not show one.
+-- The command that gives a buffer a format, whatever its name and content say.
 local server = require("levelsmith.server")
 
 local M = {}
@@ -21,7 +21,8 @@ function M.command(wanted)
   if not client then
     return vim.notify("Levelsmith: " .. server.absence(), vim.log.levels.ERROR)
   end
-  local response = client:request_sync("levelsmith/formats", { uri = vim.uri_from_bufnr(buffer) }, 10000, buffer)
+  local params = { uri = vim.uri_from_bufnr(buffer) }
+  local response = client:request_sync("levelsmith/formats", params, server.patience, buffer)
   local names = vim.tbl_map(function(format)
     return format.name
   end, response and response.result or {})

@@ -15,7 +15,7 @@ function M.check()
   if not client then
     return vim.health.info("It is not running: it starts when you open a level")
   end
-  local response = client:request_sync("levelsmith/version", vim.empty_dict(), 5000)
+  local response = client:request_sync("levelsmith/version", vim.empty_dict(), server.patience)
   local answer = response and response.result
   if not answer then
     vim.health.error("The server does not answer", "See " .. vim.lsp.log.get_filename())

@@ -1,7 +1,9 @@
 local M = {}
 
--- This plugin speaks this version of the private requests.
-M.PROTOCOL = 2
+-- The version of the private requests.
+M.PROTOCOL = 3
+-- How many milliseconds a command waits for the server.
+M.patience = 10000
 
 function M.config()
   return vim.lsp.config.levelsmith
@@ -30,7 +32,7 @@ end
 ---@return vim.lsp.Client?
 function M.wait_for(buffer)
   start(buffer)
-  vim.wait(M.is_installed() and 10000 or 0, function()
+  vim.wait(M.is_installed() and M.patience or 0, function()
     return M.client(buffer) ~= nil
   end)
   return M.client(buffer)

@@ -39,10 +39,23 @@ class ForgivingWorkspace(Workspace):
         found = {config.folder: config for config in map(self.config_in, [*folders, *met])}
         return [config for folder, config in found.items() if folder]
 
+    def error_of(self, config: Config | None) -> str | None:
+        """Returns the mistake for which `config` is only the last good one, if it is."""
+        known = self._known.get(config.file) if config and config.file else None
+        return str(known.error) if known and known.error else None
+
+    def read_known_configs(self) -> None:
+        """Brings each up to date, and forgets those that are gone."""
+        for path in list(self._known):
+            if stamp(path, self.buffers) is None:
+                del self._known[path]
+            else:
+                self.read_config(path)
+
     def read_config(self, path: Path) -> Config:
         now, before = stamp(path, self.buffers), self._known.get(path)
         if before is None or before.stamp != now:
-            last_good = before.config if before else Config()
+            last_good = before.config if before else Config(path)
             try:
                 self._known[path] = KnownConfig(now, super().read_config(path))
             except ConfigError as error:

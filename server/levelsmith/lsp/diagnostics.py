@@ -13,11 +13,12 @@ from lsprotocol import types
 from levelsmith.errors import describe_crash
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
+from levelsmith.lsp.buffer import Buffer
 from levelsmith.lsp.configs import KnownConfig
 from levelsmith.lsp.lanes import Lane
 from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.protocol import in_thread
-from levelsmith.lsp.session import QUICK, Buffer, Session
+from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.project.workspace import config_as_file
 from levelsmith.tasks import linter
@@ -25,6 +26,8 @@ from levelsmith.text.characters import printable
 
 _SOURCE = "levelsmith"
 _PAUSE = 0.15
+_QUICK = 0.03
+"""A request that waits for a read may wait this many seconds for the check that goes with it."""
 _SEVERITIES = {
     Severity.ERROR: types.DiagnosticSeverity.Error,
     Severity.WARNING: types.DiagnosticSeverity.Warning,
@@ -134,10 +137,10 @@ class Publisher:
                 found = await in_thread(
                     lambda cancel: linter.check(snapshot.file, sampling=False, cancel=cancel)
                 )
-            buffer.is_quick = monotonic() - start < QUICK
+            buffer.is_quick = monotonic() - start < _QUICK
             self._show(snapshot, found)
-        elif loaded.crash:
-            self._show_crash(buffer, loaded.crash)
+        elif loaded.failure:
+            self._show_crash(buffer, loaded.failure)
         else:
             self._clear(buffer.uri)
         return snapshot

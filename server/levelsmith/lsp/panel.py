@@ -24,7 +24,7 @@ from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
 from levelsmith.version import VERSION
 
-PROTOCOL = 2
+PROTOCOL = 3
 """This goes up with any change here that an older plugin would misread."""
 _PROGRESS = PRIVATE + "previewProgress"
 

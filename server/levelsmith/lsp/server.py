@@ -110,6 +110,7 @@ def create_server() -> Server:
 
     def initialize(params: types.InitializeParams) -> None:
         session.client = client.describe(params, server.workspace.position_encoding)
+        sync.start()
         if not session.client.takes_action_literals:
             # The protocol allows a list of kinds only for a client that takes code action literals.
             del server.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]

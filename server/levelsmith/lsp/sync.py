@@ -5,13 +5,13 @@ import logging
 
 from lsprotocol import types
 
+from levelsmith.files.disk import is_file
 from levelsmith.files.watcher import wakeups
+from levelsmith.lsp.buffer import Buffer
 from levelsmith.lsp.diagnostics import Publisher
-from levelsmith.lsp.session import Buffer, Loaded, Session, path_of
-from levelsmith.project.neighbours import Folder, stamp
+from levelsmith.lsp.session import Session, path_of
+from levelsmith.project.neighbours import Folder
 from levelsmith.text.source import Encoding
-
-CHANGED = "levelsmith/didChange"
 
 
 class Sync:
@@ -21,12 +21,15 @@ class Sync:
         self._stirred = asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
 
+    def start(self) -> None:
+        self._watcher = asyncio.create_task(self._watch())
+
     def did_open(self, params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
         buffer = Buffer(item.uri, path_of(item.uri), item.language_id, item.text, item.version)
+        buffer.note_file(exists=_has_file(buffer))
         # An editor may open hundreds of files at once, to restore its tabs or to replace in all of them.
         self._edited(buffer, urgent=False)
-        self._watcher = self._watcher or asyncio.create_task(self._watch())
 
     def did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         buffer = self._session.buffers.get(params.text_document.uri)
@@ -37,6 +40,7 @@ class Sync:
     def did_save(self, params: types.DidSaveTextDocumentParams) -> None:
         if buffer := self._session.buffers.get(params.text_document.uri):
             buffer.encoding = None
+            buffer.note_file(exists=_has_file(buffer))
             self._edited(buffer)
 
     def did_close(self, params: types.DidCloseTextDocumentParams) -> None:
@@ -63,42 +67,43 @@ class Sync:
         """Neovim on Linux watches no files, so the disk is polled whatever the client."""
         async for _ in wakeups(nudge=self._stirred):
             try:
+                await self._note_deleted_files()
                 await self._refresh()
+                await self._session.drop_stale_closed_files()
             except Exception:
                 logging.getLogger(__name__).exception("cannot look for changed files")
+
+    async def _note_deleted_files(self) -> None:
+        buffers = list(self._session.buffers.values())
+        on_disk = await asyncio.to_thread(lambda: set(filter(_has_file, buffers)))
+        for buffer in buffers:
+            was_deleted = buffer.is_deleted
+            buffer.note_file(exists=buffer in on_disk)
+            if buffer.is_deleted != was_deleted:
+                self._session.begin_round()
 
     async def _refresh(self) -> None:
         session = self._session
         workspace, roots = session.workspace(), session.roots()
-        texts = workspace.buffers
-        verdicts: dict[Folder, bool] = {}
-        current = [
-            (each, each.loaded) for each in session.buffers.values() if each.loaded.revision == each.revision
-        ]
+        buffers = session.buffers.values()
+        current = {each: each.loaded for each in buffers if each.loaded.revision == each.revision}
 
-        def is_stale(buffer: Buffer, loaded: Loaded) -> bool:
-            if loaded.crash is None and buffer.config(workspace, roots) != loaded.config:
-                return True
-            return loaded.snapshot is not None and loaded.snapshot.file.folder.is_stale(texts, verdicts)
+        def find_stale() -> list[Buffer]:
+            workspace.read_known_configs()
+            verdicts: dict[Folder, bool] = {}
+            return [
+                buffer
+                for buffer, loaded in current.items()
+                if loaded.is_stale(buffer.config(workspace, roots), workspace, verdicts)
+            ]
 
-        def look() -> list[Buffer]:
-            for path in list(session.configs):
-                if stamp(path, texts) is None:
-                    del session.configs[path]
-                else:
-                    workspace.read_config(path)
-            return [buffer for buffer, loaded in current if is_stale(buffer, loaded)]
-
-        stale = [
-            buffer for buffer in await asyncio.to_thread(look) if session.buffers.get(buffer.uri) is buffer
-        ]
+        stale = [each for each in await asyncio.to_thread(find_stale) if each in buffers]
         self._publisher.publish_config_errors()
         for buffer in stale:
             if buffer.encoding != Encoding():
                 buffer.encoding = None  # The configuration may have named another.
             self._outdate(buffer, urgent=False)
-            if session.client.draws_preview:
-                session.server.protocol.notify(CHANGED, {"uri": buffer.uri})
+            session.announce_change(buffer.uri)
         if stale:
             self._ask_for_fresh_views()
 
@@ -112,3 +117,7 @@ class Sync:
             server.workspace_inlay_hint_refresh(None)
         if can and can.code_lens and can.code_lens.refresh_support:
             server.workspace_code_lens_refresh(None)
+
+
+def _has_file(buffer: Buffer) -> bool:
+    return buffer.path is not None and is_file(buffer.path)

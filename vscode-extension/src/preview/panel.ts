@@ -4,12 +4,14 @@ import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
 import { describe } from "../errors";
-import type { Subject } from "../protocol";
+import type { Requests, Subject } from "../protocol";
 import { askWhere, fileName, stem } from "../saving";
+import { openDocument } from "../server/documents";
 import type { Server } from "../server/server";
 import type { Call, Calls, Incoming, Place, Remembered, SceneRequest } from "./messages";
+import { Strokes } from "./strokes";
 
-const MEMORY_KEY = "preview";
+export const MEMORY_KEY = "preview";
 
 export class Panel {
   /** A click in the picture has opened this neighbour, which is no reason to show its level instead. */
@@ -20,8 +22,7 @@ export class Panel {
   private followed?: SceneRequest;
   private refreshing: "no" | "once" | "again" = "no";
   private readonly underWay = new Map<number, vscode.CancellationTokenSource>();
-  /** The last stroke changed this file, which for a room may be a neighbour. */
-  private painted?: vscode.TextDocument;
+  private readonly strokesByUri = new Map<string, Strokes>();
 
   constructor(
     readonly view: vscode.WebviewPanel,
@@ -44,7 +45,7 @@ export class Panel {
 
   show(subject: Subject): void {
     this.subject = subject;
-    this.followed = this.revealed = this.painted = undefined;
+    this.followed = this.revealed = undefined;
     this.view.title = `Preview ${fileName(this.uri)}`;
     this.post({ type: "show", subject });
     this.followCursor(this.editor);
@@ -80,6 +81,12 @@ export class Panel {
     this.underWay.forEach((call) => call.cancel());
   }
 
+  get strokes(): Strokes {
+    const strokes = this.strokesByUri.get(this.subject.uri) ?? new Strokes();
+    this.strokesByUri.set(this.subject.uri, strokes);
+    return strokes;
+  }
+
   private get uri(): vscode.Uri {
     return vscode.Uri.parse(this.subject.uri);
   }
@@ -94,9 +101,7 @@ export class Panel {
       await setImmediate(); // The edit must reach the server first.
       const request = this.followed;
       // If this fails, the page asks for itself and hears why.
-      const json =
-        request &&
-        (await this.server.request("preview", { method: "scene", params: request }).catch(() => undefined));
+      const json = request && (await this.ask({ method: "scene", params: request }).catch(() => undefined));
       this.post({ type: "changed", ahead: request && json ? { request, json } : undefined });
     } while ((this.refreshing as string) === "again");
     this.refreshing = "no";
@@ -148,13 +153,23 @@ export class Panel {
         return null;
       case "undo":
       case "redo":
-        await this.travel(call.method);
+        await this.strokes.travel(call.method);
+        return null;
+      case "saveText":
+        await this.saveText();
         return null;
       case "paint":
         return this.paint(call);
       default:
-        return this.server.request("preview", call, token);
+        return this.ask(call, token);
     }
+  }
+
+  private async ask(call: Requests["preview"][0], token?: vscode.CancellationToken): Promise<string> {
+    if (this.server.chosenFormats.get(this.uri)) {
+      await vscode.workspace.openTextDocument(this.uri); // The server hears of the choice only with the text.
+    }
+    return this.server.request("preview", call, token);
   }
 
   /** The focus stays with the preview, or its next key would type over the selection. */
@@ -165,24 +180,19 @@ export class Panel {
   }
 
   private async paint(call: Call): Promise<string> {
-    if (!vscode.workspace.textDocuments.some((each) => this.shows(each.uri))) {
+    if (!openDocument(this.subject.uri)) {
       await this.showText(this.uri, { preserveFocus: true });
     }
-    const listener = vscode.workspace.onDidChangeTextDocument(({ document }) => (this.painted = document));
-    try {
-      return await this.server.request("preview", call);
-    } finally {
-      listener.dispose();
-    }
+    return this.ask(call);
   }
 
-  /** VS Code undoes only in the editor that has the focus. */
-  private async travel(command: "undo" | "redo"): Promise<void> {
-    const uri = this.painted?.uri ?? this.uri;
-    this.revealed = uri.toString();
-    await this.showText(uri, {});
-    await vscode.commands.executeCommand(command);
-    this.view.reveal();
+  private async saveText(): Promise<void> {
+    for (const uri of new Set([this.subject.uri, ...this.strokes.painted])) {
+      const document = openDocument(uri);
+      if (document?.isDirty) {
+        await document.save(); // VS Code tells of a failure itself.
+      }
+    }
   }
 
   private showText(uri: vscode.Uri, options: vscode.TextDocumentShowOptions): Thenable<unknown> {
@@ -202,7 +212,7 @@ export class Panel {
       if (!ending) {
         throw new Error(`${fileName(target)} was not saved, because a picture's name ends in .png or .svg`);
       }
-      const json = await this.server.request("preview", { method: "export", params: { ...request, ending } });
+      const json = await this.ask({ method: "export", params: { ...request, ending } });
       await vscode.workspace.fs.writeFile(target, Buffer.from(JSON.parse(json) as string, "base64"));
     }
   }

@@ -2,8 +2,11 @@
 
 import * as vscode from "vscode";
 import type { Subject } from "../protocol";
+import { isWithin, renamed } from "../renames";
 import type { Server } from "../server/server";
-import { Panel } from "./panel";
+import { isWorkbook, type Workbooks } from "../workbooks";
+import type { Remembered } from "./messages";
+import { MEMORY_KEY, Panel } from "./panel";
 
 const VIEW_TYPE = "levelsmith.preview";
 
@@ -14,6 +17,7 @@ export class Preview implements vscode.Disposable {
 
   constructor(
     private readonly server: Server,
+    private readonly workbooks: Workbooks,
     private readonly context: vscode.ExtensionContext,
   ) {
     this.listeners = vscode.Disposable.from(
@@ -21,6 +25,7 @@ export class Preview implements vscode.Disposable {
         deserializeWebviewPanel: (view, state?: { subject?: Subject }) => {
           if (state?.subject && !this.panel) {
             this.adopt(view, state.subject);
+            this.checkIfWorkbook(state.subject);
           } else {
             view.dispose();
           }
@@ -30,11 +35,11 @@ export class Preview implements vscode.Disposable {
       server.on("showPreview", (subject) => this.open(subject)),
       server.on("didChange", ({ uri }) => this.refresh(vscode.Uri.parse(uri))),
       server.on("previewProgress", (news) => this.panel?.post({ type: "progress", ...news })),
-      server.onDidStart(() => this.panel?.refresh()),
+      server.onDidConnect(() => this.panel?.refresh()),
+      server.onDidPaint((changes) => this.panel?.strokes.add(changes)),
       server.onDidChangeLevels((levels) => {
         const before = this.levels;
         this.levels = new Set(levels.map(String));
-        // Among them is every level of a server that has crashed and come back.
         levels.filter((uri) => !before.has(uri.toString())).forEach((uri) => this.refresh(uri));
         const active = vscode.window.activeTextEditor;
         if (active && !before.has(active.document.uri.toString())) {
@@ -45,10 +50,13 @@ export class Preview implements vscode.Disposable {
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.panel?.followCursor(textEditor)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refresh(document.uri)),
       vscode.workspace.onDidCloseTextDocument((document) => this.refresh(document.uri)),
+      // The editor may show the new name before the rename is reported, and the panel follows the editor.
+      vscode.workspace.onWillRenameFiles(({ files }) => this.moveMemory(files)),
+      vscode.workspace.onDidRenameFiles(({ files }) => this.followRename(files)),
     );
   }
 
-  /** This is what the preview shows, while it has the focus. */
+  /** What the preview shows, while it has the focus. */
   get activeSubject(): Subject | undefined {
     return this.panel?.view.active ? this.panel.subject : undefined;
   }
@@ -66,7 +74,7 @@ export class Preview implements vscode.Disposable {
     }
   }
 
-  refresh(uri: vscode.Uri): void {
+  private refresh(uri: vscode.Uri): void {
     if (this.panel?.shows(uri)) {
       this.panel.refresh();
     }
@@ -82,6 +90,31 @@ export class Preview implements vscode.Disposable {
       this.panel?.closed();
       this.panel = undefined;
     });
+  }
+
+  private moveMemory(files: vscode.FileRenameEvent["files"]): void {
+    const remembered = this.context.workspaceState.get<Remembered>(MEMORY_KEY);
+    if (remembered) {
+      const data = renamed(remembered, files);
+      void this.context.workspaceState.update(MEMORY_KEY, data);
+      this.panel?.post({ type: "remembered", data });
+    }
+  }
+
+  private followRename(files: vscode.FileRenameEvent["files"]): void {
+    const subject = this.panel?.subject;
+    if (subject && files.some(({ oldUri }) => isWithin(subject.uri, oldUri.toString()))) {
+      const moved = renamed(subject, files);
+      this.panel?.show(moved);
+      this.checkIfWorkbook(moved);
+    }
+  }
+
+  private checkIfWorkbook(subject: Subject): void {
+    const uri = vscode.Uri.parse(subject.uri);
+    if (isWorkbook(uri)) {
+      void this.workbooks.checkQuietly(uri);
+    }
   }
 
   private follow(editor: vscode.TextEditor | undefined): void {

@@ -1,5 +1,5 @@
 /**
- * This module decides which documents the server sees, and which of them get its language features.
+ * Which documents the server sees, and which of them get its language features.
  *
  * Only the server can tell whether a `.txt` file, or any file under a `levelsmith.toml`, is a level. A
  * document selector wide enough for those would make Levelsmith a formatter of the game's source code too.
@@ -10,6 +10,8 @@ import { existsSync } from "node:fs";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { isWithin } from "../renames";
+import type { ChosenFormats } from "./chosen-formats";
 
 export const CONFIG_NAME = "levelsmith.toml";
 export const LANGUAGE_PREFIX = "levelsmith-";
@@ -35,22 +37,40 @@ const FEATURES = {
 } satisfies Record<string, keyof lsp.ServerCapabilities>;
 const CONFIG_FEATURES = ["textDocument/completion", "textDocument/hover"];
 
-/** Says whether the user surely wants Levelsmith for it, and so should hear that the server is missing. */
-export function isOurs(document: vscode.TextDocument): boolean {
-  return (
-    isReadable(document) && (document.languageId.startsWith(LANGUAGE_PREFIX) || isUnderConfig(document.uri))
-  );
+export interface TextChange {
+  uri: vscode.Uri;
+  before: string;
+  after: string;
 }
 
-export function mayBeLevel(document: vscode.TextDocument): boolean {
+export function openDocument(uri: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((each) => each.uri.toString() === uri);
+}
+
+/** Says whether the user surely wants Levelsmith for it, and so should hear that the server is missing. */
+export function isOurs(document: vscode.TextDocument, chosen: ChosenFormats): boolean {
+  const hasFormat = document.languageId.startsWith(LANGUAGE_PREFIX) || chosen.get(document.uri) !== undefined;
+  return isReadable(document) && (hasFormat || isUnderConfig(document.uri));
+}
+
+export function mayBeLevel(document: vscode.TextDocument, chosen: ChosenFormats): boolean {
   // VS Code guesses a language for an untitled buffer, and takes levels for all sorts of things.
   const isPlain =
     document.isUntitled || document.languageId === "plaintext" || TOLD_BY_CONTENT.test(document.uri.path);
-  return (isPlain && isReadable(document)) || isOurs(document);
+  return (isPlain && isReadable(document)) || isOurs(document, chosen);
 }
 
 function isReadable(document: vscode.TextDocument): boolean {
   return ["file", "untitled"].includes(document.uri.scheme);
+}
+
+/** VS Code keeps a document for a while after its file has been renamed or deleted. */
+function isLeftOver({ uri }: vscode.TextDocument): boolean {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  const hasTab = tabs.some(
+    ({ input }) => input instanceof vscode.TabInputText && input.uri.path === uri.path,
+  );
+  return uri.scheme === "file" && !hasTab && !existsSync(uri.fsPath);
 }
 
 function isUnderConfig(uri: vscode.Uri): boolean {
@@ -69,7 +89,7 @@ export class Documents implements vscode.Disposable {
 
   constructor(
     private readonly client: lsp.LanguageClient,
-    private readonly languages: Map<string, string>,
+    private readonly chosen: ChosenFormats,
     private readonly onLevels: (levels: vscode.Uri[]) => void,
   ) {
     const convert = client.code2ProtocolConverter;
@@ -87,12 +107,19 @@ export class Documents implements vscode.Disposable {
       vscode.workspace.onDidSaveTextDocument((document) => {
         this.tell("didSave", document, () => convert.asSaveTextDocumentParams(document));
       }),
-      vscode.workspace.onDidCloseTextDocument((document) => {
+      vscode.workspace.onDidCloseTextDocument((document) => this.close(document)),
+      vscode.workspace.onDidRenameFiles(({ files }) => {
+        vscode.workspace.textDocuments
+          .filter(({ uri }) => files.some(({ oldUri }) => isWithin(uri.toString(), oldUri.toString())))
+          .forEach((document) => this.close(document));
+        this.openAll();
+      }),
+      // A document that was left over may be put to use again, with no event of its own.
+      vscode.window.onDidChangeVisibleTextEditors(() => this.openAll()),
+      // Only the opening of a document tells the server its language.
+      chosen.onDidChange((document) => {
         this.close(document);
-        // A change of language closes a document too, but only for the length of this event.
-        if (document.isClosed) {
-          this.languages.delete(document.uri.toString());
-        }
+        this.open(document);
       }),
     );
     this.openAll();
@@ -115,12 +142,6 @@ export class Documents implements vscode.Disposable {
     this.onLevels([...this.levels.values()].map((level) => level.uri));
   }
 
-  /** Sends a document afresh, since only its opening tells the server its language. */
-  reopen(document: vscode.TextDocument): void {
-    this.close(document);
-    this.open(document);
-  }
-
   dispose(): void {
     this.listeners.dispose();
     for (const key of this.levels.keys()) {
@@ -134,12 +155,13 @@ export class Documents implements vscode.Disposable {
 
   private open(document: vscode.TextDocument): void {
     const key = document.uri.toString();
-    if (!this.sent.has(key) && mayBeLevel(document)) {
+    if (!this.sent.has(key) && mayBeLevel(document, this.chosen) && !isLeftOver(document)) {
       this.sent.add(key);
       this.tell("didOpen", document, () => {
         const { textDocument } = this.client.code2ProtocolConverter.asOpenTextDocumentParams(document);
-        const chosen = document.languageId.startsWith(LANGUAGE_PREFIX) ? undefined : this.languages.get(key);
-        return { textDocument: { ...textDocument, languageId: chosen ?? document.languageId } };
+        const format = this.chosen.get(document.uri);
+        const languageId = format ? `levelsmith:${format}` : document.languageId;
+        return { textDocument: { ...textDocument, languageId } };
       });
     }
   }

@@ -7,7 +7,8 @@ import * as lsp from "vscode-languageclient/node";
 import { describe } from "../errors";
 import { type Notifications, PROTOCOL, type Requests } from "../protocol";
 import { showError } from "../show-error";
-import { Documents } from "./documents";
+import type { ChosenFormats } from "./chosen-formats";
+import { Documents, openDocument, type TextChange } from "./documents";
 import { PrivateCopy } from "./install";
 import { configuredPath, findConfigured, findInstalled, inEnvironment } from "./locate";
 import { run } from "./run";
@@ -22,6 +23,12 @@ export class Server {
   private readonly levelsChanged = new vscode.EventEmitter<vscode.Uri[]>();
   /** The event gives the open documents that are levels. */
   readonly onDidChangeLevels = this.levelsChanged.event;
+  private readonly connected = new vscode.EventEmitter<void>();
+  /** A new process serves, after a crash too. It follows no file until it is asked about one. */
+  readonly onDidConnect = this.connected.event;
+  private readonly painted = new vscode.EventEmitter<TextChange[]>();
+  /** The server has had the editor make a stroke's edits. */
+  readonly onDidPaint = this.painted.event;
 
   private readonly notified = new vscode.EventEmitter<{ method: string; params: unknown }>();
   private readonly privateCopy: PrivateCopy;
@@ -31,12 +38,11 @@ export class Server {
   private client?: Promise<lsp.LanguageClient>;
   private stopped = Promise.resolve();
   private documents?: Documents;
-  /** These are the languages that the user chose for the server alone, by URI. They outlast a restart. */
-  private readonly languages = new Map<string, string>();
 
   constructor(
     context: vscode.ExtensionContext,
     private readonly log: vscode.LogOutputChannel,
+    readonly chosenFormats: ChosenFormats,
   ) {
     this.privateCopy = new PrivateCopy(context, log);
     this.cwd = context.globalStorageUri.fsPath;
@@ -63,11 +69,6 @@ export class Server {
   async install(): Promise<void> {
     await this.privateCopy.install();
     await this.restart();
-  }
-
-  setLanguage(document: vscode.TextDocument, language: string): void {
-    this.languages.set(document.uri.toString(), language);
-    this.documents?.reopen(document);
   }
 
   async request<Method extends keyof Requests>(
@@ -179,6 +180,12 @@ export class Server {
             }
             return hints;
           },
+          workspace: {
+            handleApplyEdit: (params, next) =>
+              this.notePainting(params.edit, async () =>
+                next(params, new vscode.CancellationTokenSource().token),
+              ),
+          },
           executeCommand: (command, args, next) => Promise.resolve(next(command, args)).catch(showError),
         },
         connectionOptions: {
@@ -208,10 +215,29 @@ export class Server {
       this.documents?.dispose();
       this.documents =
         newState === lsp.State.Running
-          ? new Documents(client, this.languages, (levels) => this.levelsChanged.fire(levels))
+          ? new Documents(client, this.chosenFormats, (levels) => this.levelsChanged.fire(levels))
           : undefined;
+      if (this.documents) {
+        this.connected.fire();
+      }
     });
     return client;
+  }
+
+  private async notePainting<Result>(edit: lsp.WorkspaceEdit, apply: () => Promise<Result>): Promise<Result> {
+    const texts = (edit.documentChanges ?? [])
+      .flatMap((change) => ("textDocument" in change && openDocument(change.textDocument.uri)) || [])
+      .map((document) => ({ document, before: document.getText() }));
+    const result = await apply();
+    const changes = texts.map(({ document, before }) => ({
+      uri: document.uri,
+      before,
+      after: document.getText(),
+    }));
+    if (changes.some(({ before, after }) => before !== after)) {
+      this.painted.fire(changes);
+    }
+    return result;
   }
 
   /** Only a level's diagnostics have a version, which the client drops before any middleware sees it. */

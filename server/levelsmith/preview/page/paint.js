@@ -61,6 +61,7 @@ export class Paint {
         buttonById("redo").disabled = !news.canRedo;
       }
     };
+    viewer.host.bindSaveKey?.((save) => viewer.status.attempt(this.#queue.after(save)));
     bindButtons({
       ...Object.fromEntries(TOOLS.map((tool) => [tool, () => this.#pickUp(tool)])),
       undo: () => this.#travel("undo"),

@@ -338,6 +338,7 @@ export interface Calls {
   ready: [object, { remembered: Remembered | null; subject: Subject; selection?: Range }];
   remember: [Remembered, unknown];
   reveal: [Place, unknown];
+  saveText: [object, unknown];
   copy: [{ text: string }, unknown];
   save: [Subject & Query & { hidden: string[]; suffix: string }, unknown];
 }

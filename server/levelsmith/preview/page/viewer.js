@@ -29,6 +29,7 @@ import { describe, Status } from "./status.js";
  * @property {(data: Remembered) => void} remember
  * @property {(place: Place) => Promise<unknown>} reveal
  * @property {(text: string) => Promise<unknown>} copy
+ * @property {(inTurn: (action: () => Promise<void>) => void) => void} [bindSaveKey] A browser saves each stroke at once.
  * @property {(request: Omit<Calls["save"][0], "suffix">, suffix: string) => Promise<unknown>} save The suffix follows the level's name.
  */
 

@@ -19,6 +19,13 @@ export function vscodeHost(api) {
     remember: (data) => void channel.call("remember", data),
     reveal: (place) => channel.call("reveal", place),
     copy: (text) => channel.call("copy", { text }),
+    bindSaveKey(inTurn) {
+      addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, altKey }) => {
+        if (key.toLowerCase() === "s" && (ctrlKey || metaKey) && !shiftKey && !altKey) {
+          inTurn(async () => void (await channel.call("saveText", {})));
+        }
+      });
+    },
     save: (request, suffix) => channel.call("save", { ...request, suffix }),
   };
 }
