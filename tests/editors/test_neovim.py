@@ -1,4 +1,4 @@
-"""These tests drive real Neovim, headless. Each Lua file beside this one is a designer's few minutes."""
+"""Real Neovim, headless. Each Lua file beside this one is a designer's few minutes."""
 
 import json
 import os

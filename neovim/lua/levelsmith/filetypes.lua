@@ -1,6 +1,6 @@
 local M = {}
 
--- These endings have a file type. A sheet stays csv or tsv, so that other plugins still help with it.
+-- The endings that have a file type. A sheet stays csv or tsv, so that other plugins still help with it.
 local ENDINGS = {
   [".blockcode"] = "blockcode",
   [".pathery"] = "pathery",
@@ -20,7 +20,7 @@ local COMMENTS = {
   sokoban = "; %s",
   spelunky2 = "// %s",
 }
--- These files may be levels by their content.
+-- The files that may be levels by their content.
 local PLAIN = { [""] = true, txt = true, map = true, csv = true, tsv = true }
 
 local function any_case(ending)

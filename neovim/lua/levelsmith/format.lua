@@ -14,7 +14,7 @@ local function choose(buffer, client, name)
   vim.lsp.buf_attach_client(buffer, client.id)
 end
 
---- This is `:LevelsmithFormat [name]`. Without a name it asks.
+--- `:LevelsmithFormat [name]`. Without a name it asks.
 function M.command(wanted)
   local buffer = vim.api.nvim_get_current_buf()
   local client = server.wait_for(buffer)

@@ -1,4 +1,4 @@
-"""Hover and completion in `levelsmith.toml` come from its schema."""
+"""Hover and completion in `levelsmith.toml`, from its schema."""
 
 import json
 import re
@@ -32,7 +32,8 @@ class ConfigEditor(Editor):
         if not (description := _description(schemas)):
             return None
         paragraphs = [description]
-        if 1 < len(choices := _choices(schemas)) <= _MOST_LISTED:
+        choices = _choices(schemas)
+        if 1 < len(choices) <= _MOST_LISTED:
             paragraphs.append(f"It may be {listing([json.dumps(each) for each in choices], 'or')}.")
         if defaults := [schema["default"] for schema in schemas if "default" in schema]:
             paragraphs.append(f"The default is {json.dumps(defaults[0])}.")
@@ -98,8 +99,10 @@ def _with_options(schema: Schema) -> Iterator[Schema]:
     if "$ref" in schema:
         schema = config_schema()["definitions"][schema["$ref"].rpartition("/")[2]]
     yield schema
-    for inner in (*schema.get("anyOf", ()), *filter(None, [schema.get("items")])):
+    for inner in schema.get("anyOf", ()):
         yield from _with_options(inner)
+    if items := schema.get("items"):
+        yield from _with_options(items)
 
 
 def _description(schemas: Sequence[Schema]) -> str:
@@ -110,10 +113,9 @@ def _choices(schemas: Sequence[Schema]) -> dict[object, str]:
     """Returns the values that the schemas name, each with its meaning if it has one."""
     choices: dict[object, str] = {}
     for schema in schemas:
-        named = (
-            [True, False] if schema.get("type") == "boolean" else schema.get("enum", schema.get("examples"))
-        )
-        choices |= dict.fromkeys(named or (), "")
+        if schema.get("type") == "boolean":
+            choices |= {True: "", False: ""}
+        choices |= dict.fromkeys(schema.get("enum") or schema.get("examples", ()), "")
         if "const" in schema:
             choices[schema["const"]] = "" if "type" in schema else schema["description"]
     return choices

@@ -1,1 +1,1 @@
-"""The language server holds protocol only, with one module a feature."""
+"""The language server: protocol only, with a module for each feature."""

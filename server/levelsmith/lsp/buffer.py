@@ -24,7 +24,7 @@ _CHOSEN = "levelsmith:"
 
 
 @dataclass(frozen=True)
-class Loaded:
+class Reading:
     """The result of reading one revision of a file."""
 
     revision: int = 0
@@ -56,7 +56,7 @@ class ClosedFile:
 
     path: Path
     stamp: object
-    loaded: Loaded
+    loaded: Reading
 
     def is_stale(self, workspace: ForgivingWorkspace, verdicts: dict[Folder, bool]) -> bool:
         if stamp_if_readable(self.path, workspace) != self.stamp:
@@ -86,7 +86,7 @@ class Buffer:
     has_had_file: bool = False
     is_deleted: bool = False
     """Its file is gone. VS Code keeps such a buffer, with no tab, after a rename is undone."""
-    loaded: Loaded = field(default_factory=lambda: Loaded(-1))
+    loaded: Reading = field(default_factory=lambda: Reading(-1))
     loading: "asyncio.Task[None] | None" = None
     is_quick: bool = False
     """The last static check took so little time that the next is made together with the read."""

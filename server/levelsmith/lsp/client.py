@@ -1,4 +1,4 @@
-"""The server sends a client only what that client has said it understands."""
+"""What the client has said that it understands."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +12,7 @@ class Client:
 
     encoding: str = "utf-16"
     draws_preview: bool = False
-    """The client is one of our own plugins, and has a preview of its own."""
+    """One of our own plugins, which has a preview of its own."""
     shows_documents: bool = False
     applies_edits: bool = False
     renames_files: bool = False
@@ -25,7 +25,7 @@ class Client:
     takes_preferred_actions: bool = False
     takes_disabled_actions: bool = False
     completion_kinds: frozenset[int] = frozenset()
-    """The client has named these icons. Every client knows those up to `Reference`."""
+    """The icons that it has named. Every client knows those up to `Reference`."""
 
 
 def describe(params: types.InitializeParams, encoding: object) -> Client:

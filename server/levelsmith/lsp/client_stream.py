@@ -1,4 +1,4 @@
-"""The client's messages come on standard input, which one thread reads in large pieces."""
+"""The client's messages on standard input, which one thread reads in large pieces."""
 
 import asyncio
 import os

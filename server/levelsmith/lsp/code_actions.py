@@ -1,4 +1,4 @@
-"""This module fills the light bulb, and the lenses above a file."""
+"""Code actions and code lenses."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,6 @@ from lsprotocol import types
 from lsprotocol.types import CodeActionKind
 
 from levelsmith.errors import UsageError
-from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.diagnostics import diagnostic
 from levelsmith.lsp.preview import preview_command
 from levelsmith.lsp.protocol import in_thread
@@ -20,7 +19,7 @@ from levelsmith.text.edits import Edit, difference
 from levelsmith.text.source import Span
 
 APPLY_EDIT = "levelsmith.applyEdit"
-"""This command carries the edit of an action to a client that takes only commands."""
+"""The command that carries the edit of an action to a client that takes only commands."""
 
 _RUN = "Run generator"
 _FIX_ALL = "source.fixAll.levelsmith"
@@ -36,11 +35,12 @@ def code_actions(
 ) -> Sequence[types.CodeAction | types.Command]:
     selected = snapshot.positions.span(params.range)
     actions = [*_for_findings(snapshot, selected), *_fix_all(snapshot), *_at_cursor(snapshot, selected.start)]
-    only = tuple(f"{_text(kind)}." for kind in params.context.only or ())
-    wanted = [each for each in actions if not only or f"{_text(each.kind)}.".startswith(only)]
+    if only := tuple(f"{_text(kind)}." for kind in params.context.only or ()):
+        actions = [each for each in actions if f"{_text(each.kind)}.".startswith(only)]
     if snapshot.client.takes_action_literals:
-        return [each for each in wanted if snapshot.client.takes_disabled_actions or not each.disabled]
-    return [command for each in wanted if (command := _as_command(snapshot, each))]
+        return [each for each in actions if snapshot.client.takes_disabled_actions or not each.disabled]
+    commands = (_as_command(snapshot, each) for each in actions)
+    return [command for command in commands if command]
 
 
 async def apply_edit(session: Session, raw: object) -> None:
@@ -53,10 +53,9 @@ async def code_lenses(session: Session, params: types.CodeLensParams) -> list[ty
     snapshot = (await session.load(buffer)).snapshot if buffer else None
     if snapshot is None:
         return None
-    commands = [
-        preview_command(_RUN, snapshot.uri),
-        *await in_thread(lambda cancel: _share(snapshot, cancel)),
-    ]
+    commands = [preview_command(_RUN, snapshot.uri)]
+    if share := await in_thread(lambda cancel: playability(snapshot.file, cancel)):
+        commands.append(preview_command(share.summary, snapshot.uri, seed=share.first_failure))
     top = types.Position(0, 0)
     return [types.CodeLens(types.Range(top, top), command) for command in commands]
 
@@ -76,11 +75,6 @@ def _editing(snapshot: Snapshot, title: str, kind: str, edits: Sequence[Edit]) -
         return types.CodeAction(printable(title), kind, disabled=disabled)
 
 
-def _share(snapshot: Snapshot, cancel: CancelToken) -> list[types.Command]:
-    seen = playability(snapshot.file, cancel)
-    return [preview_command(seen.summary, snapshot.uri, seed=seen.first_failure)] if seen else []
-
-
 def _for_findings(snapshot: Snapshot, selected: Span) -> Iterator[types.CodeAction]:
     """Yields the actions of whole lines, so that a designer need not land the cursor on a one-letter tile."""
     line = snapshot.source.position
@@ -90,14 +84,11 @@ def _for_findings(snapshot: Snapshot, selected: Span) -> Iterator[types.CodeActi
         for each in snapshot.violations()
         if line(each.finding.span.start).line <= last and line(each.finding.span.end).line >= first
     ]
-    near.sort(
-        key=lambda each: max(
-            each.finding.span.start - selected.end, selected.start - each.finding.span.end, 0
-        )
-    )
+    near.sort(key=lambda each: _gap(each.finding.span, selected))
     seeds: set[int] = set()
     for violation in near[:_MOST_FIXES]:
-        found, about = violation.finding, [diagnostic(snapshot, violation)]
+        found = violation.finding
+        about = [diagnostic(snapshot, violation)]
         if fix := found.fix:
             action = _editing(snapshot, fix.title, CodeActionKind.QuickFix, fix.edits)
             action.diagnostics = about
@@ -107,6 +98,10 @@ def _for_findings(snapshot: Snapshot, selected: Span) -> Iterator[types.CodeActi
             seeds.add(found.seed)
             command = preview_command(f"Show seed {found.seed}", snapshot.uri, seed=found.seed)
             yield types.CodeAction(command.title, CodeActionKind.QuickFix, about, command=command)
+
+
+def _gap(one: Span, other: Span) -> int:
+    return max(one.start - other.end, other.start - one.end, 0)
 
 
 def _fix_all(snapshot: Snapshot) -> Iterator[types.CodeAction]:

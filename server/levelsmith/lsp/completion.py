@@ -1,4 +1,4 @@
-"""This module answers completion."""
+"""Completion."""
 
 import re
 
@@ -30,24 +30,26 @@ def completion(view: View, params: types.CompletionParams) -> types.CompletionLi
 
 
 def _item(view: View, rank: int, offer: Completion) -> types.CompletionItem:
-    is_snippet = offer.snippet is not None and view.client.takes_snippets
-    text = offer.label if offer.snippet is None else offer.snippet if is_snippet else _as_typed(offer.snippet)
+    text, text_format = offer.label, None
+    if offer.snippet and view.client.takes_snippets:
+        text, text_format = offer.snippet, types.InsertTextFormat.Snippet
+    elif offer.snippet:
+        text = _as_typed(offer.snippet)
     return types.CompletionItem(
         label=offer.label,
         kind=_icon(view.client, offer),
         detail=printable(offer.detail) or None,
         sort_text=f"{rank:06}",
         text_edit=types.TextEdit(view.positions.range(offer.span), text),
-        insert_text_format=types.InsertTextFormat.Snippet if is_snippet else None,
+        insert_text_format=text_format,
     )
 
 
 def _icon(client: Client, offer: Completion) -> Icon:
     if offer.snippet and "\n" in offer.snippet:
         return Icon.Snippet
-    return _ICONS.get(
-        offer.kind, Icon.EnumMember if Icon.EnumMember in client.completion_kinds else Icon.Value
-    )
+    tile_icon = Icon.EnumMember if Icon.EnumMember in client.completion_kinds else Icon.Value
+    return _ICONS.get(offer.kind, tile_icon)
 
 
 def _as_typed(snippet: str) -> str:

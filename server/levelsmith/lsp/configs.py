@@ -1,4 +1,4 @@
-"""While `levelsmith.toml` is being edited, a broken one leaves the last good one in force."""
+"""A workspace in which a broken `levelsmith.toml` leaves the last good one in force."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

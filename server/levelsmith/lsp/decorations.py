@@ -1,4 +1,4 @@
-"""An editor paints semantic tokens, color swatches and inlay hints on the text."""
+"""Semantic tokens, color swatches and inlay hints."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -59,10 +59,11 @@ def semantic_tokens(snapshot: Snapshot, params: types.SemanticTokensParams) -> t
 
 
 def colors(snapshot: Snapshot, params: types.DocumentColorParams) -> list[types.ColorInformation]:
-    return [
-        types.ColorInformation(snapshot.range(span), types.Color(red / 255, green / 255, blue / 255, 1.0))
-        for span, (red, green, blue) in ((each.span, each.rgb) for each in snapshot.editor.swatches())
-    ]
+    found = []
+    for swatch in snapshot.editor.swatches():
+        red, green, blue = (part / 255 for part in swatch.rgb)
+        found.append(types.ColorInformation(snapshot.range(swatch.span), types.Color(red, green, blue, 1.0)))
+    return found
 
 
 def color_presentations(

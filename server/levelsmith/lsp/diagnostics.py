@@ -1,4 +1,4 @@
-"""Static findings are published at once, and those that need many seeds when typing pauses."""
+"""Diagnostics: static findings at once, and those that need many seeds when typing pauses."""
 
 import asyncio
 import logging
@@ -68,7 +68,7 @@ class Publisher:
         self._session = session
         self._checks: dict[str, asyncio.Task[None]] = {}
         self._marked: set[str] = set()
-        """These buffers have had diagnostics, if only an empty list."""
+        """The buffers that have had diagnostics, if only an empty list."""
         self._configs: dict[Path, _MarkedConfig] = {}
         self._static_lane, self._sampling_lane = Lane(), Lane()
 

@@ -1,4 +1,4 @@
-"""`levelsmith/formats` lists the formats that a user can choose for a buffer."""
+"""`levelsmith/formats`: the formats that a user can choose for a buffer."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -8,15 +8,15 @@ from levelsmith.lsp.session import Session, path_of
 
 
 @dataclass(frozen=True)
-class _Request:
+class _FormatsParams:
     uri: str = ""
     configs: list[str] = field(default_factory=list)
-    """The editor has found further configurations in its workspace, at these URIs."""
+    """The URIs of further configurations that the editor has found in its workspace."""
 
 
 async def formats(session: Session, raw: object) -> list[dict[str, str]]:
     """Returns each format's name and where it comes from, the user's own formats first."""
-    request = session.server.protocol.structure(raw or {}, _Request)
+    request = session.server.protocol.structure(raw or {}, _FormatsParams)
     workspace, path = session.workspace(), path_of(request.uri)
     if path:
         configs = [await asyncio.to_thread(workspace.config_in, path.parent)]

@@ -1,4 +1,4 @@
-"""This module answers formatting."""
+"""Formatting."""
 
 from collections.abc import Sequence
 

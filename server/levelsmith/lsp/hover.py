@@ -1,4 +1,4 @@
-"""This module answers hover and signature help."""
+"""Hover and signature help."""
 
 from itertools import accumulate
 

@@ -1,4 +1,4 @@
-"""Work that nobody has asked for waits its turn, so that a request finds the threads free."""
+"""A queue for work that nobody has asked for, so that a request finds the threads free."""
 
 import asyncio
 from math import inf
@@ -9,7 +9,7 @@ _BURST = 0.02
 
 
 class Lane:
-    """A lane admits one task at a time. The newest goes first, since the user is looking at its file.
+    """Admits one task at a time. The newest goes first, since the user is looking at its file.
 
     None goes in during a burst, because a busy thread slows the reading of the client's other messages.
     """

@@ -1,4 +1,4 @@
-"""Definition, references and highlights are three views of one `Name`."""
+"""Definition, references and highlights: three views of one `Name`."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Symbols, folds and links show an editor the shape of a file."""
+"""Symbols, folds and links."""
 
 from collections.abc import Iterator, Sequence
 
@@ -48,11 +48,13 @@ def _flattened(
 
 
 def folds(snapshot: Snapshot, params: types.FoldingRangeParams) -> list[types.FoldingRange]:
-    position = snapshot.source.position
-    lines = (
-        (position(span.start).line, position(max(span.end - 1, 0)).line) for span in snapshot.editor.folds()
-    )
-    return [types.FoldingRange(first - 1, last - 1) for first, last in lines if last > first]
+    ranges = []
+    for span in snapshot.editor.folds():
+        first = snapshot.source.position(span.start).line
+        last = snapshot.source.position(max(span.end - 1, 0)).line
+        if last > first:
+            ranges.append(types.FoldingRange(first - 1, last - 1))
+    return ranges
 
 
 def links(snapshot: Snapshot, params: types.DocumentLinkParams) -> list[types.DocumentLink]:

@@ -1,4 +1,4 @@
-"""These private requests carry the preview's service to our own plugins."""
+"""The private requests that carry the preview's service to our own plugins."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,7 @@ from levelsmith.text.source import Span
 from levelsmith.version import VERSION
 
 PROTOCOL = 3
-"""This goes up with any change here that an older plugin would misread."""
+"""Goes up with any change here that an older plugin would misread."""
 _PROGRESS = PRIVATE + "previewProgress"
 
 
@@ -37,7 +37,7 @@ class _PageCall:
 
 
 @dataclass(frozen=True)
-class _Places:
+class _EditorHost:
     snapshot: Snapshot
 
     def locate(self, span: Span) -> tuple[str, Range]:
@@ -51,7 +51,7 @@ class _Places:
 
 @lru_cache(maxsize=2)
 def preview_of(snapshot: Snapshot) -> Preview:
-    return Preview(snapshot.file, _Places(snapshot))
+    return Preview(snapshot.file, _EditorHost(snapshot))
 
 
 async def version(session: Session, raw: object) -> dict[str, object]:

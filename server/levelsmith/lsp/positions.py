@@ -1,4 +1,4 @@
-"""The protocol's positions count columns in the client's code units, and offsets count characters."""
+"""Conversion between offsets, which count characters, and positions in the client's code units."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class Positions:
     source: Source
     encoding: str
     lead: str = ""
-    """The client has this byte order mark in its text, and the source has not."""
+    """The byte order mark that the client's text has and the source lacks."""
     _columns: dict[int, list[int] | None] = field(default_factory=dict)
 
     def position(self, offset: int) -> types.Position:
@@ -46,11 +46,12 @@ class Positions:
     def _columns_of(self, line: int) -> list[int] | None:
         """Returns where each character of a line starts, or None if each is one unit."""
         if line not in self._columns:
-            text, lead = self.source.line(line), self.lead if line == 1 else ""
-            plain = text.isascii() and not lead
-            self._columns[line] = (
-                None if plain else [*accumulate(map(self._units, text), initial=self._units(lead))]
-            )
+            text = self.source.line(line)
+            lead = self.lead if line == 1 else ""
+            if text.isascii() and not lead:
+                self._columns[line] = None
+            else:
+                self._columns[line] = list(accumulate(map(self._units, text), initial=self._units(lead)))
         return self._columns[line]
 
     def _units(self, text: str) -> int:

@@ -1,5 +1,6 @@
-"""`levelsmith.previewGeneration` is the command behind "Run generator"."""
+"""`levelsmith.previewGeneration`, the command behind "Run generator"."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,31 +18,28 @@ from levelsmith.scene.scene import Scene
 from levelsmith.tasks import levels
 from levelsmith.tasks.levels import BlockedError
 from levelsmith.tasks.seeds import find_seed
-from levelsmith.tilemap.grid import Cell
 
 COMMAND = "levelsmith.previewGeneration"
 SHOW = "levelsmith/showPreview"
 
 
 @dataclass(frozen=True)
-class Request:
-    """A request is the argument of the command, or the parameters of a private request."""
+class LevelParams:
+    """The argument of the command, or the parameters of a private request."""
 
     uri: str | None = None
     seed: Any = None
     level: str | None = None
     position: types.Position | None = None
     search: bool = False
-    """A search takes the first seed, from `seed` on, whose level shows the text at `position`."""
-    walls: list[Cell] | None = None
-    ends: tuple[Point, Point] | None = None
+    """Take the first seed, from `seed` on, whose level shows the text at `position`."""
     point: Point | None = None
     columns: int = 80
-    """A picture in text must fit a window of this width."""
+    """The width of the window that a picture in text must fit."""
 
 
-def read_request(session: Session, raw: object) -> Request:
-    return session.server.protocol.structure(raw or {}, Request)
+def read_request(session: Session, raw: object) -> LevelParams:
+    return session.server.protocol.structure(raw or {}, LevelParams)
 
 
 def preview_command(
@@ -54,7 +52,7 @@ def preview_command(
 ) -> types.Command:
     place = position and {"line": position.line, "character": position.character}
     argument = {"uri": uri, "seed": seed, "position": place, "search": search or None}
-    return types.Command(title, COMMAND, arguments=[{k: v for k, v in argument.items() if v is not None}])
+    return types.Command(title, COMMAND, arguments=[_without_nulls(argument)])
 
 
 async def preview_generation(session: Session, raw: object = None) -> dict[str, object]:
@@ -76,11 +74,11 @@ async def preview_generation(session: Session, raw: object = None) -> dict[str, 
     return result
 
 
-def close_up(snapshot: Snapshot, request: Request) -> Scene | None:
+def close_up(snapshot: Snapshot, request: LevelParams) -> Scene | None:
     return snapshot.editor.close_up(snapshot.positions.offset(request.position)) if request.position else None
 
 
-def _generate(snapshot: Snapshot, request: Request, cancel: CancelToken) -> dict[str, object]:
+def _generate(snapshot: Snapshot, request: LevelParams, cancel: CancelToken) -> dict[str, object]:
     from levelsmith.render import svg
 
     file = snapshot.file.selecting(request.level)
@@ -88,16 +86,21 @@ def _generate(snapshot: Snapshot, request: Request, cancel: CancelToken) -> dict
     seed = levels.choose_seed(file, request.seed)
     if request.search and request.position:
         search = snapshot.editor.seed_search(snapshot.positions.offset(request.position))
-        seed = find_seed(file, seed, search.accepts, cancel) if search else seed
+        if search:
+            seed = find_seed(file, seed, search.accepts, cancel)
     level = file.document.generate(seed)
     scene = file.document.picture(level, RouteQuery())
     text = "\n".join(plain(terminal.draw(each)) for each in (scene, close_up(snapshot, request)) if each)
     return {**levels.level_record(file, level), "text": text, "svg": svg.draw(scene)}
 
 
-def _tell_client(session: Session, snapshot: Snapshot, request: Request) -> None:
+def _tell_client(session: Session, snapshot: Snapshot, request: LevelParams) -> None:
     shown = {"uri": snapshot.uri, "seed": request.seed, "level": request.level}
-    session.server.protocol.notify(SHOW, {key: value for key, value in shown.items() if value is not None})
+    session.server.protocol.notify(SHOW, _without_nulls(shown))
+
+
+def _without_nulls(fields: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in fields.items() if value is not None}
 
 
 async def _open_as_file(session: Session, snapshot: Snapshot, text: str) -> None:

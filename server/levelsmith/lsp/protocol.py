@@ -1,4 +1,4 @@
-"""The server is pygls, with the few things changed that the protocol and a long life need."""
+"""pygls, with the few changes that the protocol and a long life need."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""A format says how to rename, and this module refuses a rename that would merge two names."""
+"""Rename, refused where it would merge two names."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -44,7 +44,7 @@ def rename(snapshot: Snapshot, params: types.RenameParams) -> types.WorkspaceEdi
 
 
 class _EditedText:
-    """A source after its edits knows where each offset of the old text has gone."""
+    """A source after its edits, and where each offset of the old text has gone."""
 
     def __init__(self, source: Source, edits: Sequence[Edit]) -> None:
         self.source = Source(source.id, apply_edits(source.text, edits), source.encoding)

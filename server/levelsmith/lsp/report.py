@@ -1,4 +1,4 @@
-"""`levelsmith/report` gives the HTML report of `analyze`, for the text as the editor has it."""
+"""`levelsmith/report`: the HTML report of `analyze`, for the text as the editor has it."""
 
 import asyncio
 import sys
@@ -26,7 +26,7 @@ JOBS = 1 if sys.platform == "win32" else None
 
 
 @dataclass(frozen=True)
-class _Request:
+class _ReportParams:
     uri: str | None = None
     level: str | None = None
     seeds: Any = ANALYZED_SEEDS
@@ -35,7 +35,8 @@ class _Request:
 async def report(session: Session, raw: object) -> dict[str, str]:
     request = _read(session, raw)
     snapshot = await session.level(request.uri)
-    loop, total, last_news = asyncio.get_running_loop(), request.seeds, -inf
+    loop = asyncio.get_running_loop()
+    total, last_news = request.seeds, -inf
     file = replace(snapshot.file, name=_short_name(snapshot.file, session.roots()))
 
     def tell(done: int, cancel: CancelToken) -> None:
@@ -91,8 +92,8 @@ def _lines(file: LoadedFile) -> dict[str, list[str]]:
     return {key: LINE_BREAK.split(source.text) for key, source in file.document.sources.items()}
 
 
-def _read(session: Session, raw: object) -> _Request:
-    request = session.server.protocol.structure(raw or {}, _Request)
+def _read(session: Session, raw: object) -> _ReportParams:
+    request = session.server.protocol.structure(raw or {}, _ReportParams)
     if type(request.seeds) is not int or not 1 <= request.seeds <= MAX_SEED + 1:
         raise UsageError(f"seeds must be a whole number from 1 to {MAX_SEED + 1:,}")
     return request

@@ -1,4 +1,4 @@
-"""This module holds the one table of protocol methods."""
+"""The table of protocol methods."""
 
 import sys
 from collections.abc import Awaitable, Callable

@@ -11,7 +11,7 @@ from pygls.uris import to_fs_path
 from levelsmith.config.settings import absolute
 from levelsmith.errors import FileError, LevelsmithError, UsageError, describe_crash
 from levelsmith.files.disk import folder_of
-from levelsmith.lsp.buffer import Buffer, ClosedFile, Loaded, stamp_if_readable
+from levelsmith.lsp.buffer import Buffer, ClosedFile, Reading, stamp_if_readable
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.configs import ForgivingWorkspace, KnownConfig
 from levelsmith.lsp.positions import Positions
@@ -68,7 +68,7 @@ class Session:
         path = path_of(uri)
         return next((buffer for buffer in self.buffers.values() if path and buffer.path == path), None)
 
-    async def load(self, buffer: Buffer) -> Loaded:
+    async def load(self, buffer: Buffer) -> Reading:
         """Returns the newest revision. One is read at a time, so a burst of edits costs two reads in all."""
         while buffer.loaded.revision != buffer.revision:
             if buffer.loading is None or buffer.loading.done():
@@ -79,9 +79,10 @@ class Session:
     async def level(self, uri: str | None) -> Snapshot:
         """Returns an open buffer, or else the file on disk. Without a URI it is the level last edited."""
         if uri is None:
-            for buffer in reversed(list(self.buffers.values())):
-                if snapshot := (await self.load(buffer)).snapshot:
-                    return snapshot
+            for recent in reversed(list(self.buffers.values())):
+                loaded = await self.load(recent)
+                if loaded.snapshot:
+                    return loaded.level(recent.name)
             raise UsageError("no level file is open")
         if buffer := self.find(uri):
             return (await self.load(buffer)).level(buffer.name)
@@ -111,7 +112,7 @@ class Session:
     ) -> ClosedFile:
         stamp = stamp_if_readable(path, workspace)
         config = workspace.config_in(folder_of(path))
-        loaded = Loaded(config=config, config_error=workspace.error_of(config))
+        loaded = Reading(config=config, config_error=workspace.error_of(config))
         try:
             file = workspace.open(path)
         except LevelsmithError as error:
@@ -132,9 +133,9 @@ class Session:
         roots = () if buffer.path else self.roots()
         source, path, before = positions.source, buffer.path, buffer.loaded
 
-        def read() -> Loaded:
+        def read() -> Reading:
             config = buffer.config(files, roots)
-            loaded = Loaded(revision, config, files.error_of(config))
+            loaded = Reading(revision, config, files.error_of(config))
             try:
                 workspace = files.under(config.file) if config and config.file and not path else files
                 entry = buffer.declared_format(config) or workspace.format_of(source, path, asked=False)

@@ -1,4 +1,4 @@
-"""A snapshot is one version of a level file, and knows how its spans look to the client."""
+"""One version of a level file, with its spans as the client sees them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +18,7 @@ from levelsmith.text.source import Source, Span
 
 @dataclass(frozen=True)
 class View:
-    """A view is all that hover and completion need, which `levelsmith.toml` can give as well as a level."""
+    """All that hover and completion need, which `levelsmith.toml` can give as well as a level."""
 
     editor: Editor
     positions: Positions
@@ -32,12 +32,12 @@ class Snapshot:
     file: LoadedFile
     positions: Positions
     open_uris: Mapping[Path, str]
-    """Each open file has its URI here as the client spelt it."""
+    """The URI of each open file, as the client spelt it."""
     client: Client
     workspace: ForgivingWorkspace
-    """The workspace holds the files as they were when this version was read."""
+    """The files as they were when this version was read."""
     found: list[Violation] | None = None
-    """These are the findings so far. The sampled ones join them when they are ready."""
+    """The findings so far. The sampled ones join them when they are ready."""
     _others: dict[str, Positions] = field(default_factory=dict)
 
     @property

@@ -1,4 +1,4 @@
-"""The server follows the client's buffers and the disk, and checks again whatever they outdate."""
+"""Follows the client's buffers and the disk, and checks again whatever they outdate."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""These private requests give the preview as colored text, which is how the Neovim plugin shows it."""
+"""The private requests that give the preview as colored text, for the Neovim plugin."""
 
 from itertools import groupby
 
@@ -59,10 +59,8 @@ async def at_cursor(session: Session, raw: object) -> dict[str, object]:
 
 async def next_unplayable(session: Session, raw: object) -> int:
     request = read_request(session, raw)
-    preview, asked = (
-        preview_of(await session.level(request.uri)),
-        Request(seed=request.seed, level=request.level),
-    )
+    preview = preview_of(await session.level(request.uri))
+    asked = Request(seed=request.seed, level=request.level)
     return await in_thread(lambda cancel: search.next_unplayable(preview, asked, Job(cancel)))
 
 

@@ -1,4 +1,4 @@
-/** These functions look for the `levelsmith` program, and for Python. */
+/** The search for the `levelsmith` program, and for Python. */
 
 import { accessSync } from "node:fs";
 import { homedir } from "node:os";
