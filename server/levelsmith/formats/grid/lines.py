@@ -93,7 +93,9 @@ def _lost_rows(source: Source, start: int, options: GridOptions, row: re.Pattern
 
 # Source code
 
-_STRING = "|".join(rf"{mark}[^{mark}\\]*(?:\\.[^{mark}\\]*)*{mark}" for mark in "\"'`")
+_MOST_ESCAPES = 100_000
+"""Each escape in a string costs the matcher memory."""
+_STRING = "|".join(rf"{mark}[^{mark}\\]*(?:\\.[^{mark}\\]*){{0,{_MOST_ESCAPES}}}{mark}" for mark in "\"'`")
 _TOKEN = re.compile(
     rf"(?<![\\&])(?P<string>{_STRING})"  # After an ampersand, an apostrophe opens a lifetime of Rust.
     r"""|[\[{][^\[\]{}"'`]*[\]}]"""  # In a list of bare values, `#` is a tile.

@@ -73,7 +73,7 @@ def is_collection(source: Source) -> bool:
     if is_xml(source):
         return "<SokobanLevels" in source.text
     board = next(map(source.read, boards(source)), "").translate(AS_SIGNS)
-    players, boxes, targets = (sum(map(board.count, tiles)) for tiles in ("@+", "$*", ".*+"))
+    players, boxes, targets = (sum(map(board.count, tiles)) for tiles in ("@+", "$*", "+*."))
     return players == 1 and boxes == targets > 0
 
 

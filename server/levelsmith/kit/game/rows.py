@@ -13,7 +13,7 @@ from levelsmith.tilemap.textgrid import CharacterGrid, TextGrid, WordGrid
 
 _CHARACTER_IN_A_STRING = re.compile(r"""\\[\\'"`]|.""", re.DOTALL)
 _DECIMAL_COMMA = re.compile(r"-?[0-9]+,0+([;\t])-?[0-9]")
-_DECIMAL = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}[.,][0-9]+([eE]\+0[0-8])?")
+_DECIMAL = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}(?=[.,eE])([.,][0-9]+)?([eE]\+0[0-8])?")
 
 
 class _EscapedGrid(WordGrid):
@@ -79,7 +79,7 @@ def _read_values(
     if options.rows is Rows.BRACKETED or not is_a_column:
         for row in closed:
             row.pop()
-    if any("." in text or (separator != "," and "," in text) for text in texts):
+    if any(sign in text for text in texts for sign in ".,+" if sign != separator):
         values = set(chain.from_iterable(rows))
         plain = {each: each if each in options.tiles else _whole_number(each) for each in values}
         rows = [[plain[each] for each in row] for row in rows]
