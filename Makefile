@@ -1,8 +1,9 @@
-# `make demo` and `make test` set up all that they need in .venv.
+# `make demo`, `make quick` and `make test` set up all that they need in .venv.
 
 PYTHON ?= python3
-BIN := .venv/bin
-INSTALLED := .venv/installed
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/installed
 EXTENSION := vscode-extension
 NODE_MODULES := $(EXTENSION)/node_modules/.package-lock.json
 SCHEMA := $(EXTENSION)/schemas/levelsmith.json
@@ -11,7 +12,7 @@ NODE_BIN := $(EXTENSION)/node_modules/.bin
 PRETTIER := $(NODE_BIN)/prettier --config $(EXTENSION)/package.json --log-level warn $(PAGE) "tests/preview/*.js"
 VSIX := dist/levelsmith.vsix
 
-.PHONY: demo test lint lint-extension format docs bench vsix screenshot
+.PHONY: demo test quick lint lint-extension format docs bench vsix screenshot
 
 demo: $(INSTALLED)
 	$(BIN)/levelsmith check examples --strict
@@ -20,7 +21,10 @@ demo: $(INSTALLED)
 	@echo "To look at, paint and play the examples in your browser, run: $(BIN)/levelsmith preview examples"
 
 test: lint lint-extension
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
+
+quick: $(INSTALLED)
+	$(BIN)/pytest --numprocesses auto --quiet -m "not slow"
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -68,6 +72,6 @@ $(NODE_MODULES): $(EXTENSION)/package-lock.json
 	cd $(EXTENSION) && npm ci --ignore-scripts --loglevel=error
 
 $(INSTALLED): pyproject.toml setup.py requirements-dev.txt
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --requirement requirements-dev.txt --editable .
 	touch $@

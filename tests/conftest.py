@@ -3,7 +3,7 @@ import signal
 import sys
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from levelsmith.files import pool
 
@@ -20,6 +20,34 @@ sys.dont_write_bytecode = False
 
 # A shell's background job ignores Ctrl+C, and the programs that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+_MARKERS_BY_FIXTURE = {"browser": "browser", "launch": "vscode", "bundle": "vscode", "connect": "server"}
+_EXTERNAL = {"browser", "vscode", "neovim", "wine", "libreoffice", "tiled", "install"}
+_SLOW = {*_EXTERNAL, "server", "corpus"}
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` and pytest-xdist read the markers.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for fixture in _MARKERS_BY_FIXTURE.keys() & item.fixturenames:
+            item.add_marker(_MARKERS_BY_FIXTURE[fixture])
+        markers = {marker.name for marker in item.iter_markers()}
+        if markers & _EXTERNAL:
+            item.add_marker("external")
+        if markers & _SLOW or is_hypothesis_test(item.obj):
+            item.add_marker("slow")
+        if group := _group_of(item, markers):
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
+def _group_of(item, markers):
+    """Names the tests that one worker must run: they share files of the checkout, or a costly fixture."""
+    if "vscode" in markers:
+        return "vscode"
+    if "browser" in item.fixturenames or markers & {"wine", "corpus"}:
+        return item.module.__name__
+    return None
 
 
 @pytest.fixture(autouse=True)

@@ -30,17 +30,15 @@ PATIENCE = int(os.environ.get("LEVELSMITH_PATIENCE", 60))
 
 
 def shared(name):
-    """Returns a path among the public test files beside the checkout, or skips the test."""
+    """Returns a path among the public test files beside the checkout, which the test `needs`."""
     path = ROOT.parent / "shared" / name
-    if not path.exists():
-        pytest.skip(f"../shared/{name} is absent")
-    return path
+    return needs(path if path.exists() else None, f"../shared/{name}")
 
 
 def needs(program, what):
-    """Skips a test whose program is not installed, except in CI, where that is a failure."""
+    """Skips a test whose program or file is absent, except in CI, where that is a failure."""
     if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is absent")
     return program
 
 

@@ -14,6 +14,8 @@ from tests.preview.page import serving
 from tests.support import EXAMPLES, ROOT, example_files, needs
 from tests.test_examples import levels_made_by
 
+pytestmark = pytest.mark.install
+
 NEWEST = "python3.15"
 PARTS = ("pyproject.toml", "setup.py", "README.md", "LICENSE", "server", "grammars", ".pre-commit-hooks.yaml")
 

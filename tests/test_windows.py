@@ -14,6 +14,8 @@ import pytest
 from tests.cli.test_check import GOOD, TYPO
 from tests.support import EXAMPLES, ROOT, example_files, needs, run
 
+pytestmark = pytest.mark.wine
+
 TOOLS = Path(os.environ.get("LEVELSMITH_WINDOWS", ROOT / ".tools/windows"))
 CASTLE = EXAMPLES / "pathery/castle.blockcode"
 

@@ -19,6 +19,7 @@ HOSTILE = "<img src=x onerror=alert(1)></title></a>"
 PROGRESS = "levelsmith/progress"
 
 
+@pytest.mark.browser
 def test_the_report_in_a_browser(folder):
     name = "my <b>level.blockcode"
     text = PLANTED.replace("Percent 25 EndOfLine", f"Percent 25 EndOfLine // {HOSTILE}")
@@ -60,6 +61,7 @@ def test_the_report_in_a_browser(folder):
             assert level["playable"] == ("unplayable" not in caption.inner_text())
 
 
+@pytest.mark.browser
 def test_another_pair_of_metrics_is_one_click_away(folder):
     here = folder({"a.blockcode": PLANTED + "ReplacePoint 3 NextWaypoint Percent 50 EndOfLine"})
     run("analyze", "a.blockcode", "--seeds", 200, "-o", "report.html")

@@ -143,6 +143,7 @@ def test_fmt(folder):
     assert (home / "broken.blockcode").read_text() == TYPO
 
 
+@pytest.mark.install
 def test_the_hook_runs_under_pre_commit(folder, monkeypatch):
     home = folder({"game/a.blockcode": TYPO, "game/README.txt": "No level."})
     monkeypatch.setenv("PRE_COMMIT_HOME", str(home / "cache"))

@@ -10,6 +10,8 @@ import pytest
 
 from tests.support import EXAMPLES, PATIENCE, PROGRAM, ROOT, needs
 
+pytestmark = pytest.mark.neovim
+
 HERE = Path(__file__).parent
 KEEP = 'Name "Keep"\nMap\n  s1 .  .  f1\n  .  1  1  .\nEndOfMap\nReplacePoint 1 Rock EndOfLine\n'
 

@@ -43,6 +43,7 @@ def test_a_huge_level_is_drawn_as_dots_of_colour(folder):
     assert len(run("generate", "a.blockcode", "--output-format", "html").out) < 100_000
 
 
+@pytest.mark.browser
 def test_the_gallery_in_a_browser(folder):
     here = folder({"a.blockcode": 'Name "<script>alert(1)</script>"\n' + PLANTED})
     seeds = ["generate", "a.blockcode", "--seed", 5, "--count", 12]

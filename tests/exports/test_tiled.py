@@ -42,6 +42,7 @@ def drawn_by_tiled(here, *options):
 GRIDS = [path for path in example_files() if not path.name.endswith(".path.txt")]
 
 
+@pytest.mark.tiled
 @pytest.mark.parametrize("path", GRIDS, ids=lambda path: path.name)
 def test_the_map_holds_the_level_and_tiled_draws_each_tile(folder, path):
     here = folder({})
@@ -96,6 +97,7 @@ def test_on_standard_output_it_says_that_the_image_is_missing(folder):
     assert [path.name for path in here.iterdir()] == ["a.blockcode"]
 
 
+@pytest.mark.tiled
 def test_a_path_is_polygons_over_its_art_and_tiled_draws_them(folder):
     here, source = folder({}), EXAMPLES / "path/courtyard.path.txt"
     found = layers(export(here, source))

@@ -30,10 +30,6 @@ class Watch:
             if words in "".join(lines):
                 return "".join(lines)
 
-    def stays_quiet(self):
-        with pytest.raises(queue.Empty):
-            self._lines.get(timeout=1.2)
-
 
 @pytest.fixture
 def watch():
@@ -89,17 +85,30 @@ def test_it_follows_a_configuration_that_appears_above_it(folder, watch):
     assert "warning[unplayable]" not in watching.until("Risky")
 
 
-def test_it_keeps_the_last_good_export_and_ignores_its_own_writing(folder, watch):
+def test_it_keeps_the_last_good_export(folder, watch):
     here = folder({"a.blockcode": named("First")})
     watching = watch("a.blockcode", "-o", "a.svg")
     watching.until("Wrote a.svg")
-    watching.stays_quiet()
     folder({"a.blockcode": named("Second", "Fill 1 Rokc")})
     watching.until("Rokc")
     assert "First" in (here / "a.svg").read_text()
     folder({"a.blockcode": named("Third")})
     watching.until("Wrote a.svg")
     assert "Third" in (here / "a.svg").read_text()
+
+
+def test_it_ignores_its_own_writing(folder, monkeypatch):
+    def wakeups(*_):
+        yield
+        folder({"a.blockcode": named("Second")})
+        yield
+        yield
+        raise KeyboardInterrupt
+
+    folder({"a.blockcode": named("First")})
+    monkeypatch.setattr("levelsmith.cli.watch.blocking_wakeups", wakeups)
+    result = run("generate", "a.blockcode", "--watch", "-o", "a.svg")
+    assert (result.code, result.err.count("Wrote a.svg")) == (130, 2)
 
 
 def test_it_follows_a_neighbour(folder, watch):

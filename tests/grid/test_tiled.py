@@ -69,6 +69,7 @@ def saved_by_tiled(text, encoding, name, *options):
     return Path(name).read_text("utf-8")
 
 
+@pytest.mark.tiled
 @pytest.mark.parametrize("infinite", "01")
 @pytest.mark.parametrize(
     ("name", "encoding"),
@@ -92,6 +93,7 @@ def test_every_way_that_tiled_saves_a_map_gives_the_same_level(mill, name, encod
     assert levelsmith.load("again.tmx").generate(0).cells == expected != original.cells
 
 
+@pytest.mark.tiled
 @pytest.mark.parametrize("name", ["a.tmx", "a.tmj"])
 def test_tilesets_and_templates_may_be_embedded_or_json(mill, name):
     expected = levelsmith.load(EXAMPLES / "tiled/mill.tmx").generate(0).cells
@@ -106,6 +108,7 @@ def test_tilesets_and_templates_may_be_embedded_or_json(mill, name):
     assert (levelsmith.load("b.tmx").check(), levelsmith.load("b.tmx").generate(0).cells) == ([], expected)
 
 
+@pytest.mark.tiled
 @pytest.mark.parametrize("name", ["a.tmx", "a.tmj"])
 def test_a_damaged_map_keeps_every_promise(mill, name):
     text, random = saved_by_tiled(mill, "csv", name), Random(name)
@@ -116,6 +119,7 @@ def test_a_damaged_map_keeps_every_promise(mill, name):
         check_promises(file.with_text(damaged), random.choices(range(len(damaged)), k=5))
 
 
+@pytest.mark.tiled
 @pytest.mark.parametrize("alignment", ["unspecified", "center", "topright"])
 @pytest.mark.parametrize("offset", ["", '<tileoffset x="5" y="-9"/>'])
 def test_a_turned_tile_object_covers_the_cells_that_tiled_draws_it_on(load, alignment, offset):

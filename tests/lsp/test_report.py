@@ -5,6 +5,8 @@ import json
 import re
 import shlex
 
+import pytest
+
 from tests.analyze.browser import opened
 from tests.analyze.generators import PLANTED
 from tests.support import run
@@ -35,6 +37,7 @@ async def test_a_report_gives_commands_only_where_they_make_its_levels(connect, 
         assert "text that is not saved" in page
 
 
+@pytest.mark.browser
 def test_nothing_is_cut_off_on_a_narrow_page(folder):
     home = folder({"a.blockcode": PLANTED})
     assert run("analyze", "a.blockcode", "--seeds", 100, "-o", "report.html").code == 0

@@ -7,6 +7,8 @@ import pytest
 import levelsmith
 from tests.support import run, shared
 
+pytestmark = pytest.mark.corpus
+
 
 def sample(opening):
     lines = shared("sources/pathery-blockcode.txt").read_text(encoding="utf-8").splitlines()

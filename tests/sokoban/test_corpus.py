@@ -3,8 +3,12 @@
 import csv
 import os
 
+import pytest
+
 import levelsmith
 from tests.support import shared
+
+pytestmark = pytest.mark.corpus
 
 STATES = int(os.environ.get("LEVELSMITH_STATES", "2000"))
 """`python -m benchmarks sokoban` holds every count against the table at the full limit too."""

@@ -10,6 +10,8 @@ from levelsmith.tasks import linter
 from levelsmith.tasks.findings import locate
 from tests.support import run, shared
 
+pytestmark = pytest.mark.corpus
+
 # Found without the parser, so that the trials do not lean on what they test.
 ROW = re.compile(r"(?m)^(?!//|\\)\S{10}( \S{10})?(?= *$)")
 

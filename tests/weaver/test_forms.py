@@ -113,6 +113,7 @@ def test_the_example_is_the_same(folder, form):
     assert levels == outcome(written(folder, "plain", as_files(world)), "123")[1]
 
 
+@pytest.mark.libreoffice
 def test_a_workbook_saved_again_by_libreoffice_is_the_same(folder):
     soffice = needs(shutil.which("soffice"), "LibreOffice")
     book = book_of(example_world())
