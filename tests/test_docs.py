@@ -41,6 +41,7 @@ FLAGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if any(label not in ("text", "") for label, _ in blocks(page))],

@@ -55,6 +55,7 @@ def test_an_example_is_playable_and_can_be_drawn(path):
     assert run("generate", path, "--seed", 1).out.startswith(level["name"])
 
 
+@pytest.mark.slow
 @each_text
 @pytest.mark.parametrize("saving", SAVINGS)
 def test_how_a_file_was_saved_makes_no_difference(path, saving):
@@ -117,6 +118,7 @@ for path in sys.argv[1:]:
     )
 
 
+@pytest.mark.slow
 def test_a_level_does_not_depend_on_hashes_or_the_locale():
     first = levels_made_by(sys.executable, PYTHONHASHSEED="1")
     assert first == levels_made_by(sys.executable, PYTHONHASHSEED="2", LC_ALL="C", PYTHONUTF8="0")

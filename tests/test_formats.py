@@ -3,6 +3,8 @@
 from random import Random
 from xml.etree import ElementTree
 
+import pytest
+
 from levelsmith.formats import table
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import Workspace
@@ -14,6 +16,7 @@ def test_every_format_has_a_row_and_every_row_has_an_example():
     assert {row.name for row in ROWS} == {*table.format_names(), *table.KINDS} == set(TEXTS.values())
 
 
+@pytest.mark.slow
 @each_row
 def test_a_damaged_example_keeps_every_promise_and_still_gets_answers(row):
     given = set()

@@ -34,6 +34,7 @@ def cap():
     resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAST_A_LIMIT)
 def test_one_error_names_the_limit(folder, name):
     folder({name: PAST_A_LIMIT[name]()})

@@ -20,11 +20,13 @@ def found_in(folder, format, check, text, encoding="utf-8", beside=None):
     return {finding.rule for finding in levelsmith.load(name).check()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("format", "check"), CHECKS)
 def test_the_wrong_example_breaks_its_rule_alone(folder, format, check):
     assert found_in(folder, format, check, check.wrong, check.wrong_encoding) == {check.rule.name}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("format", "check"), CHECKS)
 def test_the_right_example_breaks_none(folder, format, check):
     text, beside = (check.wrong, {check.mends: check.right}) if check.mends else (check.right, None)

@@ -23,6 +23,7 @@ def test_the_text(snapshot):
     assert run("analyze", "a.blockcode", "--seeds", 400).out == snapshot
 
 
+@pytest.mark.slow
 def test_the_whole_report_is_the_same_with_any_number_of_workers(folder):
     """The workers can read this file only if they are told its format."""
     folder({"a.dat": PLANTED})
@@ -84,6 +85,7 @@ def test_an_error_that_blocks_is_shown(folder):
     assert "Rokc" in result.err
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("arguments", "code"),
@@ -122,6 +124,7 @@ def read_until(terminal, is_enough):
     return shown
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("bar", "stop", "code"),

@@ -126,6 +126,7 @@ def test_a_generated_level_is_a_level_of_its_format(folder):
         assert generated[key] == read_back[key]
 
 
+@pytest.mark.slow
 def test_workers_know_the_format(folder):
     folder({"levelsmith.toml": TABLES, "cave.blockcode": CAVE})
     alone, together = (

@@ -19,6 +19,7 @@ def in_shell(arguments, redirection, **more):
     return subprocess.run(command, timeout=60, check=False, **more)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "code"),
     [

@@ -16,6 +16,7 @@ def color_at(image, x, y):
     return "#" + bytes(image.convert("RGB").getpixel((BOARD[0] + x, BOARD[1] + y))).hex()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", example_files(), ids=lambda path: path.name)
 def test_the_png_of_an_example_has_the_size_of_its_svg_and_a_title(folder, path):
     here = folder({})

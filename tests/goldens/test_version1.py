@@ -17,11 +17,13 @@ def files(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RELEASE["levels"])
 def test_the_same_file_and_seed_give_the_same_level(files, name):
     expected = RELEASE["levels"][name]
     assert record.describe(files / name, expected["keys"]) == expected
 
 
+@pytest.mark.slow
 def test_no_public_name_is_gone():
     assert sorted(set(RELEASE["names"]) - set(record.public_names())) == []

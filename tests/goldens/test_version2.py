@@ -21,6 +21,7 @@ def changed(name, read):
     return {int(seed) for seed, level in today(name).items() if read(level) != read(RELEASE[name][seed])}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RELEASE)
 def test_the_same_file_and_seed_give_the_same_cells(name):
     assert changed(name, lambda level: level["made"]) == REPAIRED_OTHERWISE.get(name, set())

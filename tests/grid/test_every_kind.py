@@ -63,6 +63,7 @@ def answer(command, *arguments, file="a.lvl"):
     return json.loads(result.out)
 
 
+@pytest.mark.slow
 def test_the_commands(kind):
     assert answer("route", "--seed", OPEN_SEED)["points"] == [[1, 1], [2, 1], [3, 1], [3, 2]]
     open_share = sum(Random(seed).random() >= 0.5 for seed in range(40)) / 40

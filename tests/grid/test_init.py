@@ -94,6 +94,7 @@ def case(name, text, keys, *sizes):
     return pytest.param(name, text, keys, list(sizes), id=name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["LF", "CRLF"])
 @pytest.mark.parametrize(
     ("name", "text", "keys", "sizes"),

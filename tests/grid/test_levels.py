@@ -35,6 +35,7 @@ def test_ingredients_are_the_chance_tiles_that_appeared():
         assert level.playable is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jump", [(2, 3), (1, 2), (4, 8)])
 @pytest.mark.parametrize("keys", [RUNNER, f"{JUMP}\npits = true", JUMP, f'{WALK}\ngoal = "right-edge"'])
 def test_levels_follow_the_written_rules_alone_and_in_batches(keys, jump):
@@ -121,6 +122,7 @@ def test_exports(folder, form):
     assert (home / f"out.{form}").stat().st_size > 1000
 
 
+@pytest.mark.slow
 def test_analyze_finds_the_odds_and_the_tile_on_any_number_of_workers(folder):
     folder({"levelsmith.toml": config(WALK), "a.txt": lines("@.?.> ?#.#?")})
     file = levelsmith.load("a.txt")

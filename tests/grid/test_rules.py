@@ -112,6 +112,7 @@ def test_the_limit_of_cells():
     assert found("#" * 1_000_001) == [("too-large", 1, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tiles", [TILES, SPACED])
 def test_a_text_is_readable_exactly_if_nothing_blocks_it(tiles):
     random, readable = Random(1), 0

@@ -92,6 +92,7 @@ def compare_reach(verdict, rows):
         assert place not in verdict.wanted, rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_the_quick_searches_agree_with_the_plain_one(name):
     random, outcomes = Random(name), Counter()
@@ -125,6 +126,7 @@ def fewest_pushes(game):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("goal", "ground", "pieces"),
     [

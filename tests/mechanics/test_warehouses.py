@@ -38,6 +38,7 @@ def pulled_apart(random, ground, boxes, spares):
     return "/".join("".join(cells[x, y] for x in range(width)) for y in range(height))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ground", "boxes", "spares"),
     [("....#", 3, 0), (".....##", 4, 0), ("..#", 5, 0), (".....##", 2, 1), (".........#^E$", 3, 0)],

@@ -59,6 +59,7 @@ def test_a_filter_chooses_among_the_levels(folder):
     ] == (1, [])
 
 
+@pytest.mark.slow
 def test_a_whole_world_goes_into_a_folder_or_a_gallery(folder):
     here = folder({})
     assert (

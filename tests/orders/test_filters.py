@@ -154,6 +154,7 @@ def test_find_refuses_at_the_call_and_then_is_lazy():
     assert [each.seed for each in islice(tomb.find(playable=True, seeds=range(5, 10**9)), 2)] == [5, 6]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_analyze_gives_the_share_that_fits(folder, jobs):
     folder({"gate.blockcode": GATE})

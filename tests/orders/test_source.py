@@ -102,6 +102,7 @@ movement = "walk"
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "table",
     [

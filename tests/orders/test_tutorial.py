@@ -5,6 +5,8 @@ import re
 from collections import deque
 from pathlib import Path
 
+import pytest
+
 from tests.manual import blocks, run_session
 from tests.support import ROOT
 
@@ -44,5 +46,6 @@ def follow_the_tutorial(folder, program=None):
         assert fewest_moves(rows) >= 40
 
 
+@pytest.mark.slow
 def test_the_tutorial_gives_twenty_levels_with_a_key_before_the_door(folder):
     follow_the_tutorial(folder)
