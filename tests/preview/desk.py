@@ -1,4 +1,4 @@
-"""A desk makes the page's calls on a file and saves its strokes, as `levelsmith preview` does."""
+"""Makes the page's calls on a file and saves its strokes, as `levelsmith preview` does."""
 
 import json
 
@@ -6,13 +6,13 @@ from levelsmith.lint.context import CancelToken
 from levelsmith.preview import service
 from levelsmith.preview.request import read_request
 from levelsmith.web.history import History
-from levelsmith.web.library import Library
+from levelsmith.web.library import LevelLibrary
 
 
 class Desk:
     def __init__(self, path, **subject):
         self.path, self.subject = path, {"seed": 7, **subject}
-        self.library = Library(str(path.parent))
+        self.library = LevelLibrary(str(path.parent))
         self.history = History(self.library)
         self.reports = []
 

@@ -1,4 +1,4 @@
-"""These make the calls of the preview that need no browser to be judged."""
+"""The calls of the preview that need no browser to be judged."""
 
 import shutil
 
@@ -9,7 +9,7 @@ from levelsmith.errors import UsageError
 from levelsmith.lint.context import CancelledError, CancelToken
 from levelsmith.preview import patience, search, service
 from levelsmith.web import views
-from levelsmith.web.library import Library
+from levelsmith.web.library import LevelLibrary
 from tests.mechanics import keep
 from tests.preview.desk import Desk
 from tests.preview.levels import DEPOT, KEEP
@@ -117,7 +117,7 @@ def test_a_map_of_tiled_says_where_to_edit_it_and_refuses_a_stroke(tmp_path):
 def test_a_folder_is_listed_before_its_long_files_are_checked(tmp_path):
     (tmp_path / "long.blockcode").write_text(KEEP.replace("Rock", "Rokc") + "// Padding\n" * 1000)
     (tmp_path / "keep.blockcode").write_text(KEEP)
-    library = Library(str(tmp_path))
+    library = LevelLibrary(str(tmp_path))
     listings = [views.listing(library, CancelToken()) for _ in range(2)]
     assert [(each.unchecked, [(level.uri, level.errors) for level in each.levels]) for each in listings] == [
         (1, [("keep.blockcode", 0), ("long.blockcode", 0)]),

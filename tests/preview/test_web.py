@@ -14,7 +14,7 @@ from levelsmith.errors import FileError, UsageError
 from levelsmith.preview import paint
 from levelsmith.preview.request import Job, Request, Stroke, Tool
 from levelsmith.web.history import History
-from levelsmith.web.library import Library
+from levelsmith.web.library import LevelLibrary
 from tests.preview.levels import HALL, KEEP, OWN_FORMATS
 from tests.preview.page import serving
 from tests.support import EXAMPLES, run
@@ -136,7 +136,7 @@ def stroke_on(library, uri):
 
 def test_a_save_by_another_program_is_never_overwritten_even_within_one_tick(folder):
     path = folder({**OWN_FORMATS, "walk/a.txt": HALL}) / "walk/a.txt"
-    library, then = Library("."), path.stat()
+    library, then = LevelLibrary("."), path.stat()
     save, theirs = stroke_on(library, "walk/a.txt"), HALL.replace("$", ".")
     path.write_text(theirs)
     os.utime(path, ns=(then.st_atime_ns, then.st_mtime_ns))
@@ -157,7 +157,7 @@ def rival(monkeypatch):
 
 def test_a_save_while_a_stroke_is_being_written_is_kept(folder, rival):
     path = folder({**OWN_FORMATS, "walk/a.txt": HALL}) / "walk/a.txt"
-    save, theirs = stroke_on(Library("."), "walk/a.txt"), HALL + "#######\n"
+    save, theirs = stroke_on(LevelLibrary("."), "walk/a.txt"), HALL + "#######\n"
     rival(path, theirs)
     with pytest.raises(UsageError, match="saved by another program, so that stroke was not saved"):
         save()
@@ -168,7 +168,7 @@ def test_a_save_while_a_stroke_is_being_written_is_kept(folder, rival):
 def test_a_save_to_a_file_with_two_links_is_kept(folder):
     path = folder({**OWN_FORMATS, "walk/a.txt": HALL}) / "walk/a.txt"
     path.with_name("twin").hardlink_to(path)
-    save = stroke_on(Library("."), "walk/a.txt")
+    save = stroke_on(LevelLibrary("."), "walk/a.txt")
     path.write_text("theirs")
     with pytest.raises(UsageError, match="saved by another program"):
         save()
@@ -191,7 +191,7 @@ def test_a_save_while_a_command_rewrites_the_file_is_kept(folder, rival, command
 def test_a_deleted_file_is_not_made_again_and_a_link_out_of_the_folder_is_not_followed(folder):
     root = folder({**OWN_FORMATS, "walk/a.txt": HALL, "outside.txt": HALL})
     (root / "walk/link.txt").symlink_to(root / "outside.txt")
-    library = Library("walk")
+    library = LevelLibrary("walk")
     with pytest.raises(UsageError, match="outside the folder"):
         stroke_on(library, "link.txt")()
     save = stroke_on(library, "a.txt")
@@ -204,7 +204,7 @@ def test_a_deleted_file_is_not_made_again_and_a_link_out_of_the_folder_is_not_fo
 
 def test_a_read_only_file_is_named(folder, monkeypatch):
     path = folder({**OWN_FORMATS, "walk/a.txt": HALL}) / "walk/a.txt"
-    save, opener = stroke_on(Library("walk/a.txt"), "a.txt"), type(path).open
+    save, opener = stroke_on(LevelLibrary("walk/a.txt"), "a.txt"), type(path).open
 
     def refuse_writes(self, mode="r", *others, **named):
         """Permissions would not stop a test that runs as root."""
@@ -220,6 +220,6 @@ def test_a_read_only_file_is_named(folder, monkeypatch):
 
 def test_a_file_known_by_its_content_keeps_its_format_while_it_is_broken(folder):
     root = folder({"pasted.txt": "3.2.1.A...:,s1.1,f1."})
-    library = Library("pasted.txt")
+    library = LevelLibrary("pasted.txt")
     (root / "pasted.txt").write_text("no map code")
     assert library.open("pasted.txt").file.document.blocked

@@ -28,10 +28,10 @@ def preview(
     """Look at, paint and play a level, or those of a folder, in a browser."""
     import webbrowser
 
-    from levelsmith.web.library import Library
+    from levelsmith.web.library import LevelLibrary
     from levelsmith.web.server import serve
 
-    library = Library(path, format, config)
+    library = LevelLibrary(path, format, config)
     if level is not None:
         if not library.file:
             raise UsageError(f"--level needs a file, and {path} is a folder")

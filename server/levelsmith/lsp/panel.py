@@ -17,7 +17,7 @@ from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.lsp.workspace_edits import workspace_edit
 from levelsmith.preview import service
 from levelsmith.preview.paint import STALE
-from levelsmith.preview.request import Position, Range, read_request
+from levelsmith.preview.request import HostPosition, HostRange, read_request
 from levelsmith.preview.session import Preview
 from levelsmith.tasks import linter
 from levelsmith.text.edits import Edit
@@ -40,12 +40,12 @@ class _PageCall:
 class _EditorHost:
     snapshot: Snapshot
 
-    def locate(self, span: Span) -> tuple[str, Range]:
+    def locate(self, span: Span) -> tuple[str, HostRange]:
         found = self.snapshot.location(span)
         ends = found.range.start, found.range.end
-        return found.uri, Range(*(Position(end.line, end.character) for end in ends))
+        return found.uri, HostRange(*(HostPosition(end.line, end.character) for end in ends))
 
-    def offset(self, position: Position) -> int:
+    def offset(self, position: HostPosition) -> int:
         return self.snapshot.positions.offset(types.Position(position.line, position.character))
 
 

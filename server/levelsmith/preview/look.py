@@ -1,4 +1,4 @@
-"""These calls only look: at a level, at its findings, and from its picture to its text and back."""
+"""The calls that only look: at a level, at its findings, and from its picture to its text and back."""
 
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -34,9 +34,9 @@ _MOST_FINDINGS = 200
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Badge:
     good: bool | None
-    """This is None if the search stopped before it knew."""
+    """None if the search stopped before it knew."""
     label: str
     reason: str | None = None
 
@@ -60,20 +60,20 @@ class _Identity:
 
 
 @dataclass(frozen=True)
-class Scene(_Identity):
+class SceneReply(_Identity):
     layout: str
     picture: Picture
     is_grid: bool
     seed: int
     place: Place | None
-    """The level starts here, in a file that holds several."""
+    """Where the level starts, if there are several."""
     has_dice: bool
     has_code: bool
     has_wall_search: bool
     needs_second_pass: bool
     is_judged: bool
     is_draft: bool
-    verdict: Verdict | None
+    verdict: Badge | None
     metrics: Mapping[str, float]
     interactions: Sequence[Interaction]
     refused_walls: Sequence[RefusedWall]
@@ -82,7 +82,7 @@ class Scene(_Identity):
 
 
 @dataclass(frozen=True)
-class Broken(_Identity):
+class BrokenReply(_Identity):
     error: str
     place: Place
 
@@ -96,7 +96,7 @@ class Thumbnail:
 
 
 @dataclass(frozen=True)
-class Finding:
+class ListedFinding:
     severity: str
     rule: str
     message: str
@@ -113,7 +113,7 @@ class AtCursor:
     level: str | None
 
 
-def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
+def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenReply:
     """Returns the level with its walls or its route, or only the first error while the file is broken."""
     name, names = preview.level_name(request), list(preview.file.level_names)
     position = preview.own_levels.index(name) if name in preview.own_levels else None
@@ -121,7 +121,9 @@ def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
         shown = preview.shown(request)
     except BlockedError as error:
         place = preview.place(error.violations[0].finding.span)
-        return Broken(preview.revision, preview.fingerprint, name, position, names, first_error(error), place)
+        return BrokenReply(
+            preview.revision, preview.fingerprint, name, position, names, first_error(error), place
+        )
     level, painter = shown.level, painter_for(shown.document, shown.level)
     query, route, refused = _answerable(shown, request)
     drawn = shown.scene_for(query)
@@ -142,7 +144,7 @@ def scene(preview: Preview, request: Request, job: Job) -> Scene | Broken:
         Mode.PAINT: painter.palette or painter.handles or painter.note,
         Mode.PLAY: level.verdict and level.verdict.map.starts,
     }
-    return Scene(
+    return SceneReply(
         revision=preview.revision,
         fingerprint=preview.fingerprint,
         level=name or (level.name if level.name in names else None),
@@ -177,7 +179,7 @@ def thumbnail(preview: Preview, request: Request, job: Job) -> Thumbnail:
     return Thumbnail(drawing_of(shown.scene), facts, shown.level.playable)
 
 
-def findings(preview: Preview, request: Request, job: Job) -> list[Finding]:
+def findings(preview: Preview, request: Request, job: Job) -> list[ListedFinding]:
     name = preview.level_name(request)
     file = preview.file.selecting(name)
     found = linter.check(file.focused(), sampling=request.sampling, cancel=job.cancel)
@@ -254,21 +256,19 @@ def _answerable(shown: Shown, request: Request) -> tuple[RouteQuery, Route | Non
     return RouteQuery(built or None), route, refused
 
 
-def _verdict(shown: Shown, query: RouteQuery, route: Route | None) -> Verdict | None:
+def _verdict(shown: Shown, query: RouteQuery, route: Route | None) -> Badge | None:
     if route is None:
         labels = {True: "Playable", False: "Unplayable", None: "Undecided"}
-        return Verdict(shown.level.playable, labels[shown.level.playable]) if shown.level.is_judged else None
+        return Badge(shown.level.playable, labels[shown.level.playable]) if shown.level.is_judged else None
     if shown.is_draft and not route.reachable:
-        return Verdict(None, "Undecided")
+        return Badge(None, "Undecided")
     good, bad = ("Route found", "No route") if query.ends else ("Playable", "Blocked")
-    return Verdict(
-        route.reachable, good if route.reachable else bad, route.reason and printable(route.reason)
-    )
+    return Badge(route.reachable, good if route.reachable else bad, route.reason and printable(route.reason))
 
 
-def _finding(preview: Preview, violation: Violation) -> Finding:
+def _finding(preview: Preview, violation: Violation) -> ListedFinding:
     found = violation.finding
-    return Finding(
+    return ListedFinding(
         violation.severity.value,
         violation.rule.name,
         printable(found.message),

@@ -9,7 +9,7 @@ from levelsmith.errors import UsageError
 from levelsmith.kit.capabilities import HasTemplates, painter_for
 from levelsmith.kit.painter import Painter
 from levelsmith.play.route import Point
-from levelsmith.preview.pictures import Patch, Swatch, patches_of, swatch_of
+from levelsmith.preview.pictures import Patch, TileSwatch, patches_of, swatch_of
 from levelsmith.preview.request import Job, Request, Stroke, Tool
 from levelsmith.preview.session import Preview, Shown
 from levelsmith.scene.shapes import Frame
@@ -36,7 +36,7 @@ class Handle:
 
 @dataclass(frozen=True)
 class PaintKit:
-    palette: Sequence[Swatch]
+    palette: Sequence[TileSwatch]
     handles: Sequence[Handle]
     triangles: Sequence[tuple[str, str, str]]
     note: str | None

@@ -1,4 +1,4 @@
-"""One document serves many calls, so its searches answer to whichever job is running in their thread."""
+"""Lets the searches of a document, which many calls share, answer to the job that runs in their thread."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ _JOB: ContextVar[Job | None] = ContextVar("job", default=None)
 
 
 class Deadline(CancelToken):
-    """It cancels a search that has worked for longer than a keystroke can wait."""
+    """Cancels a search that has worked for longer than a keystroke can wait."""
 
     _end: float | None = None
 

@@ -1,4 +1,4 @@
-"""A picture is a scene as the page gets it: the drawing, and the words, which follow the theme."""
+"""A scene as the page gets it: the drawing, and the words, which follow the theme."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,8 +13,8 @@ from levelsmith.tilemap.tile import Tile
 
 
 @dataclass(frozen=True)
-class Swatch:
-    """A swatch is one tile on its ground, as a legend or a palette shows it."""
+class TileSwatch:
+    """One tile on its ground, as a legend or a palette shows it."""
 
     name: str
     spelling: str
@@ -24,9 +24,9 @@ class Swatch:
 
 @dataclass(frozen=True)
 class Patch:
-    """A patch is drawn over some cells of a picture."""
+    """A tile to draw over some cells of a picture."""
 
-    look: Swatch
+    look: TileSwatch
     cells: Sequence[Cell]
 
 
@@ -36,19 +36,21 @@ class Picture:
     facts: Sequence[str]
     warnings: Sequence[str]
     captions: Sequence[str]
-    legend: Sequence[Swatch]
+    legend: Sequence[TileSwatch]
     drawing: Drawing
 
 
-def swatch_of(tile: Tile, paper: str, name: str | None = None) -> Swatch:
-    return Swatch(printable(name or tile.summary), tile.spelling, tile.look.backdrop or paper, icon_of(tile))
+def swatch_of(tile: Tile, paper: str, name: str | None = None) -> TileSwatch:
+    return TileSwatch(
+        printable(name or tile.summary), tile.spelling, tile.look.backdrop or paper, icon_of(tile)
+    )
 
 
 def patches_of(looks: Iterable[tuple[Cell, Tile]], ground: str) -> list[Patch]:
     cells: defaultdict[Tile, list[Cell]] = defaultdict(list)
     for cell, tile in looks:
         cells[tile].append(cell)
-    return [Patch(Swatch("", "", ground, icon_of(tile)), own) for tile, own in cells.items()]
+    return [Patch(TileSwatch("", "", ground, icon_of(tile)), own) for tile, own in cells.items()]
 
 
 def picture_of(scene: Scene) -> Picture:

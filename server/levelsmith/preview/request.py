@@ -1,4 +1,4 @@
-"""A request is the argument of any of the service's calls. Each call reads the fields that it needs."""
+"""The argument of any of the service's calls. Each call reads the fields that it needs."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -27,17 +27,17 @@ class Tool(StrEnum):
 
 
 @dataclass(frozen=True)
-class Position:
-    """A position counts lines and characters from 0, in the units of the host."""
+class HostPosition:
+    """A line and a character, counted from 0, in the units of the host."""
 
     line: int
     character: int
 
 
 @dataclass(frozen=True)
-class Range:
-    start: Position
-    end: Position
+class HostRange:
+    start: HostPosition
+    end: HostPosition
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class Stroke:
     tool: Tool
     tile: str = ""
     points: tuple[Cell, ...] = ()
-    """These are a pencil's cells, a rectangle's two corners, a fill's first cell, or a point's new place."""
+    """A pencil's cells, a rectangle's two corners, a fill's first cell, or a point's new place."""
     names: tuple[str, ...] = ()
-    """These name the point that is moved, or a triangle's corners."""
+    """The point that is moved, or a triangle's corners."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,9 @@ class Request:
     walls: tuple[Cell, ...] | None = None
     ends: tuple[Point, Point] | None = None
     point: Point | None = None
-    selection: Range | None = None
+    selection: HostRange | None = None
     images: frozenset[str] = frozenset()
-    """The page has the background art with these keys already."""
+    """The keys of the background art that the page has already."""
     sampling: bool = False
     where: tuple[str, ...] = ()
     playable: bool = False
@@ -76,19 +76,19 @@ class Request:
     moves: tuple[str, ...] = ()
 
 
-class Report(Protocol):
+class Reporter(Protocol):
     def __call__(self, done: int, total: int, so_far: object = None) -> None:
         """Says how far a call has come, and perhaps what its answer would be if it stopped now."""
 
 
 @dataclass(frozen=True)
 class Job:
-    """A job lets a long call learn that nobody waits for it, and say how far it has come."""
+    """How a long call learns that nobody waits for it, and says how far it has come."""
 
     cancel: CancelToken = field(default_factory=CancelToken)
-    report: Report = lambda done, total, so_far=None: None
+    report: Reporter = lambda done, total, so_far=None: None
     workers: int | None = 1
-    """A search may start this many processes. None stands for every core, where that pays."""
+    """How many processes a search may start. None stands for every core, where that pays."""
 
 
 def read_request(raw: object) -> Request:

@@ -1,4 +1,4 @@
-"""This is the table of the preview's calls. A transport finds the file, and calls `answer` in a thread."""
+"""The table of the preview's calls. A transport finds the file, and calls `answer` in a thread."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 class Answer:
     json: str
     change: Change | None
-    """The transport makes this change before it passes the answer on."""
+    """What the transport must change before it passes the answer on."""
 
 
 def answer(

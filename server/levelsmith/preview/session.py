@@ -1,4 +1,4 @@
-"""A preview is one version of one file. It remembers its last levels, which each click asks about again."""
+"""One version of one file, with its last levels, which each click asks about again."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from levelsmith.lint.context import CancelledError
 from levelsmith.play.effort import STATES_WHILE_TYPING
 from levelsmith.play.route import RouteQuery
 from levelsmith.preview.patience import Deadline, interruptible, searching_for
-from levelsmith.preview.request import Job, Position, Range, Request
+from levelsmith.preview.request import HostPosition, HostRange, Job, Request
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import Frame
@@ -22,21 +22,21 @@ from levelsmith.text.source import Source, Span
 
 
 class Host(Protocol):
-    """A host names files and counts columns in its own way."""
+    """How an editor or a browser names files and counts columns."""
 
-    def locate(self, span: Span) -> tuple[str, Range]:
+    def locate(self, span: Span) -> tuple[str, HostRange]:
         """Returns the URI of the file that holds a span, and its range there."""
 
-    def offset(self, position: Position) -> int: ...
+    def offset(self, position: HostPosition) -> int: ...
 
 
 @dataclass(frozen=True)
 class Place:
     uri: str
-    range: Range
+    range: HostRange
     source: str
     cell: str | None
-    """A place in a workbook names its cell, because no editor can go there."""
+    """Only in a workbook, where no editor can go."""
 
 
 @dataclass(eq=False)
@@ -46,7 +46,7 @@ class Shown:
     document: Document[Any]
     level: Level
     is_draft: bool = False
-    """The level's search would have held up the picture, so it was cut short."""
+    """Whether the search was cut short, because it would have held up the picture."""
     _own: Scene | None = field(default=None, repr=False)
     _last: tuple[RouteQuery, Scene] | None = field(default=None, repr=False)
 
@@ -67,7 +67,7 @@ class Shown:
 
     @property
     def layout(self) -> str:
-        """The layout changes when a cell may stand for other text: the map has grown, or has other rooms."""
+        """Changes when a cell may stand for other text: the map has grown, or has other rooms."""
         rooms = [(each.at, each.size, each.label) for each in self.scene.shapes() if isinstance(each, Frame)]
         return _digest([ascii((self.level.size if self.level.grid else None, rooms))])
 
@@ -97,7 +97,7 @@ class Preview:
 
     @property
     def own_levels(self) -> Sequence[str]:
-        """These levels are written in this file. A sheet can select the levels of its neighbours too."""
+        """The levels of a collection or a workbook. A sheet can select others too: its neighbours'."""
         file = self.file
         return file.level_names if file.document.source.data or file.level_at(0) else ()
 
@@ -122,20 +122,17 @@ class Preview:
 
     def shown(self, request: Request, *, remember: bool = True) -> Shown:
         """Returns the level at once, if only as a draft. Raises a `BlockedError` while it cannot be read."""
-        key = self.level_name(request), levels.choose_seed(self.file, request.seed)
-        if (shown := self._remembered.get(key)) is None:
-            try:
-                shown = self._generate(*key, Job(Deadline()))
-            except CancelledError:
-                document = self._readable(key[0]).searching(STATES_WHILE_TYPING).document
-                shown = Shown(document, document.generate(key[1]), is_draft=True)
+        key = self._key(request)
+        shown = self._remembered.get(key) or self._generate_quickly(*key)
         return self._remember(key, shown) if remember else shown
 
     def solved(self, request: Request, job: Job) -> Shown:
         """Returns the level as `generate` makes it, however long that takes. It replaces a draft."""
-        key = self.level_name(request), levels.choose_seed(self.file, request.seed)
+        key = self._key(request)
         shown = self._remembered.get(key)
-        return self._remember(key, shown if shown and not shown.is_draft else self._generate(*key, job))
+        if shown is None or shown.is_draft:
+            shown = self._generate(*key, job)
+        return self._remember(key, shown)
 
     def place(self, span: Span) -> Place:
         document = self.file.document
@@ -151,6 +148,9 @@ class Preview:
             return next((name for name in self.file.level_names if cell.startswith(f"{name}!")), None)
         return self.file.level_at(span.start) if span.source == document.source.id else None
 
+    def _key(self, request: Request) -> tuple[str | None, int]:
+        return self.level_name(request), levels.choose_seed(self.file, request.seed)
+
     def _select(self, level: str | None) -> LoadedFile:
         file = self.file.selecting(level)
         levels.require_readable(file)
@@ -162,6 +162,13 @@ class Preview:
             shown = Shown(document, document.generate(seed))
             shown.scene_for(RouteQuery())  # A level searches on demand, and its picture asks for all.
         return shown
+
+    def _generate_quickly(self, level: str | None, seed: int) -> Shown:
+        try:
+            return self._generate(level, seed, Job(Deadline()))
+        except CancelledError:
+            document = self._readable(level).searching(STATES_WHILE_TYPING).document
+            return Shown(document, document.generate(seed), is_draft=True)
 
     def _remember(self, key: tuple[str | None, int], shown: Shown) -> Shown:
         # Another call may be reading them, so they are replaced whole.

@@ -9,7 +9,7 @@ from levelsmith.errors import ConflictError, FileError, UsageError
 from levelsmith.files.disk import encode, write_bytes
 from levelsmith.preview.paint import Change
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.web.library import Library
+from levelsmith.web.library import LevelLibrary
 
 _MOST_BYTES = 128 * 2**20
 """A level's oldest steps are forgotten when its history holds more than this."""
@@ -32,7 +32,7 @@ _Step = Sequence[_Rewrite]
 class History:
     """The undo steps of all tabs. Only the event loop's thread calls it, so no two writes overlap."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: LevelLibrary) -> None:
         self._library = library
         self._done: defaultdict[str, list[_Step]] = defaultdict(list)
         self._undone: defaultdict[str, list[_Step]] = defaultdict(list)

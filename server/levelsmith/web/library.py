@@ -1,4 +1,4 @@
-"""A library holds the level files under the path that the user named, each as it was last saved."""
+"""The level files under the path that the user named, each as it was last saved."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from levelsmith.config.settings import Config, absolute, config_candidates
 from levelsmith.errors import ConfigError, FileError, LevelsmithError, UsageError
 from levelsmith.files import downloads
 from levelsmith.files.disk import is_folder
-from levelsmith.preview.request import Position, Range
+from levelsmith.preview.request import HostPosition, HostRange
 from levelsmith.preview.session import Preview
 from levelsmith.project.discovery import discover
 from levelsmith.project.neighbours import Folder, stamp
@@ -19,18 +19,18 @@ from levelsmith.text.source import Source, Span
 
 
 @dataclass(frozen=True)
-class _Places:
-    """The page counts columns in characters, and tells a neighbour from the file by its source's id."""
+class _PageHost:
+    """Counts columns in characters, and tells a neighbour from the file only by its source's id."""
 
     uri: str
     file: LoadedFile
 
-    def locate(self, span: Span) -> tuple[str, Range]:
+    def locate(self, span: Span) -> tuple[str, HostRange]:
         source = self.file.document.sources.get(span.source) or Source(span.source, "")
         ends = source.position(span.start), source.end_position(span)
-        return self.uri, Range(*(Position(end.line - 1, end.column - 1) for end in ends))
+        return self.uri, HostRange(*(HostPosition(end.line - 1, end.column - 1) for end in ends))
 
-    def offset(self, position: Position) -> int:
+    def offset(self, position: HostPosition) -> int:
         source = self.file.document.source
         line = min(max(position.line + 1, 1), source.line_count)
         return source.line_start(line) + min(max(position.character, 0), len(source.line(line)))
@@ -43,7 +43,7 @@ class _Loaded:
 
 
 class _Surveyor(Workspace):
-    """It walks past a broken configuration, which must not hide the levels of other folders."""
+    """Walks past a broken configuration, which must not hide the levels of other folders."""
 
     def __init__(self, config: Path | None) -> None:
         self.errors: list[LevelsmithError] = []
@@ -57,8 +57,8 @@ class _Surveyor(Workspace):
             return Config()
 
 
-class Library:
-    """A level's URI is its path from the root, with slashes. Any thread may call."""
+class LevelLibrary:
+    """The level files by URI, which is the path from the root, with slashes. Any thread may call."""
 
     def __init__(self, name: str, format: str | None = None, config: Path | None = None) -> None:
         """Raises what `check` would, if the name is neither a folder nor a level."""
@@ -68,14 +68,14 @@ class Library:
         self._paths: dict[str, Path] = {}
         self._link: Preview | None = None
         self.problems: Sequence[LevelsmithError] = ()
-        """The last look through the folder could not read these configurations or folders."""
+        """The configurations and folders that the last look through the folder could not read."""
         self.file = ""
-        """This is the URI of the file that the user named, if it was no folder."""
+        """The URI of the file that the user named, if it was no folder."""
         path = absolute(Path(name))
         if downloads.is_link(name):
             self.root, self.file = absolute(Path()), downloads.FILE_NAME
             file = self._workspace().open_named(name)
-            self._link = Preview(file, _Places(self.file, file))
+            self._link = Preview(file, _PageHost(self.file, file))
         elif is_folder(path):
             self.root = path
             self._workspace().require_format([path])
@@ -117,9 +117,8 @@ class Library:
     def writable_path(self, file: LoadedFile, source: Source) -> Path:
         """Returns where one of a file's sources is saved, if that is a level file under the root."""
         path = absolute(file.path).parent / source.file if file.path else None
-        if path not in self._paths.values() and path not in self._discover().values():
+        if path is None or (path not in self._paths.values() and path not in self._discover().values()):
             raise UsageError(f"that is written in {source.file}, which this preview was not opened on")
-        assert path is not None
         if not self.file and not path.resolve().is_relative_to(self.root.resolve()):
             raise UsageError(f"{source.file} is a link to a file outside the folder, so it is not changed")
         return path
@@ -146,9 +145,9 @@ class Library:
 
     def _fresh(self, uri: str, path: Path, verdicts: dict[Folder, bool]) -> Preview | None:
         last = self._loaded.get(uri)
-        if last and last.stamps == self._stamps(path) and not last.preview.file.folder.is_stale({}, verdicts):
-            return last.preview
-        return None
+        if last is None or last.stamps != self._stamps(path):
+            return None
+        return None if last.preview.file.folder.is_stale({}, verdicts) else last.preview
 
     def _load(self, uri: str, path: Path, workspace: Workspace) -> Preview:
         stamps, last = self._stamps(path), self._loaded.get(uri)
@@ -165,5 +164,5 @@ class Library:
                 raise
             # A file that is known by its content keeps its format while it is broken.
             file = workspace.load(workspace.read(path), path, last.preview.file.entry)
-        self._loaded[uri] = _Loaded(stamps, Preview(file, _Places(uri, file)))
+        self._loaded[uri] = _Loaded(stamps, Preview(file, _PageHost(uri, file)))
         return self._loaded[uri].preview

@@ -12,15 +12,17 @@ from levelsmith.errors import UsageError
 from levelsmith.files.disk import reason
 from levelsmith.web.access import LOOPBACK, Access
 from levelsmith.web.history import History
-from levelsmith.web.library import Library
-from levelsmith.web.tab import Tab
+from levelsmith.web.library import LevelLibrary
+from levelsmith.web.tab import BrowserTab
 
 _MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _LONGEST_HEADER = 2**20
 """A browser sends the cookies of every other program on this host: up to 180, of 4 kB each."""
 
 
-def serve(library: Library, port: int, home: Mapping[str, object], announce: Callable[[str], None]) -> None:
+def serve(
+    library: LevelLibrary, port: int, home: Mapping[str, object], announce: Callable[[str], None]
+) -> None:
     """Serves until it is interrupted. `home` has the level and the seed that the page starts with."""
     try:
         listener = socket.create_server((LOOPBACK, port))
@@ -43,9 +45,9 @@ def serve(library: Library, port: int, home: Mapping[str, object], announce: Cal
     web.run_app(application, sock=listener, print=None, access_log=None, shutdown_timeout=1)
 
 
-def _application(library: Library, access: Access, home: Mapping[str, object]) -> web.Application:
+def _application(library: LevelLibrary, access: Access, home: Mapping[str, object]) -> web.Application:
     history = History(library)
-    tabs: set[Tab] = set()
+    tabs: set[BrowserTab] = set()
     page = {
         each.name: each.read_text("utf-8")
         for each in (files("levelsmith.preview") / "page").iterdir()
@@ -62,7 +64,7 @@ def _application(library: Library, access: Access, home: Mapping[str, object]) -
         return web.Response(text=page[name], content_type=_MEDIA_TYPES[name.rpartition(".")[2]])
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
-        tab = Tab(web.WebSocketResponse(compress=False), library, history, tabs)
+        tab = BrowserTab(web.WebSocketResponse(compress=False), library, history, tabs)
         await tab.socket.prepare(request)
         await tab.send("welcome", root=str(library.root), home=home)
         await tab.serve()

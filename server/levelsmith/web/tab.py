@@ -1,4 +1,4 @@
-"""A tab is one page's socket. It carries the page's calls to the service, and tells the page of saves."""
+"""One page's socket, which carries its calls to the service and tells it of saves."""
 
 import asyncio
 import json
@@ -18,14 +18,14 @@ from levelsmith.preview.request import Request, read_request
 from levelsmith.text.characters import printable
 from levelsmith.web import views
 from levelsmith.web.history import History
-from levelsmith.web.library import Library
+from levelsmith.web.library import LevelLibrary
 
 Result = TypeVar("Result")
 
 
-class Tab:
+class BrowserTab:
     def __init__(
-        self, socket: web.WebSocketResponse, library: Library, history: History, tabs: "set[Tab]"
+        self, socket: web.WebSocketResponse, library: LevelLibrary, history: History, tabs: "set[BrowserTab]"
     ) -> None:
         self.socket = socket
         self._library, self._history, self._tabs = library, history, tabs
@@ -56,9 +56,8 @@ class Tab:
 
     async def _reply(self, number: int, method: str, params: object) -> None:
         try:
-            await self.send(
-                "reply", id=number, json=await self._perform(number, method, read_request(params))
-            )
+            answer = await self._perform(number, method, read_request(params))
+            await self.send("reply", id=number, json=answer)
         except Exception as error:
             message = str(error) if isinstance(error, LevelsmithError) else describe_crash(error)
             await self.send("reply", id=number, error=printable(message))
@@ -71,7 +70,8 @@ class Tab:
             case "follow":
                 await self._follow(uri)
             case "undo" | "redo":
-                (self._history.undo if method == "undo" else self._history.redo)(uri)
+                travel = self._history.undo if method == "undo" else self._history.redo
+                travel(uri)
                 await self._announce_write()
             case "folder":
                 return await _in_thread(lambda cancel: wire.encode(views.listing(library, cancel)))

@@ -1,4 +1,4 @@
-"""A browser has no editor beside it, so it asks for two more things: the folder's levels, and the source."""
+"""The folder's levels and a file's source, which a browser asks for since it has no editor beside it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ from levelsmith.lint.rule import Severity
 from levelsmith.preview.session import Preview
 from levelsmith.tasks import linter
 from levelsmith.text.characters import printable
-from levelsmith.web.library import Library
+from levelsmith.web.library import LevelLibrary
 
 _LONGEST_COLORED_TEXT = 60_000
 _SECONDS_OF_CHECKS = 0.5
@@ -38,7 +38,7 @@ class Listing:
     levels: Sequence[Listed]
     problems: Sequence[str]
     unchecked: int
-    """There was no time to check this many files. The next listing goes on with them."""
+    """How many files there was no time to check. The next listing goes on with them."""
 
 
 @dataclass(frozen=True)
@@ -47,27 +47,27 @@ class SourceText:
     is_own: bool
     text: str
     tokens: Sequence[tuple[int, int, int, str]]
-    """Each token is its line, its first and its last column, and its kind."""
+    """The line, first column, last column and kind of each."""
 
 
 _LISTED: WeakKeyDictionary[Preview, list[Listed]] = WeakKeyDictionary()
 
 
-def listing(library: Library, cancel: CancelToken) -> Listing:
+def listing(library: LevelLibrary, cancel: CancelToken) -> Listing:
     """Lists every level of every file: first those with errors, then those with warnings."""
     levels: list[Listed] = []
     files = library.open_all()
-    waiting = [
-        (uri, each) for uri, each in files.items() if isinstance(each, Preview) and each not in _LISTED
-    ]
-    waiting.sort(key=lambda each: -len(each[1].file.document.source.text))
+    previews = {uri: each for uri, each in files.items() if isinstance(each, Preview)}
+    lengths = {uri: len(each.file.document.source.text) for uri, each in previews.items()}
+    waiting = [uri for uri, each in previews.items() if each not in _LISTED]
+    waiting.sort(key=lambda uri: -lengths[uri])
     deadline = monotonic() + _SECONDS_OF_CHECKS
     while waiting and monotonic() < deadline:
-        uri, preview = waiting.pop()
-        _LISTED[preview] = list(
-            _levels_of(uri, preview, linter.check(preview.file, sampling=False, cancel=cancel))
-        )
-        if waiting and len(waiting[-1][1].file.document.source.text) > _LONGEST_QUICK_TEXT:
+        uri = waiting.pop()
+        preview = previews[uri]
+        violations = linter.check(preview.file, sampling=False, cancel=cancel)
+        _LISTED[preview] = list(_levels_of(uri, preview, violations))
+        if waiting and lengths[waiting[-1]] > _LONGEST_QUICK_TEXT:
             break
     for uri, found in files.items():
         if isinstance(found, LevelsmithError):

@@ -18,7 +18,7 @@ export function browserHost() {
   const channel = new Channel((message) => socket.send(JSON.stringify(message)));
   const source = new SourceView(channel);
   const folder = new Folder(channel, visit);
-  /** The command line named this. A folder has no URI. @type {Subject} */
+  /** What the command line named. A folder has no URI. @type {Subject} */
   let home = { uri: "" };
   let storageKey = "";
 

@@ -105,8 +105,8 @@ export interface Picture {
   drawing: Drawing;
 }
 
-export interface Verdict {
-  /** This is left out if the search stopped before it knew. */
+export interface Badge {
+  /** Left out if the search stopped before it knew. */
   good?: boolean;
   label: string;
   reason?: string;
@@ -142,7 +142,7 @@ export interface Identity {
 }
 
 export interface Scene extends Identity {
-  kind: "Scene";
+  kind: "SceneReply";
   /** The layout changes when a cell comes to stand for other text: the map has grown, or has other rooms. */
   layout: string;
   picture: Picture;
@@ -157,7 +157,7 @@ export interface Scene extends Identity {
   isJudged: boolean;
   /** The level's search was cut short, and `solve` finishes it. */
   isDraft: boolean;
-  verdict?: Verdict;
+  verdict?: Badge;
   metrics: Record<string, number>;
   interactions: ("place-walls" | "pick-two-points")[];
   refusedWalls: { cell: Point; reason: string }[];
@@ -166,7 +166,7 @@ export interface Scene extends Identity {
 }
 
 export interface Broken extends Identity {
-  kind: "Broken";
+  kind: "BrokenReply";
   error: string;
   place?: Place;
 }
@@ -257,9 +257,9 @@ export interface Turn {
 }
 
 export interface Outlook {
-  /** This is left out if the search reached its limit. */
+  /** Left out if the search reached its limit. */
   canWin?: boolean;
-  /** This is the number of the move that lost the level, or 0 if it could never be won. */
+  /** The number of the move that lost the level, or 0 if it could never be won. */
   lostAt?: number;
   solution: Move[];
   /** The move of the option that leads where the solution's first move does. */
@@ -359,7 +359,7 @@ export type Incoming =
   | { type: "progress"; id: number; done: number; total: number; json?: string };
 
 declare global {
-  /** This exists only in a VS Code webview. */
+  /** Exists only in a VS Code webview. */
   const acquireVsCodeApi:
     (() => { postMessage(message: Outgoing): void; setState(state: object): void }) | undefined;
 }

@@ -19,7 +19,7 @@ export class Seeds {
   #drawings = new Latest();
   /** The cards are kept from one drawing to the next, so that neither the focus nor the layout jumps. */
   #cards = Array.from({ length: GALLERY_SIZE }, () => element("button", { className: "card", hidden: true }));
-  /** The filter has led on from these seeds. It searches only forwards. @type {number[]} */
+  /** The seeds that the filter has led on from. It searches only forwards. @type {number[]} */
   #trail = [];
 
   /** @param {Viewer} viewer */

@@ -18,7 +18,7 @@ export class SourceView {
   #frame = byId("source-text");
   #sheet = byId("source-lines");
   #loads = new Latest();
-  /** The text is shown for these. @type {{ subject: Subject, level?: string, revision: string } | undefined} */
+  /** What the text is shown for. @type {{ subject: Subject, level?: string, revision: string } | undefined} */
   #basis;
   /** The file's own text, or a neighbour's. @type {SourceText | undefined} */
   #source;

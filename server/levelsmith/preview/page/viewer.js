@@ -2,7 +2,7 @@
  * Knows which level is shown, keeps its scene up to date, and hands it to the present mode.
  *
  * All that is shown was made from a file, a level, a seed and a revision. `choose` drops what another file, level or
- * seed outdates, and `#take` what another revision does. What stays until its successor comes is marked as busy.
+ * seed outdates, and `#arriveAt` what another revision does. What stays until its successor comes is marked as busy.
  */
 
 import { Latest, oneAtATime, pause } from "./channel.js";
@@ -38,7 +38,7 @@ import { describe, Status } from "./status.js";
  * @property {(scene: Scene) => void} update The scene is new, or the mode has just been entered.
  * @property {() => void} [leave]
  * @property {() => void} [reset] Another level or seed is about to be shown.
- * @property {string[]} [hides] These layers would be in the way.
+ * @property {string[]} [hides] The layers that would be in the way.
  */
 /** @typedef {Handler & ModeParts} Mode */
 
@@ -59,7 +59,7 @@ export class Viewer {
   modes = {};
   /** @type {Set<string>} */
   hiddenLayers = new Set();
-  /** The text at the cursor made these. @type {Point[][]} */
+  /** What the text at the cursor made. @type {Point[][]} */
   outlines = [];
   isBroken = false;
   /** They hear of every good scene. @type {((scene: Scene) => void)[]} */
@@ -79,7 +79,7 @@ export class Viewer {
   /** @type {Range | undefined} */
   #selection;
   #hasCursorMoved = false;
-  /** Only the last second pass made these findings. @type {Finding[]} */
+  /** The findings that only the last second pass made. @type {Finding[]} */
   #late = [];
   #afterwards = new Latest();
   #refreshCursor = oneAtATime(() => this.#fetchCursor());
@@ -224,6 +224,16 @@ export class Viewer {
     this.fileListeners.forEach((hear) => hear());
   }
 
+  /** @param {string} revision */
+  #arriveAt(revision) {
+    if (revision !== this.#revision) {
+      this.#revision = revision;
+      this.status.say("");
+      this.status.cancelJob();
+      byId("findings").ariaBusy = "true";
+    }
+  }
+
   #dropScene() {
     this.scene = undefined;
     this.stage.clear();
@@ -252,7 +262,7 @@ export class Viewer {
       }
     } catch (error) {
       if (subject === this.subject) {
-        this.#revision = "";
+        this.#arriveAt("");
         this.#afterwards.cancel();
         this.#dropFindings();
         this.host.source?.clear();
@@ -266,7 +276,7 @@ export class Viewer {
 
   /** @param {Subject} subject @param {Scene | Broken} answer */
   async #take(subject, answer) {
-    await loadImages(answer.kind === "Scene" ? answer.picture.drawing : undefined);
+    await loadImages(answer.kind === "SceneReply" ? answer.picture.drawing : undefined);
     if (subject !== this.subject) {
       return;
     }
@@ -274,18 +284,13 @@ export class Viewer {
       void this.choose(this.memory.complete(subject));
       return;
     }
-    if (answer.revision !== this.#revision) {
-      this.status.say("");
-      this.status.cancelJob();
-      byId("findings").ariaBusy = "true";
-    }
+    this.#arriveAt(answer.revision);
     const asked = JSON.stringify(this.memory.query(subject));
-    this.#revision = answer.revision;
     // A file that is too broken to list its levels keeps the choice for when it is mended.
-    if (answer.kind === "Scene" || answer.levels.length > 0) {
+    if (answer.kind === "SceneReply" || answer.levels.length > 0) {
       this.#settleOnLevel(answer);
     }
-    if (answer.kind === "Scene") {
+    if (answer.kind === "SceneReply") {
       subject.seed = answer.seed;
       this.#draw(answer);
     } else {
@@ -372,7 +377,7 @@ export class Viewer {
 
   /** @param {Subject} subject @param {Scene | Broken} answer @param {AbortSignal} signal */
   async #fetchTheRest(subject, answer, signal) {
-    const scene = answer.kind === "Scene" ? answer : undefined;
+    const scene = answer.kind === "SceneReply" ? answer : undefined;
     await pause(AFTER_THE_PICTURE);
     signal.throwIfAborted();
     void this.#refreshCursor();
