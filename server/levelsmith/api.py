@@ -1,4 +1,4 @@
-"""The Python API is a thin face on `tasks/` that hides every type that may change."""
+"""The Python API: a thin face on `tasks/` that hides every type that may change."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -25,17 +25,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Play:
-    """This is where some moves lead."""
+    """Where some moves lead."""
 
     position: tuple[int, int]
     holding: dict[str, int]
     won: bool
     moves: int
-    """This many moves were made. A play ends with a win, or before a move that cannot be made."""
+    """The moves that were made. A play ends with a win, or before a move that cannot be made."""
 
 
 class Level:
-    """A level is what one seed makes of a file."""
+    """What one seed makes of a file."""
 
     def __init__(self, file: "LevelFile", level: EngineLevel) -> None:
         self._file = file
@@ -46,17 +46,17 @@ class Level:
 
     @cached_property
     def cells(self) -> list[list[str]] | None:
-        """The cells are rows of tiles as the format spells them, or None for a mesh."""
+        """Rows of tiles as the format spells them, or None for a mesh."""
         return levels.spellings(self._level)
 
     @property
     def playable(self) -> bool | None:
-        """This is None where the format does not judge it, or where the search met its limit."""
+        """None where the level is not judged, or where the search met its limit."""
         return self._level.playable
 
     @property
     def problems(self) -> list[Problem]:
-        """Each problem is something wrong with this level, with a `rule` and a `message`."""
+        """What is wrong with this level, each with a `rule` and a `message`."""
         return list(self._level.problems)
 
     @property
@@ -108,7 +108,7 @@ class Level:
 
 
 class LevelFile:
-    """A level file is a level's source, as it was when `load` or `parse` read it."""
+    """A level's source, as it was when `load` or `parse` read it."""
 
     def __init__(self, file: LoadedFile, level: str | None = None, states: int | None = None) -> None:
         if states is not None and (type(states) is not int or states < 1):

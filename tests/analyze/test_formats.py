@@ -11,7 +11,6 @@ import levelsmith
 from levelsmith.files.pool import ordered_map
 from levelsmith.formats.pathery.level import PatheryLevel
 from levelsmith.lint.context import CancelToken
-from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import Workspace
 from levelsmith.tasks.analysis.batch import survey
 from levelsmith.text.source import Source
@@ -67,7 +66,7 @@ def test_a_worker_sees_the_chosen_level_of_unsaved_neighbours(folder):
     unsaved = Source("lvl02.weaver.csv", "s,1,1\n")
     file = Workspace(buffers={here / unsaved.id: unsaved}).open(Path("lvl01.weaver.csv"))
     work = partial(survey, mapped=range(0), cancel=CancelToken())
-    with closing(ordered_map(Recipe.of(file, "lvl02").load, work, [range(1)], 1)) as batches:
+    with closing(ordered_map(file.selecting("lvl02").for_worker(), work, [range(1)], 1)) as batches:
         assert next(batches).metrics["tiles"] == {0: 3}
 
 

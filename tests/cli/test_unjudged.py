@@ -41,8 +41,7 @@ def test_a_level_without_a_verdict_is_never_a_bare_pass(folder, keys, name, text
     result = run("check", "--strict")
     remark = f" 1 level was read but not judged ({reason})." if reason else ""
     assert (result.code, result.err) == (0, f"Checked 1 file: no problems.{remark}\n")
-    if reason != "nothing to win":
-        assert (levelsmith.load(name).generate(0).playable is None) == bool(reason)
+    assert (levelsmith.load(name).generate(0).playable is None) == bool(reason)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from levelsmith.cli.github import in_repository, whole_message
 from levelsmith.files import downloads
-from levelsmith.tasks.findings import Edit, Finding, Fix, Related
+from levelsmith.tasks.findings import Finding, RelatedPlace, SuggestedFix, TextEdit
 from levelsmith.tasks.manual import RulePage, rule_pages
 from levelsmith.text.characters import printable
 from levelsmith.version import VERSION
@@ -68,7 +68,7 @@ def _message(text: str) -> Json:
     return {"text": re.sub(r"[\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
 
 
-def _location(place: Finding | Related) -> Json:
+def _location(place: Finding | RelatedPlace) -> Json:
     """Code scanning needs a region for every result. In a workbook, its line and column are the cell's."""
     physical = {"artifactLocation": _artifact(place.file), "region": _region(place)}
     return {"physicalLocation": physical, "logicalLocations": [{"name": place.cell}] if place.cell else []}
@@ -85,7 +85,7 @@ def _artifact(file: str) -> Json:
     return {"uri": Path(name).as_uri() if Path(name).is_absolute() else quote(os.fsencode(name))}
 
 
-def _region(place: Finding | Related | Edit) -> Json:
+def _region(place: Finding | RelatedPlace | TextEdit) -> Json:
     start, end = place.start, place.end
     return {
         "startLine": start.line,
@@ -95,7 +95,7 @@ def _region(place: Finding | Related | Edit) -> Json:
     }
 
 
-def _fix(fix: Fix) -> Json:
+def _fix(fix: SuggestedFix) -> Json:
     by_file: dict[str, list[Json]] = {}
     for edit in fix.edits:
         replacement = {"deletedRegion": _region(edit), "insertedContent": {"text": edit.text}}

@@ -19,10 +19,8 @@ def own_formats(tables: object) -> tuple[table.Entry, ...]:
     entries: dict[str, table.Entry] = {}
     for name, keys in tables.items():
         with toml.under_key("formats", name):
-            if name.lower() in entries:
-                raise SettingError(
-                    "", f"differs from {quote(entries[name.lower()].name)} only in letter case"
-                )
+            if other := entries.get(name.lower()):
+                raise SettingError("", f"differs from {quote(other.name)} only in letter case")
             entries[name.lower()] = _entry(name, keys)
     return tuple(entries.values())
 
@@ -33,8 +31,7 @@ def _entry(name: str, keys: object) -> table.Entry:
     if not name.strip() or not name.isprintable():
         raise SettingError("", "a format needs a name that can be typed")
     kind = _kind(keys)
-    assert kind.format.options is not None
-    filled: OwnTable = fill(kind.format.options, keys)
+    filled: OwnTable = fill(options_of(kind), keys)
     return replace(kind, name=name, definition=Definition(name, filled))
 
 
@@ -45,13 +42,12 @@ def _kind(keys: dict[str, object]) -> table.Entry:
     if kind is None:
         raise SettingError("kind", f"must be {_KINDS}, not {quote(str(keys['kind']))}")
     for key in keys:
-        if key not in _keys(kind) and (
-            others := [each for each in table.KINDS.values() if key in _keys(each)]
-        ):
-            raise SettingError(key, f'is only for kind = "{others[0].name}"')
+        takers = [each for each in table.KINDS.values() if key in keys_of(options_of(each))]
+        if takers and kind not in takers:
+            raise SettingError(key, f'is only for kind = "{takers[0].name}"')
     return kind
 
 
-def _keys(kind: table.Entry) -> list[str]:
+def options_of(kind: table.Entry) -> type:
     assert kind.format.options is not None
-    return keys_of(kind.format.options)
+    return kind.format.options

@@ -11,6 +11,7 @@ from itertools import pairwise
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from levelsmith.config.own_formats import options_of
 from levelsmith.config.rule_names import all_checks
 from levelsmith.config.settings import CONFIG_NAME, Settings
 from levelsmith.config.tables import keys_of
@@ -57,8 +58,7 @@ def schema_text() -> str:
 
 
 def _own_format(kind: table.Entry) -> Schema:
-    assert kind.format.options is not None
-    schema = _table(kind.format.options)
+    schema = _table(options_of(kind))
     schema["properties"]["kind"]["const"] = kind.name
     return {**schema, "required": ["kind"]}
 

@@ -26,21 +26,21 @@ _TOO_MANY_DIGITS = f"a number has more than the limit of {MAX_DIGITS} digits"
 _SLASHES = str.maketrans({"\\": "/", "\b": "/b", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t"})
 """TOML reads the backslash of "levels\\town" and the letter after it as one control character."""
 _WITHOUT_A_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
-"""These codecs would add a byte order mark to a file that has none."""
+"""The codecs that would add a byte order mark to a file that has none, with those that do not."""
 
 
 @dataclass(frozen=True)
 class CheckSettings:
     ignore: tuple[str, ...] = ()
-    """These rules are not reported."""
+    """The rules that are not reported."""
     seeds: int | None = None
-    """This many seeds are sampled. The default is 200."""
+    """The number of seeds to sample. The default is 200."""
     min_playable: float = 1.0
     """There is no `unplayable` warning at or above this share of playable levels."""
     states: int | None = None
     """A search expands this many states a level: by default 10,000 to check, and 200,000 to solve."""
     per_file_ignores: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """These rules are not reported for the files that match a pattern."""
+    """The rules that are not reported for the files that match a pattern."""
 
     def __post_init__(self) -> None:
         for key, number in (("seeds", self.seeds), ("states", self.states)):
@@ -59,23 +59,23 @@ class Settings:
     files: Mapping[str, str] = field(default_factory=dict)
     """The files that match a pattern are of that format. The first match wins."""
     check: CheckSettings = field(default_factory=CheckSettings)
-    """This table says what `check` and the editor report."""
+    """What `check` and the editor report."""
 
 
 @dataclass(frozen=True)
 class Config:
     file: Path | None = None
-    """The configuration was read from this absolute path."""
+    """The absolute path that it was read from."""
     settings: Settings = field(default_factory=Settings)
     options: Mapping[str, object] = field(default_factory=dict)
-    """The built-in formats' own tables are here, by the format's name."""
+    """The built-in formats' own tables, by the format's name."""
     formats: tuple[table.Entry, ...] = ()
-    """The user defined these formats."""
+    """The user's own formats."""
     source: Source = field(default=Source(CONFIG_NAME, ""), compare=False)
 
     @cached_property
     def folder(self) -> Path | None:
-        """Patterns count from this folder."""
+        """The folder that patterns count from."""
         return self.file.parent if self.file else None
 
     def excludes(self, path: Path | str, *, is_folder: bool = False) -> bool:
@@ -94,10 +94,10 @@ class Config:
 
     @cached_property
     def _claims(self) -> list[tuple[tuple[str, ...], table.Entry]]:
-        listed = (
-            ((pattern,), table.named(name, self.formats)) for pattern, name in self.settings.files.items()
-        )
-        return [*listed, *((each.definition.table.files, each) for each in self.formats if each.definition)]
+        files = self.settings.files
+        listed = [((pattern,), table.named(name, self.formats)) for pattern, name in files.items()]
+        own = [(each.definition.table.files, each) for each in self.formats if each.definition]
+        return [*listed, *own]
 
     def ignored_rules(self, path: Path | None) -> set[str]:
         ignored = set(self.settings.check.ignore)
@@ -192,20 +192,12 @@ def _config(file: Path, tables: dict[str, Any]) -> Config:
     for key in [key for key in tables if key not in keys_of(Settings)]:
         kind = table.named(key).format.options if key in table.format_names() else None
         if kind is None:
-            known = [
-                *keys_of(Settings),
-                "formats",
-                *(each.name for each in table.FORMATS if each.format.options),
-            ]
-            raise SettingError(
-                toml.key(key), _misplaced(key, keys_of(CheckSettings)) or unknown_key(key, known)
-            )
+            if key in keys_of(CheckSettings):
+                raise SettingError(key, "unknown key here; it belongs under [check]")
+            with_tables = [each.name for each in table.FORMATS if each.format.options]
+            raise SettingError(toml.key(key), unknown_key(key, [*keys_of(Settings), "formats", *with_tables]))
         options[key] = fill(kind, tables.pop(key), key)
     return Config(file, _with_names_checked(fill(Settings, tables), formats), options, formats)
-
-
-def _misplaced(key: str, check_keys: list[str]) -> str | None:
-    return "unknown key here; it belongs under [check]" if key in check_keys else None
 
 
 def _with_names_checked(settings: Settings, formats: tuple[table.Entry, ...]) -> Settings:
@@ -219,12 +211,10 @@ def _with_names_checked(settings: Settings, formats: tuple[table.Entry, ...]) ->
         pattern: _rules(names, "check", "per-file-ignores", pattern)
         for pattern, names in settings.check.per_file_ignores.items()
     }
-    check = replace(
-        settings.check, ignore=_rules(settings.check.ignore, "check", "ignore"), per_file_ignores=per_file
-    )
-    return replace(
-        settings, check=check, encoding=None if settings.encoding is None else _codec(settings.encoding)
-    )
+    ignore = _rules(settings.check.ignore, "check", "ignore")
+    check = replace(settings.check, ignore=ignore, per_file_ignores=per_file)
+    encoding = None if settings.encoding is None else _codec(settings.encoding)
+    return replace(settings, check=check, encoding=encoding)
 
 
 def _rules(names: Iterable[str], *key: str) -> tuple[str, ...]:

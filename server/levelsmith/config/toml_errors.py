@@ -1,4 +1,4 @@
-"""TOML's own errors say where it stopped. This module adds the causes that are common in a typed file."""
+"""The causes of TOML errors that are common in a typed file. The library says only where it stopped."""
 
 import re
 

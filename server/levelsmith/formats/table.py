@@ -23,19 +23,19 @@ class Entry:
     factory: str | Format
     """Its `Format`, or the `module:name` of that within this package."""
     content_test: str | None = None
-    """This names the function that says whether a source is of this format, whatever its name."""
+    """The `module:name` of the function that says whether a source is of this format, whatever its name."""
     walk_test: str | None = None
-    """This names a stricter function for a file met in a folder, which nobody chose."""
+    """The same for a file met in a folder, which nobody chose, if that needs a stricter test."""
     content_suffixes: tuple[str, ...] = ("", ".txt", ".map")
-    """These extensions say so little that the content decides."""
+    """The extensions that say so little that the content decides."""
     binary_suffixes: tuple[str, ...] = ()
     """Its files with these extensions are not text. Their content decides only if the user names them."""
     has_fixed_encoding: bool = False
-    """This is true where the game reads Windows-1252 alone, so there is nothing to guess or configure."""
+    """True where the game reads Windows-1252 alone, so there is nothing to guess or configure."""
     takes_any_encoding: bool = False
-    """This is true where levels are ASCII, and the text between them may be saved in any way."""
+    """True where levels are ASCII, and the text between them may be saved in any way."""
     definition: Definition[OwnTable] | None = field(default=None, hash=False)
-    """For a format of the user's own, this is what `levelsmith.toml` says of it."""
+    """What `levelsmith.toml` says of a format of the user's own."""
 
     @property
     def format(self) -> Format:
@@ -44,7 +44,7 @@ class Entry:
 
     @property
     def source_checks(self) -> Sequence[Check[Source]]:
-        """The linter runs these checks beside the format's own."""
+        """The checks that the linter runs beside the format's own."""
         return () if self.has_fixed_encoding or self.takes_any_encoding else (guessed_encoding,)
 
 

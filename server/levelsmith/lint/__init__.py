@@ -1,1 +1,1 @@
-"""This package holds rules, findings and fixes, free of any format."""
+"""Rules, findings and fixes."""

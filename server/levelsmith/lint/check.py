@@ -20,17 +20,16 @@ class Check(Generic[Subject]):
     find: Callable[[Subject], Iterable[Finding]]
     explanation: str
     wrong: str
-    """The wrong example is a whole file that breaks this rule and no other."""
+    """A whole file that breaks this rule and no other."""
     right: str
-    """The right example is the same file, mended."""
+    """The same file, mended."""
     beside: Mapping[str, str]
-    """The examples need these other files in their folder, by name."""
+    """The other files that the examples need in their folder, by name."""
     file_name: str | None
-    """The examples must have this name, where that matters."""
+    """The examples' name, where that matters."""
     wrong_encoding: str
-    """The wrong example is saved in this encoding."""
     mends: str | None
-    """Where the cure lies in another file, `right` replaces the one of this name in `beside`."""
+    """The file of `beside` that `right` replaces, where the cure lies there."""
 
     def examples(self) -> Iterator[tuple[str, str]]:
         """Yields each text that the documentation shows, under its heading."""

@@ -26,14 +26,14 @@ class CancelToken:
 class Context:
     wants: Callable[[Rule], bool] = lambda rule: True
     sampling: bool = True
-    """This is false for an editor's quick first pass, which leaves out whatever needs many seeds."""
+    """False for an editor's quick first pass, which leaves out whatever needs many seeds."""
     seeds: int | None = None
-    """The user asked for this number of seeds."""
+    """The number of seeds, if the user named one."""
     min_playable: float = 1.0
     cancel: CancelToken = field(default_factory=CancelToken)
     states: int | None = None
-    """The user asked that a search expand at most this many states."""
+    """The most states that a search may expand, if the user named a number."""
     progress: Callable[[int], None] | None = None
-    """A long search reports to this how many states it has expanded."""
+    """Told how many states a long search has expanded."""
     share_out: Callable[[Sequence[int]], Iterable[Sequence[Violation]]] | None = None
-    """This gives `check_level` of each of some levels in turn, and may use other processes."""
+    """Gives `check_level` of each of some levels in turn, and may use other processes."""

@@ -45,9 +45,9 @@ class Finding:
     chance: float | None = None
     seed: int | None = None
     severity: Severity | None = None
-    """This overrides the rule's severity."""
+    """In place of the rule's severity."""
     blocks: bool = True
-    """This is false where the rule blocks but this finding leaves the level readable."""
+    """False where the rule blocks but this finding leaves the level readable."""
     moves: tuple[str, ...] = ()
     """The moves that show the fault when they are played."""
     start: tuple[int, int] | None = None
@@ -60,7 +60,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Violation:
-    """A violation is a finding and the rule that it breaks."""
+    """A finding, with the rule that it breaks."""
 
     rule: Rule
     finding: Finding

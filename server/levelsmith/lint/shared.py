@@ -1,4 +1,4 @@
-"""These rules have a name that means the same in every format."""
+"""The rules whose names mean the same in every format."""
 
 from levelsmith.lint.rule import Rule, Severity
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _Ignores = Sequence[tuple[str, "GitIgnoreSpec"]]
-"""These are the `.gitignore` files in force, the outermost first, each with its absolute folder."""
+"""The `.gitignore` files in force, the outermost first, each with its absolute folder."""
 _TOOL_FOLDERS = ("node_modules", "__pycache__")
 _Report = Callable[[FileError], None]
 
@@ -24,7 +24,7 @@ _Report = Callable[[FileError], None]
 class Candidate(NamedTuple):
     name: str
     is_named: bool
-    """This is false for a file met in a folder, which may yet turn out to be no level."""
+    """False for a file met in a folder, which may yet turn out to be no level."""
 
 
 def discover(paths: Iterable[Path], workspace: Workspace, report: _Report) -> list[Path]:
@@ -83,9 +83,9 @@ def walk(
             # Links to folders are not followed, so there are no loops.
             is_folder = entry.is_dir(follow_symlinks=False)
             # Patterns are tried last: a game's `.gitignore` is long, and most of its files are not wanted.
-            if _is_tooling(entry, is_folder) or not (
-                is_folder or (_is_file(entry) and is_wanted(entry, config))
-            ):
+            if _is_tooling(entry, is_folder):
+                continue
+            if not is_folder and not (_is_file(entry) and is_wanted(entry, config)):
                 continue
             is_excluded = not with_excluded and config.excludes(entry.path, is_folder=is_folder)
             if is_excluded or _is_ignored(entry.path, is_folder, ignores):

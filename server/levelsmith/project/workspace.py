@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +30,14 @@ _BEYOND_ASCII = bytes([0, *range(128, 256)])
 @dataclass(frozen=True)
 class LoadedFile:
     name: str
-    """Reports show the file under this name."""
+    """The name that reports show."""
     path: Path | None
     entry: table.Entry
     config: Config
     folder: Folder
     document: Document[Any]
+    level: str | None = None
+    """What `--level` has selected."""
 
     def name_of(self, source_id: str) -> str:
         """Returns the name to show for one of the sources. A workbook's tabs all lie in the one file."""
@@ -44,8 +46,15 @@ class LoadedFile:
 
     def with_text(self, text: str) -> "LoadedFile":
         source = replace(self.document.source, text=text)
-        document = self.entry.format.load(source, self.folder, self.config.options_for(self.entry))
-        return replace(self, document=document)
+        return _load(self.name, self.path, self.entry, self.config, self.folder, source)
+
+    def for_worker(self) -> Callable[[], "LoadedFile"]:
+        """Returns a call that can be pickled, and loads the same texts whatever is on the disk by then."""
+        load = partial(
+            _load, self.name, self.path, self.entry, self.config, self.folder, self.document.source
+        )
+        effort = Effort(self.document.effort.states, par=self.document.effort.par)
+        return partial(_reload, load, effort, self.level)
 
     def searching(
         self,
@@ -74,7 +83,9 @@ class LoadedFile:
     def selecting(self, level: str | None) -> "LoadedFile":
         if level is None:
             return self
-        return replace(self, document=HoldsLevels.require(self.document, "--level").select(level))
+        return replace(
+            self, document=HoldsLevels.require(self.document, "--level").select(level), level=level
+        )
 
     def focused(self) -> "LoadedFile":
         """Returns the same file, whose check may leave out the levels that are not selected."""
@@ -83,8 +94,20 @@ class LoadedFile:
         return self
 
 
+def _load(
+    name: str, path: Path | None, entry: table.Entry, config: Config, folder: Folder, source: Source
+) -> LoadedFile:
+    document = entry.format.load(source, folder, config.options_for(entry))
+    return LoadedFile(name, path, entry, config, folder, document)
+
+
+def _reload(load: Callable[[], LoadedFile], effort: Effort, level: str | None) -> LoadedFile:
+    file = load()
+    return replace(file, document=file.document.with_effort(effort)).selecting(level)
+
+
 class Workspace:
-    """A workspace sees the files at one moment. `format` and `config` override what each file would get."""
+    """The files as they are at one moment. `format` and `config` override what each file would get."""
 
     def __init__(
         self, *, format: str | None = None, config: Path | None = None, buffers: Buffers | None = None
@@ -132,7 +155,8 @@ class Workspace:
             return self.open(Path(name))
         entry = table.by_file_name(downloads.FILE_NAME)
         assert entry is not None
-        if self._format and (given := self.named(self._format, Path(downloads.FILE_NAME))) is not entry:
+        given = self._given_format(Path(downloads.FILE_NAME))
+        if given and given is not entry:
             raise UsageError(f"the {given.name} format does not support links")
         source = Source(downloads.FILE_NAME, "", data=downloads.download(name))
         file = self.load(source, None, entry, too_large=len(source.data) > MAX_FILE_BYTES)
@@ -143,12 +167,9 @@ class Workspace:
         source, too_large = self._decode(data, path), len(data) > MAX_FILE_BYTES
         entry = self.format_of(source, path, asked=True)
         if entry is None:
-            is_unread_text = source.data and table.content_counts(path.name)
-            raise (
-                not_text(path, data, self._encoding_of(path))
-                if is_unread_text
-                else _unknown_format(path, source)
-            )
+            if source.data and table.content_counts(path.name):
+                raise not_text(path, data, self._encoding_of(path))
+            raise _unknown_format(path, source)
         if source.data and not too_large and not entry.binary_suffixes:
             raise not_text(path, data, self._encoding_of(path))
         return self.load(source, path, entry, too_large=too_large)
@@ -159,9 +180,7 @@ class Workspace:
             return self.open(path)
         if claim := self._claim(path):
             entry, source, too_large = claim
-            return self.load(
-                source, path, self.named(self._format, path) if self._format else entry, too_large=too_large
-            )
+            return self.load(source, path, self._given_format(path) or entry, too_large=too_large)
         return None
 
     def holds_level(self, path: Path) -> bool:
@@ -191,13 +210,12 @@ class Workspace:
         return source
 
     def _encoding_of(self, path: Path) -> str | None:
-        entry = self.named(self._format, path) if self._format else self._by_name(path)
+        entry = self._given_format(path) or self._by_name(path)
         return self._config_for(path).encoding_for(entry or table.by_ending(path.name))
 
     def format_of(self, source: Source, path: Path | None, *, asked: bool) -> table.Entry | None:
-        if self._format:
-            return self.named(self._format, path)
-        return (path and self._by_name(path)) or table.by_content(source, asked=asked)
+        settled = self._given_format(path) or (self._by_name(path) if path else None)
+        return settled or table.by_content(source, asked=asked)
 
     def named(self, name: str, path: Path | None) -> table.Entry:
         """Returns the format that a name means for a file, whose configuration may define its own."""
@@ -219,12 +237,10 @@ class Workspace:
         home = folder_of(absolute(path)) if path else None
         shared = self._derived_in(home) if home else None
         folder = Folder(home, self._buffers, config.folder, shared, config.encoding_for(entry))
-        document: Document[Any]
+        name = str(path or source.id)
         if too_large or len(source.text) > MAX_FILE_BYTES:
-            document = oversized(entry.name, source.id)
-        else:
-            document = entry.format.load(source, folder, config.options_for(entry))
-        self._latest = LoadedFile(str(path or source.id), path, entry, config, folder, document)
+            return LoadedFile(name, path, entry, config, folder, oversized(entry.name, source.id))
+        self._latest = _load(name, path, entry, config, folder, source)
         return self._latest
 
     def _derived_in(self, folder: Path) -> Derivations:
@@ -237,16 +253,18 @@ class Workspace:
     def _config_for(self, path: Path | None) -> Config:
         return self.config_in(folder_of(path)) if path else self._config or Config()
 
+    def _given_format(self, path: Path | None) -> table.Entry | None:
+        return self.named(self._format, path) if self._format else None
+
     def _by_name(self, path: Path) -> table.Entry | None:
         return self.config_in(folder_of(path)).format_of(path) or table.by_file_name(path.name)
 
 
 def config_as_file(config: Config) -> LoadedFile:
     """Returns a configuration in the form that the linter takes, named from the working folder."""
-    path, folder = config.file, Folder(None, {})
+    path = config.file
     name = path.relative_to(Path.cwd()) if path and path.is_relative_to(Path.cwd()) else path
-    document = CONFIGURATION.format.load(config.source, folder, None)
-    return LoadedFile(str(name), path, CONFIGURATION, config, folder, document)
+    return _load(str(name), path, CONFIGURATION, config, Folder(None, {}), config.source)
 
 
 def may_hold_level(file: os.DirEntry[str], config: Config) -> bool:

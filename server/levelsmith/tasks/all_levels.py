@@ -3,12 +3,10 @@
 import re
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from levelsmith.files import pool
 from levelsmith.kit.capabilities import HoldsLevels
-from levelsmith.kit.interface import Document
-from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import LoadedFile
 
 Task = TypeVar("Task")
@@ -44,10 +42,5 @@ def map_levels(
     jobs: int | None = None,
 ) -> Generator[Result, None, None]:
     """Yields `work(file, task)` for each task in order. The work, tasks and results must be fit to pickle."""
-    around = partial(LoadedFile, file.name, file.path, file.entry, file.config, file.folder)
-    in_pool = partial(pool.ordered_map, partial(_load, around, Recipe.of(file)), work, ahead=_LEVELS_AHEAD)
+    in_pool = partial(pool.ordered_map, file.for_worker(), work, ahead=_LEVELS_AHEAD)
     return pool.spread(partial(work, file), in_pool, tasks, jobs)
-
-
-def _load(around: Callable[[Document[Any]], LoadedFile], recipe: Recipe) -> LoadedFile:
-    return around(recipe.load())

@@ -1,7 +1,8 @@
-"""These are the forms that a generated level can be written in."""
+"""The forms that a generated level can be written in."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from levelsmith.files.disk import encode
@@ -23,24 +24,24 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Job:
-    """A job asks for some seeds of one of a file's levels."""
+    """Some seeds of one of a file's levels, to be exported."""
 
     level: str | None
-    """`--level` would select the level by this name."""
+    """The name that `--level` would take."""
     seeds: Sequence[int]
     stem: str
-    """The names of the job's files start with this."""
+    """What the names of its files start with."""
     command: str
-    """This command makes one of the levels when a seed is put after it."""
+    """The command that makes one of the levels when a seed is put after it."""
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A piece is one level in one form, before it is joined with others into a file."""
+    """One level in one form, before it is joined with others into a file."""
 
     content: Any
     companions: Mapping[str, bytes] = field(default_factory=dict)
-    """These files must lie beside what is written. A name always stands for the same content."""
+    """The files that must lie beside what is written. A name always stands for the same content."""
     warnings: Sequence[str] = ()
 
 
@@ -53,13 +54,13 @@ class Export:
     suffix: str
     make: Callable[[LoadedFile, Job, Level], Piece]
     can_be_joined: bool
-    """This says whether one file can hold several levels."""
+    """Whether one file can hold several levels."""
     join: Callable[[str, Iterable[Any]], Iterator[bytes]] = _in_a_row
-    """Given a title and the contents of some pieces, this yields a file bit by bit."""
+    """Yields a file bit by bit, given a title and the contents of some pieces."""
     format: str | None = None
-    """Where the export is itself a level that Levelsmith reads, this is its format."""
+    """Its format, where the export is itself a level that Levelsmith reads."""
     spares_any_file: bool = False
-    """This says that the export replaces no file at all without `--force`."""
+    """Whether it replaces no file at all without `--force`."""
 
     def pieces(self, file: LoadedFile, job: Job) -> Iterator[Piece]:
         """Yields a piece for each seed, of a file in which the job's level is selected."""
@@ -119,12 +120,8 @@ def _code(file: LoadedFile, job: Job, level: Level) -> Piece:
     return Piece(level.code.encode(errors="replace") + b"\n")
 
 
-def _svg(file: LoadedFile, job: Job, level: Level) -> Piece:
-    return Piece(_svg_picture(_picture(file, level)))
-
-
-def _png(file: LoadedFile, job: Job, level: Level) -> Piece:
-    return Piece(_png_picture(_picture(file, level)))
+def _drawn(draw: Callable[[Scene], bytes], file: LoadedFile, job: Job, level: Level) -> Piece:
+    return Piece(draw(_picture(file, level)))
 
 
 def _card(file: LoadedFile, job: Job, level: Level) -> Piece:
@@ -169,8 +166,8 @@ EXPORTS = {
     "text": Export(".txt", _text, can_be_joined=True, join=_joined_text),
     "json": Export(".json", _json, can_be_joined=True),
     "code": Export(".pathery", _code, can_be_joined=True, format="pathery"),
-    "svg": Export(".svg", _svg, can_be_joined=False),
-    "png": Export(".png", _png, can_be_joined=False),
+    "svg": Export(".svg", partial(_drawn, _svg_picture), can_be_joined=False),
+    "png": Export(".png", partial(_drawn, _png_picture), can_be_joined=False),
     "html": Export(".html", _card, can_be_joined=True, join=_gallery),
     "tmj": Export(".tmj", _tiled, can_be_joined=False, format=OWN_FORMAT),
     "source": Export("", _source, False, _joined_source, OWN_FORMAT, spares_any_file=True),

@@ -34,7 +34,7 @@ _COUNT = "count."
 
 @dataclass(frozen=True)
 class Condition:
-    """A condition is one `--where`, such as `route_length >= 40`."""
+    """One `--where`, such as `route_length >= 40`."""
 
     metric: str
     comparison: str
@@ -77,7 +77,7 @@ class Condition:
 
 
 class Miss(NamedTuple):
-    """A miss is a level that does not fit a filter. The nearest of several is the least."""
+    """A level that does not fit a filter. The nearest of several is the least."""
 
     unmet: int
     distance: float
@@ -87,7 +87,7 @@ class Miss(NamedTuple):
 
 @dataclass(frozen=True)
 class Filter:
-    """A filter holds all that a level must fulfil. One that asks for nothing is false."""
+    """All that a level must fulfil. A filter that asks for nothing is false."""
 
     conditions: tuple[Condition, ...] = ()
     playable: bool = False
@@ -101,7 +101,7 @@ class Filter:
 
     @property
     def metrics(self) -> frozenset[str]:
-        """The filter names these metrics. One that is measured only on request must be turned on."""
+        """The metrics that it names. One that is measured only on request must be turned on."""
         return frozenset(condition.metric for condition in self.conditions)
 
     def require_answerable(self, document: Document[Any], seed: int) -> None:
@@ -113,7 +113,8 @@ class Filter:
         known = [each.name for each in document.metrics]
         if not self.metrics.issubset(known):  # Measuring a level may take a search.
             known = list(dict.fromkeys([*known, *level.metrics]))
-        for metric in (each.metric for each in self.conditions if each.metric not in known):
+        if unknown := [each.metric for each in self.conditions if each.metric not in known]:
+            metric = unknown[0]
             meant = _metric_meant(metric, known)
             choices = f"; it has {listing(known)}" if known else "; it has none"
             raise UsageError(f"this level has no metric {quote(metric)}{did_you_mean(meant) or choices}")
@@ -156,9 +157,8 @@ def _metric_meant(typed: str, known: Iterable[str]) -> str | None:
     """The prefix that all counts share is left out, or any two of them would look alike."""
     by_word = {name.removeprefix(_COUNT): name for name in sorted(known, key=lambda name: _COUNT not in name)}
     word = nearest(re.sub(r"(?i)^counts?[._: ]", "", typed), by_word) or ""
-    return by_word.get(word) or next(
-        (name for name in by_word.values() if typed.lower() in name.split("_")), None
-    )
+    holding_the_word = (name for name in by_word.values() if typed.lower() in name.split("_"))
+    return by_word.get(word) or next(holding_the_word, None)
 
 
 def _why_unsound(level: Level) -> str | None:

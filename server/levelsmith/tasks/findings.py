@@ -8,7 +8,7 @@ from levelsmith.text.source import Position, Span
 
 
 @dataclass(frozen=True)
-class Related:
+class RelatedPlace:
     file: str
     start: Position
     end: Position
@@ -17,7 +17,7 @@ class Related:
 
 
 @dataclass(frozen=True)
-class Edit:
+class TextEdit:
     file: str
     start: Position
     end: Position
@@ -25,15 +25,15 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Fix:
+class SuggestedFix:
     title: str
     safe: bool
-    edits: list[Edit]
+    edits: list[TextEdit]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A finding is one thing that `check` found. Its fields are the keys of the JSON."""
+    """One thing that `check` found. Its fields are the keys of the JSON."""
 
     file: str
     format: str
@@ -43,8 +43,8 @@ class Finding:
     start: Position
     end: Position
     cell: str | None
-    related: list[Related]
-    fix: Fix | None
+    related: list[RelatedPlace]
+    fix: SuggestedFix | None
     chance: float | None
     seed: int | None
     note: str | None
@@ -75,8 +75,12 @@ def locate(file: LoadedFile, violation: Violation) -> Finding:
         start=start,
         end=end,
         cell=cell(found.span),
-        related=[Related(*place(other.span), cell(other.span), other.message) for other in found.related],
-        fix=Fix(fix.title, fix.safe, [Edit(*place(e.span), e.text) for e in fix.edits]) if fix else None,
+        related=[
+            RelatedPlace(*place(other.span), cell(other.span), other.message) for other in found.related
+        ],
+        fix=SuggestedFix(fix.title, fix.safe, [TextEdit(*place(e.span), e.text) for e in fix.edits])
+        if fix
+        else None,
         chance=found.chance,
         seed=found.seed,
         note=found.note,

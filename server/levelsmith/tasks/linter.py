@@ -22,19 +22,19 @@ _MOST_ROUNDS = 100
 
 @dataclass(frozen=True)
 class Selection:
-    """A selection is what a command line changes about the configuration."""
+    """What a command line changes about the configuration."""
 
     select: Collection[str] | None = None
-    """Only these rules run, even if the configuration ignores them."""
+    """The only rules to run, even if the configuration ignores them."""
     ignore: Collection[str] = ()
     seeds: int | None = None
     states: int | None = None
     progress: Callable[[int], None] | None = None
-    """A long search reports to this how many states it has expanded."""
+    """Told how many states a long search has expanded."""
     jobs: int | None = 1
-    """This many processes check the levels of a collection. None takes every core, if that pays."""
+    """The processes that check the levels of a collection. None takes every core, if that pays."""
     levels_done: Callable[[int, int], None] | None = None
-    """This is told how many of a collection's levels have been checked."""
+    """Told how many of a collection's levels have been checked."""
 
 
 AS_CONFIGURED = Selection()
@@ -76,7 +76,8 @@ def in_report_order(file: LoadedFile, violations: Iterable[Violation]) -> list[V
     severities: defaultdict[str, Counter[Severity]] = defaultdict(Counter)
     for number, each in enumerate(violations):
         severities[each.rule.name][each.severity] += 1
-        (first := by_rule[each.rule.name]).append((number, each))
+        first = by_rule[each.rule.name]
+        first.append((number, each))
         if len(first) > 10 * MAX_FINDINGS_PER_RULE:  # A map can hold a million mistakes.
             first[:] = sorted(first, key=place)[: MAX_FINDINGS_PER_RULE + 1]
     for name, first in by_rule.items():
@@ -111,10 +112,8 @@ def _context(file: LoadedFile, selection: Selection, sampling: bool, cancel: Can
 def _share_out(file: LoadedFile, selection: Selection, levels: Sequence[int]) -> Iterator[list[Violation]]:
     from levelsmith.tasks.all_levels import map_levels
 
-    found = map_levels(
-        file, partial(_check_level, replace(selection, levels_done=None)), levels, selection.jobs
-    )
-    for done, violations in enumerate(found, start=1):
+    work = partial(_check_level, replace(selection, levels_done=None))
+    for done, violations in enumerate(map_levels(file, work, levels, selection.jobs), start=1):
         if selection.levels_done:
             selection.levels_done(done, len(levels))
         yield violations
@@ -133,8 +132,6 @@ def _violations(
     saving = run_checks(file.entry.source_checks, document.source, context)
     for each in chain(saving, document.check(context)):
         span = each.finding.span
-        if (
-            not quiet
-            or (document.sources[span.source].position(span.start).line, each.rule.name) not in quiet
-        ):
-            yield each
+        if quiet and (document.sources[span.source].position(span.start).line, each.rule.name) in quiet:
+            continue
+        yield each

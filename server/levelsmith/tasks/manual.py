@@ -15,7 +15,7 @@ from levelsmith.text.phrases import listing
 class RulePage:
     rule: Rule
     checks: dict[Check[Any], list[str]] = field(default_factory=dict)
-    """Each check has the formats that run it."""
+    """The formats that run each check."""
 
     @property
     def formats(self) -> list[str]:

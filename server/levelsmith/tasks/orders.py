@@ -5,12 +5,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
-from typing import Any
 
 from levelsmith.files import pool
-from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelToken
-from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks.all_levels import map_levels
 from levelsmith.tasks.filters import Filter, Miss
@@ -23,8 +20,8 @@ _BATCH_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
-class Batch:
-    """A batch is the outcome of some seeds in a row."""
+class TriedSeeds:
+    """The outcome of some seeds in a row."""
 
     seeds: range
     matches: Sequence[int]
@@ -33,24 +30,24 @@ class Batch:
 
 @dataclass(frozen=True)
 class Order:
-    """An order asks for the levels of some seeds that fit a filter."""
+    """A request for the levels of some seeds that fit a filter."""
 
     file: LoadedFile
-    """This is the whole file, of which `level` may select a part."""
+    """The whole file, of which `level` may select a part."""
     filter: Filter
     seeds: range
     level: str | None = None
     jobs: int | None = None
     """Without a number, a search that takes long enough gets every core."""
 
-    def batches(self, cancel: CancelToken | None = None) -> Generator[Batch, None, None]:
+    def batches(self, cancel: CancelToken | None = None) -> Generator[TriedSeeds, None, None]:
         """Refuses a bad order at once, and then tries seeds for as long as the caller asks for more."""
         require_seeds_and_jobs(self.seeds, self.jobs)
         file = self.file.selecting(self.level)
         require_readable(file)
         self.filter.require_answerable(file.document, self.seeds[0])
         seeds = self.seeds if file.document.has_dice else self.seeds[:1]
-        return self._search(file.document, seeds, cancel or CancelToken())
+        return self._search(file, seeds, cancel or CancelToken())
 
     def fill(
         self,
@@ -72,12 +69,12 @@ class Order:
         return Delivery(matches, self.seeds[:tried], self._shortfall(len(matches), wanted, tried, nearest))
 
     def _search(
-        self, document: Document[Any], seeds: range, cancel: CancelToken
-    ) -> Generator[Batch, None, None]:
+        self, file: LoadedFile, seeds: range, cancel: CancelToken
+    ) -> Generator[TriedSeeds, None, None]:
         size, done, spent = 1, 0, 0.0
         while done < len(seeds):
             start = perf_counter()
-            batch = _try_seeds(document, seeds[done : done + size], self.filter, cancel)
+            batch = _try_seeds(file, seeds[done : done + size], self.filter, cancel)
             seconds = perf_counter() - start
             yield batch
             done, spent = done + len(batch.seeds), spent + seconds
@@ -87,14 +84,13 @@ class Order:
                 work = partial(_try_seeds, wanted=self.filter, cancel=CancelToken())
                 size = max(size, int(_BATCH_SECONDS * len(batch.seeds) / seconds)) if seconds else size
                 tasks = (seeds[first : first + size] for first in range(done, len(seeds), size))
-                yield from pool.ordered_map(Recipe.of(self.file, self.level).load, work, tasks, jobs, cancel)
+                yield from pool.ordered_map(file.for_worker(), work, tasks, jobs, cancel)
                 return
 
     def _shortfall(self, found: int, wanted: int, tried: int, nearest: Miss | None) -> str:
         if not self.file.selecting(self.level).document.has_dice:
-            outcome = (
-                f"does not fit: {nearest.reason}" if nearest else f"is fewer than the {wanted:,} asked for"
-            )
+            too_few = f"is fewer than the {wanted:,} asked for"
+            outcome = f"does not fit: {nearest.reason}" if nearest else too_few
             return f"{self.file.name} has no dice, and its one level {outcome}"
         amount = f"only {found:,} of the {count(wanted, 'level')} asked for" if found else "no level"
         miss = f"; the nearest miss is seed {nearest.seed}, where {nearest.reason}" if nearest else ""
@@ -103,22 +99,18 @@ class Order:
 
 @dataclass(frozen=True)
 class Delivery:
-    """A delivery is what came of an order."""
-
     seeds: Sequence[int]
     tried: range
     shortfall: str | None = None
-    """If too few levels fit, this says so and names the nearest miss."""
+    """The message, with the nearest miss, if too few levels fit."""
 
 
 def fill_each(
     order: Order, levels: Sequence[str | None], wanted: int, progress: Callable[[int], None]
 ) -> list[Delivery]:
     """Fills the same order for each of the levels that a file holds."""
-    deliveries = []
-    for delivery in map_levels(
-        order.file, partial(_fill, order.filter, order.seeds, wanted), levels, order.jobs
-    ):
+    deliveries, work = [], partial(_fill, order.filter, order.seeds, wanted)
+    for delivery in map_levels(order.file, work, levels, order.jobs):
         deliveries.append(delivery)
         progress(len(deliveries))
     return deliveries
@@ -128,12 +120,12 @@ def _fill(filter: Filter, seeds: range, wanted: int, file: LoadedFile, level: st
     return Order(file, filter, seeds, level, jobs=1).fill(wanted)
 
 
-def _try_seeds(document: Document[Any], seeds: range, wanted: Filter, cancel: CancelToken) -> Batch:
+def _try_seeds(file: LoadedFile, seeds: range, wanted: Filter, cancel: CancelToken) -> TriedSeeds:
     matches, misses = [], []
-    for level in document.generate_many(seeds):
+    for level in file.document.generate_many(seeds):
         cancel.check()
-        if miss := wanted.miss(document, level):
+        if miss := wanted.miss(file.document, level):
             misses.append(miss)
         else:
             matches.append(level.seed)
-    return Batch(seeds, matches, min(misses, default=None))
+    return TriedSeeds(seeds, matches, min(misses, default=None))

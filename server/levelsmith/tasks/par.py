@@ -34,13 +34,13 @@ def best_walls(
     """
     require_effort(effort)
     require_jobs(jobs)
-    best = None
     search = BuildsWalls.require(document, "--best-walls").wall_search(level)
     with closing(_attempts(search, effort, jobs, cancel or CancelToken())) as attempts:
-        for done, walls in enumerate(attempts, start=1):
-            best = walls if best is None or walls.score > best.score else best
+        best = next(attempts)
+        progress(1, best)
+        for done, walls in enumerate(attempts, start=2):
+            best = walls if walls.score > best.score else best
             progress(done, best)
-    assert best is not None
     return best
 
 

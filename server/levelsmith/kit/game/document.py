@@ -1,4 +1,4 @@
-"""This is the document of a game that a table describes. A format adds only how its files are read."""
+"""The document of a game that a table describes. A format adds only how its files are read."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -116,7 +116,7 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
 
     @property
     def map(self) -> WrittenMap | None:
-        """This is the map of the level that is selected, or else of the first, if it can be read at all."""
+        """The map of the level that is selected, or else of the first, if it can be read at all."""
         read = self.read(self._chosen or 0) if self.texts else None
         return read if isinstance(read, WrittenMap) else None
 

@@ -1,1 +1,1 @@
-"""This package finds out what a generator makes over many seeds. Start at `analyzer.py`."""
+"""What a generator makes over many seeds. Start at `analyzer.py`."""

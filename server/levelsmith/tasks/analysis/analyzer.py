@@ -8,9 +8,8 @@ from functools import partial
 from levelsmith.files import pool
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.effort import STATES_TO_SAMPLE
-from levelsmith.project.recipe import Recipe
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.tasks.analysis.batch import Batch, survey
+from levelsmith.tasks.analysis.batch import Survey, survey
 from levelsmith.tasks.analysis.result import Analysis, summarise
 from levelsmith.tasks.analysis.tally import Tally
 from levelsmith.tasks.filters import ANY_LEVEL, Filter
@@ -29,7 +28,7 @@ _MAPPED_CELLS = 4_000_000
 
 @dataclass(frozen=True)
 class Study:
-    """A study holds an analysis, and what a report needs besides."""
+    """An analysis, and what a report needs besides."""
 
     file: LoadedFile
     analysis: Analysis
@@ -55,16 +54,16 @@ def analyze(
     """
     file = file.searching(states, default=STATES_TO_SAMPLE, cancel=cancel)
     require_seeds_and_jobs(seeds, jobs)
-    recipe = Recipe.of(file, level)
     file, tally, cancel = file.selecting(level), Tally(), cancel or CancelToken()
     require_readable(file)
     wanted.require_answerable(file.document, seeds[0])
     surveyed = seeds if file.document.has_dice else seeds[:1]
-    minor = {each.name for each in file.document.metrics if each.is_minor} - wanted.metrics
-    with closing(_batches(file, recipe, surveyed, jobs, count_cells, wanted, cancel)) as batches:
+    minor = {each.name for each in file.document.metrics if each.is_minor}
+    left_out = set() if every_metric else minor - wanted.metrics
+    with closing(_batches(file, surveyed, jobs, count_cells, wanted, cancel)) as batches:
         for batch in batches:
             cancel.check()
-            for name in () if every_metric else minor:
+            for name in left_out:
                 batch.metrics.pop(name, None)
             tally.add(batch)
             progress(tally.seeds * len(seeds) // len(surveyed))
@@ -73,13 +72,12 @@ def analyze(
 
 def _batches(
     file: LoadedFile,
-    recipe: Recipe,
     seeds: range,
     jobs: int | None,
     count_cells: bool,
     wanted: Filter,
     cancel: CancelToken,
-) -> Generator[Batch, None, None]:
+) -> Generator[Survey, None, None]:
     """Yields batches that are cut by sizes alone, so no sum depends on the number of workers."""
     grid = file.document.generate(seeds[0]).grid
     cells = max(len(grid.cells), 1) if grid else _CELLS_OF_A_MESH
@@ -88,11 +86,13 @@ def _batches(
     mapped = seeds[: min(max(_MAPPED_CELLS // cells, 1), _MAPPED_SEEDS) if count_cells else 0]
     work = partial(survey, mapped=mapped, wanted=wanted)
 
-    def here(start: int) -> Batch:
-        return work(file.document, seeds[start : start + size], cancel=cancel)
+    def here(start: int) -> Survey:
+        return work(file, seeds[start : start + size], cancel=cancel)
 
-    def in_pool(starts: Sequence[int], workers: int) -> Iterator[Batch]:
+    def in_pool(starts: Sequence[int], workers: int) -> Iterator[Survey]:
         batches = (seeds[start : start + size] for start in starts)
-        return pool.ordered_map(recipe.load, partial(work, cancel=CancelToken()), batches, workers, cancel)
+        return pool.ordered_map(
+            file.for_worker(), partial(work, cancel=CancelToken()), batches, workers, cancel
+        )
 
     return pool.spread(here, in_pool, range(0, len(seeds), size), jobs)

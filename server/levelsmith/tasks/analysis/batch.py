@@ -8,8 +8,8 @@ from typing import Any
 from levelsmith.generators.level import Ingredient, Level
 from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelToken
-from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.route import RouteQuery
+from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.routes import route_cells
 from levelsmith.tasks.analysis.distinct import Fingerprints
 from levelsmith.tasks.filters import ANY_LEVEL, Filter, stands_for_no_route
@@ -19,7 +19,7 @@ from levelsmith.tilemap.tile import Trait
 _MEASURES = {"solid tiles": Trait.SOLID, "hazards": Trait.HAZARD, "items": Trait.ITEM}
 
 Seeds = int
-"""Seeds are held as bits, the lowest for the first seed. Levels with two things in common are one `&`."""
+"""A set of seeds as bits, the lowest for the first seed. Levels with two things in common are one `&`."""
 
 
 def places(seeds: Seeds) -> Iterator[int]:
@@ -33,14 +33,14 @@ def first_place(seeds: Seeds) -> int:
 
 @dataclass
 class CellCounts:
-    """The counts say how many levels have each cell solid, and how many have it on the route."""
+    """How many levels have each cell solid, and how many have it on the route."""
 
     levels: int = 0
     size: tuple[int, int] = (0, 0)
     solid: Counter[Cell] = field(default_factory=Counter)
     route: Counter[Cell] = field(default_factory=Counter)
     tiles: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
-    """These are the measures that any grid has, such as "solid tiles", by seed."""
+    """The measures that any grid has, such as "solid tiles", by seed."""
 
     def add(self, other: "CellCounts") -> None:
         self.levels += other.levels
@@ -64,47 +64,41 @@ class CellCounts:
             self.tiles[name][level.seed] = sum(amount for tile, amount in amounts if trait in tile.traits)
 
 
-def _seeds_by_key() -> defaultdict[Any, Seeds]:
-    return defaultdict(int)
-
-
 @dataclass
-class Batch:
+class Survey:
     seeds: range
     judged: Seeds = 0
-    """For these seeds the format says whether the level is playable."""
     unplayable: Seeds = 0
     undecided: Seeds = 0
-    """These are judged too, but their search met its limit."""
+    """Judged too, but their search met its limit."""
     matching: Seeds = 0
-    problems: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
-    """Each rule has the seeds that break it."""
+    problems: defaultdict[str, Seeds] = field(default_factory=lambda: defaultdict(int))
+    """The seeds that break each rule."""
     messages: dict[str, str] = field(default_factory=dict)
-    """Each rule has the first message that it gave."""
-    merits: defaultdict[str, Seeds] = field(default_factory=_seeds_by_key)
-    ingredients: defaultdict[Ingredient, Seeds] = field(default_factory=_seeds_by_key)
-    obstacles: defaultdict[Ingredient, Seeds] = field(default_factory=_seeds_by_key)
+    """The first message of each rule."""
+    merits: defaultdict[str, Seeds] = field(default_factory=lambda: defaultdict(int))
+    ingredients: defaultdict[Ingredient, Seeds] = field(default_factory=lambda: defaultdict(int))
+    obstacles: defaultdict[Ingredient, Seeds] = field(default_factory=lambda: defaultdict(int))
     metrics: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
-    """Each metric has its value for each seed."""
+    """The value of each metric for each seed."""
     fingerprints: set[int] = field(default_factory=set)
     cells: CellCounts = field(default_factory=CellCounts)
 
 
 def survey(
-    document: Document[Any], seeds: range, mapped: range, cancel: CancelToken, wanted: Filter = ANY_LEVEL
-) -> Batch:
+    file: LoadedFile, seeds: range, mapped: range, cancel: CancelToken, wanted: Filter = ANY_LEVEL
+) -> Survey:
     """Cells are counted for the seeds in `mapped` alone, as that needs a picture."""
-    batch, fingerprints = Batch(seeds), Fingerprints()
+    document, batch, fingerprints = file.document, Survey(seeds), Fingerprints()
     for place, level in enumerate(document.generate_many(seeds)):
         cancel.check()
         bit, playable, metrics = 1 << place, level.playable, level.metrics
         for problem in level.problems:
             batch.problems[problem.rule] |= bit
             batch.messages.setdefault(problem.rule, problem.message)
-        if playable is None and batch.problems.get(UNDECIDED.name, 0) & bit:
-            batch.undecided |= bit
-        if playable is not None or batch.undecided & bit:
+        if level.is_judged:
             batch.judged |= bit
+            batch.undecided |= bit if playable is None else 0
         if playable is False:
             batch.unplayable |= bit
         if wanted and wanted.miss(document, level) is None:

@@ -42,19 +42,17 @@ def headlines(analysis: Analysis) -> Iterator[Headline]:
 def lacks_blame(analysis: Analysis) -> bool:
     """Returns whether only some levels are unplayable, and nothing was found that sets them apart."""
     blamed = analysis.obstacles or any(each.rule == UNPLAYABLE.name for each in analysis.blame)
-    return (
-        analysis.playable not in (None, 0, 1)
-        and not blamed
-        and not isclose((analysis.playable or 0) + analysis.undecided, 1)
-    )
+    if blamed or not analysis.playable:
+        return False
+    return not isclose(analysis.playable + analysis.undecided, 1)
 
 
 def scope(analysis: Analysis) -> str:
     first, last = analysis.first_seed, analysis.first_seed + analysis.seeds - 1
     seeds = f"seed {first}" if first == last else f"{count(analysis.seeds, 'seed')}, {first} to {last}"
-    return (
-        f"{seeds} · par is the best found at effort {analysis.par_effort}" if analysis.par_effort else seeds
-    )
+    if analysis.par_effort:
+        return f"{seeds} · par is the best found at effort {analysis.par_effort}"
+    return seeds
 
 
 def _levels(analysis: Analysis, share: float) -> str:

@@ -1,4 +1,4 @@
-"""This module writes the HTML report of an analysis."""
+"""The HTML report of an analysis."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +20,7 @@ _MOST_LINES = 12
 _LONGEST_LINE = 120
 
 Measures = dict[str, dict[int, float]]
-"""Each measure has its values by seed."""
+"""The values of each measure, by seed."""
 
 
 def report(study: Study, command: str | None) -> str:
@@ -74,11 +74,8 @@ def _axes(study: Study) -> tuple[Measures, int]:
 def _varying(measures: Measures) -> Measures:
     """Returns the measures that take more than one value, those with the most values first."""
     variety = {name: len(set(values.values())) for name, values in measures.items()}
-    return {
-        name: measures[name]
-        for name in sorted(measures, key=lambda name: -variety[name])
-        if variety[name] > 1
-    }
+    names = sorted(measures, key=lambda name: -variety[name])
+    return {name: measures[name] for name in names if variety[name] > 1}
 
 
 def _ranges(axes: Measures) -> Iterator[tuple[tuple[str, str], Markup]]:

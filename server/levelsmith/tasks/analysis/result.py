@@ -21,16 +21,16 @@ class Interval(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Failure:
+class BrokenRule:
     rule: str
     count: int
     first_seed: int
     message: str
-    """This is the message of the first seed."""
+    """The message of the first seed."""
 
 
 @dataclass(frozen=True)
-class Metric:
+class MetricSummary:
     min: float
     median: float
     mean: float
@@ -41,7 +41,7 @@ class Metric:
 
 @dataclass(frozen=True)
 class Part:
-    """A part is a command or a template, with the place where it is written."""
+    """A command or a template, with the place where it is written."""
 
     label: str
     file: str
@@ -53,15 +53,15 @@ class Part:
 class Blame(Part):
     rule: str
     lacked: bool
-    """This is true where levels fail without the part, rather than with it."""
+    """True where levels fail without the part, rather than with it."""
     failing_with: float
-    """Of the levels that have the part, this share break the rule."""
+    """The share of the levels with the part that break the rule."""
     failing_without: float
     first_seed: int
 
 
 @dataclass(frozen=True)
-class Obstacle(Part):
+class StuckIn(Part):
     count: int
     first_seed: int
 
@@ -73,31 +73,32 @@ class Analysis:
     seeds: int
     first_seed: int
     playable: float | None
-    """This share is proved playable. It is None where the format does not judge, or all are undecided."""
+    """The share proved playable. None where the format does not judge, or all are undecided."""
     interval: Interval | None
     merits: dict[str, float]
     distinct: float
     distinct_is_exact: bool
-    failures: list[Failure]
-    metrics: dict[str, Metric]
+    failures: list[BrokenRule]
+    metrics: dict[str, MetricSummary]
     blame: list[Blame]
-    obstacles: list[Obstacle]
+    obstacles: list[StuckIn]
     matching: float | None = None
-    """This share of the seeds fit the filter, if one was given."""
+    """The share of the seeds that fit the filter, if one was given."""
     filter: str | None = None
     undecided: float = 0
-    """The search met its limit for this share of the seeds."""
+    """The share of the seeds whose search met its limit."""
     par_effort: int | None = None
-    """The metric `par` is the best score found in this many attempts, if it was asked for."""
+    """The attempts behind the metric `par`, if that was asked for."""
 
     def record(self) -> dict[str, object]:
         """Returns the JSON object, which has the keys of a filter, undecided levels or par only if due."""
-        absent = [
-            *(() if self.filter else ("matching", "filter")),
-            *(() if self.undecided else ["undecided"]),
-            *(() if self.par_effort else ["par_effort"]),
-        ]
-        return {key: value for key, value in asdict(self).items() if key not in absent}
+        due = {
+            "matching": self.filter,
+            "filter": self.filter,
+            "undecided": self.undecided,
+            "par_effort": self.par_effort,
+        }
+        return {key: value for key, value in asdict(self).items() if due.get(key, True)}
 
 
 def summarise(file: LoadedFile, seeds: range, tally: Tally, wanted: Filter) -> Analysis:
@@ -109,11 +110,11 @@ def summarise(file: LoadedFile, seeds: range, tally: Tally, wanted: Filter) -> A
         if tally.undecided:  # Any of them may be playable.
             interval = Interval(interval[0], wilson(1 - tally.unplayable / tally.judged, tally.judged)[1])
     failures = [
-        Failure(rule, found.count * weight, found.seeds[0], tally.messages[rule])
+        BrokenRule(rule, found.count * weight, found.seeds[0], tally.messages[rule])
         for rule, found in tally.problems.items()
     ]
     obstacles = [
-        Obstacle(*_place(file, ingredient), found.count * weight, found.seeds[0])
+        StuckIn(*_place(file, ingredient), found.count * weight, found.seeds[0])
         for ingredient, found in tally.obstacles.items()
     ]
     return Analysis(
@@ -145,18 +146,15 @@ def wilson(share: float, trials: int) -> Interval:
     return Interval(middle - reach if share > 0 else 0.0, middle + reach if share < 1 else 1.0)
 
 
-def _metric(spread: Spread) -> Metric:
-    assert spread.least is not None
-    assert spread.most is not None
+def _metric(spread: Spread) -> MetricSummary:
     (least, least_seed), (most, most_seed) = spread.least, spread.most
-    return Metric(least, spread.median, spread.mean, most, least_seed, most_seed)
+    return MetricSummary(least, spread.median, spread.mean, most, least_seed, most_seed)
 
 
 def _blame(file: LoadedFile, tally: Tally) -> Iterator[Blame]:
     outcomes = tally.outcomes
-    for rule in sorted(
-        outcomes, key=lambda rule: (rule != UNPLAYABLE.name, -outcomes[rule].levels.count, rule)
-    ):
+    rules = sorted(outcomes, key=lambda rule: (rule != UNPLAYABLE.name, -outcomes[rule].levels.count, rule))
+    for rule in rules:
         for suspect, seed in tally.suspects(outcomes[rule]):
             having = suspect.table.opposite if suspect.lacked else suspect.table
             place = _place(file, suspect.ingredient)

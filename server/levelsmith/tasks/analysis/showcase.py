@@ -44,7 +44,7 @@ def _extremes(study: Study) -> Picks:
     """Picks among playable levels only, or the shortest route would be one that does not exist."""
     reasons: dict[int, list[str]] = {}
     for name, spread in study.tally.sound_metrics.items():
-        if spread.least and spread.most and spread.least[0] < spread.most[0]:
+        if spread.least[0] < spread.most[0]:
             for word, (value, seed) in (("lowest", spread.least), ("highest", spread.most)):
                 reasons.setdefault(seed, []).append(f"{word} {name} ({number(value)})")
     return {seed: ", ".join(words) for seed, words in reasons.items()}

@@ -1,10 +1,11 @@
 """Counts the values that one metric takes, in memory that does not grow with the seeds."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
-from math import fsum
+from math import fsum, inf
 
 _MOST_VALUES = 10_000
 _DIGITS = 4
@@ -16,9 +17,9 @@ class Spread:
     counts: Counter[float] = field(default_factory=Counter)
     is_rounded: bool = False
     total: float = 0
-    least: tuple[float, int] | None = None
-    """This is the lowest value, and the first seed that has it."""
-    most: tuple[float, int] | None = None
+    least: tuple[float, int] = (inf, 0)
+    """The lowest value, and the first seed that has it."""
+    most: tuple[float, int] = (-inf, 0)
 
     def add(self, by_seed: Mapping[int, float]) -> None:
         """Seeds must come in order."""
@@ -30,9 +31,9 @@ class Spread:
             self.counts, self.is_rounded = _rounded(self.counts), True
         self.total += fsum(by_seed.values())
         low, high = min(by_seed, key=by_seed.__getitem__), max(by_seed, key=by_seed.__getitem__)
-        if self.least is None or by_seed[low] < self.least[0]:
+        if by_seed[low] < self.least[0]:
             self.least = by_seed[low], low
-        if self.most is None or by_seed[high] > self.most[0]:
+        if by_seed[high] > self.most[0]:
             self.most = by_seed[high], high
 
     @property
@@ -41,15 +42,11 @@ class Spread:
 
     @property
     def median(self) -> float:
-        assert self.least is not None
-        assert self.most is not None
         values, number = sorted(self.counts), self.counts.total()
-        ends = list(zip(values, accumulate(self.counts[value] for value in values), strict=True))
-        low, high = (
-            next(value for value, end in ends if end > place) for place in ((number - 1) // 2, number // 2)
-        )
-        # Rounding may have carried a value past an extreme.
-        return min(max(low if low == high else (low + high) / 2, self.least[0]), self.most[0])
+        ends = list(accumulate(self.counts[value] for value in values))
+        low, high = values[bisect_right(ends, (number - 1) // 2)], values[bisect_right(ends, number // 2)]
+        median = low if low == high else (low + high) / 2
+        return min(max(median, self.least[0]), self.most[0])  # Rounding may carry a value past an extreme.
 
 
 def _rounded(counts: Counter[float]) -> Counter[float]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from levelsmith.generators import blame
 from levelsmith.generators.level import Ingredient
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.tasks.analysis.batch import Batch, CellCounts, Seeds, first_place, places
+from levelsmith.tasks.analysis.batch import CellCounts, Seeds, Survey, first_place, places
 from levelsmith.tasks.analysis.distinct import DistinctCount
 from levelsmith.tasks.analysis.spread import Spread
 
@@ -21,7 +21,7 @@ class Occurrences:
     seeds: list[int] = field(default_factory=list)
     """Only the first few seeds are kept."""
 
-    def add(self, batch: Batch, seeds: Seeds) -> None:
+    def add(self, batch: Survey, seeds: Seeds) -> None:
         self.count += seeds.bit_count()
         while seeds and len(self.seeds) < _MOST_EXAMPLES:
             self.seeds.append(batch.seeds[first_place(seeds)])
@@ -29,17 +29,17 @@ class Occurrences:
 
 
 @dataclass
-class Outcome:
-    """An outcome is one way to fail, with what the levels that failed that way were made of."""
+class FailureMode:
+    """One way to fail, with what the levels that failed that way were made of."""
 
     levels: Occurrences = field(default_factory=Occurrences)
     having: Counter[Ingredient] = field(default_factory=Counter)
     first_having: dict[Ingredient, int] = field(default_factory=dict)
     first_lacking: dict[Ingredient, int] = field(default_factory=dict)
-    """This is kept only for the ingredients that the first failing level has."""
+    """Kept only for the ingredients that the first failing level has."""
     sample: Seeds = 0
 
-    def add(self, batch: Batch, failed: Seeds) -> None:
+    def add(self, batch: Survey, failed: Seeds) -> None:
         self.levels.add(batch, failed)
         for ingredient, seeds in batch.ingredients.items():
             if both := seeds & failed:
@@ -51,13 +51,13 @@ class Outcome:
 
 
 @dataclass
-class Sample:
-    """A sample keeps the first seeds in full, for what counts cannot tell: which things go together."""
+class FirstSeeds:
+    """The first seeds in full, for what counts cannot tell: which things go together."""
 
     size: int = 0
     ingredients: defaultdict[Ingredient, Seeds] = field(default_factory=lambda: defaultdict(int))
     metrics: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
-    """These are the metrics of the levels that are not unplayable, by seed."""
+    """The metrics of the levels that are neither unplayable nor undecided, by seed."""
 
 
 class Tally:
@@ -66,8 +66,8 @@ class Tally:
         self.judged = 0
         self.problems: defaultdict[str, Occurrences] = defaultdict(Occurrences)
         self.messages: dict[str, str] = {}
-        self.outcomes: defaultdict[str, Outcome] = defaultdict(Outcome)
-        """Each rule has an outcome. That of `unplayable` has every such level, whatever rule it breaks."""
+        self.outcomes: defaultdict[str, FailureMode] = defaultdict(FailureMode)
+        """By rule. That of `unplayable` has every such level, whatever rule it breaks."""
         self.unplayable = 0
         self.undecided = 0
         self.matching = 0
@@ -76,13 +76,13 @@ class Tally:
         self.obstacles: defaultdict[Ingredient, Occurrences] = defaultdict(Occurrences)
         self.metrics: defaultdict[str, Spread] = defaultdict(Spread)
         self.sound_metrics: defaultdict[str, Spread] = defaultdict(Spread)
-        """These spreads leave out the unplayable levels."""
+        """Without the unplayable and undecided levels."""
         self.unplayable_metrics: defaultdict[str, Spread] = defaultdict(Spread)
         self.distinct = DistinctCount()
         self.cells = CellCounts()
-        self.sample = Sample()
+        self.sample = FirstSeeds()
 
-    def add(self, batch: Batch) -> None:
+    def add(self, batch: Survey) -> None:
         """Batches must come in order."""
         failures = {**batch.problems, UNPLAYABLE.name: batch.unplayable}
         self.seeds += len(batch.seeds)
@@ -105,7 +105,7 @@ class Tally:
         self._add_metrics(batch)
         self._add_to_sample(batch, failures)
 
-    def suspects(self, outcome: Outcome) -> Iterator[tuple[blame.Suspect, int]]:
+    def suspects(self, outcome: FailureMode) -> Iterator[tuple[blame.Suspect, int]]:
         """Yields the causes of one way to fail, the likeliest first, each with a seed that shows it."""
         tables = {
             ingredient: blame.Contingency(
@@ -118,7 +118,7 @@ class Tally:
             firsts = outcome.first_lacking if suspect.lacked else outcome.first_having
             yield suspect, firsts.get(suspect.ingredient, outcome.levels.seeds[0])
 
-    def _add_metrics(self, batch: Batch) -> None:
+    def _add_metrics(self, batch: Survey) -> None:
         unplayable = {batch.seeds[place] for place in places(batch.unplayable)}
         unproved = unplayable.union(batch.seeds[place] for place in places(batch.undecided))
         for name, values in batch.metrics.items():
@@ -129,7 +129,7 @@ class Tally:
             if self.sample.size < SAMPLE:
                 self.sample.metrics[name] |= sound
 
-    def _add_to_sample(self, batch: Batch, failures: dict[str, Seeds]) -> None:
+    def _add_to_sample(self, batch: Survey, failures: dict[str, Seeds]) -> None:
         if (before := self.sample.size) >= SAMPLE:
             return
         self.sample.size += len(batch.seeds)
