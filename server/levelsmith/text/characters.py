@@ -8,6 +8,7 @@ from levelsmith.text.phrases import shortened
 # Controls, line separators, direction overrides, and what no XML or UTF-8 file may hold.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
+QUOTES = "\"'" + _CURLY_QUOTES
 _LONGEST_QUOTE = 40
 
 

@@ -9,7 +9,8 @@ from collections.abc import Container, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import compress, count
 
-from levelsmith.formats.pathery.tiles import ICE, Block
+from levelsmith.formats.pathery.tiles import ICE
+from levelsmith.generators.blockcode.dialect import Block
 from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.grid import cells_of
 

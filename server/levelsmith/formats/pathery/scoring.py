@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.distances import LARGEST_BITBOARD, Distances, Table, Terrain
-from levelsmith.formats.pathery.tiles import CHECKPOINTS, FINISH, OTHER_END, TELEPORTS_IN, Block
+from levelsmith.formats.pathery.tiles import CHECKPOINTS, FINISH, OTHER_END, TELEPORTS_IN
+from levelsmith.generators.blockcode.dialect import Block
 from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.grid import Cell
 

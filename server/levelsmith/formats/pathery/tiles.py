@@ -3,12 +3,11 @@
 from dataclasses import replace
 from string import ascii_uppercase
 
-from levelsmith.generators.blockcode.dialect import SELECTOR_COLOR, SELECTOR_MEANING
+from levelsmith.generators.blockcode.dialect import SELECTOR_COLOR, SELECTOR_MEANING, Block
 from levelsmith.text.phrases import count
 from levelsmith.tilemap.look import Icon, Look
 from levelsmith.tilemap.tile import Tile, Trait
 
-Block = int
 UNLIMITED_WALLS = 999
 
 GREEN = "#1f9d55"

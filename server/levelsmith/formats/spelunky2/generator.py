@@ -1,4 +1,4 @@
-"""Picks rooms and chunks, and has the shared engine stitch them.
+"""Picks rooms and chunks, and has the shared `Tiler` stitch them.
 
 A seed's rolls come in this order, which must never change: the route, if there is one; for each room in
 reading order its pick, then those of its chunks; then the chance tiles.
@@ -73,7 +73,7 @@ class FilledRoom(Template):
 
 
 class _Keys:
-    """The engine knows a tile by one character. That is its code, or a spare one where a code is not enough:
+    """The one character by which the tiler knows each tile: its code, or a spare where that is not enough:
     for an outcome that has no code, and for a door, which is another tile in an entrance than in an exit."""
 
     def __init__(self, file: Spelunky2File, characters: set[str]) -> None:
@@ -85,7 +85,7 @@ class _Keys:
         self.vacant = self._spare(vacancy(file.empty_code))
         chances: dict[str, Chance] = {}
         self.outcomes: dict[str, list[str]] = {}
-        """The outcomes of each chance tile that may be a chunk, and so is rolled ahead of the engine."""
+        """The outcomes of each chance tile that may be a chunk, and so is rolled ahead of the tiler."""
         for code in codes:
             if code.percent is not None and CHUNKS.keys().isdisjoint(code.outcomes):
                 chances[code.character] = Chance(code.percent / 100, self._key(code, code.otherwise))
@@ -109,7 +109,7 @@ class _Keys:
 
 
 def _section_for(role: Role, upward: bool) -> str:
-    """The engine's route always descends, so in an upward area its ends change places."""
+    """A stitched route always descends, so in an upward area its ends change places."""
     first, last = (Role.EXIT, Role.ENTRANCE) if upward else (Role.ENTRANCE, Role.EXIT)
     drop = "_drop" if Role.LEFT_DOWNWARDS in role else ""
     notop = "_notop" if Role.ENTERED_FROM_ABOVE in role else ""

@@ -20,9 +20,10 @@ _MAP_NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,100}[A-Za-z0-9_])?")
 
 def name_at(subject: PacmanSubject, offset: int) -> Name | None:
     model = subject.model
-    for cell in (model.drawing.cell_at(offset), model.drawing.cell_at(offset - 1)):
-        if cell and (tile := model.drawing.rows[cell[1]][cell[0]]) in ZONES:
-            return _zone(model, int(tile), model.drawing.span_of(cell))
+    for x, y in filter(None, map(model.drawing.cell_at, (offset, offset - 1))):
+        tile = model.drawing.rows[y][x]
+        if tile in ZONES:
+            return _zone(model, int(tile), model.drawing.span_of((x, y)))
     for zone, option in enumerate(model.served):
         if option.value.text and option.value.span.touches(offset):
             return _map(subject, option.value)
@@ -40,9 +41,8 @@ def _zone(model: PacmanMap, zone: int, span: Span) -> Name:
 def _renumber(model: PacmanMap, zone: int, points: Sequence[Span], digit: str) -> Sequence[Edit]:
     """A zone's number is the place of its mapchange line, so the lines change with the points."""
     if len(digit) != 1 or digit not in ZONES:
-        raise UsageError(
-            "a zone's name is one digit, 0 to 9; to rename its map, rename that after `mapchange=`"
-        )
+        advice = "to rename its map, rename that after `mapchange=`"
+        raise UsageError(f"a zone's name is one digit, 0 to 9; {advice}")
     new, served = int(digit), model.served
     if new == zone:
         return ()

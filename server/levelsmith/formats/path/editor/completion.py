@@ -19,8 +19,8 @@ def completions(mesh: Mesh, offset: int) -> list[Completion]:
         return []
     index = file.statement_before(offset)
     own = [] if index is None else _words_of(file, index)
-    typed = next((word for word in own if word.start <= offset <= word.end and not is_sign(word)), None)
-    span = file.source.span(*((typed.start, typed.end) if typed else (offset, offset)))
+    typed = next((word for word in own if word.span.touches(offset) and not is_sign(word)), None)
+    span = file.source.span(typed.start, typed.end) if typed else file.source.span(offset, offset)
     before = [word for word in own if word.end <= span.start]
     after = [word for word in own if word.start >= span.end]
     texts = [word.text for word in before]

@@ -2,6 +2,8 @@
 
 GATE = "point gate { x=150 y=180 }"
 YARD = "triangle yard { points=door,well,gate }"
+BARN = "point barn { x=330 y=190 }"
+LANE = "triangle lane { points=well,barn,gate }"
 
 
 def ending_in(*lines: str) -> str:

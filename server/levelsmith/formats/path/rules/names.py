@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from levelsmith.formats.path.attributes import POINTS
 from levelsmith.formats.path.mesh import Mesh
-from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
+from levelsmith.formats.path.rules.examples import BARN, GATE, LANE, YARD, ending_in
 from levelsmith.formats.path.syntax.words import flaw_in_name, shown
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
@@ -57,11 +57,7 @@ def unknown_point(mesh: Mesh) -> Iterator[Finding]:
         )
 
 
-@check(
-    UNUSED_POINT,
-    wrong=ending_in(GATE, "point barn { x=330 y=190 }", YARD),
-    right=ending_in(GATE, "point barn { x=330 y=190 }", YARD, "triangle lane { points=well,barn,gate }"),
-)
+@check(UNUSED_POINT, wrong=ending_in(GATE, BARN, YARD), right=ending_in(GATE, BARN, YARD, LANE))
 def unused_point(mesh: Mesh) -> Iterator[Finding]:
     """No triangle has this point as a corner, so it has no effect. Most often a triangle is missing."""
     file = mesh.file

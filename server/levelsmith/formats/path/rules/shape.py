@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from levelsmith.formats.path.geometry import Spot, holds
 from levelsmith.formats.path.mesh import Junction, Mesh
-from levelsmith.formats.path.rules.examples import GATE, YARD, ending_in
+from levelsmith.formats.path.rules.examples import BARN, GATE, LANE, YARD, ending_in
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.lint.rule import Rule, Severity
@@ -19,8 +19,6 @@ DEGENERATE_TRIANGLE = Rule("degenerate-triangle", "A triangle has no area", Seve
 OVERLAPPING_TRIANGLES = Rule("overlapping-triangles", "Two triangles cover the same ground", Severity.ERROR)
 DISCONNECTED_PATH = Rule("disconnected-path", "The path falls into separate pieces", Severity.ERROR)
 T_JUNCTION = Rule("t-junction", "A corner lies inside another triangle's side", Severity.WARNING)
-_BARN = "point barn { x=330 y=190 }"
-_LANE = "triangle lane { points=well,barn,gate }"
 _KITE = """
 point west { x=0 y=100 }
 point mid { x=50 y=100 }
@@ -77,8 +75,8 @@ def degenerate_triangle(mesh: Mesh) -> Iterator[Finding]:
 
 @check(
     OVERLAPPING_TRIANGLES,
-    wrong=ending_in(GATE, "point barn { x=130 y=260 }", YARD, _LANE),
-    right=ending_in(GATE, _BARN, YARD, _LANE),
+    wrong=ending_in(GATE, "point barn { x=130 y=260 }", YARD, LANE),
+    right=ending_in(GATE, BARN, YARD, LANE),
 )
 def overlapping_triangles(mesh: Mesh) -> Iterator[Finding]:
     """Some ground lies inside two triangles: their sides cross, one is inside the other, or they fold over a
@@ -124,10 +122,8 @@ class _Cause(NamedTuple):
 
 @check(
     DISCONNECTED_PATH,
-    wrong=ending_in(
-        GATE, _BARN, "point post { x=150 y=180 }", YARD, "triangle lane { points=well,barn,post }"
-    ),
-    right=ending_in(GATE, _BARN, YARD, "triangle lane { points=well,barn,gate }"),
+    wrong=ending_in(GATE, BARN, "point post { x=150 y=180 }", YARD, LANE.replace("gate", "post")),
+    right=ending_in(GATE, BARN, YARD, LANE),
 )
 def disconnected_path(mesh: Mesh) -> Iterator[Finding]:
     """A character crosses from one triangle to another only where both name the same two points. All the

@@ -14,14 +14,13 @@ from levelsmith.formats.path.syntax.words import (
     words,
 )
 from levelsmith.lint.finding import Finding, Fix, misspelt, replacement
-from levelsmith.text.characters import quote
+from levelsmith.text.characters import QUOTES, quote
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Word
 from levelsmith.text.statements import Mismatch
 from levelsmith.text.suggestions import nearest
 
 USAGE = {Element.POINT: "point NAME { x=X y=Y }", Element.TRIANGLE: "triangle NAME { points=A,B,C }"}
-_QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"
 
 
 def unclosed(text: str, outline: Parts) -> Finding:
@@ -40,8 +39,8 @@ def explain(text: str, outline: Parts, mismatch: Mismatch) -> Finding:
     if found and not before:
         return _not_a_definition(found, outline)
     assert outline.keyword is not None
-    if found and found.text in _QUOTES:
-        edits = tuple(Edit(word.span, "") for word in every if word.text in _QUOTES)
+    if found and found.text in QUOTES:
+        edits = tuple(Edit(word.span, "") for word in every if word.text in QUOTES)
         message = f"found {shown(found.text)}, but names and values take no quotes"
         return Finding(found.span, message, fix=Fix("Remove the quotes", edits))
     if all(word.text != "{" for word in before):

@@ -6,7 +6,8 @@ import numpy as np
 
 from levelsmith.formats.pathery.par.fields import DistanceField, Flags, Numbers, PlaceGraph, packed
 from levelsmith.formats.pathery.scoring import COLORS, Color, targets_of
-from levelsmith.formats.pathery.tiles import FINISH, OTHER_END, TELEPORTS_IN, Block
+from levelsmith.formats.pathery.tiles import FINISH, OTHER_END, TELEPORTS_IN
+from levelsmith.generators.blockcode.dialect import Block
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.formats.pathery.scoring import fenced_board
-from levelsmith.formats.pathery.tiles import EMPTY, ICE, Block
+from levelsmith.formats.pathery.tiles import EMPTY, ICE
+from levelsmith.generators.blockcode.dialect import Block
 
 Bits = NDArray[np.uint64]
 """Each place has a row, in which a word holds 64 lanes."""

@@ -11,11 +11,10 @@ from levelsmith.generators.blockcode.syntax.pieces import Fragment
 from levelsmith.generators.blockcode.syntax.reader import WORDS, ParseError, Reader, map_size, number
 from levelsmith.lint.finding import Finding, Fix
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR, UNKNOWN_TILE
-from levelsmith.text.characters import quote, strange_character
+from levelsmith.text.characters import QUOTES, quote, strange_character
 from levelsmith.text.source import Word
 from levelsmith.text.statements import Mismatch
 
-_QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"
 _EXAMPLES = {Keyword.FORMAT: '"cave"', Keyword.NAME: '"Castle"', Keyword.WALLS: "5", Keyword.EXTRA: '"A.B.C"'}
 
 
@@ -76,11 +75,11 @@ def read_size(reader: Reader, piece: Fragment) -> BaseMap:
 
 def _badly_quoted(keyword: Keyword, value: Word) -> Finding:
     ends = value.text[0] + value.text[-1]
-    if any(end in _QUOTES and not end.isascii() for end in ends):
+    if any(end in QUOTES and not end.isascii() for end in ends):
         message = f'{keyword} takes straight quotes ("), but here is {strange_character(ends)}'
     elif value.text.count('"') == 1:
         message = f"a quote is missing from this {keyword}"
     else:
         message = f"{keyword} takes one text in double quotes, not {quote(value.text)}"
-    fix = Fix.of("Put it in straight double quotes", value.span, quoted(value.text.strip(_QUOTES)))
+    fix = Fix.of("Put it in straight double quotes", value.span, quoted(value.text.strip(QUOTES)))
     return Finding(value.span, message, fix=fix)
