@@ -11,7 +11,7 @@ from typing import Self
 
 from levelsmith.limits import MAX_CELLS
 from levelsmith.sheets.cutter import DECLARATION, SEPARATORS, Cutter, Field, cutter_for, value_of
-from levelsmith.sheets.sheet import Sheet, Table, tabulate
+from levelsmith.sheets.sheet import CellTable, Sheet, tabulate
 from levelsmith.text.source import LINE_BREAK, ROW_END, Source, Span, count_row_ends
 from levelsmith.tilemap.grid import Cell
 
@@ -97,7 +97,7 @@ class TextSheet(Sheet):
         return start + len(lines), count_row_ends(lines)
 
     @cached_property
-    def _read(self) -> tuple[Table, _RowReader]:
+    def _read(self) -> tuple[CellTable, _RowReader]:
         reader = _RowReader(self.text, self._cutter)
         rows = reader.rows(self._preamble[0])
         if not self._is_too_tall():
@@ -113,7 +113,7 @@ class TextSheet(Sheet):
         return max(first_row.width, 1) * (count_row_ends(body) + 1) > MAX_CELLS and not body[-1].isspace()
 
     @property
-    def table(self) -> Table:
+    def table(self) -> CellTable:
         return self._read[0]
 
     @property

@@ -13,7 +13,7 @@ MOST_ROWS = 1 << 20
 
 
 @dataclass(frozen=True)
-class Table:
+class CellTable:
     rows: Sequence[Sequence[str]]
     """Values have no spaces round them. Neither a row nor the table ends in empty ones."""
     width: int
@@ -28,7 +28,7 @@ class Table:
             yield from (((x, y), value) for x, value in enumerate(row) if value)
 
 
-def tabulate(rows: Iterable[list[str]]) -> Table:
+def tabulate(rows: Iterable[list[str]]) -> CellTable:
     """Takes rows until they end or pass the limit."""
     kept: list[Sequence[str]] = []
     width = empty = 0
@@ -38,7 +38,7 @@ def tabulate(rows: Iterable[list[str]]) -> Table:
         if not row:
             empty += 1
             if empty > MOST_ROWS:
-                return Table(kept, width, overflows=True)
+                return CellTable(kept, width, overflows=True)
             continue
         if empty:
             kept += [()] * empty
@@ -47,8 +47,8 @@ def tabulate(rows: Iterable[list[str]]) -> Table:
         if len(row) > width:
             width = len(row)
         if width * len(kept) > MAX_CELLS:
-            return Table(kept, width, overflows=True)
-    return Table(kept, width)
+            return CellTable(kept, width, overflows=True)
+    return CellTable(kept, width)
 
 
 def column_letters(x: int) -> str:
@@ -66,7 +66,7 @@ class Sheet(Source, ABC):
 
     @property
     @abstractmethod
-    def table(self) -> Table: ...
+    def table(self) -> CellTable: ...
 
     @property
     def fills(self) -> Mapping[Cell, str]:
@@ -94,7 +94,7 @@ class Sheet(Source, ABC):
 
 
 @dataclass(frozen=True)
-class Entry:
+class KeyedRow:
     """A row of a table, known by the cell that holds its key."""
 
     sheet: Sheet

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
-from levelsmith.sheets.sheet import Sheet, Table
+from levelsmith.sheets.sheet import CellTable, Sheet
 from levelsmith.text.source import Position, Source, Span
 from levelsmith.tilemap.grid import Cell
 
@@ -28,7 +28,7 @@ class WorkbookSheet(Sheet):
 
     workbook: str
     title: str
-    values: Table = field(repr=False)
+    values: CellTable = field(repr=False)
     backgrounds: Mapping[Cell, str] = field(repr=False)
 
     @property
@@ -40,7 +40,7 @@ class WorkbookSheet(Sheet):
         return self.title
 
     @property
-    def table(self) -> Table:
+    def table(self) -> CellTable:
         return self.values
 
     @property

@@ -24,7 +24,7 @@ from openpyxl.xml.constants import ARC_STYLE, SHEET_MAIN_NS
 from openpyxl.xml.functions import fromstring, iterparse
 
 from levelsmith.limits import MAX_CELLS
-from levelsmith.sheets.sheet import Table, tabulate
+from levelsmith.sheets.sheet import CellTable, tabulate
 from levelsmith.tilemap.grid import Cell
 
 _ROW, _VALUE, _FORMULA, _INLINE = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "f", "is"))
@@ -35,7 +35,9 @@ _SAMPLE_BYTES = 256 * 1024
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hlink", "folHlink")
 
 
-def read_tabs(data: bytes, wants_fills: Callable[[str], bool]) -> list[tuple[str, Table, dict[Cell, str]]]:
+def read_tabs(
+    data: bytes, wants_fills: Callable[[str], bool]
+) -> list[tuple[str, CellTable, dict[Cell, str]]]:
     """Returns each tab's name, values and fills."""
     # openpyxl warns of features that it would lose in saving, which we never do.
     with warnings.catch_warnings(action="ignore"):
@@ -59,7 +61,7 @@ class _Book:
         tree: Any = fromstring(styles)
         self._styles: Any = Stylesheet.from_tree(tree)
 
-    def read_tab(self, name: str, xml: bytes, with_fills: bool) -> tuple[str, Table, dict[Cell, str]]:
+    def read_tab(self, name: str, xml: bytes, with_fills: bool) -> tuple[str, CellTable, dict[Cell, str]]:
         fills: dict[Cell, str] = {}
         # To parse a million cells takes many seconds; to count them takes none.
         overflows = xml.count(b"</v>") - xml.count(b"<v></v>") + xml.count(b"</is>") > MAX_CELLS
@@ -76,7 +78,7 @@ class _Book:
                 yield [values.get(x, "") for x in range(max(values, default=-1) + 1)]
 
         table = tabulate(rows())
-        return name, Table(table.rows, table.width, table.overflows or overflows), fills
+        return name, CellTable(table.rows, table.width, table.overflows or overflows), fills
 
     def _text(self, cell: Any) -> str:
         """Returns a cell's value as the same sheet would have it in a CSV file."""

@@ -7,7 +7,7 @@ from levelsmith.errors import SettingError
 from levelsmith.formats.grid.tiled.keys import check_id_ranges
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
-from levelsmith.kit.game.tile_keys import Range, check_ranges, range_of
+from levelsmith.kit.game.tile_keys import KeyRange, check_ranges, range_of
 from levelsmith.text import toml
 
 
@@ -37,5 +37,5 @@ class GridOptions(GameOptions):
         return spelling in self.tiles or any(each.holds(spelling) for each in self._ranges)
 
     @cached_property
-    def _ranges(self) -> list[Range]:
+    def _ranges(self) -> list[KeyRange]:
         return list(filter(None, map(range_of, self.tiles)))

@@ -9,7 +9,7 @@ from functools import cached_property
 from levelsmith.formats.weaver.names import FileName, character_number, level_number
 from levelsmith.formats.weaver.tiles import read_word
 from levelsmith.sheets.delimited import TextSheet
-from levelsmith.sheets.sheet import Entry, Sheet
+from levelsmith.sheets.sheet import KeyedRow, Sheet
 from levelsmith.text.source import ROW_END
 
 HEADINGS = ("id", "name", "text")
@@ -31,7 +31,7 @@ class TabFile(TextSheet):
 
 
 @dataclass(frozen=True)
-class Character(Entry):
+class Character(KeyedRow):
     number: int
     name: str
     text: str
@@ -106,7 +106,7 @@ def read_color(text: str) -> str | None:
 
 
 @dataclass(frozen=True)
-class Scheme(Entry):
+class Scheme(KeyedRow):
     level: int | None
     """None if the row's first cell is no level's number."""
     colors: Sequence[str]

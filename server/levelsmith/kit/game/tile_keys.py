@@ -19,7 +19,7 @@ _MOST_LISTED = 64
 
 
 @dataclass(frozen=True, order=True)
-class Range:
+class KeyRange:
     is_numeric: bool
     first: int
     last: int
@@ -41,13 +41,13 @@ class Range:
         return [self.spelling(value) for value in (values if len(values) <= _MOST_LISTED else values[:1])]
 
 
-def range_of(key: str) -> Range | None:
+def range_of(key: str) -> KeyRange | None:
     """Returns None for a key that is one spelling."""
     first, _, last = key.partition("..")
     if _NUMBER.fullmatch(first) and _NUMBER.fullmatch(last):
-        return Range(True, int(first), int(last), key)
+        return KeyRange(True, int(first), int(last), key)
     if len(key) == 4 and key[1:3] == "..":
-        return Range(False, ord(key[0]), ord(key[3]), key)
+        return KeyRange(False, ord(key[0]), ord(key[3]), key)
     return None
 
 

@@ -23,7 +23,7 @@ class Suggestion:
     """A sentence that says what was found, or why nothing was."""
     movement: MovementKind = MovementKind.NONE
     jump: tuple[int, int] | None = None
-    pits: bool = True
+    pits: bool | None = None
 
 
 def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Suggestion:
@@ -41,7 +41,7 @@ def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Sugge
         return _unknown("No tile looks like a wall")
     is_side_on = any(map(_is_side_on, maps))
     if is_side_on or all(map(_has_doors_on_the_ground, maps)):
-        pits = not any(map(_starts_on_the_lower_edge, maps))
+        pits = False if any(map(_starts_on_the_lower_edge, maps)) else None
         for jump in _JUMPS:
             is_likely = is_side_on or jump[0] <= _HIGHEST_INDOORS
             if is_likely and wins(movement=MovementKind.PLATFORMER, jump=jump, pits=pits):

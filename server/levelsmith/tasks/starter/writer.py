@@ -59,7 +59,7 @@ def _movement(suggestion: Suggestion) -> Iterator[str]:
         yield f"# movement = {_value(suggestion.movement)}"
     if suggestion.jump:
         yield f"# jump = {_value(suggestion.jump)}  # up, sideways"
-    if not suggestion.pits or suggestion.movement is MovementKind.NONE:
+    if suggestion.pits is False or suggestion.movement is MovementKind.NONE:
         yield "# pits = false   # the lower edge is a floor, and does not kill"
     yield '# goal = "exit"  # or "right-edge", "items", "items-then-exit" or "targets"'
 

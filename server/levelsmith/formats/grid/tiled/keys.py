@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from levelsmith.kit.game.tile_keys import LAYER, Range, check_ranges, range_of
+from levelsmith.kit.game.tile_keys import LAYER, KeyRange, check_ranges, range_of
 
 
 def check_id_ranges(keys: Iterable[str]) -> None:
@@ -16,7 +16,7 @@ def check_id_ranges(keys: Iterable[str]) -> None:
         check_ranges(ranges, tileset)
 
 
-def id_range(key: str) -> Range | None:
+def id_range(key: str) -> KeyRange | None:
     """Returns the range that ends a key such as `desert:0..8`."""
     found = None if key.startswith(LAYER) else range_of(key.rpartition(":")[2])
     return found if found and found.is_numeric else None

@@ -26,7 +26,7 @@ from levelsmith.kit.editor import (
     kind_of,
 )
 from levelsmith.sheets.delimited import TextSheet
-from levelsmith.sheets.sheet import Entry
+from levelsmith.sheets.sheet import KeyedRow
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.phrases import one_line
 from levelsmith.text.source import LINE_BREAK, ROW_END, Span
@@ -75,7 +75,7 @@ class WeaverEditor(Editor):
             name = tab.name.strip() or sheet.id
             yield Symbol(name, Kind.HEADING, whole, tab.entrance, summary(tab), children)
 
-    def _row_symbol(self, name: str, entry: Entry, detail: str) -> Symbol:
+    def _row_symbol(self, name: str, entry: KeyedRow, detail: str) -> Symbol:
         sheet, y = self._sheet, entry.row
         row = sheet.place(0, y).to(sheet.place(len(sheet.table.rows[y]) - 1, y))
         return Symbol(name, Kind.NAME, row, entry.span, detail)
