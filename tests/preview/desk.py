@@ -37,7 +37,7 @@ class Desk:
 
     def paint(self, tool, tile, *points):
         stroke = {"tool": tool, "tile": tile, "points": points}
-        self.call("paint", revision=self.preview.revision, layout=self.shown.layout, stroke=stroke)
+        return self.call("paint", revision=self.preview.revision, layout=self.shown.layout, stroke=stroke)
 
     def undo(self):
         if self.history.can_undo(self.path.name):

@@ -33,6 +33,7 @@ from tests.preview.levels import (
 )
 from tests.preview.page import PreviewPage, serving
 from tests.preview.tour import ONE_OF_EACH_FORMAT, Tour
+from tests.spelunky2 import files as spelunky
 from tests.support import EXAMPLES, screenshot_path
 
 WALL = (0x8A, 0x6F, 0x52, 255)
@@ -323,6 +324,33 @@ def test_quick_strokes_all_land_and_one_on_a_stale_picture_is_refused(studio):
     studio.expect_saved(name, "........\n@######.\n.......>\n")
 
 
+def test_a_stroke_that_deals_other_rooms_says_so(studio):
+    text = (EXAMPLES / "rooms/tomb.rooms").read_text()
+    page = studio.open("rooms/dealt.rooms", text, seed=7)
+    page.enter("Paint")
+    page.choose_tile("1")
+    page.press("m")
+    page.drag((0, 9), (39, 14))
+    expect(page["notice"]).to_contain_text("this seed deals other rooms")
+    page.press("Control+z")
+    studio.expect_saved("rooms/dealt.rooms", text)
+
+
+def test_a_stroke_over_an_inherited_chunk_names_the_cells_that_it_left_out(studio):
+    studio.write({"mod/generic.lvl": spelunky.level("chunk_air", "11111\n" * 3)})
+    text = spelunky.level("setroom0_0", spelunky.rows("6000000000"))
+    page = studio.open("mod/mine.lvl", text)
+    page.enter("Paint")
+    page.choose_tile("1")
+    page.drag((3, 1), (6, 1))
+    expect(page["notice"]).to_have_text(
+        "The stroke left out 2 cells: 3,1 comes from generic.lvl; open that file to paint it"
+    )
+    studio.expect_saved(
+        "mod/mine.lvl", spelunky.level("setroom0_0", spelunky.rows("6000000000", "0000011000"))
+    )
+
+
 def test_a_path_is_edited_by_its_points_and_a_fold_shows_red(studio):
     page = studio.open("yard.path.txt", YARD)
     page.enter("Paint")
@@ -490,6 +518,8 @@ def test_the_arrow_keys_outlive_a_click_on_any_control(studio):
     expect(page["moves"]).to_have_text("↑")
     page.button("Previous level").click()
     expect(page["moves"]).to_have_text("→")
+    studio.write({"arrows.xsb": DEPOT.replace("Near", "Close")})
+    page.wait_for("Close")
     page.press("ArrowRight")
     expect(page["outlook"]).to_have_text("Won in 2 moves")
 

@@ -9,10 +9,14 @@ import pytest
 
 from levelsmith.errors import UsageError
 from levelsmith.kit.capabilities import HasTemplates
+from levelsmith.preview import paint
+from levelsmith.preview.request import Job, read_request
 from levelsmith.project.workspace import Workspace
 from levelsmith.scene.shapes import Tiles
+from levelsmith.text.edits import apply_edits
 from tests.grid.games import TILES, WALK, config
 from tests.preview.desk import Desk
+from tests.preview.levels import KEEP
 from tests.support import EXAMPLES, example_files
 
 STROKES = 8
@@ -36,7 +40,7 @@ OTHER_NOTATIONS = {
     "spaced/hall.txt": ("", "#####\n#@ $\n\n  #>#\n"),
     "many/pack.txt": ('many = true\nskip = [";"]', "; One\n####\n#@>#\n####\n\n; Two\n#####\n#@ >#\n#####\n"),
 }
-"""In these files of a user's own, a tile is spelt like a blank line or a comment."""
+"""Files of a user's own in which a tile is spelt like a blank line or a comment."""
 WHOLE_MAPS = [
     each for each in PAINTABLE if not isinstance(Workspace().open(EXAMPLES / each).document, HasTemplates)
 ]
@@ -116,7 +120,10 @@ def test_a_painted_cell_is_the_only_change(path, form):
         for name in changed:
             old_lines, new_lines = (each[name].splitlines(keepends=True) for each in (before, after))
             if len(new_lines) == len(old_lines):
-                [(old, new)] = [pair for pair in zip(old_lines, new_lines, strict=True) if pair[0] != pair[1]]
+                pairs = [pair for pair in zip(old_lines, new_lines, strict=True) if pair[0] != pair[1]]
+                if len(tile) > 2:  # Its column may have grown.
+                    pairs = [(old, new) for old, new in pairs if old.split() != new.split()]
+                [(old, new)] = pairs
                 assert old[len(old.rstrip(b"\r\n")) :] == new[len(new.rstrip(b"\r\n")) :]
             else:  # A stroke in the margin under a sheet adds a row.
                 assert (cell[1], len(new_lines)) == (height - 1, len(old_lines) + 1)
@@ -149,3 +156,63 @@ def test_a_row_or_a_column_of_any_tile_leaves_the_level_its_shape_or_is_refused(
         for (_, (x, y)), spelling in differences(known, written_cells(desk, path.name)).items():
             assert (left <= x <= right, top <= y <= bottom, spelling) == (True, True, tile.strip() or None)
         desk.undo()
+
+
+@pytest.mark.parametrize(
+    ("tile", "cell", "rows"),
+    [
+        ("r1", (1, 1), ["s1 .  .  .  f1", ".  r1 .  .  .", "1  .  2  2  2"]),
+        (".", (0, 0), [".  .  .  .  f1", ".  .  .  .  .", "1  .  2  2  2"]),
+        ("r1", (4, 2), ["s1 .  .  .  f1", ".  .  .  .  .", "1  .  2  2  r1"]),
+        ("c10", (1, 0), ["s1 c10 .  .  f1", ".  .   .  .  .", "1  .   2  2  2"]),
+    ],
+)
+def test_the_columns_of_a_map_stay_lined_up(tmp_path, tile, cell, rows):
+    (tmp_path / "a.blockcode").write_text(KEEP)
+    desk = Desk(tmp_path / "a.blockcode")
+    desk.paint("pencil", tile, cell)
+    assert desk.path.read_text().splitlines()[3:6] == [f"  {row}" for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("@ . .\n. . >\n", "@ 10 .\n. . >\n"),
+        ("@ .  .\n. 10 >\n", "@ 10 .\n. 10 >\n"),
+        ("@  . .\n.  . >\n", "@  10 .\n.  .  >\n"),
+        ("@  .   .\n. . >\n", "@  10   .\n. . >\n"),
+        ("@  .\t.\n.  .\t>\n", "@  10\t.\n.  .\t>\n"),
+    ],
+    ids=["single blanks", "room to spare", "a column grows", "not lined up", "tabs"],
+)
+def test_words_are_padded_only_where_they_were_lined_up_with_blanks(tmp_path, before, after):
+    tiles = TILES + '"10" = { name = "moss" }\n'
+    (tmp_path / "levelsmith.toml").write_text(config(f'{WALK}\ncells = "words"', tiles))
+    (tmp_path / "a.txt").write_text(before)
+    Desk(tmp_path / "a.txt").paint("pencil", "10", (1, 0))
+    assert (tmp_path / "a.txt").read_text() == after
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_large_fill_is_one_edit_for_each_line(tmp_path, newline):
+    text = newline.join(["@" + "." * 119, *["." * 120] * 118, "." * 119 + ">"])
+    (tmp_path / "levelsmith.toml").write_text(config(WALK))
+    (tmp_path / "a.txt").write_bytes(text.encode())
+    desk = Desk(tmp_path / "a.txt")
+    stroke = {"tool": "fill", "tile": "#", "points": [(5, 5)]}
+    request = desk.subject | {
+        "revision": desk.preview.revision,
+        "layout": desk.shown.layout,
+        "stroke": stroke,
+    }
+    edits = paint.paint(desk.preview, read_request(request), Job()).edits
+    assert (len(edits), apply_edits(text, edits)) == (120, text.replace(".", "#"))
+
+
+@pytest.mark.parametrize("path", [Path("many/pack.txt")], indirect=True)
+def test_a_stroke_that_would_leave_the_level_unreadable_is_refused(path):
+    desk = Desk(path)
+    before = saved(desk)
+    with pytest.raises(UsageError, match=r"could no longer be read: .* skip leaves it out"):
+        desk.paint("pencil", ";", (0, 1))
+    assert saved(desk) == before

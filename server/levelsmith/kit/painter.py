@@ -1,4 +1,4 @@
-"""A painter turns what a designer does to a picture into the smallest edits of the text."""
+"""Painters, which turn what a designer does to a picture into the smallest edits of the text."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -12,22 +12,25 @@ from levelsmith.tilemap.tileset import TileSet
 
 
 class Painter:
-    """This one changes nothing. A method raises a `UsageError` that says why, if it cannot do as asked."""
+    """A painter that changes nothing. A method that cannot do as asked says why in a `UsageError`."""
 
     palette: Sequence[Tile] = ()
-    """These tiles can be painted."""
     handles: Mapping[str, Point] = {}
-    """These named points of a mesh can be dragged."""
+    """The named points of a mesh, which can be dragged."""
     triangles: Sequence[tuple[str, str, str]] = ()
-    """Each triangle of a mesh is known by the names of its corners."""
+    """The names of the corners of each triangle of a mesh."""
 
     def __init__(self, note: str = "") -> None:
         self.note = note
-        """This sentence says what a stroke changes where that is not obvious, or where to edit instead."""
+        """A sentence on what a stroke changes, where that is not obvious, or on where to edit instead."""
 
     def spelling_at(self, cell: Cell) -> str | None:
         """Returns what the text has for a cell, before any dice, or None if it cannot be painted."""
         return None
+
+    def why_unpaintable(self, cell: Cell) -> str:
+        """Returns the reason that a cell has no spelling."""
+        return f"{point_text(cell)} is not written in this file, so it cannot be painted"
 
     def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
         """Returns the edits that put a spelling of the palette in each of some cells of the level."""
@@ -45,11 +48,11 @@ class Painter:
 
 
 Locator = Callable[[Cell], tuple[TextGrid, Cell] | None]
-"""It gives the text grid in which a cell of the level is written, and the cell's position there."""
+"""Gives the text grid in which a cell of the level is written, and the cell's position there."""
 
 
 class GridPainter(Painter):
-    """It paints a level whose cells come from text grids: one whole map, or many templates."""
+    """Paints a level whose cells come from text grids: one whole map, or many templates."""
 
     def __init__(self, tiles: TileSet, locate: Locator, note: str = "", fill: str | None = None) -> None:
         """The cells past the end of a short row hold `fill`, or else the empty tile."""
@@ -82,6 +85,6 @@ class GridPainter(Painter):
             if spelling not in self._tiles:
                 raise UsageError("the palette has no such tile")
             if (found := self._locate(cell)) is None:
-                raise UsageError(f"{point_text(cell)} is not written in this file, so it cannot be painted")
+                raise UsageError(self.why_unpaintable(cell))
             strokes.setdefault(found[0], {})[found[1]] = spelling
         return [edit for text, stroke in strokes.items() for edit in text.set_cells(stroke, self._fill)]

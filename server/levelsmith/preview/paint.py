@@ -1,4 +1,4 @@
-"""These calls turn a stroke on the picture into edits of the text. The host makes the edits."""
+"""The calls that turn a stroke on the picture into edits of the text. The host makes the edits."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +13,10 @@ from levelsmith.preview.pictures import Patch, TileSwatch, patches_of, swatch_of
 from levelsmith.preview.request import Job, Request, Stroke, Tool
 from levelsmith.preview.session import Preview, Shown
 from levelsmith.scene.shapes import Frame
+from levelsmith.tasks.levels import BlockedError, require_readable
 from levelsmith.text.characters import printable
-from levelsmith.text.edits import Edit, apply_edits
+from levelsmith.text.edits import Edit, apply_edits, difference
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Source
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.look import Icon, Look
@@ -25,7 +27,10 @@ _NO_ROW = (
     "that stroke was left out, because a line would no longer be read as a row of this level. "
     "To remove a row, edit the text"
 )
+_UNREADABLE = "that stroke was left out, because the level could no longer be read"
 _MOST_CELLS_COMPARED = 10_000
+_MOST_SMALL_EDITS = 100
+"""More edits than this become one for each line, since an editor pays for every edit."""
 
 
 @dataclass(frozen=True)
@@ -41,25 +46,27 @@ class PaintKit:
     triangles: Sequence[tuple[str, str, str]]
     note: str | None
     usual: str | None
-    """The pencil starts with this tile."""
+    """The tile that the pencil starts with."""
     unseen: Sequence[Patch]
-    """The text has these tiles where the dice have put others."""
-
-
-@dataclass(frozen=True)
-class Change:
-    """A host makes these edits as one step, and only then answers with `painted`."""
-
-    edits: Sequence[Edit]
-    sources: Sequence[Source]
-    """These are the sources that the edits touch, as they are afterwards."""
-    painted: "Painted"
+    """The tiles that the text has where the dice have put others."""
 
 
 @dataclass(frozen=True)
 class Painted:
     revision: str
     """The page knows its own stroke by this, and may put the next one on top of it."""
+    note: str | None
+    """What part of the stroke was left out, and why."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """Edits that a host makes as one step, before it answers with `painted`."""
+
+    edits: Sequence[Edit]
+    sources: Sequence[Source]
+    """The sources that the edits touch, as they are afterwards."""
+    painted: Painted
 
 
 def paint_kit(painter: Painter, shown: Shown) -> PaintKit:
@@ -92,13 +99,16 @@ def paint(preview: Preview, request: Request, job: Job) -> Change:
         raise UsageError(STALE)
     if request.layout != preview.shown(request).layout:
         raise UsageError(STALE)
-    edits, sources = _edits(preview, request, request.stroke), preview.file.document.sources
-    changed = {
-        name: replace(source, text=apply_edits(source.text, own))
-        for name, source in sources.items()
-        if (own := [edit for edit in edits if edit.span.source == name])
-    }
-    return Change(edits, list(changed.values()), Painted(preview.revision_after(changed)))
+    edits, note = _edits(preview, request, request.stroke)
+    sources = preview.file.document.sources
+    changed: dict[str, Source] = {}
+    merged: list[Edit] = []
+    for name, source in sources.items():
+        if own := [edit for edit in edits if edit.span.source == name]:
+            text = apply_edits(source.text, own)
+            changed[name] = replace(source, text=text)
+            merged += own if len(own) <= _MOST_SMALL_EDITS else difference(source, text)
+    return Change(merged, list(changed.values()), Painted(preview.revision_after(changed), note))
 
 
 def _likeness(look: Look) -> tuple[Icon, str, str]:
@@ -117,15 +127,16 @@ def _unseen(painter: Painter, shown: Shown) -> Iterator[tuple[Cell, Tile]]:
             yield cell, written
 
 
-def _edits(preview: Preview, request: Request, stroke: Stroke) -> Sequence[Edit]:
+def _edits(preview: Preview, request: Request, stroke: Stroke) -> tuple[Sequence[Edit], str | None]:
+    """Returns the edits of a stroke, and a note on the cells that it had to leave out."""
     shown = preview.shown(request)
     painter = painter_for(shown.document, shown.level)
     cells: Iterable[Cell]
     match stroke:
         case Stroke(Tool.MOVE, _, [to], [name]):
-            return painter.move_point(name, to)
+            return painter.move_point(name, to), None
         case Stroke(Tool.TRIANGLE, _, _, [a, b, c]):
-            return painter.toggle_triangle((a, b, c))
+            return painter.toggle_triangle((a, b, c)), None
         case Stroke(Tool.PENCIL, _, [_, *_]):
             cells = stroke.points
         case Stroke(Tool.RECTANGLE, _, [a, b]):
@@ -134,53 +145,61 @@ def _edits(preview: Preview, request: Request, stroke: Stroke) -> Sequence[Edit]
             cells = _area_around(first, painter, _room_around(first, shown))
         case _:
             raise UsageError(f"this is no stroke of the {stroke.tool} tool")
-    # A stroke skips the cells that cannot be painted. If that is all of them, the painter says why.
-    paintable = [cell for cell in cells if painter.spelling_at(cell) is not None]
-    painted = dict.fromkeys(paintable or stroke.points[:1], stroke.tile)
-    edits = painter.paint(painted)
-    if edits and not _reads_back(preview, request, painted, edits):
-        raise UsageError(_NO_ROW)
-    return edits
+    spellings = {cell: painter.spelling_at(cell) for cell in cells}
+    skipped = [cell for cell, spelling in spellings.items() if spelling is None]
+    painted = {cell: stroke.tile for cell, spelling in spellings.items() if spelling is not None}
+    # Where no cell can be painted, the painter's refusal says why.
+    edits = painter.paint(painted or {stroke.points[0]: stroke.tile})
+    if edits:
+        _require_same_level(preview, request, painted, edits)
+    if not skipped:
+        return edits, None
+    reason = painter.why_unpaintable(skipped[0])
+    return edits, printable(f"the stroke left out {count(len(skipped), 'cell')}: {reason}")
 
 
-def _reads_back(
+def _require_same_level(
     preview: Preview, request: Request, painted: Mapping[Cell, str], edits: Sequence[Edit]
-) -> bool:
-    """Says whether the edited text is the same level but for the stroke, as far as that is quick to tell."""
+) -> None:
+    """Refuses edits after which the text is not this level plus the stroke, if that is quick to tell."""
     shown, source = preview.shown(request), preview.file.document.source
     width, height = shown.level.size
     is_elsewhere = any(edit.span.source != source.id for edit in edits)
     if isinstance(shown.document, HasTemplates) or is_elsewhere or width * height > _MOST_CELLS_COMPARED:
-        return True
+        return
     file = preview.file.with_text(apply_edits(source.text, edits))
     if list(file.level_names) != list(preview.file.level_names):
-        return False
-    document = file.selecting(preview.level_name(request)).document
-    if document.blocked:
-        return True  # Its error says what is wrong, and the stroke can be undone.
-    old, new = (
-        painter_for(shown.document, shown.level),
-        painter_for(document, document.generate(shown.level.seed)),
-    )
-    return all(
-        (new.spelling_at(cell) or "").strip() == (painted.get(cell, old.spelling_at(cell)) or "").strip()
-        for cell in product(range(width), range(height))
-    )
+        raise UsageError(_NO_ROW)
+    file = file.selecting(preview.level_name(request))
+    try:
+        require_readable(file)
+    except BlockedError as error:
+        raise UsageError(printable(f"{_UNREADABLE}: {error.findings[0].message}")) from None
+    old = painter_for(shown.document, shown.level)
+    new = painter_for(file.document, file.document.generate(shown.level.seed))
+    for cell in product(range(width), range(height)):
+        wanted = painted.get(cell, old.spelling_at(cell)) or ""
+        if (new.spelling_at(cell) or "").strip() != wanted.strip():
+            raise UsageError(_NO_ROW)
 
 
 def _cells_within(a: Cell, b: Cell, size: tuple[int, int]) -> Iterable[Cell]:
-    xs, ys = (
-        range(max(min(ends), 0), min(max(ends) + 1, most)) for *ends, most in zip(a, b, size, strict=True)
-    )
-    return product(xs, ys)
+    left, right = sorted((a[0], b[0]))
+    top, bottom = sorted((a[1], b[1]))
+    width, height = size
+    return product(range(max(left, 0), min(right + 1, width)), range(max(top, 0), min(bottom + 1, height)))
 
 
 def _room_around(cell: Cell, shown: Shown) -> tuple[range, range]:
     """Returns the columns and rows of the room that holds a cell, or else of the whole level."""
-    rooms = [(shape.at, shape.size) for shape in shown.scene.shapes() if isinstance(shape, Frame)]
-    blocks = ((range(x, x + width), range(y, y + height)) for (x, y), (width, height) in rooms)
-    whole = range(shown.level.size[0]), range(shown.level.size[1])
-    return next(((xs, ys) for xs, ys in blocks if cell[0] in xs and cell[1] in ys), whole)
+    for shape in shown.scene.shapes():
+        if isinstance(shape, Frame):
+            (left, top), (width, height) = shape.at, shape.size
+            xs, ys = range(left, left + width), range(top, top + height)
+            if cell[0] in xs and cell[1] in ys:
+                return xs, ys
+    width, height = shown.level.size
+    return range(width), range(height)
 
 
 def _area_around(first: Cell, painter: Painter, bounds: tuple[range, range]) -> list[Cell]:

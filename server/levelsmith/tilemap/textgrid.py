@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, compress, count
 from typing import overload
@@ -169,3 +169,35 @@ class WordGrid(TextGrid):
         x = bisect_right(extents, offset, key=lambda extent: extent[0]) - 1
         # An empty cell has no character, and is found at the place where it would be typed.
         return (x, y) if x >= 0 and (offset < extents[x][1] or offset == extents[x][0]) else None
+
+    def set_cells(self, cells: Mapping[Cell, str], fill: str) -> list[Edit]:
+        """Keeps columns that are lined up with blanks. Single blanks stay single, as a game may need them."""
+        edits = super().set_cells(cells, fill)
+        resized = {cell[0] for cell, new in cells.items() if len(new) != len(self.spelling_at(cell) or new)}
+        if resized and self.separator == " " and self._is_padded():
+            edits += self._realigned(resized, cells)
+        return edits
+
+    def _is_padded(self) -> bool:
+        spans = map(self.row_span, range(len(self.rows)))
+        return any("  " in self.source.text[span.start : span.end].lstrip() for span in spans)
+
+    def _realigned(self, columns: Collection[int], cells: Mapping[Cell, str]) -> Iterator[Edit]:
+        """Yields the edits of the blanks after some columns. A column grows if a new word needs the room."""
+        gaps: defaultdict[int, dict[int, Span]] = defaultdict(dict)
+        for y, row in enumerate(self.rows):
+            extents = self._extents(y)
+            for x in columns:
+                if x + 1 < len(row):
+                    gaps[x][y] = self.source.span(extents[x][1], extents[x + 1][0])
+        for x, column in gaps.items():
+            blanks = {y: self.source.text[gap.start : gap.end] for y, gap in column.items()}
+            widths = {len(self.rows[y][x] + blanks[y]) for y in column}
+            if len(widths) > 1 or "".join(blanks.values()).strip(" "):
+                continue
+            words = {y: cells.get((x, y), self.rows[y][x]) for y in column}
+            width = max(*widths, *(len(word) + 1 for word in words.values()))
+            for y, gap in column.items():
+                wanted = " " * (width - len(words[y]))
+                if wanted != blanks[y]:
+                    yield Edit(gap, wanted)

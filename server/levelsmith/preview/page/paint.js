@@ -1,7 +1,7 @@
 /** Paint mode: tiles with pencil, rectangle, fill and pick, and a path by its points. The text stays the only truth. */
 
-import { bindButtons, buttonById, byId, element, fill } from "./dom.js";
-import { cellsBetween, cellsWithin, handleNear, trianglesAfterMove } from "./geometry.js";
+import { bindButtons, buttonById, byId, element, fill, isTouch } from "./dom.js";
+import { cellsBetween, cellsWithin, handleNear, neighbourOf, trianglesAfterMove } from "./geometry.js";
 import { isSamePoint } from "./memory.js";
 import { COLORS } from "./overlay.js";
 import { swatchCanvas } from "./renderer.js";
@@ -11,6 +11,7 @@ import { StrokeQueue } from "./stroke-queue.js";
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Handle, PaintKit, Point, Scene, Stroke, Subject, Swatch } from "./protocol" */
 /** @import { Gesture } from "./stage.js" */
+/** @import { Base } from "./stroke-queue.js" */
 /** @import { Mode, Viewer } from "./viewer.js" */
 /** @typedef {keyof typeof HINTS} Tool */
 /** @typedef {{ stroke: Stroke, subject: Subject, swatch?: Swatch }} Draft */
@@ -20,7 +21,7 @@ const HINTS = {
   rectangle: "Drag from one corner to the other",
   fill: "Click an area to fill it",
   pick: "Click a cell to paint with its tile",
-  move: "Drag a point. [ and ] go from point to point",
+  move: isTouch() ? "Drag a point" : "Drag a point. [ and ] go from point to point",
   triangle: "Click three points to add or remove their triangle",
 };
 const TOOLS = /** @type {Tool[]} */ (Object.keys(HINTS));
@@ -28,6 +29,8 @@ const TOOLS = /** @type {Tool[]} */ (Object.keys(HINTS));
 const MESH_TOOLS = ["move", "triangle"];
 /** @type {PaintKit} */
 const NO_KIT = { palette: [], handles: [], triangles: [], unseen: [] };
+const DEALT_ANEW =
+  "With that stroke, this seed deals other rooms. The stroke is in its template, and Undo takes it back";
 const HANDLE_REACH = 14;
 const MOST_PREVIEWED_CELLS = 1500;
 
@@ -41,16 +44,10 @@ export class Paint {
   #swatch;
   /** @type {Draft | undefined} */
   #draft;
-  /** These are the corners that have been clicked so far. @type {Handle[]} */
+  /** The corners that have been clicked so far. @type {Handle[]} */
   #corners = [];
   /** @type {StrokeQueue<Draft>} */
-  #queue = new StrokeQueue(async ({ stroke, subject }, base) => {
-    try {
-      return (await this.#viewer.call("paint", { ...subject, ...base, stroke })).revision;
-    } finally {
-      await this.#viewer.refresh();
-    }
-  });
+  #queue = new StrokeQueue((draft, base) => this.#send(draft, base));
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
@@ -142,10 +139,10 @@ export class Paint {
     const { palette, handles } = this.#kit;
     const { stage } = this.#viewer;
     if (step && palette.length > 0) {
-      this.#choose(palette.at((palette.findIndex((each) => each === this.#swatch) + step) % palette.length));
+      this.#choose(neighbourOf(palette, this.#swatch, step));
     } else if (step && !this.#draft) {
-      const present = handles.findIndex((handle) => isSamePoint(handle.at, stage.spot));
-      const next = handles.at((Math.max(present, -Math.max(step, 0)) + step) % handles.length);
+      const present = handles.find((handle) => isSamePoint(handle.at, stage.spot));
+      const next = neighbourOf(handles, present, step);
       if (next) {
         stage.camera.bringIntoView(next.at);
         stage.moveTo(next.at);
@@ -190,7 +187,8 @@ export class Paint {
       }
       overlay.dot(first, 7, { fill: COLORS.accent, color: COLORS.white });
     } else if (tool === "rectangle" && first && last && swatch) {
-      if (Math.abs((first[0] - last[0] + 1) * (first[1] - last[1] + 1)) <= MOST_PREVIEWED_CELLS) {
+      const cells = (Math.abs(first[0] - last[0]) + 1) * (Math.abs(first[1] - last[1]) + 1);
+      if (cells <= MOST_PREVIEWED_CELLS) {
         overlay.tiles(cellsWithin(first, last), swatch);
       }
       overlay.block(first, last, { color: COLORS.accent, fill: `${COLORS.accent}20`, rim: true });
@@ -232,6 +230,21 @@ export class Paint {
     const { status, stage } = this.#viewer;
     status.attempt(this.#queue.add(draft, scene).finally(() => stage.redraw()));
     stage.redraw();
+  }
+
+  /** Makes a stroke, and says what it did besides painting. @param {Draft} draft @param {Base} base */
+  async #send({ stroke, subject }, base) {
+    const viewer = this.#viewer;
+    const { revision, note } = await viewer
+      .call("paint", { ...subject, ...base, stroke })
+      .finally(viewer.refresh);
+    const { scene } = viewer;
+    const isDealtAnew = subject === viewer.subject && scene?.hasDice && scene.layout !== base.layout;
+    const notes = [...(isDealtAnew ? [DEALT_ANEW] : []), ...(note ? [describe(note)] : [])];
+    if (notes.length > 0) {
+      viewer.status.say(notes.join(". "));
+    }
+    return revision;
   }
 
   /** @param {"undo" | "redo"} direction */

@@ -321,7 +321,10 @@ export interface Calls {
   code: [Subject, string];
   export: [Subject & Query & { hidden: string[]; ending: string }, string];
   tileAt: [Subject & { point: Point }, string | null];
-  paint: [Subject & { revision: string; layout: string; stroke: Stroke }, { revision: string }];
+  paint: [
+    Subject & { revision: string; layout: string; stroke: Stroke },
+    { revision: string; note?: string },
+  ];
   play: [Subject & { moves: Move[] }, Turn];
   outlook: [Subject & { moves: Move[] }, Outlook];
 

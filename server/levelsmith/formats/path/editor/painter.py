@@ -26,12 +26,12 @@ class MeshPainter(Painter):
         if not all(abs(number) < 10**MAX_DIGITS - 0.5 for number in to):
             raise UsageError(f"a point's x and y have at most {MAX_DIGITS} digits")
         point, wanted = self._file.point(name), {"x": round(to[0]), "y": round(to[1])}
-        return [
-            Edit(self._file.place(self._file.points[name], values[0]), str(number))
-            for key, values in point.outline.settings
-            if (number := wanted.get(point.read(key).lower())) is not None
-            and number != int(point.read(values[0]))
-        ]
+        edits = []
+        for key, values in point.outline.settings:
+            number = wanted.get(point.read(key).lower())
+            if number is not None and number != int(point.read(values[0])):
+                edits.append(Edit(self._file.place(self._file.points[name], values[0]), str(number)))
+        return edits
 
     def toggle_triangle(self, corners: tuple[str, str, str]) -> Sequence[Edit]:
         self._require_points(*corners)

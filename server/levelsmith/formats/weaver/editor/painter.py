@@ -32,6 +32,9 @@ class SheetPainter(Painter):
         is_on_sheet = 0 < cell[0] < self._model.width and 0 < cell[1] < self._model.height
         return self._model.word(cell).spelling if is_on_sheet else None
 
+    def why_unpaintable(self, cell: Cell) -> str:
+        return "the sheet has no such cell; insert a row or a column in its text first"
+
     def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
         rows: defaultdict[int, dict[int, str]] = defaultdict(dict)
         for (x, y), spelling in sorted(cells.items()):
@@ -39,7 +42,7 @@ class SheetPainter(Painter):
                 raise UsageError("the palette has no such tile")
             if spelling != self._model.word((x, y)).spelling:
                 if self.spelling_at((x, y)) is None:
-                    raise UsageError("the sheet has no such cell; insert a row or a column in its text first")
+                    raise UsageError(self.why_unpaintable((x, y)))
                 rows[y - 1][x - 1] = spelling
         # Insertions at one place are joined, so that their order is not left to whoever applies them.
         texts: defaultdict[Span, str] = defaultdict(str)
