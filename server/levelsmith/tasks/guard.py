@@ -99,11 +99,13 @@ class OutputGuard:
         file = self._file
         if path.name.lower() == CONFIG_NAME:
             yield "the name of a configuration"
-        is_beside = file.path and _identity(path.parent) == _identity(absolute(file.path).parent)
-        for reader in (*([file] if is_beside else []), *self._namesakes(path)):
+        exists, readers = disk.is_file(path), list(self._namesakes(path))
+        if file.path and _identity(path.parent) == _identity(absolute(file.path).parent):
+            readers.insert(0, file)
+        for reader in readers:
             if reader.document.reads(path.name):
-                yield f"a file that {reader.name} {'reads' if disk.is_file(path) else 'would read'}"
-        if disk.is_file(path):
+                yield f"a file that {reader.name} {'reads' if exists else 'would read'}"
+        if exists:
             for folder in self._folders_with_maps(path):
                 if reason := self._named_in(folder).get(_identity(path)):
                     yield reason
@@ -111,8 +113,8 @@ class OutputGuard:
             formats = self._formats(name)
             if self._writes == OWN_FORMAT and not set(formats) <= set(table.format_names()):
                 continue
-            if formats and self._writes not in formats and (self._writes is None or disk.is_file(path)):
-                yield f"{'' if disk.is_file(path) else 'the name of '}a level of the {formats[0]} format"
+            if formats and self._writes not in formats and (self._writes is None or exists):
+                yield f"{'' if exists else 'the name of '}a level of the {formats[0]} format"
 
     def _folders_with_maps(self, path: Path) -> Iterator[Path]:
         """Yields where the other maps that name a file are likely to be."""

@@ -8,7 +8,6 @@ from base64 import b64decode, b64encode
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from io import BytesIO
-from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +16,7 @@ from levelsmith.formats.grid.tiled.tree import Node, UnreadableError
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR, WRONG_ROOM_SIZE
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.phrases import count as counted
+from levelsmith.text.phrases import count
 from levelsmith.text.source import Source, Span
 
 GID_END = 2**32
@@ -88,7 +87,7 @@ class TileBlock:
             packed = b64encode(_packed(gids.tobytes(), self._compression)).decode()
             yield Edit(self.content, written.replace(written.strip(), packed))
         else:
-            tiles = zip(count(), _TILE.finditer(self._source.text, *self.content[1:]))
+            tiles = enumerate(_TILE.finditer(self._source.text, *self.content[1:]))
             yield from (Edit(self._source.span(*tile.span(1)), "0") for n, tile in tiles if n in indices)
 
     def _numbers(self) -> NDArray[np.uint32]:
@@ -116,7 +115,8 @@ class TileBlock:
         return self._in_range(np.fromiter(map(numbers.__getitem__, elements), np.int64))
 
     def _gid_of(self, element: str) -> int:
-        gid = (found[1] or "") if (found := _TILE.match(element)) else element
+        found = _TILE.match(element)
+        gid = (found[1] or "") if found else element
         if not _DIGITS.fullmatch(gid):
             raise UnreadableError(INVALID_VALUE, self._head, f"{quote(gid)} is not the number of a tile")
         return int(gid or 0)
@@ -148,7 +148,7 @@ class TileBlock:
         return np.frombuffer(data, _GID)
 
     def _wrong_size(self, held: str) -> UnreadableError:
-        needed = f"{self.width:,}x{self.height:,} needs {counted(self.size, 'tile')}"
+        needed = f"{self.width:,}x{self.height:,} needs {count(self.size, 'tile')}"
         return UnreadableError(WRONG_ROOM_SIZE, self._head, f"{needed}, but the data here holds {held}")
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from levelsmith.formats.grid.tiled.blocks import TileBlock
 from levelsmith.formats.grid.tiled.keys import id_range
+from levelsmith.formats.grid.tiled.layers import MapLayer
 from levelsmith.formats.grid.tiled.model import TiledMap
 from levelsmith.formats.grid.tiled.placements import Placement
 from levelsmith.formats.grid.tiled.tilesets import NO_TILESET, SetTile
@@ -72,16 +73,14 @@ class TiledEditor(MapEditor):
         if isinstance(placement.what, TileBlock):
             return list(self._numbers(found[0], placement))
         typed = _CLASS_AT_THE_END.search(text, max(offset - _LONGEST_LOOK_BACK, 0), offset)
-        if not typed or not (rest := _REST_OF_A_VALUE.match(text, offset)):
+        rest = _REST_OF_A_VALUE.match(text, offset)
+        if not typed or not rest:
             return ()
         span = self._source.span(typed.start(1), rest.end())
         return [
             Completion(span, key, kind_of(tile), tile.summary)
             for key, tile in self._tiles.items()
-            if key
-            and not (
-                key.startswith(LAYER) or _ID.fullmatch(key) or id_range(key) or re.search(r'["<&\\]', key)
-            )
+            if _can_be_a_class(key)
         ]
 
     def symbols(self) -> Sequence[Symbol]:
@@ -91,10 +90,10 @@ class TiledEditor(MapEditor):
             Symbol(
                 layer.name.strip() or "layer",
                 Kind.HEADING,
-                span := layer.node.span,
+                layer.node.span,
                 layer.node.head,
                 "tiles" if layer.node.tag == "layer" else "objects",
-                [each for each in things if span.holds(each.span.start)],
+                [each for each in things if layer.node.span.holds(each.span.start)],
             )
             for layer in self._grid.stack.layers
         ]
@@ -108,7 +107,7 @@ class TiledEditor(MapEditor):
         for path, node in library.users.items():
             written = node.text("source") or node.text("template")
             start = self._source.text.find(f'"{written}"', node.head.start, node.head.end) + 1
-            if start and path.endswith(written.rpartition("/")[2]):
+            if written and start and path.endswith(written.rpartition("/")[2]):
                 yield Link(self._source.span(start, start + len(written)), path)
 
     def tokens(self) -> Iterator[Token]:
@@ -117,21 +116,20 @@ class TiledEditor(MapEditor):
             if placement.spelling:
                 lines = _LINES.finditer(self._source.text, placement.span.start, placement.span.end)
                 yield from (Token(*line.span(), kind_of(self._tiles[placement.spelling])) for line in lines)
-            elif isinstance(block := placement.what, TileBlock) and block.is_csv:
-                codes = self._grid.flat.codes_of(block, placement.layer).ravel()
-                kinds = [
-                    kind_of(self._tiles[each]) if each in self._tiles else None
-                    for each in self._grid.flat.spellings
-                ]
-                firsts = np.flatnonzero(np.diff(codes, prepend=-1))
-                runs = (
-                    codes[firsts],
-                    block.extents[firsts, 0],
-                    block.extents[np.append(firsts[1:], len(codes)) - 1, 1],
-                )
-                for code, start, end in zip(*(each.tolist() for each in runs), strict=True):
-                    if code and (kind := kinds[code]):
-                        yield Token(start, end, kind)
+            elif isinstance(placement.what, TileBlock) and placement.what.is_csv:
+                yield from self._runs(placement.what, placement.layer)
+
+    def _runs(self, block: TileBlock, layer: MapLayer) -> Iterator[Token]:
+        """Yields one token for each run of numbers that are spelt alike."""
+        flat = self._grid.flat
+        codes = flat.codes_of(block, layer).ravel()
+        kinds = [kind_of(self._tiles[each]) for each in flat.spellings]
+        firsts = np.flatnonzero(np.diff(codes, prepend=-1))
+        lasts = np.append(firsts[1:], len(codes)) - 1
+        starts, ends = block.extents[firsts, 0].tolist(), block.extents[lasts, 1].tolist()
+        for code, start, end in zip(codes[firsts].tolist(), starts, ends, strict=True):
+            if code:
+                yield Token(start, end, kinds[code])
 
     def hints(self) -> Iterator[Hint]:
         yield Hint(self._grid.row_span(0).end, ", ".join(self._facts()))
@@ -168,3 +166,9 @@ class TiledEditor(MapEditor):
                 if spelling and (known := self._tiles.get(spelling)):
                     detail = f"{known.summary} ({tile.label})"
                     yield Completion(span, str(first + number), kind_of(known), detail)
+
+
+def _can_be_a_class(key: str) -> bool:
+    is_by_place = key.startswith(LAYER) or _ID.fullmatch(key) or id_range(key)
+    needs_escapes = re.search(r'["<&\\]', key)
+    return bool(key) and not is_by_place and not needs_escapes

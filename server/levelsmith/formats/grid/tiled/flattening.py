@@ -123,12 +123,12 @@ class Flattening:
                 self._lay_area(number, placement.spelling, box)
 
     def _lay_tiles(self, number: int, block: TileBlock, box: Box) -> None:
+        placement = self.placements[number]
+        laid = self.codes_of(block, placement.layer)
         if is_empty(box):
             return
-        placement = self.placements[number]
         here, part = _part(box, self.window), _part(box, placement.box)
-        codes, owners = self.codes[here], self.owners[here]
-        laid = self.codes_of(block, placement.layer)[part]
+        codes, owners, laid = self.codes[here], self.owners[here], laid[part]
         counts = self._have_role(laid, Role.WALL, Role.PASSAGE)
         if Role.SURFACE in self._roles:
             counts |= self._have_role(laid, Role.SURFACE) & ~self._have_role(codes, Role.WALL)

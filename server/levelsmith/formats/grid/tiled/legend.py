@@ -34,7 +34,7 @@ class Role(IntEnum):
     WALL = 1
     """A solid or a hazard. It replaces what is in an earlier layer."""
     PASSAGE = 2
-    """A bridge, a lock, a ladder, a platform or an exit. So does that, even a wall."""
+    """A bridge, a lock, a ladder, a platform or an exit. It replaces that too, even a wall."""
     SURFACE = 3
     """Ice, a one-way tile, or one of `other-tiles`. It replaces no wall."""
     THING = 4

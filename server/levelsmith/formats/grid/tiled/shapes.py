@@ -52,7 +52,7 @@ class Footprint:
         left, top, right, bottom = _bounds(list(map(self._on_the_map, self.corners)))
         return left / self.cell[0], top / self.cell[1], right / self.cell[0], bottom / self.cell[1]
 
-    @property
+    @cached_property
     def box(self) -> Box:
         """The cells whose centres lie within its bounds."""
         nudge = _NUDGE[0] / self.cell[0], _NUDGE[1] / self.cell[1]
