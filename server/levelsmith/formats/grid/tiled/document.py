@@ -61,7 +61,11 @@ class TiledDocument(GameDocument, WritesSource[GameLevel]):
 
     def check_level(self, index: int, context: Context) -> Iterator[Violation]:
         violations = super().check_level(index, context)
-        return self.map.one_for_each_cause(violations) if self.map else violations
+        return (
+            self.map.one_for_each_cause(violations, lambda each: each.finding.span)
+            if self.map
+            else violations
+        )
 
     def generate_many(self, seeds: range) -> Iterator[GameLevel]:
         levels = super().generate_many(seeds)

@@ -1,7 +1,9 @@
 """A Tiled map as a written map like any other, once its layers are pressed flat."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from levelsmith.formats.grid.tiled.legend import MapLegend
 from levelsmith.formats.grid.tiled.library import Library
 from levelsmith.formats.grid.tiled.rules import buried_things
 from levelsmith.formats.grid.tiled.tree import UnreadableError
+from levelsmith.generators.level import Problem
 from levelsmith.kit.game.blueprint import Blueprint
 from levelsmith.kit.game.counts import count_name
 from levelsmith.kit.game.goals import Goal
@@ -20,14 +23,20 @@ from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.interface import Neighbours
 from levelsmith.kit.own import Definition
+from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint import shared
 from levelsmith.lint.finding import Finding, Violation
-from levelsmith.text.source import Source
+from levelsmith.play.faults import Fault, Wants, everything
+from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.tile import Trait
 
 _NEEDED = {Goal.ITEMS: Trait.ITEM, Goal.ITEMS_THEN_EXIT: Trait.ITEM, Goal.TARGETS: Trait.TARGET}
 """A game with one of these goals is lost if such a thing lies in a wall."""
+_CONSEQUENCES = {shared.MISSING_START: Trait.START, shared.BOX_COUNT: Trait.BOX}
+"""Each rule is broken anyway if such a thing lies in a wall."""
+
+_Found = TypeVar("_Found", Violation, Fault)
 
 
 class TiledMap(WrittenMap):
@@ -44,17 +53,19 @@ class TiledMap(WrittenMap):
     def has_buried(self, traits: Trait) -> bool:
         return any(self.tiles[each.spelling].traits & traits for each in self.text.flat.buried)
 
-    def one_for_each_cause(self, violations: Iterable[Violation]) -> Iterator[Violation]:
-        """Drops what only follows from a thing in a wall. An exit is reached if any of its cells is."""
-        consequences = {shared.MISSING_START: Trait.START, shared.BOX_COUNT: Trait.BOX}
+    def one_for_each_cause(
+        self, found: Iterable[_Found], span_of: Callable[[_Found], Span | None]
+    ) -> Iterator[_Found]:
+        """Drop what only follows from a thing in a wall. An exit is reached if any of its cells is."""
         exits = {tile.spelling for tile in self.tiles.having(Trait.EXIT)}
         cells_left = {each.span: cells for each, cells in self.text.flat.passages if each.spelling in exits}
-        for each in violations:
-            if each.rule in consequences and self.has_buried(consequences[each.rule]):
+        for each in found:
+            if each.rule in _CONSEQUENCES and self.has_buried(_CONSEQUENCES[each.rule]):
                 continue
-            if each.rule is shared.UNREACHABLE_ITEM and each.finding.span in cells_left:
-                cells_left[each.finding.span] -= 1
-                if cells_left[each.finding.span]:
+            span = span_of(each) if each.rule is shared.UNREACHABLE_ITEM else None
+            if span and span in cells_left:
+                cells_left[span] -= 1
+                if cells_left[span]:
                     continue
             yield each
 
@@ -89,19 +100,23 @@ class TiledLevel(GameLevel):
     """A level that also knows what lies in its walls."""
 
     def __init__(self, map: TiledMap, level: GameLevel) -> None:
-        vars(self).update(vars(level))
-        self._map, self._level = map, level
+        super().__init__(level.blueprint, level.seed, level.absent, level.verdict)
+        self._map = map
 
     @property
     def playable(self) -> bool | None:
-        verdict = self._level.playable
-        is_lost = self._map.has_buried(_NEEDED.get(self.blueprint.goal, Trait.OPEN))
-        return False if is_lost and self.game else verdict
+        is_lost = self.verdict and self._map.has_buried(_NEEDED.get(self.blueprint.goal, Trait.OPEN))
+        return False if is_lost else super().playable
+
+    def faults(self, wants: Wants = everything) -> Iterator[Fault]:
+        return self._map.one_for_each_cause(
+            super().faults(wants), lambda each: self.blueprint.span(each.places[0])
+        )
 
     @cached_property
-    def faults(self) -> Sequence[Violation]:
-        buried = (Violation(shared.INSIDE_WALL, each) for each in buried_things(self._map.text))
-        return [*buried, *self._map.one_for_each_cause(self._level.faults)]
+    def problems(self) -> Sequence[Problem]:
+        buried = islice(buried_things(self._map.text), MAX_FINDINGS_PER_RULE)
+        return [*(Problem(shared.INSIDE_WALL.name, each.message) for each in buried), *super().problems]
 
 
 def read_map(
