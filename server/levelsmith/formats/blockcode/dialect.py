@@ -11,7 +11,7 @@ from levelsmith.generators.blockcode.dialect import (
     SELECTOR_MEANING,
     Block,
     Dialect,
-    Flaw,
+    FailureEvent,
     quoted,
     unquoted,
 )
@@ -139,15 +139,15 @@ class TableDialect(Dialect):
         row = write_rows(self._options, [list(map(self.spelling, blocks))]).rstrip("\n")
         return row if self.has_verbatim_rows else f"  {row}"
 
-    def flaws_between(self, least: Sequence[int], most: Sequence[int]) -> list[Flaw]:
+    def events_between(self, least: Sequence[int], most: Sequence[int]) -> list[FailureEvent]:
         return [
-            flaw
-            for flaw, (blocks, fewest, greatest) in self.allowances.items()
+            event
+            for event, (blocks, fewest, greatest) in self.allowances.items()
             if sum(map(least.__getitem__, blocks)) < fewest or sum(map(most.__getitem__, blocks)) > greatest
         ]
 
-    def deciding_blocks(self, flaw: Flaw) -> Sequence[Block]:
-        return self.allowances[flaw].blocks
+    def deciding_blocks(self, event: FailureEvent) -> Sequence[Block]:
+        return self.allowances[event].blocks
 
     def guess_cell(self, spelling: str, speller: Speller) -> str | None:
         named = self._by_name.get(spelling.lower())
@@ -170,15 +170,15 @@ class TableDialect(Dialect):
             start, end = in_code.span("row")
         return line._replace(start=line.start + start, end=line.start + end)
 
-    def _allowances(self) -> Iterator[tuple[Flaw, Allowance]]:
-        """A flaw's subject is the place of its entry in the table."""
+    def _allowances(self) -> Iterator[tuple[FailureEvent, Allowance]]:
+        """A failure's subject is the place of its entry in the table."""
         options, own = self._options, self._by_spelling.values()
         if options.player and options.goal is not Goal.RIGHT_EDGE:
             starts = [block for block in own if Trait.START in self.tiles[block].traits]
-            yield Flaw(MISSING_START.name), Allowance(starts, 1, float("inf"))
+            yield FailureEvent(MISSING_START.name), Allowance(starts, 1, float("inf"))
         for place, (key, setting) in enumerate(options.entries.items()):
             if (setting.min or setting.max is not None) and self.tileset.with_key(key):
                 blocks = [block for block in own if self.tiles[block].key == key]
                 blocks += self.selectors if self.open in blocks else ()
                 most = float("inf") if setting.max is None else setting.max
-                yield Flaw(TILE_COUNT.name, place), Allowance(blocks, setting.min or 0, most)
+                yield FailureEvent(TILE_COUNT.name, place), Allowance(blocks, setting.min or 0, most)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from levelsmith.formats.blockcode.dialect import MOST_TILES, TableDialect
@@ -24,7 +23,6 @@ from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import write_rows
-from levelsmith.kit.game.unjudged import why_unjudged
 from levelsmith.kit.interface import Unjudged
 from levelsmith.kit.own import Definition, Definitions, grid_names
 from levelsmith.lint.context import Context
@@ -35,10 +33,12 @@ from levelsmith.text.characters import printable, quote
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Source, Word
 from levelsmith.text.suggestions import did_you_mean, nearest
-from levelsmith.tilemap.tile import Tile
 
 if TYPE_CHECKING:
     from levelsmith.scene.scene import Scene
+
+_SEEDS_TO_FIND_A_GOAL = 10
+"""The dice may leave out all that there is to win in some levels only."""
 
 
 class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[GeneratedLevel]):
@@ -50,20 +50,18 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
 
     @property
     def has_dice(self) -> bool:
-        return super().has_dice or any(0 < tile.chance < 1 for tile in self._possible_tiles)
-
-    @cached_property
-    def _possible_tiles(self) -> list[Tile]:
-        """The tiles that the map has, or that a command may place."""
         blocks = {block for command in self.program.commands() for block in command.placed}
         blocks.update(self.program.base.cells if self.program.base else ())
-        return [tile for block, tile in enumerate(self.program.dialect.tiles) if block in blocks]
+        uncertain = {block for block, tile in enumerate(self.program.dialect.tiles) if 0 < tile.chance < 1}
+        return super().has_dice or not blocks.isdisjoint(uncertain)
 
     def unjudged(self) -> Iterator[Unjudged]:
-        tiles = self.program.dialect.tiles
-        reason = why_unjudged(self._game.definition.table, tiles, self._possible_tiles)
-        if reason and not self.blocked:
-            yield reason
+        if self.blocked:
+            return
+        if not self._game.definition.table.is_played:
+            yield Unjudged.NO_MOVEMENT
+        elif not any(self.generate(seed).is_judged for seed in range(_SEEDS_TO_FIND_A_GOAL)):
+            yield Unjudged.NOTHING_TO_WIN
 
     @property
     def needs_second_pass(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from levelsmith.formats.blockcode.dialect import TableDialect
 from levelsmith.formats.blockcode.level import GeneratedLevel
-from levelsmith.generators.blockcode.dialect import Flaw
+from levelsmith.generators.blockcode.dialect import FailureEvent
 from levelsmith.generators.blockcode.program import Command
 from levelsmith.kit.blockcode.rules.subject import ProgramSubject
 from levelsmith.kit.game.allowances import allowance
@@ -35,7 +35,7 @@ class GeneratorSubject(ProgramSubject[GeneratedLevel]):
     def missing_start(self) -> Iterator[Finding]:
         if self.dialect.tileset.having(Trait.START):
             yield from self.missing(MISSING_START, self.dialect.first_with(Trait.START))
-        elif Flaw(MISSING_START.name) in self.dialect.allowances and self.program.base:
+        elif FailureEvent(MISSING_START.name) in self.dialect.allowances and self.program.base:
             hint = (
                 f'give a tile kind = "start" under [{self.dialect.definition.key}.tiles] in levelsmith.toml'
             )
@@ -48,8 +48,8 @@ class GeneratorSubject(ProgramSubject[GeneratedLevel]):
     def miscounts(self) -> Iterator[Finding]:
         entries = list(self.dialect.definition.table.entries.items())
         for verdict in self.verdicts(TILE_COUNT):
-            key, setting = entries[verdict.flaw.subject]
-            blocks = set(self.dialect.deciding_blocks(verdict.flaw))
+            key, setting = entries[verdict.event.subject]
+            blocks = set(self.dialect.deciding_blocks(verdict.event))
             placers = [
                 command for command in self.program.commands() if not blocks.isdisjoint(command.placed)
             ]

@@ -15,7 +15,7 @@ from levelsmith.formats.pathery.tiles import (
     TILES,
     UNREADABLE,
 )
-from levelsmith.generators.blockcode.dialect import Block, Dialect, Flaw, unquoted
+from levelsmith.generators.blockcode.dialect import Block, Dialect, FailureEvent, unquoted
 from levelsmith.generators.blockcode.keywords import SURROUNDS, Keyword
 from levelsmith.lint.shared import MISSING_START, UNPAIRED_TELEPORT
 from levelsmith.text.source import Source, Span
@@ -41,12 +41,14 @@ OUR_CODES = (*SURROUNDS, Keyword.LAST_PERCENT, Keyword.NOT_LAST_PERCENT)
 """No published sample shows these, so the site may number them otherwise."""
 KEYWORDS_BY_CODE = {code: keyword for keyword, code in CODES.items()}
 
-NO_START, NO_FINISH, GAP = (Flaw(rule.name) for rule in (MISSING_START, MISSING_FINISH, CHECKPOINT_GAP))
+NO_START, NO_FINISH, GAP = (
+    FailureEvent(rule.name) for rule in (MISSING_START, MISSING_FINISH, CHECKPOINT_GAP)
+)
 _DECIDING = {
     NO_START: (tiles.START, tiles.RED_START),
     NO_FINISH: (tiles.FINISH,),
     GAP: CHECKPOINTS,
-    **{Flaw(UNPAIRED_TELEPORT.name, end): (end, other) for end, other in OTHER_END.items()},
+    **{FailureEvent(UNPAIRED_TELEPORT.name, end): (end, other) for end, other in OTHER_END.items()},
 }
 
 _ALIASES = {
@@ -92,25 +94,25 @@ class PatheryDialect(Dialect):
     def write_row(self, blocks: Sequence[Block], column: int = 2) -> str:
         return "  " + " ".join(self.spelling(block).ljust(column) for block in blocks).rstrip()
 
-    def flaws_between(self, least: Sequence[int], most: Sequence[int]) -> list[Flaw]:
-        flaws = []
+    def events_between(self, least: Sequence[int], most: Sequence[int]) -> list[FailureEvent]:
+        events = []
         if not least[tiles.START] and not least[tiles.RED_START]:
-            flaws.append(NO_START)
+            events.append(NO_START)
         if not least[tiles.FINISH]:
-            flaws.append(NO_FINISH)
+            events.append(NO_FINISH)
         if self.skipped_checkpoint(least, most) is not None:
-            flaws.append(GAP)
+            events.append(GAP)
         for end, other in OTHER_END.items():
             if most[end] and not least[other]:
-                flaws.append(Flaw(UNPAIRED_TELEPORT.name, end))
-        return flaws
+                events.append(FailureEvent(UNPAIRED_TELEPORT.name, end))
+        return events
 
     def skipped_checkpoint(self, least: Sequence[int], most: Sequence[int]) -> Block | None:
         below_highest = CHECKPOINTS[: self.highest_waypoint(most)][:-1]
         return next((block for block in below_highest if not least[block]), None)
 
-    def deciding_blocks(self, flaw: Flaw) -> Sequence[Block]:
-        return _DECIDING[flaw]
+    def deciding_blocks(self, event: FailureEvent) -> Sequence[Block]:
+        return _DECIDING[event]
 
     def guess(self, word: str, choices: tuple[str, ...], speller: Speller) -> str | None:
         """Guesses the word. For what looks like a tile's code, that is the nearest code with its letter."""

@@ -9,7 +9,7 @@ from levelsmith.formats.pathery.converter import map_code
 from levelsmith.formats.pathery.dialect import GAP, NO_FINISH, NO_START, PATHERY_DIALECT
 from levelsmith.formats.pathery.scoring import Score
 from levelsmith.formats.pathery.solution import check_walls, read_solution
-from levelsmith.generators.blockcode.dialect import Flaw
+from levelsmith.generators.blockcode.dialect import FailureEvent
 from levelsmith.generators.level import ROUTE_LENGTH, Metric, Problem
 from levelsmith.kit.blockcode.document import BlockCodeDocument, ProgramLevel
 from levelsmith.lint.shared import UNPLAYABLE
@@ -109,18 +109,18 @@ class PatheryLevel(ProgramLevel):
 
     def _problems(self) -> Iterator[Problem]:
         yield from self._document.failures(self.plan)
-        for flaw in PATHERY_DIALECT.flaws_between(self.plan.counts, self.plan.counts):
-            yield Problem(flaw.rule, self._describe(flaw))
+        for event in PATHERY_DIALECT.events_between(self.plan.counts, self.plan.counts):
+            yield Problem(event.rule, self._describe(event))
         if reason := self.score.blocked:
             yield Problem(UNPLAYABLE.name, reason)
 
-    def _describe(self, flaw: Flaw) -> str:
-        if flaw in (NO_START, NO_FINISH):
-            return f"the map has no {'Start' if flaw == NO_START else 'Finish'}"
-        if flaw == GAP:
+    def _describe(self, event: FailureEvent) -> str:
+        if event in (NO_START, NO_FINISH):
+            return f"the map has no {'Start' if event == NO_START else 'Finish'}"
+        if event == GAP:
             skipped = PATHERY_DIALECT.skipped_checkpoint(self.plan.counts, self.plan.counts)
             return f"the checkpoints skip {tiles.name(skipped or tiles.EMPTY)}"
-        return f"{tiles.name(flaw.subject)} has no {tiles.name(tiles.OTHER_END[flaw.subject])}"
+        return f"{tiles.name(event.subject)} has no {tiles.name(tiles.OTHER_END[event.subject])}"
 
 
 def _kinds_present(counts: Sequence[int], consecutive: Sequence[int]) -> int:

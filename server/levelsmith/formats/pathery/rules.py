@@ -46,7 +46,7 @@ def too_many_waypoints(subject: PatherySubject) -> Iterator[Finding]:
     """
     for verdict in subject.verdicts(TOO_MANY_WAYPOINTS):
         yield Finding(
-            subject.commands[verdict.flaw.subject].span,
+            subject.commands[verdict.event.subject].span,
             f"NextWaypoint has no letter after CheckpointO {verdict.in_maps}{verdict.see_seed}",
             note=verdict.note,
             help="place fewer waypoints, or use SameWaypoint",
@@ -115,7 +115,7 @@ def unpaired_teleport(subject: PatherySubject) -> Iterator[Finding]:
     no exit is blocked; an exit with no entrance is plain floor.
     """
     for verdict in subject.verdicts(UNPAIRED_TELEPORT):
-        end, other = verdict.flaw.subject, tiles.OTHER_END[verdict.flaw.subject]
+        end, other = verdict.event.subject, tiles.OTHER_END[verdict.event.subject]
         span, hint = subject.first_mention(end) or subject.heading, "place both ends with one command"
         if (cause := subject.cause(verdict)) and end not in cause.placed:
             span, hint = cause.span, f"keep this command off {tiles.name(other)}"
@@ -138,7 +138,7 @@ def unplayable(subject: PatherySubject) -> Iterator[Finding]:
     or all its checkpoints.
     """
     risks = subject.odds.risks if subject.odds else {}
-    if any(flaw in risks and risks[flaw].certain for flaw in (NO_START, NO_FINISH, GAP)):
+    if any(event in risks and risks[event].certain for event in (NO_START, NO_FINISH, GAP)):
         return
     odds = subject.sample.odds(UNPLAYABLE)
     if odds is None or subject.sample.accepts(UNPLAYABLE):

@@ -6,7 +6,7 @@ from itertools import compress, cycle
 from typing import NamedTuple
 
 from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, TOO_MANY_WAYPOINTS
-from levelsmith.generators.blockcode.dialect import Block, Dialect, Flaw
+from levelsmith.generators.blockcode.dialect import Block, Dialect, FailureEvent
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.generators.blockcode.program import ONCE, BaseMap, Command, NumberRange, Target
 from levelsmith.generators.blockcode.shapes import Mask, Masks, frame_of, mask_of, places_of
@@ -40,12 +40,12 @@ def last_writers(writes: Iterable[Write], masks: Masks) -> list[Span | None]:
     return spans
 
 
-def shortage(command: Command) -> Flaw:
-    return Flaw(NOT_ENOUGH_BLOCKS.name, command.span.start)
+def shortage(command: Command) -> FailureEvent:
+    return FailureEvent(NOT_ENOUGH_BLOCKS.name, command.span.start)
 
 
-def overflow(command: Command) -> Flaw:
-    return Flaw(TOO_MANY_WAYPOINTS.name, command.span.start)
+def overflow(command: Command) -> FailureEvent:
+    return FailureEvent(TOO_MANY_WAYPOINTS.name, command.span.start)
 
 
 class Canvas:
@@ -58,7 +58,7 @@ class Canvas:
         self.cells = bytearray(base.cells)
         self.counts: list[int] = blank.counts.copy() if blank else base.counts(dialect)
         self.walls: list[int] = []
-        self.failures: dict[Flaw, Shortfall] = {}
+        self.failures: dict[FailureEvent, Shortfall] = {}
         self.writes: list[Write] = []
         self._pools: dict[Block, list[int]] = {}
         if blank:

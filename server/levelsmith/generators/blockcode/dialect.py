@@ -19,8 +19,8 @@ SELECTOR_COLOR = "#a8a29e"
 SELECTOR_MEANING = "A mark for commands to replace. Those that are left over become open cells."
 
 
-class Flaw(NamedTuple):
-    """Something wrong with a generated map that the count of each block is enough to show."""
+class FailureEvent(NamedTuple):
+    """A failure whose odds can be worked out, since the count of each block is enough to show it."""
 
     rule: str
     subject: int = 0
@@ -44,7 +44,7 @@ class Dialect(ABC):
     codes: Mapping[Keyword, str] = {}
     """The keywords that the game writes as tiles of its own."""
     count_ceiling = 1
-    """The count of a block beyond which more cells make no difference to any flaw."""
+    """The count of a block beyond which more cells make no difference to any failure."""
     padding: tuple[Block, int] | None = None
     """The block that fills up short rows, and the least width to fill them to."""
     has_verbatim_rows = False
@@ -73,12 +73,12 @@ class Dialect(ABC):
     def write_row(self, blocks: Sequence[Block]) -> str: ...
 
     @abstractmethod
-    def flaws_between(self, least: Sequence[int], most: Sequence[int]) -> list[Flaw]:
-        """Returns the flaws that may occur between two bounds on the counts; swapped, those that must."""
+    def events_between(self, least: Sequence[int], most: Sequence[int]) -> list[FailureEvent]:
+        """Returns the failures that may occur between two bounds on the counts; swapped, those that must."""
 
     @abstractmethod
-    def deciding_blocks(self, flaw: Flaw) -> Sequence[Block]:
-        """Returns the blocks whose counts decide whether a map has a flaw."""
+    def deciding_blocks(self, event: FailureEvent) -> Sequence[Block]:
+        """Returns the blocks whose counts decide whether a map has a failure."""
 
     @cached_property
     def tile_names(self) -> tuple[str, ...]:

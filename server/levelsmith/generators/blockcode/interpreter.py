@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from levelsmith.generators.blockcode.canvas import Canvas, Shortfall, Write, last_writers
-from levelsmith.generators.blockcode.dialect import Flaw
+from levelsmith.generators.blockcode.dialect import FailureEvent
 from levelsmith.generators.blockcode.keywords import POINT_VERBS, Keyword
 from levelsmith.generators.blockcode.program import BaseMap, Command, Program
 from levelsmith.generators.blockcode.schedule import Schedule
@@ -24,7 +24,7 @@ class Plan(NamedTuple):
     """The selectors that are left over are still counted here, though their cells are open by now."""
     walls: int
     fired: Sequence[Command]
-    failures: Mapping[Flaw, Shortfall]
+    failures: Mapping[FailureEvent, Shortfall]
     writes: Sequence[Write]
 
 
@@ -56,8 +56,8 @@ class Interpreter:
         walls = sum(canvas.walls) if canvas.walls else self.program.header.walls
         return Plan(self._finished(canvas), canvas.counts, walls, fired, canvas.failures, canvas.writes)
 
-    def flaws(self, plan: Plan) -> list[Flaw]:
-        return [*plan.failures, *self.dialect.flaws_between(plan.counts, plan.counts)]
+    def events(self, plan: Plan) -> list[FailureEvent]:
+        return [*plan.failures, *self.dialect.events_between(plan.counts, plan.counts)]
 
     def ingredients(self, plan: Plan) -> list[Ingredient]:
         return [self._ingredients[command.span.start] for command in plan.fired]

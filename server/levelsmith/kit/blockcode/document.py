@@ -63,13 +63,13 @@ class BlockCodeDocument(Paints[OwnLevel]):
     def failures(self, plan: Plan) -> Iterator[Problem]:
         """Yields a problem for each command that failed softly while a level was made."""
         dialect = self.program.dialect
-        for flaw, (command, found, need) in plan.failures.items():
+        for event, (command, found, need) in plan.failures.items():
             words = quote(self.program.words_of(command))
-            if flaw.rule != NOT_ENOUGH_BLOCKS.name or command.source is None:
+            if event.rule != NOT_ENOUGH_BLOCKS.name or command.source is None:
                 last = dialect.name(dialect.waypoints[-1])
-                yield Problem(flaw.rule, f"{words} ran out of letters, and placed {last} again")
+                yield Problem(event.rule, f"{words} ran out of letters, and placed {last} again")
             else:
-                rule = UNKNOWN_FROM_BLOCK if self.odds and self.odds.never_finds(flaw) else NOT_ENOUGH_BLOCKS
+                rule = UNKNOWN_FROM_BLOCK if self.odds and self.odds.never_finds(event) else NOT_ENOUGH_BLOCKS
                 needs = dialect.amount(str(need), command.source)
                 yield Problem(rule.name, f"{words} needs {needs}, but found {found or 'none'}")
 

@@ -13,6 +13,7 @@ from levelsmith.generators.level import Metric
 from levelsmith.kit.capabilities import ChecksLevelsApart, Paints
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.game import collection
+from levelsmith.kit.game.blueprint import Blueprint
 from levelsmith.kit.game.chances import ChanceGenerator
 from levelsmith.kit.game.collection import LevelText, Remembered
 from levelsmith.kit.game.level import GameLevel, metrics_of
@@ -22,7 +23,6 @@ from levelsmith.kit.game.picture import picture
 from levelsmith.kit.game.rules import CHECKS
 from levelsmith.kit.game.rules.duplicates import duplicate
 from levelsmith.kit.game.rules.subject import Subject
-from levelsmith.kit.game.unjudged import why_unjudged
 from levelsmith.kit.interface import Unjudged
 from levelsmith.kit.own import Definition
 from levelsmith.kit.painter import GridPainter, Painter
@@ -175,9 +175,7 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
 
     def unjudged(self) -> Iterator[Unjudged]:
         for written in self.maps():
-            used = (tile for tile in written.tiles.values() if written.uses[tile.spelling])
-            reason = why_unjudged(written.options, written.tiles.values(), used)
-            if reason and written.is_readable:
+            if written.blueprint and (reason := why_unjudged(written.blueprint)):
                 yield reason
 
     def blockers(self) -> Iterator[Violation]:
@@ -236,6 +234,12 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
         written = self.map
         assert written is not None
         return GridPainter.of_map(written.tiles, written.text, written.width, fill=written.options.pad)
+
+
+def why_unjudged(blueprint: Blueprint) -> Unjudged | None:
+    if (verdict := blueprint.verdict()) is None:
+        return Unjudged.NO_MOVEMENT
+    return None if verdict.map.has_goal else Unjudged.NOTHING_TO_WIN
 
 
 def _way_of_checking(document: GameDocument, context: Context) -> Hashable:

@@ -168,7 +168,7 @@ class _Distribution:
         return overflows
 
     def _place(self, counts: list[int], block: Block, cells: int) -> None:
-        """A block that is never a FromBlock is counted only as far as a flaw can tell the difference."""
+        """A block that is never a FromBlock is counted only as far as a failure can tell the difference."""
         total = counts[block] + cells
         counts[block] = total if block in self._taken else min(total, self._dialect.count_ceiling)
 

@@ -1,4 +1,4 @@
-"""All that can be known about a program's flaws without sampling it."""
+"""All that can be known about a program's failures without sampling it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from levelsmith.generators.blockcode.canvas import overflow, shortage
-from levelsmith.generators.blockcode.dialect import Block, Flaw
+from levelsmith.generators.blockcode.dialect import Block, FailureEvent
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.generators.blockcode.odds import exact
 from levelsmith.generators.blockcode.odds.bounds import Bounds, is_countable
@@ -23,9 +23,9 @@ _LEAST_WORK = 5_000
 @dataclass(frozen=True, slots=True)
 class Risk:
     chance: float | None = None
-    """The exact share of all maps, or None if it is not known whether the flaw occurs at all."""
+    """The exact share of all maps, or None if it is not known whether the failure occurs at all."""
     certain: bool = False
-    """The flaw is proved for every map or, for a command, for every map in which it runs."""
+    """The failure is proved for every map or, for a command, for every map in which it runs."""
     found: tuple[int, int] = (0, 0)
     """The least and the most From cells that a command finds when it is short."""
     never_finds: bool = False
@@ -33,7 +33,7 @@ class Risk:
 
 
 class Risks:
-    """Every flaw of a program that is not ruled out, but for those that only echo a broken statement."""
+    """Every failure of a program that is not ruled out, but for those that only echo a broken statement."""
 
     def __init__(self, program: Program, base: BaseMap) -> None:
         self._program, self._base = program, base
@@ -42,8 +42,8 @@ class Risks:
         # A Scatter might always take every cell. That is no finding while no seed is likely to show it.
         scatters = any(command.verb is Keyword.SCATTER for command in program.commands())
         self.risks = {
-            flaw: risk
-            for flaw, risk in (*self._shortages(), *self._overflows(), *self._results())
+            event: risk
+            for event, risk in (*self._shortages(), *self._overflows(), *self._results())
             if not scatters or risk.certain or risk.chance is None or risk.chance > 1 / MAX_SEED
         }
 
@@ -51,15 +51,15 @@ class Risks:
     def history(self) -> BlockHistory:
         return BlockHistory(self.bounds)
 
-    def never_finds(self, flaw: Flaw) -> bool:
-        return flaw in self.risks and self.risks[flaw].never_finds
+    def never_finds(self, event: FailureEvent) -> bool:
+        return event in self.risks and self.risks[event].never_finds
 
     def _ask(self, question: Question) -> Chances:
         answer = exact.answer(self.bounds, question, max(self._work, _LEAST_WORK))
         self._work -= answer.work
         return answer
 
-    def _shortages(self) -> Iterator[tuple[Flaw, Risk]]:
+    def _shortages(self) -> Iterator[tuple[FailureEvent, Risk]]:
         stocks = self.bounds.stocks
         by_block: dict[Block | None, list[Command]] = defaultdict(list)
         for command in self._program.commands():
@@ -89,7 +89,7 @@ class Risks:
         chance = total / len(each_need)
         return Risk(_tidy(chance), max(found) < needs.low, (min(short), max(short)), max(found) == 0)
 
-    def _overflows(self) -> Iterator[tuple[Flaw, Risk]]:
+    def _overflows(self) -> Iterator[tuple[FailureEvent, Risk]]:
         suspects, countable = [], set()
         for command in self._program.commands():
             stock = self.bounds.stocks.get(command.span.start)
@@ -107,26 +107,26 @@ class Risks:
             elif (chance := chances[command.span.start]) is not None:
                 yield overflow(command), Risk(_tidy(chance))
 
-    def _results(self) -> Iterator[tuple[Flaw, Risk]]:
+    def _results(self) -> Iterator[tuple[FailureEvent, Risk]]:
         bounds, dialect = self.bounds, self._program.dialect
         if not self._base.whole:
             return
-        certain = dialect.flaws_between(bounds.most, bounds.least)
-        for flaw in dialect.flaws_between(bounds.least, bounds.most):
-            deciding = dialect.deciding_blocks(flaw)
+        certain = dialect.events_between(bounds.most, bounds.least)
+        for event in dialect.events_between(bounds.least, bounds.most):
+            deciding = dialect.deciding_blocks(event)
             if not bounds.doubted.isdisjoint(deciding):
                 continue
-            if flaw in certain:
-                yield flaw, Risk(1.0, certain=True)
+            if event in certain:
+                yield event, Risk(1.0, certain=True)
                 continue
             countable = bounds.positional.isdisjoint(deciding)
             maps = self._ask(Question(finished=deciding)).finished if countable else None
             if maps is None:
-                yield flaw, Risk()
+                yield event, Risk()
                 continue
-            flawed = [chance for counts, chance in maps if flaw in dialect.flaws_between(counts, counts)]
+            flawed = [chance for counts, chance in maps if event in dialect.events_between(counts, counts)]
             if flawed:
-                yield flaw, Risk(_tidy(sum(flawed)), certain=len(flawed) == len(maps))
+                yield event, Risk(_tidy(sum(flawed)), certain=len(flawed) == len(maps))
 
 
 def _tidy(chance: float) -> float:

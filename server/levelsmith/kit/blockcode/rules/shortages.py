@@ -32,8 +32,8 @@ def unknown_from_block(subject: AnySubject) -> Iterator[Finding]:
     """
     if (odds := subject.odds) is None:
         return
-    for flaw in sorted(filter(odds.never_finds, odds.risks)):
-        command = subject.commands[flaw.subject]
+    for event in sorted(filter(odds.never_finds, odds.risks)):
+        command = subject.commands[event.subject]
         if command.source is not None:
             yield _absent(subject, odds.history, command, command.source)
 
@@ -85,7 +85,7 @@ def not_enough_blocks(subject: AnySubject) -> Iterator[Finding]:
     finding says that it is estimated.
     """
     for verdict in subject.verdicts(NOT_ENOUGH_BLOCKS):
-        command = subject.commands[verdict.flaw.subject]
+        command = subject.commands[verdict.event.subject]
         assert command.source is not None
         name, missing = subject.dialect.name(command.source), command.needs.high - verdict.found[0]
         takers = subject.takers(command.source, command)

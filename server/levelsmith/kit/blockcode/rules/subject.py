@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from levelsmith.caching import cached_property
 from levelsmith.generators.blockcode.catalogue import MISSING_END_OF_LINE
-from levelsmith.generators.blockcode.dialect import Block, Flaw
+from levelsmith.generators.blockcode.dialect import Block, FailureEvent
 from levelsmith.generators.blockcode.program import Command
 from levelsmith.generators.generator import Generator
 from levelsmith.generators.sampler import Sample
@@ -29,9 +29,9 @@ _GAVE_UP = "the chance is exact, but the search for a seed that shows it gave up
 
 @dataclass(frozen=True)
 class Occurrence:
-    """A flaw that does occur, with its chance and a seed."""
+    """A failure that does occur, with its chance and a seed."""
 
-    flaw: Flaw
+    event: FailureEvent
     certain: bool
     found: tuple[int, int]
     chance: float | None
@@ -55,11 +55,11 @@ class Occurrence:
 
     @property
     def see_seed(self) -> str:
-        """The end of a message. A flaw of every map needs no seed to be seen."""
+        """The end of a message. A failure of every map needs no seed to be seen."""
         return "" if self.seed is None or self.is_in_every_map else f" (see seed {self.seed})"
 
     def finding(self, span: Span, message: str, hint: str) -> Finding:
-        """Returns the finding for a flaw of the finished map, which is an error only if it is proved."""
+        """Returns the finding for a failure of the finished map, which is an error only if it is proved."""
         if self.certain:
             return Finding(span, message, help=hint)
         message = f"{self.in_maps}, {message}{self.see_seed}"
@@ -89,47 +89,47 @@ class ProgramSubject(Generic[OwnLevel]):
         broken = any(error.blocks and error.rule is not MISSING_END_OF_LINE for error in self.script.errors)
         interpreter = document.interpreter
         self.interpreter = interpreter if interpreter and interpreter.base.whole and not broken else None
-        self._found: dict[Flaw, tuple[int, int]] = {}
+        self._found: dict[FailureEvent, tuple[int, int]] = {}
 
     @cached_property
     def sample(self) -> Sample[OwnLevel]:
-        """The sampled levels, with their flaws among the events: none if the program cannot be run."""
+        """The sampled levels, with their failures among the events: none if the program cannot be run."""
         return Sample(
-            _ProgramGenerator(self.document) if self.interpreter else None, self.context, self._flaws
+            _ProgramGenerator(self.document) if self.interpreter else None, self.context, self._events
         )
 
-    def _flaws(self, level: OwnLevel) -> list[Flaw]:
-        """Return a sampled level's flaws, and note how many cells its failed commands found."""
-        for flaw, failure in level.plan.failures.items():
-            least, most = self._found.get(flaw, (failure.found, failure.found))
-            self._found[flaw] = min(least, failure.found), max(most, failure.found)
-        return level.interpreter.flaws(level.plan)
+    def _events(self, level: OwnLevel) -> list[FailureEvent]:
+        """Return a sampled level's failures, and note how many cells its failed commands found."""
+        for event, failure in level.plan.failures.items():
+            least, most = self._found.get(event, (failure.found, failure.found))
+            self._found[event] = min(least, failure.found), max(most, failure.found)
+        return level.interpreter.events(level.plan)
 
     def verdicts(self, rule: Rule) -> Iterator[Occurrence]:
-        """Yields a rule's flaws that occur, but for the commands that never find their FromBlock."""
+        """Yields a rule's failures that occur, but for the commands that never find their FromBlock."""
         every = sorted(self.odds.risks.items()) if self.odds else []
-        risks = {flaw: risk for flaw, risk in every if flaw.rule == rule.name and not risk.never_finds}
-        exact = {flaw: risk.chance for flaw, risk in risks.items() if risk.chance is not None}
+        risks = {event: risk for event, risk in every if event.rule == rule.name and not risk.never_finds}
+        exact = {event: risk.chance for event, risk in risks.items() if risk.chance is not None}
         seeds = self._find_seeds(exact)
-        for flaw, risk in risks.items():
-            if flaw in exact:
+        for event, risk in risks.items():
+            if event in exact:
                 is_sought = self.interpreter and self.context.sampling
-                gave_up = is_sought and flaw not in seeds and not risk.certain
+                gave_up = is_sought and event not in seeds and not risk.certain
                 chance = risk.chance if self.has_dice else None
                 note = _GAVE_UP if gave_up else None
-                yield Occurrence(flaw, risk.certain, risk.found, chance, seeds.get(flaw), note=note)
-            elif odds := self.sample.odds(flaw):
+                yield Occurrence(event, risk.certain, risk.found, chance, seeds.get(event), note=note)
+            elif odds := self.sample.odds(event):
                 note = f"no exact chance can be worked out, so this is estimated from {odds.seeds} seeds"
-                found = self._found.get(flaw, (0, 0))
-                yield Occurrence(flaw, False, found, odds.share, odds.seed, self.sample.size, note)
+                found = self._found.get(event, (0, 0))
+                yield Occurrence(event, False, found, odds.share, odds.seed, self.sample.size, note)
 
     def cause(self, verdict: Occurrence) -> Command | None:
-        """Returns the command that gave the finished map a flaw, or None if the base map has it too."""
+        """Returns the command that gave the finished map a failure, or None if the base map has it too."""
         seed = 0 if verdict.certain else verdict.seed
         if self.interpreter and seed is not None:
-            flaws = self.dialect.flaws_between
-            return self.interpreter.cause(seed, lambda _, counts: verdict.flaw in flaws(counts, counts))
-        deciding = set(self.dialect.deciding_blocks(verdict.flaw))
+            events = self.dialect.events_between
+            return self.interpreter.cause(seed, lambda _, counts: verdict.event in events(counts, counts))
+        deciding = set(self.dialect.deciding_blocks(verdict.event))
         takers = [command for block in deciding for command in self.takers(block)]
         return max(takers, key=lambda command: command.span, default=None)
 
@@ -139,7 +139,7 @@ class ProgramSubject(Generic[OwnLevel]):
         for verdict in self.verdicts(rule):
             if cause := self.cause(verdict):
                 hint = f"leave one {name} in place"
-                if cause.source not in self.dialect.deciding_blocks(verdict.flaw):
+                if cause.source not in self.dialect.deciding_blocks(verdict.event):
                     hint = f"{cause.verb} writes over whatever is there: place {name} later, or elsewhere"
                 yield verdict.finding(cause.span, f"no {name} is left", hint)
             else:
@@ -168,7 +168,7 @@ class ProgramSubject(Generic[OwnLevel]):
         """Returns the last few commands that may remove cells of a block, in all or before a command."""
         return self.odds.history.takers(block, before) if self.odds else []
 
-    def _find_seeds(self, chances: dict[Flaw, float]) -> dict[Flaw, int]:
+    def _find_seeds(self, chances: dict[FailureEvent, float]) -> dict[FailureEvent, int]:
         interpreter = self.interpreter
         if interpreter is None or not self.has_dice:
             return {}
@@ -176,13 +176,13 @@ class ProgramSubject(Generic[OwnLevel]):
             limit = max(_SEARCH_BUDGET // interpreter.cost, _FEWEST_SEEDS)
         else:
             limit = _QUICK_SEARCH_BUDGET // interpreter.cost
-        pending = {flaw for flaw, chance in chances.items() if chance * limit >= 0.05}
-        seeds: dict[Flaw, int] = {}
+        pending = {event for event, chance in chances.items() if chance * limit >= 0.05}
+        seeds: dict[FailureEvent, int] = {}
         for seed in range(limit):
             if not pending:
                 break
             self.context.cancel.check()
-            shown = pending.intersection(interpreter.flaws(interpreter.plan(seed)))
+            shown = pending.intersection(interpreter.events(interpreter.plan(seed)))
             seeds |= dict.fromkeys(shown, seed)
             pending -= shown
         return seeds
