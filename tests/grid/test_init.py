@@ -63,9 +63,10 @@ def test_it_takes_levels_and_nothing_else(folder):
     assert table["files"] == ["/*.txt", "more/*.txt", "!/notes.txt", "!/tomb.txt"]
     assert "size" not in table
     assert levelsmith.load("tomb.txt").format == "rooms"
-    assert {each["file"] for each in json.loads(run("check", "--output-format", "json").out)} == {
-        "broken.txt"
-    }
+    assert {
+        each["file"]
+        for each in json.loads(run("check", "--ignore", "soft-lock", "--output-format", "json").out)
+    } == {"broken.txt"}
 
 
 def test_ragged_rows_get_a_warning_and_no_size(folder):

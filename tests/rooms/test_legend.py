@@ -102,7 +102,7 @@ def test_spaces_and_slashes_can_be_tiles(folder):
     text = f"//Random\n0 //\n // \n////\n\n{floor}\n{hole}//Sides\n{floor}//Drop\n{hole}//Landing\n{floor}"
     folder({"levelsmith.toml": table, "a.rooms": text})
     rooms = levelsmith.load("a.rooms")
-    assert rooms.check() == []
+    assert [each for each in rooms.check() if each.rule != "soft-lock"] == []
     assert "0 / " in "".join(rooms.generate(0).cells[9])
 
 
