@@ -22,7 +22,7 @@ from levelsmith.tilemap.tile import Tile, Trait
 _FRAME = "bright_black"
 
 
-class _Way(Flag):
+class _Arms(Flag):
     NONE = 0
     UP = auto()
     RIGHT = auto()
@@ -30,7 +30,7 @@ class _Way(Flag):
     LEFT = auto()
 
 
-_STEPS = {(0, -1): _Way.UP, (1, 0): _Way.RIGHT, (0, 1): _Way.DOWN, (-1, 0): _Way.LEFT}
+_STEPS = {(0, -1): _Arms.UP, (1, 0): _Arms.RIGHT, (0, 1): _Arms.DOWN, (-1, 0): _Arms.LEFT}
 
 
 class _Borders:
@@ -51,7 +51,7 @@ class _Borders:
         self.lines = {y for _, y in self.above if 0 < y < grid.height}
 
 
-_Tracks = dict[Cell, tuple[_Way, str]]
+_Tracks = dict[Cell, tuple[_Arms, str]]
 
 
 def board(scene: Scene, grid: Grid) -> Iterator[StyledLine]:
@@ -69,7 +69,7 @@ def board(scene: Scene, grid: Grid) -> Iterator[StyledLine]:
         for x, tile in enumerate(row):
             tint, track = tints.get((x, y)), tracks.get((x, y))
             if x in borders.columns:
-                crossing = track[1] if track and _Way.LEFT in track[0] else None
+                crossing = track[1] if track and _Arms.LEFT in track[0] else None
                 line.append(_border(scene, ":", borders.left_of.get((x, y)), "─", crossing))
             line += draw_cell(scene, tile, tint, track) if tint or track else bare[tile]
         yield [*line, Run("│", _FRAME)]
@@ -110,7 +110,7 @@ def _border_line(scene: Scene, grid: Grid, borders: _Borders, tracks: _Tracks, y
             joint = "+" if level else ":"
             yield _border(scene, joint if upright else "·", upright or level)
         for column in range(scene.cell_width):
-            crosses = column == scene.cell_width // 2 and track and _Way.UP in track[0]
+            crosses = column == scene.cell_width // 2 and track and _Arms.UP in track[0]
             yield _border(scene, "·", color, "│", track[1] if track and crosses else None)
 
 
@@ -142,14 +142,14 @@ def _tracks(scene: Scene) -> _Tracks:
         if not shape.dashed:
             for a, b in pairwise((int(x), int(y)) for x, y in shape.points):
                 for here, there in ((a, b), (b, a)):
-                    way = _STEPS.get((there[0] - here[0], there[1] - here[1]), _Way.NONE)
-                    ways, color = tracks.get(here, (_Way.NONE, shape.color))
+                    way = _STEPS.get((there[0] - here[0], there[1] - here[1]), _Arms.NONE)
+                    ways, color = tracks.get(here, (_Arms.NONE, shape.color))
                     tracks[here] = ways | way, color
     return tracks
 
 
 def draw_cell(
-    scene: Scene, tile: Tile, tint: str | None = None, track: tuple[_Way, str] | None = None
+    scene: Scene, tile: Tile, tint: str | None = None, track: tuple[_Arms, str] | None = None
 ) -> list[Run]:
     background, color = _colors(tile.look, scene.paper)
     if tint:
@@ -160,12 +160,12 @@ def draw_cell(
     if track and tile.traits == Trait.ICE and not tile.mechanism:
         glyph = ""  # Ice is ground, and may be all that a route runs over.
     bold = bool(glyph) and Trait.SOLID not in tile.traits
-    ways, track_color = track or (_Way.NONE, color)
+    ways, track_color = track or (_Arms.NONE, color)
     if track and tile.look.backdrop:  # Backdrops differ from cell to cell, so no one color shows on all.
         track_color = legible_on(background)
     spare = max(scene.cell_width - width(glyph or " "), 0)
-    left = ("─" if _Way.LEFT in ways else " ") * ((spare + 1) // 2)
-    right = ("─" if _Way.RIGHT in ways else " ") * (spare // 2)
+    left = ("─" if _Arms.LEFT in ways else " ") * ((spare + 1) // 2)
+    right = ("─" if _Arms.RIGHT in ways else " ") * (spare // 2)
     if glyph:
         middle = Run(glyph, color, background, bold)
     elif track:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from levelsmith.formats.path import converter
 from levelsmith.formats.path.art import background, is_background
-from levelsmith.formats.path.level import METRICS, Generator, PathLevel
+from levelsmith.formats.path.level import METRICS, PathLevel, WalkablePath
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.model import PathFile
 from levelsmith.formats.path.picture import picture
@@ -57,8 +57,8 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
         return PathEditor(self._mesh, self._room, self._neighbours)
 
     @cached_property
-    def _generator(self) -> Generator:
-        return Generator(self._room, self._mesh)
+    def _walkable(self) -> WalkablePath:
+        return WalkablePath(self._room, self._mesh)
 
     @cached_property
     def _mesh(self) -> Mesh:
@@ -76,7 +76,7 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
         return is_background(self._room, name)
 
     def generate(self, seed: int) -> PathLevel:
-        return PathLevel(self._generator, seed)
+        return PathLevel(self._walkable, seed)
 
     def picture(self, level: PathLevel, query: RouteQuery) -> Scene:
         return picture(level, self.route(level, query), query.ends, background(self._room, self._neighbours))

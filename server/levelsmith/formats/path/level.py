@@ -27,7 +27,7 @@ _CANDIDATES = 4
 """The goal is the furthest of this many positions, so that the walk is worth looking at."""
 
 
-class Generator:
+class WalkablePath:
     """The state that all the seeds of one file share."""
 
     def __init__(self, name: str, mesh: Mesh) -> None:
@@ -84,14 +84,14 @@ class PathLevel(Level):
     grid = None
     origins = ()
 
-    def __init__(self, generator: Generator, seed: int) -> None:
-        self.name = generator.name
+    def __init__(self, walkable: WalkablePath, seed: int) -> None:
+        self.name = walkable.name
         self.seed = seed
-        self.generator = generator
+        self.walkable = walkable
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.generator.size
+        return self.walkable.size
 
     @property
     def playable(self) -> bool:
@@ -99,32 +99,32 @@ class PathLevel(Level):
 
     @property
     def problems(self) -> Sequence[Problem]:
-        return self.generator.problems
+        return self.walkable.problems
 
     @property
     def metrics(self) -> Mapping[str, float]:
-        mesh = self.generator.mesh
+        mesh = self.walkable.mesh
         return {
             "points": len(mesh.spots),
             "triangles": len(mesh.file.triangles),
-            "area": self.generator.area,
+            "area": self.walkable.area,
             "route_length": round(self.own_route.length, 6),
         }
 
     @property
     def details(self) -> Mapping[str, object]:
-        return converter.records(self.generator.mesh)
+        return converter.records(self.walkable.mesh)
 
     @property
     def landmarks(self) -> Mapping[str, Point]:
-        return self.generator.mesh.spots
+        return self.walkable.mesh.spots
 
     @cached_property
     def own_route(self) -> Route:
-        if self.generator.mesh.shapes:
-            return self.route_between(*self.generator.ends(self.seed))
-        return no_walk("the path has no triangle" if self.generator.navmesh else "the path has errors")
+        if self.walkable.mesh.shapes:
+            return self.route_between(*self.walkable.ends(self.seed))
+        return no_walk("the path has no triangle" if self.walkable.navmesh else "the path has errors")
 
     def route_between(self, start: Point, goal: Point) -> Route:
-        navmesh = self.generator.navmesh
+        navmesh = self.walkable.navmesh
         return walk(navmesh, start, goal) if navmesh else no_walk("the path has errors")

@@ -96,7 +96,7 @@ class Terrain:
         return self._masks[block]
 
     def distances(self, target: Block) -> Distances:
-        return Rings(self, target) if len(self.cells) <= LARGEST_BITBOARD else Table(self, target)
+        return Rings(self, target) if len(self.cells) <= LARGEST_BITBOARD else DistanceTable(self, target)
 
 
 class Rings(Distances):
@@ -179,7 +179,7 @@ class Rings(Distances):
         self._state = floor, ice_across, ice_down, across, down
 
 
-class Table(Distances):
+class DistanceTable(Distances):
     """Holds the result of a plain breadth-first search, for large boards."""
 
     def __init__(self, terrain: Terrain, target: Block) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from levelsmith.formats.pathery import tiles
-from levelsmith.formats.pathery.distances import LARGEST_BITBOARD, Distances, Table, Terrain
+from levelsmith.formats.pathery.distances import LARGEST_BITBOARD, Distances, DistanceTable, Terrain
 from levelsmith.formats.pathery.tiles import CHECKPOINTS, FINISH, OTHER_END, TELEPORTS_IN
 from levelsmith.generators.blockcode.dialect import Block
 from levelsmith.tilemap import bitboard
@@ -41,7 +41,7 @@ def fenced_board(cells: bytes, width: int) -> bytes:
 
 
 @dataclass
-class Run:
+class ColorRun:
     """One color's way, as far as it got. Cells are places on the fenced board."""
 
     color: Color
@@ -86,14 +86,14 @@ class Score:
     def place(self, cell: int) -> Cell:
         return _locator(self._stride)(cell)
 
-    def points(self, run: Run) -> list[Cell]:
+    def points(self, run: ColorRun) -> list[Cell]:
         """Returns every cell of a run. A jump shows as two cells in a row that are not neighbours."""
         cells: list[int] = []
         for leg in run.legs:
             cells += leg[1:] if cells and cells[-1] == leg[0] else leg
         return list(map(_locator(self._stride), cells))
 
-    def reach(self, run: Run) -> list[Cell]:
+    def reach(self, run: ColorRun) -> list[Cell]:
         """Returns the cells that a blocked run could still walk to."""
         board, origin = self._board, run.stuck_on
         if origin is None:
@@ -101,11 +101,11 @@ class Score:
         if origin in CHECKPOINTS:  # It stands on one copy; the others may be walled off from it.
             cell, origin = run.legs[-1][-1], tiles.UNREADABLE
             board = board[:cell] + bytes([origin]) + board[cell + 1 :]
-        table = Table(Terrain(board, self._stride, run.color.barred), origin)
+        table = DistanceTable(Terrain(board, self._stride, run.color.barred), origin)
         return [self.place(cell) for cell, moves in enumerate(table.moves) if moves >= 0]
 
-    def _run(self, color: Color, targets: tuple[Block, ...]) -> Run:
-        run = Run(color)
+    def _run(self, color: Color, targets: tuple[Block, ...]) -> ColorRun:
+        run = ColorRun(color)
         terrain = Terrain(self._board, self._stride, color.barred)
         live = {block for block in TELEPORTS_IN if block in self._board}
         for target in targets:
@@ -117,7 +117,7 @@ class Score:
                 break
         return run
 
-    def _seek(self, run: Run, target: Block, distances: Distances, live: set[Block]) -> None:
+    def _seek(self, run: ColorRun, target: Block, distances: Distances, live: set[Block]) -> None:
         """Goes to one target, through whatever teleports lie on the way."""
         cell = run.legs[-1][-1] if run.legs else None
         origin = run.color.start if cell is None else self._board[cell]

@@ -21,7 +21,7 @@ class Legend:
     def __init__(self, entries: Iterable[LegendEntry], options: StitchingOptions, uses: Counter[str]) -> None:
         self.entries = list(entries)
         self.described: dict[str, LegendEntry] = {}
-        """This holds the entry that counts for each character, of perhaps several."""
+        """The entry that counts for each character, of perhaps several."""
         for entry in self.entries:
             earlier = self.described.get(entry.spelling)
             # Prose can look like an entry ("2 - Drop"), so one with a known word wins over one without.

@@ -18,7 +18,7 @@ from levelsmith.text.phrases import count
 
 
 def picture(level: PathLevel, route: Route, asked: Sequence[Point] | None, art: Image | str | None) -> Scene:
-    mesh, navmesh = level.generator.mesh, level.generator.navmesh
+    mesh, navmesh = level.walkable.mesh, level.walkable.navmesh
     ends = asked or [*route.points[:1], *route.points[-1:]]
     image = art if isinstance(art, Image) else None
     view = view_of(mesh, image, ends)
