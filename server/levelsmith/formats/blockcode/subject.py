@@ -47,18 +47,18 @@ class GeneratorSubject(ProgramSubject[GeneratedLevel]):
 
     def miscounts(self) -> Iterator[Finding]:
         entries = list(self.dialect.definition.table.entries.items())
-        for verdict in self.verdicts(TILE_COUNT):
-            key, setting = entries[verdict.event.subject]
-            blocks = set(self.dialect.deciding_blocks(verdict.event))
+        for case in self.occurrences(TILE_COUNT):
+            key, setting = entries[case.event.subject]
+            blocks = set(self.dialect.deciding_blocks(case.event))
             placers = [
                 command for command in self.program.commands() if not blocks.isdisjoint(command.placed)
             ]
-            cause = self.cause(verdict) or next(reversed(placers), None)
+            cause = self.cause(case) or next(reversed(placers), None)
             title = self.dialect.tileset.with_key(key)[0].title
             what = "too few" if setting.max is None else "the wrong number" if setting.min else "too many"
             message = f"the level has {what} of {title}, and must have {allowance(setting)}"
             hint = "change how many are placed, or the tile's min and max in levelsmith.toml"
-            yield verdict.finding(cause.span if cause else self.heading, message, hint)
+            yield case.finding(cause.span if cause else self.heading, message, hint)
 
     def faults(self, rule: Rule) -> Iterator[Finding]:
         """Yields what the game finds wrong under a rule in the sampled levels, with the command to blame."""

@@ -44,14 +44,14 @@ def too_many_waypoints(subject: PatherySubject) -> Iterator[Finding]:
     """Pathery has 15 checkpoints, A to O, and this `NextWaypoint` can come when O is already on the map.
     Levelsmith then places another O.
     """
-    for verdict in subject.verdicts(TOO_MANY_WAYPOINTS):
+    for case in subject.occurrences(TOO_MANY_WAYPOINTS):
         yield Finding(
-            subject.commands[verdict.event.subject].span,
-            f"NextWaypoint has no letter after CheckpointO {verdict.in_maps}{verdict.see_seed}",
-            note=verdict.note,
+            subject.commands[case.event.subject].span,
+            f"NextWaypoint has no letter after CheckpointO {case.in_maps}{case.see_seed}",
+            note=case.note,
             help="place fewer waypoints, or use SameWaypoint",
-            chance=verdict.chance,
-            seed=verdict.seed,
+            chance=case.chance,
+            seed=case.seed,
         )
 
 
@@ -89,7 +89,7 @@ def checkpoint_gap(subject: PatherySubject) -> Iterator[Finding]:
     """The checkpoints of the finished map skip a letter. The route looks for every letter up to the highest,
     so the score is 0. It is an error if that is so for every map, and a warning if only for some.
     """
-    for verdict in subject.verdicts(catalogue.CHECKPOINT_GAP):
+    for case in subject.occurrences(catalogue.CHECKPOINT_GAP):
         written = [block for block in CHECKPOINTS if subject.first_mention(block)]
         never = next((block for block in CHECKPOINTS if block not in written), CHECKPOINTS[-1])
         is_placed = any(never in command.placed for command in subject.program.commands())
@@ -98,11 +98,11 @@ def checkpoint_gap(subject: PatherySubject) -> Iterator[Finding]:
             span = subject.first_mention(beyond)
             message = f"there is a {tiles.name(beyond)}, but no {tiles.name(never)}"
         else:
-            cause = subject.cause(verdict)
+            cause = subject.cause(case)
             span = cause.span if cause else subject.first_mention(max(written, default=never))
             message = "the checkpoints skip a letter"
         hint = "NextWaypoint always places the letter that comes next"
-        yield verdict.finding(span or subject.heading, message, hint)
+        yield case.finding(span or subject.heading, message, hint)
 
 
 @check(
@@ -114,12 +114,12 @@ def unpaired_teleport(subject: PatherySubject) -> Iterator[Finding]:
     """The finished map has one end of a teleport without the other. A route that lands on an entrance with
     no exit is blocked; an exit with no entrance is plain floor.
     """
-    for verdict in subject.verdicts(UNPAIRED_TELEPORT):
-        end, other = verdict.event.subject, tiles.OTHER_END[verdict.event.subject]
+    for case in subject.occurrences(UNPAIRED_TELEPORT):
+        end, other = case.event.subject, tiles.OTHER_END[case.event.subject]
         span, hint = subject.first_mention(end) or subject.heading, "place both ends with one command"
-        if (cause := subject.cause(verdict)) and end not in cause.placed:
+        if (cause := subject.cause(case)) and end not in cause.placed:
             span, hint = cause.span, f"keep this command off {tiles.name(other)}"
-        finding = verdict.finding(span, f"{tiles.name(end)} has no {tiles.name(other)}", hint)
+        finding = case.finding(span, f"{tiles.name(end)} has no {tiles.name(other)}", hint)
         yield replace(finding, severity=None)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from levelsmith.formats.rooms.syntax.legend import LegendEntry
+from levelsmith.formats.rooms.syntax.legend import TileEntry
 from levelsmith.kit.game.tiles import tileset_of
 from levelsmith.kit.stitched.options import OwnStitchingOptions, StitchingOptions
 from levelsmith.tilemap.kinds import TileKind, TileSetting
@@ -18,9 +18,9 @@ _BRASS = "#9c7a12"
 
 
 class Legend:
-    def __init__(self, entries: Iterable[LegendEntry], options: StitchingOptions, uses: Counter[str]) -> None:
+    def __init__(self, entries: Iterable[TileEntry], options: StitchingOptions, uses: Counter[str]) -> None:
         self.entries = list(entries)
-        self.described: dict[str, LegendEntry] = {}
+        self.described: dict[str, TileEntry] = {}
         """The entry that counts for each character, of perhaps several."""
         for entry in self.entries:
             earlier = self.described.get(entry.spelling)
@@ -46,7 +46,7 @@ class Legend:
         return tile.restyled(icon=Icon.NONE, glyph="") if is_air and not tile.look.is_blank else tile
 
 
-def _described(entry: LegendEntry) -> TileSetting:
+def _described(entry: TileEntry) -> TileSetting:
     if built_in := BUILT_IN.get(entry.spelling):
         agrees = entry.kind in (None, built_in.kind) and entry.percent is None
         return replace(built_in, name=entry.name) if agrees else built_in

@@ -34,7 +34,7 @@ _LONGEST_NAME = 60
 
 
 @dataclass(frozen=True)
-class LegendEntry:
+class TileEntry:
     """What the comment says of one character."""
 
     spelling: str
@@ -66,7 +66,7 @@ def _main_word(description: str) -> str:
     return ""
 
 
-def read_entries(source: Source, comment: Comment, parser: StatementParser) -> Iterator[LegendEntry]:
+def read_entries(source: Source, comment: Comment, parser: StatementParser) -> Iterator[TileEntry]:
     start = comment.span.start + (0 if comment.damage is Damage.UNOPENED else 2)
     end = comment.span.end - (0 if comment.damage is Damage.UNCLOSED else 2)
     has_entry = re.compile(GRAMMAR.pattern("KEY")).search
@@ -82,7 +82,7 @@ def read_entries(source: Source, comment: Comment, parser: StatementParser) -> I
                 yield _entry(source, source.span(at, at + 1), span)
 
 
-def _entry(source: Source, key: Span, description: Span) -> LegendEntry:
+def _entry(source: Source, key: Span, description: Span) -> TileEntry:
     text = source.read(description)
     main = _main_word(text)
     kind = _kind_named(main) or TileKind.OPEN
@@ -95,7 +95,7 @@ def _entry(source: Source, key: Span, description: Span) -> LegendEntry:
     span = source.span(description.start + found.start(), description.start + found.end()) if found else None
     name = re.sub(r"(?i)^(an?|the) (?=\w)", "", " ".join(text[: 4 * _LONGEST_NAME].split()).strip(" ,;.(>*|"))
     name = shortened(name.removesuffix(" and").rstrip(","), _LONGEST_NAME)
-    return LegendEntry(source.read(key), key, description, name, main, overruled, percent, span)
+    return TileEntry(source.read(key), key, description, name, main, overruled, percent, span)
 
 
 def _singular(word: str) -> str:

@@ -84,29 +84,29 @@ def not_enough_blocks(subject: AnySubject) -> Iterator[Finding]:
     gives the share of all maps in which it happens, and a seed that shows it. The share is exact unless the
     finding says that it is estimated.
     """
-    for verdict in subject.verdicts(NOT_ENOUGH_BLOCKS):
-        command = subject.commands[verdict.event.subject]
+    for case in subject.occurrences(NOT_ENOUGH_BLOCKS):
+        command = subject.commands[case.event.subject]
         assert command.source is not None
-        name, missing = subject.dialect.name(command.source), command.needs.high - verdict.found[0]
+        name, missing = subject.dialect.name(command.source), command.needs.high - case.found[0]
         takers = subject.takers(command.source, command)
         yield Finding(
             command.span,
-            f"needs {subject.dialect.amount(between(*command.needs), command.source)}, but {_left(verdict)}",
-            note=verdict.note,
+            f"needs {subject.dialect.amount(between(*command.needs), command.source)}, but {_left(case)}",
+            note=case.note,
             help=f"put {count(missing, 'more cell')} of {name} on the map, or place fewer blocks",
             related=tuple(Related(taker.span, f"this takes cells of {name} first") for taker in takers),
-            chance=verdict.chance,
-            seed=verdict.seed,
-            severity=Severity.ERROR if verdict.certain else Severity.WARNING,
+            chance=case.chance,
+            seed=case.seed,
+            severity=Severity.ERROR if case.certain else Severity.WARNING,
         )
 
 
-def _left(verdict: Occurrence) -> str:
-    least, most = verdict.found
+def _left(case: Occurrence) -> str:
+    least, most = case.found
     number = f"only {between(least, most)}" if least else f"at most {most}"
     left = f"{number if most else 'none'} {'is' if most <= 1 else 'are'} left"
-    if not verdict.certain:
-        return f"{verdict.in_maps} {left}{verdict.see_seed}"
-    if verdict.is_in_every_map:
+    if not case.certain:
+        return f"{case.in_maps} {left}{case.see_seed}"
+    if case.is_in_every_map:
         return left
-    return f"{left} whenever it runs, which is {verdict.in_maps}{verdict.see_seed}"
+    return f"{left} whenever it runs, which is {case.in_maps}{case.see_seed}"

@@ -105,7 +105,7 @@ class ProgramSubject(Generic[OwnLevel]):
             self._found[event] = min(least, failure.found), max(most, failure.found)
         return level.interpreter.events(level.plan)
 
-    def verdicts(self, rule: Rule) -> Iterator[Occurrence]:
+    def occurrences(self, rule: Rule) -> Iterator[Occurrence]:
         """Yields a rule's failures that occur, but for the commands that never find their FromBlock."""
         every = sorted(self.odds.risks.items()) if self.odds else []
         risks = {event: risk for event, risk in every if event.rule == rule.name and not risk.never_finds}
@@ -123,28 +123,28 @@ class ProgramSubject(Generic[OwnLevel]):
                 found = self._found.get(event, (0, 0))
                 yield Occurrence(event, False, found, odds.share, odds.seed, self.sample.size, note)
 
-    def cause(self, verdict: Occurrence) -> Command | None:
+    def cause(self, case: Occurrence) -> Command | None:
         """Returns the command that gave the finished map a failure, or None if the base map has it too."""
-        seed = 0 if verdict.certain else verdict.seed
+        seed = 0 if case.certain else case.seed
         if self.interpreter and seed is not None:
             events = self.dialect.events_between
-            return self.interpreter.cause(seed, lambda _, counts: verdict.event in events(counts, counts))
-        deciding = set(self.dialect.deciding_blocks(verdict.event))
+            return self.interpreter.cause(seed, lambda _, counts: case.event in events(counts, counts))
+        deciding = set(self.dialect.deciding_blocks(case.event))
         takers = [command for block in deciding for command in self.takers(block)]
         return max(takers, key=lambda command: command.span, default=None)
 
     def missing(self, rule: Rule, block: Block) -> Iterator[Finding]:
         """Yields the finding that a finished map lacks a block, on the command that removed the last one."""
         name, spelling = self.dialect.name(block), self.dialect.spelling(block)
-        for verdict in self.verdicts(rule):
-            if cause := self.cause(verdict):
+        for case in self.occurrences(rule):
+            if cause := self.cause(case):
                 hint = f"leave one {name} in place"
-                if cause.source not in self.dialect.deciding_blocks(verdict.event):
+                if cause.source not in self.dialect.deciding_blocks(case.event):
                     hint = f"{cause.verb} writes over whatever is there: place {name} later, or elsewhere"
-                yield verdict.finding(cause.span, f"no {name} is left", hint)
+                yield case.finding(cause.span, f"no {name} is left", hint)
             else:
                 hint = f"put {spelling} on the map, or place {name} with a command that always runs"
-                yield verdict.finding(self.heading, f"there is no {name}", hint)
+                yield case.finding(self.heading, f"there is no {name}", hint)
 
     @property
     def heading(self) -> Span:
