@@ -53,6 +53,15 @@ def test_each_readable_level_of_a_collection_counts_with_any_number_of_workers(f
     assert list(file.document.unjudged()) == ["nothing to win"] * 2
 
 
+@pytest.mark.parametrize(("kind", "reasons"), [("open", ["nothing to win"]), ("item", [])])
+def test_rooms_that_are_won_by_items_need_one(folder, kind, reasons):
+    table = f'[rooms]\ngoal = "items"\ntiles."$" = {{ kind = "{kind}" }}\n'
+    rooms = (EXAMPLES / "rooms" / "tomb.rooms").read_bytes()
+    document = Workspace().open(folder({"levelsmith.toml": table, "a.rooms": rooms}) / "a.rooms").document
+    assert list(document.unjudged()) == reasons
+    assert document.generate(1).is_judged == (not reasons)
+
+
 def test_the_files_add_up(folder):
     plain = TABLE.format(keys="many = true")
     folder({"a/levelsmith.toml": plain, "a/a.cave": "@.\n\n.@"})

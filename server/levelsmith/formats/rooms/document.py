@@ -9,7 +9,8 @@ from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.syntax.parser import Remark
 from levelsmith.kit.capabilities import HasTemplates
 from levelsmith.kit.editor import Editor
-from levelsmith.kit.interface import Format, Neighbours
+from levelsmith.kit.game.goals import Goal
+from levelsmith.kit.interface import Format, Neighbours, Unjudged
 from levelsmith.kit.own import Definition
 from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.document import StitchedDocument
@@ -20,6 +21,7 @@ from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import TOO_LARGE
 from levelsmith.text.source import Source, Span
+from levelsmith.tilemap.tile import Trait
 
 
 class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel]):
@@ -43,6 +45,12 @@ class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel]):
             message = f"a level of {width:,}x{height:,} cells is past the limit of {MAX_CELLS:,}"
             help = f"lower grid or size under [{self.file.key}] in levelsmith.toml"
             yield Violation(TOO_LARGE, Finding(self.source.span(0, 0), message, help=help))
+
+    def unjudged(self) -> Iterable[Unjudged]:
+        if self.file.options.goal is not Goal.ITEMS or self.blocked:
+            return ()
+        items = {tile.spelling for tile in self.file.tiles.having(Trait.ITEM)}
+        return [Unjudged.NOTHING_TO_WIN] if items.isdisjoint([*self.file.uses, *self.builder.placed]) else ()
 
     def subject(self, context: Context) -> RoomsSubject | None:
         builder = self.builder if context.sampling and not self.blocked else None
