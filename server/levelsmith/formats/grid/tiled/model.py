@@ -113,7 +113,7 @@ class TiledLevel(GameLevel):
             super().faults(wants), lambda each: self.blueprint.span(each.places[0])
         )
 
-    @cached_property
+    @property
     def problems(self) -> Sequence[Problem]:
         buried = islice(buried_things(self._map.text), MAX_FINDINGS_PER_RULE)
         return [*(Problem(shared.INSIDE_WALL.name, each.message) for each in buried), *super().problems]
