@@ -11,7 +11,7 @@ import click
 from levelsmith.cli import console, options
 from levelsmith.cli.order import filter_options
 from levelsmith.cli.progress import progress_bar
-from levelsmith.cli.selection import Selection, selection_options
+from levelsmith.cli.selection import LevelSelection, selection_options
 from levelsmith.errors import FileError, UsageError
 from levelsmith.files import disk
 from levelsmith.limits import MAX_SEED
@@ -45,7 +45,7 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
     help=f"Try N seeds, not {ANALYZED_SEEDS:,}, or {ANALYZED_SEEDS_WITH_PAR:,} with --par.",
 )
 @click.option("--first-seed", type=click.IntRange(0, MAX_SEED), default=0, metavar="N", help="By default, 0.")
-@click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use N processes, not every core.")
+@options.jobs
 @click.option(
     "--min-playable",
     type=float,
@@ -80,10 +80,10 @@ def analyze(
     config: Path | None,
 ) -> int:
     """Show what a generator makes over many seeds."""
-    wanted, selection = Filter.parse(where, playable=playable), Selection(level, all_levels)
+    wanted, selection = Filter.parse(where, playable=playable), LevelSelection(level, all_levels)
     loaded = measuring_par(options.open_file(file, format, config), wanted, par=par, effort=effort)
     seeds = seeds or seeds_to_analyze(loaded)
-    target = Path(output) if output and output != "-" else None
+    target = options.output_path(output)
     form = output_format or _BY_SUFFIX.get(target.suffix.lower() if target else "", "text")
     if all_levels and form == "html":
         raise UsageError("a report is about one level: name it with --level, or ask for text or json")
@@ -109,19 +109,9 @@ def analyze(
         console.note(f"{loaded.name} has no dice: every seed gives the same level.")
     if outcomes:
         _deliver(outcomes, form, target)
-    bar = min_playable or 0
-    short = [
-        each
-        for each in outcomes
-        if (each.playable is not None or each.undecided) and (each.playable or 0) < bar
-    ]
+    short = [each for each in outcomes if each.falls_short_of(min_playable or 0)]
     for each in short:
-        of_what = f"the levels of {each.name}" if all_levels else "the levels"
-        share = percentage(each.playable or 0)
-        message = f"{share} of {of_what} are playable, and --min-playable asks for {percentage(bar)}"
-        if each.undecided:
-            message += f"; {percentage(each.undecided)} are undecided, and --states raises the search's limit"
-        console.complain(message)
+        console.complain(each.shortfall(min_playable or 0))
     return int(bool(short or selection.skipped))
 
 
@@ -130,14 +120,26 @@ class _Outcome(NamedTuple):
     playable: float | None
     undecided: float
     lines: list[StyledLine]
-    """These are the summary, if text was asked for."""
+    """The summary, if text was asked for."""
     document: str
-    """This is the JSON or the report, if one was asked for."""
+    """The JSON or the report, if one was asked for."""
+
+    def falls_short_of(self, least: float) -> bool:
+        is_judged = self.playable is not None or self.undecided > 0
+        return is_judged and (self.playable or 0) < least
+
+    def shortfall(self, least: float) -> str:
+        levels = f"the levels of {self.name}" if self.name else "the levels"
+        share = percentage(self.playable or 0)
+        message = f"{share} of {levels} are playable, and --min-playable asks for {percentage(least)}"
+        if self.undecided:
+            message += f"; {percentage(self.undecided)} are undecided, and --states raises the search's limit"
+        return message
 
 
 @dataclass(frozen=True)
 class _Request:
-    """A request is what the flags ask of each level. It may be sent to another process."""
+    """What the flags ask of each level. It may be sent to another process."""
 
     seeds: range
     wanted: Filter
@@ -153,7 +155,7 @@ class _Request:
         jobs: int | None = 1,
         progress: Callable[[int], None] = lambda done: None,
     ) -> _Outcome:
-        # The pool and the statistics would slow the start of every other command.
+        # The statistics would slow the start of `levelsmith --help`.
         from levelsmith.cli.summary import summary
         from levelsmith.tasks.analysis.analyzer import analyze
 

@@ -81,7 +81,7 @@ def _standard_input() -> bytes:
         raise FileError(f"cannot read standard input: {disk.reason(error)}") from error
 
 
-class Batch:
+class FileBatch:
     def __init__(
         self, paths: Sequence[str], format: str | None, config: Path | None, stdin_name: str | None
     ) -> None:

@@ -10,25 +10,23 @@ from pathlib import Path
 import click
 
 from levelsmith.cli import console, options
-from levelsmith.cli.batch import Batch
-from levelsmith.cli.printers import PRINTERS, Report
+from levelsmith.cli.batch import FileBatch
+from levelsmith.cli.printers import PRINTERS, FileReport
 from levelsmith.cli.progress import show_levels, show_search
-from levelsmith.cli.rewriter import Destination, deliver, print_delivery
-from levelsmith.cli.snippet import snippet
+from levelsmith.cli.rewriter import RewriteTo, deliver, print_delivery
+from levelsmith.cli.snippet import snippet, tally
 from levelsmith.config.rule_names import rule_named
 from levelsmith.kit.interface import Unjudged
 from levelsmith.limits import MAX_SEED
 from levelsmith.project.workspace import LoadedFile, Workspace, config_as_file
 from levelsmith.tasks import linter
 from levelsmith.tasks.findings import locate
-from levelsmith.text.phrases import count, listing
-
-_NOUNS = {"error": "error", "warning": "warning", "info": "note"}
+from levelsmith.text.phrases import count
 
 
 @dataclass(frozen=True)
 class _Checked:
-    report: Report
+    report: FileReport
     config: Path | None
     unjudged: Counter[Unjudged]
     fixed: int = 0
@@ -65,17 +63,16 @@ def check(
     selection = linter.Selection(
         _rules(select) or None, _rules(ignore), seeds, states, show_search, jobs=None, levels_done=show_levels
     )
-    batch = Batch(paths, format, config, stdin_filename)
+    batch = FileBatch(paths, format, config, stdin_filename)
     if diff:
         return _show_fixes(batch, selection, strict)
-    destination = Destination.STDOUT if batch.reads_stdin else Destination.FILE
+    destination = RewriteTo.STDOUT if batch.reads_stdin else RewriteTo.FILE
     printer = PRINTERS[output_format or "full"](sys.stderr if fix and batch.reads_stdin else sys.stdout)
     found: Counter[str] = Counter()
     unjudged: Counter[Unjudged] = Counter()
     fixed = fixable = 0
-    for checked in _with_configs(
-        batch, partial(_check, selection, destination if fix else None, printer.shows_source)
-    ):
+    work = partial(_check, selection, destination if fix else None, printer.shows_source)
+    for checked in _with_configs(batch, work):
         print_delivery(checked.delivery, destination)
         printer.add(checked.report)
         found.update(finding.severity for finding in checked.report.findings)
@@ -95,7 +92,7 @@ def _rules(lists: tuple[str, ...]) -> set[str]:
     return {rule_named(name) for names in lists for name in names.split(",") if name.strip()}
 
 
-def _with_configs(batch: Batch, work: Callable[[LoadedFile], _Checked]) -> Iterator[_Checked]:
+def _with_configs(batch: FileBatch, work: Callable[[LoadedFile], _Checked]) -> Iterator[_Checked]:
     """Checks the levels, and then each configuration that applies to one of them."""
     configs: dict[Path | None, None] = {}
     for checked in batch.run(work):
@@ -107,31 +104,34 @@ def _with_configs(batch: Batch, work: Callable[[LoadedFile], _Checked]) -> Itera
 
 
 def _check(
-    selection: linter.Selection, fix_to: Destination | None, shows_source: bool, file: LoadedFile
+    selection: linter.Selection, fix_to: RewriteTo | None, shows_source: bool, file: LoadedFile
 ) -> _Checked:
     fixed, delivery = 0, b""
     if fix_to:
         mended, fixed = linter.fix(file, selection)
         file, delivery = mended, deliver(file, mended, fix_to)
-    violations = [] if fix_to is Destination.DIFF else linter.check(file, selection)
+    violations = [] if fix_to is RewriteTo.DIFF else linter.check(file, selection)
     lines = [line for each in violations for line in snippet(file, each)] if shows_source else []
-    report = Report([locate(file, each) for each in violations], lines, is_text=not file.document.source.data)
+    report = FileReport(
+        [locate(file, each) for each in violations], lines, is_text=not file.document.source.data
+    )
     return _Checked(report, file.config.file, Counter(file.document.unjudged()), fixed, delivery)
 
 
-def _show_fixes(batch: Batch, selection: linter.Selection, strict: bool) -> int:
+def _show_fixes(batch: FileBatch, selection: linter.Selection, strict: bool) -> int:
     fixes = 0
-    for checked in _with_configs(batch, partial(_check, selection, Destination.DIFF, False)):
-        print_delivery(checked.delivery, Destination.DIFF)
+    for checked in _with_configs(batch, partial(_check, selection, RewriteTo.DIFF, False)):
+        print_delivery(checked.delivery, RewriteTo.DIFF)
         fixes += checked.fixed
     if batch.files:
         console.note(f"--fix would mend {count(fixes, 'finding')}.")
     return 2 if batch.failures else int(fixes > 0 or (strict and batch.lacks_levels))
 
 
-def _summary(batch: Batch, found: Counter[str], unjudged: Counter[Unjudged], fixed: int, fixable: int) -> str:
-    counts = [count(found[severity], noun) for severity, noun in _NOUNS.items() if found[severity]]
-    text = f"Checked {count(batch.files, 'file')}: {listing(counts) or 'no problems'}."
+def _summary(
+    batch: FileBatch, found: Counter[str], unjudged: Counter[Unjudged], fixed: int, fixable: int
+) -> str:
+    text = f"Checked {count(batch.files, 'file')}: {tally(found)}."
     if levels := unjudged.total():
         verb = "was" if levels == 1 else "were"
         text += f" {count(levels, 'level')} {verb} read but not judged ({'; '.join(sorted(unjudged))})."

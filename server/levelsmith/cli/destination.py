@@ -10,7 +10,7 @@ from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any
 
-from levelsmith.cli import console, streams
+from levelsmith.cli import console, options, streams
 from levelsmith.cli.progress import progress_bar
 from levelsmith.errors import OverwriteError, UsageError
 from levelsmith.files import disk
@@ -28,10 +28,10 @@ _MOST_WARNINGS = 10
 class Destination:
     export: Export
     path: Path | None
-    """There is no path for standard output."""
+    """None for standard output."""
     is_folder: bool
     several: bool
-    """This says whether more than one level was asked for."""
+    """Whether more than one level was asked for."""
     force: bool
     _written: set[Path] = field(default_factory=set)
     """While a file is watched, the run may replace what it wrote itself."""
@@ -39,18 +39,16 @@ class Destination:
     @staticmethod
     def chosen(output: str | None, output_format: str | None, *, several: bool, force: bool) -> "Destination":
         export = EXPORTS[output_format] if output_format else _export_for(output)
-        path = Path(output) if output and output != "-" else None
+        path = options.output_path(output)
         is_folder = output is not None and path is not None and _means_folder(output, several)
         destination = Destination(export, path, is_folder, several, force)
         return destination if export is EXPORTS["source"] else destination._validated()
 
     def suited_to(self, file: LoadedFile) -> "Destination":
         """Returns the destination for one file. It refuses a path before the work, which may take minutes."""
-        suited = (
-            replace(self, export=source_export(file))._validated()
-            if self.export is EXPORTS["source"]
-            else self
-        )
+        suited = self
+        if self.export is EXPORTS["source"]:
+            suited = replace(self, export=source_export(file))._validated()
         if self.path and not self.is_folder:
             suited._require_free(self.path, OutputGuard(file, suited.export.format))
         return suited
@@ -79,7 +77,8 @@ class Destination:
             console.warn(f"the map needs {listing(list(extras.companions))}, which is written only with -o")
         for warning in islice(extras.warnings, _MOST_WARNINGS):
             console.warn(warning)
-        if (rest := len(extras.warnings) - _MOST_WARNINGS) > 0:
+        rest = len(extras.warnings) - _MOST_WARNINGS
+        if rest > 0:
             console.warn(f"{count(rest, 'more warning')} left out")
 
     def _validated(self) -> "Destination":
@@ -128,9 +127,9 @@ class Destination:
             return (folder / f"{job.stem}-{seed}{self.export.suffix}" for job in jobs for seed in job.seeds)
 
         guard = OutputGuard(file, self.export.format)
-        # A refusal halfway would leave the game with half of its new levels.
-        for target in targets() if self.export.format and disk.is_folder(folder) else ():
-            self._require_free(target, guard)
+        if self.export.format and disk.is_folder(folder):
+            for target in targets():  # A refusal halfway would leave the game with half of its new levels.
+                self._require_free(target, guard)
         for target, content in zip(targets(), contents, strict=True):
             data = b"".join(self.export.join(file.document.source.id, [content]))
             guard.check(target)
@@ -141,10 +140,10 @@ class Destination:
 
 @dataclass
 class _Extras:
-    """These came with the pieces of one delivery, beside their contents."""
+    """What came with the pieces of one delivery, beside their contents."""
 
     companions: dict[str, bytes] = field(default_factory=dict)
-    """These files are still to be written."""
+    """The files that are still to be written."""
     written: list[Path] = field(default_factory=list)
     warnings: dict[str, None] = field(default_factory=dict)
 
@@ -183,9 +182,8 @@ def _pieces_of_job(export: Export, file: LoadedFile, job: Job) -> list[Piece]:
 def _export_for(output: str | None) -> Export:
     suffix = Path(output or "").suffix.lower()
     suffix = _OTHER_SUFFIXES.get(suffix, suffix)
-    return next(
-        (export for export in EXPORTS.values() if suffix and export.suffix == suffix), EXPORTS["text"]
-    )
+    fitting = (export for export in EXPORTS.values() if suffix and export.suffix == suffix)
+    return next(fitting, EXPORTS["text"])
 
 
 def _means_folder(output: str, several: bool) -> bool:

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from levelsmith.cli import console, options
-from levelsmith.cli.batch import Batch
-from levelsmith.cli.rewriter import Destination, deliver, print_delivery
+from levelsmith.cli.batch import FileBatch
+from levelsmith.cli.rewriter import RewriteTo, deliver, print_delivery
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import Run
 from levelsmith.tasks import levels
@@ -40,17 +40,17 @@ def fmt(
     config: Path | None,
 ) -> int:
     """Lay level files out tidily. It keeps comments, and never changes a level."""
-    batch = Batch(paths, format, config, stdin_filename)
-    destination = Destination.STDOUT if batch.reads_stdin else Destination.FILE
+    batch = FileBatch(paths, format, config, stdin_filename)
+    destination = RewriteTo.STDOUT if batch.reads_stdin else RewriteTo.FILE
     if check or diff:
-        destination = Destination.DIFF if diff else Destination.NOWHERE
+        destination = RewriteTo.DIFF if diff else RewriteTo.NOWHERE
     changed = 0
     for result in batch.run(partial(_format, destination)):
         print_delivery(result.delivery, destination)
         changed += result.changed
         if result.obstacle:
             console.warn(f"left as it is, because of {result.obstacle}")
-        if result.changed and destination is Destination.NOWHERE:
+        if result.changed and destination is RewriteTo.NOWHERE:
             console.show([[Run(f"Would format {printable(result.name)}")]])
     if batch.files:
         done = "Would format" if check or diff else "Formatted"
@@ -58,7 +58,7 @@ def fmt(
     return 2 if batch.failures else int(bool(changed and (check or diff)))
 
 
-def _format(destination: Destination, file: LoadedFile) -> _Formatted:
+def _format(destination: RewriteTo, file: LoadedFile) -> _Formatted:
     text, obstacle = file.document.editor.formatted(), None
     if text is None:
         try:

@@ -7,10 +7,10 @@ import click
 
 from levelsmith.cli import console, options
 from levelsmith.cli.destination import Destination
-from levelsmith.cli.order import Search, search_options
+from levelsmith.cli.order import SeedSearch, search_options
 from levelsmith.cli.picture import PictureDestination
 from levelsmith.cli.progress import show_search
-from levelsmith.cli.selection import Selection, selection_options
+from levelsmith.cli.selection import LevelSelection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.kit.capabilities import HasOverview
 from levelsmith.limits import MAX_SEED
@@ -60,7 +60,7 @@ def generate(
     config: Path | None,
 ) -> int:
     """Roll the dice and show the level."""
-    search, selection = Search(playable, where, max_seeds, jobs), Selection(level, all_levels)
+    search, selection = SeedSearch(playable, where, max_seeds, jobs), LevelSelection(level, all_levels)
     if overview or room is not None:
         flag = "--overview" if overview else "--room"
         if search or count > 1 or all_levels or (seed, level) != (None, None) or (overview and room):

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
 from typing import Any, NoReturn
@@ -10,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from levelsmith.cli import console, streams
-from levelsmith.cli.snippet import snippet
+from levelsmith.cli.snippet import show_on_stderr
 from levelsmith.errors import ConversionError, LevelsmithError, describe_crash
 from levelsmith.files import cache
 from levelsmith.tasks.levels import BlockedError
@@ -47,9 +46,7 @@ class _Program(click.Group):
         except KeyboardInterrupt:
             code = _INTERRUPTED
         except BlockedError as error:
-            console.show(
-                (line for each in error.violations for line in snippet(error.file, each)), sys.stderr
-            )
+            show_on_stderr(error.file, error.violations)
             console.note(f"Mend {count(len(error.violations), 'error')} in {error.file.name} first.")
             code = 1
         except LevelsmithError as error:

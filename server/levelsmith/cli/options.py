@@ -18,6 +18,9 @@ PATH = click.Path(path_type=Path, readable=False)
 
 file = click.argument("file")
 seed = click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="By default, a new one.")
+jobs = click.option(
+    "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use N processes, not every core."
+)
 paths = click.argument("paths", nargs=-1, metavar="[PATH]...")
 states = click.option(
     "--states",
@@ -47,6 +50,11 @@ def output_format(choices: Iterable[str], help: str = "") -> Callable[[Command],
     names = list(choices)
     kind = click.Choice(names, case_sensitive=False)
     return click.option("--output-format", type=kind, help=help or f"By default, {names[0]}.")
+
+
+def output_path(output: str | None) -> Path | None:
+    """Returns the path that `-o` names, or None for standard output."""
+    return Path(output) if output and output != "-" else None
 
 
 def open_file(file: str, format: str | None, config: Path | None) -> LoadedFile:

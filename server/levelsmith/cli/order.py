@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from levelsmith.cli import console
-from levelsmith.cli.options import Command
+from levelsmith.cli.options import Command, jobs
 from levelsmith.cli.progress import progress_bar
 from levelsmith.errors import UsageError
 from levelsmith.limits import MAX_SEED
@@ -35,14 +35,11 @@ def search_options(command: Command) -> Command:
         metavar="N",
         help=f"Give up looking for levels that fit after N seeds, not {SEARCHED_SEEDS:,}.",
     )
-    jobs = click.option(
-        "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Work with N processes, not every core."
-    )
     return filter_options(max_seeds(jobs(command)))
 
 
-class Search:
-    """A search holds what the flags of `search_options` ask for. It is false if they ask for nothing."""
+class SeedSearch:
+    """What the flags of `search_options` ask for. It is false if they ask for nothing."""
 
     def __init__(self, playable: bool, where: Sequence[str], max_seeds: int | None, jobs: int | None) -> None:
         self.filter = Filter.parse(where, playable=playable)

@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from levelsmith.cli import console
+from levelsmith.cli import console, options
 from levelsmith.errors import UsageError
 from levelsmith.files import disk
 from levelsmith.project.workspace import LoadedFile
@@ -19,12 +19,12 @@ from levelsmith.text.phrases import listing
 class PictureDestination:
     form: str
     path: Path | None
-    """There is no path for standard output."""
+    """None for standard output."""
 
     @staticmethod
     def chosen(flag: str, output: str | None, output_format: str | None) -> "PictureDestination":
         """Takes `-o` and `--output-format`. `flag` is the one that asks for the picture."""
-        path = Path(output) if output and output != "-" else None
+        path = options.output_path(output)
         ending = path.suffix.lower() if path else ""
         by_ending = (name for name, each in EXPORTS.items() if ending and each.suffix == ending)
         form = output_format or next(by_ending, "text")

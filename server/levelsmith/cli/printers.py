@@ -14,12 +14,10 @@ from levelsmith.text.logs import to_json
 
 
 @dataclass(frozen=True)
-class Report:
-    """A report holds one file's findings."""
-
+class FileReport:
     findings: Sequence[Finding]
     snippets: Sequence[StyledLine]
-    """The snippets are made only for a printer that shows the source."""
+    """Made only for a printer that shows the source."""
     is_text: bool
 
 
@@ -28,9 +26,9 @@ class Printer:
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
-        self._reports: list[Report] = []
+        self._reports: list[FileReport] = []
 
-    def add(self, report: Report) -> None:
+    def add(self, report: FileReport) -> None:
         self._reports.append(report)
 
     def finish(self) -> None:
@@ -40,12 +38,12 @@ class Printer:
 class Full(Printer):
     shows_source = True
 
-    def add(self, report: Report) -> None:
+    def add(self, report: FileReport) -> None:
         console.show(report.snippets, self._stream)
 
 
 class Concise(Printer):
-    def add(self, report: Report) -> None:
+    def add(self, report: FileReport) -> None:
         console.show(map(self._line, report.findings), self._stream)
 
     @staticmethod
@@ -62,7 +60,7 @@ class Json(Printer):
 
 
 class GitHub(Printer):
-    def add(self, report: Report) -> None:
+    def add(self, report: FileReport) -> None:
         from levelsmith.cli.github import annotation
 
         console.emit("".join(annotation(found, report.is_text) for found in report.findings), self._stream)

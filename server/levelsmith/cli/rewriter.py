@@ -17,28 +17,28 @@ from levelsmith.text.logs import inert, inert_document
 _COLORS = {"-": "red", "+": "green", "@": "cyan"}
 
 
-class Destination(Enum):
+class RewriteTo(Enum):
     FILE = auto()
     STDOUT = auto()
     DIFF = auto()
     NOWHERE = auto()
 
 
-def deliver(before: LoadedFile, after: LoadedFile, destination: Destination) -> bytes:
+def deliver(before: LoadedFile, after: LoadedFile, destination: RewriteTo) -> bytes:
     """Saves the new text, or gives what is to be printed."""
     source = after.document.source
-    if destination is Destination.STDOUT:
+    if destination is RewriteTo.STDOUT:
         return source.data or disk.encode(source)
     if source.text != before.document.source.text:
-        if destination is Destination.DIFF:
+        if destination is RewriteTo.DIFF:
             return _fenced("".join(_diff(before.name, before.document.source.text, source.text))).encode()
-        if destination is Destination.FILE and before.path:
+        if destination is RewriteTo.FILE and before.path:
             disk.write_bytes(before.path, disk.encode(source), replacing=disk.encode(before.document.source))
     return b""
 
 
-def print_delivery(data: bytes, destination: Destination) -> None:
-    if destination is Destination.DIFF and (sys.stdout.isatty() or console.wants_color(sys.stdout)):
+def print_delivery(data: bytes, destination: RewriteTo) -> None:
+    if destination is RewriteTo.DIFF and (sys.stdout.isatty() or console.wants_color(sys.stdout)):
         lines = (line.rstrip("\r\n").expandtabs(4) for line in lines_with_ends(data.decode()))
         console.show([Run(printable(line), _COLORS.get(line[:1]))] for line in lines)
     else:

@@ -11,7 +11,7 @@ from levelsmith.cli import console, options
 from levelsmith.cli.par import search_walls
 from levelsmith.cli.picture import PictureDestination
 from levelsmith.cli.progress import show_search
-from levelsmith.cli.selection import Selection, selection_options
+from levelsmith.cli.selection import LevelSelection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.play.walls import EFFORT_TO_ROUTE
@@ -32,7 +32,7 @@ from levelsmith.text.logs import to_json
 @click.option("--walls", metavar="SOLUTION", help="Build these walls first: .ROW,COLUMN.ROW,COLUMN.:")
 @click.option("--best-walls", is_flag=True, help="Search for the walls that make the route longest.")
 @options.effort("--best-walls", EFFORT_TO_ROUTE)
-@click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use N processes, not every core.")
+@options.jobs
 @click.option("--from", "start", metavar="X,Y", help="Start here, or at a path's point of this name.")
 @click.option("--to", "goal", metavar="X,Y", help="End here, or at a path's point of this name.")
 @click.option("--moves", metavar="MOVES", help="Play these moves, such as rrUd, and see if they win.")
@@ -73,7 +73,7 @@ def route(
             "-o writes the picture of one route, so it does not go with --queries or --all-levels"
         )
     destination = None if output in (None, "-") else PictureDestination.chosen("route -o", output, None)
-    selection, loaded = Selection(level, all_levels), options.open_file(file, format, config)
+    selection, loaded = LevelSelection(level, all_levels), options.open_file(file, format, config)
     loaded = loaded.searching(states, progress=show_search)
     if not (names := selection.readable(loaded, levels.require_routable)):
         return 1
@@ -113,7 +113,8 @@ def route(
             if not found.reachable and not queries:
                 console.note(verdict)
         else:
-            if (letters := found.details.get("moves")) and moves is None and not queries:
+            letters = found.details.get("moves")
+            if letters and moves is None and not queries:
                 picture = [*picture, [Run(f"Moves {letters}")]]
             if built and built.cells:
                 picture = [*picture, [Run(f"Walls {built.solution}")]]
@@ -127,14 +128,12 @@ def _answers(
     """Returns the level's name, the route and its picture for each query."""
     document = file.selecting(level).document
     made = document.generate(seed)
-    return [
-        (
-            made.name,
-            document.route(made, query),
-            terminal.draw(document.picture(made, query)) if with_picture else [],
-        )
-        for query in asked
-    ]
+    answers = []
+    for query in asked:
+        found = document.route(made, query)
+        picture = terminal.draw(document.picture(made, query)) if with_picture else []
+        answers.append((made.name, found, picture))
+    return answers
 
 
 def _verdict(route: Route, tried: str | None) -> str:

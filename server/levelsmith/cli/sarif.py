@@ -41,10 +41,11 @@ def _rule(page: RulePage) -> Json:
 
 
 def _result(found: Finding, rule_index: int, is_text: bool) -> Json:
-    odds = {
-        key: value for key, value in (("chance", found.chance), ("seed", found.seed)) if value is not None
-    }
+    odds = {"chance": found.chance, "seed": found.seed}
+    known_odds = {key: value for key, value in odds.items() if value is not None}
     message = whole_message(found)
+    if downloads.is_link(found.file):
+        message = f"{printable(found.file)}: {message}"
     related = [
         {"id": number, **_location(other), "message": _message(printable(other.message))}
         for number, other in enumerate(found.related, start=1)
@@ -53,13 +54,11 @@ def _result(found: Finding, rule_index: int, is_text: bool) -> Json:
         "ruleId": found.rule,
         "ruleIndex": rule_index,
         "level": _LEVELS[found.severity],
-        "message": _message(
-            f"{printable(found.file)}: {message}" if downloads.is_link(found.file) else message
-        ),
+        "message": _message(message),
         "locations": [_location(found)],
         "relatedLocations": related,
         "fixes": [_fix(found.fix)] if found.fix and is_text else [],
-        "properties": {"format": found.format, **odds},
+        "properties": {"format": found.format, **known_odds},
     }
 
 

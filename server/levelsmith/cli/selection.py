@@ -1,13 +1,12 @@
 """`--level` and `--all-levels` pick which of a file's levels a command takes."""
 
-import sys
 from collections.abc import Callable, Sequence
 
 import click
 
 from levelsmith.cli import console
 from levelsmith.cli.options import Command
-from levelsmith.cli.snippet import snippet
+from levelsmith.cli.snippet import show_on_stderr
 from levelsmith.errors import UsageError
 from levelsmith.lint.rule import Rule
 from levelsmith.project.workspace import LoadedFile
@@ -26,14 +25,14 @@ def selection_options(command: Command) -> Command:
     return level(every(command))
 
 
-class Selection:
+class LevelSelection:
     def __init__(self, level: str | None, all_levels: bool) -> None:
         if all_levels and level is not None:
             raise UsageError("give either --level or --all-levels")
         self._level = level
         self.is_all = all_levels
         self.skipped = 0
-        """This many levels were left out because they cannot be read."""
+        """How many levels were left out because they cannot be read."""
 
     def readable(
         self, file: LoadedFile, require: Callable[[LoadedFile], None] = levels.require_readable
@@ -53,7 +52,7 @@ class Selection:
                 # One mistake in what the levels share blocks them all, and is shown once.
                 new = [each for each in error.violations if (each.rule, each.finding.span) not in shown]
                 shown.update((each.rule, each.finding.span) for each in new)
-                console.show((line for each in new for line in snippet(error.file, each)), sys.stderr)
+                show_on_stderr(error.file, new)
         self.skipped = len(names) - len(sound)
         if self.skipped:
             console.note(f"Errors block {self.skipped:,} of the {count(len(names), 'level')} in {file.name}.")

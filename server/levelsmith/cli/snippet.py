@@ -1,17 +1,21 @@
 """Shows a finding in full: its message, the lines that it is about, and the way out."""
 
 import shlex
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from levelsmith.cli import console
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.text.characters import printable, width
+from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import Span
 
 COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}
+_NOUNS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
 _GUTTER = "blue"
 _WIDEST = 100
 _LEAD = 30
@@ -23,6 +27,16 @@ class _Mark(NamedTuple):
     underline: str
     color: str
     label: str = ""
+
+
+def tally(found: Mapping[str, int]) -> str:
+    """Puts the number of findings of each severity in words, such as "2 errors and 1 note"."""
+    counts = [count(found[severity], noun) for severity, noun in _NOUNS.items() if found.get(severity)]
+    return listing(counts) or "no problems"
+
+
+def show_on_stderr(file: LoadedFile, violations: Iterable[Violation]) -> None:
+    console.show((line for each in violations for line in snippet(file, each)), sys.stderr)
 
 
 def snippet(file: LoadedFile, violation: Violation) -> Iterator[StyledLine]:
@@ -54,7 +68,8 @@ def snippet(file: LoadedFile, violation: Violation) -> Iterator[StyledLine]:
 def _place(file: LoadedFile, span: Span) -> str:
     source = file.document.sources[span.source]
     at, cell = source.position(span.start), source.cell(span.start)
-    return printable(f"{file.name_of(span.source)}:{at.line}:{at.column}{f' ({cell})' if cell else ''}")
+    place = f"{file.name_of(span.source)}:{at.line}:{at.column}"
+    return printable(f"{place} ({cell})" if cell else place)
 
 
 def _gutter(line: int | str, margin: int) -> Run:

@@ -14,7 +14,7 @@ _READER_GONE = (errno.EPIPE, errno.EINVAL)
 
 
 class _Redirection(io.FileIO):
-    """A pipe or a file drops what it is given once a write has failed."""
+    """A pipe or a file that drops what it is given once a write has failed."""
 
     is_unread = False
 
@@ -46,9 +46,8 @@ def is_unread() -> bool:
 def _output(stream: TextIO | None) -> TextIO:
     if stream is not None and stream.isatty():
         return stream
-    raw = _Redirection(
-        os.open(os.devnull, os.O_WRONLY) if stream is None else stream.fileno(), "w", closefd=False
-    )
+    descriptor = os.open(os.devnull, os.O_WRONLY) if stream is None else stream.fileno()
+    raw = _Redirection(descriptor, "w", closefd=False)
     raw.is_unread = stream is None
     # Windows would take its code page, which has no place for most of the world's file names.
     encoding = stream.encoding if stream and os.environ.get("PYTHONIOENCODING") else "utf-8"

@@ -1,7 +1,6 @@
 """Runs `generate --watch`."""
 
 import os
-import sys
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -11,21 +10,18 @@ from time import strftime
 import click
 
 from levelsmith.cli import console, options, streams
-from levelsmith.cli.snippet import snippet
+from levelsmith.cli.snippet import show_on_stderr, tally
 from levelsmith.config.settings import absolute, config_candidates
 from levelsmith.errors import FileError, LevelsmithError, OverwriteError, UsageError, describe_crash
 from levelsmith.files.disk import read_bytes
 from levelsmith.files.watcher import blocking_wakeups
 from levelsmith.formats import table
 from levelsmith.lint.finding import Violation
-from levelsmith.lint.rule import Severity
 from levelsmith.project.neighbours import Folder, stamp
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks import linter
 from levelsmith.tasks.levels import BlockedError
-from levelsmith.text.phrases import count, listing
 
-_NOUNS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
 _SETTLE_MILLISECONDS = 100
 """Longer than the preview's, since a half-written file could end up in an export."""
 
@@ -85,11 +81,10 @@ def _make_and_check(file: LoadedFile, make: Callable[[LoadedFile], None]) -> str
         make(file)
     except BlockedError as error:
         return f"no level until you mend {_show(error.file, error.violations)}"
-    return _show(file, [] if streams.is_unread() else linter.check(file)) or "no problems"
+    return _show(file, [] if streams.is_unread() else linter.check(file))
 
 
 def _show(file: LoadedFile, violations: list[Violation]) -> str:
     """Prints the findings, and gives their numbers in words."""
-    console.show((line for each in violations for line in snippet(file, each)), sys.stderr)
-    found = Counter(each.severity for each in violations)
-    return listing([count(found[severity], noun) for severity, noun in _NOUNS.items() if found[severity]])
+    show_on_stderr(file, violations)
+    return tally(Counter(each.severity for each in violations))

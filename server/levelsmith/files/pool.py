@@ -33,7 +33,7 @@ _SECONDS_TO_JUDGE_BY = 0.3
 _SECONDS_WORTH_A_POOL = 0.75
 """About twice what the workers take to start, so that even two of them make up for it."""
 _MOST_WORKERS = 61
-"""Windows cannot wait for more pipes than this at once."""
+"""Windows cannot wait for more pipes at once."""
 _AHEAD_PER_WORKER = 4
 """For each worker, this many tasks are drawn ahead of the one whose result is awaited."""
 _QUEUED_PER_WORKER = 2
