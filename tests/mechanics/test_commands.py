@@ -104,10 +104,10 @@ def test_a_picture_numbers_the_solution_and_dots_a_teleport():
     ("rows", "keys", "meaning", "cells"),
     [
         (
-            "@...E/##.##/##.##/##.##/#####",
+            "...../@...E/##.##/##.##/##.##/#####",
             (JUMP, NO_SOFT_LOCK),
             "the player is trapped",
-            {(2, 1), (2, 2), (2, 3)},
+            {(2, 2), (2, 3), (2, 4)},
         ),
         ("E@>..", (NO_SOFT_LOCK,), "the player is trapped", {(3, 0), (4, 0)}),
         ("@E#..", ('require = ["connected"]',), "out of reach", {(3, 0), (4, 0)}),

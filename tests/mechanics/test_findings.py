@@ -1,13 +1,14 @@
-"""These are the bugs that players report, and what Levelsmith says of each."""
+"""The bugs that players report, and what Levelsmith says of each."""
 
 import pytest
 
+from levelsmith.lint.context import Context
 from levelsmith.lint.rule import Severity
 from levelsmith.play.replay import play
 from tests.mechanics import keep
 from tests.mechanics.keep import JUMP, NO_SOFT_LOCK
 
-PIT = "@......E/###..###/###..###/###..###/########"
+PIT = "......../@......E/###..###/###..###/###..###/########"
 CEILING = "#######/@.....E/##^^###"
 SHAFTS = "..@../.###./.###./.###./$###$/#####"
 
@@ -58,14 +59,43 @@ def cell_of(rows, finding):
             (NO_SOFT_LOCK,),
             "soft-lock",
             (1, 0),
-            "after the moves ll, the player is at 1,0 and can no longer win",
+            "after the moves ll, the player has spent the key on the door at 1,0, and can no longer win",
         ),
         (
             PIT,
             (JUMP, NO_SOFT_LOCK),
             "soft-lock",
-            (3, 3),
-            "after the move (rrr), the player is at 3,3 and can no longer win",
+            (3, 4),
+            "after the move (rrr), the player is at 3,4 and can no longer win",
+        ),
+        (
+            "k@>.DE",
+            (NO_SOFT_LOCK,),
+            "soft-lock",
+            (3, 0),
+            "after the moves rr, the player is at 3,0, has left the key at 0,0 behind, and can no longer win",
+        ),
+        (
+            "E@" + "." * 50 + ">.",
+            (NO_SOFT_LOCK,),
+            "soft-lock",
+            (53, 0),
+            "after 52 moves that end in rrrr, the player is at 53,0 and can no longer win",
+        ),
+        (
+            "bD.@.Fk/###F###/###E###",
+            (),
+            "unplayable",
+            (0, 0),
+            "the fire at 3,1 needs the boots at 0,0, which lies behind the door at 1,0, which needs the key "
+            "at 6,0, which lies behind the fire at 5,0, which needs the boots at 0,0",
+        ),
+        (
+            "E@Fb",
+            (),
+            "unreachable-item",
+            (3, 0),
+            "the player cannot get to the boots at 3,0: it lies behind the fire at 2,0, which needs it",
         ),
         (
             "@.E#..",
@@ -121,16 +151,61 @@ def test_a_finding_names_the_cause_and_stands_on_it(rows, keys, rule, cell, mess
 @pytest.mark.parametrize(
     ("rows", "keys"),
     [
-        (".Dk@DE", ()),
-        (PIT, (JUMP,)),
         ("@.E#..", ()),
-        ("@.E#@", ()),
-        (CEILING, (JUMP,)),
+        ("@B.E/....", ()),
+        ("E@~.>./#~####", ()),
+        ("@......E/##.....#", (JUMP, "pits = false")),
         ("B@Bx", ('goal = "targets"',)),
     ],
 )
 def test_what_was_not_asked_for_is_not_reported(rows, keys):
     assert keep.findings(rows, *keys) == {}
+
+
+@pytest.mark.parametrize(
+    ("rows", "keys", "context", "rule"),
+    [
+        (".Dk@DE", (), {}, "soft-lock"),
+        (PIT, (JUMP,), {}, "soft-lock"),
+        ("@.E#@", (), {}, "dead-start"),
+        ("@B......x", ('goal = "targets"',), {"states": 3}, "undecided"),
+    ],
+)
+def test_what_may_spoil_a_level_is_a_warning_unasked(rows, keys, context, rule):
+    found = keep.findings(rows, *keys, **context)
+    assert {name: each.severity for name, each in found.items()} == {rule: Severity.WARNING}
+
+
+@pytest.mark.parametrize("rows", ["@#E", "@.D.k/##.##/##E##", "@#EE", "@#X/k##"])
+def test_a_lost_level_has_one_finding(rows):
+    assert [each.rule.name for each in keep.document(rows).check(Context())] == ["unplayable"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "floor", "sky"),
+    [((), False, False), (("pits = true",), False, True), (("pits = false",), True, False)],
+)
+def test_the_lower_edge_kills_unless_it_is_a_floor(keys, floor, sky):
+    assert keep.level("@......E/#......#", JUMP, *keys).playable is floor
+    assert keep.level("@#E/###", JUMP, *keys).playable is sky
+
+
+def test_walls_alone_decide_before_any_state_is_spent():
+    level = keep.level("@.....#./.B.B..#E/..~B..#.", states=1)
+    assert level.playable is False
+
+
+@pytest.mark.parametrize(("rows", "goal"), [("@..", "items"), ("@B.", "targets")])
+def test_a_level_with_nothing_to_win_is_not_judged(rows, goal):
+    level = keep.level(rows, f'goal = "{goal}"')
+    assert (level.playable, level.is_judged, level.problems) == (None, False, [])
+    assert "route_length" not in level.metrics
+
+
+def test_a_level_that_starts_solved_is_won_only_after_a_push():
+    level = keep.level("@..../..*../.....", 'goal = "targets"')
+    assert (level.playable, level.metrics["pushes"]) == (True, 2)
+    assert keep.level("@.*", 'goal = "targets"').playable is False
 
 
 def test_a_key_behind_its_door_points_at_the_door_too():
@@ -145,14 +220,14 @@ def test_a_level_with_a_soft_lock_is_playable_and_the_moves_lead_into_it():
 
 
 def test_a_hazard_is_neither_a_soft_lock_nor_a_way_out_of_one():
-    assert keep.findings("@......E/###..###/###..###/###^^###", JUMP, NO_SOFT_LOCK) == {}
+    assert keep.findings("......../@......E/###..###/###..###/###^^###", JUMP, NO_SOFT_LOCK) == {}
     assert "soft-lock" in keep.findings("E@>.^", NO_SOFT_LOCK)
 
 
 def test_dice_make_a_warning_with_odds_and_a_seed():
     finding = keep.findings("%Dk@DE", NO_SOFT_LOCK)["soft-lock"]
     assert finding.severity is Severity.WARNING
-    assert 0.4 < finding.chance < 0.6
+    assert finding.chance == 0.5
     level = keep.document("%Dk@DE", NO_SOFT_LOCK).generate(finding.seed)
     assert [problem.rule for problem in level.problems] == ["soft-lock"]
 

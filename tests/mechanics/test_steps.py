@@ -1,8 +1,9 @@
-"""These examples pin the one rule of movement, against which all the searches are tested."""
+"""Examples of the rules of movement, against which all the searches are tested."""
 
 import pytest
 
-from levelsmith.play.replay import play
+from levelsmith.errors import UsageError
+from levelsmith.play.replay import play, read_moves
 from tests.mechanics import keep
 from tests.mechanics.keep import JUMP
 
@@ -28,15 +29,29 @@ from tests.mechanics.keep import JUMP
     ],
 )
 def test_a_walker(rows, moves, made, cell, holding):
-    game = keep.level(rows).game
-    played = play(game, moves)
-    assert (len(played.moves), game.board.cell(played.end.place)) == (made, cell)
-    assert game.holding(played.end) == holding
+    rules = keep.level(rows).verdict.rules
+    played = play(rules, moves)
+    view = rules.view(played.end)
+    assert (len(played.moves), rules.map.board.cell(view.place), view.holding) == (made, cell, holding)
 
 
 def test_a_box_does_not_slide():
-    game = keep.level("@B~~.E").game
-    assert game.boxes(play(game, "r").end) == [(2, 0)]
+    rules = keep.level("@B~~.E").verdict.rules
+    assert rules.view(play(rules, "r").end).boxes == [rules.map.board.place((2, 0))]
+
+
+@pytest.mark.parametrize(
+    ("written", "keys", "moves"),
+    [("3R", (), "rrr"), ("2(rd) 2r", (), "rdrdrr"), ("12r", (), "r" * 12), ("2(ur)", (JUMP,), "(ur)(ur)")],
+)
+def test_a_number_repeats_a_move(written, keys, moves):
+    assert "".join(read_moves(written, keep.level("@E", *keys).verdict.rules)) == moves
+
+
+@pytest.mark.parametrize("written", ["3", "rx", "(r", "9999999r", "(ux)"])
+def test_what_is_no_move_is_refused(written):
+    with pytest.raises(UsageError):
+        read_moves(written, keep.level("@E").verdict.rules)
 
 
 @pytest.mark.parametrize(

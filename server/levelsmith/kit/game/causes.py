@@ -23,6 +23,8 @@ class Cause(NamedTuple):
     words: str
     advice: str
     others: Sequence[int] = ()
+    words_about_it: str = ""
+    """The same words, for a message that has just named the place."""
 
 
 class _Way(NamedTuple):
@@ -92,8 +94,9 @@ class Causes:
         name = self._name
         for key in keys:
             if key in self._ways and lock in self._ways[key].barriers:
-                words = f"the {name(key)} lies behind the {name(lock)}, which needs it"
-                return Cause(key, words, "move it to this side, or open another way to it", [lock])
+                behind = f"lies behind the {name(lock)}, which needs it"
+                advice = "move it to this side, or open another way to it"
+                return Cause(key, f"the {name(key)} {behind}", advice, [lock], f"it {behind}")
         chain, key = [lock, keys[0]], keys[0]
         words = f"the {name(lock)} needs the {name(key)}"
         for _ in range(_LONGEST_CHAIN):

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 from levelsmith.caching import cached_property
 from levelsmith.kit.game.blueprint import Blueprint
-from levelsmith.kit.game.causes import Causes
+from levelsmith.kit.game.causes import Cause, Causes
 from levelsmith.kit.game.goals import Goal
 from levelsmith.lint import shared
 from levelsmith.lint.finding import Finding, Related
@@ -15,8 +16,9 @@ from levelsmith.play.faults import Doubt, Fault
 from levelsmith.play.judge import Requirement, Verdict
 from levelsmith.play.quick.inventory_search import MOST_PICKUPS
 from levelsmith.play.replay import Replay
+from levelsmith.play.rules import View
 from levelsmith.text.characters import quote
-from levelsmith.text.phrases import count, listing
+from levelsmith.text.phrases import count, listing, some
 from levelsmith.tilemap.kinds import TileKind
 
 _CERTAINLY = "take the chance off that tile in levelsmith.toml"
@@ -154,39 +156,50 @@ class Wording:
         span, message = self._span(place), f"the player cannot get to the {self._name(place)}"
         if cause := self._causes.of([place]):
             related = self._related([each for each in (cause.place, *cause.others) if each != place])
-            return Finding(span, f"{message}: {cause.words}", help=cause.advice, related=related)
+            words = cause.words_about_it if cause.place == place and cause.words_about_it else cause.words
+            return Finding(span, f"{message}: {words}", help=cause.advice, related=related)
         return Finding(span, message, help=self._advice("open a way to it, or move it"))
 
     def _soft_lock(self, fault: Fault) -> Finding:
         play = self._verdict.losing_play
         if play is None:
             return Finding(self._blueprint.heading, "some moves lead to where the player can no longer win")
-        view, where = self._verdict.rules.view(play.end), self._blueprint.where
-        origin = f" from {where(play.start)}" if len(self._map.starts) > 1 else ""
-        doors = [door for door in self._map.mechanics.doors if door.places[0] in view.cleared]
-        doors.sort(key=lambda door: min(play.places.index(at) for at in door.places if at in play.places))
-        needed = (*self._map.mechanics.keys, *(self._map.items if self._map.collects else ()))
-        taken, trap = set(view.cleared), set(self._verdict.trap)
-        left = [place for place in dict.fromkeys(needed) if place not in taken and place not in trap]
-        advice = "give the player a way back from here, or keep them from coming"
-        if doors and view.place in doors[-1].places:
-            places = [door.places[0] for door in doors[-_MOST_NAMED:]]
-            spent = [f"the {door.thing} on the {self._name(door.places[0])}" for door in doors[-_MOST_NAMED:]]
-            earlier = [count(len(doors) - _MOST_NAMED, "other")] if len(doors) > _MOST_NAMED else []
-            plight = f"has spent {listing([*earlier, *spent])},"
-            advice = f"put another {doors[-1].thing} within reach, or take this lock away"
-        else:
-            places = left[:1]
-            behind = f", has left the {self._name(left[0])} behind," if left else ""
-            plight = f"is at {where(view.place)}{behind}"
+        view = self._verdict.rules.view(play.end)
+        cause = self._waste(play, view) or self._trap(view)
+        origin = f" from {self._blueprint.where(play.start)}" if len(self._map.starts) > 1 else ""
         return Finding(
             self._span(view.place),
-            f"after {_moves(play)}{origin}, the player {plight} and can no longer win",
-            help=advice,
-            related=self._related([place for place in places if place != view.place]),
+            f"after {_moves(play)}{origin}, the player {cause.words} and can no longer win",
+            help=cause.advice,
+            related=self._related([place for place in cause.others if place != view.place]),
             moves=tuple(play.moves),
             start=self._blueprint.cell(play.start),
         )
+
+    def _waste(self, play: Replay[Any], view: View) -> Cause | None:
+        """Return what a play has spent, and where, if its last move opened a door."""
+        doors = {place: door for door in self._map.mechanics.doors for place in door.places}
+        firsts = {doors[place].places[0]: place for place in reversed(play.places) if place in doors}
+        opened = [place for place in dict.fromkeys(play.places) if place in firsts.values()]
+        if not opened or opened[-1] not in play.steps[-1].path or opened[-1] not in view.cleared:
+            return None
+        thing = doors[opened[-1]].thing
+        spent = [place for place in opened if doors[place].thing == thing]
+        names = [f"the {self._name(place)}" for place in spent[-_MOST_NAMED:]]
+        if len(spent) > _MOST_NAMED:
+            names.append(f"{len(spent) - _MOST_NAMED:,} more")
+        amount = f"the {thing}" if len(spent) == 1 else some(len(spent), thing)
+        advice = f"put another {thing} within reach, or take this lock away"
+        return Cause(view.place, f"has spent {amount} on {listing(names)},", advice, spent)
+
+    def _trap(self, view: View) -> Cause:
+        """Return where the player is, with something that they needed and cannot fetch any more."""
+        needed = self._map.without_extras()
+        is_in_reach = {*view.cleared, *self._verdict.trap}.__contains__
+        left = list(filterfalse(is_in_reach, (*needed.mechanics.gifts, *needed.items)))[:1]
+        behind = f", has left the {self._name(left[0])} behind," if left else ""
+        advice = "give the player a way back from here, or keep them from coming"
+        return Cause(view.place, f"is at {self._blueprint.where(view.place)}{behind}", advice, left)
 
     def _open_border(self, fault: Fault) -> Finding:
         message = f"the player can get to the edge of the map at {self._blueprint.where(fault.places[0])}"
