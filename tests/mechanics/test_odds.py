@@ -29,7 +29,7 @@ def share_lost(rows):
 def test_the_share_of_few_dice_is_exact_and_its_seed_shows_it():
     random, shares = Random(0), set()
     for _ in range(25):
-        rows = random_rows(random, "...#", "E???%D", (4, 3))
+        rows = random_rows(random, "..#", "E????%D", (5, 2))
         finding, share = keep.findings(rows).get("unplayable"), share_lost(rows)
         assert (finding.chance or 1 if finding else 0) == pytest.approx(share), rows
         assert not finding or keep.document(rows).generate(finding.seed or 0).playable is False

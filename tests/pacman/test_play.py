@@ -24,9 +24,7 @@ def test_a_zone_point_ends_the_play():
 def test_food_that_no_one_respawn_point_reaches_loses_the_map():
     file = levelsmith.parse(boxed("r**#**r"), "pacman")
     level = file.generate()
-    assert (
-        [each.rule for each in file.check()] == [each["rule"] for each in level.problems] == ["sealed-area"]
-    )
+    assert [each.rule for each in file.check()] == [each.rule for each in level.problems] == ["sealed-area"]
     assert level.playable is False
     assert verdict_on("r**#r").playable is True
 

@@ -53,7 +53,8 @@ class Odds(Generic[Example]):
 
     def introduce(self, finding: Finding, levels: str = "levels") -> Finding:
         """Attach the odds to the finding of their example, and open its message with them."""
-        message = f"in {self.extent(levels)}, as {self.where}, {finding.message}"
+        opening = self.where if self.seeds == 1 else f"in {self.extent(levels)}, as {self.where}"
+        message = f"{opening}, {finding.message}"
         return replace(self.attach(finding), message=message)
 
     def cannot_be_finished(self, finding: Finding) -> Finding:

@@ -86,7 +86,7 @@ class Sample(Generic[OwnLevel]):
         """Yield a finding for each topic of a rule's faults, with its odds where the dice decide."""
         if rule is UNDECIDED and not self.context.sampling:
             return  # An editor's first pass gives up early, and leaves the answer to the second.
-        if rule is UNDECIDED and self._shortfall and not self._faults[rule]:
+        if rule is UNDECIDED and self._shortfall:
             yield self._shortfall
         for event, fault in self._faults[rule].items():
             level = self._firsts[event].level
@@ -114,7 +114,8 @@ class Sample(Generic[OwnLevel]):
 
     def _clear(self) -> None:
         self.size = 0
-        self._work = 0.0
+        self.work = 0.0
+        """What its levels took, in states."""
         self._firsts: dict[Hashable, Outcome[OwnLevel]] = {}
         self._faults: defaultdict[Rule, dict[Hashable, Fault]] = defaultdict(dict)
         self._chances: defaultdict[Hashable, list[float]] = defaultdict(list)
@@ -129,9 +130,9 @@ class Sample(Generic[OwnLevel]):
             return False
         for outcome in generator.outcomes(self._effort):
             self._add(outcome)
-            expected = self._work * total / min(max(self.size, _OUTCOMES_TO_ESTIMATE), total)
+            expected = self.work * total / min(max(self.size, _OUTCOMES_TO_ESTIMATE), total)
             if expected > self._budget and self.size < total:
-                self._budget -= min(self._work, self._budget / 2)
+                self._budget -= min(self.work, self._budget / 2)
                 self._clear()
                 return False
         return True
@@ -143,7 +144,7 @@ class Sample(Generic[OwnLevel]):
         most_work = 0.0
         for level in generator.levels(range(wanted), self._effort):
             most_work = max(most_work, self._add(Outcome(level, 0, level.seed)))
-            if asked is None and self._work + most_work > self._budget and self.size < wanted:
+            if asked is None and self.work + most_work > self._budget and self.size < wanted:
                 self._shortfall = Finding(
                     generator.heading,
                     f"only {count(self.size, 'seed')} of the usual {DEFAULT_SEEDS} fit in the limit of work",
@@ -167,7 +168,7 @@ class Sample(Generic[OwnLevel]):
             for ingredient in level.ingredients:
                 self._ingredients[ingredient] |= 1 << self.size
         self.size += 1
-        self._work += level.work
+        self.work += level.work
         return level.work
 
     def _note(self, outcome: Outcome[OwnLevel]) -> Iterable[Hashable]:

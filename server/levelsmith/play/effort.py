@@ -14,6 +14,7 @@ STATES_TO_SAMPLE = 10_000
 STATES_WHILE_TYPING = 25
 STEPS_A_STATE = 25
 """A step is the work of flooding one cell, about a microsecond."""
+_STEPS_A_CELL = 4
 _STATES_BETWEEN_REPORTS = 2_000
 
 
@@ -51,8 +52,10 @@ class Budget:
     lower. So a small `--states` leaves a level that needs no search over states decided.
     """
 
-    def __init__(self, effort: Effort) -> None:
+    def __init__(self, effort: Effort, cells: int = 0) -> None:
+        """A map of many `cells` gets more steps."""
         self.effort = effort
+        self._cells = cells
         self.total = 0.0
         """The work of all questions so far, in states."""
         self._has_reported = False
@@ -78,7 +81,9 @@ class Budget:
         """Start the count afresh, with another limit than the effort's if one is given."""
         self._most = self.effort.states if most is None else most
         self._spent = 0.0
-        self._steps_left = max(self.effort.states, STATES_TO_SOLVE) * STEPS_A_STATE
+        self._steps_left = (
+            max(self.effort.states, STATES_TO_SOLVE) * STEPS_A_STATE + _STEPS_A_CELL * self._cells
+        )
         self._next_report = _STATES_BETWEEN_REPORTS
 
     def spend(self, states: float = 1) -> None:

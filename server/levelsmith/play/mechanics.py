@@ -45,7 +45,8 @@ class Mechanics:
         """The gates and the doors, each with what a player must hold to enter it."""
         locks = dict(self.gates)
         for thing, places in self.doors:
-            locks |= {at: tuple(({thing: 1} | dict(locks.get(at, ()))).items()) for at in places}
+            for place in places:
+                locks[place] = tuple(dict([(thing, 1), *locks.get(place, ())]).items())
         return locks
 
     @cached_property

@@ -13,7 +13,7 @@ class Reach:
     """Searches only as far as its questions make it."""
 
     def __init__(self, rules: Rules[Any], effort: Effort) -> None:
-        self.budget = Budget(effort)
+        self.budget = Budget(effort, len(rules.map.board.cells))
         self._rules = rules.for_travel()
         self._search = search_for(self._rules, self.budget)
         self._found: set[int] = set()

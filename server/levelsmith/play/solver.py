@@ -45,7 +45,7 @@ class Solver(Generic[State]):
         self, rules: Rules[State], effort: Effort, search: type[Search[State]] | None = None
     ) -> None:
         self.rules = rules
-        self.budget = Budget(effort)
+        self.budget = Budget(effort, len(rules.map.board.cells))
         self.search = search(rules, self.budget) if search else search_for(rules, self.budget)
 
     def can_win(self, arrivals: Iterable[Step[State]]) -> bool | None:

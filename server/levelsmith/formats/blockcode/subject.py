@@ -78,6 +78,8 @@ class GeneratorSubject(ProgramSubject[GeneratedLevel]):
 
     def _cause_of(self, rule: Rule, seed: int) -> Command | None:
         """Each draft gets the finished level's start, items and the like, so that terrain can be to blame."""
+        if self.sample.work / self.sample.size * len(self.program.statements) > 2 * STATES_TO_SAMPLE:
+            return None
         document = self.document.with_effort(Effort(STATES_TO_SAMPLE, self.context.cancel))
         plan = document.generate(seed).plan
         is_thing = [bool(tile.mechanism or tile.traits & _THINGS) for tile in self.dialect.tiles]

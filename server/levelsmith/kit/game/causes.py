@@ -9,13 +9,13 @@ from typing import NamedTuple
 from levelsmith.caching import cached_property
 from levelsmith.play.effort import Budget
 from levelsmith.play.judge import Verdict
+from levelsmith.play.quick.move_graph import charged_moves
 from levelsmith.play.tile_rules import TileRules, TileState
 from levelsmith.text.phrases import listing, some
 
 _NEVER_PASSED = 1_000_000
 """A way takes any number of locks that some play opens, rather than one that none does."""
 _LONGEST_CHAIN = 4
-_STEPS_A_MOVE = 10
 
 
 class Cause(NamedTuple):
@@ -145,8 +145,7 @@ class Causes:
                 ways.setdefault(place, way)
             if path[-1] not in stood:
                 stood.add(path[-1])
-                for step in unlocked.moves(TileState(path[-1])):
-                    budget.spend_steps(_STEPS_A_MOVE + len(step.path))
+                for step in charged_moves(unlocked, TileState(path[-1]), budget):
                     tolls = (1 if self._reaches(at) else _NEVER_PASSED for at in step.path if at in barriers)
                     heappush(queue, (cost + sum(tolls), next(numbers), step.path, way))
         return ways

@@ -27,7 +27,7 @@ from levelsmith.lint.shared import (
 from levelsmith.play.effort import STEPS_A_STATE
 from levelsmith.play.faults import Doubt, Fault, Wants, everything
 from levelsmith.play.judge import Verdict
-from levelsmith.play.quick.inventory_search import MOST_PICKUPS
+from levelsmith.play.quick.tile_search import MOST_PICKUPS
 from levelsmith.play.route import Route, no_play, route_of
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Span

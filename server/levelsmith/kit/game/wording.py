@@ -14,7 +14,7 @@ from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.play.faults import Doubt, Fault
 from levelsmith.play.judge import Requirement, Verdict
-from levelsmith.play.quick.inventory_search import MOST_PICKUPS
+from levelsmith.play.quick.tile_search import MOST_PICKUPS
 from levelsmith.play.replay import Replay
 from levelsmith.play.rules import View
 from levelsmith.text.characters import quote

@@ -15,7 +15,7 @@ from levelsmith.play.quick.move_graph import Link, MoveGraph, useful_locks
 from levelsmith.play.search import breadth_first, way_to
 from levelsmith.play.tile_rules import TileState
 
-_STEPS_A_ZONE = 8
+_STEPS_A_ZONE = 12
 
 
 @dataclass(eq=False)
@@ -253,7 +253,7 @@ class AreaSearch:
     def _links(self, zone: int, collected: int) -> Collection[Link]:
         graph = self._graph
         links = [link for place in graph.zone(zone).rim for link in graph.links(place, collected)]
-        steps = len(links) + _STEPS_A_ZONE
+        steps = 2 * len(links) + _STEPS_A_ZONE
         if collected & graph.choices:
             graph.budget.spend(steps / STEPS_A_STATE)
         else:

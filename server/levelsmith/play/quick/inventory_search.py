@@ -8,7 +8,7 @@ from levelsmith.caching import cached_property
 from levelsmith.play.effort import STATES_TO_SAMPLE, PastLimitError
 from levelsmith.play.quick.areas import AreaSearch
 from levelsmith.play.quick.move_graph import MoveGraph
-from levelsmith.play.quick.tile_search import TileSearch
+from levelsmith.play.quick.tile_search import MOST_PICKUPS, TileSearch
 from levelsmith.play.quick.tours import greedy_tour, shortest_tour
 from levelsmith.play.search import Tour
 from levelsmith.play.tile_rules import TileRules, TileState
@@ -16,8 +16,6 @@ from levelsmith.play.walk_search import WalkSearch
 from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.board import PORTAL
 
-MOST_PICKUPS = 10_000
-"""A search over states tells at most this many items, keys and doors apart."""
 MOST_PICKUPS_ORDERED = 12
 """The shortest way to pick things up is always sought for this many. Each one more doubles the work."""
 

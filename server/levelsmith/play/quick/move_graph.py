@@ -19,7 +19,7 @@ from levelsmith.tilemap.tile import Trait
 Link = tuple[int, int]
 """The place where a move ends, and the bits of all that it passes through."""
 
-_STEPS_A_WALK, _STEPS_A_JUMP = 6, 30
+_STEPS_A_MOVE = 6
 
 
 class Zone(NamedTuple):
@@ -40,19 +40,20 @@ class MoveGraph:
         self._map, self._has_gravity = rules.map, rules.has_gravity
         self._endless = replace(rules, is_endless=True)
         self._goals = frozenset(rules.map.goals or ())
-        self._marked = self._goals.union(rules.inventory.pickups)
-        self._known: dict[int | tuple[int, object], Collection[Link]] = {}
+        self._marked = self._goals.union(rules.inventory.pickups, rules.inventory.doors)
+        self._known: dict[int | tuple[int, int], Collection[Link]] = {}
 
     def links(self, place: int, collected: int) -> Collection[Link]:
         """Return where the moves from a place lead."""
         if place not in self._near_obstacles and not self._has_gravity:
-            cells, marked = self._map.board.cells, self._marked
+            cells, locks, inventory = self._map.board.cells, self._map.mechanics.locks, self.rules.inventory
             return [
-                (there, self._bits([there]) if there in marked else 0)
+                (there, self._bits([there]) if there in self._marked else 0)
                 for offset in self.rules.offsets.values()
                 if not cells[there := place + offset] & BLOCKED
+                and (there not in locks or inventory.unlocks(there, collected))
             ]
-        key = (place, self._locks_as_met(place, collected)) if place in self.near_locks else place
+        key = (place, collected & self._lock_bits) if place in self.near_locks else place
         if key not in self._known:
             if place in self._near_obstacles:
                 self._known[key] = dict.fromkeys(link for link, _ in self._moves(place, collected))
@@ -63,7 +64,7 @@ class MoveGraph:
     def successors(self, state: TileState) -> list[TileState]:
         links = self.links(state.place, state.collected)
         if any(self._may_win(state.collected, bits) for _, bits in links):
-            return [step.state for step in self.rules.moves(state)]
+            return [step.state for step in charged_moves(self.rules, state, self.budget)]
         return [TileState(end, state.collected | bits & ~self.finish) for end, bits in links]
 
     def wins(self, place: int, collected: int, link: Link) -> bool:
@@ -86,9 +87,7 @@ class MoveGraph:
     def passed(self, sources: Sequence[int], collected: int) -> set[int]:
         """Return the places that the moves from some others pass through."""
         near = (place for place in sources if not self._has_gravity or place in self._near_obstacles)
-        steps = [step for place in near for step in self._endless.moves(TileState(place, collected))]
-        self.budget.spend_steps(len(steps) * self._steps_a_move)
-        passed = {place for step in steps for place in step.path}
+        passed = {each for place in near for step in self._steps(place, collected) for each in step.path}
         if not self._has_gravity:
             return passed
         # The rules list one path to each landing, and the others pass through more of the air.
@@ -134,20 +133,11 @@ class MoveGraph:
         return inventory.door_bits | inventory.bits_of(keys)
 
     def _moves(self, place: int, collected: int) -> Iterator[tuple[Link, Move]]:
-        for step in self._endless.moves(TileState(place, collected)):
-            self.budget.spend_steps(self._steps_a_move)
+        for step in self._steps(place, collected):
             yield (step.state.place, self._bits(step.path)), step.move
 
-    @property
-    def _steps_a_move(self) -> int:
-        return _STEPS_A_JUMP if self._has_gravity else _STEPS_A_WALK
-
-    def _locks_as_met(self, place: int, collected: int) -> object:
-        """Return all that the moves from a place near locks depend on."""
-        inventory, mechanics = self.rules.inventory, self._map.mechanics
-        if self._has_gravity or mechanics.ice or mechanics.teleports:
-            return collected & self._lock_bits
-        return tuple([inventory.unlocks(place + offset, collected) for offset in self.rules.offsets.values()])
+    def _steps(self, place: int, collected: int) -> Iterator[TileStep]:
+        return charged_moves(self._endless, TileState(place, collected), self.budget)
 
     @cached_property
     def _lock_bits(self) -> int:
@@ -174,7 +164,9 @@ class MoveGraph:
         """The places whose moves only the rules themselves can tell."""
         if self._has_gravity:
             return self.near_locks.union(self._jumps.before_entering(self._obstacles | self._marked))
-        return self.near_locks.union(self._beside(self._obstacles))
+        mechanics = self._map.mechanics
+        portals = self._map.board.having(Trait.PORTAL)
+        return frozenset(self._beside([*mechanics.ice, *mechanics.teleports, *mechanics.one_ways, *portals]))
 
     def _beside(self, places: Collection[int]) -> set[int]:
         return {place + offset for offset in (0, *self.rules.offsets.values()) for place in places}
@@ -211,6 +203,19 @@ class MoveGraph:
             bits = bits_of(self._marked.intersection(places))
             zones[places[0]] = Zone(places, bits, sorted(rims.intersection(places)))
         return firsts, zones
+
+
+def charged_moves(rules: TileRules, state: TileState, budget: Budget) -> Iterator[TileStep]:
+    """Yield the moves from a state, and spend the work of listing them."""
+    if rules.has_gravity:
+        rise, run = (
+            min(rules.movement.rise, rules.map.board.height),
+            min(rules.movement.run, rules.map.board.width),
+        )
+        budget.spend_steps((rise + 1) * (2 * run + 1) * (_STEPS_A_MOVE + (rise + run) // 10))
+    for step in rules.moves(state):
+        budget.spend_steps(_STEPS_A_MOVE + 2 * len(step.path))
+        yield step
 
 
 def useful_locks(rules: TileRules) -> list[int]:

@@ -7,13 +7,15 @@ from typing import Any, ClassVar
 
 from levelsmith.caching import cached_property
 from levelsmith.play.effort import Budget
-from levelsmith.play.quick.move_graph import useful_locks
+from levelsmith.play.quick.move_graph import charged_moves, useful_locks
 from levelsmith.play.rules import Rules
 from levelsmith.play.search import Search, breadth_first, way_to
 from levelsmith.play.tile_rules import TileRules, TileState
 from levelsmith.play.walk_search import WalkSearch
 from levelsmith.tilemap.board import BLOCKED
 
+MOST_PICKUPS = 10_000
+"""A search over states tells at most this many items, keys and doors apart."""
 _STEPS_A_PLACE = 10
 
 
@@ -32,8 +34,9 @@ class TileSearch(Search[TileState]):
     @classmethod
     def accepts(cls, rules: Rules[Any]) -> bool:
         mechanics = rules.map.mechanics
-        kinds = mechanics.kinds if mechanics.keys else mechanics.kinds - {"gifts"}
-        return type(rules) is TileRules and kinds <= cls.mechanics and cls.suits(rules)
+        unknown = mechanics.kinds - cls.mechanics
+        is_known = not unknown or (unknown == {"gifts"} and not mechanics.keys)
+        return type(rules) is TileRules and is_known and cls.suits(rules)
 
     @classmethod
     def suits(cls, rules: TileRules) -> bool:
@@ -105,24 +108,27 @@ class TileSearch(Search[TileState]):
                 is_plain = True
                 for offset in self.rules.offsets.values():
                     there = here + offset
-                    if there in mechanics.obstacles or there in mechanics.gifts:
+                    if there in unlocked.map.mechanics.obstacles:
                         is_plain = False
-                    elif there not in stood and not cells[there] & BLOCKED:
+                    elif there in stood or cells[there] & BLOCKED:
+                        continue
+                    elif there in mechanics.locks or there in mechanics.gifts:
+                        paths.append([there])
+                    else:
                         stood.add(there)
                         queue.append(there)
                 if not is_plain:
-                    self.budget.spend_steps(4 * _STEPS_A_PLACE)
-                    paths += (step.path for step in unlocked.moves(TileState(here)))
-            self.budget.spend_steps(len(queue))
+                    paths += (step.path for step in charged_moves(unlocked, TileState(here), self.budget))
+            self.budget.spend_steps(_STEPS_A_PLACE + 2 * len(queue))
         return reached | stood
 
     @cached_property
     def _bound(self) -> Collection[int] | None:
         """Where what is shut or pushed may be of help, only the walls bound a play."""
         mechanics = self.map.mechanics
-        if not mechanics.locks and not mechanics.boxes:
+        if not (mechanics.gates or mechanics.doors or mechanics.boxes):
             return None
         is_helped = useful_locks(self.rules) or (mechanics.boxes and mechanics.ice)
-        if self.rules.has_gravity or is_helped:
+        if self.rules.has_gravity or is_helped or self.map.pickups > MOST_PICKUPS:
             return WalkSearch(self.map.board, [*self.map.starts, *mechanics.teleports.values()]).reached
         return self.hopeful_flood(self.rules.first_states())
