@@ -96,12 +96,12 @@ export class Play {
   key({ key: typed, shiftKey, repeat }) {
     const key = WASD[typed.toLowerCase()] ?? typed;
     const heading = HEADINGS[key];
-    const options = this.#turn?.options ?? [];
-    if (heading && shiftKey && needsAim(options)) {
+    const offered = this.#turn?.options ?? [];
+    if (heading && shiftKey && needsAim(offered)) {
       this.#act(({ options, position }) => {
         this.#aimAt(optionTowards(options, this.#aim?.towards ?? position, heading) ?? this.#aim);
       });
-    } else if (heading || options.some((option) => option.key === key)) {
+    } else if (heading || offered.some((option) => option.key === key)) {
       if (!repeat || this.#waiting < MOST_WAITING) {
         this.#press(key);
       }
