@@ -38,7 +38,7 @@ def blockcode(random):
     lines = [
         'Format "cave"',
         "Size 5 By 4 Of floor",
-        f"Scatter floor wall {random.randint(20, 50)} EndOfLine",
+        f"Scatter floor wall {random.randint(35, 60)} EndOfLine",
     ]
     return written(
         "a.blockcode", "\n".join([*lines, "ReplacePoint floor player stairs key door gold EndOfLine"])

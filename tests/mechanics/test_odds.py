@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+from levelsmith.lint.context import Context
 from levelsmith.lint.rule import Severity
+from tests.grid import games
 from tests.mechanics import keep
 from tests.mechanics.test_searches import random_rows
 
@@ -50,6 +52,14 @@ def test_many_dice_are_also_tried_at_their_worst():
     assert finding.message.startswith("a rare level cannot be finished: when every chance tile appears")
     assert "200 seeds" in finding.note
     assert keep.findings(rows, min_playable=0.99) == {}
+
+
+def test_a_chance_tile_that_does_not_appear_does_not_count_for_its_min():
+    tiles = games.TILES + '"k" = { name = "key", chance = 0.5, min = 1 }'
+    document = games.document("@k>", games.WALK, tiles)
+    [found] = document.check(Context())
+    assert (found.rule.name, found.severity, found.finding.chance) == ("tile-count", Severity.WARNING, 0.5)
+    assert [each.rule for each in document.generate(found.finding.seed).problems] == ["tile-count"]
 
 
 def test_the_tile_that_decides_takes_the_blame():

@@ -16,7 +16,7 @@ def drawn(*shapes):
 def test_frames_get_borders_and_labels_that_a_route_crosses():
     corners = {"one": (0, 0), "a label too long": (4, 0), "c\n": (0, 2), "four": (4, 2)}
     frames = [Frame(at, (4, 2), "#000000", label) for label, at in corners.items()]
-    route = Line([centre(cell) for cell in [(3, 1), (4, 1), (4, 2), (4, 3)]])
+    route = Line([centre(cell) for cell in [(3, 1), (4, 1), (4, 2), (4, 3)]], "#000000")
     assert drawn(*frames, route) == [
         "┌ one ────a label ┐",
         "│        :        │",
@@ -29,7 +29,7 @@ def test_frames_get_borders_and_labels_that_a_route_crosses():
 
 
 def test_a_border_is_drawn_only_along_its_frame():
-    assert drawn(Frame((1, 1), (2, 2)))[1:-1] == [
+    assert drawn(Frame((1, 1), (2, 2), "#000000"))[1:-1] == [
         "│                  │",
         "│  +····+          │",
         "│  :    :          │",

@@ -29,7 +29,8 @@ LOST = "#######\n#@$$..#\n#######\n"
         ("only words", ["syntax-error"]),
         ("#####/#@$.#/#####//###/#.#/#$#/#@#/###", ["duplicate-room"]),
         ("  ####/###-_#/#@$._#/######", []),
-        ("####/#@*#/####", []),
+        ("####/#@*#/####", ["unplayable"]),
+        ("#######/#@    #/#  *  #/#     #/#######", []),
         ("*####/#@$.#/#####", []),
         ("#####/#@$.#/##x##", ["unknown-tile"]),
         ("#####/#@$.#/#####x/Author: A", ["unknown-tile"]),
@@ -147,7 +148,7 @@ def test_a_broken_level_blocks_no_other(tmp_path):
 
 
 def test_ignoring_two_rules_skips_the_search(monkeypatch):
-    monkeypatch.delattr("levelsmith.play.solver.Solver.decide")
+    monkeypatch.delattr("levelsmith.play.solver.Solver.can_win")
     assert run("check", EXAMPLES / "sokoban", "--ignore", "unplayable,undecided").code == 0
 
 

@@ -180,7 +180,7 @@ class Sample(Generic[OwnLevel]):
             event = fault.rule, level.topic(fault, among_others=self.has_dice)
             self._faults[fault.rule].setdefault(event, fault)
             events[event] = None
-        may_excuse = self._wants(UNPLAYABLE) or self._wants(UNREACHABLE_ITEM)
+        may_excuse = self._wants(UNPLAYABLE) or (self.has_dice and self._wants(UNREACHABLE_ITEM))
         if may_excuse and level.playable is False:
             events[UNPLAYABLE] = None
         for each in events:

@@ -50,8 +50,6 @@ class Finding:
     """False where the rule blocks but this finding leaves the level readable."""
     moves: tuple[str, ...] = ()
     """The moves that show the fault when they are played."""
-    start: tuple[int, int] | None = None
-    """The moves are played from the start on this cell."""
 
     @property
     def footnotes(self) -> list[tuple[str, str]]:

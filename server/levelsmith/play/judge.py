@@ -193,7 +193,7 @@ class Verdict:
     def wanted(self) -> Sequence[int]:
         """The places that must be in reach, in reading order: items, whatever gives something, and exits."""
         places = {*self.map.items, *self.map.mechanics.gifts, *self.demands.exits}
-        if self.can_win and len(self.map.goals or ()) == 1:
+        if len(self.map.goals or ()) == 1 and self.can_win:
             places.difference_update(self.map.goals or ())
         return sorted(sorted(places), key=self.map.board.stride.__rmod__)
 
@@ -205,35 +205,39 @@ class Verdict:
     # What is wrong
 
     def faults(self, wants: Wants = everything) -> Iterator[Fault]:
-        """Yield one fault for each cause. No search runs for an unwanted rule, or after one has given up."""
+        """Yield one fault for each cause, and at most one doubt. No search runs for an unwanted rule."""
         questions: Sequence[tuple[Sequence[Rule], Callable[[], Iterator[Fault]]]] = (
             ([shared.UNPAIRED_TELEPORT], self._unpaired_teleports),
-            (
-                [shared.UNPLAYABLE, shared.UNDECIDED, shared.TILE_COUNT, shared.BOX_COUNT, shared.DEAD_BOX],
-                self._losses,
-            ),
+            ([shared.TILE_COUNT, shared.BOX_COUNT, shared.DEAD_BOX], self._plain_losses),
+            ([shared.UNPLAYABLE, shared.UNDECIDED], self._losses),
             ([shared.UNPLAYABLE, shared.DEAD_START], self._dead_starts),
             ([shared.UNREACHABLE_ITEM], self._unreached),
             ([shared.OPEN_BORDER], self._open_border),
             ([shared.SEALED_AREA], self._sealed_areas),
             ([shared.SOFT_LOCK], self._soft_lock),
         )
+        is_in_doubt = False
         for rules, ask in questions:
-            if any(map(wants, rules)):
-                for fault in ask():
-                    if wants(fault.rule):
-                        yield fault
-                    if fault.rule is shared.UNDECIDED:
-                        return
+            # Of all questions, soft-locks take most states, so they are not sought once the limit was met.
+            if not any(map(wants, rules)) or (is_in_doubt and shared.SOFT_LOCK in rules):
+                continue
+            for fault in ask():
+                is_doubt = fault.rule is shared.UNDECIDED
+                if wants(fault.rule) and not (is_doubt and is_in_doubt):
+                    yield fault
+                is_in_doubt |= is_doubt
 
     def _unpaired_teleports(self) -> Iterator[Fault]:
         for place, ends in self.map.mechanics.unpaired.items():
             yield Fault(shared.UNPAIRED_TELEPORT, [place, *ends])
 
+    def _plain_losses(self) -> Iterator[Fault]:
+        yield from [*self._miscounts()] or self._dead_boxes()
+
     def _losses(self) -> Iterator[Fault]:
-        if plain_causes := [*self._miscounts()] or [*self._dead_boxes()]:
-            yield from plain_causes
-        elif self.can_win is None and self.map.has_goal:
+        if any(self._plain_losses()):
+            return
+        if self.can_win is None and self.map.has_goal:
             yield Fault(shared.UNDECIDED, about=Doubt.WINNING)
         elif self.can_win is False and not self._is_lost_by_items:
             yield Fault(shared.UNPLAYABLE)

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.effort import Effort
-from levelsmith.play.judge import judge
+from levelsmith.play.judge import Verdict, judge
 from levelsmith.play.map import Map
 from levelsmith.play.replay import replay
 from levelsmith.play.rules import Rules, Step, View
@@ -188,14 +188,18 @@ def _play_of(preview: Preview, shown: Shown) -> _Play:
         if verdict is None or not verdict.map.starts:
             raise shown.document.unsupported("play without movement and a start")
         effort = preview.file.searching().document.effort
-        _PLAYS[shown] = _Play(verdict.rules, _arrival(verdict.rules, effort), effort.states)
+        arrival = _arrival(judge(verdict.rules, verdict.demands, effort))
+        _PLAYS[shown] = _Play(verdict.rules, arrival, effort.states)
     return _PLAYS[shown]
 
 
-def _arrival(rules: Rules[Any], effort: Effort) -> Step[Any]:
-    """Of several starts, the player gets one that wins. They may steer their first fall."""
-    solution = judge(rules, effort=effort).solution if len(rules.map.starts) > 1 else None
-    return rules.arrivals(solution.play.start if solution else rules.map.starts[0])[-1]
+def _arrival(verdict: Verdict) -> Step[Any]:
+    """Of several starts, the player gets one that wins: the soft-lock's, so that its moves can be shown."""
+    start = verdict.map.starts[0]
+    if len(verdict.map.starts) > 1 and verdict.solution:
+        trap = verdict.losing_play if verdict.minds_soft_locks else None
+        start = (trap or verdict.solution.play).start
+    return verdict.rules.arrivals(start)[-1]
 
 
 def _changes(grid: Grid, paper: str, map: Map, view: View) -> list[Patch]:

@@ -36,6 +36,7 @@ from levelsmith.tilemap.kinds import TileKind
 from levelsmith.tilemap.tile import Tile
 
 _STEPS_A_LEVEL, _STEPS_A_PIECE, _CELLS_A_STEP = 100, 10, 2
+_TAKE_THE_CHANCE_OFF = "take the chance off the tile, or lower its min in levelsmith.toml"
 _APPEARED = Metric("appeared", "The chance tiles that appeared")
 _PUSHES = Metric("pushes", "The fewest pushes that win")
 
@@ -108,7 +109,7 @@ class GameLevel(Level):
 
     def describe(self, fault: Fault) -> Finding:
         if isinstance(fault.about, Tile):
-            return Finding(self.blueprint.heading, self._miscounts[fault.about])
+            return Finding(self.blueprint.heading, self._miscounts[fault.about], help=_TAKE_THE_CHANCE_OFF)
         return self._wording.finding(fault)
 
     def topic(self, fault: Fault, *, among_others: bool) -> Hashable:
@@ -140,7 +141,9 @@ class GameLevel(Level):
 
     @cached_property
     def _miscounts(self) -> Mapping[Tile, str]:
-        return dict(miscounts(self.blueprint.options, self.blueprint.tiles, self.blueprint.uses))
+        blueprint = self.blueprint
+        absent = Counter(blueprint.tile_at(place).spelling for place in blueprint.missing(self.absent))
+        return dict(miscounts(blueprint.options, blueprint.tiles, blueprint.uses - absent))
 
     @cached_property
     def _wording(self) -> Wording:

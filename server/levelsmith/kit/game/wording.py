@@ -54,6 +54,9 @@ class Wording:
             return Finding(heading, "the first column has no free cell to start from", help=advice)
         if not map.starts:
             return self._missing_start(fault)
+        if map.targets is not None and set(map.targets) <= set(map.mechanics.boxes):
+            message = "the level starts solved, but a win takes a push, and no pushes solve it again"
+            return Finding(heading, message, help="move a box off its target")
         if map.targets is not None:
             return Finding(heading, "no play puts a box on every target", help="give the boxes more room")
         if map.goals is not None and not map.goals and blueprint.goal is not Goal.RIGHT_EDGE:
@@ -173,7 +176,6 @@ class Wording:
             help=cause.advice,
             related=self._related([place for place in cause.others if place != view.place]),
             moves=tuple(play.moves),
-            start=self._blueprint.cell(play.start),
         )
 
     def _waste(self, play: Replay[Any], view: View) -> Cause | None:

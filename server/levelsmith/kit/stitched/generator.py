@@ -66,7 +66,7 @@ class RoomsSample(Sample[StitchedLevel]):
         if rule not in self._required:
             return super().findings(rule, levels)
         found = super().findings(rule, "first attempts")
-        return (replace(each, note=_ROLLED_AGAIN, moves=(), start=None) for each in found)
+        return (replace(each, note=_ROLLED_AGAIN, moves=()) for each in found)
 
     def rooms_that_need_repair(self) -> Iterator[Finding]:
         """Yield a finding for each template that stops the player in most first attempts."""

@@ -14,13 +14,16 @@ from levelsmith.lint.shared import TILE_COUNT
 
 @check(TILE_COUNT, wrong="K...K\n#####", right="....K\n#####", beside=defined("#.K"), file_name=FILE_NAME)
 def tile_count(subject: Subject) -> Iterator[Finding]:
-    """A tile with a `min` or a `max` is written fewer or more times than that. A chance tile counts wherever
-    it is written, whether or not it appears.
+    """A tile with a `min` or a `max` is written fewer or more times than that. It is a warning, with the
+    share and a seed, where a chance tile falls short of its `min` only in some levels.
     """
     written, text = subject.map, subject.map.text
     if not text.rows:
         return
-    for tile, message in miscounts(written.options, written.tiles, written.uses):
+    as_written = list(miscounts(written.options, written.tiles, written.uses))
+    if written.has_dice and written.options.has_allowances and not as_written:
+        yield from subject.sample.findings(TILE_COUNT)
+    for tile, message in as_written:
         most = written.options.entries[tile.key].max
         spellings = [each.spelling for each in written.tiles.with_key(tile.key)]
         if most is not None and sum(map(text.uses.__getitem__, spellings)) > most:

@@ -17,8 +17,9 @@ class Subject:
 
     @cached_property
     def sample(self) -> Sample[GameLevel]:
-        """Empty without a level, movement or a start."""
+        """Empty without a level or a start, and where no rule looks at its levels."""
         blueprint = self.map.blueprint
-        if blueprint is None or not blueprint.options.is_played or blueprint.lacks_start:
+        options = self.map.options
+        if blueprint is None or blueprint.lacks_start or not (options.is_played or options.has_allowances):
             return Sample(None, self.context)
         return Sample(ChanceGenerator(blueprint), self.context)
