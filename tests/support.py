@@ -42,9 +42,9 @@ def needs(program, what):
     return program
 
 
-def until(condition, what):
+def until(condition, what, patience=PATIENCE):
     """Waits for something that sends no event, and returns it."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.05)

@@ -308,7 +308,7 @@ def test_the_verdict_follows_the_file_and_its_table_with_the_tab_open_or_closed(
 
 
 def test_a_renamed_file_keeps_its_seed_and_its_walls(code):
-    preview = preview_of(code, "before.blockcode", KEEP)
+    preview = preview_of(code, "before.blockcode", KEEP.replace("Keep", "Before"))
     preview.enter_seed(3)
     expect(preview["facts"]).to_contain_text("seed 3 ")
     preview.button("Build walls").click()

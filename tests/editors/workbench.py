@@ -95,7 +95,9 @@ class CodeServer:
                 command, env=self._environment, stdout=output, stderr=output, start_new_session=True
             )
         try:
-            yield until(lambda: re.search(r"http://127\.0\.0\.1:\d+", log.read_text()), "code-server")[0]
+            yield until(
+                lambda: re.search(r"http://127\.0\.0\.1:\d+", log.read_text()), "code-server", LOADING / 1000
+            )[0]
         finally:
             os.killpg(process.pid, signal.SIGKILL)
             process.wait()
@@ -128,9 +130,8 @@ class Workbench:
     def run(self, command):
         self._pick(f">{command}", command)
 
-    def choose(self, label, timeout=None):
-        name = self.page.locator(".label-name").get_by_text(label, exact=True)
-        self.page.locator(".quick-input-list .monaco-list-row").filter(has=name).first.click(timeout=timeout)
+    def choose(self, label):
+        self._rows(label).first.click()
 
     def open(self, name):
         """Opens a file in the first group, where it does not cover a panel."""
@@ -243,21 +244,27 @@ class Workbench:
         self.run("View: Close All Editor Groups")
         expect(self.page.locator("iframe.webview, .tab")).to_have_count(0)
 
+    def _rows(self, label):
+        name = self.page.locator(".label-name").get_by_text(label, exact=True)
+        return self.page.locator(".quick-input-list .monaco-list-row:visible").filter(has=name)
+
     def _ask(self, text, timeout=None):
         self.page.keyboard.press("F1")
         self.page.locator(".quick-input-box input").fill(text, timeout=timeout)
 
     def _pick(self, text, label):
-        """A webview takes the focus a moment after it is given, which closes a palette. Then ask again."""
+        """A webview takes the focus a moment after it is given, which closes a palette. Only then ask again."""
+        field = self.page.locator(".quick-input-box input:visible")
 
         def attempt():
-            with suppress(PageTimeoutError):
-                self._ask(text, timeout=10_000)
-                self.choose(label, timeout=10_000)
-                return True
-            return False
+            if field.evaluate_all("fields => fields[0]?.value") != text:
+                with suppress(PageTimeoutError):
+                    self._ask(text, timeout=10_000)
+                return False
+            # One step with no time limit, so that a slow click is never made twice.
+            return self._rows(label).evaluate_all("rows => { rows[0]?.click(); return rows.length; }")
 
-        until(attempt, label)
+        until(attempt, label, LOADING / 1000)
 
     def _overhear(self, message):
         if "Content Security Policy" in message.text:
