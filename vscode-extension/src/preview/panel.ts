@@ -11,7 +11,7 @@ import type { Server } from "../server/server";
 import type { Call, Calls, Incoming, Place, Remembered, SceneRequest } from "./messages";
 import { Strokes } from "./strokes";
 
-export const MEMORY_KEY = "preview";
+const MEMORY_KEY = "preview";
 
 export class Panel {
   /** A click in the picture has opened this neighbour, which is no reason to show its level instead. */

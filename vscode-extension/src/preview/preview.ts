@@ -2,11 +2,10 @@
 
 import * as vscode from "vscode";
 import type { Subject } from "../protocol";
-import { isWithin, renamed } from "../renames";
+import { renamed } from "../renames";
 import type { Server } from "../server/server";
 import { isWorkbook, type Workbooks } from "../workbooks";
-import type { Remembered } from "./messages";
-import { MEMORY_KEY, Panel } from "./panel";
+import { Panel } from "./panel";
 
 const VIEW_TYPE = "levelsmith.preview";
 
@@ -50,9 +49,7 @@ export class Preview implements vscode.Disposable {
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.panel?.followCursor(textEditor)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refresh(document.uri)),
       vscode.workspace.onDidCloseTextDocument((document) => this.refresh(document.uri)),
-      // The editor may show the new name before the rename is reported, and the panel follows the editor.
-      vscode.workspace.onWillRenameFiles(({ files }) => this.moveMemory(files)),
-      vscode.workspace.onDidRenameFiles(({ files }) => this.followRename(files)),
+      vscode.workspace.onDidRenameFiles((event) => this.followRename(event)),
     );
   }
 
@@ -92,21 +89,12 @@ export class Preview implements vscode.Disposable {
     });
   }
 
-  private moveMemory(files: vscode.FileRenameEvent["files"]): void {
-    const remembered = this.context.workspaceState.get<Remembered>(MEMORY_KEY);
-    if (remembered) {
-      const data = renamed(remembered, files);
-      void this.context.workspaceState.update(MEMORY_KEY, data);
-      this.panel?.post({ type: "remembered", data });
-    }
-  }
-
-  private followRename(files: vscode.FileRenameEvent["files"]): void {
-    const subject = this.panel?.subject;
-    if (subject && files.some(({ oldUri }) => isWithin(subject.uri, oldUri.toString()))) {
-      const moved = renamed(subject, files);
-      this.panel?.show(moved);
-      this.checkIfWorkbook(moved);
+  /** The page knows the file by its content, and brings back its seed. */
+  private followRename(event: vscode.FileRenameEvent): void {
+    const uri = this.panel && renamed(this.panel.subject.uri, event);
+    if (uri) {
+      this.panel?.show({ uri });
+      this.checkIfWorkbook({ uri });
     }
   }
 

@@ -12,7 +12,11 @@ export class ChosenFormats implements vscode.Disposable {
 
   constructor(private readonly state: vscode.Memento) {
     this.listeners = vscode.Disposable.from(
-      vscode.workspace.onWillRenameFiles(({ files }) => state.update(KEY, renamed(this.all, files))),
+      // The document is opened under its new name before the rename is reported as done.
+      vscode.workspace.onWillRenameFiles((event) => {
+        const moved = Object.entries(this.all).map(([uri, format]) => [renamed(uri, event) ?? uri, format]);
+        void state.update(KEY, Object.fromEntries(moved));
+      }),
       vscode.workspace.onDidDeleteFiles(({ files }) => files.forEach((uri) => this.store(uri, undefined))),
       vscode.workspace.onDidCloseTextDocument((document) => {
         // The next new buffer gets its name. A change of language fires this too, but closes nothing.

@@ -10,7 +10,7 @@ import { existsSync } from "node:fs";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { isWithin } from "../renames";
+import { renamed } from "../renames";
 import type { ChosenFormats } from "./chosen-formats";
 
 export const CONFIG_NAME = "levelsmith.toml";
@@ -108,9 +108,9 @@ export class Documents implements vscode.Disposable {
         this.tell("didSave", document, () => convert.asSaveTextDocumentParams(document));
       }),
       vscode.workspace.onDidCloseTextDocument((document) => this.close(document)),
-      vscode.workspace.onDidRenameFiles(({ files }) => {
+      vscode.workspace.onDidRenameFiles((event) => {
         vscode.workspace.textDocuments
-          .filter(({ uri }) => files.some(({ oldUri }) => isWithin(uri.toString(), oldUri.toString())))
+          .filter(({ uri }) => renamed(uri.toString(), event))
           .forEach((document) => this.close(document));
         this.openAll();
       }),

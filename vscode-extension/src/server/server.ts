@@ -226,7 +226,8 @@ export class Server {
 
   private async notePainting<Result>(edit: lsp.WorkspaceEdit, apply: () => Promise<Result>): Promise<Result> {
     const texts = (edit.documentChanges ?? [])
-      .flatMap((change) => ("textDocument" in change && openDocument(change.textDocument.uri)) || [])
+      .filter((change) => "textDocument" in change)
+      .flatMap(({ textDocument }) => openDocument(textDocument.uri) ?? [])
       .map((document) => ({ document, before: document.getText() }));
     const result = await apply();
     const changes = texts.map(({ document, before }) => ({
