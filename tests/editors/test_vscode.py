@@ -481,7 +481,7 @@ def test_a_workbook_is_checked_and_drawn_and_again_when_it_is_saved(code):
     expect(preview["facts"]).to_contain_text("3 plants")
     save(["s", "pp", "npc08"])
     expect(problems).to_contain_text("lvl02!C1")
-    expect(preview["findings"]).to_contain_text("npc08")
+    expect(preview["findings"]).to_contain_text("lvl02!C1")
     code.run("View: Toggle Panel Visibility")
 
 

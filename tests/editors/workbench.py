@@ -253,7 +253,7 @@ class Workbench:
         self.page.locator(".quick-input-box input").fill(text, timeout=timeout)
 
     def _pick(self, text, label):
-        """A webview takes the focus a moment after it is given, which closes a palette. Only then ask again."""
+        """A webview takes the focus a moment after it is given, which closes a palette. Then ask again."""
         field = self.page.locator(".quick-input-box input:visible")
 
         def attempt():
