@@ -1,4 +1,4 @@
-"""These small levels and formats serve the preview's tests."""
+"""Small levels and formats for the preview's tests."""
 
 from tests.grid.games import JUMP, WALK, config
 

@@ -1,4 +1,4 @@
-"""These drive the preview's page with the mouse and the keyboard, in a browser or in VS Code."""
+"""Drives the preview's page with the mouse and the keyboard, in a browser or in VS Code."""
 
 import re
 import signal
