@@ -69,7 +69,7 @@ class Verdict:
 
     @cached_property
     def reach(self) -> Reach:
-        return Reach(self.rules, self.effort)
+        return Reach(self.rules, self.effort, self.batch[0].reached(self.batch[1]) if self.batch else None)
 
     def extend(self, effort: Effort) -> None:
         """Let the questions that have not been asked yet go further."""

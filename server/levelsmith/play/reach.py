@@ -6,16 +6,18 @@ from typing import Any
 from levelsmith.caching import cached_property
 from levelsmith.play.effort import Budget, Effort
 from levelsmith.play.rules import Rules
+from levelsmith.play.search import Search
 from levelsmith.play.solver import search_for
 
 
 class Reach:
     """Searches only as far as its questions make it."""
 
-    def __init__(self, rules: Rules[Any], effort: Effort) -> None:
+    def __init__(self, rules: Rules[Any], effort: Effort, flood: Collection[int] | None = None) -> None:
+        """`flood` is the whole answer, where that is known already."""
+        self._known = flood
         self.budget = Budget(effort, len(rules.map.board.cells))
-        self._rules = rules.for_travel()
-        self._search = search_for(self._rules, self.budget)
+        self._played = rules
         self._found: set[int] = set()
         self._is_complete = self._is_given_up = False
 
@@ -56,8 +58,16 @@ class Reach:
         return self._flood is not None or None not in map(self.reaches, places)
 
     @cached_property
+    def _rules(self) -> Rules[Any]:
+        return self._played.for_travel()
+
+    @cached_property
+    def _search(self) -> Search[Any]:
+        return search_for(self._rules, self.budget)
+
+    @cached_property
     def _flood(self) -> Collection[int] | None:
-        return self.budget.ask(self._search.flood)
+        return self.budget.ask(self._search.flood) if self._known is None else self._known
 
     @cached_property
     def _bound(self) -> Collection[int] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from levelsmith.formats.pacman import settings
 from levelsmith.formats.pacman.maze import Maze
@@ -10,9 +11,11 @@ from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, TILES, Food
 from levelsmith.formats.pacman.world import map_name
 from levelsmith.generators.level import Level, Metric, Problem, problems_of
-from levelsmith.play.judge import Verdict
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
+
+if TYPE_CHECKING:
+    from levelsmith.play.judge import Verdict
 
 METRICS = (
     *(Metric(f"{food.value}s", f"The number of {food.noun}s") for food in Food),
@@ -54,7 +57,7 @@ class PacmanLevel(Level):
         return self._model.drawing.origins(self.size)
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> "Verdict":
         return self.maze.verdict
 
     @cached_property

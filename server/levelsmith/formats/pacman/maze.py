@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress
+from typing import TYPE_CHECKING
 
 from levelsmith.formats.pacman.tiles import FOODS, TILES, ZONES, Food
-from levelsmith.play.judge import Verdict, judge
-from levelsmith.play.map import Map
-from levelsmith.play.tile_rules import TileRules
 from levelsmith.play.walk_search import UNREACHED, WalkSearch, areas
 from levelsmith.tilemap.board import FENCE, SOLID, board_of_traits
 from levelsmith.tilemap.grid import cells_of
 from levelsmith.tilemap.tile import Trait
+
+if TYPE_CHECKING:  # `check` of most maps needs no judge.
+    from levelsmith.play.judge import Verdict
 
 # A ghost moves away, so it does not bar a cell as a hazard would.
 _TRAITS = {ord(spelling): (tile.traits & ~Trait.HAZARD).value for spelling, tile in TILES.items()}
@@ -54,8 +55,12 @@ class Maze:
         return WalkSearch(self.board, self.respawns)
 
     @cached_property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> "Verdict":
         """The player wins by eating everything. The ghosts stand still, and do no harm."""
+        from levelsmith.play.judge import judge
+        from levelsmith.play.map import Map
+        from levelsmith.play.tile_rules import TileRules
+
         return judge(TileRules(Map(self.board, self.respawns, items=self.board.having(Trait.ITEM))))
 
     def dead_ends(self) -> int:

@@ -24,7 +24,7 @@ from levelsmith.tilemap.bitboard import LARGEST_FLOOD
 from levelsmith.tilemap.board import SOLID, Board
 
 _CELLS_IN_A_BATCH = 330_000
-_FIRST_BATCH = 4
+_FIRST_BATCH = 8
 """Batches double from this size, so that a sample can stop early where each seed is much work."""
 _MOST_WORK_IN_A_BATCH = 10_000
 _CELLS_A_STEP = 14

@@ -116,9 +116,10 @@ class Tiler(Generic[OwnTemplate]):
     def spellings(self, stitched: Stitched[OwnTemplate]) -> list[str]:
         """Return the key of each cell's tile, in reading order."""
         bands = self.rooms.bands([each.rows for each in stitched.templates])
-        spellings = list("".join(piece for band in bands for row in zip(*band, strict=True) for piece in row))
-        for x, y in map(stitched.board.cell, stitched.absent):
-            spellings[y * self._width + x] = self.palette.chances[spellings[y * self._width + x]].otherwise
+        spellings = list("".join(["".join(row) for band in bands for row in zip(*band, strict=True)]))
+        for place in stitched.absent:
+            index = place % self._stride * self._width + place // self._stride - 1
+            spellings[index] = self.palette.chances[spellings[index]].otherwise
         return spellings
 
     def grid(self, stitched: Stitched[OwnTemplate]) -> Grid:

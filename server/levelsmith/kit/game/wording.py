@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import filterfalse
 from typing import Any
 
 from levelsmith.caching import cached_property
@@ -197,8 +196,10 @@ class Wording:
     def _trap(self, view: View) -> Cause:
         """Return where the player is, with something that they needed and cannot fetch any more."""
         needed = self._map.without_extras()
-        is_in_reach = {*view.cleared, *self._verdict.trap}.__contains__
-        left = list(filterfalse(is_in_reach, (*needed.mechanics.gifts, *needed.items)))[:1]
+        left = [*needed.mechanics.gifts, *needed.items]
+        if left:
+            in_reach = {*view.cleared, *self._verdict.trap}
+            left = [place for place in left if place not in in_reach][:1]
         behind = f", has left the {self._name(left[0])} behind," if left else ""
         advice = "give the player a way back from here, or keep them from coming"
         return Cause(view.place, f"is at {self._blueprint.where(view.place)}{behind}", advice, left)

@@ -79,13 +79,9 @@ class GameBuilder(Builder[WrittenRoom]):
 
     def counts(self, attempt: Attempt[WrittenRoom]) -> dict[str, int]:
         """Return the `count.NAME` metrics of an attempt."""
-        cells, counts = (
-            "".join(self.spellings(attempt)),
-            {count_name(each.title): 0 for each in self.table.tiles.values()},
-        )
-        for tile in self.tiles.palette:
-            if (name := count_name(tile.name)) in counts:
-                counts[name] += cells.count(tile.spelling)
+        cells, counts = "".join(self.spellings(attempt)), dict.fromkeys(self._counted.values(), 0)
+        for spelling, name in self._counted.items():
+            counts[name] += cells.count(spelling)
         return counts
 
     def first_use(self, tile: Tile) -> Span:
@@ -176,6 +172,11 @@ class GameBuilder(Builder[WrittenRoom]):
             return crossing
         mechanics = self._judged(attempt, crossing.effort).map.mechanics.unlocked()
         return judge(crossing.rules.on(replace(crossing.map, mechanics=mechanics)), effort=crossing.effort)
+
+    @cached_property
+    def _counted(self) -> Mapping[str, str]:
+        """The name of the metric that counts each spelling."""
+        return {spelling: count_name(each.title) for spelling, each in self.table.tiles.items()}
 
     @cached_property
     def _floor(self) -> set[str | None]:

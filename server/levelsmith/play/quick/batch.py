@@ -1,6 +1,7 @@
 """Crossings of many small maps at once, as bitboards that share one integer."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from levelsmith.caching import cached_property
@@ -39,40 +40,56 @@ class Batch:
         self._cells = b"".join([each.board.cells for each in crossings])
         self._goals = self._bits(each.goals for each in crossings)
         self._starts = self._bits(each.starts for each in crossings)
+        self._winnable = 0
 
     @cached_property
     def moves(self) -> Sequence[int | None]:
         """The fewest moves of each crossing, or None where there is no way."""
         falls = [self._first_falls(each) for each in self._crossings]
         answers: list[int | None] = [None] * len(falls)
-        starts = self._starts | self._bits([fall[-1] for fall in each] for each in falls)
-        unvisited = starts | (self._jumps.ground if self._movement.has_gravity else self._free)
+        waiting = self._starts | self._bits([fall[-1] for fall in each] for each in falls)
         for number, (crossing, own) in enumerate(zip(self._crossings, falls, strict=True)):
             if any(goal in fall for fall in own for goal in crossing.goals):
                 answers[number] = 0
-                unvisited &= ~self._board(number)
-        layer, moves = self._last_moves & unvisited, 1
-        while layer:
-            unvisited ^= layer
-            for number in self._numbers(layer & starts):
+                waiting ^= waiting & self._board(number)
+        for moves, layer in enumerate(self._layers, start=1):
+            for number in self._numbers(layer & waiting):
                 answers[number] = moves
-                layer ^= layer & self._board(number)
-            layer, moves = self._before(layer) & unvisited, moves + 1
+                waiting ^= waiting & self._board(number)
+            if not waiting:
+                break
         return answers
 
     @cached_property
     def trapped(self) -> frozenset[int]:
         """The numbers of the crossings that have a soft-lock."""
-        if not self._movement.has_gravity:
+        if not self._movement.has_gravity or not any(moves is not None for moves in self.moves):
             return frozenset()
-        layer = winnable = self._last_moves
-        while layer := self._before(layer) & ~winnable:
-            winnable |= layer
+        deque(self._layers, maxlen=0)
         until_the_goal = Jumps(self._cells, self._stride, self._movement, stops=self._goals)
-        layer = reached = self._starts & winnable
-        while layer := until_the_goal.after(layer) & ~reached:
-            reached |= layer
-        return frozenset(self._numbers(reached & ~winnable))
+        reached = _spread(self._starts & self._winnable, until_the_goal)
+        return frozenset(self._numbers(reached ^ reached & self._winnable))
+
+    def reached(self, number: int) -> Collection[int]:
+        """Return all the places that the player of one crossing gets to."""
+        return bitboard.Cells((self._reached & self._board(number)) >> number * self._size)
+
+    @cached_property
+    def _reached(self) -> int:
+        if not self._movement.has_gravity:
+            return bitboard.flood(self._starts, self._free, self._stride)
+        return self._starts | self._jumps.passed(_spread(self._starts, self._jumps))
+
+    @cached_property
+    def _layers(self) -> Iterator[int]:
+        """The cells from which one move wins, then two, and so on. Each is added to `_winnable`."""
+        sources = self._starts | (self._jumps.ground if self._movement.has_gravity else self._free)
+        layer = self._last_moves & sources
+        while layer:
+            self._winnable |= layer
+            sources ^= layer
+            yield layer
+            layer = self._before(layer) & sources
 
     @cached_property
     def _jumps(self) -> Jumps:
@@ -116,3 +133,11 @@ class Batch:
             numbers.append((cells.bit_length() - 1) // self._size)
             cells &= (1 << numbers[-1] * self._size) - 1
         return numbers
+
+
+def _spread(cells: int, jumps: Jumps) -> int:
+    """Return some cells, with all on which moves from them come to stand."""
+    layer = cells
+    while layer := jumps.after(layer) & ~cells:
+        cells |= layer
+    return cells

@@ -32,8 +32,8 @@ class _Edge(NamedTuple):
     source: int
     target: int
     offset: int = 0
-    leaves: int = -1
-    """The bitboard of the cells from which it leads."""
+    leaves: int | None = None
+    """The bitboard of the cells from which it leads, unless it leads from all."""
 
 
 class Jumps:
@@ -85,16 +85,25 @@ class Jumps:
         stages = [0] * self._stages
         stages[_STANDING] = sources
         for source, target, offset, leaves in self._edges:
-            if cells := stages[source] & leaves:
-                stages[target] |= cells << offset if offset >= 0 else cells >> -offset
+            if cells := stages[source]:
+                if leaves is not None:
+                    cells &= leaves
+                if offset:
+                    cells = cells << offset if offset > 0 else cells >> -offset
+                stages[target] = stages[target] | cells if stages[target] else cells
         return stages
 
     def _backward(self, landings: int, also: Sequence[int] = ()) -> list[int]:
         stages = list(also) or [0] * self._stages
         stages[_LANDED] |= landings & self.ground
+        # A copy of a large integer costs as much as a shift, so no step that would do nothing is taken.
         for source, target, offset, leaves in reversed(self._edges):
             if cells := stages[target]:
-                stages[source] |= (cells >> offset if offset >= 0 else cells << -offset) & leaves
+                if offset:
+                    cells = cells >> offset if offset > 0 else cells << -offset
+                if leaves is not None:
+                    cells &= leaves
+                stages[source] = stages[source] | cells if stages[source] else cells
         return stages
 
     def _step(self, source: int, target: int, offset: int, leaves: int) -> None:

@@ -127,9 +127,11 @@ def _closed_area(subject: PacmanSubject, maze: Maze, pocket: Pocket) -> Finding:
 def sealed_area(subject: PacmanSubject) -> Iterator[Finding]:
     """A wall parts the food of one respawn point from that of another, so no one play clears the map."""
     maze = subject.maze
-    if maze is None or not maze.respawns or subject.pockets or maze.verdict.playable is not False:
+    if maze is None or len(maze.respawns) < 2 or subject.pockets:
         return
     walk = WalkSearch(maze.board, maze.respawns[:1])
+    if len(walk.reached) == len(maze.walk.reached) or maze.verdict.playable is not False:
+        return
     first = "{},{}".format(*maze.board.cell(maze.respawns[0]))
     for pocket in maze.pockets(walk):
         if not subject.borders_collapse(pocket):
