@@ -33,10 +33,11 @@ MISTAKES = {
     "no start": ("$#.>", WALK, TILES, [("missing-start", 1, 1)]),
     "no exit": ("@..$", WALK, TILES, [("unplayable", 1, 1)]),
     "walled item": ("@.>#$", WALK, TILES, [("unreachable-item", 1, 5)]),
-    "walled exit": (".@..#>", WALK, TILES, [("unplayable", 1, 4), ("unreachable-item", 1, 6)]),
+    "walled exit": (".@..#>", WALK, TILES, [("unplayable", 1, 4)]),
     "one of two exits": ("@.>#>", WALK, TILES, [("unreachable-item", 1, 5)]),
     "a game with no exit": ("@$#$", WALK, NO_EXIT, [("unreachable-item", 1, 4)]),
-    "wide pit": ("....... ##...##", RUNNER, TILES, [("unplayable", 1, 2)]),
+    "wide pit": ("......... ##.....##", RUNNER, TILES, [("unplayable", 1, 3)]),
+    "lower edge": ("@.......> ##.....##", JUMP, TILES, [("unplayable", 1, 2)]),
     "closed first column": ("#.. ###", RUNNER, TILES, [("unplayable", 1, 1)]),
     "sometimes blocked": ("@?.> .#*#", WALK, TILES, [("unplayable", 1, 1)]),
     "item sometimes cut off": ("$?@>", WALK, TILES, [("unreachable-item", 1, 1)]),
@@ -60,7 +61,9 @@ def test_a_mistake_is_found_at_its_place_and_printed(folder, snapshot, name):
         pytest.param("\n    \n#  #\n    \n\n", SIZE, SPACED, id="rows of spaces"),
         pytest.param("$#.>", "", TILES, id="no movement, so no reach"),
         pytest.param("@$.$", WALK, NO_EXIT, id="every item of a game with no exit"),
-        pytest.param("....... ##...##", f'{JUMP}\ngoal = "right-edge"', TILES, id="a floor without pits"),
+        pytest.param(
+            "......... ##.....##", RUNNER.replace("true", "false"), TILES, id="a floor without pits"
+        ),
         pytest.param("@#> ###", f"{JUMP}\npits = true", TILES, id="through the sky"),
         pytest.param(".... ##.. .#.. ####", RUNNER, TILES, id="from any cell of the first column"),
     ],
@@ -96,11 +99,17 @@ def test_chance_gives_a_warning_with_the_odds_a_seed_and_the_tile_to_blame():
     [violation] = violations(level, WALK, seeds=2000)
     finding = violation.finding
     assert violation.severity == "warning"
-    assert finding.chance == pytest.approx(0.25, abs=0.03)
+    assert finding.chance == 0.25
     assert not document(level, WALK).generate(finding.seed).playable
     assert [each.span.start for each in finding.related] == [2]
     assert violations(level, WALK, min_playable=0.6) == []
     assert violations(level, WALK, sampling=False) == []
+
+
+def test_an_item_that_only_lost_levels_miss_has_no_finding_of_its_own():
+    assert found("@?$>", WALK) == [("unplayable", 1, 1)]
+    assert found("@?$>", WALK, min_playable=0.7) == []
+    assert found("$?@?>", WALK) == [("unreachable-item", 1, 1), ("unplayable", 1, 3)]
 
 
 def test_a_level_that_no_seed_lets_through_is_an_error():

@@ -95,7 +95,7 @@ class Sample(Generic[OwnLevel]):
             elif rule is UNPLAYABLE:
                 yield from self._lost_levels(event, level.describe(fault))
                 return
-            elif not self._is_excused(level, fault) and (odds := self.odds(event)):
+            elif not self._is_excused(event, fault) and (odds := self.odds(event)):
                 yield odds.introduce(self._blamed(level.describe(fault), event), levels)
 
     def blame(self, failure: Hashable) -> tuple[Related, ...]:
@@ -194,10 +194,14 @@ class Sample(Generic[OwnLevel]):
 
     # Wording
 
-    def _is_excused(self, level: OwnLevel, fault: Fault) -> bool:
-        """Say whether a fault is what loses a level, and `min-playable` accepts that many lost ones."""
-        loses = level.playable is False and not any(level.faults(lambda rule: rule is UNPLAYABLE))
-        return fault.rule is UNREACHABLE_ITEM and loses and self.accepts(UNPLAYABLE)
+    def _is_excused(self, event: Hashable, fault: Fault) -> bool:
+        """Say whether an item is missed only in lost levels, which have a finding or are accepted."""
+        level = self._firsts[event].level
+        if fault.rule is not UNREACHABLE_ITEM or level.playable is not False:
+            return False
+        if not any(level.faults(lambda rule: rule is UNPLAYABLE)):
+            return self.accepts(UNPLAYABLE)
+        return self.share(event) < 1 and not self._levels[event] & ~self._levels[UNPLAYABLE]
 
     def _blamed(self, finding: Finding, failure: Hashable) -> Finding:
         return replace(finding, related=(*finding.related, *self.blame(failure)))
