@@ -54,6 +54,7 @@ class StitchedLevel(GameLevel):
         self.builder = builder
         self.plan = plan
         self._judged = verdict
+        self._work_to_build = plan.work - verdict.work  # The plan counts what the verdict has done so far.
 
     @property
     def verdict(self) -> Verdict:
@@ -160,7 +161,7 @@ class StitchedLevel(GameLevel):
 
     @property
     def work(self) -> float:
-        return self.plan.work + super().work
+        return self._work_to_build + super().work
 
     # What is wrong with it
 
