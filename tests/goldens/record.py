@@ -101,15 +101,16 @@ def _routes(level):
     return answers
 
 
-def describe(path, keys=None):
-    """A later release may add metrics and details, so only those that `keys` lists are looked at."""
+def describe(path, keys=None, new_rules=()):
+    """A later release may add metrics, details and rules, so it names the `keys` and the `new_rules`."""
     file = levelsmith.load(path)
     levels = [file.generate(seed) for seed in SEEDS]
     keys = keys or {part: sorted(getattr(levels[0], part)) for part in ("metrics", "details")}
+    rules = [[each.rule for each in level.problems if each.rule not in new_rules] for level in levels]
     return {
         "keys": keys,
         "cells": digest([(level.name, level.width, level.height, level.cells) for level in levels]),
-        "verdicts": digest([(level.playable, [each.rule for each in level.problems]) for level in levels]),
+        "verdicts": digest([(level.playable, own) for level, own in zip(levels, rules, strict=True)]),
         **{
             part: digest([[getattr(each, part)[key] for key in keys[part]] for each in levels])
             for part in keys
