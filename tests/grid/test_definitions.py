@@ -83,7 +83,7 @@ def test_a_check_without_configuration_loads_none_of_it():
 async def test_the_server_follows_its_table(editor, folder):  # noqa: F811
     uri = editor.open("a.txt", "@#>\n")
     folder({"levelsmith.toml": config(WALK)})
-    await editor.diagnostics(uri, ["unplayable", "unreachable-item"])
+    await editor.diagnostics(uri, ["unplayable"])
     folder({"levelsmith.toml": config(WALK).replace('"wall", kind = "solid"', '"curtain"')})
     await editor.diagnostics(uri, [])
     assert (await editor.preview({"uri": uri}))["format"] == "cave"

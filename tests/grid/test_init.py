@@ -313,7 +313,9 @@ def test_the_levels_of_shipped_games_need_no_help():
 
 
 @pytest.mark.usefixtures("corpus")
-@pytest.mark.parametrize(("jump", "gap", "playable"), [([4, 8], 0, 15), ([4, 4], 0, 6), ([4, 8], 12, 0)])
+@pytest.mark.parametrize(
+    ("jump", "gap", "playable"), [([4, 8], 0, 15), ([4, 4], 0, 11), ([4, 8], 12, 6), ([4, 8], 16, 0)]
+)
 def test_mario(jump, gap, playable):
     started("mario")
     config = Path("mario/levelsmith.toml")

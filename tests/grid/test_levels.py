@@ -70,10 +70,10 @@ def test_the_json_of_a_level_and_of_a_route(folder):
     level = json.loads(run("generate", "a.txt", "--output-format", "json").out)
     route = [[0, 0], [0, -1], [1, -1], [2, -1], [2, 0]]
     assert (level["format"], level["seed"], level["playable"]) == ("cave", 0, True)
-    assert level["details"] == {"route": route, "unreachable": [[4, 1]]}
+    assert level["details"] == {"route": route, "unreachable": [[4, 1]], "moves": "(urr)"}
     assert [each["rule"] for each in level["problems"]] == ["unreachable-item"]
     answer = json.loads(run("route", "a.txt", "--output-format", "json").out)
-    assert answer == {"reachable": True, "length": 1, "points": route}
+    assert answer == {"reachable": True, "length": 1, "points": route, "moves": "(urr)"}
 
 
 @pytest.mark.parametrize(

@@ -161,7 +161,7 @@ def test_a_range_is_one_tile_for_its_count_and_an_exact_key_wins():
 
 def test_other_tiles_describe_what_is_not_listed():
     keys = f'{WALK}\nother-tiles = {{ kind = "solid" }}'
-    assert [rule for rule, *_ in found("@x>\n", keys)] == ["unplayable", "unreachable-item"]
+    assert [rule for rule, *_ in found("@x>\n", keys)] == ["unplayable"]
     assert found("@.>\nxyz\n", keys) == []
 
 

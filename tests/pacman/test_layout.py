@@ -21,6 +21,7 @@ MISTAKES = {
     "no respawn": (boxed("*#*"), "missing-respawn"),
     "no rows": ("x=5\ny=3\nMAPSTART\n", "missing-respawn"),
     "closed area": (boxed("R#*G_", "*#F+P"), "unreachable-item"),
+    "food for each respawn": (boxed("R*#*r"), "sealed-area"),
     "behind a zone point": (boxed("R0**", header=EXIT), "unreachable-item"),
     "walled-in zone": (boxed("R*#0", header=EXIT), "unreachable-item"),
     "walled-in zone with dots": (boxed("R#*0", header=EXIT), "unreachable-item"),
@@ -61,13 +62,22 @@ def test_fix_changes_no_break_spaces_and_guesses_no_tile(folder):
     "text",
     [
         boxed("R-*_*g*G"),
-        boxed("R*#*r"),
+        boxed("R*#r"),
+        boxed("R**r"),
         boxed("R*# #g"),
         drawn("#0###", "#R**#", "#####", header=EXIT),
         drawn("#####", "#R**#", "#####", size=(40, 20)),
         drawn("#######", "#R****#", "###*###", "  #*#", "###*###", "#*****#", "#######"),
     ],
-    ids=["ghost blocks", "two respawns", "empty pen", "zone in the border", "small map", "waist"],
+    ids=[
+        "ghost blocks",
+        "idle respawn",
+        "two respawns",
+        "empty pen",
+        "zone in the border",
+        "small map",
+        "waist",
+    ],
 )
 def test_sound_maps(text):
     assert found(text) == []

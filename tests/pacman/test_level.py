@@ -86,7 +86,7 @@ def test_dead_ends_are_where_the_player_must_turn_back():
     ("text", "playable", "rule"),
     [
         (boxed("***"), False, "missing-respawn"),
-        ("x=2\ny=2\nMAPSTART", False, "missing-respawn"),
+        ("x=2\ny=2\nMAPSTART", None, "missing-respawn"),
         (boxed("R#*"), False, "unreachable-item"),
         (boxed("R*0"), True, "zone-without-mapchange"),
         (drawn("###", "#R*", "###"), True, "open-border"),
@@ -149,7 +149,9 @@ def test_the_rules_agree_with_a_plain_walk_of_the_whole_level(rows, fenced, slac
     respawns = cells_with(level.cells, "R")
     reached = {cell for start in respawns for cell in plain_distances(level.cells, start)}
     at_edge = [(x, y) for x, y in reached if x in (0, level.width - 1) or y in (0, level.height - 1)]
-    assert level.playable == (bool(respawns) and reached.issuperset(cells_with(level.cells, "*")))
+    food = set(cells_with(level.cells, "*R"))
+    is_cleared = any(food <= plain_distances(level.cells, start).keys() for start in respawns)
+    assert level.playable == (is_cleared if food else None)
     is_open = any(level.cells[y][x] != "0" for x, y in at_edge)
     assert any(problem.rule == "open-border" for problem in level.problems) == is_open
 

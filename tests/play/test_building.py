@@ -102,8 +102,8 @@ def test_repair_takes_only_solid_tiles_from_the_edges_that_the_route_crosses():
             [(0, Hindrance.NO_WAY_OUT, Edge.BOTTOM), (1, Hindrance.NO_WAY_IN, Edge.TOP)],
         ),
         (
-            ["   ", "█ █"],
-            ["   ", "█^█"],
+            ["    ", "█ ██"],
+            ["    ", "^^^█"],
             [(0, Hindrance.NO_WAY_OUT, Edge.BOTTOM), (1, Hindrance.NO_WAY_IN, Edge.TOP)],
         ),
         (["   ", "█ █"], ["███", "███"], [(1, Hindrance.NO_FOOTHOLD, None)]),

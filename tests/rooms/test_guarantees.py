@@ -10,7 +10,8 @@ from levelsmith.play.effort import Effort
 from levelsmith.play.search import PlainSearch
 from levelsmith.play.solver import Solver
 from levelsmith.project.workspace import Workspace
-from tests.rooms.files import HOLE, OPEN, STEP, TOMB, file
+from tests.goldens.record import FILES
+from tests.rooms.files import HOLE, OPEN, STEP, TOMB, TOMB_PATH, file
 from tests.support import run
 
 DOORS = '"@" = { name = "hero", kind = "start" }\n">" = { name = "gate", kind = "exit"%s }\n'
@@ -68,13 +69,13 @@ def test_counts_do_not_change_the_levels(rooms):
         assert plain.generate(seed).details == counted.generate(seed).details
 
 
-def test_an_item_must_be_reached_only_as_often_as_its_min(rooms):
+def test_every_item_must_be_in_reach_whatever_its_min(rooms):
+    assert rooms(file(landing=(WITH_KEY,)), KEY % "min = 1").check() == []
     text = file(random=(BURIED_KEY,), landing=(WITH_KEY,))
-    assert [each.rule for each in rooms(text, KEY % "min = 1").check()] == []
-    twice = rooms(text, KEY % "min = 2")
-    found = finding(twice, "unreachable-item")
+    crypt = rooms(text, KEY % "min = 1")
+    found = finding(crypt, "unreachable-item")
     assert (found.severity, 0 < found.chance < 1) == ("warning", True)
-    assert "unreachable-item" in [each.rule for each in twice.generate(found.seed).problems]
+    assert "unreachable-item" in [each.rule for each in crypt.generate(found.seed).problems]
     assert text.splitlines()[found.start.line - 1][found.start.column - 1] == "k"
 
 
@@ -135,6 +136,23 @@ def test_a_level_that_fails_is_started_afresh_whatever_the_limit_of_states(rooms
     assert len(restarts) == 2
 
 
+def test_check_reports_the_traps_that_starting_afresh_would_hide(rooms):
+    text = file(random=(STEP, PIT))
+    unasked = rooms(text)
+    trapped = [level.seed for level in map(unasked.generate, range(200)) if level.problems]
+    warned = finding(unasked, "soft-lock")
+    assert (warned.severity, warned.seed, warned.chance) == ("warning", trapped[0], len(trapped) / 200)
+    required = rooms(text, keys='require = ["no-soft-lock"]')
+    found = finding(required, "soft-lock")
+    assert "of first attempts" in found.message
+    assert required.generate(found.seed).metrics["restarts"] > 0
+
+
+@pytest.mark.slow
+def test_the_example_never_traps_the_player():
+    assert run("check", TOMB_PATH, "--strict", "--seeds", 2000).code == 0
+
+
 def test_a_goal_that_no_level_meets_is_an_error_that_names_the_cause(rooms):
     locked = rooms(file(drop=(HOLE,), sides=(OPEN,)), DOORS % ', needs = "key"', "restarts = 0")
     found = finding(locked, "unplayable")
@@ -144,7 +162,7 @@ def test_a_goal_that_no_level_meets_is_an_error_that_names_the_cause(rooms):
 
 def test_the_seeds_of_a_strict_table_never_change(rooms):
     tiles = DOORS % ', needs = "key"' + KEY % 'gives = "key", place = [1, 2]'
-    tomb = rooms(TOMB, tiles, 'require = ["no-soft-lock"]')
+    tomb = rooms((FILES / "rooms" / "tomb.rooms").read_text("utf-8"), tiles, 'require = ["no-soft-lock"]')
     made = [
         (level.metrics["restarts"], "".join(map("".join, level.cells)).find("k"))
         for level in map(tomb.generate, range(6))

@@ -179,9 +179,10 @@ def test_solid_rock_is_an_error_but_does_not_block(folder):
 
 def test_a_comment_silences_a_rule():
     text = file(random=(STEP.replace("2", "?"),), sides=(OPEN, WALLED))
-    assert rules(text, "rooms") == ["unknown-tile", "sealed-room", "needs-repair"]
+    assert rules(text, "rooms") == ["unknown-tile", "sealed-room", "needs-repair", "soft-lock"]
     text = text.replace("1\n\n1", "1\n\n// levelsmith: ignore sealed-room, needs-repair\n1")
-    assert rules(text.replace("?0000", "?0000 // levelsmith: ignore unknown-tile"), "rooms") == []
+    text = text.replace("?0000", "?0000 // levelsmith: ignore unknown-tile")
+    assert rules(text, "rooms") == ["soft-lock"]
 
 
 def test_a_level_past_the_limit_is_refused(folder):

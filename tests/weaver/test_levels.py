@@ -52,7 +52,12 @@ def test_a_level_in_full(folder):
 
 def test_a_level_with_a_dangling_link_is_made_with_its_problem():
     made = levelsmith.parse("s,npc04", "weaver").generate()
-    assert (made.playable, [problem.rule for problem in made.problems]) == (False, ["unknown-npc"])
+    assert (made.playable, [problem.rule for problem in made.problems]) == (None, ["unknown-npc"])
+
+
+@pytest.mark.parametrize(("row", "playable"), [("s,1", None), ("s,1,lvl09", True), ("s,,lvl09", False)])
+def test_playable_says_only_whether_an_exit_is_in_reach(row, playable):
+    assert levelsmith.parse(row, "weaver").generate().playable is playable
 
 
 def test_a_file_shows_its_own_level_and_a_table_the_first():

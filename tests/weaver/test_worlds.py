@@ -91,7 +91,7 @@ def test_an_unreadable_npc_file_is_a_problem_of_each_level_with_characters(folde
     folder({"lvl01.weaver.csv": "lvl02,s,npc01,npc02", "lvl02.weaver.csv": "s,1", **npcs})
     made = level("lvl01.weaver.csv")
     [problem] = made["problems"]
-    assert (made["playable"], problem["rule"]) == (False, "unknown-npc")
+    assert (made["playable"], problem["rule"]) == (True, "unknown-npc")
     assert "because `npcs.weaver.csv`" in problem["message"]
     assert brief("lvl01.weaver.csv", "lvl02.weaver.csv") == [("lvl01!C1", "unknown-npc")]
 
