@@ -47,8 +47,8 @@ def unreachable_item(subject: Subject) -> Iterator[Finding]:
 
 @check(
     UNPLAYABLE,
-    wrong=".......\n##...##",
-    right=".......\n###..##",
+    wrong="........\n........\n##....##",
+    right="........\n........\n###..###",
     beside=defined("#.", _PLATFORMER, 'goal = "right-edge"'),
     file_name=FILE_NAME,
 )
