@@ -31,6 +31,11 @@ class Odds(Generic[Example]):
         return self.when if self.seed is None else f"in seed {self.seed}"
 
     @property
+    def see_seed(self) -> str:
+        """The end of a message that does not open with its odds."""
+        return "" if self.seed is None else f" (see seed {self.seed})"
+
+    @property
     def basis(self) -> str:
         return "of every outcome of the dice" if self.seeds is None else f"of {count(self.seeds, 'seed')}"
 
@@ -53,7 +58,8 @@ class Odds(Generic[Example]):
 
     def introduce(self, finding: Finding, levels: str = "levels") -> Finding:
         """Attach the odds to the finding of their example, and open its message with them."""
-        opening = self.where if self.seeds == 1 else f"in {self.extent(levels)}, as {self.where}"
+        example = f", as {self.where}" if self.where else ""
+        opening = self.where if self.seeds == 1 else f"in {self.extent(levels)}{example}"
         message = f"{opening}, {finding.message}"
         return replace(self.attach(finding), message=message)
 

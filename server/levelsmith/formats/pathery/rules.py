@@ -16,7 +16,6 @@ from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import MISSING_START, UNPAIRED_TELEPORT, UNPLAYABLE
-from levelsmith.text.phrases import count, percentage
 
 _EVERY_CHECKPOINT = "s1 c1 c2  c3  c4  c5  c6  c7  c8/f1 1  c15 c14 c13 c12 c11 c10 c9"
 _TWO_ROCKS = "ReplacePoint 1 Rock EndOfLine\nReplacePoint 1 Rock Percent 30 EndOfLine"
@@ -45,14 +44,8 @@ def too_many_waypoints(subject: PatherySubject) -> Iterator[Finding]:
     Levelsmith then places another O.
     """
     for case in subject.occurrences(TOO_MANY_WAYPOINTS):
-        yield Finding(
-            subject.commands[case.event.subject].span,
-            f"NextWaypoint has no letter after CheckpointO {case.in_maps}{case.see_seed}",
-            note=case.note,
-            help="place fewer waypoints, or use SameWaypoint",
-            chance=case.chance,
-            seed=case.seed,
-        )
+        span, hint = subject.commands[case.event.subject].span, "place fewer waypoints, or use SameWaypoint"
+        yield case.attach(case.finding(span, "NextWaypoint has no letter after CheckpointO", hint))
 
 
 @check(
@@ -143,27 +136,16 @@ def unplayable(subject: PatherySubject) -> Iterator[Finding]:
     odds = subject.sample.odds(UNPLAYABLE)
     if odds is None or subject.sample.accepts(UNPLAYABLE):
         return
-    reason, seeds, width = (
-        odds.example.score.blocked,
-        count(subject.sample.size, "seed"),
-        odds.example.size[0],
-    )
+    reason, width = odds.example.score.blocked, odds.example.size[0]
     cause = subject.blame(odds.example.seed, lambda cells: Score(cells, width).blocked is not None)
-    in_seed = f"in seed {odds.seed}, " if subject.has_dice else ""
-    related = (Related(cause.span, f"{in_seed}this blocks the route"),) if cause else ()
+    where = f"{odds.where}, " if subject.has_dice else ""
+    related = (Related(cause.span, f"{where}this blocks the route"),) if cause else ()
     finding = Finding(subject.heading, f"the score is 0: {reason}", related=related, severity=Severity.ERROR)
-    if not subject.has_dice:
-        yield finding
-    elif odds.is_certain:
-        message = f"the score is 0 in every map of {seeds} (see seed {odds.seed})"
-        yield replace(odds.attach(finding), message=message, note=f"{in_seed}{reason}")
-    else:
-        yield replace(
-            odds.attach(finding),
-            message=f"the score is 0 in about {percentage(odds.share)} of maps (see seed {odds.seed})",
-            note=f"{subject.sample.count(UNPLAYABLE)} of {seeds} failed; {in_seed}{reason}",
-            help="keep a lane free of selectors, or set min-playable in levelsmith.toml to accept this",
-        )
+    if subject.has_dice:
+        hint = "keep a lane free of selectors, or set min-playable in levelsmith.toml to accept this"
+        finding = replace(finding, message=str(reason), help=None if odds.is_certain else hint)
+        finding = odds.cannot_be_finished(finding)
+    yield finding
 
 
 CHECKS = (

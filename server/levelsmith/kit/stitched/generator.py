@@ -79,7 +79,7 @@ class RoomsSample(Sample[StitchedLevel]):
             if odds := self.odds(trouble._replace(repaired=True)) or self.odds(trouble):
                 yield Finding(
                     room.first_row,
-                    f"{trouble.obstacle.describe(room.title)} (see seed {odds.seed})",
+                    f"{trouble.obstacle.describe(room.title)}{odds.see_seed}",
                     note=f"it stopped the player in {stuck:,} of the {count(met, 'first attempt')} "
                     f"that got as far as it ({percentage(stuck / met)}); "
                     f"{percentage(self.share(NO_REPAIR))} of all levels {NO_REPAIR}",

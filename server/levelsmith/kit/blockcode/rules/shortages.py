@@ -89,24 +89,23 @@ def not_enough_blocks(subject: AnySubject) -> Iterator[Finding]:
         assert command.source is not None
         name, missing = subject.dialect.name(command.source), command.needs.high - case.found[0]
         takers = subject.takers(command.source, command)
-        yield Finding(
+        finding = Finding(
             command.span,
             f"needs {subject.dialect.amount(between(*command.needs), command.source)}, but {_left(case)}",
-            note=case.note,
             help=f"put {count(missing, 'more cell')} of {name} on the map, or place fewer blocks",
             related=tuple(Related(taker.span, f"this takes cells of {name} first") for taker in takers),
-            chance=case.chance,
-            seed=case.seed,
             severity=Severity.ERROR if case.certain else Severity.WARNING,
         )
+        yield case.attach(finding)
 
 
 def _left(case: Occurrence) -> str:
     least, most = case.found
     number = f"only {between(least, most)}" if least else f"at most {most}"
     left = f"{number if most else 'none'} {'is' if most <= 1 else 'are'} left"
-    if not case.certain:
-        return f"{case.in_maps} {left}{case.see_seed}"
-    if case.is_in_every_map:
+    odds = case.odds
+    if odds is None or (case.certain and odds.is_certain):
         return left
-    return f"{left} whenever it runs, which is {case.in_maps}{case.see_seed}"
+    if case.certain:
+        return f"{left} whenever it runs, which is in {odds.extent('maps')}{odds.see_seed}"
+    return f"in {odds.extent('maps')} {left}{odds.see_seed}"

@@ -1,7 +1,7 @@
 """What the checks look at: a program, its odds, and a sample of its levels."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from levelsmith.caching import cached_property
@@ -9,13 +9,13 @@ from levelsmith.generators.blockcode.catalogue import MISSING_END_OF_LINE
 from levelsmith.generators.blockcode.dialect import Block, FailureEvent
 from levelsmith.generators.blockcode.program import Command
 from levelsmith.generators.generator import Generator
+from levelsmith.generators.odds import Odds
 from levelsmith.generators.sampler import Sample
 from levelsmith.kit.blockcode.document import BlockCodeDocument, OwnLevel
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.play.effort import Effort
-from levelsmith.text.phrases import count, percentage
 from levelsmith.text.source import Span
 
 # Budgets are in the units of `Interpreter.cost`, about a microsecond each.
@@ -23,7 +23,6 @@ _SEARCH_BUDGET = 3_000_000
 _QUICK_SEARCH_BUDGET = 3_000
 _BLAME_BUDGET = 1_000_000
 _FEWEST_SEEDS = 3
-_EVERY_MAP = "in every map"
 _GAVE_UP = "the chance is exact, but the search for a seed that shows it gave up"
 
 
@@ -34,38 +33,22 @@ class Occurrence:
     event: FailureEvent
     certain: bool
     found: tuple[int, int]
-    chance: float | None
-    """None if the program has no dice."""
-    seed: int | None
-    sampled: int = 0
-    """The number of seeds that the chance is estimated from, or 0 if it is exact."""
+    odds: Odds[Any] | None
+    """None if it is proved of a program without dice."""
     note: str | None = None
 
-    @property
-    def in_maps(self) -> str:
-        if self.chance is None or (self.certain and self.chance == 1):
-            return _EVERY_MAP
-        if self.sampled and self.chance == 1:
-            return f"{_EVERY_MAP} of {count(self.sampled, 'seed')}"
-        return f"in {'about ' if self.sampled else ''}{percentage(self.chance)} of maps"
-
-    @property
-    def is_in_every_map(self) -> bool:
-        return self.in_maps == _EVERY_MAP
-
-    @property
-    def see_seed(self) -> str:
-        """The end of a message. A failure of every map needs no seed to be seen."""
-        return "" if self.seed is None or self.is_in_every_map else f" (see seed {self.seed})"
+    def attach(self, finding: Finding) -> Finding:
+        """Gives a finding the odds, and leaves its severity as it is."""
+        if self.odds is None:
+            return finding
+        return replace(self.odds.attach(finding), note=self.note, severity=finding.severity)
 
     def finding(self, span: Span, message: str, hint: str) -> Finding:
         """Returns the finding for a failure of the finished map, which is an error only if it is proved."""
-        if self.certain:
-            return Finding(span, message, help=hint)
-        message = f"{self.in_maps}, {message}{self.see_seed}"
-        return Finding(
-            span, message, self.note, hint, chance=self.chance, seed=self.seed, severity=Severity.WARNING
-        )
+        finding = Finding(span, message, self.note, hint)
+        if self.certain or self.odds is None:
+            return finding
+        return replace(self.odds.introduce(finding, "maps"), severity=Severity.WARNING)
 
 
 class _ProgramGenerator(Generator[OwnLevel]):
@@ -115,17 +98,15 @@ class ProgramSubject(Generic[OwnLevel]):
             if event in exact:
                 is_sought = self.interpreter and self.context.sampling
                 gave_up = is_sought and event not in seeds and not risk.certain
-                chance = risk.chance if self.has_dice else None
-                note = _GAVE_UP if gave_up else None
-                yield Occurrence(event, risk.certain, risk.found, chance, seeds.get(event), note=note)
+                known = Odds(exact[event], None, seeds.get(event), None) if self.has_dice else None
+                yield Occurrence(event, risk.certain, risk.found, known, _GAVE_UP if gave_up else None)
             elif odds := self.sample.odds(event):
                 note = f"no exact chance can be worked out, so this is estimated from {odds.seeds} seeds"
-                found = self._found.get(event, (0, 0))
-                yield Occurrence(event, False, found, odds.share, odds.seed, self.sample.size, note)
+                yield Occurrence(event, False, self._found.get(event, (0, 0)), odds, note)
 
     def cause(self, case: Occurrence) -> Command | None:
         """Returns the command that gave the finished map a failure, or None if the base map has it too."""
-        seed = 0 if case.certain else case.seed
+        seed = 0 if case.certain or case.odds is None else case.odds.seed
         if self.interpreter and seed is not None:
             events = self.dialect.events_between
             return self.interpreter.cause(seed, lambda _, counts: case.event in events(counts, counts))
