@@ -41,9 +41,10 @@ def _kind(keys: dict[str, object]) -> table.Entry:
     kind = table.KINDS.get(str(keys["kind"]).lower())
     if kind is None:
         raise SettingError("kind", f"must be {_KINDS}, not {quote(str(keys['kind']))}")
-    for key in keys:
+    own_keys = keys_of(options_of(kind))
+    for key in (key for key in keys if key not in own_keys):  # Asking another kind imports its code.
         takers = [each for each in table.KINDS.values() if key in keys_of(options_of(each))]
-        if takers and kind not in takers:
+        if takers:
             raise SettingError(key, f'is only for kind = "{takers[0].name}"')
     return kind
 
