@@ -37,23 +37,27 @@ def test_ingredients_are_the_chance_tiles_that_appeared():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("jump", [(2, 3), (1, 2), (4, 8)])
-@pytest.mark.parametrize("keys", [RUNNER, f"{JUMP}\npits = true", JUMP, f'{WALK}\ngoal = "right-edge"'])
+@pytest.mark.parametrize(
+    "keys", [RUNNER, f"{JUMP}\npits = true", JUMP, f"{JUMP}\npits = false", f'{WALK}\ngoal = "right-edge"']
+)
 def test_levels_follow_the_written_rules_alone_and_in_batches(keys, jump):
     random, verdicts = Random(keys), set()
-    sky = jump[0] + 1 if "pits" in keys else 0
-    for _ in range(25):
+    sky = jump[0] + 1 if "pits = true" in keys else 0
+    pit = ["^" * 12] if JUMP in keys and "pits = false" not in keys else []
+    for number in range(25):
+        ends = ".>>" if "right-edge" in keys and number % 2 else "@>>"
         cells = random.choices(".#=H^?$", (12, 7, 1, 1, 2, 3, 1), k=60)
-        for place, tile in zip(random.sample(range(60), 3), "@>>", strict=True):
+        for place, tile in zip(random.sample(range(60), 3), ends, strict=True):
             cells[place] = tile
         text = " ".join("".join(cells[at : at + 12]) for at in range(0, 60, 12))
         file = document(text, f"{keys}\njump = {list(jump)}")
         for level in file.generate_many(range(3)):
             made = rows(level).replace("?", "#").split()
-            world = World(["." * 12] * sky + made + ["^" * 12] * bool(sky), jump, WALK in keys)
+            world = World(["." * 12] * sky + made + pit, jump, WALK in keys)
             where = {tile: [cell for cell in world.tiles if world.at(cell) == tile] for tile in "@>$"}
             starts, goals = where["@"], where[">"]
             if "right-edge" in keys:
-                starts = [(0, y) for y in range(sky, sky + 5) if world.free((0, y))]
+                starts = starts or [(0, y) for y in range(sky, sky + 5) if world.free((0, y))]
                 goals = [cell for cell in world.tiles if cell[0] == 11]
             distances = list(map(world.distances, starts))
             moves = min((each[goal] for each in distances for goal in goals if goal in each), default=None)
