@@ -23,6 +23,17 @@ SHARED = """
 "F" = { name = "fire", needs = "boots" }
 "T" = { name = "pad", teleport = "T" }
 "t" = { name = "well", teleport = "F" }
+"3" = { name = "key ring", gives = { key = 3 } }
+"s" = { name = "lever", toggles = "red" }
+"+" = { name = "button", sets = "red" }
+"-" = { name = "reset", clears = "red" }
+"_" = { name = "plate", holds = "red" }
+"G" = { name = "gate", open-when = "red" }
+"g" = { name = "trap", shut-when = "red" }
+"z" = { name = "blue lever", toggles = "blue" }
+"Z" = { name = "blue gate", open-when = "blue" }
+"o" = { name = "crank", opens = "grate" }
+"O" = { name = "grate", kind = "solid" }
 "?" = { name = "loose rock", kind = "solid", chance = 0.25 }
 "%" = { name = "lucky key", gives = "key", chance = 0.5 }
 """

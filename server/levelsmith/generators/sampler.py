@@ -46,6 +46,8 @@ class Sample(Generic[OwnLevel]):
         self._effort = Effort.of(context)
         self._budget: float = max(self._effort.states, STATES_TO_SOLVE)
         self._wanted: dict[Rule, bool] = {}
+        self.sole_level: OwnLevel | None = None
+        """The level of a generator without dice."""
         self._clear()
         if generator is None or (self.has_dice and not context.sampling):
             return
@@ -159,6 +161,7 @@ class Sample(Generic[OwnLevel]):
     def _add(self, outcome: Outcome[OwnLevel]) -> float:
         """Count a level, and return its work."""
         level, events = outcome.level, self._note(outcome)
+        self.sole_level = None if self.has_dice else level
         for event in events:
             self._chances[event].append(outcome.chance)
         if self.has_dice and self.size < _MOST_BLAMED_LEVELS:

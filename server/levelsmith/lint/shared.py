@@ -29,3 +29,4 @@ DEAD_BOX = Rule("dead-box", "No push can bring a box to a target", Severity.ERRO
 DEAD_START = Rule("dead-start", "The level cannot be won from one of its starts", Severity.WARNING)
 INSIDE_WALL = Rule("inside-wall", "A start, an item or an arrival lies in solid cells", Severity.ERROR)
 UNMATCHED_KEY = Rule("unmatched-key", "A key of the table matches nothing", Severity.WARNING)
+NEEDLESS_LOCK = Rule("needless-lock", "The player can go round a lock or a gate", Severity.INFO)

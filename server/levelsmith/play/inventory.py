@@ -1,9 +1,10 @@
-"""What a player has picked up and opened, as the bits of one integer, called `collected`."""
+"""What a player has picked up, opened and switched, as the bits of one integer, called `collected`."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from levelsmith.play.map import Map
+from levelsmith.play.signals import Signals
 from levelsmith.tilemap import bitboard
 from levelsmith.tilemap.tile import Needs
 
@@ -20,14 +21,19 @@ class Inventory:
         extras = dict.fromkeys(place for place in (*map.items, *mechanics.gifts) if place not in needed)
         doors = list(enumerate(mechanics.doors, start=len(needed)))
         self.pickups = {place: number for number, place in enumerate(needed)}
-        self.pickups |= {place: number for number, place in enumerate(extras, len(needed) + len(doors))}
+        self.signals = Signals(mechanics, len(needed) + len(doors))
+        first_extra = len(needed) + len(doors) + self.signals.size
+        self.pickups |= {place: number for number, place in enumerate(extras, first_extra)}
         self.doors = {place: number for number, door in doors for place in door.places}
-        self.size = len(self.pickups) + len(doors)
+        self.size = len(self.pickups) + len(doors) + self.signals.size
         """The number of bits."""
         self.item_bits = bitboard.of(self.pickups[place] for place in map.items)
         self.door_bits = (1 << len(doors)) - 1 << len(needed)
-        self._given = _by_thing((thing, self.pickups[place]) for place, thing in mechanics.gifts.items())
-        self._used = _by_thing((door.thing, number) for number, door in doors)
+        amounts: list[tuple[str, int, int]] = []
+        for place, gift in mechanics.gifts.items():
+            amounts += [(thing, amount, self.pickups[place]) for thing, amount in gift]
+        amounts += [(door.thing, -1, number) for number, door in doors]
+        self._amounts = _by_thing(amounts)
 
     def bits_of(self, places: Iterable[int]) -> int:
         """Return the bits that a player gets by passing through some places."""
@@ -40,8 +46,10 @@ class Inventory:
         return bits
 
     def held(self, thing: str, collected: int) -> int:
-        given, used = self._given.get(thing, 0), self._used.get(thing, 0)
-        return (collected & given).bit_count() - (collected & used).bit_count()
+        held = 0
+        for amount, bits in self._amounts.get(thing, ()):
+            held += amount * (collected & bits).bit_count()
+        return held
 
     def holds(self, needs: Needs, collected: int) -> bool:
         return all(self.held(thing, collected) >= number for thing, number in needs)
@@ -51,12 +59,14 @@ class Inventory:
 
     def unlocks(self, place: int, collected: int) -> bool:
         """Say whether no lock keeps the player out of a place."""
+        if not self.signals.is_open(place, collected):
+            return False
         needs = self._mechanics.locks.get(place)
         return not needs or self.has_opened(place, collected) or self.holds(needs, collected)
 
     def holding(self, collected: int) -> Mapping[str, int]:
         """Return how many of each thing the player holds. Items that give nothing count as "item"."""
-        held = {thing: self.held(thing, collected) for thing in self._given}
+        held = {thing: self.held(thing, collected) for thing in self._amounts}
         plain_items = self.item_bits & ~self.bits_of(self._mechanics.gifts)
         held["item"] = held.get("item", 0) + (collected & plain_items).bit_count()
         return {thing: number for thing, number in held.items() if number}
@@ -67,8 +77,12 @@ class Inventory:
         return [place for place, number in (*self.pickups.items(), *self.doors.items()) if number in done]
 
 
-def _by_thing(numbered: Iterable[tuple[str, int]]) -> dict[str, int]:
+def _by_thing(amounts: Iterable[tuple[str, int, int]]) -> dict[str, list[tuple[int, int]]]:
+    """Return for each thing the amounts by which it changes, each with the bits that change it so."""
     numbers = defaultdict(list)
-    for thing, number in numbered:
-        numbers[thing].append(number)
-    return {thing: bitboard.of(each) for thing, each in numbers.items()}
+    for thing, amount, number in amounts:
+        numbers[thing, amount].append(number)
+    by_thing: dict[str, list[tuple[int, int]]] = {}
+    for (thing, amount), each in numbers.items():
+        by_thing.setdefault(thing, []).append((amount, bitboard.of(each)))
+    return by_thing

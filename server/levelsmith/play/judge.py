@@ -12,6 +12,7 @@ from typing import Any
 from levelsmith.caching import cached_property
 from levelsmith.lint import shared
 from levelsmith.lint.rule import Rule
+from levelsmith.play.detours import needless_locks
 from levelsmith.play.effort import FULL_EFFORT, Budget, Effort
 from levelsmith.play.faults import Doubt, Fault, Wants, everything
 from levelsmith.play.quick.batch import Batch, Crossing, batch_size
@@ -226,6 +227,11 @@ class Verdict:
                 if wants(fault.rule) and not (is_doubt and is_in_doubt):
                     yield fault
                 is_in_doubt |= is_doubt
+
+    def needless_locks(self) -> Iterator[Fault]:
+        """Yield the locks that the player can go round. A matter of taste, and so not among `faults`."""
+        if self.map.mechanics.barriers and self.map.starts and self.playable is not False:
+            yield from needless_locks(self.rules, self.reach, self.effort)
 
     def _unpaired_teleports(self) -> Iterator[Fault]:
         for place, ends in self.map.mechanics.unpaired.items():

@@ -27,6 +27,8 @@ class Movement:
     """The most cells that a jump goes up."""
     run: int = 3
     """The most cells that a jump goes sideways."""
+    diagonals: bool = False
+    """Whether a walker goes in eight directions, even between two corners."""
 
     @property
     def has_gravity(self) -> bool:
@@ -40,7 +42,7 @@ class Movement:
     @property
     def advice(self) -> str:
         if not self.has_gravity:
-            return "the player walks in four directions"
+            return f"the player walks in {'eight' if self.diagonals else 'four'} directions"
         return f"a jump goes {count(self.rise, 'cell')} up and {self.run:,} sideways"
 
     def sky(self, width: int) -> int:

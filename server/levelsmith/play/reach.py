@@ -54,6 +54,15 @@ class Reach:
             return [place for place in places if place not in flood]
         return [place for place in places if self.reaches(place) is False]
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether `reached` has missed no place."""
+        return not self._is_given_up
+
+    def depends_on(self, lock: Sequence[int]) -> bool:
+        """Say whether it is plain, with no search over states, that some place lies only behind a lock."""
+        return bool(self.budget.go_on(lambda: self._search.is_the_only_way(lock)))
+
     def is_sure_of(self, places: Iterable[int]) -> bool:
         return self._flood is not None or None not in map(self.reaches, places)
 

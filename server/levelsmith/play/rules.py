@@ -30,6 +30,10 @@ class View(NamedTuple):
     cleared: Sequence[int] = ()
     """The places whose tile is gone, because it was taken or opened."""
     boxes: Sequence[int] = ()
+    signals: Sequence[str] = ()
+    """The signals that are on."""
+    open_gates: Sequence[int] = ()
+    """The places that signals hold open for now."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,6 +67,10 @@ class Search(ABC, Generic[State]):
         """Return some places beyond which no play gets, where those are cheap to find."""
         return None
 
+    def is_the_only_way(self, lock: Sequence[int]) -> bool:
+        """Say whether some place that a play gets to lies only behind a lock, where that is cheap to find."""
+        return False
+
     def dead_end(self, state: State) -> tuple[int, int] | None:
         """For a lost game of collecting, return a place on a good play, and one that it then cannot reach."""
         return None

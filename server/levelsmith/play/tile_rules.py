@@ -1,7 +1,7 @@
 """The rules that a table of tiles can state: walking or cell jumps, with the `Mechanics`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple, Self
@@ -22,7 +22,7 @@ _BOARDS_KEPT = 32
 class TileState(NamedTuple):
     place: int
     collected: int = 0
-    """The `Inventory` bits of what was picked up and opened."""
+    """The `Inventory` bits of what was picked up, opened and switched."""
     won: bool = False
     boxes: int = 0
     """The bitboard of the places that hold a box."""
@@ -54,6 +54,8 @@ class TileRules(Rules[TileState]):
     def moves(self, state: TileState) -> Iterable[TileStep]:
         if self._has_ended(state):
             return ()
+        if self.has_gravity and state.place in self.map.mechanics.doorways:
+            return self._within_doorway(state.place).moves(state)
         if self.has_gravity:
             return self._leaps(state, self._marks)
         return filter(None, [self._walk(state, move) for move in self.offsets])
@@ -65,6 +67,8 @@ class TileRules(Rules[TileState]):
             return None
         if not self.has_gravity:
             return self._walk(state, move) if move in self.offsets else None
+        if state.place in self.map.mechanics.doorways:
+            return self._within_doorway(state.place).step(state, move)
         letters, collected = move.strip("()"), state.collected
         if not letters or not self.offsets.keys() >= set(letters):
             return None
@@ -74,6 +78,9 @@ class TileRules(Rules[TileState]):
 
     def repeated(self, move: Move, times: int) -> list[Move]:
         """A walker has no jumps, so brackets only group steps, as in Sokoban's `3(dr)`."""
+        for diagonal in (move, f"({move[-2:0:-1]})"):
+            if diagonal in self.offsets:
+                return [diagonal] * times
         return [move] * times if self.has_gravity else [*move.strip("()")] * times
 
     def is_won(self, state: TileState) -> bool:
@@ -81,7 +88,10 @@ class TileRules(Rules[TileState]):
 
     def view(self, state: TileState) -> View:
         holding, cleared = self.inventory.holding(state.collected), self.inventory.cleared(state.collected)
-        return View(state.place, holding, cleared, bitboard.members(state.boxes))
+        signals = self.inventory.signals
+        gates = [place for place in signals.shutters if signals.is_open(place, state.collected)]
+        boxes = bitboard.members(state.boxes)
+        return View(state.place, holding, cleared, boxes, signals.lit(state.collected), gates)
 
     @property
     def has_gravity(self) -> bool:
@@ -106,7 +116,10 @@ class TileRules(Rules[TileState]):
     def offsets(self) -> Mapping[Move, int]:
         """The distance from a place to its neighbour, for each step."""
         stride = self.map.board.stride
-        return {"l": -stride, "r": stride, "u": -1, "d": 1}
+        steps = {"l": -stride, "r": stride, "u": -1, "d": 1}
+        if self.movement.diagonals:
+            steps |= {f"({up}{side})": steps[up] + steps[side] for up in "ud" for side in "lr"}
+        return steps
 
     def _has_ended(self, state: TileState) -> bool:
         has_left = self.map.board.cells[state.place] & PORTAL and state.place not in self.map.starts
@@ -114,18 +127,44 @@ class TileRules(Rules[TileState]):
 
     def _after(self, move: Move, collected: int, boxes: int, path: Sequence[int]) -> TileStep:
         """Follow a path as far as the play lasts: a win ends it, even in the middle of a move."""
-        map, inventory = self.map, self.inventory
+        map, inventory, signals = self.map, self.inventory, self.inventory.signals
         needed = inventory.item_bits if map.collects else 0
         wins_anywhere = map.goals is None and bool(needed)
         for length, place in enumerate(path, start=1):
             if place in inventory.pickups or place in inventory.doors:
                 collected |= inventory.bits_of([place])
+            if place in signals.switches and self._is_entered(move, path, length - 1):
+                collected = signals.entered(place, collected)
             is_at_goal = wins_anywhere or place in self._goals
             if is_at_goal and collected & needed == needed and not self.is_endless:
                 return Step(move, TileState(place, collected, True, boxes), path[:length])
+        if signals.plates:
+            collected = signals.pressed(collected, path[-1], boxes)
         is_done = bool(map.targets) and boxes & self._targets == self._targets
         won = is_done and move.isupper() and not self.is_endless
         return Step(move, TileState(path[-1], collected, won, boxes), path)
+
+    def _is_entered(self, move: Move, path: Sequence[int], index: int) -> bool:
+        """Say whether a path steps into one of its places. To start or to arrive there sets nothing off."""
+        if not index:
+            return bool(move)
+        return self.map.mechanics.teleports.get(path[index - 1]) != path[index]
+
+    def _within_doorway(self, place: int) -> Self:
+        """Return the rules for a move that begins in a doorway, which that move does not set off."""
+        mechanics = self.map.mechanics
+        first = mechanics.doorways[place]
+        if first not in self._doorway_rules:
+            others = {
+                at: end for at, end in mechanics.teleports.items() if mechanics.doorways.get(at) != first
+            }
+            inert = replace(mechanics, teleports=others, doorways={})
+            self._doorway_rules[first] = self.on(replace(self.map, mechanics=inert))
+        return self._doorway_rules[first]
+
+    @cached_property
+    def _doorway_rules(self) -> dict[int, Self]:
+        return {}
 
     @cached_property
     def _goals(self) -> frozenset[int]:
@@ -140,15 +179,15 @@ class TileRules(Rules[TileState]):
     def _walk(self, state: TileState, move: Move) -> TileStep | None:
         cells, mechanics, inventory = self.map.board.cells, self.map.mechanics, self.inventory
         place, collected, _, boxes = state
-        offset = self.offsets[move]
+        offset, doorways = self.offsets[move], mechanics.doorways
         path: list[int] = []
         while self._admits(place := place + offset, move, collected):
             if boxes >> place & 1:
-                if path or not self._takes_a_box(place + offset, move, collected, boxes):
+                if path or len(move) > 1 or not self._takes_a_box(place + offset, move, collected, boxes):
                     break
                 boxes ^= 1 << place | 1 << place + offset
             path.append(place)
-            if place in mechanics.teleports:
+            if place in mechanics.teleports and doorways.get(place, place) != doorways.get(place - offset):
                 end = mechanics.teleports[place]
                 if boxes >> end & 1 or not self._admits(end, None, collected | inventory.bits_of([place])):
                     return None
@@ -169,7 +208,7 @@ class TileRules(Rules[TileState]):
         mechanics = self.map.mechanics
         if self.map.board.cells[place] & BLOCKED or (move and mechanics.one_ways.get(place, move) != move):
             return False
-        return place not in mechanics.locks or self.inventory.unlocks(place, collected)
+        return place not in mechanics.barriers or self.inventory.unlocks(place, collected)
 
     def _takes_a_box(self, place: int, move: Move, collected: int, boxes: int) -> bool:
         if self.map.board.cells[place] & NO_ROOM_FOR_A_BOX or boxes >> place & 1:
@@ -183,18 +222,21 @@ class TileRules(Rules[TileState]):
     def board_with(self) -> Callable[[int | None], Board]:
         """The board as a platformer meets it, whose shut locks are solid. None shuts them all."""
         board, locks, inventory = self.map.board, self.map.mechanics.locks, self.inventory
-        if not locks:
+        barriers = self.map.mechanics.barriers
+        if not barriers:
             return lambda collected: board
 
         def is_open(place: int, collected: int) -> bool:
+            if not inventory.signals.is_open(place, collected):
+                return False
             if place in inventory.doors:
                 return inventory.has_opened(place, collected)
-            return inventory.holds(locks[place], collected)
+            return inventory.holds(locks.get(place, ()), collected)
 
         @lru_cache(_BOARDS_KEPT)
         def board_with(collected: int | None) -> Board:
             cells = bytearray(board.cells)
-            for place in locks:
+            for place in barriers:
                 if collected is None or not is_open(place, collected):
                     cells[place] = SOLID
             return board._replace(cells=cells)
@@ -267,7 +309,7 @@ class TileRules(Rules[TileState]):
     @cached_property
     def _marks(self) -> frozenset[int]:
         """The places that make two paths to one landing differ."""
-        return self._goals.union(self.inventory.pickups)
+        return self._goals.union(self.inventory.pickups, self.map.mechanics.switches)
 
     def _trace(self, board: Board, place: int, letters: str) -> Path | None:
         """Return the places that some letters and a straight fall enter, unless one of them is not free."""

@@ -22,15 +22,16 @@ from levelsmith.preview.pictures import Patch, patches_of
 from levelsmith.preview.request import Job, Request
 from levelsmith.preview.session import Preview, Shown
 from levelsmith.scene.looks import empty_tile
-from levelsmith.scene.pieces import piece_of
+from levelsmith.scene.pieces import piece_of, shutter
 from levelsmith.text.characters import printable
 from levelsmith.tilemap.grid import Cell, Grid
+from levelsmith.tilemap.look import Icon, Look
 from levelsmith.tilemap.tile import Mechanism, Tile, Trait
 
 _BARE = empty_tile("", "")
 _LONGEST_TRAIL = 400
 _KEYS = {"l": "ArrowLeft", "r": "ArrowRight", "u": "ArrowUp", "d": "ArrowDown"}
-_ARROWS = {"l": "←", "r": "→", "u": "↑", "d": "↓"}
+_ARROWS = {"l": "←", "r": "→", "u": "↑", "d": "↓", "(dl)": "↙", "(dr)": "↘"}
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,8 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
         cell(view.place),
         [cell(place) for place in trail],
         rules.is_won(state),
-        [Held(printable(name), count) for name, count in view.holding.items()],
+        [Held(printable(name), count) for name, count in view.holding.items()]
+        + [Held(f"{printable(name)} is on", 1) for name in view.signals],
         aimed_apart(options, cell(view.place), grid, set(map(cell, view.cleared))),
         _changes(grid, shown.scene.paper, rules.map, view),
     )
@@ -217,4 +219,13 @@ def _changes(grid: Grid, paper: str, map: Map, view: View) -> list[Patch]:
 
     grounds = ((cell, look(grid.at(cell).traits & (Trait.ICE | Trait.TARGET))) for cell in marked)
     pushed = ((cell, look(Trait.BOX | grid.at(cell).traits & Trait.TARGET)) for cell in sorted(boxes - first))
-    return [*patches_of(grounds, paper), *patches_of(pushed, "transparent")]
+    gates = (
+        (map.board.cell(at), at in view.open_gates) for at in map.mechanics.shutters if at not in view.cleared
+    )
+    switched = ((cell, _gate(grid.at(cell).look.color, is_open)) for cell, is_open in gates)
+    return [*patches_of(chain(grounds, switched), paper), *patches_of(pushed, "transparent")]
+
+
+@cache
+def _gate(color: str, is_open: bool) -> Tile:
+    return Tile("", "", look=Look(color, Icon.FIGURE, figure=shutter(color, is_open=is_open)))

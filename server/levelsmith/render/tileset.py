@@ -7,6 +7,7 @@ from math import ceil
 from levelsmith.render import png
 from levelsmith.render.icons import icon_of
 from levelsmith.render.jinja import templates
+from levelsmith.tilemap.kinds import SWITCH_KEYS
 from levelsmith.tilemap.tile import Tile, Trait
 
 TILE_SIZE = 32
@@ -70,8 +71,11 @@ class ExportedTileset:
 def _mechanics(tile: Tile) -> Json:
     """The names are those of `levelsmith.toml`. Tiles of one `door` join, though they are spelt apart."""
     does = tile.mechanism
+    gives_one = [number for _, number in does.gives] == [1]
     return {
-        "gives": does.gives,
+        "gives": does.gives[0][0] if gives_one else None,
+        **{f"gives.{thing}": number for thing, number in does.gives if not gives_one},
+        **{key.replace("_", "-"): name for key in SWITCH_KEYS for name in getattr(does, key)},
         **{f"needs.{thing}": number for thing, number in does.needs},
         "uses": does.uses,
         "joined": does.joined or None,

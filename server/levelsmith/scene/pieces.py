@@ -1,4 +1,4 @@
-"""How the pieces of a puzzle look: keys, locks, teleports, one-way tiles, ice, boxes and targets."""
+"""How the pieces of a puzzle look: keys, locks, teleports, ledges, switches, ice, boxes and targets."""
 
 from dataclasses import replace
 
@@ -16,6 +16,7 @@ _PLACED_BOX = "#3d9455"
 _TARGET = "#c8452f"
 _ICE = "#8fcbe8"
 _ONE_WAY = "#6b7686"
+_DOORWAY, _FRAME = "#2b2f3a", "#8a5a2b"
 _ARROWS = {Direction.UP: "↑", Direction.DOWN: "↓", Direction.LEFT: "←", Direction.RIGHT: "→"}
 
 
@@ -32,11 +33,26 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
         return drawn(Icon.MARKER, default, glyph, *_crate(color or default))
     if Trait.START in traits or Trait.EXIT in traits:
         kind = TileKind.START if Trait.START in traits else TileKind.EXIT
-        badge = _padlock(shade) if does.needs or does.uses else ()
+        badge = _padlock(shade) if does.is_lock else ()
         if Trait.TARGET in traits:
             badge += _corners(_TARGET)
         tile = tile_of(spelling, name, kind, None if does else color)
         return replace(tile.restyled(figure=badge), traits=traits, mechanism=does)
+    if does.leads_to:
+        arch = Stroke(((4, 31), *arc(16, 14, 12, 180, 360), (28, 31)), _DOORWAY, color or _FRAME, 3)
+        return _backed(drawn(Icon.MARKER, _FRAME, own, arch, *(_padlock(shade) if does.is_lock else ())))
+    if does.open_when or does.shut_when:
+        return _backed(drawn(Icon.MARKER, shade, own, *shutter(shade, is_open=not does.open_when)))
+    if does.holds:
+        return drawn(
+            Icon.FIGURE,
+            shade,
+            own,
+            box(3, 3, 26, 26, blend(WHITE, shade, 0.25), shade),
+            box(9, 9, 14, 14, shade),
+        )
+    if does.is_switch:
+        return drawn(Icon.MARKER, shade, own, *(_lever(shade) if does.toggles else _button(shade, does)))
     if does.uses:
         keyhole = disc(16, 13, 4, WHITE), Stroke(((14.5, 14), (17.5, 14), (19, 23), (13, 23)), WHITE)
         return drawn(Icon.BLOCK, shade, own, *keyhole)
@@ -61,6 +77,32 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
 
 def _backed(tile: Tile) -> Tile:
     return tile.restyled(backdrop=blend(PAPER, tile.look.color, 0.25))
+
+
+def shutter(color: str, *, is_open: bool) -> tuple[Stroke, ...]:
+    """Returns a gate that follows a signal: two posts, and between them a striped bar while it is shut."""
+    posts = tuple(box(x, y, 7, 7, color) for x in (0, 25) for y in (0, 25))
+    if is_open:
+        return Stroke(
+            ((3, 3), (29, 3), (29, 29), (3, 29), (3, 3)), None, blend(WHITE, color, 0.45), 1.5
+        ), *posts
+    stripes = (((4, 16), (16, 4)), ((4, 28), (28, 4)), ((16, 28), (28, 16)))
+    return box(2, 2, 28, 28, color), *(line(WHITE, 3, *stripe) for stripe in stripes), *posts
+
+
+def _lever(color: str) -> tuple[Stroke, ...]:
+    foot = Stroke(arc(16, 28, 9, 180, 360), _ONE_WAY)
+    return line(INK, 2.5, (16, 26), (22, 9)), foot, disc(22, 8, 5.5, color, WHITE)
+
+
+def _button(color: str, does: Mechanism) -> tuple[Stroke, ...]:
+    """A bar turns on, and a ring off, as on a power switch."""
+    mark = (
+        Stroke(arc(16, 16, 5, 0, 360), None, WHITE, 2.5)
+        if does.clears
+        else line(WHITE, 3, (16, 10), (16, 22))
+    )
+    return disc(16, 16, 13, WHITE, _ONE_WAY), disc(16, 16, 10, color), mark
 
 
 def _crate(color: str) -> tuple[Stroke, ...]:

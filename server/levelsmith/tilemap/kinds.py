@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
+from typing import Any
 
 from levelsmith.errors import SettingError
 from levelsmith.text import toml
 from levelsmith.text.source import LINE_BREAK
-from levelsmith.tilemap.tile import Direction, Mechanism, Trait
+from levelsmith.tilemap.tile import Direction, Mechanism, Needs, Trait
 
 
 class TileKind(Enum):
@@ -34,6 +36,7 @@ class TileKind(Enum):
         return _EFFECTS.get(self, "The player passes through it.")
 
 
+SWITCH_KEYS = ("toggles", "sets", "clears", "holds", "open_when", "shut_when", "opens")
 _BLOCKING = (TileKind.SOLID, TileKind.HAZARD)
 _EFFECTS = {
     TileKind.SOLID: "It blocks the player, who can stand on it.",
@@ -62,8 +65,8 @@ class TileSetting:
     """A level must have at least this many of the tile."""
     max: int | None = None
     """A level may have at most this many of the tile."""
-    gives: str | None = None
-    """Entering the cell picks up one of this thing, once."""
+    gives: str | Mapping[str, int] | None = field(default=None, hash=False)
+    """Entering the cell picks up one of this thing, or this many of each, once."""
     needs: str | Mapping[str, int] | None = field(default=None, hash=False)
     """The tile is solid unless the player holds this thing, or this many of each. Nothing is used up."""
     uses: str | None = None
@@ -74,6 +77,20 @@ class TileSetting:
     """Entering puts the player on the one other cell that is spelt like this."""
     one_way: Direction | None = None
     """The tile can be entered only by moving this way, and left in any way."""
+    toggles: str | None = None
+    """Entering the cell flips this signal. A signal starts off."""
+    sets: str | None = None
+    """Entering the cell turns this signal on."""
+    clears: str | None = None
+    """Entering the cell turns this signal off."""
+    holds: str | None = None
+    """This signal is on while the player or a box is on the cell."""
+    open_when: str | None = None
+    """The tile is solid unless this signal is on."""
+    shut_when: str | None = None
+    """The tile is solid while this signal is on."""
+    opens: str | None = None
+    """Entering the cell opens for good the objects or tiles of this name, which are solid until then."""
 
     def __post_init__(self) -> None:
         if self.color is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", self.color):
@@ -91,15 +108,18 @@ class TileSetting:
     def kinds(self) -> tuple[TileKind, ...]:
         """The tile's kinds. A lock is solid only while it is shut, so its `solid` is left out."""
         kinds = self.kind if isinstance(self.kind, tuple) else (self.kind or TileKind.OPEN,)
-        idle = (TileKind.OPEN, TileKind.SOLID) if self.needs or self.uses else (TileKind.OPEN,)
+        idle = (TileKind.OPEN, TileKind.SOLID) if self._is_lock else (TileKind.OPEN,)
         return tuple(kind for kind in dict.fromkeys(kinds) if kind not in idle) or (TileKind.OPEN,)
 
     @property
+    def _is_lock(self) -> bool:
+        return bool(self.needs or self.uses or self.open_when or self.shut_when)
+
+    @cached_property
     def mechanism(self) -> Mechanism:
-        needs = {self.needs: 1} if isinstance(self.needs, str) else self.needs or {}
-        return Mechanism(
-            self.gives, tuple(needs.items()), self.uses, self.joined, self.teleport, self.one_way
-        )
+        gives, needs = _amounts(self.gives), _amounts(self.needs)
+        named: dict[str, Any] = {key: (name,) for key in SWITCH_KEYS if (name := getattr(self, key))}
+        return Mechanism(gives, needs, self.uses, self.joined, self.teleport, self.one_way, **named)
 
     @property
     def is_counted(self) -> bool:
@@ -110,16 +130,19 @@ class TileSetting:
         """The tile's name, or for want of one, a word for what it does."""
         roles = {
             "door": self.uses,
-            "gate": self.needs,
+            "gate": self.needs or self.open_when or self.shut_when,
+            "plate": self.holds,
+            "switch": self.mechanism.is_switch,
             "teleport": self.teleport,
             "one-way tile": self.one_way,
         }
-        role = next((word for word, key in roles.items() if key), self.gives)
+        gift = next((thing for thing, _ in self.mechanism.gives), None)
+        role = next((word for word, key in roles.items() if key), gift)
         return self.name or (role if role and self.kinds == (TileKind.OPEN,) else self.kinds[0].value)
 
     def _check_mechanism(self) -> None:
         for key, thing in (
-            ("gives", self.gives),
+            *(("gives", t) for t, _ in self.mechanism.gives),
             ("uses", self.uses),
             *(("needs", t) for t, _ in self.mechanism.needs),
         ):
@@ -127,6 +150,12 @@ class TileSetting:
                 raise SettingError(key, 'must name a thing, such as "key"')
         if any(number < 1 for _, number in self.mechanism.needs):
             raise SettingError("needs", "must ask for 1 or more of each thing")
+        if any(number < 1 for _, number in self.mechanism.gives):
+            raise SettingError("gives", "must give 1 or more of each thing")
+        for key in SWITCH_KEYS:
+            name = getattr(self, key)
+            if name is not None and not (name.strip() and name.isprintable()):
+                raise SettingError(key.replace("_", "-"), 'must be a name, such as "red"')
         if self.joined and not self.uses:
             raise SettingError("joined", "joins the cells of a door, so it goes with uses")
         blocking = [kind for kind in self.kinds if kind in _BLOCKING]
@@ -134,8 +163,12 @@ class TileSetting:
             raise SettingError(
                 "kind", f"is {blocking[0].value}, so the player could never enter the tile; leave that out"
             )
-        if TileKind.START in self.kinds and (TileKind.BOX in self.kinds or self.needs or self.uses):
+        if TileKind.START in self.kinds and (TileKind.BOX in self.kinds or self._is_lock):
             raise SettingError("kind", "is a start, which cannot be a box or a lock too")
+
+
+def _amounts(things: str | Mapping[str, int] | None) -> Needs:
+    return ((things, 1),) if isinstance(things, str) else tuple((things or {}).items())
 
 
 def check_spellings(tiles: Mapping[str, TileSetting]) -> None:

@@ -44,21 +44,46 @@ class Direction(Enum):
 
 Needs = tuple[tuple[str, int], ...]
 """Things, each with how many of it a player must hold."""
+Names = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Mechanism:
     """What a tile does beyond its traits. The fields are those of `TileSetting`."""
 
-    gives: str | None = None
+    gives: Needs = ()
     needs: Needs = ()
     uses: str | None = None
     joined: bool = False
     teleport: str | None = None
     one_way: Direction | None = None
+    toggles: Names = ()
+    sets: Names = ()
+    clears: Names = ()
+    holds: Names = ()
+    open_when: Names = ()
+    shut_when: Names = ()
+    opens: Names = ()
+    leads_to: str | None = None
+    arrives: str | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.gives or self.needs or self.uses or self.one_way) or self.teleport is not None
+        is_local = self.gives or self.one_way or self.is_lock or self.is_switch
+        return bool(is_local or self.leads_to) or self.teleport is not None
+
+    @property
+    def is_lock(self) -> bool:
+        """Whether the tile is solid at times."""
+        return bool(self.needs or self.uses or self.open_when or self.shut_when)
+
+    @property
+    def is_switch(self) -> bool:
+        return bool(self.toggles or self.sets or self.clears or self.holds or self.opens)
+
+    @property
+    def signals(self) -> Names:
+        """The signals that it changes or follows."""
+        return (*self.toggles, *self.sets, *self.clears, *self.holds, *self.open_when, *self.shut_when)
 
 
 @dataclass(frozen=True, eq=False)

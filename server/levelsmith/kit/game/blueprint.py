@@ -6,7 +6,8 @@ chance. That must never change.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
-from itertools import compress, islice
+from dataclasses import replace
+from itertools import chain, compress, islice
 from random import Random
 from typing import NamedTuple
 
@@ -14,14 +15,15 @@ from levelsmith.caching import cached_property
 from levelsmith.generators.level import Ingredient
 from levelsmith.kit.game.counts import count_name, tile_counts
 from levelsmith.kit.game.goals import Goal
+from levelsmith.kit.game.objects import NamedObject, filled, has_placeholders
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.own import Definition
 from levelsmith.play.effort import FULL_EFFORT, Effort
 from levelsmith.play.judge import Demands, Verdict, judge
 from levelsmith.play.map import Map
-from levelsmith.play.mechanics import NO_MECHANICS, mechanics_of
+from levelsmith.play.mechanics import NO_MECHANICS, mechanics_of, touching
 from levelsmith.text.source import Span
-from levelsmith.tilemap.board import Board, board_of
+from levelsmith.tilemap.board import SOLID, Board, board_of
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.tile import Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
@@ -50,6 +52,7 @@ class Blueprint:
         self.grid = grid
         self.origins = origins
         self.heading = heading
+        self._named: dict[str, list[list[int]]] = {}
         self.board = board = options.with_edges(board_of(grid))
         self.starts, self.exits, self.items = map(board.having, (Trait.START, Trait.EXIT, Trait.ITEM))
         uncertain = self._tiles_at([tile for tile in tiles.values() if tile.chance < 1])
@@ -58,7 +61,40 @@ class Blueprint:
     @cached_property
     def pieces(self) -> Mapping[int, Tile]:
         """The tiles that do more than a board can say, by their places."""
-        return self._tiles_at([tile for tile in self.tiles.values() if tile.is_piece])
+        pieces = self._tiles_at([tile for tile in self.tiles.values() if tile.is_piece])
+        if self.objects is None:
+            return pieces
+        templates = {tile for tile in set(pieces.values()) if has_placeholders(tile.mechanism)}
+        for place, tile in pieces.items():
+            if tile in templates:
+                pieces[place] = replace(tile, mechanism=filled(tile.mechanism, self.object_at(place)))
+        return pieces
+
+    @property
+    def objects(self) -> Sequence[NamedObject] | None:
+        """None for a kind of map that has no objects."""
+        return None
+
+    def object_at(self, place: int) -> NamedObject | None:
+        """Return the object that put the tile on a place."""
+        return None
+
+    def named(self, name: str) -> list[list[int]]:
+        """Return the places of each object of a name or, failing that, of each patch of such a tile."""
+        if name not in self._named:
+            objects = [each.cells for each in self.objects or () if name in each.names and each.cells]
+            found = [list(map(self.board.place, cells)) for cells in objects]
+            tiles = [tile for tile in self.tiles.values() if name in (tile.name, tile.spelling)]
+            self._named[name] = found or list(touching(self.board, self._tiles_at(tiles)))
+        return self._named[name]
+
+    @cached_property
+    def opened(self) -> Mapping[int, Sequence[Sequence[int]]]:
+        """For each switch that `opens` things, the places of each of them."""
+        openers = {place: tile.mechanism.opens for place, tile in self.pieces.items() if tile.mechanism.opens}
+        return {
+            place: [each for name in names for each in self.named(name)] for place, names in openers.items()
+        }
 
     @cached_property
     def goal(self) -> Goal:
@@ -106,6 +142,9 @@ class Blueprint:
         cells = bytearray(self.board.cells)
         for place in missing:
             cells[place] = Trait.OPEN.value
+        for thing in chain.from_iterable(self.opened.values()):
+            for place in thing:
+                cells[place] &= ~SOLID
         board = self.board._replace(cells=cells)
         starts, items = ([at for at in places if at not in missing] for places in (self.starts, self.items))
         pieces = (
@@ -113,32 +152,54 @@ class Blueprint:
         )
         mechanics = NO_MECHANICS
         if pieces:
-            mechanics = mechanics_of(self.board, pieces, lambda place: self._teleport_ends(place, missing))
+            mechanics = mechanics_of(self.board, pieces, self.teleport_ends(missing), self.opened)
         goals = None if self.goal in (Goal.ITEMS, Goal.TARGETS) else exits
         if self.goal is Goal.RIGHT_EDGE:
             goals = _free_cells(board, board.width - 1, top=-board.sky)
             if not self.starts:
-                taken = {*mechanics.locks, *mechanics.boxes}
+                taken = {*mechanics.barriers, *mechanics.boxes}
                 starts = [place for place in _free_cells(board, 0, top=0) if place not in taken]
         targets = None
         if self.goal is Goal.TARGETS:
             targets = [place for place, tile in pieces.items() if Trait.TARGET in tile.traits]
         return Map(board, starts, goals, items, mechanics, self.goal is Goal.ITEMS_THEN_EXIT, targets)
 
-    def _teleport_ends(self, place: int, missing: Collection[int]) -> Sequence[int]:
-        """Return the other places that are spelt as a teleport asks: none, one, or two of several."""
-        ends = self._ends_by_spelling[self.pieces[place].mechanism.teleport]
-        return list(islice((end for end in ends if end != place and end not in missing), 2))
+    def teleport_ends(self, missing: Collection[int]) -> dict[int, Sequence[int]]:
+        """Return the other doorways that are spelt as each teleport asks: none, one, or two of several."""
+        doorways = self.doorways(missing)
+        own = {place: doorway for each in doorways.values() for doorway in each for place in doorway}
+        ends: dict[int, Sequence[int]] = {}
+        for place, tile in self.pieces.items():
+            if tile.mechanism.teleport is not None and place not in missing:
+                others = (each for each in doorways[tile.mechanism.teleport] if each is not own.get(place))
+                ends[place] = [doorway[0] for doorway in islice(others, 2)]
+        return ends
+
+    def doorways(self, missing: Collection[int]) -> Mapping[str, Sequence[Sequence[int]]]:
+        """Return the touching cells of each spelling that teleports lead to, with their threshold first."""
+        present = {place: spelling for place, spelling in self._possible_ends.items() if place not in missing}
+        doorways: defaultdict[str, list[Sequence[int]]] = defaultdict(list)
+        for places in touching(self.board, present):
+            doorways[present[places[0]]].append(self.threshold_first(places))
+        for spelling, (first, *others) in doorways.items():
+            if len(first) == 2 and not others and self.pairs_touching_ends:
+                doorways[spelling] = [first[:1], first[1:]]
+        return doorways
+
+    def threshold_first(self, places: Sequence[int]) -> list[int]:
+        """Sort a doorway's places so that the first is where one arrives: the leftmost of its lowest."""
+        return sorted(places, key=lambda place: (-(place % self.board.stride), place))
+
+    @property
+    def pairs_touching_ends(self) -> bool:
+        """Whether two cells of a teleport that touch, and are all that there are, lead to each other."""
+        return True
 
     @cached_property
-    def _ends_by_spelling(self) -> Mapping[str | None, Sequence[int]]:
+    def _possible_ends(self) -> Mapping[int, str]:
         named = {tile.mechanism.teleport for tile in self.tiles.values()}
-        ends: defaultdict[str | None, list[int]] = defaultdict(list)
-        for place, tile in self._tiles_at(
-            [tile for tile in self.tiles.values() if tile.spelling in named]
-        ).items():
-            ends[tile.spelling].append(place)
-        return ends
+        ends = self._tiles_at([tile for tile in self.tiles.values() if tile.spelling in named])
+        return {place: tile.spelling for place, tile in ends.items()}
 
     def counts(self, absent: bytes) -> dict[str, int]:
         """Return the `count.NAME` metrics of the map that some rolls make."""

@@ -11,6 +11,7 @@ from levelsmith.play.effort import Budget
 from levelsmith.play.judge import Verdict
 from levelsmith.play.quick.move_graph import charged_moves
 from levelsmith.play.tile_rules import TileRules, TileState
+from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing, some
 
 _NEVER_PASSED = 1_000_000
@@ -51,7 +52,7 @@ class Causes:
 
     def of(self, places: Sequence[int]) -> Cause | None:
         """Return what shuts the player off from the nearest of some places, or None if walls do."""
-        if not (self._mechanics.locks or self._mechanics.boxes):
+        if not (self._mechanics.barriers or self._mechanics.boxes):
             return None
         if not (ways := [self._ways[place] for place in places if place in self._ways]):
             return None
@@ -59,7 +60,9 @@ class Causes:
         shut = self._first_shut(way)
         if shut and shut in self._mechanics.locks:
             return self._of_lock(shut, way)
-        if boxes := [place for place in way if place not in self._mechanics.locks]:
+        if shut and shut in self._mechanics.shutters:
+            return self._of_shutter(shut)
+        if boxes := [place for place in way if place not in self._mechanics.barriers]:
             box = shut or boxes[-1]
             words = f"the {self._name(box)} cannot be pushed out of the way"
             return Cause(box, words, "give it room to move, or open another way")
@@ -74,21 +77,42 @@ class Causes:
                 for each in mechanics.doors
                 if each.thing == thing and set(way) & {*each.places}
             ]
-            if len(keys) < number:
-                wanted, has = some(number, thing), f"only {len(keys):,}" if keys else "none"
+            supply = self._amount(thing, keys)
+            if supply < number:
+                wanted, has = some(number, thing), f"only {supply:,}" if keys else "none"
                 words = f"the {name(lock)} needs {wanted}, and the level has {has}"
                 return Cause(lock, words, f'add a tile with gives = "{thing}"', keys)
-            if len(doors) > len(keys):
-                words = f"there are {len(doors):,} doors on the way and {some(len(keys), thing, '1')}"
+            if len(doors) > supply:
+                words = f"there are {len(doors):,} doors on the way and {some(supply, thing, '1')}"
                 return Cause(lock, words, f"add {some(1, thing)}, or take a door away", [*doors, *keys])
             lost = [key for key in keys if self._reaches(key) is False]
-            if lost and len(keys) - len(lost) < max(number, len(doors)):
+            if lost and supply - self._amount(thing, lost) < max(number, len(doors)):
                 return self._of_lost_keys(lock, lost)
         needs = dict(mechanics.locks[lock])
         wanted = listing([some(number, thing) for thing, number in needs.items()])
         words = f"the {name(lock)} needs {wanted}, and no play brings that there"
         keys = [place for thing in needs for place in self._keys(thing)]
         return Cause(lock, words, "see that the player can fetch that, keep it, and come back here", keys)
+
+    def _of_shutter(self, gate: int) -> Cause:
+        mechanics, name = self._mechanics, self._name
+        shutter = mechanics.shutters[gate]
+        for signal in shutter.open_when:
+            switches = mechanics.switches_of(signal)
+            if not switches:
+                words = f"the {name(gate)} opens when {quote(str(signal))} is on, and nothing turns that on"
+                return Cause(gate, words, f'add a tile with toggles = "{signal}"')
+            if all(self._reaches(switch) is False for switch in switches):
+                words = (
+                    f"the {name(gate)} is opened by the {name(switches[0])}, which the player cannot get to"
+                )
+                return Cause(gate, words, "move that to this side, or open a way to it", switches)
+            if all(switch in mechanics.plates for switch in switches):
+                words = f"the {name(gate)} is open only while the {name(switches[0])} is held down"
+                return Cause(gate, words, "add a box that the player can push on to that", switches)
+        switches = [switch for signal in shutter.signals for switch in mechanics.switches_of(signal)]
+        words = f"the {name(gate)} is shut whenever the player gets to it"
+        return Cause(gate, words, "move its switch, or add another on this side", switches)
 
     def _of_lost_keys(self, lock: int, keys: Sequence[int]) -> Cause:
         name = self._name
@@ -116,7 +140,10 @@ class Causes:
         return Cause(key, f"{words}, which the player cannot get to", "open a way to it, or move it", others)
 
     def _keys(self, thing: str) -> list[int]:
-        return [place for place, gift in self._mechanics.gifts.items() if gift == thing]
+        return [place for place, gift in self._mechanics.gifts.items() if thing in dict(gift)]
+
+    def _amount(self, thing: str, keys: Sequence[int]) -> int:
+        return sum(dict(self._mechanics.gifts[key])[thing] for key in keys)
 
     def _first_shut(self, barriers: Sequence[int]) -> int | None:
         return next((place for place in barriers if self._reaches(place) is False), None)
@@ -129,7 +156,7 @@ class Causes:
         return budget.ask(lambda: self._cheapest_ways(rules, budget)) or {}
 
     def _cheapest_ways(self, rules: TileRules, budget: Budget) -> Mapping[int, _Way]:
-        barriers = {*self._mechanics.locks, *self._mechanics.boxes}
+        barriers = {*self._mechanics.barriers, *self._mechanics.boxes}
         # As items, these places tell a platformer's paths apart.
         marks = [*barriers, *self._verdict.wanted] if rules.has_gravity else ()
         open_map = replace(rules.map, items=marks, mechanics=self._mechanics.unlocked())

@@ -88,6 +88,4 @@ class ChanceGenerator(Generator[GameLevel]):
 
 def _hinders(tile: Tile) -> bool:
     does = tile.mechanism
-    return bool(
-        tile.traits & (Trait.SOLID | Trait.HAZARD | Trait.BOX) or does.needs or does.uses or does.one_way
-    )
+    return bool(tile.traits & (Trait.SOLID | Trait.HAZARD | Trait.BOX) or does.is_lock or does.one_way)

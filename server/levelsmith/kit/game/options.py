@@ -37,6 +37,8 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     """Every level has this width and height. Without it, the rows of a level must only be equally long."""
     movement: MovementKind = MovementKind.NONE
     """The player jumps and falls, or walks in four directions. With "none", no level is proved."""
+    diagonals: bool = False
+    """A player who walks goes in eight directions, even between two corners."""
     jump: tuple[int, int] = (2, 3)
     """A platformer's jump goes at most this many cells up, and this many sideways."""
     pits: bool | None = None
@@ -55,6 +57,8 @@ class GameOptions(Notation, GoalOptions, OwnTable):
         for key, numbers, least in (("size", self.size or (), 1), ("jump", self.jump, 0)):
             if not all(least <= number <= _LARGEST for number in numbers):
                 raise SettingError(key, f"must each be from {least} to {_LARGEST:,}")
+        if self.diagonals and self.movement is not MovementKind.WALK:
+            raise SettingError("diagonals", 'needs movement = "walk"')
         self.check_mechanics(self.entries, self.player)
 
     @cached_property
@@ -67,7 +71,9 @@ class GameOptions(Notation, GoalOptions, OwnTable):
         kinds = {kind for each in self.entries.values() for kind in each.kinds}
         is_crossing = self.goal is Goal.RIGHT_EDGE or (self.goal is Goal.EXIT and TileKind.EXIT in kinds)
         has_pieces = TileKind.BOX in kinds or any(each.mechanism for each in self.entries.values())
-        return self.player is not None and (has_pieces or bool(self.require) or not is_crossing)
+        return self.player is not None and (
+            has_pieces or bool(self.require) or self.diagonals or not is_crossing
+        )
 
     @property
     def entries(self) -> Mapping[str | None, TileSetting]:
@@ -88,7 +94,7 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     def player(self) -> Movement | None:
         if self.movement is MovementKind.NONE:
             return None
-        return Movement(Model(self.movement.value), *self.jump)
+        return Movement(Model(self.movement.value), *self.jump, diagonals=self.diagonals)
 
     @property
     def is_played(self) -> bool:

@@ -99,7 +99,7 @@ def _lines(points: Sequence[Point]) -> Iterator[Line]:
     cells = [(int(x), int(y)) for x, y in points]
     first = 0
     for number, (here, there) in enumerate(pairwise(cells), start=1):
-        if abs(here[0] - there[0]) + abs(here[1] - there[1]) > 1:
+        if max(abs(here[0] - there[0]), abs(here[1] - there[1])) > 1:
             yield Line(list(map(centre, cells[first:number])), ROUTE)
             yield Line([centre(here), centre(there)], ROUTE, dashed=True)
             first = number
@@ -111,7 +111,13 @@ def _stops(verdict: Verdict, played: Replay[Any]) -> Iterator[int]:
     """Yield in order what a play needs: its pickups, locks and teleports, and each box that it moves."""
     needed = verdict.map.without_extras()
     mechanics = needed.mechanics
-    waiting = {*needed.items, *mechanics.gifts, *mechanics.locks, *mechanics.teleports}
+    waiting = {
+        *needed.items,
+        *mechanics.gifts,
+        *mechanics.barriers,
+        *mechanics.teleports,
+        *mechanics.switches,
+    }
     unmoved = set(mechanics.boxes)
     for step in (played.arrival, *played.steps):
         for before, place in pairwise([0, *step.path]):

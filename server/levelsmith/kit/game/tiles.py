@@ -27,6 +27,15 @@ _FURTHER_COLORS = {
     TileKind.PLATFORM: ("#5f7f8f", "#5e8c61"),
 }
 """Default colors for the second and later tiles of a kind."""
+_SWITCHING = {
+    "toggles": "Entering it flips the signal {}.",
+    "sets": "Entering it turns the signal {} on.",
+    "clears": "Entering it turns the signal {} off.",
+    "holds": "The signal {} is on while the player or a box is on it.",
+    "open_when": "It is solid unless the signal {} is on.",
+    "shut_when": "It is solid while the signal {} is on.",
+    "opens": "Entering it opens {} for good.",
+}
 
 
 def tileset_for(options: GameOptions, uses: Counter[str]) -> TileSet:
@@ -101,7 +110,8 @@ def _link(setting: TileSetting, spelling: str) -> Hashable:
     does = setting.mechanism
     if does.teleport is not None:
         return frozenset((spelling, does.teleport))
-    return does.uses or (does.needs[0][0] if does.needs else does.gives)
+    things = [thing for thing, _ in (*does.needs, *does.gives)]
+    return does.uses or next(iter((*does.signals, *things, *does.opens)), None)
 
 
 def _chance(setting: TileSetting) -> float:
@@ -118,7 +128,7 @@ def _describe(setting: TileSetting, player: Movement | None) -> Iterator[str]:
             effects.pop(TileKind.OPEN.effect, None)
         yield from effects
     if does.gives:
-        yield f"It gives {some(1, does.gives)}, once."
+        yield f"It gives {listing([some(number, thing) for thing, number in does.gives])}, once."
     if does.needs:
         things = listing([some(number, thing) for thing, number in does.needs])
         yield f"It needs {things}, and is solid until the player holds that. Nothing is used up."
@@ -130,6 +140,8 @@ def _describe(setting: TileSetting, player: Movement | None) -> Iterator[str]:
         yield f"It teleports the player to the one other cell that is spelt {quote(does.teleport)}."
     if does.one_way:
         yield f"It can be entered only by moving {does.one_way.value}."
+    for key, sentence in _SWITCHING.items():
+        yield from (sentence.format(quote(name)) for name in getattr(does, key))
     if chance < 1:
         yield f"It appears {percentage(chance)} of the time, and is otherwise empty."
 

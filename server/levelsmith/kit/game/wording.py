@@ -33,6 +33,8 @@ class Wording:
     def finding(self, fault: Fault) -> Finding:
         """Return the finding of a fault, with the severity that it has when every level has it."""
         finding = _WORDS[fault.rule](self, fault)
+        if fault.rule.severity is Severity.INFO:
+            return finding
         is_required = (
             fault.rule is shared.SOFT_LOCK and Requirement.NO_SOFT_LOCK in self._verdict.demands.require
         )
@@ -167,7 +169,7 @@ class Wording:
         if play is None:
             return Finding(self._blueprint.heading, "some moves lead to where the player can no longer win")
         view = self._verdict.rules.view(play.end)
-        cause = self._waste(play, view) or self._trap(view)
+        cause = self._waste(play, view) or self._shut_in(play, view) or self._trap(view)
         origin = f" from {self._blueprint.where(play.start)}" if len(self._map.starts) > 1 else ""
         return Finding(
             self._span(view.place),
@@ -193,6 +195,21 @@ class Wording:
         advice = f"put another {thing} within reach, or take this lock away"
         return Cause(view.place, f"has spent {amount} on {listing(names)},", advice, spent)
 
+    def _shut_in(self, play: Replay[Any], view: View) -> Cause | None:
+        """Return the switch or plate by which the last move has shut a gate."""
+        mechanics, last = self._map.mechanics, play.steps[-1]
+        before = self._verdict.rules.view([play.arrival, *play.steps][-2].state)
+        gates = [gate for gate in before.open_gates if gate not in view.open_gates]
+        for gate in sorted(gates, key=lambda gate: gate not in play.places):
+            signals = mechanics.shutters[gate].signals
+            switches = [switch for signal in signals for switch in mechanics.switches_of(signal)]
+            for switch in filter(switches.__contains__, (*last.path, before.place)):
+                how = "with" if switch in last.path else "by leaving"
+                words = f"has shut the {self._name(gate)} {how} the {self._name(switch)},"
+                advice = "add a switch that opens the gate again, or another way on"
+                return Cause(view.place, words, advice, [gate, switch])
+        return None
+
     def _trap(self, view: View) -> Cause:
         """Return where the player is, with something that they needed and cannot fetch any more."""
         needed = self._map.without_extras()
@@ -203,6 +220,15 @@ class Wording:
         behind = f", has left the {self._name(left[0])} behind," if left else ""
         advice = "give the player a way back from here, or keep them from coming"
         return Cause(view.place, f"is at {self._blueprint.where(view.place)}{behind}", advice, left)
+
+    def _needless_lock(self, fault: Fault) -> Finding:
+        lock, *gap = fault.places
+        return Finding(
+            self._span(lock),
+            f"with the {self._name(lock)} shut for good, the player still gets everywhere else",
+            help="close the way round it, or take it away",
+            related=tuple(Related(self._span(at), "the player slips between two corners here") for at in gap),
+        )
 
     def _open_border(self, fault: Fault) -> Finding:
         message = f"the player can get to the edge of the map at {self._blueprint.where(fault.places[0])}"
@@ -239,6 +265,7 @@ _WORDS: Mapping[Rule, Callable[[Wording, Fault], Finding]] = {
     shared.DEAD_START: Wording._dead_start,
     shared.UNREACHABLE_ITEM: Wording._unreachable,
     shared.SOFT_LOCK: Wording._soft_lock,
+    shared.NEEDLESS_LOCK: Wording._needless_lock,
     shared.OPEN_BORDER: Wording._open_border,
     shared.SEALED_AREA: Wording._sealed,
 }

@@ -129,7 +129,7 @@ class MoveGraph:
         """The bits that may be better left unset: the doors, and the keys to locks that are of use shut."""
         mechanics, inventory = self._map.mechanics, self.rules.inventory
         things = {thing for place in useful_locks(self.rules) for thing, _ in mechanics.locks[place]}
-        keys = (place for place, gift in mechanics.gifts.items() if gift in things)
+        keys = (place for place, gift in mechanics.gifts.items() if not things.isdisjoint(dict(gift)))
         return inventory.door_bits | inventory.bits_of(keys)
 
     def _moves(self, place: int, collected: int) -> Iterator[tuple[Link, Move]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from levelsmith.caching import cached_property
+from levelsmith.play.mechanics import SIGNAL_KINDS
 from levelsmith.play.quick.tile_search import TileSearch
 from levelsmith.play.quick.warehouse import Warehouse, free_cells
 from levelsmith.play.rules import Move, Step
@@ -27,12 +28,21 @@ class _Visit(NamedTuple):
 
 
 class PushSearch(TileSearch):
-    mechanics = frozenset({"boxes", "gifts", "gates", "doors", "teleports", "one_ways", "ice"})
+    mechanics = SIGNAL_KINDS | {
+        "boxes",
+        "gifts",
+        "gates",
+        "doors",
+        "teleports",
+        "doorways",
+        "one_ways",
+        "ice",
+    }
     state_cost = 1 / _WALKS_A_STATE
 
     @classmethod
     def suits(cls, rules: TileRules) -> bool:
-        return not rules.has_gravity
+        return not rules.has_gravity and bool(rules.map.mechanics.boxes or rules.map.targets is not None)
 
     def can_win(self, states: Sequence[TileState]) -> bool:
         if any(state.won for state in states):

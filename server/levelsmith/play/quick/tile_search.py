@@ -25,6 +25,7 @@ class TileSearch(Search[TileState]):
     rules: TileRules
     mechanics: ClassVar[frozenset[str]] = frozenset()
     """The `Mechanics.kinds` that it knows."""
+    knows_diagonals: ClassVar[bool] = False
     state_cost: ClassVar[float] = 1
 
     def __init__(self, rules: Rules[TileState], budget: Budget) -> None:
@@ -36,7 +37,9 @@ class TileSearch(Search[TileState]):
         mechanics = rules.map.mechanics
         unknown = mechanics.kinds - cls.mechanics
         is_known = not unknown or (unknown == {"gifts"} and not mechanics.keys)
-        return type(rules) is TileRules and is_known and cls.suits(rules)
+        if type(rules) is not TileRules or (rules.movement.diagonals and not cls.knows_diagonals):
+            return False
+        return is_known and cls.suits(rules)
 
     @classmethod
     def suits(cls, rules: TileRules) -> bool:
@@ -84,7 +87,9 @@ class TileSearch(Search[TileState]):
         mechanics, cells, inventory = self.map.mechanics, self.map.board.cells, self.rules.inventory
         unlocked = replace(self.rules, map=replace(self.map, mechanics=mechanics.unlocked()), is_endless=True)
         taken = {place for state in states for place in inventory.cleared(state.collected)}
-        held = Counter(mechanics.gifts[place] for place in taken if place in mechanics.gifts)
+        held: Counter[str] = Counter()
+        for place in taken:
+            held.update(dict(mechanics.gifts.get(place, ())))
         waiting: defaultdict[tuple[str, int], list[Sequence[int]]] = defaultdict(list)
         paths: list[Sequence[int]] = [[state.place] for state in states]
         reached: set[int] = set()
@@ -98,9 +103,9 @@ class TileSearch(Search[TileState]):
             for place in path:
                 if place in mechanics.gifts and place not in taken:
                     taken.add(place)
-                    thing = mechanics.gifts[place]
-                    held[thing] += 1
-                    paths += waiting.pop((thing, held[thing]), ())
+                    held.update(dict(mechanics.gifts[place]))
+                    for need in [need for need in waiting if held[need[0]] >= need[1]]:
+                        paths += waiting.pop(need)
             reached.update(path)
             queue = [] if path[-1] in stood else [path[-1]]
             stood.add(path[-1])
@@ -128,7 +133,7 @@ class TileSearch(Search[TileState]):
         mechanics = self.map.mechanics
         if not (mechanics.gates or mechanics.doors or mechanics.boxes):
             return None
-        is_helped = useful_locks(self.rules) or (mechanics.boxes and mechanics.ice)
+        is_helped = useful_locks(self.rules) or (mechanics.ice and (mechanics.boxes or mechanics.shutters))
         if self.rules.has_gravity or is_helped or self.map.pickups > MOST_PICKUPS:
             return WalkSearch(self.map.board, [*self.map.starts, *mechanics.teleports.values()]).reached
         return self.hopeful_flood(self.rules.first_states())

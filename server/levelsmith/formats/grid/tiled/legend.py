@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
@@ -16,13 +17,12 @@ from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.tile_keys import LAYER
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.source import Span
-from levelsmith.tilemap.kinds import TileKind, TileSetting
+from levelsmith.tilemap.kinds import SWITCH_KEYS, TileKind, TileSetting
 from levelsmith.tilemap.tile import Direction
 
 _KINDS = {"collides": TileKind.SOLID, **{kind.value: kind for kind in TileKind}}
 _BLOCKING = {TileKind.SOLID, TileKind.HAZARD}
 _STANDING = {TileKind.START, TileKind.ITEM, TileKind.BOX, TileKind.TARGET}
-_NEEDS = "needs."
 _ON = "+"
 """Joins the spellings of what shares a cell, from the bottom up."""
 
@@ -106,9 +106,10 @@ class MapLegend:
             return Role.DECORATION
         if kinds & _BLOCKING:
             return Role.WALL
-        if setting.needs or setting.uses:
+        if setting.mechanism.is_lock:
             return Role.PASSAGE
-        if kinds & _STANDING or setting.gives or setting.teleport is not None or spelling in self._arrivals:
+        is_used = setting.gives or setting.teleport is not None or setting.mechanism.is_switch
+        if kinds & _STANDING or is_used or spelling in self._arrivals:
             return Role.THING
         if (
             TileKind.ICE in kinds
@@ -139,7 +140,7 @@ class MapLegend:
         if self.role(under) is Role.WALL:
             return None
         lower, upper = self.settings[under], self.settings[top]
-        keys = ("gives", "needs", "uses", "joined", "teleport", "one_way")
+        keys = ("gives", "needs", "uses", "joined", "teleport", "one_way", *SWITCH_KEYS)
         does = {key: getattr(upper, key) or getattr(lower, key) for key in keys}
         name, kinds = f"{upper.title} on {lower.title}", (*upper.kinds, *lower.kinds)
         try:
@@ -193,18 +194,19 @@ class MapLegend:
     def _described(self, tile: SetTile, kinds: tuple[TileKind, ...], span: Span) -> TileSetting:
         """Returns the setting that an export wrote into a tile's properties."""
         given = tile.properties
-        needs = {name.removeprefix(_NEEDS): given[name] for name in given if name.startswith(_NEEDS)}
+        switching: dict[str, Any] = {key: given.get(key.replace("_", "-")) for key in SWITCH_KEYS}
         way = None if self.has_gravity else given.get("one-way")
         try:
             return TileSetting(
                 tile.class_name or None,
                 kinds or None,
-                gives=given.get("gives"),
-                needs={thing: int(number) for thing, number in needs.items()} or None,
+                gives=given.get("gives") or _amounts(given, "gives."),
+                needs=_amounts(given, "needs."),
                 uses=given.get("uses"),
                 joined=given.get("joined") == "true",
                 teleport=given.get("teleport"),
                 one_way=Direction(way) if way else None,
+                **switching,
             )
         except (SettingError, ValueError) as error:
             message = f"the properties of the tile {tile.id} describe no possible tile: {error}"
@@ -221,6 +223,11 @@ class MapLegend:
             self._arrivals.add(setting.teleport)
             self._unlisted[wanted, setting] = spelling
         return self._unlisted[wanted, setting]
+
+
+def _amounts(properties: Mapping[str, str], lead: str) -> dict[str, int] | None:
+    named = {name.removeprefix(lead): value for name, value in properties.items() if name.startswith(lead)}
+    return {thing: int(number) for thing, number in named.items()} or None
 
 
 def _acts_alike(one: TileSetting, other: TileSetting) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from levelsmith.kit.game.objects import PLACEHOLDER
 from levelsmith.kit.game.rules.examples import FILE_NAME, defined
 from levelsmith.kit.game.rules.subject import Subject
 from levelsmith.lint.check import check
@@ -40,14 +41,16 @@ def keyless_locks(
     tiles: Iterable[Tile], table: Iterable[TileSetting], first_place: Callable[[Tile], Span | None]
 ) -> Iterator[Finding]:
     """Yields a finding for each thing that no tile gives, on a lock that asks for it and is in the file."""
-    given = dict.fromkeys(each.gives for each in table if each.gives)
+    given = dict.fromkeys(thing for each in table for thing, _ in each.mechanism.gives)
+    if any(map(PLACEHOLDER.search, given)):
+        return  # Any object may give anything.
     told = set()
     for tile in tiles:
         asked = {thing: "needs" for thing, _ in tile.mechanism.needs}
         if tile.mechanism.uses:
             asked[tile.mechanism.uses] = "uses"
         for thing, verb in asked.items():
-            span = None if thing in given or thing in told else first_place(tile)
+            span = None if thing in given or thing in told or PLACEHOLDER.search(thing) else first_place(tile)
             if span is None:
                 continue
             told.add(thing)

@@ -58,6 +58,20 @@ def soft_lock(subject: Subject) -> Iterator[Finding]:
 
 
 @check(
+    shared.NEEDLESS_LOCK,
+    wrong="@k.D.>\n......",
+    right="@k.D.>\n...#..",
+    beside=defined("#.@>kD", _WALK),
+    file_name=FILE_NAME,
+)
+def needless_lock(subject: Subject) -> Iterator[Finding]:
+    """With this lock or gate shut for good, the player still wins and gets everywhere else. Where `diagonals`
+    let them slip between two corners, the finding shows the gap. A level with chance tiles is not asked.
+    """
+    return subject.needless_locks()
+
+
+@check(
     shared.OPEN_BORDER,
     wrong="##.##\n#@.>#\n#####",
     right="#####\n#@.>#\n#####",

@@ -1,5 +1,6 @@
 """What the checks of a written map look at."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from levelsmith.caching import cached_property
@@ -8,6 +9,7 @@ from levelsmith.kit.game.chances import ChanceGenerator
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Finding
 
 
 @dataclass
@@ -23,3 +25,8 @@ class Subject:
         if blueprint is None or blueprint.lacks_start or not (options.is_played or options.has_allowances):
             return Sample(None, self.context)
         return Sample(ChanceGenerator(blueprint), self.context)
+
+    def needless_locks(self) -> Iterator[Finding]:
+        level = self.sample.sole_level if self.context.sampling else None
+        if level and level.verdict:
+            yield from map(level.describe, level.verdict.needless_locks())
