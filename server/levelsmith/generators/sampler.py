@@ -98,7 +98,11 @@ class Sample(Generic[OwnLevel]):
                 yield from self._lost_levels(event, level.describe(fault))
                 return
             elif not self._is_excused(event, fault) and (odds := self.odds(event)):
-                yield odds.introduce(self._blamed(level.describe(fault), event), levels)
+                finding = level.describe(fault)
+                if rule is UNREACHABLE_ITEM and self._is_whenever_it_appears(event, finding):
+                    yield replace(odds.attach(finding), severity=finding.severity)
+                else:
+                    yield odds.introduce(self._blamed(finding, event), levels)
 
     def blame(self, failure: Hashable) -> tuple[Related, ...]:
         """Return the likeliest causes of a failure, as the related places of its finding."""
@@ -205,6 +209,11 @@ class Sample(Generic[OwnLevel]):
         if not any(level.faults(lambda rule: rule is UNPLAYABLE)):
             return self.accepts(UNPLAYABLE)
         return self.share(event) < 1 and not self._levels[event] & ~self._levels[UNPLAYABLE]
+
+    def _is_whenever_it_appears(self, event: Hashable, finding: Finding) -> bool:
+        """Say whether a finding stands on an ingredient, and holds in just the levels that have that."""
+        own = (having for each, having in self._ingredients.items() if each.span == finding.span)
+        return self.share(event) < 1 and self._levels[event] in own
 
     def _blamed(self, finding: Finding, failure: Hashable) -> Finding:
         return replace(finding, related=(*finding.related, *self.blame(failure)))
