@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import levelsmith
-from levelsmith.formats.pacman import walls
 from levelsmith.formats.pacman.maze import Maze
+from levelsmith.formats.pacman.picture import wall_patterns
 from levelsmith.play.route import RouteQuery
 from levelsmith.render import svg, terminal
 from levelsmith.render.styled import plain
@@ -215,7 +215,7 @@ def test_a_closed_area_is_tinted():
 def test_patterns_are_the_walls_round_each_cell(rows):
     maze = Maze(rows, 7, len(rows))
     around = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
-    solid, patterns = cells_with(rows, "#"), walls.patterns(maze)
+    solid, patterns = cells_with(rows, "#"), wall_patterns(maze)
     for x, y in solid:
         expected = sum(1 << bit for bit, (a, b) in enumerate(around) if (x + a, y + b) in solid)
         assert patterns[maze.board.place((x, y))] == expected

@@ -5,22 +5,29 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain, cycle
 
-from levelsmith.formats.pacman import sprites, walls
+from levelsmith.formats.pacman import sprites
 from levelsmith.formats.pacman.level import PacmanLevel
 from levelsmith.formats.pacman.maze import Maze
+from levelsmith.formats.pacman.sprites import BLUE, NAVY
 from levelsmith.formats.pacman.tiles import FOODS, GHOST_BLOCKS, GHOSTS, RESPAWNS, TILES, WALL, ZONES, Food
-from levelsmith.play.route import Route, RouteQuery
+from levelsmith.play.route import Point, Route, RouteQuery
+from levelsmith.scene.figures import arc, line
 from levelsmith.scene.grid_scene import Style, grid_scene
 from levelsmith.scene.scene import LegendEntry, Scene
 from levelsmith.scene.shapes import Tint
 from levelsmith.text.phrases import count
+from levelsmith.tilemap import outline
 from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.look import Stroke
 from levelsmith.tilemap.tile import Tile
 
 STYLE = Style(scale=26, paper=sprites.NIGHT, route_color=sprites.YELLOW)
 
 _ALARM = "#ff3b5c"
 _LEGEND = (RESPAWNS, GHOSTS, "*", "+", "P", "F", GHOST_BLOCKS)
+
+_INSET = 8
+_IS_WALL = bytes(code == ord(WALL) for code in range(256))
 
 
 def picture(level: PacmanLevel, query: RouteQuery, route: Route | None) -> Scene:
@@ -40,8 +47,8 @@ def drawn(level: PacmanLevel, way: Sequence[int] = ()) -> Grid:
     """Returns a level in tiles that depend on their neighbours, and on the way of a route."""
     maze = level.maze
     tiles = [
-        walls.wall(pattern, solid=bool(way)) if code == ord(WALL) else TILES.get(chr(code), TILES.empty)
-        for code, pattern in zip(maze.characters, walls.patterns(maze), strict=True)
+        _wall(pattern, solid=bool(way)) if code == ord(WALL) else TILES.get(chr(code), TILES.empty)
+        for code, pattern in zip(maze.characters, wall_patterns(maze), strict=True)
     ]
     for place, color in zip(maze.find(GHOSTS), cycle(sprites.GHOST_COLORS)):
         tiles[place] = _ghost(maze.tile(place), color)
@@ -65,7 +72,7 @@ def _ghost(spelling: str, color: str) -> Tile:
 
 @cache
 def _gate(spelling: str, upright: bool) -> Tile:
-    look = sprites.gate(dot=spelling in FOODS, upright=upright, reach=walls.INSET - 1)
+    look = sprites.gate(dot=spelling in FOODS, upright=upright, reach=_INSET - 1)
     return replace(TILES[spelling], look=look)
 
 
@@ -84,3 +91,46 @@ def _legend(level: PacmanLevel) -> Iterator[LegendEntry]:
     for zone in model.zones:
         target = model.served[zone].value.text[:40] if zone < len(model.served) else "nowhere"
         yield LegendEntry(TILES[ZONES[zone]], f"to {target}")
+
+
+# Walls have one rounded outline round each block. What a cell shows of it depends on its eight neighbours.
+
+
+def wall_patterns(maze: Maze) -> bytes:
+    return outline.patterns(maze.characters.translate(_IS_WALL), maze.board.stride, 1)
+
+
+@cache
+def _wall(pattern: int, *, solid: bool) -> Tile:
+    """Draws a wall. A terminal that also shows a route needs it `solid`, or their lines look alike."""
+    border: list[Point] = []
+    lines = []
+    for side in outline.SIDES:
+        points, is_outline = _corner(*(outline.has(pattern, side + turn) for turn in range(3)))
+        for _ in range(side // 2):
+            points = tuple((round(32 - y, 2), x) for x, y in points)
+        border += points
+        if is_outline:
+            lines.append(line(BLUE, 3, *points))
+    # The body's own thin edge hides the seams between cells.
+    body = Stroke(tuple(border), NAVY, NAVY, 1)
+    return TILES[WALL].restyled(figure=(body, *lines), glyph="██" if solid else _glyph(pattern))
+
+
+def _corner(above: bool, diagonal: bool, right: bool) -> tuple[tuple[Point, ...], bool]:
+    """Returns the edge of a cell's top right quarter, clockwise, and whether it is part of the outline."""
+    far = 32 - _INSET
+    if above and right:
+        return (((32, 0),), False) if diagonal else (arc(32, 0, _INSET, 180, 90), True)
+    if above:
+        return ((far, 0), (far, 16)), True
+    if right:
+        return ((16, _INSET), (32, _INSET)), True
+    return arc(16, 16, 16 - _INSET, 270, 360), True
+
+
+def _glyph(pattern: int) -> str:
+    sides = outline.onward(pattern)
+    if not sides:
+        return "░░" if pattern == 0xFF else " █"
+    return ("─" if outline.LEFT in sides else " ") + outline.joint(sides)

@@ -1,9 +1,9 @@
 """JMaPacman's checks, the quick ones first."""
 
-from levelsmith.formats.pacman.rules import header, layout, links, unknown_tile, unreadable
+from levelsmith.formats.pacman.rules import header, layout, links, unreadable
 from levelsmith.lint.check import checks_in
 
-CHECKS = checks_in(unreadable, header, unknown_tile, links, layout)
+CHECKS = checks_in(unreadable, header, links, layout)
 PROBLEMS = (
     layout.missing_respawn,
     layout.unreachable_item,

@@ -5,8 +5,7 @@ from functools import cache, lru_cache, partial
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.spelunky2.detect import is_level_file
-from levelsmith.formats.spelunky2.inheritance import parent_names
-from levelsmith.formats.spelunky2.model import Spelunky2File
+from levelsmith.formats.spelunky2.model import Spelunky2File, parent_names
 from levelsmith.formats.spelunky2.syntax.lines import LineKind
 from levelsmith.formats.spelunky2.syntax.parser import parse
 from levelsmith.formats.spelunky2.vocabulary import CHUNKS, ENCODING, fits_encoding

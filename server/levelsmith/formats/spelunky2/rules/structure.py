@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from levelsmith.formats.spelunky2.inheritance import is_base_camp
-from levelsmith.formats.spelunky2.model import Spelunky2File
+from levelsmith.formats.spelunky2.model import Spelunky2File, is_base_camp
 from levelsmith.formats.spelunky2.rules.examples import CHUNK, CODES, chunk_file
 from levelsmith.formats.spelunky2.vocabulary import FLAGS, SETTINGS
 from levelsmith.lint.check import check

@@ -1,9 +1,9 @@
 """WeaverMap's checks."""
 
-from levelsmith.formats.weaver.rules import invalid_value, layout, links, unknown_tile, unreadable
+from levelsmith.formats.weaver.rules import layout, links, unreadable
 from levelsmith.lint.check import checks_in
 
-CHECKS = checks_in(unreadable, unknown_tile, invalid_value, layout, links)
+CHECKS = checks_in(unreadable, layout, links)
 LEVEL_CHECKS = (
     layout.missing_start,
     layout.duplicate_start,

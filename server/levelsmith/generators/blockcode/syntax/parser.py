@@ -6,25 +6,35 @@ from dataclasses import replace
 from itertools import groupby
 
 from levelsmith.generators.blockcode.catalogue import MISSING_MAP
+from levelsmith.generators.blockcode.dialect import quoted, unquoted
 from levelsmith.generators.blockcode.keywords import TEXT_SETTINGS, Keyword
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.program import MOST_WORK, BaseMap, Header, Program, Statement
 from levelsmith.generators.blockcode.syntax import errors, pieces
 from levelsmith.generators.blockcode.syntax.pieces import Fragment
-from levelsmith.generators.blockcode.syntax.reader import WORDS, Reader, too_large
+from levelsmith.generators.blockcode.syntax.reader import (
+    WORDS,
+    ParseError,
+    Reader,
+    map_size,
+    number,
+    too_large,
+)
 from levelsmith.generators.blockcode.syntax.rows import read_map, starter_rows
-from levelsmith.generators.blockcode.syntax.settings import read_setting, read_size, read_value
 from levelsmith.generators.blockcode.syntax.statements import read_statement
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
-from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
-from levelsmith.text.characters import describe, quote
+from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR, TOO_LARGE, UNKNOWN_TILE
+from levelsmith.text.characters import QUOTES, describe, quote, strange_character
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span, Word
+from levelsmith.text.statements import Mismatch
 from levelsmith.text.suggestions import nearest
 
 _ODD_SPACE = r"[^\S \t\r\n\f\v]|\u200b|(?<!\A)\ufeff"
 _MAPS = ("map", "size")
+
+_EXAMPLES = {Keyword.FORMAT: '"cave"', Keyword.NAME: '"Castle"', Keyword.WALLS: "5", Keyword.EXTRA: '"A.B.C"'}
 
 
 def read_format(reader: Reader) -> Word | None:
@@ -34,7 +44,7 @@ def read_format(reader: Reader) -> Word | None:
     """
     _check_size(reader.source)
     lines = (piece for piece in pieces.cut(reader.source.text, reader.dialect) if piece.rule == "format")
-    return next((read_value(reader, piece) for piece in lines), None)
+    return next((_read_value(reader, piece) for piece in lines), None)
 
 
 def parse(reader: Reader) -> Script:
@@ -127,7 +137,7 @@ def _header(reader: Reader, cut: list[Fragment]) -> Header:
     for piece in cut:
         if piece.rule in pieces.SETTINGS:
             with reader.recovering():
-                header = read_setting(reader, piece, header)
+                header = _read_setting(reader, piece, header)
                 if (first := seen.setdefault(piece.rule, piece)) != piece:
                     _report_second(reader, piece, first)
     return header
@@ -148,7 +158,7 @@ def _base_map(reader: Reader, cut: list[Fragment]) -> BaseMap | None:
         if piece != chosen:
             _report_second(reader, piece, chosen)
     with reader.recovering():
-        return (read_map if chosen.rule == "map" else read_size)(reader, chosen)
+        return (read_map if chosen.rule == "map" else _read_size)(reader, chosen)
     return None
 
 
@@ -184,3 +194,73 @@ def _missing_map(source: Source, program: Program) -> Finding:
         edit = Edit(source.span(0, len(source.text)).after, lead + block.removesuffix(source.newline))
     hint = "write the base map between Map and EndOfMap, or give its Size"
     return replace(finding, help=hint, fix=Fix("Insert a map", (edit,)))
+
+
+# Settings: the lines `Format`, `Name`, `Walls`, `Extra` and `Size`
+
+
+def _read_value(reader: Reader, piece: Fragment) -> Word:
+    """Returns what follows a setting's keyword. A text loses its quotation marks, but its span keeps them."""
+    source, keyword = reader.source, Keyword[piece.rule.upper()]
+    text = source.text[piece.start : piece.end]
+    heading = Word(keyword.value, source.span(piece.start, piece.start + len(keyword.value)))
+    reader.settings.append(heading)
+    if keyword not in reader.dialect.keywords:
+        raise errors.foreign(reader.dialect, heading)
+    written = re.sub(r"\A[\s\u200b\ufeff]+", "", text[len(keyword.value) :])
+    value = source.word(piece.end - len(written), piece.end)
+    if not written:
+        message = f"{keyword} needs a value, as in {keyword} {_EXAMPLES[keyword]}"
+        raise ParseError(SYNTAX_ERROR, Finding(heading.span, message))
+    tree = reader.parser.parse(WORDS, piece.rule, text)
+    if keyword is Keyword.WALLS:
+        return value
+    if isinstance(tree, Mismatch):
+        raise ParseError(SYNTAX_ERROR, _badly_quoted(keyword, value))
+    return value._replace(text=unquoted(str(tree.children[1])) or "")
+
+
+def _read_setting(reader: Reader, piece: Fragment, header: Header) -> Header:
+    value = _read_value(reader, piece)
+    match Keyword[piece.rule.upper()]:
+        case Keyword.WALLS:
+            return replace(header, walls=number(value, "Walls"))
+        case Keyword.NAME:
+            return replace(header, name=value.text)
+        case Keyword.EXTRA if value.text.count(".") != 2 or ":" in value.text:
+            message = 'Extra takes three fields with a dot between each two and no colon, as in "A.B.C"'
+            raise ParseError(INVALID_VALUE, Finding(value.span, message))
+        case Keyword.EXTRA:
+            return replace(header, extra=value.text)
+        case _:
+            return header  # `Format` has chosen the dialect already.
+
+
+def _read_size(reader: Reader, piece: Fragment) -> BaseMap:
+    source, dialect = reader.source, reader.dialect
+    text = source.text[piece.start : piece.end]
+    words = [source.word(piece.start + each.start(), piece.start + each.end()) for each in pieces.words(text)]
+    reader.settings.append(words[0])
+    if isinstance(reader.parser.parse(WORDS, "size", text), Mismatch) or len(words) != 6:
+        example = f"Size 40 By 24 Of {dialect.name(dialect.open)}"
+        message = f"Size takes a width, a height and a tile, as in {example}"
+        raise ParseError(SYNTAX_ERROR, Finding(source.span(piece.start, piece.end), message))
+    heading, width, by, height, of, filler = words
+    reader.settings += (by, of)
+    size, block = map_size(width, height), dialect.block(filler.text)
+    if block is None:
+        finding = errors.unknown_word(reader, [filler], filler, is_source=True).violation.finding
+        raise ParseError(UNKNOWN_TILE, finding)
+    return BaseMap(*size, bytes([block]) * (size[0] * size[1]), heading.span, filler=filler.span)
+
+
+def _badly_quoted(keyword: Keyword, value: Word) -> Finding:
+    ends = value.text[0] + value.text[-1]
+    if any(end in QUOTES and not end.isascii() for end in ends):
+        message = f'{keyword} takes straight quotes ("), but here is {strange_character(ends)}'
+    elif value.text.count('"') == 1:
+        message = f"a quote is missing from this {keyword}"
+    else:
+        message = f"{keyword} takes one text in double quotes, not {quote(value.text)}"
+    fix = Fix.of("Put it in straight double quotes", value.span, quoted(value.text.strip(QUOTES)))
+    return Finding(value.span, message, fix=fix)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
 from levelsmith.generators.blockcode.dialect import Block
 from levelsmith.generators.blockcode.keywords import Keyword
-from levelsmith.generators.blockcode.odds.history import BlockHistory
+from levelsmith.generators.blockcode.odds.risks import BlockHistory
 from levelsmith.generators.blockcode.program import Command
 from levelsmith.kit.blockcode.rules.examples import example
 from levelsmith.kit.blockcode.rules.subject import AnySubject, Occurrence

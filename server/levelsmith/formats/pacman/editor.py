@@ -1,23 +1,25 @@
 """Answers an editor's questions about a map file."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from heapq import merge
 from itertools import islice, pairwise
 
+from levelsmith.errors import UsageError
 from levelsmith.formats.pacman import settings
-from levelsmith.formats.pacman.editor import names
+from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax import errors
 from levelsmith.formats.pacman.syntax.lines import MapOption
 from levelsmith.formats.pacman.tiles import EMPTY, FOODS, TILES, WALL, ZONES, Food
-from levelsmith.formats.pacman.world import map_name
+from levelsmith.formats.pacman.world import World, map_name
 from levelsmith.kit.editor import Completion, Editor, Hint, Hover, Kind, Link, Name, Symbol, Token
 from levelsmith.kit.tile_editor import tile_completions, tile_hover, tile_tokens
 from levelsmith.lint.finding import Fix
 from levelsmith.play.walk_search import UNREACHED
-from levelsmith.text.characters import printable
+from levelsmith.text.characters import printable, quote
 from levelsmith.text.edits import Edit, joined_lines
 from levelsmith.text.phrases import count, listing
 from levelsmith.text.source import BLANKS, ROW_END, Span, Word
@@ -26,6 +28,8 @@ from levelsmith.tilemap.tile import Tile
 
 _HALF_TYPED_NAME = re.compile(r"\w*")
 _LONGEST_NAME = 80
+
+_MAP_NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,100}[A-Za-z0-9_])?")
 
 
 class PacmanEditor(Editor):
@@ -160,7 +164,7 @@ class PacmanEditor(Editor):
     # Structure
 
     def name_at(self, offset: int) -> Name | None:
-        return names.name_at(self._subject, offset)
+        return _name_at(self._subject, offset)
 
     def symbols(self) -> Iterator[Symbol]:
         model, drawing = self._model, self._drawing
@@ -240,3 +244,91 @@ def _around(word: Word, offset: int) -> Word:
     """Returns a word without its blanks, but for those that reach to the cursor."""
     span = word.stripped().span if word.text.strip(BLANKS) else Span(word.span.source, offset, offset)
     return word.part(min(span.start, offset) - word.start, max(span.end, offset) - word.start)
+
+
+# Names: a zone goes by its digit, and a map by its file's name.
+
+
+def _name_at(subject: PacmanSubject, offset: int) -> Name | None:
+    model = subject.model
+    for x, y in filter(None, map(model.drawing.cell_at, (offset, offset - 1))):
+        tile = model.drawing.rows[y][x]
+        if tile in ZONES:
+            return _zone(model, int(tile), model.drawing.span_of((x, y)))
+    for zone, option in enumerate(model.served):
+        if option.value.text and option.value.span.touches(offset):
+            return _map(subject, option.value)
+        if option.name.span.touches(offset):
+            return _zone(model, zone, option.name.span)
+    return None
+
+
+def _zone(model: PacmanMap, zone: int, span: Span) -> Name:
+    definitions = [option.name.span for option in model.served[zone : zone + 1]]
+    uses = [model.drawing.span_of(cell) for cell in model.zones.get(zone, ())]
+    return Name(span, definitions, uses, partial(_renumber, model, zone, uses))
+
+
+def _renumber(model: PacmanMap, zone: int, points: Sequence[Span], digit: str) -> Sequence[Edit]:
+    """A zone's number is the place of its mapchange line, so the lines change with the points."""
+    if len(digit) != 1 or digit not in ZONES:
+        advice = "to rename its map, rename that after `mapchange=`"
+        raise UsageError(f"a zone's name is one digit, 0 to 9; {advice}")
+    new, served = int(digit), model.served
+    if new == zone:
+        return ()
+    if new in model.zones:
+        raise UsageError(f"the map already has a zone point {new}")
+    edits = [Edit(point, digit) for point in points]
+    if zone >= len(served):
+        return edits
+    target = served[zone].value
+    if new < len(served):
+        return [*edits, Edit(served[new].value.span, target.text), Edit(target.span, served[new].value.text)]
+    if skipped := [other for other in model.zones if len(served) <= other < new]:
+        raise UsageError(f"give zone point {skipped[0]} its mapchange line first")
+    lines = f"{model.source.newline}{MAPCHANGE}={target.text}" * (new + 1 - len(served))
+    return [*edits, Edit(served[-1].span.after, lines)]
+
+
+def _map(subject: PacmanSubject, mention: Word) -> Name:
+    world = subject.world
+    file = world.resolve(mention.text)
+    mentions = [
+        other
+        for other in _mentions(subject)
+        if other.text == mention.text or (file is not None and world.resolve(other.text) == file)
+    ]
+
+    def rename(name: str) -> Sequence[Edit]:
+        bare = _new_name(world, file, name)
+        # A line that gave the extension keeps it.
+        old = map_name(file) if file else mention.text
+        return [Edit(other.span, bare + other.text[len(old) :]) for other in mentions]
+
+    def move(name: str) -> Sequence[tuple[str, str]]:
+        bare = _new_name(world, file, name)
+        return [(file, bare + file[len(map_name(file)) :])] if file and bare != map_name(file) else []
+
+    definitions = [Span(file, 0, 0)] if file else []
+    return Name(mention.span, definitions, [other.span for other in mentions], rename, move)
+
+
+def _mentions(subject: PacmanSubject) -> Iterator[Word]:
+    yield from (option.value for option in subject.model.mapchanges)
+    for file in subject.world.maps:
+        if file != subject.model.source.id:
+            yield from subject.world.mapchanges(file)
+
+
+def _new_name(world: World, file: str | None, name: str) -> str:
+    """Returns the name without the file's extension, if the user typed that."""
+    bare = name.removesuffix(file[len(map_name(file)) :]) if file else name
+    if not _MAP_NAME.fullmatch(bare) or bare[1:].endswith("MAPSTART"):
+        raise UsageError(f"{quote(name)} cannot name a map: use ASCII letters, digits, `_` and `-`")
+    if file is not None:
+        # In any letter case, since the world may be copied to Windows.
+        for other in world.files:
+            if other != file and bare.lower() in (other.lower(), map_name(other).lower()):
+                raise UsageError(f"the folder already has {quote(other)}")
+    return bare
