@@ -6,7 +6,7 @@ import pytest
 
 from levelsmith.tasks.analysis.distinct import DistinctCount
 from levelsmith.tasks.analysis.result import wilson
-from levelsmith.tasks.analysis.spread import Spread
+from levelsmith.tasks.analysis.tally import Spread
 from tests.analyze.generators import NOISE, PLANTED, analysis, corridor
 from tests.support import run
 

@@ -1,4 +1,4 @@
-"""`generate` puts its levels on standard output, in one file, or each in a file of a folder."""
+"""Where a command puts its levels or its picture: standard output, one file, or the files of a folder."""
 
 import os
 import sys
@@ -15,8 +15,10 @@ from levelsmith.cli.progress import progress_bar
 from levelsmith.errors import OverwriteError, UsageError
 from levelsmith.files import disk
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.render import terminal
+from levelsmith.scene.scene import Scene
 from levelsmith.tasks.all_levels import map_levels
-from levelsmith.tasks.exports import EXPORTS, Export, Job, Piece, source_export
+from levelsmith.tasks.exports import EXPORTS, PICTURES, Export, Job, Piece, source_export
 from levelsmith.tasks.guard import OWN_FORMAT, TEXT_ENDINGS, OutputGuard, require_fitting_ending
 from levelsmith.text.phrases import count, listing
 
@@ -38,7 +40,7 @@ class Destination:
 
     @staticmethod
     def chosen(output: str | None, output_format: str | None, *, several: bool, force: bool) -> "Destination":
-        export = EXPORTS[output_format] if output_format else _export_for(output)
+        export = EXPORTS[output_format or _form_for(output)]
         path = options.output_path(output)
         is_folder = output is not None and path is not None and _means_folder(output, several)
         destination = Destination(export, path, is_folder, several, force)
@@ -179,13 +181,44 @@ def _pieces_of_job(export: Export, file: LoadedFile, job: Job) -> list[Piece]:
     return list(export.pieces(file.selecting(job.level), job))
 
 
-def _export_for(output: str | None) -> Export:
+def _form_for(output: str | None) -> str:
     suffix = Path(output or "").suffix.lower()
     suffix = _OTHER_SUFFIXES.get(suffix, suffix)
-    fitting = (export for export in EXPORTS.values() if suffix and export.suffix == suffix)
-    return next(fitting, EXPORTS["text"])
+    return next((form for form, export in EXPORTS.items() if suffix and export.suffix == suffix), "text")
 
 
 def _means_folder(output: str, several: bool) -> bool:
     is_new_and_bare = not os.path.lexists(output) and not Path(output).suffix
     return disk.is_folder(Path(output)) or output.endswith(("/", os.sep)) or (several and is_new_and_bare)
+
+
+@dataclass(frozen=True)
+class PictureDestination:
+    form: str
+    path: Path | None
+    """None for standard output."""
+
+    @staticmethod
+    def chosen(flag: str, output: str | None, output_format: str | None) -> "PictureDestination":
+        """Takes `-o` and `--output-format`. `flag` is the one that asks for the picture."""
+        path = options.output_path(output)
+        form = output_format or _form_for(output)
+        if form not in PICTURES:
+            raise UsageError(f"{flag} draws a picture, as {listing(list(PICTURES), 'or')}, and not as {form}")
+        if path:
+            require_fitting_ending(path, [EXPORTS[each].suffix for each in PICTURES])
+        if output and (disk.is_folder(Path(output)) or output.endswith(("/", "\\"))):
+            raise UsageError(f"-o names {output}, a folder; {flag} draws one picture, so name a file")
+        if path is None and form == "png" and sys.stdout.isatty():
+            raise UsageError("a terminal cannot show a PNG file: name one with -o")
+        return PictureDestination(form, path)
+
+    def deliver(self, file: LoadedFile, scene: Scene) -> None:
+        if self.path:
+            OutputGuard(file).check(self.path)
+            disk.write_bytes(self.path, PICTURES[self.form](scene))
+            console.note(f"Wrote {self.path}.")
+        elif self.form == "text":
+            console.show(terminal.draw(scene))
+        else:
+            console.emit(PICTURES[self.form](scene))

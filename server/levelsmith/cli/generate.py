@@ -6,9 +6,8 @@ from pathlib import Path
 import click
 
 from levelsmith.cli import console, options
-from levelsmith.cli.destination import Destination
+from levelsmith.cli.destination import Destination, PictureDestination
 from levelsmith.cli.order import SeedSearch, search_options
-from levelsmith.cli.picture import PictureDestination
 from levelsmith.cli.progress import show_search
 from levelsmith.cli.selection import LevelSelection, selection_options
 from levelsmith.errors import UsageError

@@ -4,23 +4,25 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 
 from levelsmith.cli import console, options
-from levelsmith.cli.par import search_walls
-from levelsmith.cli.picture import PictureDestination
-from levelsmith.cli.progress import show_search
+from levelsmith.cli.destination import PictureDestination
+from levelsmith.cli.progress import progress_bar, show_search
 from levelsmith.cli.selection import LevelSelection, selection_options
 from levelsmith.errors import UsageError
+from levelsmith.generators.level import Level
+from levelsmith.kit.interface import Document
 from levelsmith.play.route import Route, RouteQuery
-from levelsmith.play.walls import EFFORT_TO_ROUTE
+from levelsmith.play.walls import EFFORT_TO_ROUTE, Walls
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
 from levelsmith.render.styled import Run, StyledLine
 from levelsmith.tasks import levels
 from levelsmith.tasks.all_levels import map_levels
-from levelsmith.tasks.par import naming_walls
+from levelsmith.tasks.par import best_walls, naming_walls
 from levelsmith.tasks.queries import parse_end, read_queries
 from levelsmith.text.characters import printable
 from levelsmith.text.logs import to_json
@@ -95,7 +97,7 @@ def route(
         console.warn(f"{queries} has no row under its header")
     built, effort = None, effort or EFFORT_TO_ROUTE
     if best_walls:
-        built = search_walls(document, made, effort, jobs)
+        built = _search_walls(document, made, effort, jobs)
         asked = [RouteQuery(built.cells)]
     if destination:
         destination.deliver(loaded, document.picture(made, asked[0]))
@@ -142,3 +144,21 @@ def _verdict(route: Route, tried: str | None) -> str:
     if not route.reachable:
         return printable(f"No route: {route.reason}" if route.reason else "No route")
     return f"Length {round(route.length, 3):.12g}"
+
+
+def _search_walls(document: Document[Any], level: Level, effort: int, jobs: int | None) -> Walls:
+    """Returns the best walls found. A search that Ctrl+C stops still says what it had found by then."""
+    so_far = None
+
+    def report(done: int, best: Walls) -> None:
+        nonlocal so_far
+        so_far = best
+        progress(done, f"best found {best.score:,}")
+
+    try:
+        with progress_bar(effort, "attempts") as progress:
+            return best_walls(document, level, effort=effort, jobs=jobs, progress=report)
+    except KeyboardInterrupt:
+        if so_far:
+            console.note(f"Stopped. The best found so far is {so_far.score}: --walls {so_far.solution}")
+        raise

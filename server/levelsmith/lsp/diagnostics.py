@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import nullcontext
+from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -15,7 +16,6 @@ from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
 from levelsmith.lsp.buffer import Buffer
 from levelsmith.lsp.configs import KnownConfig
-from levelsmith.lsp.lanes import Lane
 from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
@@ -33,6 +33,9 @@ _SEVERITIES = {
     Severity.WARNING: types.DiagnosticSeverity.Warning,
     Severity.INFO: types.DiagnosticSeverity.Information,
 }
+
+_BURST = 0.02
+"""Tasks that arrive within this many seconds of each other are part of one burst."""
 
 
 def diagnostic(snapshot: Snapshot, violation: Violation) -> types.Diagnostic:
@@ -162,3 +165,42 @@ class Publisher:
 def _whole_line(line: int, code: str, message: str) -> types.Diagnostic:
     range = types.Range(types.Position(line - 1, 0), types.Position(line, 0))
     return types.Diagnostic(range, printable(message), types.DiagnosticSeverity.Error, code, source=_SOURCE)
+
+
+class Lane:
+    """Admits one task at a time. The newest goes first, since the user is looking at its file.
+
+    None goes in during a burst, because a busy thread slows the reading of the client's other messages.
+    """
+
+    def __init__(self) -> None:
+        self._is_taken = False
+        self._waiting: list[asyncio.Future[None]] = []
+        self._calm_at = -inf
+
+    async def __aenter__(self) -> None:
+        self._calm_at = monotonic() + _BURST
+        turn = asyncio.get_running_loop().create_future()
+        self._waiting.append(turn)
+        if not self._is_taken:
+            self._admit_next()
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self._admit_next()
+            raise
+
+    async def __aexit__(self, *details: object) -> None:
+        self._admit_next()
+
+    def _admit_next(self) -> None:
+        self._is_taken = True
+        if (delay := self._calm_at - monotonic()) > 0:
+            asyncio.get_running_loop().call_later(delay, self._admit_next)
+            return
+        while self._waiting:
+            if not (turn := self._waiting.pop()).cancelled():
+                turn.set_result(None)
+                return
+        self._is_taken = False

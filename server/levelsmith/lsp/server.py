@@ -13,7 +13,6 @@ from levelsmith.lsp import (
     completion,
     decorations,
     format_list,
-    formatter,
     hover,
     navigation,
     outline,
@@ -28,6 +27,7 @@ from levelsmith.lsp.protocol import PRIVATE, RefusalError, Server, in_thread, re
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot, View
 from levelsmith.lsp.sync import Sync
+from levelsmith.lsp.workspace_edits import formatting
 
 _Handler = Callable[[Session, Any], Awaitable[Any]]
 
@@ -88,7 +88,7 @@ _REQUESTS: list[tuple[str, _Handler, object]] = [
     (types.TEXT_DOCUMENT_DOCUMENT_COLOR, _on_snapshot(decorations.colors), None),
     (types.TEXT_DOCUMENT_COLOR_PRESENTATION, _on_snapshot(decorations.color_presentations), None),
     (types.TEXT_DOCUMENT_INLAY_HINT, _on_snapshot(decorations.inlay_hints), None),
-    (types.TEXT_DOCUMENT_FORMATTING, _on_snapshot(formatter.formatting), None),
+    (types.TEXT_DOCUMENT_FORMATTING, _on_snapshot(formatting), None),
     (types.TEXT_DOCUMENT_CODE_ACTION, _on_snapshot(code_actions.code_actions), code_actions.OPTIONS),
     (types.TEXT_DOCUMENT_CODE_LENS, code_actions.code_lenses, None),
     (PRIVATE + "version", panel.version, None),

@@ -11,7 +11,7 @@ from lsprotocol import types
 from levelsmith.errors import FileError, UsageError
 from levelsmith.files.disk import is_file, read_bytes
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.text.edits import Edit
+from levelsmith.text.edits import Edit, difference
 from levelsmith.text.source import LINE_BREAK, Source
 
 _UNREADABLE = "\ufffd"
@@ -81,3 +81,11 @@ def _as_any_editor_reads(data: bytes) -> str | None:
         return data.decode("utf-16" if has_mark else "utf-8-sig")
     except UnicodeDecodeError:
         return None
+
+
+def formatting(snapshot: Snapshot, params: types.DocumentFormattingParams) -> Sequence[types.TextEdit] | None:
+    text = snapshot.editor.formatted()
+    if text is None:
+        return None
+    changes = workspace_edit(snapshot, difference(snapshot.source, text)).changes or {}
+    return changes.get(snapshot.uri, [])

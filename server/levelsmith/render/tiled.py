@@ -10,7 +10,6 @@ from typing import Any
 
 from levelsmith.generators.level import Level
 from levelsmith.play.route import Point
-from levelsmith.render.routes import ROUTE_LAYER, route_lines
 from levelsmith.render.tileset import (
     TILE_SIZE,
     ExportedTileset,
@@ -19,7 +18,7 @@ from levelsmith.render.tileset import (
     object_record,
     properties,
 )
-from levelsmith.scene.scene import Scene
+from levelsmith.scene.scene import ROUTE_LAYER, Scene
 from levelsmith.scene.shapes import Image, Tiles
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.tile import Tile, Trait
@@ -106,7 +105,7 @@ def _add_grid(draft: _MapDraft, grid: Grid, scene: Scene, name: str) -> None:
 
     lines = [
         ([((int(x) + 0.5) * TILE_SIZE, (int(y) + 0.5) * TILE_SIZE) for x, y in line.points], line.dashed)
-        for line in route_lines(scene)
+        for line in scene.route_lines()
     ]
     _add_route(draft, lines, list(_markers(grid.width, true, drawn)))
 
@@ -149,7 +148,7 @@ def _add_mesh(draft: _MapDraft, mesh: Mapping[str, Any], scene: Scene, name: str
     )
     draft.add_objects("floor", "#e8a013", polygons)
     draft.add_objects("points", "#7a45c2", map(_mesh_point, mesh["points"]), visible=False)
-    _add_route(draft, [(line.points, line.dashed) for line in route_lines(scene)], [])
+    _add_route(draft, [(line.points, line.dashed) for line in scene.route_lines()], [])
 
 
 def _mesh_point(point: Mapping[str, Any]) -> Json:

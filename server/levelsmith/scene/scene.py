@@ -6,11 +6,13 @@ from enum import StrEnum
 from typing import TypeVar
 
 from levelsmith.scene.colors import PAPER
-from levelsmith.scene.shapes import Shape, Tiles
+from levelsmith.scene.shapes import Line, Shape, Tiles
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.tile import Tile
 
 _Kind = TypeVar("_Kind", bound=Shape)
+
+ROUTE_LAYER = "route"
 
 
 class Interaction(StrEnum):
@@ -60,6 +62,10 @@ class Scene:
 
     def each(self, kind: type[_Kind]) -> Iterator[_Kind]:
         return (shape for shape in self.shapes() if isinstance(shape, kind))
+
+    def route_lines(self) -> Iterator[Line]:
+        shapes = (shape for layer in self.layers if layer.name == ROUTE_LAYER for shape in layer.shapes)
+        return (shape for shape in shapes if isinstance(shape, Line) and shape.points)
 
     @property
     def grid(self) -> Grid | None:

@@ -1,5 +1,7 @@
 """Runs a file's checks as its configuration and comments say. Editors, `check` and Python all come here."""
 
+import re
+from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,14 +12,16 @@ from levelsmith.kit.capabilities import ChecksLevelsApart
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint.check import run_checks
 from levelsmith.lint.context import CancelToken, Context
-from levelsmith.lint.finding import Finding, Violation
-from levelsmith.lint.fixes import apply_safe_fixes
+from levelsmith.lint.finding import Finding, Fix, Violation
 from levelsmith.lint.rule import Rule, Severity
-from levelsmith.lint.suppression import silenced
 from levelsmith.project.workspace import LoadedFile
+from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.phrases import count
+from levelsmith.text.source import Source, Span
 
 _MOST_ROUNDS = 100
+
+_DIRECTIVE = re.compile(r"levelsmith:\s*ignore\s+(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ def fix(file: LoadedFile, selection: Selection = AS_CONFIGURED) -> tuple[LoadedF
     for _ in range(_MOST_ROUNDS):
         source = file.document.source
         found = _violations(file, selection, False, CancelToken())
-        text, applied = apply_safe_fixes(source, (each.finding.fix for each in found if each.finding.fix))
+        text, applied = _apply_safe_fixes(source, (each.finding.fix for each in found if each.finding.fix))
         if text == source.text:
             break
         file, total = file.with_text(text), total + applied
@@ -128,10 +132,47 @@ def _violations(
     file: LoadedFile, selection: Selection, sampling: bool, cancel: CancelToken
 ) -> Iterator[Violation]:
     document, context = file.document, _context(file, selection, sampling, cancel)
-    quiet = silenced(document.source, lambda: document.comments)
+    quiet = _silenced(document.source, lambda: document.comments)
     saving = run_checks(file.entry.source_checks, document.source, context)
     for each in chain(saving, document.check(context)):
         span = each.finding.span
         if quiet and (document.sources[span.source].position(span.start).line, each.rule.name) in quiet:
             continue
         yield each
+
+
+def _silenced(source: Source, comments: Callable[[], Iterable[Span]]) -> set[tuple[int, str]]:
+    """Returns pairs of line and rule. A comment covers its own line, or the next if it stands alone."""
+    pairs: set[tuple[int, str]] = set()
+    for comment in comments() if "levelsmith:" in source.text.lower() else ():
+        if directive := _DIRECTIVE.search(source.read(comment)):
+            line = source.position(comment.start).line
+            if not source.text[source.line_start(line) : comment.start].strip():
+                line += 1
+            pairs.update((line, name) for name in re.findall(r"[a-z-]+", directive.group(1).lower()))
+    return pairs
+
+
+def _apply_safe_fixes(source: Source, fixes: Iterable[Fix]) -> tuple[str, int]:
+    """Returns the mended text, and the number of fixes in it.
+
+    A fix that touches another's text is left for the next round, when it has been worked out afresh.
+    Two fixes may hold the very same edit, which is made once.
+    """
+    taken: list[Span] = []
+    edits: dict[Edit, None] = {}
+    applied = 0
+    for fix in fixes:
+        new = [edit for edit in fix.edits if edit not in edits]
+        if fix.safe and all(edit.span.source == source.id and _is_clear(edit.span, taken) for edit in new):
+            applied += 1
+            for edit in new:
+                edits[edit] = None
+                insort(taken, edit.span)
+    return apply_edits(source.text, edits), applied
+
+
+def _is_clear(span: Span, taken: list[Span]) -> bool:
+    index = bisect_left(taken, span)
+    nearby = taken[max(index - 1, 0) : index + 1]
+    return all(other.end < span.start or span.end < other.start for other in nearby)

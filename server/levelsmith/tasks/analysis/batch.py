@@ -10,7 +10,6 @@ from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.render.routes import route_cells
 from levelsmith.tasks.analysis.distinct import Fingerprints
 from levelsmith.tasks.filters import ANY_LEVEL, Filter, stands_for_no_route
 from levelsmith.tilemap.grid import Cell
@@ -58,7 +57,8 @@ class CellCounts:
         self.levels += 1
         self.size = max(self.size[0], width), max(self.size[1], grid.height)
         self.solid.update((at % width, at // width) for at, tile in enumerate(grid.cells) if tile in solids)
-        self.route.update(route_cells(document.picture(level, RouteQuery())))
+        lines = document.picture(level, RouteQuery()).route_lines()
+        self.route.update({(int(x), int(y)) for line in lines for x, y in line.points})
         amounts = [(grid.palette[tile], amount) for tile, amount in Counter(grid.cells).items()]
         for name, trait in _MEASURES.items():
             self.tiles[name][level.seed] = sum(amount for tile, amount in amounts if trait in tile.traits)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import chain, combinations, islice, zip_longest
 
 from markupsafe import Markup
 
@@ -12,8 +12,8 @@ from levelsmith.render.pages import Card
 from levelsmith.tasks.analysis import phrases
 from levelsmith.tasks.analysis.analyzer import Study
 from levelsmith.tasks.analysis.result import Part
-from levelsmith.tasks.analysis.showcase import showcase
 from levelsmith.tasks.exports import level_card
+from levelsmith.text.phrases import number
 
 _MOST_PAIRS = 6
 _MOST_LINES = 12
@@ -22,13 +22,21 @@ _LONGEST_LINE = 120
 Measures = dict[str, dict[int, float]]
 """The values of each measure, by seed."""
 
+_TYPICAL = 6
+_FAILING = 6
+_CELLS_TO_A_SHELF = 1_000_000
+"""A shelf shows no more cells than this, because a huge level takes seconds to draw."""
+
+_Picks = dict[int, str]
+"""Each picked seed has the reason why it was picked."""
+
 
 def report(study: Study, command: str | None) -> str:
     """`command` makes a level when a seed is put after it. Text that is not saved has no such command."""
     tally, document = study.tally, study.file.document
     shelves = {
         title: [_card(study, seed, command, why) for seed, why in picks.items()]
-        for title, picks in showcase(study).items()
+        for title, picks in _showcase(study).items()
     }
     histograms = {
         name: charts.histogram(tally.sound_metrics[name].counts, tally.unplayable_metrics[name].counts)
@@ -103,3 +111,56 @@ def _excerpt(study: Study, part: Part) -> list[tuple[int, str]]:
         (line, text if len(text) <= _LONGEST_LINE else text[:_LONGEST_LINE] + "...")
         for line, text in islice(lines, _MOST_LINES)
     ]
+
+
+# The levels that a report shows
+
+
+def _showcase(study: Study) -> dict[str, _Picks]:
+    if not study.file.document.has_dice:
+        return {"The level": {study.analysis.first_seed: ""}}
+    shelves = {
+        "Failing levels": _failing(study),
+        "Typical levels": _typical(study),
+        "Extremes": _extremes(study),
+    }
+    width, height = study.tally.cells.size
+    most = max(_CELLS_TO_A_SHELF // max(width * height, 1), 1)
+    return {title: dict(islice(picks.items(), most)) for title, picks in shelves.items() if picks}
+
+
+def _typical(study: Study) -> _Picks:
+    """Picks the playable levels that are nearest to the median of every metric."""
+    distances: dict[int, float] = {}
+    for name, values in study.tally.sample.metrics.items():
+        if values:
+            median = study.tally.sound_metrics[name].median
+            usual = sum(abs(value - median) for value in values.values()) / len(values) or 1
+            for seed, value in values.items():
+                distances[seed] = distances.get(seed, 0) + abs(value - median) / usual
+    return dict.fromkeys(sorted(distances, key=distances.__getitem__)[:_TYPICAL], "")
+
+
+def _extremes(study: Study) -> _Picks:
+    """Picks among playable levels only, or the shortest route would be one that does not exist."""
+    reasons: dict[int, list[str]] = {}
+    for name, spread in study.tally.sound_metrics.items():
+        if spread.least[0] < spread.most[0]:
+            for word, (value, seed) in (("lowest", spread.least), ("highest", spread.most)):
+                reasons.setdefault(seed, []).append(f"{word} {name} ({number(value)})")
+    return {seed: ", ".join(words) for seed, words in reasons.items()}
+
+
+def _failing(study: Study) -> _Picks:
+    """Picks one of each kind in turn, so that a common failure does not crowd out a rare one."""
+    picks: _Picks = {}
+    for pick in chain.from_iterable(zip_longest(*_kinds_of_failure(study))):
+        if pick and len(picks) < _FAILING:
+            picks.setdefault(*pick)
+    return picks
+
+
+def _kinds_of_failure(study: Study) -> Iterator[list[tuple[int, str]]]:
+    for failure in study.analysis.failures:
+        yield [(seed, failure.rule) for seed in study.tally.problems[failure.rule].seeds]
+    yield [(each.first_seed, f"stuck in {each.label}") for each in study.analysis.obstacles]

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from levelsmith.generators.level import Ingredient
 from levelsmith.lint.shared import UNPLAYABLE
 from levelsmith.project.workspace import LoadedFile
-from levelsmith.tasks.analysis.spread import Spread
-from levelsmith.tasks.analysis.tally import Tally
+from levelsmith.tasks.analysis.tally import Spread, Tally
 from levelsmith.tasks.filters import Filter
 
 _Z_95 = 1.959964
