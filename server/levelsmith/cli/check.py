@@ -33,6 +33,32 @@ class _Checked:
     delivery: bytes = b""
 
 
+class _Totals:
+    def __init__(self) -> None:
+        self.found: Counter[str] = Counter()
+        self._unjudged: Counter[Unjudged] = Counter()
+        self._fixed = self._fixable = 0
+
+    def add(self, checked: _Checked) -> None:
+        self.found.update(finding.severity for finding in checked.report.findings)
+        self._unjudged += checked.unjudged
+        self._fixed += checked.fixed
+        self._fixable += sum(bool(finding.fix and finding.fix.safe) for finding in checked.report.findings)
+
+    def summary(self, batch: FileBatch) -> str:
+        text = f"Checked {count(batch.files, 'file')}: {tally(self.found)}."
+        if levels := self._unjudged.total():
+            verb, reasons = "was" if levels == 1 else "were", "; ".join(sorted(self._unjudged))
+            text += f" {count(levels, 'level')} {verb} read but not judged ({reasons})."
+        if batch.failures:
+            text += f" {batch.failures:,} more could not be checked."
+        if self._fixed:
+            text += f" Fixed {self._fixed:,}."
+        if self._fixable:
+            text += f" --fix can mend {self._fixable:,}."
+        return text
+
+
 @click.command()
 @options.paths
 @options.output_format(PRINTERS)
@@ -67,25 +93,22 @@ def check(
     if diff:
         return _show_fixes(batch, selection, strict)
     destination = RewriteTo.STDOUT if batch.reads_stdin else RewriteTo.FILE
-    printer = PRINTERS[output_format or "full"](sys.stderr if fix and batch.reads_stdin else sys.stdout)
-    found: Counter[str] = Counter()
-    unjudged: Counter[Unjudged] = Counter()
-    fixed = fixable = 0
-    work = partial(_check, selection, destination if fix else None, printer.shows_source)
-    for checked in _with_configs(batch, work):
-        print_delivery(checked.delivery, destination)
-        printer.add(checked.report)
-        found.update(finding.severity for finding in checked.report.findings)
-        unjudged += checked.unjudged
-        fixed += checked.fixed
-        fixable += sum(bool(finding.fix and finding.fix.safe) for finding in checked.report.findings)
-    printer.finish()
+    form, totals = output_format or "full", _Totals()
+    work = partial(_check, selection, destination if fix else None, form == "full")
+
+    def reports() -> Iterator[FileReport]:
+        for checked in _with_configs(batch, work):
+            print_delivery(checked.delivery, destination)
+            totals.add(checked)
+            yield checked.report
+
+    PRINTERS[form](reports(), sys.stderr if fix and batch.reads_stdin else sys.stdout)
     if batch.files:
-        console.note(_summary(batch, found, unjudged, fixed, fixable))
+        console.note(totals.summary(batch))
     if batch.failures:
         return 2
-    fails_strict = bool(found["warning"]) or batch.lacks_levels
-    return int(bool(found["error"]) or (strict and fails_strict))
+    fails_strict = bool(totals.found["warning"]) or batch.lacks_levels
+    return int(bool(totals.found["error"]) or (strict and fails_strict))
 
 
 def _rules(lists: tuple[str, ...]) -> set[str]:
@@ -126,19 +149,3 @@ def _show_fixes(batch: FileBatch, selection: linter.Selection, strict: bool) -> 
     if batch.files:
         console.note(f"--fix would mend {count(fixes, 'finding')}.")
     return 2 if batch.failures else int(fixes > 0 or (strict and batch.lacks_levels))
-
-
-def _summary(
-    batch: FileBatch, found: Counter[str], unjudged: Counter[Unjudged], fixed: int, fixable: int
-) -> str:
-    text = f"Checked {count(batch.files, 'file')}: {tally(found)}."
-    if levels := unjudged.total():
-        verb = "was" if levels == 1 else "were"
-        text += f" {count(levels, 'level')} {verb} read but not judged ({'; '.join(sorted(unjudged))})."
-    if batch.failures:
-        text += f" {batch.failures:,} more could not be checked."
-    if fixed:
-        text += f" Fixed {fixed:,}."
-    if fixable:
-        text += f" --fix can mend {fixable:,}."
-    return text

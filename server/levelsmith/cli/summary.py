@@ -9,7 +9,7 @@ from levelsmith.tasks.analysis import phrases
 from levelsmith.tasks.analysis.phrases import MOST_OBSTACLES
 from levelsmith.tasks.analysis.result import Analysis, Part
 from levelsmith.text.characters import printable, width
-from levelsmith.text.phrases import number, percentage
+from levelsmith.text.phrases import number, percentage, shortened
 
 _FAINT = "bright_black"
 _LONGEST_LABEL = 70
@@ -40,7 +40,12 @@ def _failures(analysis: Analysis) -> Iterator[StyledLine]:
 
 def _obstacles(analysis: Analysis) -> Iterator[StyledLine]:
     rows = [
-        (_label(each), _place(analysis, each), *_amount(analysis, each.count), str(each.first_seed))
+        (
+            shortened(each.label, _LONGEST_LABEL),
+            _place(analysis, each),
+            *_amount(analysis, each.count),
+            str(each.first_seed),
+        )
         for each in analysis.obstacles[:MOST_OBSTACLES]
     ]
     yield from _table(("Where the player got stuck", "line", "levels", "share", "first seed"), rows, "<>>>>")
@@ -52,7 +57,7 @@ def _blame(analysis: Analysis) -> Iterator[StyledLine]:
     for rule, blamed in groupby(analysis.blame, lambda each: each.rule):
         rows = [
             (
-                f"{'lacks' if each.lacked else 'has'} {_label(each)}",
+                f"{'lacks' if each.lacked else 'has'} {shortened(each.label, _LONGEST_LABEL)}",
                 _place(analysis, each),
                 percentage(each.failing_with),
                 percentage(each.failing_without),
@@ -84,10 +89,6 @@ def _metrics(analysis: Analysis) -> Iterator[StyledLine]:
 
 def _amount(analysis: Analysis, levels: int) -> tuple[str, str]:
     return f"{levels:,}", percentage(levels / analysis.seeds)
-
-
-def _label(part: Part) -> str:
-    return part.label if len(part.label) <= _LONGEST_LABEL else part.label[: _LONGEST_LABEL - 3] + "..."
 
 
 def _place(analysis: Analysis, part: Part) -> str:

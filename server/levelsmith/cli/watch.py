@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from time import strftime
 
@@ -12,12 +12,11 @@ import click
 from levelsmith.cli import console, options, streams
 from levelsmith.cli.snippet import show_on_stderr, tally
 from levelsmith.config.settings import absolute, config_candidates
-from levelsmith.errors import FileError, LevelsmithError, OverwriteError, UsageError, describe_crash
-from levelsmith.files.disk import read_bytes
+from levelsmith.errors import LevelsmithError, OverwriteError, UsageError, describe_crash
 from levelsmith.files.watcher import blocking_wakeups
 from levelsmith.formats import table
 from levelsmith.lint.finding import Violation
-from levelsmith.project.neighbours import Folder, stamp
+from levelsmith.project.neighbours import Folder, stamp_if_readable
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks import linter
 from levelsmith.tasks.levels import BlockedError
@@ -48,13 +47,7 @@ def keep_making(
 
 
 def _stamps(paths: list[Path]) -> list[object]:
-    """Leaves out an unreadable file: Excel locks one while it saves, and unlocking changes no time."""
-    stamps = []
-    for path in paths:
-        with suppress(FileError):
-            read_bytes(path, 0)
-            stamps.append(stamp(path, {}))
-    return stamps
+    return [stamp_if_readable(path, {}) for path in paths]
 
 
 def _run_once(

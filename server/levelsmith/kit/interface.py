@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
+from levelsmith.caching import cached_property
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import Level, Metric
 from levelsmith.lint.check import Check, run_checks
@@ -73,7 +74,6 @@ class Document(ABC, Generic[OwnLevel]):
     """False where any error, not only one that blocks, rules out routing and converting."""
     effort: Effort = FULL_EFFORT
     """How far the searches of its levels go."""
-    _is_blocked: bool | None = None
 
     # What the file holds
 
@@ -135,13 +135,10 @@ class Document(ABC, Generic[OwnLevel]):
         """Yields the errors that keep the level from being read, whether or not their rules are ignored."""
         return (each for each in self.check(Context(lambda rule: rule.blocks, sampling=False)) if each.blocks)
 
-    @property
+    @cached_property
     def blocked(self) -> bool:
         """Whether any error keeps the level from being read. No blocking check may ask it."""
-        # Python 3.11 shares a `cached_property`'s lock among instances, so one file would wait for another.
-        if self._is_blocked is None:
-            self._is_blocked = any(self.blockers())
-        return self._is_blocked
+        return any(self.blockers())
 
     # Levels, of a document that is not blocked
 

@@ -8,14 +8,14 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlparse
 
 from levelsmith.config.settings import Config
-from levelsmith.errors import FileError, UsageError
-from levelsmith.files.disk import folder_of, read_bytes
+from levelsmith.errors import UsageError
+from levelsmith.files.disk import folder_of
 from levelsmith.formats import table
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.configs import ForgivingWorkspace
 from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.snapshot import Snapshot
-from levelsmith.project.neighbours import Folder, stamp
+from levelsmith.project.neighbours import Folder, stamp_if_readable
 from levelsmith.text.source import Encoding, Source
 
 _BOM = "\ufeff"
@@ -59,17 +59,9 @@ class ClosedFile:
     loaded: Reading
 
     def is_stale(self, workspace: ForgivingWorkspace, verdicts: dict[Folder, bool]) -> bool:
-        if stamp_if_readable(self.path, workspace) != self.stamp:
+        if stamp_if_readable(self.path, workspace.buffers) != self.stamp:
             return True
         return self.loaded.is_stale(workspace.config_in(folder_of(self.path)), workspace, verdicts)
-
-
-def stamp_if_readable(path: Path, workspace: ForgivingWorkspace) -> object:
-    try:
-        read_bytes(path, 0)  # Excel locks a file while it saves, and the lock's end changes no time.
-    except FileError:
-        return None
-    return stamp(path, workspace.buffers)
 
 
 @dataclass(eq=False)

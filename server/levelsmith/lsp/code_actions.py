@@ -8,10 +8,10 @@ from lsprotocol.types import CodeActionKind
 from levelsmith.errors import UsageError
 from levelsmith.lsp.diagnostics import diagnostic
 from levelsmith.lsp.preview import preview_command
-from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.lsp.workspace_edits import workspace_edit
+from levelsmith.preview.patience import in_thread
 from levelsmith.tasks import linter
 from levelsmith.tasks.seeds import playability
 from levelsmith.text.characters import printable

@@ -17,9 +17,9 @@ from levelsmith.lint.rule import Severity
 from levelsmith.lsp.buffer import Buffer
 from levelsmith.lsp.configs import KnownConfig
 from levelsmith.lsp.positions import Positions
-from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.preview.patience import in_thread
 from levelsmith.project.workspace import config_as_file
 from levelsmith.tasks import linter
 from levelsmith.text.characters import printable

@@ -10,13 +10,14 @@ from lsprotocol import types
 
 from levelsmith.errors import UsageError
 from levelsmith.lsp.diagnostics import diagnostic
-from levelsmith.lsp.protocol import PRIVATE, in_thread
+from levelsmith.lsp.protocol import PRIVATE
 from levelsmith.lsp.report import JOBS
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.lsp.workspace_edits import workspace_edit
 from levelsmith.preview import service
 from levelsmith.preview.paint import STALE
+from levelsmith.preview.patience import in_thread
 from levelsmith.preview.request import HostPosition, HostRange, read_request
 from levelsmith.preview.session import Preview
 from levelsmith.tasks import linter

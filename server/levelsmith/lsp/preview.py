@@ -8,10 +8,10 @@ from lsprotocol import types
 
 from levelsmith.files import cache
 from levelsmith.lint.context import CancelToken
-from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.play.route import Point, RouteQuery
+from levelsmith.preview.patience import in_thread
 from levelsmith.render import terminal
 from levelsmith.render.styled import plain
 from levelsmith.scene.scene import Scene

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,7 +20,6 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
 from levelsmith.errors import LevelsmithError, describe_crash
-from levelsmith.lint.context import CancelToken
 from levelsmith.text.characters import printable
 from levelsmith.version import VERSION
 
@@ -156,15 +154,6 @@ def refusal(error: Exception) -> RefusalError:
         return RefusalError(printable(str(error)), types.LSPErrorCodes.RequestFailed)
     logging.getLogger(__name__).error("a request failed", exc_info=error)
     return RefusalError(printable(describe_crash(error)), ErrorCodes.InternalError)
-
-
-async def in_thread(work: Callable[[CancelToken], Result]) -> Result:
-    """Keeps the event loop free. The token is set as soon as nobody waits for the result."""
-    token = CancelToken()
-    try:
-        return await asyncio.to_thread(work, token)
-    finally:
-        token.cancelled = True
 
 
 def _id_of(message: object) -> int | str | None:

@@ -12,9 +12,10 @@ from typing import Any
 from levelsmith.errors import LevelsmithError, UsageError
 from levelsmith.limits import MAX_SEED
 from levelsmith.lint.context import CancelToken
-from levelsmith.lsp.protocol import PRIVATE, in_thread
+from levelsmith.lsp.protocol import PRIVATE
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
+from levelsmith.preview.patience import in_thread
 from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.tasks.seeds import ANALYZED_SEEDS, seed_command
 from levelsmith.text.source import LINE_BREAK

@@ -23,11 +23,12 @@ from levelsmith.lsp import (
     text_panel,
 )
 from levelsmith.lsp.diagnostics import Publisher
-from levelsmith.lsp.protocol import PRIVATE, RefusalError, Server, in_thread, refusal
+from levelsmith.lsp.protocol import PRIVATE, RefusalError, Server, refusal
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot, View
 from levelsmith.lsp.sync import Sync
 from levelsmith.lsp.workspace_edits import formatting
+from levelsmith.preview.patience import in_thread
 
 _Handler = Callable[[Session, Any], Awaitable[Any]]
 

@@ -11,14 +11,14 @@ from pygls.uris import to_fs_path
 from levelsmith.config.settings import absolute
 from levelsmith.errors import FileError, LevelsmithError, UsageError, describe_crash
 from levelsmith.files.disk import folder_of
-from levelsmith.lsp.buffer import Buffer, ClosedFile, Reading, stamp_if_readable
+from levelsmith.lsp.buffer import Buffer, ClosedFile, Reading
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.configs import ForgivingWorkspace, KnownConfig
 from levelsmith.lsp.positions import Positions
 from levelsmith.lsp.protocol import PRIVATE, Server
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.preview.patience import Deadline
-from levelsmith.project.neighbours import Buffers
+from levelsmith.project.neighbours import Buffers, stamp_if_readable
 from levelsmith.tasks import linter
 from levelsmith.text.source import Encoding
 
@@ -110,7 +110,7 @@ class Session:
     def _read_closed(
         self, uri: str, path: Path, workspace: ForgivingWorkspace, uris: dict[Path, str]
     ) -> ClosedFile:
-        stamp = stamp_if_readable(path, workspace)
+        stamp = stamp_if_readable(path, workspace.buffers)
         config = workspace.config_in(folder_of(path))
         loaded = Reading(config=config, config_error=workspace.error_of(config))
         try:

@@ -5,10 +5,10 @@ from itertools import groupby
 from levelsmith.lint.context import CancelToken
 from levelsmith.lsp.panel import preview_of
 from levelsmith.lsp.preview import close_up, read_request
-from levelsmith.lsp.protocol import in_thread
 from levelsmith.lsp.session import Session
 from levelsmith.play.route import RouteQuery
 from levelsmith.preview import look, search
+from levelsmith.preview.patience import in_thread
 from levelsmith.preview.request import Job, Request
 from levelsmith.render import terminal
 from levelsmith.scene import hit_test

@@ -1,16 +1,19 @@
-"""Lets the searches of a document, which many calls share, answer to the job that runs in their thread."""
+"""Work in threads that stops once nobody waits for it, even in a document that many calls share."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from time import thread_time
-from typing import Any
+from typing import Any, TypeVar
 
 from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelledError, CancelToken
 from levelsmith.preview.request import Job
 from levelsmith.project.workspace import LoadedFile
+
+Result = TypeVar("Result")
 
 _SECONDS_BEFORE_A_DRAFT = 0.03
 _JOB: ContextVar[Job | None] = ContextVar("job", default=None)
@@ -32,6 +35,15 @@ class _Relay(CancelToken):
     def check(self) -> None:
         if job := _JOB.get():
             job.cancel.check()
+
+
+async def in_thread(work: Callable[[CancelToken], Result]) -> Result:
+    """Keeps the event loop free. The token is set as soon as nobody waits for the result."""
+    token = CancelToken()
+    try:
+        return await asyncio.to_thread(work, token)
+    finally:
+        token.cancelled = True
 
 
 def interruptible(file: LoadedFile) -> Document[Any]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, Protocol
 from uuid import uuid4
 
+from levelsmith.caching import cached_property
 from levelsmith.generators.level import Level
 from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelledError
@@ -47,7 +48,6 @@ class Shown:
     level: Level
     is_draft: bool = False
     """Whether the search was cut short, because it would have held up the picture."""
-    _own: Scene | None = field(default=None, repr=False)
     _last: tuple[RouteQuery, Scene] | None = field(default=None, repr=False)
 
     def scene_for(self, query: RouteQuery) -> Scene:
@@ -58,12 +58,9 @@ class Shown:
             last = self._last = query, self.document.picture(self.level, query)
         return last[1]
 
-    @property
+    @cached_property
     def scene(self) -> Scene:
-        # Python 3.11 shares a `cached_property`'s lock among instances, so one search would hold up all.
-        if self._own is None:
-            self._own = self.document.picture(self.level, RouteQuery())
-        return self._own
+        return self.document.picture(self.level, RouteQuery())
 
     @property
     def layout(self) -> str:

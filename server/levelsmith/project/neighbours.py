@@ -200,3 +200,12 @@ def stamp(path: Path, buffers: Buffers) -> object:
     except (OSError, ValueError):
         return None
     return _Saved(status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+def stamp_if_readable(path: Path, buffers: Buffers) -> object:
+    """Excel locks a file while it saves, and the lock's end changes no time."""
+    try:
+        read_bytes(path, 0)
+    except FileError:
+        return None
+    return stamp(path, buffers)

@@ -5,7 +5,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from levelsmith.scene.colors import INK, blend, legible_on
+from levelsmith.scene.colors import INK
 from levelsmith.text.characters import printable
 from levelsmith.text.phrases import count, number, percentage
 from levelsmith.version import VERSION
@@ -23,11 +23,8 @@ def templates() -> Environment:
     )
     environment.filters |= {
         "printable": printable,
-        "points": lambda points: " ".join([f"{x:.10g},{y:.10g}" for x, y in points]),
         "kind": lambda shape: type(shape).__name__,
         "base64": lambda data: b64encode(data).decode(),
-        "blend": blend,
-        "legible": legible_on,
         "percentage": percentage,
         "number": number,
         "counted": count,

@@ -2,25 +2,22 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from time import monotonic
-from typing import TypeVar
 
 from aiohttp import web
 
 from levelsmith.errors import LevelsmithError, describe_crash
 from levelsmith.files.watcher import wakeups
-from levelsmith.lint.context import CancelToken
 from levelsmith.preview import service, wire
+from levelsmith.preview.patience import in_thread
 from levelsmith.preview.request import Request, read_request
 from levelsmith.text.characters import printable
 from levelsmith.web import views
 from levelsmith.web.history import History
 from levelsmith.web.library import LevelLibrary
-
-Result = TypeVar("Result")
 
 
 class BrowserTab:
@@ -74,9 +71,9 @@ class BrowserTab:
                 travel(uri)
                 await self._announce_write()
             case "folder":
-                return await _in_thread(lambda cancel: wire.encode(views.listing(library, cancel)))
+                return await in_thread(lambda cancel: wire.encode(views.listing(library, cancel)))
             case "source":
-                return await _in_thread(
+                return await in_thread(
                     lambda _: wire.encode(views.source_text(library.open(uri), request.source))
                 )
             case _:
@@ -90,7 +87,7 @@ class BrowserTab:
             asyncio.run_coroutine_threadsafe(self.send("progress", id=number, **news), loop)
 
         preview = await asyncio.to_thread(self._library.open, uri)
-        answer = await _in_thread(partial(service.answer, method, preview, request, report=report))
+        answer = await in_thread(partial(service.answer, method, preview, request, report=report))
         if answer.change:
             self._history.save(uri, preview.file, answer.change)
             await self._announce_write()
@@ -136,14 +133,6 @@ class BrowserTab:
             return str(error)
         files = {name: str(each) if isinstance(each, Exception) else each.version for name, each in found}
         return files, [*map(str, self._library.problems)]
-
-
-async def _in_thread(work: Callable[[CancelToken], Result]) -> Result:
-    token = CancelToken()
-    try:
-        return await asyncio.to_thread(work, token)
-    finally:
-        token.cancelled = True
 
 
 def _parsed(text: str) -> object:

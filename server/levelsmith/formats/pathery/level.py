@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
+from levelsmith.caching import cached_property
 from levelsmith.formats.pathery import tiles
 from levelsmith.formats.pathery.converter import map_code
 from levelsmith.formats.pathery.dialect import GAP, NO_FINISH, NO_START, PATHERY_DIALECT
@@ -28,8 +28,6 @@ METRICS = (
 
 
 class PatheryLevel(ProgramLevel):
-    _par: int | None = None
-
     def __init__(self, document: BlockCodeDocument["PatheryLevel"], seed: int) -> None:
         assert document.interpreter is not None
         self.name, self.seed = document.name, seed
@@ -66,13 +64,11 @@ class PatheryLevel(ProgramLevel):
 
         return ParSearch(self.plan.cells, self._base.width, self.plan.walls)
 
-    @property
+    @cached_property
     def par(self) -> int:
-        if self._par is None:  # A `cached_property` would make all other levels wait for this one.
-            search, effort = self.wall_search, self._document.effort
-            attempts = range(effort.par or EFFORT_TO_ANALYZE)
-            self._par = max(search.attempt(number, effort.cancel).score for number in attempts)
-        return self._par
+        search, effort = self.wall_search, self._document.effort
+        attempts = range(effort.par or EFFORT_TO_ANALYZE)
+        return max(search.attempt(number, effort.cancel).score for number in attempts)
 
     @property
     def playable(self) -> bool:

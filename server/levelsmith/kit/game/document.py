@@ -90,7 +90,8 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
             return self  # Its findings say more than "no such level" would.
         names = self.names  # The copy shares these, and all else that has been worked out.
         chosen = copy(self)
-        chosen._chosen, chosen._is_blocked = collection.index_of(level, names, self.titles), None
+        chosen._chosen = collection.index_of(level, names, self.titles)
+        vars(chosen).pop("blocked", None)
         return chosen
 
     def focused(self) -> Self:

@@ -1,10 +1,10 @@
 """Keeps what matters of a run of seeds once its levels are gone. That is all that a worker sends back."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from levelsmith.generators.blame import Seeds
 from levelsmith.generators.level import Ingredient, Level
 from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelToken
@@ -16,18 +16,6 @@ from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.tile import Trait
 
 _MEASURES = {"solid tiles": Trait.SOLID, "hazards": Trait.HAZARD, "items": Trait.ITEM}
-
-Seeds = int
-"""A set of seeds as bits, the lowest for the first seed. Levels with two things in common are one `&`."""
-
-
-def places(seeds: Seeds) -> Iterator[int]:
-    """Yields the seeds of a set, counted from the first."""
-    return (place for place, bit in enumerate(reversed(f"{seeds:b}")) if bit == "1")
-
-
-def first_place(seeds: Seeds) -> int:
-    return (seeds & -seeds).bit_length() - 1
 
 
 @dataclass

@@ -8,10 +8,12 @@ from itertools import accumulate
 from math import fsum, inf
 
 from levelsmith.generators import blame
+from levelsmith.generators.blame import Seeds
 from levelsmith.generators.level import Ingredient
 from levelsmith.lint.shared import UNPLAYABLE
-from levelsmith.tasks.analysis.batch import CellCounts, Seeds, Survey, first_place, places
+from levelsmith.tasks.analysis.batch import CellCounts, Survey
 from levelsmith.tasks.analysis.distinct import DistinctCount
+from levelsmith.tilemap.bitboard import lowest, members
 
 _MOST_VALUES = 10_000
 _DIGITS = 4
@@ -74,7 +76,7 @@ class Occurrences:
     def add(self, batch: Survey, seeds: Seeds) -> None:
         self.count += seeds.bit_count()
         while seeds and len(self.seeds) < _MOST_EXAMPLES:
-            self.seeds.append(batch.seeds[first_place(seeds)])
+            self.seeds.append(batch.seeds[lowest(seeds)])
             seeds &= seeds - 1
 
 
@@ -94,10 +96,10 @@ class FailureMode:
         for ingredient, seeds in batch.ingredients.items():
             if both := seeds & failed:
                 self.having[ingredient] += both.bit_count()
-                self.first_having.setdefault(ingredient, batch.seeds[first_place(both)])
+                self.first_having.setdefault(ingredient, batch.seeds[lowest(both)])
         for ingredient, seed in self.first_having.items():
             if seed == self.levels.seeds[0] and (lacking := failed & ~batch.ingredients.get(ingredient, 0)):
-                self.first_lacking.setdefault(ingredient, batch.seeds[first_place(lacking)])
+                self.first_lacking.setdefault(ingredient, batch.seeds[lowest(lacking)])
 
 
 @dataclass
@@ -169,8 +171,8 @@ class Tally:
             yield suspect, firsts.get(suspect.ingredient, outcome.levels.seeds[0])
 
     def _add_metrics(self, batch: Survey) -> None:
-        unplayable = {batch.seeds[place] for place in places(batch.unplayable)}
-        unproved = unplayable.union(batch.seeds[place] for place in places(batch.undecided))
+        unplayable = set(members(batch.unplayable, batch.seeds[0]))
+        unproved = unplayable.union(members(batch.undecided, batch.seeds[0]))
         for name, values in batch.metrics.items():
             sound = {seed: value for seed, value in values.items() if seed not in unproved}
             self.metrics[name].add(values)
