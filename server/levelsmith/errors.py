@@ -1,4 +1,4 @@
-"""These failures are the user's to mend. Their message is shown as it is, without a traceback."""
+"""The failures that are the user's to mend. Their message is shown as it is, without a traceback."""
 
 
 class LevelsmithError(Exception):

@@ -8,8 +8,8 @@ import pytest
 
 from levelsmith.generators.stitching.builder import Builder, Repair
 from levelsmith.generators.stitching.obstacles import Hindrance, where_stuck
-from levelsmith.generators.stitching.room_grid import ROLES, Edge, Role, RoomGrid
-from levelsmith.generators.stitching.stitcher import Chance, Palette, Stitcher, Template
+from levelsmith.generators.stitching.room_grid import ROLES, Edge, RoomGrid, RoomRole
+from levelsmith.generators.stitching.stitcher import Chance, Palette, RoomTemplate, Stitcher
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.movement import Model, Movement
 from levelsmith.tilemap.tile import Tile, Trait
@@ -21,9 +21,9 @@ LEFT, RIGHT, DOWN = 0.1, 0.5, 0.9
 
 
 def stitcher(across, down, rows_for):
-    first = rows_for(Role.OFF_ROUTE)
+    first = rows_for(RoomRole.OFF_ROUTE)
     rooms = RoomGrid(across, down, (len(first[0]), len(first)))
-    return Stitcher(rooms, PALETTE, lambda role: [Template(rows_for(role))])
+    return Stitcher(rooms, PALETTE, lambda role: [RoomTemplate(rows_for(role))])
 
 
 @pytest.mark.parametrize(
@@ -48,14 +48,14 @@ def test_the_first_step_has_odds_of_two_to_two_to_one():
 
 
 def test_roles_tell_the_ends_and_the_drops():
-    on = Role.ON_ROUTE
+    on = RoomRole.ON_ROUTE
     assert [ROLES[role] for role in RoomGrid(2, 3, (1, 1)).roles([0, 2, 4, 5])] == [
-        on | Role.ENTRANCE | Role.LEFT_DOWNWARDS,
-        Role.OFF_ROUTE,
-        on | Role.ENTERED_FROM_ABOVE | Role.LEFT_DOWNWARDS,
-        Role.OFF_ROUTE,
-        on | Role.ENTERED_FROM_ABOVE,
-        on | Role.EXIT,
+        on | RoomRole.ENTRANCE | RoomRole.LEFT_DOWNWARDS,
+        RoomRole.OFF_ROUTE,
+        on | RoomRole.ENTERED_FROM_ABOVE | RoomRole.LEFT_DOWNWARDS,
+        RoomRole.OFF_ROUTE,
+        on | RoomRole.ENTERED_FROM_ABOVE,
+        on | RoomRole.EXIT,
     ]
 
 
@@ -110,7 +110,7 @@ def test_repair_takes_only_solid_tiles_from_the_edges_that_the_route_crosses():
     ],
 )
 def test_the_room_at_fault_takes_the_blame(upper, lower, obstacles):
-    made = stitcher(1, 2, lambda role: lower if Role.EXIT in role else upper)
+    made = stitcher(1, 2, lambda role: lower if RoomRole.EXIT in role else upper)
     builder = Builder(made, Movement(), Repair(0, 0, 0))
     [plan] = builder.plans([0], CancelToken())
     templates = plan.first.stitched.templates

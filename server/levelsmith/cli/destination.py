@@ -18,7 +18,7 @@ from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
 from levelsmith.scene.scene import Scene
 from levelsmith.tasks.all_levels import map_levels
-from levelsmith.tasks.exports import EXPORTS, PICTURES, Export, Job, Piece, source_export
+from levelsmith.tasks.exports import EXPORTS, PICTURES, Export, ExportJob, Piece, source_export
 from levelsmith.tasks.guard import OWN_FORMAT, TEXT_ENDINGS, OutputGuard, require_fitting_ending
 from levelsmith.text.phrases import count, listing
 
@@ -55,7 +55,7 @@ class Destination:
             suited._require_free(self.path, OutputGuard(file, suited.export.format))
         return suited
 
-    def deliver(self, file: LoadedFile, jobs: Sequence[Job], workers: int | None) -> None:
+    def deliver(self, file: LoadedFile, jobs: Sequence[ExportJob], workers: int | None) -> None:
         extras, path = _Extras(), self.path
         total = sum(len(job.seeds) for job in jobs) if path else 1  # A bar would garble what is printed.
         with (
@@ -123,7 +123,12 @@ class Destination:
                 console.emit(data)
 
     def _fill_folder(
-        self, file: LoadedFile, folder: Path, jobs: Sequence[Job], contents: Iterator[Any], extras: "_Extras"
+        self,
+        file: LoadedFile,
+        folder: Path,
+        jobs: Sequence[ExportJob],
+        contents: Iterator[Any],
+        extras: "_Extras",
     ) -> None:
         def targets() -> Iterator[Path]:
             return (folder / f"{job.stem}-{seed}{self.export.suffix}" for job in jobs for seed in job.seeds)
@@ -168,7 +173,7 @@ class _Extras:
 
 
 def _pieces(
-    export: Export, file: LoadedFile, jobs: Sequence[Job], workers: int | None
+    export: Export, file: LoadedFile, jobs: Sequence[ExportJob], workers: int | None
 ) -> Generator[Piece, None, None]:
     if len(jobs) == 1:  # One job may have any number of seeds, so it is made only as it is read.
         yield from export.pieces(file.selecting(jobs[0].level), jobs[0])
@@ -177,7 +182,7 @@ def _pieces(
         yield from chain.from_iterable(results)
 
 
-def _pieces_of_job(export: Export, file: LoadedFile, job: Job) -> list[Piece]:
+def _pieces_of_job(export: Export, file: LoadedFile, job: ExportJob) -> list[Piece]:
     return list(export.pieces(file.selecting(job.level), job))
 
 

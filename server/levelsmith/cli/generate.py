@@ -7,7 +7,7 @@ import click
 
 from levelsmith.cli import console, options
 from levelsmith.cli.destination import Destination, PictureDestination
-from levelsmith.cli.order import SeedSearch, search_options
+from levelsmith.cli.order import SearchFlags, search_options
 from levelsmith.cli.progress import show_search
 from levelsmith.cli.selection import LevelSelection, selection_options
 from levelsmith.errors import UsageError
@@ -16,7 +16,7 @@ from levelsmith.limits import MAX_SEED
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks import levels
 from levelsmith.tasks.all_levels import file_stems
-from levelsmith.tasks.exports import EXPORTS, Job
+from levelsmith.tasks.exports import EXPORTS, ExportJob
 from levelsmith.tasks.par import measuring_par
 from levelsmith.tasks.seeds import seed_command
 from levelsmith.tasks.templates import template_picture
@@ -59,7 +59,7 @@ def generate(
     config: Path | None,
 ) -> int:
     """Roll the dice and show the level."""
-    search, selection = SeedSearch(playable, where, max_seeds, jobs), LevelSelection(level, all_levels)
+    search, selection = SearchFlags(playable, where, max_seeds, jobs), LevelSelection(level, all_levels)
     if overview or room is not None:
         flag = "--overview" if overview else "--room"
         if search or count > 1 or all_levels or (seed, level) != (None, None) or (overview and room):
@@ -93,7 +93,7 @@ def generate(
         loaded = measuring_par(loaded, search.filter)
         stems = file_stems(loaded.document.source.stem, names)
         work = [
-            Job(name, own_seeds, stem, seed_command(file, level=name, format=format, config=config))
+            ExportJob(name, own_seeds, stem, seed_command(file, level=name, format=format, config=config))
             for name, own_seeds, stem in zip(names, seeds, stems, strict=True)
             if own_seeds
         ]

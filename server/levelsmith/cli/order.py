@@ -38,7 +38,7 @@ def search_options(command: Command) -> Command:
     return filter_options(max_seeds(jobs(command)))
 
 
-class SeedSearch:
+class SearchFlags:
     """What the flags of `search_options` ask for. It is false if they ask for nothing."""
 
     def __init__(self, playable: bool, where: Sequence[str], max_seeds: int | None, jobs: int | None) -> None:

@@ -7,7 +7,7 @@ from lsprotocol.types import CompletionItemKind as Icon
 
 from levelsmith.kit.editor import Completion, Kind
 from levelsmith.lsp.client import Client
-from levelsmith.lsp.snapshot import View
+from levelsmith.lsp.snapshot import EditorView
 from levelsmith.text.characters import printable
 
 OPTIONS = types.CompletionOptions(trigger_characters=["=", "/"])
@@ -24,12 +24,12 @@ _ICONS = {
 _SNIPPET_PART = re.compile(r"\\([\\$}])|\$\{\d+:((?:\\.|[^}\\])*)\}|\$\d+")
 
 
-def completion(view: View, params: types.CompletionParams) -> types.CompletionList:
+def completion(view: EditorView, params: types.CompletionParams) -> types.CompletionList:
     offers = view.editor.completions(view.positions.offset(params.position))
     return types.CompletionList(False, [_item(view, rank, offer) for rank, offer in enumerate(offers)])
 
 
-def _item(view: View, rank: int, offer: Completion) -> types.CompletionItem:
+def _item(view: EditorView, rank: int, offer: Completion) -> types.CompletionItem:
     text, text_format = offer.label, None
     if offer.snippet and view.client.takes_snippets:
         text, text_format = offer.snippet, types.InsertTextFormat.Snippet

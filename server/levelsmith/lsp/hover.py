@@ -5,13 +5,13 @@ from itertools import accumulate
 from lsprotocol import types
 
 from levelsmith.kit.editor import Hover
-from levelsmith.lsp.snapshot import Snapshot, View
+from levelsmith.lsp.snapshot import EditorView, Snapshot
 from levelsmith.text.characters import printable
 from levelsmith.text.markdown import escaped, fenced
 from levelsmith.text.source import LINE_BREAK
 
 
-def hover(view: View, params: types.HoverParams) -> types.Hover | None:
+def hover(view: EditorView, params: types.HoverParams) -> types.Hover | None:
     found = view.editor.hover(view.positions.offset(params.position))
     if found is None:
         return None

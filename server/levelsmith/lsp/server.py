@@ -25,7 +25,7 @@ from levelsmith.lsp import (
 from levelsmith.lsp.diagnostics import Publisher
 from levelsmith.lsp.protocol import PRIVATE, RefusalError, Server, refusal
 from levelsmith.lsp.session import Session
-from levelsmith.lsp.snapshot import Snapshot, View
+from levelsmith.lsp.snapshot import EditorView, Snapshot
 from levelsmith.lsp.sync import Sync
 from levelsmith.lsp.workspace_edits import formatting
 from levelsmith.preview.patience import in_thread
@@ -49,7 +49,7 @@ def _on_snapshot(answer: Callable[[Snapshot, Any], object]) -> _Handler:
     return handler
 
 
-def _on_view(answer: Callable[[View, Any], object]) -> _Handler:
+def _on_view(answer: Callable[[EditorView, Any], object]) -> _Handler:
     """Makes the handler of a request that is answered in `levelsmith.toml` as well as in a level."""
     in_level = _on_snapshot(lambda snapshot, params: answer(snapshot.view, params))
 
@@ -62,7 +62,7 @@ def _on_view(answer: Callable[[View, Any], object]) -> _Handler:
         def in_config() -> object:
             from levelsmith.config.editor import ConfigEditor
 
-            return answer(View(ConfigEditor(positions.source), positions, session.client), params)
+            return answer(EditorView(ConfigEditor(positions.source), positions, session.client), params)
 
         return await in_thread(lambda _: in_config())
 

@@ -17,7 +17,7 @@ from levelsmith.text.source import Source, Span
 
 
 @dataclass(frozen=True)
-class View:
+class EditorView:
     """All that hover and completion need, which `levelsmith.toml` can give as well as a level."""
 
     editor: Editor
@@ -49,8 +49,8 @@ class Snapshot:
         return self.file.document.editor
 
     @property
-    def view(self) -> View:
-        return View(self.editor, self.positions, self.client)
+    def view(self) -> EditorView:
+        return EditorView(self.editor, self.positions, self.client)
 
     def source_named(self, source_id: str) -> Source:
         """Returns this file's source, or a neighbour's."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Job:
+class ExportJob:
     """Some seeds of one of a file's levels, to be exported."""
 
     level: str | None
@@ -52,7 +52,7 @@ def _in_a_row(title: str, contents: Iterable[bytes]) -> Iterator[bytes]:
 @dataclass(frozen=True)
 class Export:
     suffix: str
-    make: Callable[[LoadedFile, Job, Level], Piece]
+    make: Callable[[LoadedFile, ExportJob, Level], Piece]
     can_be_joined: bool
     """Whether one file can hold several levels."""
     join: Callable[[str, Iterable[Any]], Iterator[bytes]] = _in_a_row
@@ -62,7 +62,7 @@ class Export:
     spares_any_file: bool = False
     """Whether it replaces no file at all without `--force`."""
 
-    def pieces(self, file: LoadedFile, job: Job) -> Iterator[Piece]:
+    def pieces(self, file: LoadedFile, job: ExportJob) -> Iterator[Piece]:
         """Yields a piece for each seed, of a file in which the job's level is selected."""
         document, seeds = file.document, job.seeds
         levels = document.generate_many(seeds) if isinstance(seeds, range) else map(document.generate, seeds)
@@ -101,7 +101,7 @@ def _png_picture(scene: Scene) -> bytes:
     return png.draw(scene)
 
 
-def _text(file: LoadedFile, job: Job, level: Level) -> Piece:
+def _text(file: LoadedFile, job: ExportJob, level: Level) -> Piece:
     return Piece(terminal.draw(_picture(file, level)))
 
 
@@ -110,21 +110,21 @@ def _joined_text(title: str, pictures: Iterable[list[StyledLine]]) -> Iterator[b
         yield plain([[], *picture] if number else picture).encode()
 
 
-def _json(file: LoadedFile, job: Job, level: Level) -> Piece:
+def _json(file: LoadedFile, job: ExportJob, level: Level) -> Piece:
     return Piece(to_json(level_record(file, level)).encode() + b"\n")
 
 
-def _code(file: LoadedFile, job: Job, level: Level) -> Piece:
+def _code(file: LoadedFile, job: ExportJob, level: Level) -> Piece:
     if level.code is None:
         raise file.document.unsupported("--output-format code")
     return Piece(level.code.encode(errors="replace") + b"\n")
 
 
-def _drawn(draw: Callable[[Scene], bytes], file: LoadedFile, job: Job, level: Level) -> Piece:
+def _drawn(draw: Callable[[Scene], bytes], file: LoadedFile, job: ExportJob, level: Level) -> Piece:
     return Piece(draw(_picture(file, level)))
 
 
-def _card(file: LoadedFile, job: Job, level: Level) -> Piece:
+def _card(file: LoadedFile, job: ExportJob, level: Level) -> Piece:
     return Piece(level_card(file, level, job.command))
 
 
@@ -134,14 +134,14 @@ def _gallery(title: str, cards: Iterable["Card"]) -> Iterator[bytes]:
     return map(_markup, pages.gallery(title, cards))
 
 
-def _tiled(file: LoadedFile, job: Job, level: Level) -> Piece:
+def _tiled(file: LoadedFile, job: ExportJob, level: Level) -> Piece:
     from levelsmith.render import tiled
 
     made = tiled.draw(level, _picture(file, level), job.stem)
     return Piece(inert_document(made.text, r"\u0023").encode(), made.images)
 
 
-def _source(file: LoadedFile, job: Job, level: Level) -> Piece:
+def _source(file: LoadedFile, job: ExportJob, level: Level) -> Piece:
     """The file itself cannot say what is wrong with its level, so a warning does."""
     written = WritesSource.require(file.document, "--output-format source").as_source(level)
     name = f"{job.stem}, seed {level.seed}"

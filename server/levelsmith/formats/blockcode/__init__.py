@@ -1,1 +1,1 @@
-"""This is BlockCode with a `Format` line: the tiles and the judging are those of the user's own format."""
+"""BlockCode with a `Format` line: the tiles and the judging are those of the user's own format."""

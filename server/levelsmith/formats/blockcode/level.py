@@ -5,7 +5,7 @@ from itertools import islice
 
 from levelsmith.caching import cached_property
 from levelsmith.formats.blockcode.dialect import TableDialect
-from levelsmith.generators.blockcode.interpreter import Interpreter, Plan
+from levelsmith.generators.blockcode.interpreter import Interpreter, ProgramPlan
 from levelsmith.generators.level import Problem
 from levelsmith.kit.blockcode.document import BlockCodeDocument, ProgramLevel
 from levelsmith.kit.game.blueprint import Blueprint
@@ -22,7 +22,7 @@ _BATCH_BUDGET = 50_000
 class GeneratedLevel(ProgramLevel, GameLevel):
     shares_its_map = False
 
-    def __init__(self, document: BlockCodeDocument["GeneratedLevel"], seed: int, plan: Plan) -> None:
+    def __init__(self, document: BlockCodeDocument["GeneratedLevel"], seed: int, plan: ProgramPlan) -> None:
         interpreter, dialect = document.interpreter, document.program.dialect
         assert interpreter is not None
         assert isinstance(dialect, TableDialect)

@@ -1,4 +1,4 @@
-"""These rules judge a generator's levels by its format's table. They run after those of the language."""
+"""The checks of a generator's levels by its format's table. They run after those of the language."""
 
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from levelsmith.generators.stitching.room_grid import Edge, Role
+from levelsmith.generators.stitching.room_grid import Edge, RoomRole
 
 _SIDES = (Edge.LEFT, Edge.RIGHT)
 
@@ -20,12 +20,12 @@ class RoomSet(StrEnum):
         return _BY_NAME.get(name.lower())
 
     @classmethod
-    def playing(cls, role: Role) -> "RoomSet":
-        if Role.LEFT_DOWNWARDS in role:
+    def playing(cls, role: RoomRole) -> "RoomSet":
+        if RoomRole.LEFT_DOWNWARDS in role:
             return cls.DROP
-        if Role.ENTERED_FROM_ABOVE in role:
+        if RoomRole.ENTERED_FROM_ABOVE in role:
             return cls.LANDING
-        return cls.SIDES if Role.ON_ROUTE in role else cls.RANDOM
+        return cls.SIDES if RoomRole.ON_ROUTE in role else cls.RANDOM
 
     @property
     def digit(self) -> str:

@@ -16,8 +16,8 @@ from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.formats.spelunky2.tiles import DOORS, EMPTY, Code
 from levelsmith.formats.spelunky2.vocabulary import CHUNKS, RARE_SHARE, ROOM_SIZE, SIDE, Flag
 from levelsmith.generators.dice import pick
-from levelsmith.generators.stitching.room_grid import ROLES, Role, Roll
-from levelsmith.generators.stitching.stitcher import Chance, Palette, Stitched, Template, Tiler
+from levelsmith.generators.stitching.room_grid import ROLES, Roll, RoomRole
+from levelsmith.generators.stitching.stitcher import Chance, Palette, RoomTemplate, Stitched, Tiler
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.tile import Tile
 
@@ -58,7 +58,7 @@ def _facings(room: Room) -> tuple[bool, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class FilledRoom(Template):
+class FilledRoom(RoomTemplate):
     """A room as it stands in a level."""
 
     section: str
@@ -108,11 +108,11 @@ class _Keys:
         return key
 
 
-def _section_for(role: Role, upward: bool) -> str:
+def _section_for(role: RoomRole, upward: bool) -> str:
     """A stitched route always descends, so in an upward area its ends change places."""
-    first, last = (Role.EXIT, Role.ENTRANCE) if upward else (Role.ENTRANCE, Role.EXIT)
-    drop = "_drop" if Role.LEFT_DOWNWARDS in role else ""
-    notop = "_notop" if Role.ENTERED_FROM_ABOVE in role else ""
+    first, last = (RoomRole.EXIT, RoomRole.ENTRANCE) if upward else (RoomRole.ENTRANCE, RoomRole.EXIT)
+    drop = "_drop" if RoomRole.LEFT_DOWNWARDS in role else ""
+    notop = "_notop" if RoomRole.ENTERED_FROM_ABOVE in role else ""
     if first in role:
         return "entrance_drop" if drop or notop else "entrance"
     if last in role:

@@ -16,7 +16,7 @@ from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import Origins
 
 
-class Plan(NamedTuple):
+class ProgramPlan(NamedTuple):
     """What the dice decided for one seed."""
 
     cells: bytes
@@ -48,21 +48,23 @@ class Interpreter:
         extensions = sum(each.work(cells) for each in commands if each.is_extension) // 15
         return 15 + steps + cells * (1 + 10 * sweeps) // 100 + extensions
 
-    def plan(self, seed: int) -> Plan:
+    def plan(self, seed: int) -> ProgramPlan:
         canvas, fired = self._canvas(), []
         for command, dice in self._schedule.firings(seed):
             canvas.run(command, dice)
             fired.append(command)
         walls = sum(canvas.walls) if canvas.walls else self.program.header.walls
-        return Plan(self._finished(canvas), canvas.counts, walls, fired, canvas.failures, canvas.writes)
+        return ProgramPlan(
+            self._finished(canvas), canvas.counts, walls, fired, canvas.failures, canvas.writes
+        )
 
-    def events(self, plan: Plan) -> list[FailureEvent]:
+    def events(self, plan: ProgramPlan) -> list[FailureEvent]:
         return [*plan.failures, *self.dialect.events_between(plan.counts, plan.counts)]
 
-    def ingredients(self, plan: Plan) -> list[Ingredient]:
+    def ingredients(self, plan: ProgramPlan) -> list[Ingredient]:
         return [self._ingredients[command.span.start] for command in plan.fired]
 
-    def origins(self, plan: Plan) -> Sequence[Span | None]:
+    def origins(self, plan: ProgramPlan) -> Sequence[Span | None]:
         """Returns the word that last wrote each cell, which is worked out when one is first asked for."""
         written: list[Span | None] = []
 

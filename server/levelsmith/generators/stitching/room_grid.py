@@ -31,7 +31,7 @@ class Edge(StrEnum):
         return [(x, 0 if self is Edge.TOP else height - 1) for x in range(width)]
 
 
-class Role(Flag):
+class RoomRole(Flag):
     """What the route does in a room. A format picks the set of templates by it."""
 
     OFF_ROUTE = 0
@@ -42,9 +42,9 @@ class Role(Flag):
     EXIT = auto()
 
 
-ROLES = [Role(value) for value in range(2 ** len(Role))]
+ROLES = [RoomRole(value) for value in range(2 ** len(RoomRole))]
 # Arithmetic on flags is too slow for sampling, so `roles` works with their values.
-_ON_ROUTE, _FROM_ABOVE, _DOWNWARDS, _ENTRANCE, _EXIT = (role.value for role in Role)
+_ON_ROUTE, _FROM_ABOVE, _DOWNWARDS, _ENTRANCE, _EXIT = (role.value for role in RoomRole)
 _SIDE_STEPS = (-1, -1, 1, 1, 0)
 """Left, right and down have odds of 2:2:1."""
 

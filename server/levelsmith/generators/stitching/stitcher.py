@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
-from levelsmith.generators.stitching.room_grid import ROLES, Edge, Role, Roll, RoomGrid
+from levelsmith.generators.stitching.room_grid import ROLES, Edge, Roll, RoomGrid, RoomRole
 from levelsmith.play.movement import Movement
 from levelsmith.tilemap.board import FENCE, FLOOR, LADDER, Board, columns_of, trait_table
 from levelsmith.tilemap.grid import Cell, Grid
@@ -14,7 +14,7 @@ from levelsmith.tilemap.tileset import TileSet
 
 
 @dataclass(frozen=True, eq=False)
-class Template:
+class RoomTemplate:
     """A room's tiles, one character each. A format's subclass adds where it was written."""
 
     rows: Sequence[str]
@@ -25,7 +25,7 @@ class Template:
         return True
 
 
-OwnTemplate = TypeVar("OwnTemplate", bound=Template)
+OwnTemplate = TypeVar("OwnTemplate", bound=RoomTemplate)
 
 
 class Chance(NamedTuple):
@@ -76,7 +76,7 @@ class Tiler(Generic[OwnTemplate]):
         self.rooms = rooms
         self.palette = palette
         self._table = trait_table(palette.tiles)
-        self._compiled: dict[Template, _Compiled] = {}
+        self._compiled: dict[RoomTemplate, _Compiled] = {}
         self._width, self._height = rooms.size
         self._stride = self._height + 1
         width, height = rooms.room_size
@@ -131,7 +131,7 @@ class Tiler(Generic[OwnTemplate]):
     def _distance(self, cell: Cell) -> int:
         return cell[0] * self._stride + cell[1]
 
-    def _compile(self, template: Template) -> _Compiled:
+    def _compile(self, template: RoomTemplate) -> _Compiled:
         spellings, width = "".join(template.rows), len(template.rows[0])
         traits = list(spellings.translate(self._table).encode("latin-1"))
         chances = []
@@ -152,7 +152,7 @@ class Stitcher(Tiler[OwnTemplate]):
     """Picks each room's template from the set for its role, all equally likely."""
 
     def __init__(
-        self, rooms: RoomGrid, palette: Palette, set_for: Callable[[Role], Sequence[OwnTemplate]]
+        self, rooms: RoomGrid, palette: Palette, set_for: Callable[[RoomRole], Sequence[OwnTemplate]]
     ) -> None:
         super().__init__(rooms, palette)
         self._sets = [set_for(role) for role in ROLES]

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
-from levelsmith.generators.blockcode.interpreter import Interpreter, Plan
+from levelsmith.generators.blockcode.interpreter import Interpreter, ProgramPlan
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.odds.risks import Risks
 from levelsmith.generators.level import Ingredient, Level, Problem
@@ -21,10 +21,8 @@ if TYPE_CHECKING:
 
 
 class ProgramLevel(Level):
-    """A level that a program made."""
-
     interpreter: Interpreter
-    plan: Plan
+    plan: ProgramPlan
 
     @property
     def ingredients(self) -> list[Ingredient]:
@@ -60,7 +58,7 @@ class BlockCodeDocument(Paints[OwnLevel]):
     def parse_errors(self) -> Iterable[Violation]:
         return self.script.errors
 
-    def failures(self, plan: Plan) -> Iterator[Problem]:
+    def failures(self, plan: ProgramPlan) -> Iterator[Problem]:
         """Yields a problem for each command that failed softly while a level was made."""
         dialect = self.program.dialect
         for event, (command, found, need) in plan.failures.items():

@@ -46,7 +46,7 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
     """Each key is how a tile is spelt, a range such as "0..8", or in a Tiled map a class, id or layer."""
     other_tiles: TileSetting | None = None
-    """This describes every spelling that `tiles` does not list, which is then no unknown tile."""
+    """The tile of every spelling that `tiles` does not list, which is then no unknown tile."""
 
     is_built_in: ClassVar[bool] = False
     """A built-in format has this table, so no message may send the user to `levelsmith.toml`."""

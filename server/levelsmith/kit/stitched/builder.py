@@ -11,7 +11,7 @@ from dataclasses import replace
 from levelsmith.caching import cached_property
 from levelsmith.generators.dice import pick
 from levelsmith.generators.stitching.builder import Attempt, Builder
-from levelsmith.generators.stitching.room_grid import Role, Roll
+from levelsmith.generators.stitching.room_grid import Roll, RoomRole
 from levelsmith.generators.stitching.stitcher import Palette, Stitched, Stitcher
 from levelsmith.kit.game.blueprint import Blueprint
 from levelsmith.kit.game.counts import count_name
@@ -43,7 +43,7 @@ class GameBuilder(Builder[WrittenRoom]):
         options: StitchingOptions,
         settings: Mapping[str, TileSetting],
         tiles: TileSet,
-        set_for: Callable[[Role], Sequence[WrittenRoom]],
+        set_for: Callable[[RoomRole], Sequence[WrittenRoom]],
     ) -> None:
         """`settings` are the tiles of the options together with those that the file describes."""
         stitcher = Stitcher(options.rooms, Palette.of(tiles), set_for)

@@ -22,7 +22,7 @@ _MOST_TRIES = 1000
 @dataclass(frozen=True)
 class PlacedTileSetting(TileSetting):
     place: int | tuple[int, int] | None = None
-    """This many of the tile, or from the one number to the other, go where the player can come to stand."""
+    """How many of the tile go where the player can come to stand: a number, or the least and the most."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from levelsmith.generators.level import Ingredient
-from levelsmith.generators.stitching.stitcher import Template
+from levelsmith.generators.stitching.stitcher import RoomTemplate
 from levelsmith.text.source import Span
 from levelsmith.tilemap.textgrid import CharacterGrid
 
 
 @dataclass(frozen=True, eq=False)
-class WrittenRoom(Template, ABC):
+class WrittenRoom(RoomTemplate, ABC):
     text: CharacterGrid
     span: Span
 

@@ -1,4 +1,4 @@
-"""This rule is about a whole collection, so the document runs it: duplicate-room."""
+"""The check `duplicate-room`. It is about a whole collection, so the document runs it."""
 
 from levelsmith.kit.game.collection import LevelText
 from levelsmith.kit.game.rules.examples import FILE_NAME, defined

@@ -1,4 +1,4 @@
-"""This is the format that the rules' documentation uses."""
+"""The format that the rules' documentation uses."""
 
 FILE_NAME = "level.txt"
 
