@@ -132,7 +132,7 @@ def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenRe
             drawn, warnings=[each for each in drawn.warnings if not each.startswith(UNDECIDED.name)]
         )
     if request.mode is Mode.PLAY:  # The page hides the shading, which would give the answer away.
-        shadings = {shape.meaning for shape in drawn.shapes() if isinstance(shape, Tint)}
+        shadings = {tint.meaning for tint in drawn.each(Tint)}
         drawn = replace(drawn, legend=[each for each in drawn.legend if each.meaning not in shadings])
     metrics = dict(level.metrics)
     if route and route.reachable:
@@ -283,5 +283,4 @@ def _text_of_interest(preview: Preview, start: int, end: int) -> Span:
     source = preview.file.document.source
     if start < end or source.line_count <= 2:  # A map code is all one line.
         return source.span(start, max(end, start + 1))
-    line = source.position(start).line
-    return source.span(source.line_start(line), source.line_start(line) + len(source.line(line)))
+    return source.line_at(start).span

@@ -192,12 +192,11 @@ def _cells_within(a: Cell, b: Cell, size: tuple[int, int]) -> Iterable[Cell]:
 
 def _room_around(cell: Cell, shown: Shown) -> tuple[range, range]:
     """Returns the columns and rows of the room that holds a cell, or else of the whole level."""
-    for shape in shown.scene.shapes():
-        if isinstance(shape, Frame):
-            (left, top), (width, height) = shape.at, shape.size
-            xs, ys = range(left, left + width), range(top, top + height)
-            if cell[0] in xs and cell[1] in ys:
-                return xs, ys
+    for frame in shown.scene.each(Frame):
+        (left, top), (width, height) = frame.at, frame.size
+        xs, ys = range(left, left + width), range(top, top + height)
+        if cell[0] in xs and cell[1] in ys:
+            return xs, ys
     width, height = shown.level.size
     return range(width), range(height)
 

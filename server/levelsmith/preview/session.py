@@ -65,7 +65,7 @@ class Shown:
     @property
     def layout(self) -> str:
         """Changes when a cell may stand for other text: the map has grown, or has other rooms."""
-        rooms = [(each.at, each.size, each.label) for each in self.scene.shapes() if isinstance(each, Frame)]
+        rooms = [(each.at, each.size, each.label) for each in self.scene.each(Frame)]
         return _digest([ascii((self.level.size if self.level.grid else None, rooms))])
 
 
