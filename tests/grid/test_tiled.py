@@ -168,10 +168,10 @@ def test_the_cells_that_an_object_takes(load, thing, expected):
 
 
 def test_notes_count_the_objects_that_take_no_cell(load):
-    thin = 'type="wall" width="4" height="32"', 'type="wall"><polyline points="0,8 32,8"/'
+    thin = 'type="wall" width="4" height="4"', 'type="wall"><polyline points="10,2 20,2"/'
     file = load(tmx(objects(*thin, 'type="gem" x="99"', 'type="cloud" x="99"')))
     assert [(each.severity, each.message) for each in file.check()] == [
-        ("info", "2 objects are too thin to cover a cell, and left out"),
+        ("info", "2 objects are too small to be in the way, and left out"),
         ("info", "1 object is outside the map, and left out"),
     ]
 
@@ -408,7 +408,7 @@ def test_init_lists_classes_names_and_layers_and_hides_nothing(folder):
     )
     folder({"a.tmx": text, "b.tmx": text.replace("orthogonal", "hexagonal")})
     said = run("init").err
-    assert "left out b.tmx: the map's orientation is `hexagonal`" in said
+    assert "left out b.tmx: this is a hexagonal map" in said
     assert "A player who walks can finish every level." in said
     assert drawn(levelsmith.load("a.tmx")) == "Pbel"
     assert run("check").err == "Checked 1 file: no problems. 1 level was read but not judged (no movement).\n"

@@ -317,3 +317,64 @@ def test_a_missing_layer_of_walls_is_reported_where_nothing_else_is_solid(load):
         tmx(TILESET, layer("9,0,0", name="Terrain")), tiles='"layer:walls" = { kind = "solid" }'
     ).check()
     assert (warning.rule, "`layer:walls` matches no layer" in warning.message) == ("unmatched-key", True)
+
+
+@pytest.mark.parametrize(
+    "wall",
+    [
+        'x="32" y="0" width="3" height="48"',
+        'x="30" y="0" width="4" height="48"',
+        'x="34" y="0"><polyline points="0,0 9,48"/',
+        'x="28" y="-9" width="2" height="90" rotation="-12"',
+        'x="34" y="0" width="3" height="48"><ellipse/',
+    ],
+)
+def test_a_thin_wall_cannot_be_walked_through(folder, wall):
+    things = objects(f'type="wall" {wall}', 'type="hero" x="4" y="20"', 'type="out" x="76" y="20"')
+    file = loaded(folder, tmx(things, size=(5, 3)), WALK, 'out = { kind = "exit" }')
+    assert [each.rule for each in file.check()] == ["unplayable"]
+
+
+@pytest.mark.parametrize(("x", "expected"), [(18, "hw.o"), (30, ".who")])
+def test_a_thing_in_the_cell_of_a_thin_wall_stays_on_its_side(folder, x, expected):
+    things = (
+        'type="wall" x="20" width="2" height="16"',
+        f'type="hero" x="{x}" y="8"',
+        'type="out" x="56" y="8"',
+    )
+    file = loaded(folder, tmx(objects(*things), size=(4, 1)), WALK, 'out = { kind = "exit" }')
+    assert drawn(file) == expected
+
+
+@pytest.mark.parametrize(
+    ("under", "over", "absent"),
+    [("wall", ["bridge"], "wall"), ("wall", ["bridge", "gem"], "wall"), ("door", ["coin"], "door")],
+)
+def test_a_chance_tile_that_does_not_appear_leaves_what_lay_under_it(folder, under, over, absent):
+    tiles = (
+        'out = { kind = "exit" }\nbridge = { chance = 0.5 }\ncoin = { kind = "item", chance = 0.5 }\n'
+        'door = { needs = "key" }'
+    )
+    middle = (f'type="{name}" x="16" width="16" height="16"' for name in (under, *over))
+    file = loaded(
+        folder, tmx(objects('type="hero" x="8" y="8"', *middle, 'type="out" x="40" y="8"')), WALK, tiles
+    )
+    levels = [file.generate(seed) for seed in range(8)]
+    bare = [level for level in levels if level.cells[0][1] == absent]
+    assert 0 < len(bare) < len(levels)
+    assert not any(level.playable for level in bare)
+    assert all(level.metrics[f"count.{'gate' if under == 'door' else 'solid'}"] == 1 for level in bare)
+
+
+def test_a_key_can_ask_for_a_property_or_a_name(folder):
+    tiles = (
+        '"red[name=player]" = { kind = "start" }\n"red[locked]" = { kind = "solid" }\nred = { kind = "item" }'
+    )
+    locked = '><properties><property name="locked" value="{}"/></properties'
+    things = (
+        'name="player"',
+        'x="16" width="16" height="16"' + locked.format("true"),
+        'x="32"' + locked.format("false"),
+    )
+    file = loaded(folder, tmx(objects(*(f'type="red" {each}' for each in things))), tiles=tiles)
+    assert file.generate(0).cells == [["red[name=player]", "red[locked]", "red"]]

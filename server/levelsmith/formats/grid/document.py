@@ -3,7 +3,6 @@
 from levelsmith.formats.grid.formatter import formatted
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.formats.grid.syntax import read_levels
-from levelsmith.formats.grid.tiled import rules as tiled
 from levelsmith.kit.capabilities import Conversion, WritesSource
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel
@@ -12,6 +11,7 @@ from levelsmith.kit.game.rules import CHECKS
 from levelsmith.kit.game.rules.duplicates import duplicate_room
 from levelsmith.kit.game.rules.examples import FILE_NAME, defined
 from levelsmith.kit.interface import Format, Neighbours
+from levelsmith.kit.layered import rules as layered
 from levelsmith.kit.own import Definition
 from levelsmith.lint.check import parse_error
 from levelsmith.lint.shared import SYNTAX_ERROR
@@ -67,5 +67,5 @@ def _load(source: Source, neighbours: Neighbours, definition: Definition[GridOpt
 
 
 GRID = Format(
-    _load, (_MISSING_HEADER, *CHECKS, duplicate_room, tiled.invalid_value, *tiled.CHECKS), GridOptions
+    _load, (_MISSING_HEADER, *CHECKS, duplicate_room, layered.invalid_value, *layered.CHECKS), GridOptions
 )

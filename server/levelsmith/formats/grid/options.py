@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from levelsmith.errors import SettingError
-from levelsmith.formats.grid.tiled.keys import check_id_ranges
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.tile_keys import KeyRange, check_ranges, range_of
+from levelsmith.kit.layered.keys import check_id_ranges
 from levelsmith.text import toml
 
 

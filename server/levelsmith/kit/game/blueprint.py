@@ -57,6 +57,8 @@ class Blueprint:
         self.starts, self.exits, self.items = map(board.having, (Trait.START, Trait.EXIT, Trait.ITEM))
         uncertain = self._tiles_at([tile for tile in tiles.values() if tile.chance < 1])
         self.chance_tiles = [ChanceTile(place, tile.chance) for place, tile in uncertain.items()]
+        self.under: Mapping[int, Tile] = {}
+        """What a chance tile leaves when it does not appear, where that is not the empty tile."""
 
     @cached_property
     def pieces(self) -> Mapping[int, Tile]:
@@ -121,12 +123,14 @@ class Blueprint:
     def verdict(self, absent: bytes = b"", effort: Effort = FULL_EFFORT) -> Verdict | None:
         """Return the verdict on the map that some rolls make, or None for a game without movement."""
         missing = set(self.missing(absent))
-        exits = [place for place in self.exits if place not in missing]
+        exits = self._remaining(self.exits, Trait.EXIT, missing)
 
         def tile_at(place: int) -> Tile:
             x, y = self.board.cell(place)
             is_on_the_map = 0 <= x < self.grid.width and 0 <= y < self.grid.height
-            return self.grid.at((x, y)) if is_on_the_map and place not in missing else self.tiles.empty
+            if is_on_the_map and place not in missing:
+                return self.grid.at((x, y))
+            return self.under.get(place, self.tiles.empty)
 
         rules = self.options.rules_for(self._map(missing, exits), tile_at) if self.options.is_played else None
         if rules is None:
@@ -138,18 +142,29 @@ class Blueprint:
         )
         return judge(rules, demands, effort)
 
+    def _remaining(self, places: Sequence[int], trait: Trait, missing: Collection[int]) -> list[int]:
+        """Return the places with a trait, once some chance tiles have given way to what is under them."""
+        bared = [at for at, tile in self.under.items() if at in missing and trait in tile.traits]
+        kept = [at for at in places if at not in missing]
+        return sorted([*kept, *bared]) if bared else kept
+
     def _map(self, missing: Collection[int], exits: Sequence[int]) -> Map:
         cells = bytearray(self.board.cells)
         for place in missing:
             cells[place] = Trait.OPEN.value
+        bared = {at: tile for at, tile in self.under.items() if at in missing}
+        for place, tile in bared.items():
+            cells[place] = tile.traits.value & 0xFF
         for thing in chain.from_iterable(self.opened.values()):
             for place in thing:
                 cells[place] &= ~SOLID
         board = self.board._replace(cells=cells)
-        starts, items = ([at for at in places if at not in missing] for places in (self.starts, self.items))
-        pieces = (
-            {at: tile for at, tile in self.pieces.items() if at not in missing} if missing else self.pieces
-        )
+        starts = self._remaining(self.starts, Trait.START, missing)
+        items = self._remaining(self.items, Trait.ITEM, missing)
+        pieces = self.pieces
+        if missing:
+            pieces = {at: tile for at, tile in pieces.items() if at not in missing}
+            pieces |= {at: tile for at, tile in bared.items() if tile.is_piece}
         mechanics = NO_MECHANICS
         if pieces:
             mechanics = mechanics_of(self.board, pieces, self.teleport_ends(missing), self.opened)
@@ -169,15 +184,17 @@ class Blueprint:
         doorways = self.doorways(missing)
         own = {place: doorway for each in doorways.values() for doorway in each for place in doorway}
         ends: dict[int, Sequence[int]] = {}
-        for place, tile in self.pieces.items():
-            if tile.mechanism.teleport is not None and place not in missing:
+        for place, piece in self.pieces.items():
+            tile = self.under.get(place, self.tiles.empty) if place in missing else piece
+            if tile.mechanism.teleport is not None:
                 others = (each for each in doorways[tile.mechanism.teleport] if each is not own.get(place))
                 ends[place] = [doorway[0] for doorway in islice(others, 2)]
         return ends
 
     def doorways(self, missing: Collection[int]) -> Mapping[str, Sequence[Sequence[int]]]:
         """Return the touching cells of each spelling that teleports lead to, with their threshold first."""
-        present = {place: spelling for place, spelling in self._possible_ends.items() if place not in missing}
+        gone = set(missing) - {at for at, tile in self.under.items() if tile.mechanism.teleport is not None}
+        present = {place: spelling for place, spelling in self._possible_ends.items() if place not in gone}
         doorways: defaultdict[str, list[Sequence[int]]] = defaultdict(list)
         for places in touching(self.board, present):
             doorways[present[places[0]]].append(self.threshold_first(places))
@@ -209,6 +226,9 @@ class Blueprint:
             counts[name] -= gone
             if empty in counts:
                 counts[empty] += gone
+        for place in filter(self.under.__contains__, self.missing(absent) if self.under else ()):
+            counts[count_name(self.under[place].name)] += 1
+            counts[empty] -= 1
         return counts
 
     @cached_property

@@ -85,13 +85,18 @@ class FileEditor(Editor):
     def formatted(self) -> str | None:
         return self._document.formatted()
 
+    def editor_of(self, written: WrittenMap, most_cells: int) -> Editor:
+        return MapEditor(written, most_cells)
+
     def _at(self, offset: int) -> Editor:
         return self._of(self._document.index_at(offset)) if self._document.texts else Editor()
 
     def _of(self, index: int) -> Editor:
         if index not in self._editors:
             read, most_cells = self._document.read(index), MOST_CELLS_EXPLORED // len(self._document.texts)
-            self._editors[index] = MapEditor(read, most_cells) if isinstance(read, WrittenMap) else Editor()
+            self._editors[index] = (
+                self.editor_of(read, most_cells) if isinstance(read, WrittenMap) else Editor()
+            )
         return self._editors[index]
 
 

@@ -75,8 +75,11 @@ class GameLevel(Level):
         if not any(self.absent):
             return written
         cells = list(written.cells)
-        for x, y in map(blueprint.cell, blueprint.missing(self.absent)):
-            cells[y * written.width + x] = 0  # The empty tile is the first of the palette.
+        for place in blueprint.missing(self.absent):
+            x, y = blueprint.cell(place)
+            cells[y * written.width + x] = written.palette.index(
+                blueprint.under.get(place, written.palette[0])
+            )
         return replace(written, cells=cells)
 
     @property

@@ -1,4 +1,4 @@
-"""A rectangle of tile numbers: a whole layer, or one chunk of an infinite map's."""
+"""Tile data in each of Tiled's encodings: a whole layer, or one chunk of an infinite map's."""
 
 import binascii
 import gzip
@@ -6,17 +6,18 @@ import re
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Collection, Iterator
-from functools import cached_property
 from io import BytesIO
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.formats.grid.tiled.tree import Node, UnreadableError
-from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR, WRONG_ROOM_SIZE
+from levelsmith.formats.grid.tiled.tree import Node
+from levelsmith.kit.layered.blocks import BLANKS, TileBlock, extents_finder, read_numbers, wrong_size
+from levelsmith.kit.layered.reading import UnreadableError
+from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
-from levelsmith.text.phrases import count
 from levelsmith.text.source import Source, Span
 
 GID_END = 2**32
@@ -24,62 +25,34 @@ ID_BITS = 0x0FFFFFFF
 """The four bits above these say how a tile is flipped."""
 
 _GID = np.dtype("<u4")
-_BLANKS = " \t\r\n"
-_GOOD_NUMBERS = re.compile(rf"(?:[{_BLANKS}]*[0-9]{{1,10}}[{_BLANKS}]*(?:,|\Z)){{0,1000}}[{_BLANKS}]*")
-"""A run has a bound, because `re` keeps memory for each repeat."""
-_NOT_BASE64 = re.compile(rf"[^A-Za-z0-9+/=\\{_BLANKS}]")
+_NOT_BASE64 = re.compile(rf"[^A-Za-z0-9+/=\\{BLANKS}]")
 _TILE = re.compile(r"""<tile\b(?:[^<>]*?\bgid\s*=\s*["']([^"'<>]*))?""")
 _DIGITS = re.compile("[0-9]{0,10}")
 _COMPRESSIONS = ("", "zlib", "gzip", "zstd")
 
 
-class TileBlock:
+class TiledBlock(TileBlock):
     def __init__(
         self, source: Source, data: Node, part: Node, head: Span, box: tuple[int, int, int, int]
     ) -> None:
         """`part` is a chunk of `data`, or `data` itself. A fault of the whole block stands on `head`."""
         self._source, self._head = source, head
         self._encoding, self._compression = data.text("encoding"), data.text("compression")
-        self.content = part.content or head.after
-        self.x, self.y, self.width, self.height = box
+        self.content, self._size = part.content or head.after, box[2:]
         if self._encoding not in ("", "csv", "base64"):
             raise data.wrong("encoding", "csv or base64")
         if self._compression not in _COMPRESSIONS:
             raise data.wrong("compression", "zlib, gzip or zstd")
         gids = {"": self._elements, "csv": self._numbers, "base64": self._unpacked}[self._encoding]()
-        if len(gids) != self.size:
-            raise self._wrong_size(f"{len(gids):,}")
-        self.gids: NDArray[np.uint32] = gids.reshape(self.height, self.width)
-
-    @property
-    def size(self) -> int:
-        return self.width * self.height
-
-    @property
-    def is_csv(self) -> bool:
-        """Whether each tile has a number of its own in the text."""
-        return self._encoding == "csv"
-
-    @cached_property
-    def extents(self) -> NDArray[np.intp]:
-        """Each number's start and end, in CSV."""
-        characters = np.frombuffer(f" {self._source.read(self.content)} ".encode(), np.uint8)
-        return np.flatnonzero(np.diff(characters >= ord("0"))).reshape(-1, 2) + self.content.start
-
-    def span_of(self, index: int) -> Span:
-        return self._source.span(*self.extents[index].tolist())
-
-    def index_at(self, offset: int) -> int | None:
-        """Returns which of the numbers holds an offset."""
-        if not self.is_csv or not self.content.holds(offset):
-            return None
-        index = int(np.searchsorted(self.extents[:, 0], offset, side="right")) - 1
-        return index if index >= 0 and offset < self.extents[index, 1] else None
+        self.gids: NDArray[np.uint32] = gids.reshape(self._size[::-1])
+        """The numbers with their flips."""
+        finder = extents_finder(source, self.content) if self._encoding == "csv" else None
+        super().__init__(self.gids & ID_BITS, box[:2], self.content, finder)
 
     def erasing(self, indices: Collection[int]) -> Iterator[Edit]:
         """Yields the edits that empty some of the cells, and keep the encoding."""
-        if self.is_csv:
-            yield from (Edit(self.span_of(index), "0") for index in indices)
+        if self._encoding == "csv":
+            yield from (Edit(span, "0") for span in map(self.span_of, indices) if span)
         elif self._encoding:
             gids = self.gids.copy()
             gids.flat[list(indices)] = 0
@@ -91,25 +64,12 @@ class TileBlock:
             yield from (Edit(self._source.span(*tile.span(1)), "0") for n, tile in tiles if n in indices)
 
     def _numbers(self) -> NDArray[np.uint32]:
-        text = self._source.read(self.content)
-        if (commas := text.count(",")) > self.size:
-            raise self._wrong_size(f"{commas + 1 - text.rstrip().endswith(','):,}")
-        end = 0
-        while (good := _GOOD_NUMBERS.match(text, end)) and good.end() > end:
-            end = good.end()
-        if end < len(text):
-            word = text[end : end + 100].partition(",")[0].rstrip()
-            start, shown = self.content.start + end, word.partition("\n")[0].rstrip()
-            message = f"{quote(shown)} is not the number of a tile" if word else "a number is missing here"
-            if re.match(rf"[0-9]{{1,10}}[{_BLANKS}]+[0-9]", word):
-                message, shown = "a comma is missing after this number", word.split()[0]
-            raise UnreadableError(SYNTAX_ERROR, self._source.span(start, start + max(len(shown), 1)), message)
-        return self._in_range(np.fromstring(text.rstrip(_BLANKS + ","), np.int64, sep=","))
+        return self._in_range(read_numbers(self._source, self.content, self._size, self._head).ravel())
 
     def _elements(self) -> NDArray[np.uint32]:
         text = self._source.read(self.content)
-        if (tiles := text.count("<tile")) != self.size:
-            raise self._wrong_size(f"{tiles:,}")
+        if (tiles := text.count("<tile")) != prod(self._size):
+            raise wrong_size(self._size, f"{tiles:,}", self._head)
         elements = text.split("<tile")[1:]
         numbers = {each: self._gid_of(f"<tile{each}") for each in dict.fromkeys(elements)}
         return self._in_range(np.fromiter(map(numbers.__getitem__, elements), np.int64))
@@ -124,12 +84,14 @@ class TileBlock:
     def _in_range(self, gids: NDArray[np.int64]) -> NDArray[np.uint32]:
         if len(gids) and gids.max() >= GID_END:
             index = int(gids.argmax())
-            at = self.span_of(index) if self.is_csv else self._head
+            at = self._head
+            if self._encoding == "csv":
+                at = self._source.span(*extents_finder(self._source, self.content)()[index].tolist())
             raise UnreadableError(INVALID_VALUE, at, f"{gids[index]} is too large to be the number of a tile")
         return gids.astype(_GID)
 
     def _unpacked(self) -> NDArray[np.uint32]:
-        text, needed = self._source.read(self.content), self.size * _GID.itemsize
+        text, needed = self._source.read(self.content), prod(self._size) * _GID.itemsize
         if stranger := _NOT_BASE64.search(text):
             at = self.content.start + stranger.start()
             message = f"the base64 is broken here: {quote(stranger[0])} is none of its characters"
@@ -144,12 +106,10 @@ class TileBlock:
             raise UnreadableError(SYNTAX_ERROR, self._head, message)
         if len(data) != needed:
             is_cut = len(data) > needed and self._compression
-            raise self._wrong_size("more" if is_cut else f"{len(data) / _GID.itemsize:,.10g}")
+            raise wrong_size(
+                self._size, "more" if is_cut else f"{len(data) / _GID.itemsize:,.10g}", self._head
+            )
         return np.frombuffer(data, _GID)
-
-    def _wrong_size(self, held: str) -> UnreadableError:
-        needed = f"{self.width:,}x{self.height:,} needs {count(self.size, 'tile')}"
-        return UnreadableError(WRONG_ROOM_SIZE, self._head, f"{needed}, but the data here holds {held}")
 
 
 def _unpack(data: bytes, compression: str, most: int) -> bytes | None:

@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from levelsmith.formats.grid.tiled.json_tree import read_json
-from levelsmith.formats.grid.tiled.rules import MISSING_TILESET
-from levelsmith.formats.grid.tiled.tilesets import Catalogue, SetTile, TiledTileset
-from levelsmith.formats.grid.tiled.tree import Budget, Cost, Node, UnreadableError
+from levelsmith.formats.grid.tiled.tilesets import Catalogue, TiledTile, TiledTileset
+from levelsmith.formats.grid.tiled.tree import Node
 from levelsmith.formats.grid.tiled.xml_tree import read_xml
 from levelsmith.kit.interface import Absence, Neighbours
+from levelsmith.kit.layered.reading import MapFiles, UnreadableError, path_from, told_at
+from levelsmith.kit.layered.rules import MISSING_TILESET
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
@@ -25,21 +26,17 @@ _BUILT_IN = ":/"
 class Template(NamedTuple):
     source: Source
     node: Node
-    tile: SetTile | None
+    tile: TiledTile | None
 
 
 class Library:
     """The files of one map, each read once. What is wrong with one is told where the map names it."""
 
-    def __init__(self, neighbours: Neighbours) -> None:
-        self._neighbours = neighbours
-        self.budget = Budget()
+    def __init__(self, files: MapFiles) -> None:
+        self._files = files
+        self.budget = files.budget
         self._tilesets: dict[str, TiledTileset] = {}
         self._templates: dict[str, Template | None] = {}
-        self.users: dict[str, Node] = {}
-        """The element that first leads to each file that is read, by its path from the map's folder."""
-        self.named: set[str] = set()
-        """The paths of those files, and of every image and other file that they or the map name."""
         self.missing: list[UnreadableError] = []
 
     def tree(self, source: Source, tag: str, folder: str = "") -> Node:
@@ -57,7 +54,7 @@ class Library:
             raise UnreadableError(SYNTAX_ERROR, source.span(start, start), message)
         if node.tag != tag:
             raise UnreadableError(SYNTAX_ERROR, node.head, f"the file is no Tiled {tag}")
-        self.named.update(_path(folder, name) for name in _files_in(node) if name)
+        self._files.named.update(path_from(folder, name) for name in _files_in(node) if name)
         return node
 
     def catalogue(self, owner: Node, folder: str = "", user: Node | None = None) -> Catalogue:
@@ -70,7 +67,7 @@ class Library:
     def template(self, thing: Node) -> Template | None:
         if not thing.text("template"):
             return None
-        path = _path("", thing.text("template"))
+        path = path_from("", thing.text("template"))
         if path not in self._templates:
             self._templates[path] = self._read_template(path, thing)
         return self._templates[path]
@@ -78,11 +75,14 @@ class Library:
     def classes(self, map: Node) -> dict[str, Mapping[str, str]]:
         """Returns the default properties of each class of the nearest project."""
         owners = []
-        for path in self._neighbours.derive(_projects):
+        for path in self._files.neighbours.derive(_projects):
             with self._opened(path, "project", map) as (_, project):
                 owners.append(project)
             if types := project.text("objectTypesFile"):  # Up to Tiled 1.8, classes had a file of their own.
-                with self._opened(_path(posixpath.dirname(path), types), "objecttypes", map) as (_, listed):
+                with self._opened(path_from(posixpath.dirname(path), types), "objecttypes", map) as (
+                    _,
+                    listed,
+                ):
                     owners.append(listed)
         return {each.text("name"): each.properties for owner in owners for each in owner.all("objecttype")}
 
@@ -98,7 +98,7 @@ class Library:
     def _tileset(self, node: Node, folder: str, user: Node) -> TiledTileset:
         if not node.text("source") or node.text("source").startswith(_BUILT_IN):
             return TiledTileset.of(node)
-        path = _path(folder, node.text("source"))
+        path = path_from(folder, node.text("source"))
         if path not in self._tilesets:
             with self._opened(path, "tileset", user) as (_, top):
                 self._tilesets[path] = TiledTileset.of(top)
@@ -107,21 +107,15 @@ class Library:
     @contextmanager
     def _opened(self, path: str, tag: str, user: Node) -> Iterator[tuple[Source, Node]]:
         """A missing file is noted and taken as empty, so that the names of all the others are known."""
-        self.users.setdefault(path, user)
-        self.named.add(path)
-        self.budget.spend(Cost.FILES, 1, user.head)
-        source = self._neighbours.follow(path, _ENDINGS)
+        source = self._files.follow(path, _ENDINGS, user.head)
         if isinstance(source, Absence):
             message = f"the {tag} {quote(path)} {source.value}"
             advice = "without it the level cannot be judged; put the file there, or mend its path in Tiled"
             self.missing.append(UnreadableError(MISSING_TILESET, user.head, message, advice))
             yield Source(path, ""), Node(tag, {}, user.head, user.span)
             return
-        self.budget.spend(Cost.TEXT, len(source.text), user.head)
-        try:
+        with told_at(user.head, source):
             yield source, self.tree(source, tag, posixpath.dirname(path))
-        except UnreadableError as error:
-            raise _told_at(user, source, error) from None
 
 
 def _projects(neighbours: Neighbours) -> Sequence[str]:
@@ -138,15 +132,3 @@ def _files_in(top: Node) -> Iterator[str]:
             yield node.text("source")
         elif node.tag == "property" and node.text("type") == "file":
             yield node.text("value")
-
-
-def _path(folder: str, name: str) -> str:
-    return posixpath.normpath(posixpath.join(folder, name.replace("\\", "/")))
-
-
-def _told_at(user: Node, source: Source, error: UnreadableError) -> UnreadableError:
-    rule, found = error.violation.rule, error.violation.finding
-    if found.span == user.head:
-        return error
-    line = source.position(min(found.span.start, len(source.text))).line
-    return UnreadableError(rule, user.head, f"in line {line:,} of {quote(source.id)}, {found.message}")

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from levelsmith.formats.grid.tiled.blocks import GID_END, ID_BITS
-from levelsmith.formats.grid.tiled.tree import Node, Pixel
+from levelsmith.formats.grid.tiled.tree import Node
+from levelsmith.kit.layered.shapes import Pixel
+from levelsmith.tilemap.kinds import TileKind
 
 _ONE_WAY = re.compile(r"one.?way", re.IGNORECASE)
 
@@ -35,7 +37,7 @@ class TiledTileset:
         )
 
 
-class SetTile(NamedTuple):
+class TiledTile(NamedTuple):
     """A tile as Tiled shows it: a tileset, and an id inside that."""
 
     tileset: TiledTileset
@@ -44,10 +46,6 @@ class SetTile(NamedTuple):
     @property
     def node(self) -> Node | None:
         return self.tileset.tiles.get(self.id)
-
-    @property
-    def label(self) -> str:
-        return f"{self.tileset.name}:{self.id}" if self.tileset.name else str(self.id)
 
     @property
     def class_name(self) -> str:
@@ -70,13 +68,16 @@ class SetTile(NamedTuple):
         )
 
     @property
-    def colliders(self) -> list[Node]:
-        """Its collision shapes. A point only marks a place."""
+    def collision(self) -> TileKind | None:
+        """A point among its collision shapes only marks a place."""
         group = self.node.first("objectgroup") if self.node else None
-        return [each for each in group.all("object") if not each.first("point")] if group else []
+        shapes = [each for each in group.all("object") if not each.first("point")] if group else []
+        if not shapes:
+            return None
+        return TileKind.PLATFORM if all(map(_is_one_way, shapes)) else TileKind.SOLID
 
 
-def is_one_way(collider: Node) -> bool:
+def _is_one_way(collider: Node) -> bool:
     true = (name for name, value in collider.properties.items() if value == "true")
     return any(map(_ONE_WAY.fullmatch, (collider.class_name, *true)))
 
@@ -91,11 +92,11 @@ class Catalogue:
         self.tilesets = sorted([(1, NO_TILESET), *tilesets], key=lambda each: each[0])
         """Each tileset, after its first number."""
 
-    def tile(self, gid: int) -> SetTile | None:
+    def tile(self, gid: int) -> TiledTile | None:
         if not (number := gid & ID_BITS):
             return None
         first, tileset = self.tilesets[bisect_right(self.tilesets, number, key=lambda each: each[0]) - 1]
-        return SetTile(tileset, number - first)
+        return TiledTile(tileset, number - first)
 
-    def tile_of(self, thing: Node) -> SetTile | None:
+    def tile_of(self, thing: Node) -> TiledTile | None:
         return self.tile(thing.whole("gid", most=GID_END))

@@ -3,7 +3,8 @@
 import re
 from xml.parsers import expat
 
-from levelsmith.formats.grid.tiled.tree import Budget, Cost, Node, UnreadableError
+from levelsmith.formats.grid.tiled.tree import Node
+from levelsmith.kit.layered.reading import Budget, Cost, UnreadableError
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.source import Source, Span
 

@@ -1,21 +1,25 @@
 """Presses a map's layers flat: each cell gets one spelling, and remembers what put it there."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.formats.grid.tiled.blocks import ID_BITS, TileBlock
-from levelsmith.formats.grid.tiled.layers import MapLayer, Occupant, Stack
-from levelsmith.formats.grid.tiled.legend import MapLegend, Role
-from levelsmith.formats.grid.tiled.placements import Placement, placements_of, window_of
-from levelsmith.formats.grid.tiled.shapes import Box, Footprint, clipped, is_empty
-from levelsmith.formats.grid.tiled.tree import Cost
+from levelsmith.kit.layered.blocks import TileBlock
+from levelsmith.kit.layered.edges import Crossing, crossings
+from levelsmith.kit.layered.legend import MapLegend, Role
+from levelsmith.kit.layered.model import MapLayer, Occupant
+from levelsmith.kit.layered.placements import Placement
+from levelsmith.kit.layered.reading import Budget, Cost
+from levelsmith.kit.layered.shapes import Box, Footprint, clipped, is_empty
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.kinds import TileKind
 
 _NOTHING = 0
+_HAIR = 1e-4
 _COST_OF_A_CURVE = 8
 """To test a cell against any shape but an upright rectangle takes about this many times as long."""
 
@@ -31,10 +35,12 @@ class Buried(NamedTuple):
 class Flattening:
     """Things are put last, so that the order of the layers does not decide whether one is in a wall."""
 
-    def __init__(self, stack: Stack, legend: MapLegend) -> None:
-        self._stack, self._legend = stack, legend
-        self.placements = list(placements_of(stack, legend))
-        self.window = left, top, right, bottom = window_of(stack, self.placements)
+    def __init__(
+        self, placements: Sequence[Placement], window: Box, legend: MapLegend, *, with_chance: bool = True
+    ) -> None:
+        self._legend, self._budget, self._with_chance = legend, Budget(), with_chance
+        self.placements = list(placements)
+        self.window = left, top, right, bottom = window
         self.codes = np.zeros((bottom - top, right - left), np.int32)
         """Each cell's index in `spellings`."""
         self.owners = np.full(self.codes.shape, -1, np.int32)
@@ -48,7 +54,9 @@ class Flattening:
         self._floors = bytearray()
         self._code_of("")
         self.thin: list[Placement] = []
-        """The objects that hold the centre of no cell."""
+        """The objects that are too small to be in anyone's way."""
+        self._edges: dict[Cell, Crossing] = {}
+        """The cells that a wall takes only because its edge passes through them."""
         self.outside: list[Placement] = []
         self.buried: list[Buried] = []
         self._with_things: set[int] = set()
@@ -62,12 +70,11 @@ class Flattening:
         self.buried.sort(key=lambda each: each.cell[::-1])
         numbers = np.bincount(self.codes.ravel()).tolist()
         self.cell_counts = +Counter(dict(zip(self.spellings, numbers, strict=False)))
-        legend.aim_teleports(self.cell_counts, {each.spelling for each in self.buried})
 
     def codes_of(self, block: TileBlock, layer: MapLayer) -> NDArray[np.int32]:
-        ids = block.gids & ID_BITS
+        ids = block.numbers
         highest = int(ids.max())
-        if highest > 8 * block.size:
+        if highest > 8 * ids.size:
             present, places = np.unique(ids, return_inverse=True)
             codes = np.array([self._tile_code(layer, each) for each in present.tolist()], np.int32)
             return codes[places].reshape(ids.shape)
@@ -77,16 +84,18 @@ class Flattening:
         codes[present] = [self._tile_code(layer, each) for each in present.tolist()]
         return codes.take(ids)
 
-    def _tile_code(self, layer: MapLayer, gid: int) -> int:
-        if (layer, gid) not in self._tile_codes:
-            stack, head = self._stack, layer.node.head
-            stack.budget.spend(Cost.TILES, 1, head)
+    def _tile_code(self, layer: MapLayer, number: int) -> int:
+        if (layer, number) not in self._tile_codes:
+            self._budget.spend(Cost.TILES, 1, layer.head)
             spelling = None
-            if tile := stack.catalogue.tile(gid):
-                self.tiles.append(stack.occupant(tile, layer))
-                spelling = self._legend.spelling(self.tiles[-1], head)
-            self._tile_codes[layer, gid] = self._code_of(spelling or "")
-        return self._tile_codes[layer, gid]
+            if number:
+                self.tiles.append(layer.tile(number))
+                spelling = self._legend.spelling(self.tiles[-1], layer.head)
+            self._tile_codes[layer, number] = self._code_of(self._laid(spelling))
+        return self._tile_codes[layer, number]
+
+    def _laid(self, spelling: str | None) -> str:
+        return spelling if spelling and (self._with_chance or self._legend.is_certain(spelling)) else ""
 
     def _code_of(self, spelling: str) -> int:
         if spelling not in self._spelling_codes:
@@ -115,12 +124,13 @@ class Flattening:
             box = clipped(placement.box, self.window)
             if isinstance(placement.what, TileBlock):
                 self._lay_tiles(number, placement.what, box)
-            elif not placement.spelling or placement.spot:
-                continue
-            elif is_empty(box):
-                (self.thin if is_empty(placement.box) else self.outside).append(placement)
-            else:
-                self._lay_area(number, placement.spelling, box)
+            elif (spelling := self._laid(placement.spelling)) and not placement.spot:
+                takes_cells = not is_empty(box) and self._lay_area(number, spelling, box)
+                if placement.wall and self._lay_edges(number, spelling, placement.wall):
+                    takes_cells = True
+                if not takes_cells:
+                    is_inside = placement.wall.touches(self.window) if placement.wall else not is_empty(box)
+                    (self.thin if is_inside else self.outside).append(placement)
 
     def _lay_tiles(self, number: int, block: TileBlock, box: Box) -> None:
         placement = self.placements[number]
@@ -132,24 +142,48 @@ class Flattening:
         counts = self._have_role(laid, Role.WALL, Role.PASSAGE)
         if Role.SURFACE in self._roles:
             counts |= self._have_role(laid, Role.SURFACE) & ~self._have_role(codes, Role.WALL)
-        owners[counts | ((codes == _NOTHING) & ((block.gids[part] != 0) | (owners < 0)))] = number
+        owners[counts | ((codes == _NOTHING) & ((block.numbers[part] != 0) | (owners < 0)))] = number
         np.copyto(codes, laid, where=counts)
         if Role.THING in self._roles and self._have_role(laid, Role.THING).any():
             self._with_things.add(number)
 
-    def _lay_area(self, number: int, spelling: str, box: Box) -> None:
+    def _lay_area(self, number: int, spelling: str, box: Box) -> bool:
+        """Returns whether the object holds the centre of any cell."""
         placement, here = self.placements[number], _part(box, self.window)
         codes, owners, curve = self.codes[here], self.owners[here], placement.curve
         cost = codes.size * (_COST_OF_A_CURVE if curve else 1)
-        self._stack.budget.spend(Cost.COVERED_CELLS, cost, placement.span)
+        self._budget.spend(Cost.COVERED_CELLS, cost, placement.span)
         held = curve.holds(box) if curve else np.ones(codes.shape, bool)
-        if not held.any():
-            self.thin.append(placement)
+        holds_any = bool(held.any())
         code = self._code_of(spelling)
         if self._roles[code] == Role.SURFACE:
             held &= ~self._have_role(codes, Role.WALL)
         self._legend.join(spelling)
         codes[held], owners[held] = code, number
+        return holds_any
+
+    def _lay_edges(self, number: int, spelling: str, shape: Footprint) -> bool:
+        """Takes one of each two cells that a wall passes between. Returns whether it passes between any."""
+        spend = partial(self._budget.spend, Cost.EDGE_CELLS, span=self.placements[number].span)
+        is_hazard = TileKind.HAZARD in self._legend.settings[spelling].kinds
+        height, is_in_the_way = len(self.codes), False
+        for crossing in crossings(shape, self.window, spend):
+            cells = crossing.near, crossing.far
+            inside = [cell for cell in cells if self._is_inside(cell)]
+            free = [(x, y) for x, y in inside if self._roles[self.codes[y, x]] != Role.WALL]
+            is_in_the_way |= bool(inside)
+            is_over_a_pit = self._legend.has_gravity and any(y == height for _, y in cells)
+            is_own = any(self.owners[y, x] == number for x, y in inside)
+            # Spikes on the ground or on a wall part no two free cells, and still take the one beside them.
+            if free and not is_own and (len(free) == 2 or is_over_a_pit or is_hazard):
+                self._set(number, free[0], spelling)
+                if not is_hazard:
+                    self._edges[free[0]] = crossing._replace(near=free[0])
+        return is_in_the_way
+
+    def _is_inside(self, cell: Cell) -> bool:
+        height, width = self.codes.shape
+        return 0 <= cell[0] < width and 0 <= cell[1] < height
 
     def _measure_passages(self) -> list[tuple[Placement, int]]:
         numbers = [
@@ -166,7 +200,7 @@ class Flattening:
 
     def _lay_spots(self) -> None:
         for number, placement in enumerate(self.placements):
-            shape, spelling = placement.spot, placement.spelling
+            shape, spelling = placement.spot, self._laid(placement.spelling)
             if not shape or not spelling:
                 continue
             if not shape.touches(self.window):
@@ -188,6 +222,10 @@ class Flattening:
         left, top, right, bottom = self.window
         x, y = shape.centre
         column, row = min(max(x, left), right - 1) - left, min(max(y, top), bottom - 1) - top
+        if (column, row) in self._edges:
+            across, down = shape.middle
+            # What stands on a line is above it.
+            return self._beside_an_edge((column, row), (across - left, down - top - _HAIR))
         # Seen from above, an exit or a door is often meant to be in the wall.
         may_stand = (
             shape.is_on_a_top_edge and top < y < bottom and (self._legend.has_gravity or role is Role.THING)
@@ -195,6 +233,11 @@ class Flattening:
         if may_stand and self._is_ground((column, row)) and not self._is_ground((column, row - 1)):
             return column, row - 1
         return column, row
+
+    def _beside_an_edge(self, cell: Cell, point: tuple[float, float]) -> Cell:
+        """Returns the cell for a thing at a point. A thin wall that takes its cell pushes it aside."""
+        beside = self._edges[cell].beside(point) if cell in self._edges else cell
+        return beside if self._is_inside(beside) else cell
 
     def _is_ground(self, cell: Cell) -> bool:
         kinds = self._legend.settings[self._spelling_on(cell)].kinds
@@ -219,9 +262,12 @@ class Flattening:
         np.copyto(self.codes[here], laid, where=on_floor)
         self.owners[here][on_floor] = number
         rest = np.argwhere(things & ~on_floor)
-        self._stack.budget.spend(Cost.STACKED, len(rest), placement.layer.node.head)
+        self._budget.spend(Cost.STACKED, len(rest), placement.layer.head)
         for y, x in rest.tolist():
-            self._put(number, (x + columns.start, y + rows.start), self.spellings[laid[y, x]])
+            cell = x + columns.start, y + rows.start
+            self._put(
+                number, self._beside_an_edge(cell, (cell[0] + 0.5, cell[1] + 0.5)), self.spellings[laid[y, x]]
+            )
 
     def _put(self, number: int, cell: Cell, spelling: str) -> None:
         both = self._legend.stacked(self._spelling_on(cell), spelling)

@@ -1,4 +1,4 @@
-"""A Tiled map as a written map like any other, once its layers are pressed flat."""
+"""A map of layers as a written map like any other, once its layers are pressed flat."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -8,12 +8,6 @@ from typing import TypeVar
 import numpy as np
 
 from levelsmith.caching import cached_property
-from levelsmith.formats.grid.tiled.grid import TiledGrid
-from levelsmith.formats.grid.tiled.layers import Stack
-from levelsmith.formats.grid.tiled.legend import MapLegend
-from levelsmith.formats.grid.tiled.library import Library
-from levelsmith.formats.grid.tiled.rules import buried_things
-from levelsmith.formats.grid.tiled.tree import UnreadableError
 from levelsmith.generators.level import Problem
 from levelsmith.kit.game.blueprint import Blueprint
 from levelsmith.kit.game.counts import count_name
@@ -21,13 +15,17 @@ from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.options import GameOptions
-from levelsmith.kit.interface import Neighbours
+from levelsmith.kit.layered.grid import LayeredGrid
+from levelsmith.kit.layered.legend import MapLegend
+from levelsmith.kit.layered.model import StackText
+from levelsmith.kit.layered.reading import UnreadableError, json_faults
+from levelsmith.kit.layered.rules import buried_things
 from levelsmith.kit.own import Definition
 from levelsmith.limits import MAX_FINDINGS_PER_RULE
 from levelsmith.lint import shared
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.play.faults import Fault, Wants, everything
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.tile import Trait
 
@@ -39,8 +37,8 @@ _CONSEQUENCES = {shared.MISSING_START: Trait.START, shared.BOX_COUNT: Trait.BOX}
 _Found = TypeVar("_Found", Violation, Fault)
 
 
-class TiledMap(WrittenMap):
-    text: TiledGrid
+class LayeredMap(WrittenMap):
+    text: LayeredGrid
 
     @cached_property
     def blueprint(self) -> Blueprint:
@@ -48,7 +46,7 @@ class TiledMap(WrittenMap):
         numbers = {tile.spelling: number for number, tile in enumerate(palette)}
         codes = np.array([numbers[spelling] for spelling in flat.spellings])[flat.codes].ravel()
         cells = codes.astype(np.uint8).tobytes() if len(palette) <= 256 else codes.tolist()
-        return _TiledBlueprint(self, Grid(self.width, len(self.rows), palette, cells))
+        return _LayeredBlueprint(self, Grid(self.width, len(self.rows), palette, cells))
 
     def has_buried(self, traits: Trait) -> bool:
         return any(self.tiles[each.spelling].traits & traits for each in self.text.flat.buried)
@@ -70,11 +68,15 @@ class TiledMap(WrittenMap):
             yield each
 
 
-class _TiledBlueprint(Blueprint):
-    def __init__(self, map: TiledMap, grid: Grid) -> None:
+class _LayeredBlueprint(Blueprint):
+    def __init__(self, map: LayeredMap, grid: Grid) -> None:
         self._text = text = map.text
         origins = text.origins((grid.width, grid.height))
         super().__init__(map.name, map.definition, map.tiles, grid, origins, text.row_span(0))
+        if text.bare:
+            cells = {place: self.cell(place) for place, _ in self.chance_tiles}
+            left = {place: text.bare.spellings[text.bare.codes[y, x]] for place, (x, y) in cells.items()}
+            self.under = {place: map.tiles[spelling] for place, spelling in left.items() if spelling}
 
     @cached_property
     def uses(self) -> Counter[str]:
@@ -83,7 +85,7 @@ class _TiledBlueprint(Blueprint):
     def counts(self, absent: bytes) -> dict[str, int]:
         """A coin on a ladder also counts as a coin, and as a ladder."""
         counts = super().counts(absent)
-        for spelling in self._text.flat.cell_counts:
+        for spelling in {*self._text.flat.cell_counts, *(tile.spelling for tile in self.under.values())}:
             for part in set(self._text.legend.parts(spelling)) - {spelling}:
                 counts[count_name(self.tiles[part].name)] += counts[count_name(self.tiles[spelling].name)]
         return counts
@@ -96,10 +98,10 @@ class _TiledBlueprint(Blueprint):
         return self._text.where(self.cell(place))
 
 
-class TiledLevel(GameLevel):
+class LayeredLevel(GameLevel):
     """A level that also knows what lies in its walls."""
 
-    def __init__(self, map: TiledMap, level: GameLevel) -> None:
+    def __init__(self, map: LayeredMap, level: GameLevel) -> None:
         super().__init__(level.blueprint, level.seed, level.absent, level.verdict)
         self._map = map
 
@@ -119,12 +121,11 @@ class TiledLevel(GameLevel):
         return [*(Problem(shared.INSIDE_WALL.name, each.message) for each in buried), *super().problems]
 
 
-def read_map(
-    source: Source, neighbours: Neighbours, definition: Definition[GameOptions], name: str
-) -> TiledMap | Violation:
+def read_map(text: StackText, definition: Definition[GameOptions], name: str) -> LayeredMap | Violation:
     legend, size = MapLegend(definition.table), definition.table.size
     try:
-        grid = TiledGrid(Stack(source, Library(neighbours)), legend)
+        with json_faults():
+            grid = LayeredGrid(text.read(), legend)
     except UnreadableError as error:
         return error.violation
     found = grid.flat.codes.shape[::-1]
@@ -132,4 +133,4 @@ def read_map(
         message = "the map is {:,}x{:,}, but the format's size says {:,}x{:,}".format(*found, *size)
         advice = f"if levels may differ in size, remove size from [{definition.key}] in levelsmith.toml"
         return Violation(shared.WRONG_ROOM_SIZE, Finding(grid.row_span(0), message, help=advice))
-    return TiledMap(name, grid, Definition(definition.name, legend.options))
+    return LayeredMap(name, grid, Definition(definition.name, legend.options))

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelsmith.formats.grid.tiled.blocks import TileBlock
-from levelsmith.formats.grid.tiled.layers import MapLayer, MapObject, Stack, refuse_past_the_limit
-from levelsmith.formats.grid.tiled.legend import MapLegend, Role
-from levelsmith.formats.grid.tiled.shapes import Box, Footprint, clipped, is_empty
-from levelsmith.formats.grid.tiled.tree import UnreadableError
+from levelsmith.kit.layered.blocks import TileBlock
+from levelsmith.kit.layered.legend import MapLegend, Role
+from levelsmith.kit.layered.model import MapLayer, MapObject, Stack
+from levelsmith.kit.layered.reading import UnreadableError, refuse_past_the_limit
+from levelsmith.kit.layered.shapes import Box, Footprint, clipped, is_empty
 from levelsmith.lint.shared import WRONG_ROOM_SIZE
 from levelsmith.text.source import Span
 
@@ -22,21 +22,23 @@ class Placement(NamedTuple):
     layer: MapLayer
     what: TileBlock | MapObject
     box: Box
-    """The cells that it lies within, as Tiled counts them."""
+    """The cells that it lies within, as the editor counts them."""
     spelling: str | None = None
     """That of an object that counts."""
     curve: Footprint | None = None
     """The shape of an object that does not fill its box."""
     spot: Footprint | None = None
     """The shape of an object that takes one cell."""
+    wall: Footprint | None = None
+    """The shape of a solid or a hazard that may pass between the centres of cells."""
 
     @property
     def span(self) -> Span:
-        return self.what.content if isinstance(self.what, TileBlock) else self.what.node.head
+        return self.what.content if isinstance(self.what, TileBlock) else self.what.head
 
 
 def placements_of(stack: Stack, legend: MapLegend) -> Iterator[Placement]:
-    """Yields them in the order of the text, which is from the lowest layer up."""
+    """Yields them from the lowest layer up."""
     for layer in stack.layers:
         for block in layer.blocks:
             yield Placement(layer, block, (block.x, block.y, block.x + block.width, block.y + block.height))
@@ -45,13 +47,14 @@ def placements_of(stack: Stack, legend: MapLegend) -> Iterator[Placement]:
 
 
 def _placement(stack: Stack, legend: MapLegend, layer: MapLayer, thing: MapObject) -> Placement:
-    spelling = legend.spelling(thing.occupant, thing.node.head)
+    spelling = legend.spelling(thing.occupant, thing.head)
     if not spelling:
         return Placement(layer, thing, _NOWHERE)
-    shape = stack.footprint(thing, layer)
+    shape = thing.shape()
     curve = shape if shape.has_area and not shape.fills_its_box else None
     if legend.role(spelling) is Role.WALL:
-        return Placement(layer, thing, shape.box if shape.has_area else _NOWHERE, spelling, curve)
+        wall = shape if shape.may_leak else None
+        return Placement(layer, thing, shape.box if shape.has_area else _NOWHERE, spelling, curve, wall=wall)
     left, top, right, bottom = strip = shape.strip
     shorter, longer = sorted((right - left, bottom - top))
     is_wide = longer > 1 and (shape.has_area or shorter == 1)
@@ -63,16 +66,17 @@ def _placement(stack: Stack, legend: MapLegend, layer: MapLayer, thing: MapObjec
     return Placement(layer, thing, (x, highest, x + 1, y + 1), spelling, spot=shape)
 
 
-def window_of(stack: Stack, placements: Sequence[Placement]) -> Box:
-    """Returns the cells of Tiled's that are the level. An infinite map is cut to what it holds."""
+def window_of(stack: Stack, placements: Sequence[Placement], legend: MapLegend) -> Box:
+    """Returns the editor's cells that are the level. A map without a size is cut to what it holds."""
     if stack.size:
         return (0, 0, *stack.size)
     boxes = [box for box in map(_filled, placements) if not is_empty(box)]
     if not boxes:
-        raise UnreadableError(WRONG_ROOM_SIZE, stack.node.head, "the map is infinite, and has no tile yet")
+        raise UnreadableError(WRONG_ROOM_SIZE, stack.head, "the map is infinite, and has no tile yet")
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
-    refuse_past_the_limit(right - left, bottom - top, "map", stack.node.head)
+    top -= stack.headroom if legend.has_gravity else 0
+    refuse_past_the_limit(right - left, bottom - top, "map", stack.head)
     return left, top, right, bottom
 
 
@@ -80,8 +84,8 @@ def _filled(placement: Placement) -> Box:
     """Returns its box without the empty rows and columns round its tiles."""
     block = placement.what
     if not isinstance(block, TileBlock):
-        return placement.box
-    columns, rows = (np.flatnonzero(block.gids.any(axis)).tolist() for axis in (0, 1))
+        return placement.wall.strip if placement.wall else placement.box
+    columns, rows = (np.flatnonzero(block.numbers.any(axis)).tolist() for axis in (0, 1))
     if not rows:
         return _NOWHERE
     return block.x + columns[0], block.y + rows[0], block.x + columns[-1] + 1, block.y + rows[-1] + 1

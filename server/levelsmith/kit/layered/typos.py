@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from levelsmith.formats.grid.tiled.grid import TiledGrid
-from levelsmith.formats.grid.tiled.keys import id_range
-from levelsmith.formats.grid.tiled.layers import Occupant
-from levelsmith.formats.grid.tiled.legend import Role, kinds_of
 from levelsmith.kit.game.tile_keys import LAYER
+from levelsmith.kit.layered.grid import LayeredGrid
+from levelsmith.kit.layered.keys import base_of, id_range
+from levelsmith.kit.layered.legend import Role, kinds_of
+from levelsmith.kit.layered.model import Occupant
 from levelsmith.lint.finding import Finding
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing
@@ -25,13 +25,12 @@ _SHORTEST_WITH_A_WRONG_LETTER = 6
 """Shorter words that differ in one letter, such as `wall` and `well`, are usually both meant."""
 
 
-def typos(grid: TiledGrid, table: str) -> Iterator[Finding]:
+def typos(grid: LayeredGrid, table: str) -> Iterator[Finding]:
     """`table` is the format's dotted key in `levelsmith.toml`."""
     strays: dict[str, Span] = {}
     properties: dict[str, Span] = {}
     present = {LAYER + layer.name for layer in grid.stack.layers}
-    for _, tileset in grid.stack.catalogue.tilesets:
-        present.update(node.class_name for node in tileset.tiles.values())
+    present.update(name for known in grid.stack.known_tiles for name in known.names)
     for occupant, span in _occupants(grid):
         names = dict(_names(occupant, span))
         present.update(names)
@@ -41,7 +40,7 @@ def typos(grid: TiledGrid, table: str) -> Iterator[Finding]:
             for name in _idle_properties(occupant):
                 properties.setdefault(name, span)
 
-    keys = {_name_in(key): key for key in grid.legend.table.tiles if key}
+    keys = {_name_in(key): key for key in map(base_of, grid.legend.table.tiles) if key}
     alike = {_letters(name): name for name in keys}
     unused = [name for name in keys if name not in present]
     told = set()
@@ -49,7 +48,7 @@ def typos(grid: TiledGrid, table: str) -> Iterator[Finding]:
         meant = alike.get(_letters(name)) or next((key for key in unused if _is_slip(name, key)), None)
         if meant and name not in keys:
             told.add(meant)
-            yield _near_miss(span, name, keys[meant], meant, table)
+            yield _near_miss(span, name, keys[meant], meant, _advice(grid, "it", table))
     for name, span in properties.items():
         if meant := next((each for each in _PROPERTIES if _is_slip(name, each)), None):
             yield Finding(span, f"the property {quote(name)} means nothing here{did_you_mean(quote(meant))}")
@@ -57,19 +56,19 @@ def typos(grid: TiledGrid, table: str) -> Iterator[Finding]:
         yield from _missing_walls(grid, unused, table)
 
 
-def _occupants(grid: TiledGrid) -> Iterator[tuple[Occupant, Span]]:
-    yield from ((tile, tile.layers[0].node.head) for tile in grid.flat.tiles)
+def _occupants(grid: LayeredGrid) -> Iterator[tuple[Occupant, Span]]:
+    yield from ((tile, tile.layers[0].head) for tile in grid.flat.tiles)
     for layer in grid.stack.layers:
-        yield from ((each.occupant, each.node.head) for each in layer.objects)
+        yield from ((each.occupant, each.head) for each in layer.objects)
 
 
 def _names(occupant: Occupant, span: Span) -> Iterator[tuple[str, Span]]:
     """Yields each name by which a key could match, as that key would begin."""
-    names = [(occupant.class_name, span), (occupant.name, span)]
-    if occupant.tile and occupant.tile.tileset.name:
-        names.append((f"{occupant.tile.tileset.name}:", span))
+    names = [(name, span) for name in occupant.names]
+    if occupant.tile and occupant.tile.tileset:
+        names.append((f"{occupant.tile.tileset}:", span))
     for layer in occupant.layers:
-        names += (LAYER + layer.name, layer.node.head), (layer.node.class_name, layer.node.head)
+        names += (LAYER + layer.name, layer.head), (layer.class_name, layer.head)
     return (each for each in names if each[0])
 
 
@@ -120,18 +119,22 @@ def _is_letter(text: str) -> bool:
     return len(text) == 1 and text.isalpha()
 
 
-def _near_miss(span: Span, name: str, key: str, meant: str, table: str) -> Finding:
+def _advice(grid: LayeredGrid, what: str, table: str) -> str:
+    return f"rename {what} in {grid.stack.editor}, or change the key under [{table}.tiles] in levelsmith.toml"
+
+
+def _near_miss(span: Span, name: str, key: str, meant: str, advice: str) -> Finding:
     what = "layer " if name.startswith(LAYER) else "tileset " if name.endswith(":") else ""
     shown = quote(name.removeprefix(LAYER).removesuffix(":"))
     return Finding(
         span,
         f"the key {quote(key)} does not match the {what or 'name '}{shown}"
         + did_you_mean(quote(name + key.removeprefix(meant))),
-        help=f"rename it in Tiled, or change the key under [{table}.tiles] in levelsmith.toml",
+        help=advice,
     )
 
 
-def _missing_walls(grid: TiledGrid, unused: list[str], table: str) -> Iterator[Finding]:
+def _missing_walls(grid: LayeredGrid, unused: list[str], table: str) -> Iterator[Finding]:
     """A layer that got a wholly new name shows only by the lack of any wall."""
     settings = grid.legend.settings
     walls = [key for key in unused if key.startswith(LAYER) and TileKind.SOLID in settings[key].kinds]
@@ -139,8 +142,8 @@ def _missing_walls(grid: TiledGrid, unused: list[str], table: str) -> Iterator[F
         return
     if layers := [quote(each.name) for each in grid.stack.layers if each.blocks]:
         yield Finding(
-            grid.stack.node.head,
+            grid.stack.head,
             f"the key {quote(walls[0])} matches no layer, and nothing else in the map is solid",
             note=f"its layers of tiles are {listing(layers, most=8)}",
-            help=f"rename one in Tiled, or change the key under [{table}.tiles] in levelsmith.toml",
+            help=_advice(grid, "one", table),
         )

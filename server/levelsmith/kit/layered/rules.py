@@ -1,4 +1,4 @@
-"""The checks of what a Tiled map has and a level cannot use."""
+"""The checks of what a map of layers has and a level cannot use."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, cast
@@ -12,12 +12,12 @@ from levelsmith.lint.shared import INSIDE_WALL, INVALID_VALUE, UNMATCHED_KEY
 from levelsmith.text.phrases import count
 
 if TYPE_CHECKING:  # It needs NumPy, which no other grid should wait for.
-    from levelsmith.formats.grid.tiled.flattening import Buried
-    from levelsmith.formats.grid.tiled.grid import TiledGrid
-    from levelsmith.formats.grid.tiled.placements import Placement
+    from levelsmith.kit.layered.flattening import Buried
+    from levelsmith.kit.layered.grid import LayeredGrid
+    from levelsmith.kit.layered.placements import Placement
 
 MISSING_TILESET = Rule(
-    "missing-tileset", "A tileset or a template cannot be found", Severity.ERROR, blocks=True
+    "missing-tileset", "A file that a map is made of cannot be found", Severity.ERROR, blocks=True
 )
 IGNORED_OBJECT = Rule("ignored-object", "An object takes no cell of the map", Severity.INFO)
 
@@ -46,20 +46,20 @@ def _objects(*things: str) -> str:
 
 
 def _wall(width: int = 16, name: str = "wall") -> str:
-    return f'type="{name}" x="0" y="0" width="{width}" height="32"'
+    return f'type="{name}" x="0" y="0" width="{width}" height="{2 * width}"'
 
 
 def _coin(x: int) -> str:
     return f'type="coin" x="{x}" y="0" width="16" height="16"'
 
 
-def _grid(subject: Subject) -> "TiledGrid":
-    return cast("TiledGrid", subject.map.text)
+def _grid(subject: Subject) -> "LayeredGrid":
+    return cast("LayeredGrid", subject.map.text)
 
 
 invalid_value = parse_error(
     INVALID_VALUE,
-    "A Tiled map must be orthogonal, hold only what Tiled writes, and have a tileset for its tiles.",
+    "An editor's map must be orthogonal, hold only what the editor writes, and have a tileset for its tiles.",
     wrong=_map(orientation="isometric"),
     right=_map(),
     beside=_BESIDE,
@@ -69,7 +69,7 @@ invalid_value = parse_error(
 
 missing_tileset = parse_error(
     MISSING_TILESET,
-    """A Tiled map names a tileset or a template that is not there. Its walls or its start may be in that
+    """A map names a tileset, a template or a level that is not there. Its walls or its start may be in that
     file, so the map gets no verdict.""",
     wrong=_map('<tileset firstgid="1" source="rock.tsx"/>'),
     right=_map('<tileset firstgid="1" source="rocks.tsx"/>'),
@@ -86,13 +86,13 @@ missing_tileset = parse_error(
     file_name=_FILE_NAME,
 )
 def inside_wall(subject: Subject) -> Iterator[Finding]:
-    """In a Tiled map, a start, an item, a box or an end of a teleport lies on a solid or a hazard cell, in
+    """In a map of layers, a start, an item, a box or a teleport's end lies on a solid or a hazard, in
     whichever layer. The wall stays. Only a bridge, a lock, a ladder, a platform or an exit replaces one.
     """
     return buried_things(_grid(subject))
 
 
-def buried_things(grid: "TiledGrid") -> Iterator[Finding]:
+def buried_things(grid: "LayeredGrid") -> Iterator[Finding]:
     def describe(buried: "Buried") -> Finding:
         cell, settings = buried.cell, grid.legend.settings
         thing = settings[buried.spelling].title
@@ -116,27 +116,27 @@ def buried_things(grid: "TiledGrid") -> Iterator[Finding]:
     file_name=_FILE_NAME,
 )
 def unmatched_key(subject: Subject) -> Iterator[Finding]:
-    """A Tiled map has a layer, a class, a name or a tileset that no key matches, but that is nearly one of
+    """A map has a layer, a class, a name or a tileset that no key matches, but that is nearly one of
     the table's keys, or a property that is nearly `collides`. It also appears where the layer of the walls is
     missing, and nothing else is solid. A key that a map merely does not use is fine.
     """
-    from levelsmith.formats.grid.tiled.typos import typos
+    from levelsmith.kit.layered.typos import typos
 
     return typos(_grid(subject), subject.map.definition.key)
 
 
 @check(
-    IGNORED_OBJECT, wrong=_objects(_wall(4)), right=_objects(_wall()), beside=_BESIDE, file_name=_FILE_NAME
+    IGNORED_OBJECT, wrong=_objects(_wall(2)), right=_objects(_wall()), beside=_BESIDE, file_name=_FILE_NAME
 )
 def ignored_object(subject: Subject) -> Iterator[Finding]:
-    """In a Tiled map, a solid or a hazard object covers the cells whose centres it holds. One that is too
-    thin to hold any stops nobody, though in the game it may. One note counts these, and another counts the
+    """A solid or a hazard object takes the cells whose centres it holds, and one of each two that it passes
+    between. One that is too small for either stops nobody. One note counts these, and another counts the
     objects of the table that lie outside the map.
     """
     grid = _grid(subject)
     if grid.flat.thin:
-        reason = "an object blocks only the cells whose centres it holds"
-        yield _note(grid.flat.thin, "too thin to cover a cell", reason)
+        reason = "an object blocks only the straight way from the centre of one cell to that of the next"
+        yield _note(grid.flat.thin, "too small to be in the way", reason)
     if grid.flat.outside:
         yield _note(grid.flat.outside, "outside the map", "the level ends at the map's edge")
 

@@ -8,25 +8,32 @@ from heapq import merge
 import numpy as np
 
 from levelsmith.caching import cached_property
-from levelsmith.formats.grid.tiled.blocks import TileBlock
-from levelsmith.formats.grid.tiled.flattening import Flattening
-from levelsmith.formats.grid.tiled.layers import Stack
-from levelsmith.formats.grid.tiled.legend import MapLegend
-from levelsmith.formats.grid.tiled.placements import Placement
-from levelsmith.formats.grid.tiled.shapes import clipped
+from levelsmith.kit.layered.blocks import TileBlock
+from levelsmith.kit.layered.flattening import Flattening
+from levelsmith.kit.layered.legend import MapLegend
+from levelsmith.kit.layered.model import Stack
+from levelsmith.kit.layered.placements import Placement, placements_of, window_of
+from levelsmith.kit.layered.shapes import clipped
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid
 
 
-class TiledGrid(TextGrid):
+class LayeredGrid(TextGrid):
     def __init__(self, stack: Stack, legend: MapLegend) -> None:
         self.stack, self.legend = stack, legend
         legend.adopt_exported_tiles(stack)
-        self.flat = flat = Flattening(stack, legend)
+        placements = list(placements_of(stack, legend))
+        window = window_of(stack, placements, legend)
+        self.flat = flat = Flattening(placements, window, legend)
+        self.bare: Flattening | None = None
+        """The map without its chance tiles, if it has any."""
+        if not all(map(legend.is_certain, flat.cell_counts)):
+            self.bare = Flattening(placements, window, legend, with_chance=False)
+        legend.aim_teleports(flat.cell_counts, {each.spelling for each in flat.buried})
         rows = np.array(flat.spellings, object)[flat.codes].tolist()
-        super().__init__(stack.source, rows, [stack.node.head.start] * len(rows))
+        super().__init__(stack.source, rows, [stack.head.start] * len(rows))
 
     @cached_property
     def uses(self) -> Counter[str]:
@@ -44,7 +51,7 @@ class TiledGrid(TextGrid):
         return merge(super().cells_of(*spellings, *stacks), buried, key=lambda cell: cell[::-1])
 
     def row_span(self, y: int) -> Span:
-        return self.stack.node.head
+        return self.stack.head
 
     def placement_on(self, cell: Cell) -> Placement | None:
         number = self.flat.owners[cell[1], cell[0]]
@@ -53,26 +60,31 @@ class TiledGrid(TextGrid):
     def span_of(self, cell: Cell, placement: Placement | None = None) -> Span:
         placement = placement or self.placement_on(cell)
         if placement is None:
-            return self.stack.node.head
+            return self.stack.head
         block = placement.what
         if not isinstance(block, TileBlock):
             return placement.span
-        if not block.is_csv:
-            return placement.layer.node.head
         left, top, *_ = self.flat.window
-        return block.span_of((cell[1] + top - block.y) * block.width + cell[0] + left - block.x)
+        index = (cell[1] + top - block.y) * block.width + cell[0] + left - block.x
+        is_within = 0 <= index < block.numbers.size
+        return (block.span_of(index) if is_within else None) or placement.layer.head
 
     def where(self, cell: Cell, placement: Placement | None = None) -> str:
         placement = placement or self.placement_on(cell)
         left, top, *_ = self.flat.window
-        in_tiled = f" ({cell[0] + left},{cell[1] + top} in Tiled)" if left or top else ""
-        in_layer = f" in layer {quote(placement.layer.name)}" if placement else ""
-        return "{},{}".format(*cell) + in_tiled + in_layer
+        in_editor = f" ({cell[0] + left},{cell[1] + top} in {self.stack.editor})" if left or top else ""
+        in_layer = f" in layer {quote(placement.layer.name)}" if placement and placement.layer.name else ""
+        return "{},{}".format(*cell) + in_editor + in_layer
+
+    @cached_property
+    def written(self) -> list[Placement]:
+        """The placements that stand in the map's own file, in the order of the text."""
+        own = (each for each in self.flat.placements if each.span.source == self.source.id)
+        return sorted(own, key=lambda each: (each.span.start, bool(each.spelling)))
 
     def placement_at(self, offset: int) -> Placement | None:
-        placements = self.flat.placements
-        number = bisect_right(placements, offset, key=lambda each: each.span.start) - 1
-        return placements[number] if number >= 0 and placements[number].span.holds(offset) else None
+        number = bisect_right(self.written, offset, key=lambda each: each.span.start) - 1
+        return self.written[number] if number >= 0 and self.written[number].span.holds(offset) else None
 
     def cell_at(self, offset: int) -> Cell | None:
         """An object that covers several cells is found at the middle of its box."""

@@ -1,22 +1,17 @@
 """Where an object lies on the map, and which cells it takes."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, cos, floor, radians, sin
+from math import ceil, cos, floor, sin
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.caching import cached_property
-from levelsmith.formats.grid.tiled.tilesets import SetTile
-from levelsmith.formats.grid.tiled.tree import Budget, Cost, Node, Pixel, UnreadableError
-from levelsmith.limits import MAX_DIGITS
-from levelsmith.lint.shared import INVALID_VALUE
-from levelsmith.text.source import Source
 from levelsmith.tilemap.grid import Cell
 
+Pixel = tuple[float, float]
 Box = tuple[int, int, int, int]
 """The left, top, right and bottom of some cells, the last two exclusive."""
 
@@ -25,13 +20,12 @@ _NUDGE = 1e-6, 1e-7
 """A centre is tested this far right and down, in pixels, so that left and top edges count and no others."""
 _NEAR = 1 / 8
 """A point that was placed by hand is on a line if it is within this share of a cell."""
-_AXIS = {axis: re.compile(rf'"{axis}"\s*:\s*([^\s,}}]*)') for axis in "xy"}
 
 
 @dataclass(frozen=True)
 class Footprint:
     form: str
-    """One of `FORMS`, or empty for a rectangle."""
+    """An ellipse, a capsule, a point, a polygon or a polyline, or empty for a rectangle."""
     origin: Pixel
     turn: float
     """Radians, clockwise round the origin."""
@@ -41,10 +35,29 @@ class Footprint:
     """The size of one of the map's cells."""
 
     @property
-    def centre(self) -> Cell:
+    def middle(self) -> tuple[float, float]:
+        """In cells."""
         left, top, right, bottom = _bounds(self.corners)
         x, y = self._on_the_map(((left + right) / 2, (top + bottom) / 2))
-        return floor((x + _NUDGE[0]) / self.cell[0]), floor((y + _NUDGE[1]) / self.cell[1])
+        return (x + _NUDGE[0]) / self.cell[0], (y + _NUDGE[1]) / self.cell[1]
+
+    @property
+    def centre(self) -> Cell:
+        x, y = self.middle
+        return floor(x), floor(y)
+
+    @property
+    def outline(self) -> list[tuple[float, float]]:
+        """Its edge as a line through points, in cells. That of a round shape is its two axes."""
+        corners = list(self.corners)
+        if self.form in ("ellipse", "capsule"):
+            left, top, right, bottom = _bounds(corners)
+            x, y = (left + right) / 2, (top + bottom) / 2
+            corners = [(left, y), (right, y), (x, y), (x, top), (x, bottom)]
+        elif self.form != "polyline":
+            corners.append(corners[0])
+        points = map(self._on_the_map, corners)
+        return [((x - _NUDGE[0]) / self.cell[0], (y - _NUDGE[1]) / self.cell[1]) for x, y in points]
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -72,6 +85,14 @@ class Footprint:
     @property
     def has_area(self) -> bool:
         return self.form not in ("point", "polyline") and not is_empty(self.box)
+
+    @property
+    def may_leak(self) -> bool:
+        """Whether a player could cross it by cells whose centres it does not hold."""
+        if self.form.startswith("poly") or not self.has_area:
+            return True
+        left, top, right, bottom = _bounds(self.corners)
+        return not self.fills_its_box and min(right - left, bottom - top) < max(self.cell)
 
     @property
     def is_on_a_top_edge(self) -> bool:
@@ -114,26 +135,6 @@ class Footprint:
         return self.origin[0] + x, self.origin[1] + y
 
 
-def footprint_of(
-    node: Node,
-    form: tuple[Source, Node] | None,
-    tile: SetTile | None,
-    offset: Pixel,
-    cell: Pixel,
-    budget: Budget,
-) -> Footprint:
-    """`form` is the element that makes the object more than a rectangle, with the file that it stands in."""
-    origin = node.number("x") + offset[0], node.number("y") + offset[1]
-    tag, size = form[1].tag if form else "", (node.number("width"), node.number("height"))
-    if form and tag.startswith("poly"):
-        corners = _corners(*form, node, budget)
-    elif tile:
-        corners = _tile_corners(tile, size)
-    else:
-        corners = [(0, 0)] if tag == "point" else _rectangle((0, 0), size)
-    return Footprint(tag, origin, radians(node.number("rotation")), corners, cell)
-
-
 def is_empty(box: Box) -> bool:
     return box[0] >= box[2] or box[1] >= box[3]
 
@@ -147,40 +148,9 @@ def _overlaps(start: float, end: float, low: int, high: int) -> bool:
     return low <= start <= high if start == end else start < high and end > low
 
 
-def _rectangle(corner: Pixel, size: Pixel) -> list[Pixel]:
-    return [(corner[0] + x, corner[1] + y) for x in (0, size[0]) for y in (0, size[1])]
-
-
-def _tile_corners(tile: SetTile, size: Pixel) -> list[Pixel]:
-    """The tileset's offset is stretched with the tile."""
-    natural, offset = tile.size, tile.tileset.offset
-    width, height = size[0] or natural[0], size[1] or natural[1]
-    anchor = tile.tileset.alignment.replace("unspecified", "") or "bottomleft"
-    left = 0 if "left" in anchor else -width if "right" in anchor else -width / 2
-    top = 0 if "top" in anchor else -height if "bottom" in anchor else -height / 2
-    if min(natural) >= 1:
-        left += offset[0] * width / natural[0]
-        top += offset[1] * height / natural[1]
-    return _rectangle((left, top), (width, height))
-
-
-def _corners(source: Source, form: Node, owner: Node, budget: Budget) -> list[Pixel]:
-    text = form.text("points") or (source.read(form.content) if form.content else "")
-    budget.spend(Cost.CORNERS, max(text.count(",") // (1 if "points" in form.values else 2), 1), owner.head)
-    if "points" in form.values:
-        numbers = text.replace(",", " ").split(maxsplit=2 * Cost.CORNERS.value[0])
-        across, down = numbers[::2], numbers[1::2]
-    else:
-        across, down = _AXIS["x"].findall(text), _AXIS["y"].findall(text)
-    try:
-        corners = list(zip(map(float, across), map(float, down), strict=True))
-        if all(abs(number) < 10**MAX_DIGITS for corner in corners for number in corner):
-            return corners or [(0, 0)]
-    except ValueError:
-        pass
-    raise UnreadableError(
-        INVALID_VALUE, owner.head, f"the corners of this {form.tag} are not pairs of numbers"
-    )
+def rectangle(corner: Pixel, size: Pixel) -> list[Pixel]:
+    (left, top), (width, height) = corner, size
+    return [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
 
 
 def _bounds(corners: Sequence[Pixel]) -> tuple[float, float, float, float]:

@@ -1,21 +1,22 @@
-"""What an editor can ask of a Tiled map's text."""
+"""What an editor can ask of the text of a map of layers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
-from levelsmith.formats.grid.tiled.blocks import TileBlock
-from levelsmith.formats.grid.tiled.keys import id_range
-from levelsmith.formats.grid.tiled.layers import MapLayer
-from levelsmith.formats.grid.tiled.model import TiledMap
-from levelsmith.formats.grid.tiled.placements import Placement
-from levelsmith.formats.grid.tiled.tilesets import NO_TILESET, SetTile
 from levelsmith.kit import tile_editor
-from levelsmith.kit.editor import Completion, Hint, Hover, Kind, Link, Name, Symbol, Token, kind_of
-from levelsmith.kit.game.editor import MOST_CELLS_EXPLORED, MapEditor
+from levelsmith.kit.editor import Completion, Editor, Hint, Hover, Kind, Link, Name, Symbol, Token, kind_of
+from levelsmith.kit.game.editor import FileEditor, MapEditor
+from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.tile_keys import LAYER
+from levelsmith.kit.layered.blocks import TileBlock
+from levelsmith.kit.layered.document import LayeredDocument
+from levelsmith.kit.layered.keys import conditional, id_range
+from levelsmith.kit.layered.model import MapLayer
+from levelsmith.kit.layered.placements import Placement
+from levelsmith.kit.layered.written import LayeredMap
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Span
 
@@ -26,9 +27,28 @@ _LONGEST_LOOK_BACK = 200
 _LINES = re.compile(r"\S[^\r\n]*")
 
 
-class TiledEditor(MapEditor):
-    def __init__(self, map: TiledMap) -> None:
-        super().__init__(map, MOST_CELLS_EXPLORED)
+class LayeredFileEditor(FileEditor):
+    _document: LayeredDocument
+
+    def editor_of(self, written: WrittenMap, most_cells: int) -> Editor:
+        return LayeredEditor(written, most_cells) if isinstance(written, LayeredMap) else Editor()
+
+    def folds(self) -> Iterable[Span]:
+        return super().folds() if self._document.is_collection else self._at(0).folds()
+
+    def links(self) -> Iterator[Link]:
+        source, links = self._document.source, []
+        for path, user in self._document.files.users.items():
+            name = re.escape(path.rpartition("/")[2])
+            written = re.compile(rf'"((?:[^"]*[/\\])?{name})"').search(source.text, user.start, user.end)
+            if written and user.source == source.id:
+                links.append(Link(source.span(*written.span(1)), path))
+        return iter(links)
+
+
+class LayeredEditor(MapEditor):
+    def __init__(self, map: LayeredMap, most_cells: int) -> None:
+        super().__init__(map, most_cells)
         self._grid = map.text
 
     def hover(self, offset: int) -> Hover | None:
@@ -85,90 +105,87 @@ class TiledEditor(MapEditor):
 
     def symbols(self) -> Sequence[Symbol]:
         """Each layer holds its starts, exits and items."""
-        things = super().symbols()
+        things = [each for each in super().symbols() if each.span.source == self._source.id]
         return [
             Symbol(
                 layer.name.strip() or "layer",
                 Kind.HEADING,
-                layer.node.span,
-                layer.node.head,
-                "tiles" if layer.node.tag == "layer" else "objects",
-                [each for each in things if layer.node.span.holds(each.span.start)],
+                layer.span,
+                layer.head,
+                "tiles" if layer.blocks else "objects",
+                [each for each in things if layer.span.holds(each.span.start)],
             )
-            for layer in self._grid.stack.layers
+            for layer in self._own_layers()
         ]
 
     def folds(self) -> Sequence[Span]:
-        stack = self._grid.stack
-        return [node.span for node in (*stack.node.all("tileset"), *(layer.node for layer in stack.layers))]
+        return [layer.span for layer in self._own_layers()]
 
-    def links(self) -> Iterator[Link]:
-        library = self._grid.stack.library
-        for path, node in library.users.items():
-            written = node.text("source") or node.text("template")
-            start = self._source.text.find(f'"{written}"', node.head.start, node.head.end) + 1
-            if written and start and path.endswith(written.rpartition("/")[2]):
-                yield Link(self._source.span(start, start + len(written)), path)
+    def _own_layers(self) -> list[MapLayer]:
+        return [layer for layer in self._grid.stack.layers if layer.span.source == self._source.id]
 
     def tokens(self) -> Iterator[Token]:
         """The numbers and objects that count have the colors of their kinds."""
-        for placement in self._grid.flat.placements:
+        for placement in {each.span: each for each in self._grid.written}.values():
             if placement.spelling:
                 lines = _LINES.finditer(self._source.text, placement.span.start, placement.span.end)
                 yield from (Token(*line.span(), kind_of(self._tiles[placement.spelling])) for line in lines)
-            elif isinstance(placement.what, TileBlock) and placement.what.is_csv:
+            elif isinstance(placement.what, TileBlock):
                 yield from self._runs(placement.what, placement.layer)
 
     def _runs(self, block: TileBlock, layer: MapLayer) -> Iterator[Token]:
         """Yields one token for each run of numbers that are spelt alike."""
+        if block.extents is None:
+            return
         flat = self._grid.flat
-        codes = flat.codes_of(block, layer).ravel()
+        _, in_order = np.unique(block.extents[:, 0], return_index=True)
+        codes, extents = flat.codes_of(block, layer).ravel()[in_order], block.extents[in_order]
         kinds = [kind_of(self._tiles[each]) for each in flat.spellings]
         firsts = np.flatnonzero(np.diff(codes, prepend=-1))
         lasts = np.append(firsts[1:], len(codes)) - 1
-        starts, ends = block.extents[firsts, 0].tolist(), block.extents[lasts, 1].tolist()
+        starts, ends = extents[firsts, 0].tolist(), extents[lasts, 1].tolist()
         for code, start, end in zip(codes[firsts].tolist(), starts, ends, strict=True):
             if code:
                 yield Token(start, end, kinds[code])
 
     def hints(self) -> Iterator[Hint]:
-        yield Hint(self._grid.row_span(0).end, ", ".join(self._facts()))
+        if (head := self._grid.stack.head).source == self._source.id:
+            yield Hint(head.end, ", ".join(self._facts()))
 
     def _thing_at(self, offset: int) -> tuple[Span, str, str | None] | None:
-        """Returns the text of a tile or an object, what Tiled calls it, and its spelling if it counts."""
+        """Returns the text of a tile or an object, its label, and its spelling if it counts."""
         if (placement := self._grid.placement_at(offset)) is None:
             return None
         if not isinstance(thing := placement.what, TileBlock):
-            named = thing.occupant
-            label = named.class_name or named.name or (named.tile.label if named.tile else "object")
-            return placement.span, label, placement.spelling
-        if (index := thing.index_at(offset)) is None:
+            return placement.span, thing.occupant.label, placement.spelling
+        index = thing.index_at(offset)
+        if index is None or (span := thing.span_of(index)) is None:
             return None
-        if (tile := self._grid.stack.catalogue.tile(int(thing.gids.flat[index]))) is None:
-            return thing.span_of(index), "", ""
-        label = f"{tile.label} {quote(tile.class_name)}" if tile.class_name else tile.label
-        return thing.span_of(index), label, self._spelling(tile, placement)
-
-    def _spelling(self, tile: SetTile, placement: Placement) -> str | None:
-        return self._grid.legend.spelling(self._grid.stack.occupant(tile, placement.layer), placement.span)
+        if not (number := int(thing.numbers.flat[index])):
+            return span, "", ""
+        occupant = placement.layer.tile(number)
+        label = occupant.tile.label if occupant.tile else occupant.label
+        if occupant.label != label:
+            label += f" {quote(occupant.label)}"
+        return span, label, self._grid.legend.spelling(occupant, span)
 
     def _numbers(self, span: Span, placement: Placement) -> Iterator[Completion]:
-        yield Completion(span, "0", Kind.OPEN, "no tile")
+        """Offers how the layer writes each tile that counts."""
+        layer, legend = placement.layer, self._grid.legend
         listed = {int(found[2]) for key in self._tiles if (found := _ID.fullmatch(key))}
-        listed |= {int(each) for key in self._tiles if (ids := id_range(key)) for each in ids.listed}
-        catalogue = self._grid.stack.catalogue
-        for first, tileset in catalogue.tilesets:
-            for number in sorted({*tileset.tiles, *listed}):
-                tile, meant = SetTile(tileset, number), catalogue.tile(first + number)
-                if meant is None or meant.tileset is not tileset or tileset is NO_TILESET:
-                    continue
-                spelling = self._spelling(tile, placement)
-                if spelling and (known := self._tiles.get(spelling)):
-                    detail = f"{known.summary} ({tile.label})"
-                    yield Completion(span, str(first + number), kind_of(known), detail)
+        ranges = (ids for key in self._tiles if (ids := id_range(key)) and ids.is_numeric)
+        listed |= {int(each) for ids in ranges for each in ids.listed}
+        for written, number in layer.choices(listed):
+            occupant = layer.tile(number)
+            spelling = legend.spelling(occupant, span) if number and legend.counts(occupant) else None
+            if not number:
+                yield Completion(span, written, Kind.OPEN, "no tile")
+            elif spelling and (known := self._tiles.get(spelling)):
+                label = occupant.tile.label if occupant.tile else occupant.label
+                yield Completion(span, written, kind_of(known), f"{known.summary} ({label})")
 
 
 def _can_be_a_class(key: str) -> bool:
-    is_by_place = key.startswith(LAYER) or _ID.fullmatch(key) or id_range(key)
+    is_by_place = key.startswith(LAYER) or _ID.fullmatch(key) or id_range(key) or conditional(key)
     needs_escapes = re.search(r'["<&\\]', key)
     return bool(key) and not is_by_place and not needs_escapes

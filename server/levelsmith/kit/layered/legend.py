@@ -4,17 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from enum import IntEnum
+from math import prod
 from typing import Any
 
-import numpy as np
-
 from levelsmith.errors import SettingError
-from levelsmith.formats.grid.tiled.keys import id_range
-from levelsmith.formats.grid.tiled.layers import Occupant, Stack
-from levelsmith.formats.grid.tiled.tilesets import NO_TILESET, SetTile, is_one_way
-from levelsmith.formats.grid.tiled.tree import UnreadableError
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.tile_keys import LAYER
+from levelsmith.kit.layered.keys import ConditionalKey, conditional, id_range
+from levelsmith.kit.layered.model import Occupant, Properties, SetTile, Stack
+from levelsmith.kit.layered.reading import UnreadableError
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.source import Span
 from levelsmith.tilemap.kinds import SWITCH_KEYS, TileKind, TileSetting
@@ -46,6 +44,9 @@ class MapLegend:
         self.table = options
         self._ranges = [(key, found) for key in options.tiles if (found := id_range(key))]
         self._ranges.sort(key=lambda each: ":" not in each[0])
+        self._conditional: defaultdict[str, list[ConditionalKey]] = defaultdict(list)
+        for each in filter(None, map(conditional, options.tiles)):
+            self._conditional[each.base].append(each)
         self._unlisted: dict[tuple[str, TileSetting], str] = {}
         self._others: set[str] = set()
         self._arrivals = {each.teleport for each in options.entries.values()}
@@ -65,21 +66,30 @@ class MapLegend:
 
     def adopt_exported_tiles(self, stack: Stack) -> None:
         """Even an unused tile matters: a game that has an exit is not won without one."""
-        for _, tileset in stack.catalogue.tilesets:
-            for number, node in tileset.tiles.items():
-                if "spelling" in node.properties:
-                    self.spelling(stack.occupant(SetTile(tileset, number)), stack.node.head)
+        for known in stack.known_tiles:
+            if known.tile and "spelling" in known.tile.properties:
+                self.spelling(known, stack.head)
 
     def key(self, occupant: Occupant) -> str | None:
-        """Returns the first key of the table that matches."""
-        tile, keys = occupant.tile, [occupant.class_name, occupant.name]
+        """Returns the first key of the table that matches. One with conditions wins over the same without."""
+        tile, keys = occupant.tile, list(occupant.names)
         if tile and "spelling" in tile.properties:  # An export numbers its tiles anew.
             keys.insert(0, tile.properties["spelling"])
         elif tile:
             keys += self._ids(tile)
         for layer in occupant.layers:
-            keys += LAYER + layer.name, layer.node.class_name
-        return next((key for key in keys if key and key in self.table.tiles), None)
+            keys += LAYER + layer.name, layer.class_name
+        for key in filter(None, keys):
+            for each in self._conditional.get(key, ()):
+                if all(_meets(occupant, *condition) for condition in each.conditions):
+                    return each.key
+            if key in self.table.tiles:
+                return key
+        return None
+
+    def counts(self, occupant: Occupant) -> bool:
+        """Whether it is more than decoration."""
+        return bool(self.key(occupant) or kinds_of(occupant) or (occupant.tile and self.table.other_tiles))
 
     def spelling(self, occupant: Occupant, span: Span) -> str | None:
         """Returns None for decoration. What cannot be read is reported on `span`."""
@@ -88,16 +98,19 @@ class MapLegend:
         tile, kinds = occupant.tile, self._possible(kinds_of(occupant))
         if tile and "spelling" in tile.properties:
             spelling = tile.properties.get("door") or tile.properties["spelling"]
-            return self._add(spelling, self._described(tile, kinds, span))
+            return self._add(spelling, self._described(tile, next(iter(occupant.names), None), kinds, span))
         if kinds:
             return self._add(kinds[0].value, TileSetting(None, kinds))
         if tile and (other := self.table.other_tiles):
             spelling = self._add(other.kinds[0].value, other)
             self._others.add(spelling)
             return spelling
-        if tile and tile.tileset is NO_TILESET:
-            raise UnreadableError(INVALID_VALUE, span, f"no tileset of the map has the tile {tile.id + 1}")
+        if occupant.unknown:
+            raise UnreadableError(occupant.unknown[0], span, occupant.unknown[1])
         return None
+
+    def is_certain(self, spelling: str) -> bool:
+        return self.settings[spelling].chance in (None, 1)
 
     def role(self, spelling: str) -> Role:
         setting = self.settings[spelling]
@@ -121,13 +134,16 @@ class MapLegend:
 
     def is_floor(self, spelling: str) -> bool:
         """Whether a thing on it is just that thing."""
+        return self._is_plain(spelling) and self.is_certain(spelling)
+
+    def _is_plain(self, spelling: str) -> bool:
         setting = self.settings[spelling]
         is_plain = setting.kinds == (TileKind.OPEN,) and not setting.mechanism
         return not spelling or (is_plain and self.role(spelling) is not Role.THING)
 
     def covers(self, spelling: str) -> bool:
         """Whether an object takes all its cells. An open one may be a camera's view or a large enemy."""
-        if self.is_floor(spelling):
+        if self._is_plain(spelling):
             return "bridge" in f"{spelling} {self.settings[spelling].name}".lower()
         return self.role(spelling) is not Role.THING
 
@@ -143,8 +159,9 @@ class MapLegend:
         keys = ("gives", "needs", "uses", "joined", "teleport", "one_way", *SWITCH_KEYS)
         does = {key: getattr(upper, key) or getattr(lower, key) for key in keys}
         name, kinds = f"{upper.title} on {lower.title}", (*upper.kinds, *lower.kinds)
+        chances = [each.chance for each in (upper, lower) if each.chance is not None]
         try:
-            both = TileSetting(name, kinds, upper.color, upper.chance, **does)
+            both = TileSetting(name, kinds, upper.color, prod(chances) if chances else None, **does)
         except SettingError:
             return None
         return self._add(under + _ON + top, both)
@@ -176,9 +193,9 @@ class MapLegend:
                 self.settings[spelling] = replace(setting, name=setting.title, teleport=None)
 
     def _ids(self, tile: SetTile) -> Iterator[str]:
-        yield from (tile.label, str(tile.id))
+        yield from (tile.label, tile.id)
         for key, ids in self._ranges:
-            if ids.first <= tile.id <= ids.last and key in (ids.key, f"{tile.tileset.name}:{ids.key}"):
+            if ids.holds(tile.id) and key in (ids.key, f"{tile.tileset}:{ids.key}"):
                 yield key
 
     def _possible(self, kinds: Sequence[TileKind]) -> tuple[TileKind, ...]:
@@ -191,14 +208,16 @@ class MapLegend:
         blocking = tuple(kind for kind in kinds if kind in _BLOCKING)
         return blocking or tuple(kind for kind in kinds if kind not in impossible)
 
-    def _described(self, tile: SetTile, kinds: tuple[TileKind, ...], span: Span) -> TileSetting:
+    def _described(
+        self, tile: SetTile, name: str | None, kinds: tuple[TileKind, ...], span: Span
+    ) -> TileSetting:
         """Returns the setting that an export wrote into a tile's properties."""
         given = tile.properties
         switching: dict[str, Any] = {key: given.get(key.replace("_", "-")) for key in SWITCH_KEYS}
         way = None if self.has_gravity else given.get("one-way")
         try:
             return TileSetting(
-                tile.class_name or None,
+                name,
                 kinds or None,
                 gives=given.get("gives") or _amounts(given, "gives."),
                 needs=_amounts(given, "needs."),
@@ -230,6 +249,13 @@ def _amounts(properties: Mapping[str, str], lead: str) -> dict[str, int] | None:
     return {thing: int(number) for thing, number in named.items()} or None
 
 
+def _meets(occupant: Occupant, name: str, wanted: str | None) -> bool:
+    values = occupant.values(name)
+    if wanted is None:
+        return any(each != "false" for each in values)
+    return wanted in values or (not values and wanted in ("", "false"))
+
+
 def _acts_alike(one: TileSetting, other: TileSetting) -> bool:
     return set(one.kinds) == set(other.kinds) and one.mechanism == other.mechanism
 
@@ -242,17 +268,14 @@ def kinds_of(occupant: Occupant) -> list[TileKind]:
             flags = _flags(properties) | flags
         if kinds := [kind for kind in TileKind if flags.get(kind)]:
             return kinds
-    colliders = occupant.tile.colliders if occupant.tile else []
-    if not colliders or TileKind.SOLID in flags:
-        return []
-    return [TileKind.PLATFORM if all(map(is_one_way, colliders)) else TileKind.SOLID]
+    return [occupant.collision] if occupant.collision and TileKind.SOLID not in flags else []
 
 
-def _flags(properties: Mapping[str, str]) -> dict[TileKind, bool]:
+def _flags(properties: Properties) -> dict[TileKind, bool]:
     flags: dict[TileKind, bool] = {}
     for name, value in properties.items():
         kind = _KINDS.get(name.lower())
-        if kind and value.lower() in ("true", "false"):
+        if kind and isinstance(value, str) and value.lower() in ("true", "false"):
             flags[kind] = flags.get(kind) or value.lower() == "true"
     return flags
 
@@ -264,14 +287,8 @@ def possible_keys(stack: Stack) -> Counter[str]:
     """
     keys: Counter[str] = Counter()
     for layer in stack.layers:
-        counted = [(each.occupant, 1) for each in layer.objects]
-        for block in layer.blocks:
-            gids, numbers = np.unique(block.gids, return_counts=True)
-            tiles = zip(map(stack.catalogue.tile, gids.tolist()), numbers.tolist(), strict=True)
-            counted += [(stack.occupant(tile, layer), number) for tile, number in tiles if tile]
         keys[LAYER + layer.name] += 0
-        for occupant, number in counted:
-            names = [name for name in (occupant.class_name, occupant.name) if name]
+        for occupant, number in (*((each.occupant, 1) for each in layer.objects), *layer.tiles()):
             if not kinds_of(occupant):
-                keys.update(dict.fromkeys(names or [LAYER + layer.name], number))
+                keys.update(dict.fromkeys(occupant.names or [LAYER + layer.name], number))
     return keys

@@ -1,0 +1,101 @@
+"""A file of an editor or an engine as a game document. Only that program may change its text."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+
+from levelsmith.generators.level import Metric
+from levelsmith.kit.editor import Editor
+from levelsmith.kit.game import rules as game
+from levelsmith.kit.game.collection import LevelText, Remembered
+from levelsmith.kit.game.document import GameDocument
+from levelsmith.kit.game.level import GameLevel, metrics_of
+from levelsmith.kit.game.options import GameOptions
+from levelsmith.kit.interface import Neighbours
+from levelsmith.kit.layered import rules
+from levelsmith.kit.layered.legend import possible_keys
+from levelsmith.kit.layered.model import StackText
+from levelsmith.kit.layered.reading import MapFiles, UnreadableError, json_faults
+from levelsmith.kit.layered.written import LayeredLevel, LayeredMap, read_map
+from levelsmith.kit.own import Definition
+from levelsmith.kit.painter import Painter
+from levelsmith.lint.context import Context
+from levelsmith.lint.finding import Violation
+from levelsmith.text.source import Source
+
+Reader = Callable[[Source, MapFiles, GameOptions], Sequence[StackText]]
+"""Finds the levels of a file, or raises an `UnreadableError`."""
+
+
+class LayeredDocument(GameDocument):
+    checks = (*rules.CHECKS, *game.CHECKS)
+
+    def __init__(
+        self, source: Source, neighbours: Neighbours, definition: Definition[GameOptions], reader: Reader
+    ) -> None:
+        self.files = MapFiles(neighbours)
+        stacks: Sequence[StackText] = ()
+        errors = []
+        try:
+            with json_faults():
+                stacks = reader(source, self.files, definition.table)
+        except UnreadableError as error:
+            errors.append(error.violation)
+        texts = [LevelText(each.span, partial(read_map, each, definition), each.title) for each in stacks]
+        super().__init__(source, definition, texts, errors)
+        self.is_collection = any(each.title for each in stacks)
+
+    @property
+    def sources(self) -> Mapping[str, Source]:
+        return {self.source.id: self.source, **self.files.sources}
+
+    @property
+    def named_files(self) -> Collection[str]:
+        return self.files.named
+
+    def layered_maps(self) -> Iterator[LayeredMap]:
+        return (each for each in self.maps() if isinstance(each, LayeredMap))
+
+    @property
+    def map(self) -> LayeredMap | None:
+        written = super().map
+        return written if isinstance(written, LayeredMap) else None
+
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        return metrics_of(self.map.options) if self.map else super().metrics
+
+    @property
+    def needs_second_pass(self) -> bool:
+        return super().needs_second_pass or (self.map is not None and self.map.options.may_need_a_search)
+
+    def possible_keys(self) -> Counter[str]:
+        keys: Counter[str] = Counter()
+        for written in self.layered_maps():
+            keys.update(possible_keys(written.text.stack))
+        return keys
+
+    def check_level(self, index: int, context: Context) -> Iterator[Violation]:
+        read, violations = self.read(index), super().check_level(index, context)
+        if isinstance(read, LayeredMap):
+            yield from (each for each in read.text.stack.warnings if context.wants(each.rule))
+            violations = read.one_for_each_cause(violations, lambda each: each.finding.span)
+        yield from violations
+
+    def _recall(self, index: int) -> Remembered:
+        """A level depends on more than its own text, so no other version of the file shares its findings."""
+        return self._remembered.setdefault(index, Remembered())
+
+    def generate_many(self, seeds: range) -> Iterator[GameLevel]:
+        levels = super().generate_many(seeds)
+        return map(partial(LayeredLevel, self.map), levels) if self.map else levels
+
+    @cached_property
+    def editor(self) -> Editor:
+        from levelsmith.kit.layered.editor import LayeredFileEditor
+
+        return LayeredFileEditor(self)
+
+    def painter(self, level: GameLevel) -> Painter:
+        editor = self.map.text.stack.editor if self.map else "its editor"
+        return Painter(f"Edit this map in {editor}. The picture follows each time that you save it.")
