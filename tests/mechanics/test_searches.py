@@ -25,6 +25,11 @@ GAMES = {
     "everything": ((), ".....###^~~", "E$$kkDDbF>vTTi"),
     "teleport to a lock": ((), ".....##~", "E$tFbkD"),
     "one-way collecting": ((), "....##>v", "E$$$$@"),
+    "levers": ((), "....###", "E$ssGGggzZZkD"),
+    "switches": ((), ".....###>", "E$s+-_GGgoOkDD3TT"),
+    "levers among keys": ((), "....###", "E$$sGgkkDDDbFX"),
+    "diagonals": (("diagonals = true",), "..###v", "E$$kDDsG_TTt"),
+    "doorways": ((), "....###", "E$TTTTkDsG"),
     "platformer": ((JUMP, "jump = [1, 2]", "pits = false"), ".....###=H^", "E$$$$"),
     "platformer without a jump": ((JUMP, "jump = [0, 2]", "pits = true"), "....##HH", "E$$@"),
     "platformer with spikes": ((JUMP, "pits = false"), ".....###^", "E$$kD@"),
@@ -48,7 +53,7 @@ def compare(rows, keys, outcomes):
         assert (level.playable, level.is_judged) == (None, False)
         return level
     plain = Solver(rules, Effort(10**6), PlainSearch)
-    assert not isinstance(verdict.solver.search, PlainSearch)
+    assert not isinstance(verdict.solver.search, PlainSearch) or rules.map.mechanics.doorways
     best = plain.solve([arrival for start in rules.map.starts for arrival in rules.arrivals(start)])
     assert level.playable is (best is not None), rows
     broken = {problem.rule for problem in level.problems}
@@ -134,6 +139,7 @@ def fewest_pushes(game):
         ("targets", ".........#", "*Bx"),
         ("targets", "........#~", "BBxkD>"),
         ("exit", "...##", "BBBE$kDTT"),
+        ("exit", "....#", "BE__GGgs"),
     ],
 )
 def test_boxes_take_the_fewest_pushes(goal, ground, pieces):

@@ -85,3 +85,7 @@ def test_a_gap_between_corners_makes_a_lock_needless():
     assert finding.message == "with the door at 2,2 shut for good, the player still gets everywhere else"
     assert [each.span.start for each in finding.related] == [2]
     assert not keep.findings(rows)
+
+
+def test_a_door_may_waste_the_key_that_an_exit_needs():
+    assert "soft-lock" in keep.findings("Dk@X")

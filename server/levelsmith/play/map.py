@@ -2,10 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from levelsmith.play.mechanics import NO_MECHANICS, Mechanics
 from levelsmith.tilemap.board import Board
+
+
+class Part(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +27,8 @@ class Map:
     """Whether the goals count only once every item has been picked up."""
     targets: Sequence[int] | None = None
     """The places that must each hold a box."""
+    parts: Sequence[Part] = ()
+    """Where the maps of a world lie on the board. A walker has no ground outside them."""
 
     @property
     def collects(self) -> bool:

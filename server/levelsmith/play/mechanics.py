@@ -104,6 +104,12 @@ class Mechanics:
         asked = {thing for needs in self.locks.values() for thing, _ in needs}
         return {place: gift for place, gift in self.gifts.items() if not asked.isdisjoint(dict(gift))}
 
+    @property
+    def doors_shut_gates(self) -> bool:
+        """Whether a door uses up what a gate needs, so that to open it may cut off the way back."""
+        needed = {thing for needs in self.gates.values() for thing, _ in needs}
+        return any(door.thing in needed for door in self.doors)
+
     def unlocked(self) -> "Mechanics":
         """Return the same mechanics with every lock open and every box gone."""
         return replace(self, gifts={}, gates={}, doors=(), boxes=(), switches={}, plates={}, shutters={})

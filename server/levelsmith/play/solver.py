@@ -11,8 +11,10 @@ from levelsmith.play.quick.warehouse_search import WarehouseSearch
 from levelsmith.play.replay import Replay, replay
 from levelsmith.play.rules import Rules, State, Step
 from levelsmith.play.search import PlainSearch, Search, Tour
+from levelsmith.play.zones.search import ZoneSearch
 
 SEARCHES: Sequence[type[Search[Any]]] = (
+    ZoneSearch,
     WalkCrossing,
     JumpCrossing,
     ReversibleSearch,

@@ -42,7 +42,9 @@ class InventorySearch(TileSearch):
     def soft_lock(self, states: Sequence[TileState]) -> Tour[TileState] | None:
         """Past the limit, a play that is not the shortest will do."""
         graph = self._graph
-        only_doors = not self.rules.has_gravity and self.map.mechanics.kinds <= {"gifts", "gates", "doors"}
+        mechanics = self.map.mechanics
+        is_flat = not self.rules.has_gravity and mechanics.kinds <= {"gifts", "gates", "doors"}
+        only_doors = is_flat and not mechanics.doors_shut_gates
         wasteful = self._wasteful_tour(states) if only_doors else None
         if only_doors and wasteful is None:
             return None

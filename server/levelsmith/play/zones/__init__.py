@@ -1,0 +1,1 @@
+"""The search of a world, or of switches, over a summary of each map: what leads where."""
