@@ -145,6 +145,7 @@ def test_check_reports_the_traps_that_starting_afresh_would_hide(rooms):
     required = rooms(text, keys='require = ["no-soft-lock"]')
     found = finding(required, "soft-lock")
     assert "of first attempts" in found.message
+    assert found.related[0].message.endswith("of levels trap the player in Random room 2")
     assert required.generate(found.seed).metrics["restarts"] > 0
 
 

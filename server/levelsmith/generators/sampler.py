@@ -20,7 +20,7 @@ from levelsmith.text.phrases import count, percentage
 from levelsmith.tilemap import bitboard
 
 _MOST_BLAMED_LEVELS = 5_000
-_MOST_RELATED = 3
+MOST_BLAMED = 3
 _OUTCOMES_TO_ESTIMATE = 32
 
 
@@ -113,7 +113,7 @@ class Sample(Generic[OwnLevel]):
             risks = [(each.table.risk, each.lacked, each.ingredient) for each in suspects(evidence)]
         return tuple(
             Related(span, f"{percentage(risk)} of levels fail {'without' if lacked else 'with'} {label}")
-            for risk, lacked, (span, label) in risks[:_MOST_RELATED]
+            for risk, lacked, (span, label) in risks[:MOST_BLAMED]
         )
 
     # Trying levels

@@ -7,14 +7,15 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from levelsmith.generators.generator import Generator
-from levelsmith.generators.sampler import Sample
+from levelsmith.generators.sampler import MOST_BLAMED, Sample
 from levelsmith.generators.stitching.obstacles import Obstacle
 from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.level import NO_REPAIR, StitchedLevel
 from levelsmith.kit.stitched.room import WrittenRoom
 from levelsmith.lint.context import Context
-from levelsmith.lint.finding import Finding
+from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule
+from levelsmith.lint.shared import SOFT_LOCK
 from levelsmith.play.effort import Effort
 from levelsmith.text.phrases import count, percentage
 
@@ -60,13 +61,32 @@ class RoomsSample(Sample[StitchedLevel]):
         if builder:
             builder = copy(builder)
             builder.required = []
-        super().__init__(RoomsGenerator("", builder) if builder else None, context, _events)
+        super().__init__(RoomsGenerator("", builder) if builder else None, context, self._observe_rooms)
 
     def findings(self, rule: Rule, levels: str = "levels") -> Iterator[Finding]:
         if rule not in self._required:
             return super().findings(rule, levels)
         found = super().findings(rule, "first attempts")
         return (replace(each, note=_ROLLED_AGAIN, moves=()) for each in found)
+
+    def blame(self, failure: Hashable) -> tuple[Related, ...]:
+        """A soft-lock is blamed on the rooms in which the player is trapped."""
+        if failure != (SOFT_LOCK, None):
+            return super().blame(failure)
+        shares = {room: self.share((room, SOFT_LOCK)) for room in self._rooms}
+        worst = sorted(filter(shares.__getitem__, shares), key=shares.__getitem__, reverse=True)
+        return tuple(
+            Related(room.first_row, f"{percentage(shares[room])} of levels trap the player in {room.title}")
+            for room in worst[:MOST_BLAMED]
+        )
+
+    def _observe_rooms(self, level: StitchedLevel) -> Iterator[Hashable]:
+        yield from _events(level)
+        verdict = level.verdict
+        if self.context.wants(SOFT_LOCK) and verdict.minds_soft_locks and verdict.losing_play:
+            end = verdict.map.board.cell(verdict.rules.view(verdict.losing_play.end).place)
+            if found := level.builder.stitcher.rooms.locate(end):
+                yield level.rooms[found[0]], SOFT_LOCK
 
     def rooms_that_need_repair(self) -> Iterator[Finding]:
         """Yield a finding for each template that stops the player in most first attempts."""
