@@ -58,6 +58,9 @@ class PreviewPage:
     def click(self, x, y):
         self.mouse.click(*self._on_screen((x, y))[0])
 
+    def hover(self, x, y):
+        self.mouse.move(*self._on_screen((x, y))[0])
+
     def tap(self, x, y):
         self.window.touchscreen.tap(*self._on_screen((x, y))[0])
 

@@ -16,6 +16,7 @@ from levelsmith.text.phrases import count
 @click.argument("folder", type=options.PATH, default=".", metavar="[DIR]")
 def init(folder: Path) -> int:
     """Write a first levelsmith.toml for your own grids."""
+    from levelsmith.tasks.starter.godot import player_script
     from levelsmith.tasks.starter.movements import suggest_movement
     from levelsmith.tasks.starter.scanner import find_games
     from levelsmith.tasks.starter.tile_kinds import guess_tiles
@@ -35,12 +36,12 @@ def init(folder: Path) -> int:
             f"found no grid of tiles in {'this folder' if folder == Path() else folder}, so nothing was "
             "written. Save a level there, a row on each line; a built-in format needs no configuration"
         )
-    tables = []
+    tables, script = [], player_script(folder)
     notes: list[str] = []
     for game in games:
         guesses = guess_keys(game) if game.is_tiled else guess_tiles(game)
         suggestion = suggest_movement(game, {each.key: each.setting for each in guesses if each.is_in_force})
-        tables.append(table_of(game, guesses, suggestion))
+        tables.append(table_of(game, guesses, suggestion, script))
         legend = f", named by {game.legend.file}" if game.legend else ""
         levels, tiles = count(len(game.maps), "level"), count(len(game.uses), "tile")
         notes += f"Format {game.name}: {levels}, {tiles}{legend}.", suggestion.reason

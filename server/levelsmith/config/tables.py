@@ -40,7 +40,12 @@ def fill(kind: type[Table], table: object, at: str = "") -> Table:
 
 
 def keys_of(kind: type) -> list[str]:
-    return [field.name.replace("_", "-") for field in fields(kind)]
+    return [_key_of(field.name) for field in fields(kind)]
+
+
+def _key_of(name: str) -> str:
+    """A field whose name is a word of Python ends in an underscore, as `with_` does."""
+    return name.rstrip("_").replace("_", "-")
 
 
 def unknown_key(key: str, known: list[str]) -> str:
@@ -54,7 +59,7 @@ def _converter() -> Converter:
     lenient = converter.copy()
 
     def for_table(kind: type) -> _Hook:
-        names: dict[str, Any] = {f.name: override(rename=f.name.replace("_", "-")) for f in fields(kind)}
+        names: dict[str, Any] = {f.name: override(rename=_key_of(f.name)) for f in fields(kind)}
         return _expecting((dict,), "a table", make_dict_structure_fn(kind, converter, **names))
 
     def for_list(kind: Any) -> _Hook:
@@ -121,7 +126,7 @@ def _first_mistake(error: BaseException, at: str) -> SettingError:
             # A misspelt key explains the missing one.
             if others:
                 return _first_mistake(others[0], at)
-            return _first_mistake(in_fields[0][0], within(in_fields[0][1].name.replace("_", "-")))
+            return _first_mistake(in_fields[0][0], within(_key_of(in_fields[0][1].name)))
         case IterableValidationError():
             in_items, others = error.group_exceptions()
             if not in_items:

@@ -21,6 +21,7 @@ TILE_COUNT = Rule("tile-count", "A level has too many or too few of a tile", Sev
 DUPLICATE_ROOM = Rule("duplicate-room", "The same room or level is there twice", Severity.INFO)
 UNDECIDED = Rule("undecided", "A search met its limit before it knew the answer", Severity.WARNING)
 SOFT_LOCK = Rule("soft-lock", "Some moves leave the level impossible to win", Severity.WARNING)
+TIGHT_JUMP = Rule("tight-jump", "The level needs a jump that can only just be made", Severity.WARNING)
 SEALED_AREA = Rule("sealed-area", "No play gets to some free cells", Severity.ERROR)
 OPEN_BORDER = Rule("open-border", "The player can walk off the map", Severity.WARNING)
 UNPAIRED_TELEPORT = Rule("unpaired-teleport", "A teleport has only one of its ends", Severity.WARNING)

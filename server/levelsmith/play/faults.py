@@ -8,6 +8,9 @@ from levelsmith.lint.rule import Rule
 
 Wants = Callable[[Rule], bool]
 
+WEAKER = 0.05
+"""A jump is tight if it cannot be made with this much less speed and height."""
+
 
 class Doubt(Enum):
     """A question that a search left open. Its value ends the sentence "it is not known whether"."""
@@ -16,8 +19,21 @@ class Doubt(Enum):
     STARTS = "the level can be won from every start"
     ITEMS = "the player gets to every item"
     SOFT_LOCK = "the level has a soft-lock"
+    TIGHT_JUMP = "the level has a tight jump"
     EDGE = "the player can get to the edge"
     CELLS = "the player gets to every free cell"
+
+
+class Shortfall(NamedTuple):
+    """A jump that does not get there."""
+
+    takeoff: int
+    target: int
+    cells: float
+    is_too_high: bool
+    """Otherwise the target is too far."""
+    is_ledge: bool
+    """Otherwise the target is to be touched."""
 
 
 class Fault(NamedTuple):

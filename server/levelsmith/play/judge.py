@@ -14,7 +14,7 @@ from levelsmith.lint import shared
 from levelsmith.lint.rule import Rule
 from levelsmith.play.detours import needless_locks
 from levelsmith.play.effort import FULL_EFFORT, Budget, Effort
-from levelsmith.play.faults import Doubt, Fault, Wants, everything
+from levelsmith.play.faults import Doubt, Fault, Shortfall, Wants, everything
 from levelsmith.play.quick.batch import Batch, Crossing, batch_size
 from levelsmith.play.quick.crossings import CrossingSearch
 from levelsmith.play.quick.warehouse import pushes_to
@@ -153,6 +153,16 @@ class Verdict:
         return self.solver.dead_end(self._arrivals[0])
 
     @cached_property
+    def shortfall(self) -> Shortfall | None:
+        """In a lost game in real time, the jump that is to blame."""
+        return self.solver.shortfall(self._arrivals)
+
+    @cached_property
+    def tight_jump(self) -> Sequence[int] | None:
+        """The ends of a jump that every win needs, and that leaves no room for error. None if not known."""
+        return self.solver.tight_jump(self._arrivals) if self.rules.is_real_time and self.can_win else ()
+
+    @cached_property
     def _arrivals(self) -> Sequence[Step[Any]]:
         return [arrival for start in self.map.starts for arrival in self.rules.arrivals(start)]
 
@@ -216,6 +226,7 @@ class Verdict:
             ([shared.OPEN_BORDER], self._open_border),
             ([shared.SEALED_AREA], self._sealed_areas),
             ([shared.SOFT_LOCK], self._soft_lock),
+            ([shared.TIGHT_JUMP], self._tight_jump),
         )
         is_in_doubt = False
         for rules, ask in questions:
@@ -312,6 +323,12 @@ class Verdict:
                 yield Fault(shared.SEALED_AREA, area)
             if not self.reach.is_sure_of(free):
                 yield Fault(shared.UNDECIDED, about=Doubt.CELLS)
+
+    def _tight_jump(self) -> Iterator[Fault]:
+        if self.tight_jump is None:
+            yield Fault(shared.UNDECIDED, about=Doubt.TIGHT_JUMP)
+        elif self.tight_jump:
+            yield Fault(shared.TIGHT_JUMP, self.tight_jump)
 
     def _soft_lock(self) -> Iterator[Fault]:
         if not self.minds_soft_locks:

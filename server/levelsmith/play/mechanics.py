@@ -1,4 +1,4 @@
-"""What a level has beyond walls: keys, locks, teleports, one-way tiles, ice, boxes and switches."""
+"""What a level has beyond walls, such as keys, locks, teleports, boxes and springs."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -53,6 +53,13 @@ class Mechanics:
     """The letter of the one step that enters each."""
     ice: frozenset[int] = frozenset()
     boxes: Sequence[int] = ()
+    springs: Mapping[int, float] = field(default_factory=dict)
+    """The speed at which each throws the player up."""
+    crumbling: frozenset[int] = frozenset()
+    tracks: frozenset[int] = frozenset()
+    """A board has these as platforms, and to cell jumps they are no more than that."""
+    powers: frozenset[str] = frozenset()
+    """The things that change how the player moves."""
     unpaired: Mapping[int, Sequence[int]] = field(default_factory=dict)
     """The teleports with no other end, or several, which count as floor."""
     doorways: Mapping[int, int] = field(default_factory=dict)
@@ -64,7 +71,8 @@ class Mechanics:
     @cached_property
     def kinds(self) -> frozenset[str]:
         """The names of the fields that bear on play here. A quick search lists those that it knows."""
-        return frozenset(each.name for each in fields(self) if getattr(self, each.name)) - {"unpaired"}
+        present = frozenset(each.name for each in fields(self) if getattr(self, each.name))
+        return present - {"unpaired", "tracks"}
 
     def __bool__(self) -> bool:
         return bool(self.kinds)
@@ -100,8 +108,8 @@ class Mechanics:
 
     @cached_property
     def keys(self) -> Mapping[int, Needs]:
-        """The gifts that some lock asks for."""
-        asked = {thing for needs in self.locks.values() for thing, _ in needs}
+        """The gifts that some lock asks for, or that are powers."""
+        asked = {thing for needs in self.locks.values() for thing, _ in needs} | self.powers
         return {place: gift for place, gift in self.gifts.items() if not asked.isdisjoint(dict(gift))}
 
     @property
@@ -112,7 +120,8 @@ class Mechanics:
 
     def unlocked(self) -> "Mechanics":
         """Return the same mechanics with every lock open and every box gone."""
-        return replace(self, gifts={}, gates={}, doors=(), boxes=(), switches={}, plates={}, shutters={})
+        powers = {place: gift for place, gift in self.gifts.items() if not self.powers.isdisjoint(dict(gift))}
+        return replace(self, gifts=powers, gates={}, doors=(), boxes=(), switches={}, plates={}, shutters={})
 
 
 NO_MECHANICS = Mechanics()
@@ -145,6 +154,9 @@ def mechanics_of(
         one_ways={place: each.one_way.value[0] for place, each in does.items() if each.one_way},
         ice=frozenset(place for place, tile in tiles.items() if Trait.ICE in tile.traits),
         boxes=[place for place, tile in tiles.items() if Trait.BOX in tile.traits],
+        springs={place: each.spring for place, each in does.items() if each.spring},
+        crumbling=frozenset(place for place, tile in tiles.items() if Trait.CRUMBLING in tile.traits),
+        tracks=frozenset(place for place, tile in tiles.items() if Trait.TRACK in tile.traits),
         unpaired={place: others for place, others in ends.items() if len(others) != 1},
         doorways={place: wide[0] for wide in touching(board, teleports) if len(wide) > 1 for place in wide},
         switches={place: each for place, each in switches.items() if any(map(followed.intersection, each))},

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
+from levelsmith.play.physics.table import Physics
 from levelsmith.text.phrases import count
 from levelsmith.tilemap.board import LADDER, Board
 
@@ -29,6 +30,21 @@ class Movement:
     """The most cells that a jump goes sideways."""
     diagonals: bool = False
     """Whether a walker goes in eight directions, even between two corners."""
+    powered: tuple[tuple[str, int, int], ...] = ()
+    """Things, each with the rise and the run of a player who holds it. The last that is held counts."""
+    physics: Physics | None = None
+    """The numbers of a game in real time, which take the place of the cell jump."""
+
+    @property
+    def powers(self) -> frozenset[str]:
+        """The things that change how the player moves."""
+        return frozenset(self.physics.with_ if self.physics else (thing for thing, _, _ in self.powered))
+
+    def holding(self, things: Container[str]) -> "Movement":
+        jumps = (
+            Movement(self.model, rise, run) for thing, rise, run in self.powered[::-1] if thing in things
+        )
+        return next(jumps, self)
 
     @property
     def has_gravity(self) -> bool:
@@ -43,6 +59,8 @@ class Movement:
     def advice(self) -> str:
         if not self.has_gravity:
             return f"the player walks in {'eight' if self.diagonals else 'four'} directions"
+        if self.physics:
+            return self.physics.advice
         return f"a jump goes {count(self.rise, 'cell')} up and {self.run:,} sideways"
 
     def sky(self, width: int) -> int:
@@ -50,8 +68,11 @@ class Movement:
 
         Height beyond the first row of a jump serves only to steer in the fall.
         """
+        if self.physics:
+            return self.physics.headroom
         useful_shifts = min(self.shifts, max(width - self.run, 0))
-        return 1 + min(self.rise, 1 + DROPS_A_SHIFT * useful_shifts)
+        powered = (self.holding([thing]).sky(width) for thing in self.powers)
+        return max([1 + min(self.rise, 1 + DROPS_A_SHIFT * useful_shifts), *powered])
 
     def takeoffs(self, board: Board, place: int, is_free: Callable[[int], bool]) -> Iterator[Path]:
         """Yield each way for a supported player to go before falling. Crossing a gap takes a rise."""

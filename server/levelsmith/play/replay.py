@@ -11,7 +11,7 @@ from levelsmith.text.characters import quote
 
 MOST_MOVES = 1_000_000
 _TOKEN = re.compile(
-    r"(?P<times>[0-9]{1,7})?(?P<move>[a-z.]|\([a-z.]+\))|\([^()]{0,12}\)|\S", re.IGNORECASE | re.ASCII
+    r"(?P<times>[0-9]{1,7})?(?P<move>[a-z.]|\([a-z.0-9]+\))|\([^()]{0,12}\)|\S", re.IGNORECASE | re.ASCII
 )
 
 
@@ -43,6 +43,10 @@ class Replay(Generic[State]):
     @property
     def letters(self) -> str:
         return "".join(self.moves)
+
+    @property
+    def seconds(self) -> float:
+        return sum(step.seconds for step in self.steps)
 
     @property
     def pushes(self) -> int:

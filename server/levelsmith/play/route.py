@@ -67,7 +67,10 @@ def cell_holding(point: Point, size: tuple[int, int]) -> Cell | None:
 
 def route_of(rules: "Rules[Any]", play: "Replay[Any]") -> Route:
     points = list(map(rules.map.board.cell, play.places))
-    return Route(True, len(play.steps), points, details={"moves": play.letters})
+    details: dict[str, object] = {"moves": play.letters}
+    if rules.is_real_time:
+        details |= {"inputs": play.letters, "seconds": round(play.seconds, 3)}
+    return Route(True, len(play.steps), points, details=details)
 
 
 def route_by_moves(rules: "Rules[Any]", written: str) -> Route:

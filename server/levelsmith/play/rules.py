@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from levelsmith.play.map import Map
+from levelsmith.play.route import Point
 
 State = TypeVar("State", bound=Hashable)
 """All that decides how a play can go on. Only its rules look into it."""
@@ -20,6 +21,9 @@ class Step(NamedTuple, Generic[State]):
     state: State
     path: Sequence[int]
     """The places that the move enters, in order."""
+    arc: Sequence[Point] = ()
+    """In real time, the middle of the player before the move, and after each frame. A cell is 1 long."""
+    seconds: float = 0
 
 
 class View(NamedTuple):
@@ -45,6 +49,8 @@ class Rules(ABC, Generic[State]):
     letters: ClassVar[str] = "urdl"
     """The letters that spell its moves."""
     notation: ClassVar[str] = "write u, r, d or l for a step, and (uurr) for a jump"
+    is_real_time: ClassVar[bool] = False
+    """Whether a move is keys held for frames."""
 
     @abstractmethod
     def arrivals(self, start: int) -> Sequence[Step[State]]:
@@ -89,6 +95,10 @@ class Rules(ABC, Generic[State]):
     def for_travel(self) -> Self:
         """Return rules under which the player gets to the same places, and play goes on past the goal."""
         return self.on(self.map.without_goal())
+
+    def roughly(self) -> "Rules[Any]":
+        """Return simpler rules that let the player get about as far, to tell which locks lie on a way."""
+        return self
 
     def first_states(self, starts: Iterable[int] | None = None) -> list[State]:
         """Return the states in which a play from some starts, or from any, can begin."""

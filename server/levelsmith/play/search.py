@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 from typing import Any, Generic, NamedTuple
 
 from levelsmith.play.effort import Budget
+from levelsmith.play.faults import Shortfall
 from levelsmith.play.rules import Move, Rules, State
 
 _MOVES_A_STATE = 8
@@ -74,6 +75,14 @@ class Search(ABC, Generic[State]):
     def dead_end(self, state: State) -> tuple[int, int] | None:
         """For a lost game of collecting, return a place on a good play, and one that it then cannot reach."""
         return None
+
+    def shortfall(self, states: Sequence[State]) -> Shortfall | None:
+        """For a lost game in real time, return the jump that is to blame."""
+        return None
+
+    def tight_jump(self, states: Sequence[State]) -> Sequence[int]:
+        """For a game in real time that a `WEAKER` player cannot win, return the ends of the jump at fault."""
+        return ()
 
     def tour_through(self, states: Sequence[State]) -> Tour[State]:
         """Return the moves from each of some states to the next."""

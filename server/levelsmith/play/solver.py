@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, NamedTuple
 
+from levelsmith.play.changing_jumps import ChangingSearch
 from levelsmith.play.effort import Budget, Effort
+from levelsmith.play.faults import Shortfall
 from levelsmith.play.quick.crossings import JumpCrossing, WalkCrossing
 from levelsmith.play.quick.inventory_search import InventorySearch, ReversibleSearch
 from levelsmith.play.quick.push_search import PushSearch
@@ -21,12 +23,18 @@ SEARCHES: Sequence[type[Search[Any]]] = (
     InventorySearch,
     WarehouseSearch,
     PushSearch,
+    ChangingSearch,
     PlainSearch,
 )
 
 
 def search_for(rules: Rules[State], budget: Budget) -> Search[State]:
-    return next(search for search in SEARCHES if search.accepts(rules))(rules, budget)
+    searches = SEARCHES
+    if rules.is_real_time:
+        from levelsmith.play.physics.search import PhysicsSearch  # It brings NumPy, which is slow to load.
+
+        searches = (PhysicsSearch, PlainSearch)
+    return next(search for search in searches if search.accepts(rules))(rules, budget)
 
 
 class Solution(NamedTuple, Generic[State]):
@@ -80,6 +88,12 @@ class Solver(Generic[State]):
 
     def dead_end(self, arrival: Step[State]) -> tuple[int, int] | None:
         return self.budget.ask(lambda: self.search.dead_end(self.search.reduced(arrival.state)))
+
+    def shortfall(self, arrivals: Sequence[Step[State]]) -> Shortfall | None:
+        return self.budget.ask(lambda: self.search.shortfall(self._states(arrivals)))
+
+    def tight_jump(self, arrivals: Sequence[Step[State]]) -> Sequence[int] | None:
+        return self.budget.ask(lambda: self.search.tight_jump(self._states(arrivals)))
 
     def places_after(self, state: State) -> set[int]:
         """Return the places that the player can still get to, as far as the limit goes."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from levelsmith.play.route import Point
 from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.tile import Trait
 
@@ -18,6 +19,8 @@ class Option:
     """The cell that a click must hit. The move may go on past it, to `to`."""
     path: Sequence[Cell]
     to: Cell
+    arc: Sequence[Point] | None = None
+    """In real time, where the middle of the player goes."""
 
 
 def aimed_apart(

@@ -73,6 +73,7 @@ class SceneReply(_Identity):
     needs_second_pass: bool
     is_judged: bool
     is_draft: bool
+    is_real_time: bool
     verdict: Badge | None
     metrics: Mapping[str, float]
     interactions: Sequence[Interaction]
@@ -161,6 +162,7 @@ def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenRe
         needs_second_pass=shown.document.needs_second_pass,
         is_judged=level.is_judged,
         is_draft=shown.is_draft,
+        is_real_time=bool(level.verdict and level.verdict.rules.is_real_time),
         verdict=_verdict(shown, query, route),
         metrics=metrics,
         interactions=drawn.interactions,

@@ -15,6 +15,7 @@ from levelsmith.play.effort import Effort
 from levelsmith.play.judge import Verdict, judge
 from levelsmith.play.map import Map
 from levelsmith.play.replay import replay
+from levelsmith.play.route import Point, cell_holding
 from levelsmith.play.rules import Rules, Step, View
 from levelsmith.play.solver import Solver
 from levelsmith.preview.aiming import Option, aimed_apart
@@ -29,7 +30,7 @@ from levelsmith.tilemap.look import Icon, Look
 from levelsmith.tilemap.tile import Mechanism, Tile, Trait
 
 _BARE = empty_tile("", "")
-_LONGEST_TRAIL = 400
+_LONGEST_TRAIL, _MOST_ARCS = 400, 40
 _KEYS = {"l": "ArrowLeft", "r": "ArrowRight", "u": "ArrowUp", "d": "ArrowDown"}
 _ARROWS = {"l": "←", "r": "→", "u": "↑", "d": "↓", "(dl)": "↙", "(dr)": "↘"}
 
@@ -53,6 +54,14 @@ class Turn:
     options: Sequence[Option]
     changes: Sequence[Patch]
     """The cells that no longer look as the level's picture has them."""
+    arc: Sequence[Point] | None
+    """In real time, the trail frame by frame. It ends where the player is."""
+
+
+@dataclass(frozen=True)
+class Flight:
+    arc: Sequence[Point]
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,10 @@ class Outlook:
     solution: Sequence[str] = ()
     hint: str | None = None
     """The move of the option that leads where the solution's first move does."""
+    flights: Sequence[Flight] | None = None
+    """In real time, each move of the solution."""
+    aim: Option | None = None
+    """In real time, the solution's first move. No option may have just the same keys."""
 
 
 class _Play:
@@ -127,7 +140,7 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
     ]
     return Turn(
         moves,
-        "".join(map(_arrow, moves)),
+        "".join(map(_arrow, steps[1:])),
         cell(view.place),
         [cell(place) for place in trail],
         rules.is_won(state),
@@ -135,6 +148,7 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
         + [Held(f"{printable(name)} is on", 1) for name in view.signals],
         aimed_apart(options, cell(view.place), grid, set(map(cell, view.cleared))),
         _changes(grid, shown.scene.paper, rules.map, view),
+        _arc(steps[-_MOST_ARCS:]),
     )
 
 
@@ -145,6 +159,10 @@ def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
     if not rules.map.has_goal:
         return Outlook(None)
     solution = session.solve(steps[-1], job.cancel)
+    if solution.solution and rules.is_real_time:
+        onward = replay(rules, steps[-1], solution.solution).steps
+        flights = [Flight(_arc([step]) or (), step.seconds) for step in onward]
+        return replace(solution, flights=flights, aim=_option(rules, onward[0]))
     if solution.solution and (step := rules.step(steps[-1].state, solution.solution[0])):
         alike = (option.move for state, option in _options(rules, steps[-1].state) if state == step.state)
         return replace(solution, hint=next(alike, None))
@@ -161,6 +179,24 @@ def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
     return Outlook(False, lost)
 
 
+def landings(preview: Preview, request: Request, job: Job) -> list[Option]:
+    """Return the flights of a player with no powers from a ledge, given by its cell or the one above."""
+    verdict = preview.shown(request).level.verdict
+    if verdict is None or request.point is None or not verdict.rules.is_real_time:
+        return []
+    rules, board = verdict.rules.on(verdict.map.without_goal()), verdict.map.board
+    if (cell := cell_holding(request.point, board.size)) is None:
+        return []
+    place = board.place(cell)
+    stands = [at for at in (place, place - 1) if board.is_free(at) and board.is_supported(at)]
+    steps = rules.moves(rules.arrivals(stands[0])[-1].state) if stands else ()
+    options = []
+    for step in steps:
+        job.cancel.check()
+        options.append(_option(rules, step))
+    return options
+
+
 def _options(rules: Rules[Any], state: Hashable) -> Iterator[tuple[Hashable, Option]]:
     """Yield each state that a move leads to, with its option. Only moves that have keys may share one."""
     if rules.is_won(state):
@@ -170,15 +206,25 @@ def _options(rules: Rules[Any], state: Hashable) -> Iterator[tuple[Hashable, Opt
         move = step.move.lower()
         if step.state != state and move not in reached and (move in _KEYS or step.state not in reached):
             reached |= {step.state, move}
-            path = [rules.map.board.cell(place) for place in step.path or [rules.view(step.state).place]]
-            towards = path[-1] if rules.has_gravity else path[0]
-            yield step.state, Option(move, _KEYS.get(move), towards, path, path[-1])
+            yield step.state, _option(rules, step)
 
 
-def _arrow(move: str) -> str:
+def _option(rules: Rules[Any], step: Step[Any]) -> Option:
+    move = step.move.lower()
+    path = [rules.map.board.cell(place) for place in step.path or [rules.view(step.state).place]]
+    towards = path[-1] if rules.has_gravity else path[0]
+    return Option(move, _KEYS.get(move), towards, path, path[-1], _arc([step]))
+
+
+def _arc(steps: Sequence[Step[Any]]) -> list[Point] | None:
+    return [(round(x, 2), round(y, 2)) for step in steps for x, y in step.arc] or None
+
+
+def _arrow(step: Step[Any]) -> str:
+    move = step.move.lower()
     if move in _ARROWS:
         return _ARROWS[move]
-    sideways = move.count("r") - move.count("l")
+    sideways = round(step.arc[-1][0] - step.arc[0][0]) if step.arc else move.count("r") - move.count("l")
     if sideways == 0:
         return "↑"
     return "↗" if sideways > 0 else "↖"

@@ -31,6 +31,7 @@ CALLS: Mapping[str, Call] = {
     "paint": paint.paint,
     "play": play.play,
     "outlook": play.outlook,
+    "landings": play.landings,
 }
 
 _SECONDS_BETWEEN_REPORTS = 0.1

@@ -81,6 +81,7 @@ def _mechanics(tile: Tile) -> Json:
         "joined": does.joined or None,
         "door": (tile.key or "other-tiles") if does.joined and tile.key != tile.spelling else None,
         "teleport": does.teleport,
+        "spring": does.spring,
         "one-way": does.one_way.value if does.one_way else None,
     }
 

@@ -1,4 +1,4 @@
-"""How the pieces of a puzzle look: keys, locks, teleports, ledges, switches, ice, boxes and targets."""
+"""How the pieces of a puzzle look: keys, locks, teleports, switches, boxes, springs and so on."""
 
 from dataclasses import replace
 
@@ -17,6 +17,9 @@ _TARGET = "#c8452f"
 _ICE = "#8fcbe8"
 _ONE_WAY = "#6b7686"
 _DOORWAY, _FRAME = "#2b2f3a", "#8a5a2b"
+_SPRING = "#d6568c"
+_CRUMBLING = "#c9a877"
+_TRACK = "#3f7f8c"
 _ARROWS = {Direction.UP: "↑", Direction.DOWN: "↓", Direction.LEFT: "←", Direction.RIGHT: "→"}
 
 
@@ -66,6 +69,13 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
         return _backed(drawn(Icon.MARKER, shade, own, *portal))
     if does.gives:
         return drawn(Icon.MARKER, shade, own, *_key(shade))
+    if does.spring:
+        return drawn(Icon.FIGURE, _SPRING, "ZZ", *_spring(color or _SPRING))
+    if Trait.CRUMBLING in traits:
+        return drawn(Icon.FLAT, _CRUMBLING, "▒▒", *_cracks(color or _CRUMBLING))
+    if Trait.TRACK in traits:
+        planks = (box(x, 0, 10, 6, color or _TRACK) for x in (3, 19))
+        return drawn(Icon.FIGURE, _TRACK, "--", *planks, disc(16, 16, 2, color or _TRACK))
     if does.one_way:
         icon, default = (Icon.SHINE, _ICE) if Trait.ICE in traits else (Icon.FIGURE, _ONE_WAY)
         return drawn(icon, default, _ARROWS[does.one_way], *_chevrons(does.one_way, color or _ONE_WAY))
@@ -109,6 +119,16 @@ def _crate(color: str) -> tuple[Stroke, ...]:
     dark = blend(color, INK, 0.45)
     braces = line(dark, 2, (5, 5), (27, 27)), line(dark, 2, (27, 5), (5, 27))
     return box(4, 4, 24, 24, color, dark), *braces
+
+
+def _spring(color: str) -> tuple[Stroke, ...]:
+    coil = line(color, 2.5, (9, 30), (23, 25), (9, 20), (23, 15), (9, 11))
+    return coil, box(4, 6, 24, 5, color), box(6, 29, 20, 3, color)
+
+
+def _cracks(color: str) -> tuple[Stroke, ...]:
+    dark = blend(color, INK, 0.5)
+    return line(dark, 1.5, (13, 0), (17, 9), (11, 17), (18, 32)), line(dark, 1.5, (17, 9), (25, 14), (32, 12))
 
 
 def _corners(color: str) -> tuple[Stroke, ...]:

@@ -25,10 +25,12 @@ class TileKind(Enum):
     ICE = "ice"
     BOX = "box"
     TARGET = "target"
+    CRUMBLING = "crumbling"
+    TRACK = "track"
 
     @property
     def traits(self) -> Trait:
-        return Trait[self.name]
+        return Trait[self.name] | _ALSO.get(self, Trait.OPEN)
 
     @property
     def effect(self) -> str:
@@ -37,7 +39,8 @@ class TileKind(Enum):
 
 
 SWITCH_KEYS = ("toggles", "sets", "clears", "holds", "open_when", "shut_when", "opens")
-_BLOCKING = (TileKind.SOLID, TileKind.HAZARD)
+_ALSO = {TileKind.CRUMBLING: Trait.SOLID, TileKind.TRACK: Trait.PLATFORM}
+_BLOCKING = (TileKind.SOLID, TileKind.HAZARD, TileKind.CRUMBLING)
 _EFFECTS = {
     TileKind.SOLID: "It blocks the player, who can stand on it.",
     TileKind.PLATFORM: "The player can stand on it, jump up through it and drop down through it.",
@@ -46,6 +49,8 @@ _EFFECTS = {
     TileKind.ICE: "The player slides across it.",
     TileKind.BOX: "A step into it pushes it one cell, if there is room.",
     TileKind.TARGET: "A box belongs on it.",
+    TileKind.CRUMBLING: "It is solid until the player has stood on it and left.",
+    TileKind.TRACK: "A moving platform passes here. The player can stand on it, and ride to the next cell.",
 }
 
 
@@ -77,6 +82,8 @@ class TileSetting:
     """Entering puts the player on the one other cell that is spelt like this."""
     one_way: Direction | None = None
     """The tile can be entered only by moving this way, and left in any way."""
+    spring: float | None = None
+    """Touching the tile throws the player up at this speed. It goes with a physics table."""
     toggles: str | None = None
     """Entering the cell flips this signal. A signal starts off."""
     sets: str | None = None
@@ -119,7 +126,9 @@ class TileSetting:
     def mechanism(self) -> Mechanism:
         gives, needs = _amounts(self.gives), _amounts(self.needs)
         named: dict[str, Any] = {key: (name,) for key in SWITCH_KEYS if (name := getattr(self, key))}
-        return Mechanism(gives, needs, self.uses, self.joined, self.teleport, self.one_way, **named)
+        return Mechanism(
+            gives, needs, self.uses, self.joined, self.teleport, self.one_way, self.spring, **named
+        )
 
     @property
     def is_counted(self) -> bool:
@@ -135,6 +144,7 @@ class TileSetting:
             "switch": self.mechanism.is_switch,
             "teleport": self.teleport,
             "one-way tile": self.one_way,
+            "spring": self.spring,
         }
         gift = next((thing for thing, _ in self.mechanism.gives), None)
         role = next((word for word, key in roles.items() if key), gift)

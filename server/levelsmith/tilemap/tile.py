@@ -29,6 +29,11 @@ class Trait(Flag):
     ICE = auto()
     BOX = auto()
     TARGET = auto()
+    CRUMBLING = auto()
+    TRACK = auto()
+
+
+PIECES = Trait.ICE | Trait.BOX | Trait.TARGET | Trait.CRUMBLING | Trait.TRACK
 
 
 class Direction(Enum):
@@ -57,6 +62,7 @@ class Mechanism:
     joined: bool = False
     teleport: str | None = None
     one_way: Direction | None = None
+    spring: float | None = None
     toggles: Names = ()
     sets: Names = ()
     clears: Names = ()
@@ -68,7 +74,7 @@ class Mechanism:
     arrives: str | None = None
 
     def __bool__(self) -> bool:
-        is_local = self.gives or self.one_way or self.is_lock or self.is_switch
+        is_local = self.gives or self.one_way or self.spring or self.is_lock or self.is_switch
         return bool(is_local or self.leads_to) or self.teleport is not None
 
     @property
@@ -109,7 +115,7 @@ class Tile:
     @cached_property
     def is_piece(self) -> bool:
         """Whether the tile does more than a board can hold."""
-        return bool(self.mechanism or self.traits & (Trait.ICE | Trait.BOX | Trait.TARGET))
+        return bool(self.mechanism or self.traits & PIECES)
 
     @property
     def title(self) -> str:

@@ -16,10 +16,10 @@ from levelsmith.generators.stitching.room_grid import Roll
 from levelsmith.generators.stitching.stitcher import OwnTemplate, Stitched, Stitcher
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.effort import STEPS_A_STATE, Effort
+from levelsmith.play.games import rules_of
 from levelsmith.play.judge import Verdict, judge, judge_together
 from levelsmith.play.map import Map
 from levelsmith.play.movement import Movement
-from levelsmith.play.tile_rules import TileRules
 from levelsmith.tilemap.bitboard import LARGEST_FLOOD
 from levelsmith.tilemap.board import SOLID, Board
 
@@ -181,7 +181,7 @@ class Builder(Generic[OwnTemplate]):
             for place in removed:
                 cells[place] = 0
             board = board._replace(cells=cells)
-        return judge(TileRules(Map(board, doors[:1], doors[1:]), self.movement), effort=effort)
+        return judge(rules_of(Map(board, doors[:1], doors[1:]), self.movement), effort=effort)
 
     def _roll_doors(self, stitched: Stitched[OwnTemplate], roll: Roll) -> tuple[int, int] | None:
         entrances = self.footholds(stitched, stitched.route[0])

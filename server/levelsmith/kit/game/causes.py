@@ -58,6 +58,8 @@ class Causes:
             return None
         way = min(ways, key=lambda each: each.cost).barriers
         shut = self._first_shut(way)
+        if shut and not self._comes_up_to(shut):
+            return None
         if shut and shut in self._mechanics.locks:
             return self._of_lock(shut, way)
         if shut and shut in self._mechanics.shutters:
@@ -139,6 +141,12 @@ class Causes:
         others = [place for place in chain if place != key]
         return Cause(key, f"{words}, which the player cannot get to", "open a way to it, or move it", others)
 
+    def _comes_up_to(self, barrier: int) -> bool:
+        """A way that is known only roughly may have a jump before its barrier that cannot be made."""
+        stride = self._verdict.map.board.stride
+        is_exact = type(self._verdict.rules) is TileRules
+        return is_exact or any(self._reaches(barrier + offset) for offset in (-stride, stride, -1, 1))
+
     def _keys(self, thing: str) -> list[int]:
         return [place for place, gift in self._mechanics.gifts.items() if thing in dict(gift)]
 
@@ -150,7 +158,7 @@ class Causes:
 
     @cached_property
     def _ways(self) -> Mapping[int, _Way]:
-        rules, budget = self._verdict.rules, Budget(self._verdict.effort)
+        rules, budget = self._verdict.rules.roughly(), Budget(self._verdict.effort)
         if type(rules) is not TileRules:
             return {}
         return budget.ask(lambda: self._cheapest_ways(rules, budget)) or {}

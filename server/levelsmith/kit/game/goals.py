@@ -37,13 +37,16 @@ class GoalOptions:
             if self.require:
                 raise SettingError("require", 'needs a movement: "walk" or "platformer"')
             return
-        if not player.has_gravity:
-            return
         for key, each in tiles.items():
             at = ("other-tiles",) if key is None else ("tiles", key)
+            if not player.has_gravity:
+                if TileKind.CRUMBLING in each.kinds or TileKind.TRACK in each.kinds:
+                    reason = 'is crumbling or a track, which needs movement = "platformer"'
+                    raise SettingError(toml.key(*at, "kind"), reason)
+                continue
             if each.one_way:
                 raise SettingError(toml.key(*at, "one-way"), 'needs movement = "walk"')
             if TileKind.ICE in each.kinds or TileKind.BOX in each.kinds:
                 raise SettingError(toml.key(*at, "kind"), 'is ice or a box, which needs movement = "walk"')
-        if self.goal is Goal.TARGETS:
+        if player.has_gravity and self.goal is Goal.TARGETS:
             raise SettingError("goal", 'is "targets", which needs movement = "walk"')

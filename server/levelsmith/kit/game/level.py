@@ -38,12 +38,13 @@ from levelsmith.tilemap.tile import Tile
 _STEPS_A_LEVEL, _STEPS_A_PIECE, _CELLS_A_STEP = 100, 10, 2
 _TAKE_THE_CHANCE_OFF = "take the chance off the tile, or lower its min in levelsmith.toml"
 _APPEARED = Metric("appeared", "The chance tiles that appeared")
+SECONDS = Metric("seconds", "How long the play takes that was found")
 _PUSHES = Metric("pushes", "The fewest pushes that win")
 
 
 def metrics_of(options: GameOptions) -> list[Metric]:
     settings = options.entries.values()
-    metrics = [ROUTE_LENGTH] if options.is_played else []
+    metrics = [SECONDS if options.physics else ROUTE_LENGTH] if options.is_played else []
     if options.is_played and any(TileKind.BOX in each.kinds for each in settings):
         metrics.append(_PUSHES)
     return [*metrics, _APPEARED, *count_metrics(settings)]
@@ -159,13 +160,20 @@ class GameLevel(Level):
     @property
     def route_length(self) -> int | None:
         """0 for a level that cannot be won, and None where the fewest moves are not known."""
-        if self.verdict is None or not self.verdict.demands.seeks_best:
+        if self.verdict is None or not self.verdict.demands.seeks_best or self.verdict.rules.is_real_time:
             return None
         return 0 if self.verdict.can_win is False else self.verdict.moves
 
     @property
+    def timing(self) -> Mapping[str, float]:
+        """The `seconds` metric, for a game in real time that has a solution."""
+        if self.verdict and self.verdict.rules.is_real_time and self.verdict.solution:
+            return {SECONDS.name: round(self.verdict.solution.play.seconds, 3)}
+        return {}
+
+    @property
     def metrics(self) -> Mapping[str, float]:
-        metrics: dict[str, float] = {}
+        metrics = dict(self.timing)
         if (moves := self.route_length) is not None:
             metrics[ROUTE_LENGTH.name] = moves
         verdict = self.verdict

@@ -1,21 +1,23 @@
 """The keys of a `[formats.NAME]` that say what its game is, however its files are written."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
+from math import ceil
 from typing import Any, ClassVar
 
 from levelsmith.errors import SettingError
 from levelsmith.kit.game.goals import Goal, GoalOptions
+from levelsmith.kit.game.jumping import JumpOptions
 from levelsmith.kit.game.notation import Cells, Notation
 from levelsmith.kit.game.tile_keys import keys_by_spelling
 from levelsmith.kit.own import OwnTable
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
+from levelsmith.play.games import rules_of
 from levelsmith.play.map import Map
 from levelsmith.play.movement import Model, Movement
 from levelsmith.play.rules import Rules
-from levelsmith.play.tile_rules import TileRules
 from levelsmith.tilemap.board import Board
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 from levelsmith.tilemap.tile import Tile
@@ -32,15 +34,13 @@ class MovementKind(Enum):
 
 
 @dataclass(frozen=True)
-class GameOptions(Notation, GoalOptions, OwnTable):
+class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     size: tuple[int, int] | None = None
     """Every level has this width and height. Without it, the rows of a level must only be equally long."""
     movement: MovementKind = MovementKind.NONE
     """The player jumps and falls, or walks in four directions. With "none", no level is proved."""
     diagonals: bool = False
     """A player who walks goes in eight directions, even between two corners."""
-    jump: tuple[int, int] = (2, 3)
-    """A platformer's jump goes at most this many cells up, and this many sideways."""
     pits: bool | None = None
     """A fall off the lower edge kills a platformer's player unless this is false. True also opens the sky."""
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
@@ -54,9 +54,9 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     """A level may have several starts, and more boxes than targets."""
 
     def __post_init__(self) -> None:
-        for key, numbers, least in (("size", self.size or (), 1), ("jump", self.jump, 0)):
-            if not all(least <= number <= _LARGEST for number in numbers):
-                raise SettingError(key, f"must each be from {least} to {_LARGEST:,}")
+        if not all(1 <= number <= _LARGEST for number in self.size or ()):
+            raise SettingError("size", f"must each be from 1 to {_LARGEST:,}")
+        self.check_jumps(self.entries, self.player)
         if self.diagonals and self.movement is not MovementKind.WALK:
             raise SettingError("diagonals", 'needs movement = "walk"')
         self.check_mechanics(self.entries, self.player)
@@ -71,6 +71,7 @@ class GameOptions(Notation, GoalOptions, OwnTable):
         kinds = {kind for each in self.entries.values() for kind in each.kinds}
         is_crossing = self.goal is Goal.RIGHT_EDGE or (self.goal is Goal.EXIT and TileKind.EXIT in kinds)
         has_pieces = TileKind.BOX in kinds or any(each.mechanism for each in self.entries.values())
+        has_pieces |= TileKind.CRUMBLING in kinds or self.physics is not None
         return self.player is not None and (
             has_pieces or bool(self.require) or self.diagonals or not is_crossing
         )
@@ -94,7 +95,7 @@ class GameOptions(Notation, GoalOptions, OwnTable):
     def player(self) -> Movement | None:
         if self.movement is MovementKind.NONE:
             return None
-        return Movement(Model(self.movement.value), *self.jump, diagonals=self.diagonals)
+        return replace(self.movement_of(Model(self.movement.value)), diagonals=self.diagonals)
 
     @property
     def is_played(self) -> bool:
@@ -102,11 +103,13 @@ class GameOptions(Notation, GoalOptions, OwnTable):
 
     def rules_for(self, map: Map, tile_at: Callable[[int], Tile]) -> Rules[Any] | None:
         """Return the rules by which a map is played. A game with a mechanic of its own overrides this."""
-        return TileRules(map, self.player) if self.player else None
+        return rules_of(map, self.player) if self.player else None
 
     def with_edges(self, board: Board) -> Board:
         """Return a map's board with what lies above and below it. A player who walks cannot fall."""
         if self.player is None or not self.player.has_gravity or self.pits is False:
             return board
-        sky = min(self.player.sky(board.width), 2 + MAX_CELLS // board.width) if self.pits else 0
+        springs = (each.spring for each in self.entries.values() if each.spring)
+        thrown = ceil(self.physics.rise(max(springs, default=0))) if self.physics else 0
+        sky = min(self.player.sky(board.width) + thrown, 2 + MAX_CELLS // board.width) if self.pits else 0
         return board.with_edges(sky, pit=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
+from math import dist
 from typing import Any
 
 from levelsmith.kit.game.level import GameLevel
@@ -18,6 +19,8 @@ from levelsmith.scene.shapes import Dot, Label, Line, Tint, centre
 from levelsmith.text.phrases import count
 
 _MOST_STOPS = 30
+_LONGEST_BURST = 1.5
+"""A frame that goes this many cells further than the one before is a teleport."""
 _BADGE_RADIUS = 9
 _DEAD = "#6b7686"
 _TRAP = "#e07b28"
@@ -64,7 +67,7 @@ def verdict_picture(
         None if answer is None and verdict.can_win is None else route,
         reached=(cell for cell in reached if cell[1] >= 0),
         tints=[] if answer else list(_tints(verdict)),
-        lines=list(_lines(route.points)),
+        lines=list(_arcs(played) if played and verdict.rules.is_real_time else _lines(route.points)),
         over=[Layer("order", list(_numbers(level, stops)))],
         facts=facts,
         captions=[*captions, f"In order: {order}"] if stops else captions,
@@ -105,6 +108,20 @@ def _lines(points: Sequence[Point]) -> Iterator[Line]:
             first = number
     if cells:
         yield Line(list(map(centre, cells[first:])), ROUTE)
+
+
+def _arcs(played: Replay[Any]) -> Iterator[Line]:
+    """Yield the way that the player's middle takes, frame by frame, with a dashed piece for each teleport."""
+    points = [point for step in (played.arrival, *played.steps) for point in step.arc]
+    first, before = 0, 0.0
+    for number, (here, there) in enumerate(pairwise(points), start=1):
+        if (length := dist(here, there)) > before + _LONGEST_BURST:
+            yield Line(points[first:number], ROUTE)
+            yield Line([here, there], ROUTE, dashed=True)
+            first, length = number, 0
+        before = length or before
+    if points:
+        yield Line(points[first:], ROUTE)
 
 
 def _stops(verdict: Verdict, played: Replay[Any]) -> Iterator[int]:

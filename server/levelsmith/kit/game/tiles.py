@@ -15,7 +15,7 @@ from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing, percentage, some
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 from levelsmith.tilemap.look import Icon
-from levelsmith.tilemap.tile import Tile, Trait
+from levelsmith.tilemap.tile import PIECES, Tile
 from levelsmith.tilemap.tileset import TileSet
 
 _FURTHER_COLORS = {
@@ -77,7 +77,7 @@ def _drawn(
         name, traits = setting.title, reduce(or_, (each.traits for each in setting.kinds))
         if spelling == empty or (setting.name and setting == floor) or (not spelling and _is_floor(setting)):
             tile = empty_tile(spelling, name)
-        elif setting.mechanism or traits & (Trait.ICE | Trait.BOX | Trait.TARGET):
+        elif setting.mechanism or traits & PIECES:
             tile = piece_of(
                 spelling,
                 name,
@@ -123,7 +123,7 @@ def _describe(setting: TileSetting, player: Movement | None) -> Iterator[str]:
     if kinds != (TileKind.OPEN,) or not does:
         yield f"Kind: {listing([kind.value for kind in kinds])}."
     if player:
-        effects = {kind.effect if player.has_gravity else _walking_effect(kind): None for kind in kinds}
+        effects = {_effect(kind, player): None for kind in kinds}
         if does or len(effects) > 1:
             effects.pop(TileKind.OPEN.effect, None)
         yield from effects
@@ -142,11 +142,17 @@ def _describe(setting: TileSetting, player: Movement | None) -> Iterator[str]:
         yield f"It can be entered only by moving {does.one_way.value}."
     for key, sentence in _SWITCHING.items():
         yield from (sentence.format(quote(name)) for name in getattr(does, key))
+    if does.spring:
+        yield f"It throws the player up at a speed of {does.spring:g}."
     if chance < 1:
         yield f"It appears {percentage(chance)} of the time, and is otherwise empty."
 
 
-def _walking_effect(kind: TileKind) -> str:
+def _effect(kind: TileKind, player: Movement) -> str:
+    if player.physics and kind is TileKind.PLATFORM:
+        return "The player can stand on it, and jump up through it."
+    if player.has_gravity:
+        return kind.effect
     if kind in (TileKind.SOLID, TileKind.HAZARD):
         return "The player cannot enter it."
     return TileKind.OPEN.effect if kind in (TileKind.PLATFORM, TileKind.LADDER) else kind.effect

@@ -11,7 +11,7 @@ from levelsmith.kit.game.goals import Goal
 from levelsmith.lint import shared
 from levelsmith.lint.finding import Finding, Related
 from levelsmith.lint.rule import Rule, Severity
-from levelsmith.play.faults import Doubt, Fault
+from levelsmith.play.faults import WEAKER, Doubt, Fault, Shortfall
 from levelsmith.play.judge import Requirement, Verdict
 from levelsmith.play.quick.tile_search import MOST_PICKUPS
 from levelsmith.play.replay import Replay
@@ -21,6 +21,7 @@ from levelsmith.text.phrases import count, listing, some
 from levelsmith.tilemap.kinds import TileKind
 
 _CERTAINLY = "take the chance off that tile in levelsmith.toml"
+_MILD = (shared.SOFT_LOCK, shared.DEAD_START, shared.TIGHT_JUMP, shared.UNDECIDED)
 _MOST_LETTERS, _LAST_MOVES, _MOST_NAMED = 40, 4, 3
 _MOST_GOALS_WEIGHED, _MOST_RELATED = 4, 5
 
@@ -38,7 +39,7 @@ class Wording:
         is_required = (
             fault.rule is shared.SOFT_LOCK and Requirement.NO_SOFT_LOCK in self._verdict.demands.require
         )
-        is_mild = fault.rule in (shared.SOFT_LOCK, shared.DEAD_START, shared.UNDECIDED) and not is_required
+        is_mild = fault.rule in _MILD and not is_required
         return replace(finding, severity=Severity.WARNING if is_mild else Severity.ERROR)
 
     def _missing_start(self, fault: Fault) -> Finding:
@@ -71,11 +72,35 @@ class Wording:
         if cause := self._causes.of(map.goals or ()):
             related = self._related(cause.others)
             return Finding(self._span(cause.place), cause.words, help=cause.advice, related=related)
+        if self._verdict.shortfall:
+            return self._falls_short(self._verdict.shortfall)
         furthest = self._furthest()
         return Finding(
             self._span(furthest),
             f"the player gets as far as {blueprint.where(furthest)}, but not to {blueprint.goal.words}",
             help=self._advice("open a way on from here"),
+        )
+
+    def _falls_short(self, miss: Shortfall) -> Finding:
+        where = self._blueprint.where
+        target = f"the ledge at {where(miss.target)}" if miss.is_ledge else f"the {self._name(miss.target)}"
+        lack, remedy = ("high", "lower it") if miss.is_too_high else ("far", "bring it nearer")
+        return Finding(
+            self._span(miss.takeoff),
+            f"the jump from {where(miss.takeoff)} falls short: "
+            f"{target} is {max(miss.cells, 0.1):.1f} cells too {lack}",
+            help=self._advice(f"{remedy}, or open another way to {self._blueprint.goal.words}"),
+            related=(Related(self._span(miss.target), "this is out of reach"),),
+        )
+
+    def _tight_jump(self, fault: Fault) -> Finding:
+        takeoff, landing = map(self._blueprint.where, fault.places)
+        return Finding(
+            self._span(fault.places[0]),
+            f"the jump from {takeoff} to {landing} is tight: "
+            f"with {WEAKER:.0%} less speed and jump height, the level cannot be won",
+            help="try this jump in the game, or make it easier",
+            related=(Related(self._span(fault.places[1]), "it lands here"),),
         )
 
     def _furthest(self) -> int:
@@ -266,6 +291,7 @@ _WORDS: Mapping[Rule, Callable[[Wording, Fault], Finding]] = {
     shared.UNREACHABLE_ITEM: Wording._unreachable,
     shared.SOFT_LOCK: Wording._soft_lock,
     shared.NEEDLESS_LOCK: Wording._needless_lock,
+    shared.TIGHT_JUMP: Wording._tight_jump,
     shared.OPEN_BORDER: Wording._open_border,
     shared.SEALED_AREA: Wording._sealed,
 }

@@ -19,7 +19,7 @@ from levelsmith.tilemap.kinds import SWITCH_KEYS, TileKind, TileSetting
 from levelsmith.tilemap.tile import Direction
 
 _KINDS = {"collides": TileKind.SOLID, **{kind.value: kind for kind in TileKind}}
-_BLOCKING = {TileKind.SOLID, TileKind.HAZARD}
+_BLOCKING = {TileKind.SOLID, TileKind.HAZARD, TileKind.CRUMBLING}
 _STANDING = {TileKind.START, TileKind.ITEM, TileKind.BOX, TileKind.TARGET}
 _ON = "+"
 """Joins the spellings of what shares a cell, from the bottom up."""
@@ -34,7 +34,7 @@ class Role(IntEnum):
     PASSAGE = 2
     """A bridge, a lock, a ladder, a platform or an exit. It replaces that too, even a wall."""
     SURFACE = 3
-    """Ice, a one-way tile, or one of `other-tiles`. It replaces no wall."""
+    """Ice, a track, a one-way tile, or one of `other-tiles`. It replaces no wall."""
     THING = 4
     """A start, an item, a box, a target or a teleport's end. It replaces nothing."""
 
@@ -125,7 +125,7 @@ class MapLegend:
         if kinds & _STANDING or is_used or spelling in self._arrivals:
             return Role.THING
         if (
-            TileKind.ICE in kinds
+            kinds & {TileKind.ICE, TileKind.TRACK}
             or setting.one_way
             or (spelling in self._others and kinds == {TileKind.OPEN})
         ):
@@ -156,7 +156,7 @@ class MapLegend:
         if self.role(under) is Role.WALL:
             return None
         lower, upper = self.settings[under], self.settings[top]
-        keys = ("gives", "needs", "uses", "joined", "teleport", "one_way", *SWITCH_KEYS)
+        keys = ("gives", "needs", "uses", "joined", "teleport", "one_way", "spring", *SWITCH_KEYS)
         does = {key: getattr(upper, key) or getattr(lower, key) for key in keys}
         name, kinds = f"{upper.title} on {lower.title}", (*upper.kinds, *lower.kinds)
         chances = [each.chance for each in (upper, lower) if each.chance is not None]
@@ -200,13 +200,13 @@ class MapLegend:
 
     def _possible(self, kinds: Sequence[TileKind]) -> tuple[TileKind, ...]:
         """Leaves out the kinds that a table could not give together, or not with this movement."""
-        impossible = set()
+        impossible = {TileKind.CRUMBLING, TileKind.TRACK}
         if self.has_gravity:
             impossible = {TileKind.ICE, TileKind.BOX}
         elif TileKind.START in kinds:
-            impossible = {TileKind.BOX}
-        blocking = tuple(kind for kind in kinds if kind in _BLOCKING)
-        return blocking or tuple(kind for kind in kinds if kind not in impossible)
+            impossible.add(TileKind.BOX)
+        possible = tuple(kind for kind in kinds if kind not in impossible)
+        return tuple(kind for kind in possible if kind in _BLOCKING) or possible
 
     def _described(
         self, tile: SetTile, name: str | None, kinds: tuple[TileKind, ...], span: Span
@@ -225,6 +225,7 @@ class MapLegend:
                 joined=given.get("joined") == "true",
                 teleport=given.get("teleport"),
                 one_way=Direction(way) if way else None,
+                spring=float(given["spring"]) if "spring" in given and self.table.physics else None,
                 **switching,
             )
         except (SettingError, ValueError) as error:

@@ -1,6 +1,7 @@
 """Which cells each block of tiles and each object may take, before any is laid."""
 
 from collections.abc import Iterator, Sequence
+from math import floor
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from levelsmith.kit.layered.reading import UnreadableError, refuse_past_the_limi
 from levelsmith.kit.layered.shapes import Box, Footprint, clipped, is_empty
 from levelsmith.lint.shared import WRONG_ROOM_SIZE
 from levelsmith.text.source import Span
+from levelsmith.tilemap.kinds import TileKind
 
 _NOWHERE = 0, 0, 0, 0
 
@@ -55,6 +57,9 @@ def _placement(stack: Stack, legend: MapLegend, layer: MapLayer, thing: MapObjec
     if legend.role(spelling) is Role.WALL:
         wall = shape if shape.may_leak else None
         return Placement(layer, thing, shape.box if shape.has_area else _NOWHERE, spelling, curve, wall=wall)
+    if shape.form == "polyline" and TileKind.TRACK in legend.settings[spelling].kinds:
+        left, top, right, bottom = map(floor, shape.bounds)
+        return Placement(layer, thing, (left, top, right + 1, bottom + 1), spelling, shape)
     left, top, right, bottom = strip = shape.strip
     shorter, longer = sorted((right - left, bottom - top))
     is_wide = longer > 1 and (shape.has_area or shorter == 1)

@@ -110,7 +110,9 @@ class Footprint:
         return not self.form and not self.turn
 
     def holds(self, box: Box) -> NDArray[np.bool_]:
-        """Returns whether it holds the centre of each cell of a box."""
+        """Returns whether it holds the centre of each cell of a box. A line holds those that it passes."""
+        if self.form == "polyline":
+            return self._passes(box)
         across = (np.arange(box[0], box[2]) + 0.5) * self.cell[0] + _NUDGE[0] - self.origin[0]
         down = (np.arange(box[1], box[3]) + 0.5) * self.cell[1] + _NUDGE[1] - self.origin[1]
         x, y = _turned(across[None, :], down[:, None], -self.turn)
@@ -129,6 +131,16 @@ class Footprint:
             radius = min(wide, high)
             return np.asarray(np.hypot((x - wide + radius).clip(0), (y - high + radius).clip(0)) < radius)
         return (x < wide) & (y < high)
+
+    def _passes(self, box: Box) -> NDArray[np.bool_]:
+        import shapely
+
+        line = shapely.LineString(
+            np.array([*map(self._on_the_map, [*self.corners, self.corners[-1]])]) / self.cell
+        )
+        shapely.prepare(line)
+        x, y = np.meshgrid(np.arange(box[0], box[2]), np.arange(box[1], box[3]))
+        return np.asarray(shapely.intersects(line, shapely.box(x, y, x + 1 - _NUDGE[0], y + 1 - _NUDGE[0])))
 
     def _on_the_map(self, corner: Pixel) -> Pixel:
         x, y = _turned(*corner, self.turn)

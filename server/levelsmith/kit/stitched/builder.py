@@ -21,12 +21,13 @@ from levelsmith.kit.stitched.options import PlacedTileSetting, StitchingOptions
 from levelsmith.kit.stitched.room import WrittenRoom
 from levelsmith.lint.shared import OPEN_BORDER, SEALED_AREA, SOFT_LOCK, UNDECIDED
 from levelsmith.play.effort import STATES_TO_SAMPLE, Effort
+from levelsmith.play.games import rules_of
 from levelsmith.play.judge import Requirement, Verdict, judge
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.kinds import TileSetting
 from levelsmith.tilemap.textgrid import Origins
-from levelsmith.tilemap.tile import Tile, Trait
+from levelsmith.tilemap.tile import PIECES, Tile, Trait
 from levelsmith.tilemap.tileset import TileSet
 
 REQUIRED_RULES = {
@@ -61,9 +62,9 @@ class GameBuilder(Builder[WrittenRoom]):
         }
         self.required = [rule for wanted, rule in REQUIRED_RULES.items() if wanted in table.require]
         """A level that breaks one of these rules is started afresh."""
-        has_pieces = any(tile.mechanism or Trait.ICE in tile.traits for tile in tiles.values())
+        has_pieces = any(tile.mechanism or tile.traits & (PIECES ^ Trait.TARGET) for tile in tiles.values())
         self._asks_more = bool(has_pieces or self.placed or table.require or table.goal is not Goal.EXIT)
-        self._has_teleports = any(tile.mechanism.teleport for tile in tiles.values())
+        self._has_aids = any(map(self._is_an_aid, tiles.values()))
         self._has_one_ways = any(
             tile.mechanism.one_way or Trait.ICE in tile.traits for tile in tiles.values()
         )
@@ -116,7 +117,7 @@ class GameBuilder(Builder[WrittenRoom]):
         return self._bare(stitched, self.stitcher.spellings(stitched), places) if self._asks_more else places
 
     def has_detour(self, attempt: Attempt[WrittenRoom]) -> bool:
-        return self._has_teleports and self._unlocked(attempt).can_win is not False
+        return self._has_aids and self._unlocked(attempt).can_win is not False
 
     def finish(self, attempt: Attempt[WrittenRoom], roll: Roll) -> Attempt[WrittenRoom]:
         """The search's limit is fixed, so that no option changes a level. One that is undecided is kept."""
@@ -130,6 +131,13 @@ class GameBuilder(Builder[WrittenRoom]):
         }
         fails = attempt.fails or verdict.playable is False or bool(broken - {UNDECIDED})
         return replace(attempt, verdict=verdict, fails=fails, is_judged=UNDECIDED not in broken)
+
+    def _is_an_aid(self, tile: Tile) -> bool:
+        """Say whether a tile may take the player where the bare board does not."""
+        does, traits = tile.mechanism, tile.traits & (Trait.TRACK | Trait.CRUMBLING)
+        return bool(
+            does.teleport or does.spring or self.movement.powers.intersection(dict(does.gives)) or traits
+        )
 
     def _is_only_a_crossing(self, attempt: Attempt[WrittenRoom]) -> bool:
         doors, cells = (
@@ -168,10 +176,12 @@ class GameBuilder(Builder[WrittenRoom]):
     def _unlocked(self, attempt: Attempt[WrittenRoom]) -> Verdict:
         """Return the verdict on the way from door to door with every lock open."""
         crossing = attempt.verdict
-        if not self._has_teleports and not self._has_one_ways:
+        if not self._has_aids and not self._has_one_ways:
             return crossing
         mechanics = self._judged(attempt, crossing.effort).map.mechanics.unlocked()
-        return judge(crossing.rules.on(replace(crossing.map, mechanics=mechanics)), effort=crossing.effort)
+        return judge(
+            rules_of(replace(crossing.map, mechanics=mechanics), self.movement), effort=crossing.effort
+        )
 
     @cached_property
     def _counted(self) -> Mapping[str, str]:

@@ -40,7 +40,7 @@ class StitchedDocument(WritesSource[StitchedLevel], Paints[StitchedLevel]):
 
     @property
     def metrics(self) -> Sequence[Metric]:
-        return metrics_of(self._settings)
+        return metrics_of(self._settings, is_real_time=self._options.physics is not None)
 
     def generate(self, seed: int) -> StitchedLevel:
         return next(self.generate_many(range(seed, seed + 1)))

@@ -11,7 +11,7 @@ from levelsmith.generators.stitching.obstacles import Stuck, where_stuck
 from levelsmith.kit.game.allowances import miscounts
 from levelsmith.kit.game.blueprint import Blueprint
 from levelsmith.kit.game.counts import count_metrics, count_name
-from levelsmith.kit.game.level import GameLevel
+from levelsmith.kit.game.level import SECONDS, GameLevel
 from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.room import WrittenRoom
 from levelsmith.lint.finding import Finding, Related
@@ -32,12 +32,12 @@ _REMOVED = Metric("removed", "The tiles that repair cleared")
 _RESTARTS = Metric("restarts", "How often the level was started afresh")
 
 
-def metrics_of(settings: Mapping[str, TileSetting]) -> list[Metric]:
+def metrics_of(settings: Mapping[str, TileSetting], *, is_real_time: bool) -> list[Metric]:
     """The doors are no cells, so the count of a start or an exit tile is minor."""
     others = {count_name(each.title) for each in settings.values() if _DOORS.isdisjoint(each.kinds)}
     counts = count_metrics(settings.values())
     return [
-        ROUTE_LENGTH,
+        SECONDS if is_real_time else ROUTE_LENGTH,
         _REMOVED,
         _RESTARTS,
         *(each if each.name in others else each._replace(is_minor=True) for each in counts),
@@ -113,6 +113,7 @@ class StitchedLevel(GameLevel):
         moves = self.route_length
         return {
             **({} if moves is None else {ROUTE_LENGTH.name: moves}),
+            **self.timing,
             _REMOVED.name: len(self.plan.last.removed),
             _RESTARTS.name: self.plan.restarts,
             **self.builder.counts(self.plan.last),

@@ -7,6 +7,7 @@ from levelsmith.errors import SettingError
 from levelsmith.generators.stitching.builder import Repair
 from levelsmith.generators.stitching.room_grid import RoomGrid
 from levelsmith.kit.game.goals import Goal, GoalOptions
+from levelsmith.kit.game.jumping import JumpOptions
 from levelsmith.kit.game.options import GameOptions, MovementKind
 from levelsmith.kit.own import OwnTable
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
@@ -48,15 +49,13 @@ class PlacedTileSetting(TileSetting):
 
 
 @dataclass(frozen=True)
-class StitchingOptions(GoalOptions):
+class StitchingOptions(JumpOptions, GoalOptions):
     grid: tuple[int, int] = (4, 4)
     """A level has this many rooms across and down."""
     size: tuple[int, int] = (10, 8)
     """A room has this many tiles across and down."""
     movement: Model = Model.PLATFORMER
     """The player jumps and falls as in a platformer, or walks as seen from above."""
-    jump: tuple[int, int] = (2, 3)
-    """A jump goes this many tiles up and sideways."""
     repair_tiles: int = 3
     """One try at repairing an unplayable level clears at most this many tiles."""
     repair_tries: int = 10
@@ -70,7 +69,6 @@ class StitchingOptions(GoalOptions):
         for key, numbers, least, most in (
             ("grid", self.grid, 1, _LARGEST),
             ("size", self.size, 1, _LARGEST),
-            ("jump", self.jump, 0, _LARGEST),
             ("repair-tiles", (self.repair_tiles,), 0, _MOST_TRIES),
             ("repair-tries", (self.repair_tries,), 0, _MOST_TRIES),
             ("restarts", (self.restarts,), 0, _MOST_TRIES),
@@ -82,6 +80,7 @@ class StitchingOptions(GoalOptions):
         check_spellings(self.tiles)
         if self.goal is Goal.TARGETS:
             raise SettingError("goal", 'is "targets", and rooms have no boxes')
+        self.check_jumps(dict(self.tiles.items()), self.player)
         self.check_mechanics(dict(self.tiles.items()), self.player)
         for spelling, each in self.tiles.items():
             if each.teleport is not None and len(each.teleport) != 1:
@@ -97,7 +96,7 @@ class StitchingOptions(GoalOptions):
 
     @property
     def player(self) -> Movement:
-        return Movement(self.movement, *self.jump)
+        return self.movement_of(self.movement)
 
     @property
     def repair(self) -> Repair:
@@ -108,6 +107,8 @@ class StitchingOptions(GoalOptions):
         return GameOptions(
             movement=MovementKind(self.movement.value),
             jump=self.jump,
+            with_=self.with_,
+            physics=self.physics,
             tiles=tiles,
             goal=self.goal,
             require=self.require,

@@ -1,6 +1,7 @@
 /** Look mode: a click goes to the source, builds a wall or picks an end of a route. It also copies and saves. */
 
 import { bindButtons, byId } from "./dom.js";
+import { Landings } from "./flights.js";
 import { isSamePoint } from "./memory.js";
 import { COLORS } from "./overlay.js";
 import { describe } from "./status.js";
@@ -20,12 +21,14 @@ const TOOLS = /** @type {Tool[]} */ (Object.keys(HINTS));
 /** @implements {Mode} */
 export class Look {
   #viewer;
+  #landings;
   /** @type {Tool} */
   #tool = "go-to-source";
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.#viewer = viewer;
+    this.#landings = new Landings(viewer);
     const { status, host } = viewer;
     bindButtons({
       ...Object.fromEntries(
@@ -45,7 +48,9 @@ export class Look {
 
   /** @param {Scene} scene */
   update({ interactions, hasCode, hasWallSearch }) {
-    const { memory, subject, status } = this.#viewer;
+    const { memory, subject, stage, status } = this.#viewer;
+    this.leave();
+    this.hover(stage.spot);
     /** @type {Tool[]} */
     const offered = ["go-to-source", ...interactions];
     const { walls, ends, ownWalls } = memory.marks(subject);
@@ -71,6 +76,15 @@ export class Look {
     );
   }
 
+  leave() {
+    this.hover(undefined);
+  }
+
+  /** @param {Point | undefined} spot */
+  hover(spot) {
+    this.#landings.hover(spot);
+  }
+
   /** @param {Point} spot */
   click(spot) {
     const viewer = this.#viewer;
@@ -92,6 +106,7 @@ export class Look {
   drawOverlay(overlay) {
     const { outlines, memory, subject, stage } = this.#viewer;
     const [start, goal] = memory.marks(subject).ends;
+    this.#landings.draw(overlay);
     overlay.polygons(outlines, {
       color: COLORS.lit,
       width: Math.min(Math.max(overlay.cellSize / 10, 1.5), 2.5),

@@ -2,11 +2,12 @@
 
 import { Latest, pause } from "./channel.js";
 import { bindButtons, buttonById, byId, counted, element, fill, isTouch, markFrame } from "./dom.js";
+import { drawArc, fly } from "./flights.js";
 import { centerOf, HEADINGS, neighbourOf, optionsAt, optionTowards, stretchesOf } from "./geometry.js";
 import { COLORS } from "./overlay.js";
 
 /** @import { Overlay } from "./overlay.js" */
-/** @import { Move, Option, Outlook, Point, Scene, Turn } from "./protocol" */
+/** @import { Flight, Move, Option, Outlook, Point, Scene, Turn } from "./protocol" */
 /** @import { Mode, Viewer } from "./viewer.js" */
 
 /** @type {{ [letter: string]: string }} */
@@ -31,6 +32,8 @@ export class Play {
   #judging;
   /** The keyboard or a hint points at this move. @type {Option | undefined} */
   #aim;
+  /** The way so far of a solution that is being shown in real time. @type {Point[] | undefined} */
+  #flown;
   #last = Promise.resolve();
   #waiting = 0;
   #judgements = new Latest();
@@ -128,25 +131,19 @@ export class Play {
     const cell = overlay.cellSize;
     const color = won ? COLORS.good : this.#outlook?.canWin === false ? COLORS.bad : COLORS.accent;
     changes.forEach(({ cells, look }) => overlay.tiles(cells, look));
-    for (const stretch of stretchesOf(trail)) {
-      overlay.line(stretch.map(centerOf), {
-        color: `${color}88`,
-        width: Math.min(Math.max(cell / 8, 1.5), 5),
-      });
-    }
-    if (needsAim(options)) {
+    const arc = this.#flown ?? this.#turn.arc;
+    drawWay(overlay, trail, arc, { color: `${color}88`, width: Math.min(Math.max(cell / 8, 1.5), 5) });
+    if (needsAim(options) && !this.#flown) {
       for (const { towards } of options) {
         overlay.dot(centerOf(towards), Math.max(cell / 4, 2), { color, fill: `${color}30`, width: 1.5 });
       }
     }
     if (this.#aim) {
       const { path, towards } = this.#aim;
-      for (const stretch of stretchesOf([position, ...path])) {
-        overlay.line(stretch.map(centerOf), { color: COLORS.lit, width: 2.5, dashed: true });
-      }
+      drawWay(overlay, [position, ...path], this.#aim.arc, { color: COLORS.lit, width: 2.5, dashed: true });
       overlay.block(towards, towards, { color: COLORS.lit, width: 3, fill: `${COLORS.lit}40` });
     }
-    const [x, y] = centerOf(position);
+    const [x, y] = arc?.at(-1) ?? centerOf(position);
     overlay.dot([x, y], Math.max(cell * 0.42, 6), {
       fill: color,
       color: COLORS.white,
@@ -255,7 +252,7 @@ export class Play {
     if (turn.moves.length < moves.length && !turn.won) {
       status.say(`Move ${turn.moves.length + 1} can no longer be made, so the play stops before it`);
     }
-    stage.camera.bringIntoView(centerOf(turn.position));
+    stage.camera.bringIntoView(this.#flown?.at(-1) ?? centerOf(turn.position));
     stage.moveTo(undefined);
     this.#describe(turn);
     this.#judging = this.#judge(turn, signal);
@@ -302,7 +299,7 @@ export class Play {
     const { stage, status } = this.#viewer;
     stage.focus();
     await this.#solution();
-    const option = this.#turn?.options.find(({ move }) => move === this.#outlook?.hint);
+    const option = this.#outlook?.aim ?? this.#turn?.options.find(({ move }) => move === this.#outlook?.hint);
     this.#aimAt(option);
     if (option) {
       const [x, y] = option.towards;
@@ -314,6 +311,9 @@ export class Play {
     const signal = this.#showings.next();
     const solution = await this.#solution();
     const made = this.#turn?.moves ?? [];
+    if (this.#outlook?.flights) {
+      return this.#showInRealTime(this.#outlook.flights, [...made, ...solution], signal);
+    }
     const stride = Math.ceil(solution.length / 200);
     for (let count = 0; count < solution.length && !signal.aborted;) {
       const shown = solution.slice(0, (count += stride));
@@ -323,6 +323,36 @@ export class Play {
         pause(Math.min((SOLUTION_MILLISECONDS * stride) / solution.length, 160)),
       ]);
     }
+  }
+
+  /**
+   * The player keeps time by the clock. The rest of the page follows at each landing, unless it is still behind.
+   * @param {Flight[]} flights @param {Move[]} moves They end with those of the flights. @param {AbortSignal} signal
+   */
+  async #showInRealTime(flights, moves, signal) {
+    const { stage } = this.#viewer;
+    const before = this.#turn?.arc ?? [];
+    let asked = 0;
+    this.#aimAt(undefined);
+    await fly(
+      flights,
+      (flown, landings) => {
+        this.#flown = [...before, ...flown];
+        if (landings > asked && !this.#waiting) {
+          asked = landings;
+          this.#enqueue(() => moves.slice(0, landings - flights.length));
+        }
+        stage.camera.bringIntoView(flown.at(-1) ?? [0, 0]);
+        stage.redraw();
+      },
+      signal,
+    );
+    if (!signal.aborted) {
+      this.#enqueue(() => moves);
+      await this.#last;
+    }
+    this.#flown = undefined;
+    stage.redraw();
   }
 
   /** @param {Turn} turn */
@@ -356,6 +386,15 @@ export class Play {
       }),
     );
     this.#viewer.status.hint(howToPlay(won, options));
+  }
+}
+
+/** @param {Overlay} overlay @param {Point[]} cells @param {Point[] | undefined} arc @param {Parameters<Overlay["line"]>[1]} style */
+function drawWay(overlay, cells, arc, style) {
+  if (arc) {
+    drawArc(overlay, arc, style);
+  } else {
+    stretchesOf(cells).forEach((stretch) => overlay.line(stretch.map(centerOf), style));
   }
 }
 

@@ -157,6 +157,7 @@ export interface Scene extends Identity {
   isJudged: boolean;
   /** The level's search was cut short, and `solve` finishes it. */
   isDraft: boolean;
+  isRealTime: boolean;
   verdict?: Badge;
   metrics: Record<string, number>;
   interactions: ("place-walls" | "pick-two-points")[];
@@ -241,6 +242,13 @@ export interface Option {
   towards: Point;
   path: Point[];
   to: Point;
+  /** In real time, where the middle of the player goes. */
+  arc?: Point[];
+}
+
+export interface Flight {
+  arc: Point[];
+  seconds: number;
 }
 
 export interface Turn {
@@ -254,6 +262,8 @@ export interface Turn {
   holding: { name: string; count: number }[];
   options: Option[];
   changes: Patch[];
+  /** In real time, the trail frame by frame. It ends where the player is. */
+  arc?: Point[];
 }
 
 export interface Outlook {
@@ -264,6 +274,9 @@ export interface Outlook {
   solution: Move[];
   /** The move of the option that leads where the solution's first move does. */
   hint?: Move;
+  /** In real time, each move of the solution, and the first as an option. */
+  flights?: Flight[];
+  aim?: Option;
 }
 
 export interface SourceText {
@@ -327,6 +340,7 @@ export interface Calls {
   ];
   play: [Subject & { moves: Move[] }, Turn];
   outlook: [Subject & { moves: Move[] }, Outlook];
+  landings: [Subject & { point: Point }, Option[]];
 
   // Each host answers these itself.
   follow: [SceneRequest | { uri: "" }, unknown];

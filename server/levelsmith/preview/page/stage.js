@@ -23,6 +23,7 @@ import { clearedContext, render } from "./renderer.js";
  * @typedef {object} Handler
  * @property {(spot: Point) => void} click
  * @property {(overlay: Overlay) => void} drawOverlay
+ * @property {(spot: Point | undefined) => void} [hover]
  * @property {(spot: Point) => Gesture | undefined} [begin] Without a gesture, a drag pans.
  * @property {(event: KeyboardEvent) => boolean} [key] Returns whether it took the key.
  */
@@ -121,6 +122,7 @@ export class Stage {
     if (this.spot) {
       this.#gesture?.move(this.spot);
     }
+    this.handler?.hover?.(this.spot);
     this.redraw();
   }
 

@@ -1,7 +1,7 @@
 """Finds how the player probably moves: the way, and the smallest jump, that win every level."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.options import MovementKind
@@ -24,6 +24,7 @@ class Suggestion:
     movement: MovementKind = MovementKind.NONE
     jump: tuple[int, int] | None = None
     pits: bool | None = None
+    is_side_on: bool = False
 
 
 def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Suggestion:
@@ -49,7 +50,7 @@ def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Sugge
                 return Suggestion(reason, MovementKind.PLATFORMER, jump, pits)
     if not is_side_on and wins(movement=MovementKind.WALK):
         return Suggestion("A player who walks can finish every level.", MovementKind.WALK)
-    return _unknown("No usual movement finishes every level")
+    return replace(_unknown("No usual movement finishes every level"), is_side_on=is_side_on)
 
 
 def _unknown(cause: str) -> Suggestion:

@@ -93,10 +93,14 @@ class _Unconfigured(Workspace):
         return Config()
 
 
+def files_in(top: Path, report: _Report) -> list[Path]:
+    return list(walk(top, _Unconfigured(), report))
+
+
 def find_games(top: Path, report: _Report) -> list[FoundGame]:
     """Returns a game for each way of writing levels, in each folder that has a legend and in the rest."""
     workspace = _Unconfigured()
-    found = sorted(path.relative_to(top) for path in walk(top, workspace, report))
+    found = sorted(path.relative_to(top) for path in files_in(top, report))
     configured = {path.parent for path in found if path.name == CONFIG_NAME}
     paths = [path for path in found if configured.isdisjoint(path.parents)]
     legends: dict[PurePath, CorpusLegend] = {}

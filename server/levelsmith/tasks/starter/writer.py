@@ -8,6 +8,7 @@ from pathlib import PurePath
 from levelsmith.kit.game.notation import Notation
 from levelsmith.kit.game.options import MovementKind
 from levelsmith.tasks.starter.drafts import evenness
+from levelsmith.tasks.starter.godot import Script
 from levelsmith.tasks.starter.movements import Suggestion
 from levelsmith.tasks.starter.scanner import FoundGame
 from levelsmith.tasks.starter.tile_kinds import Guess
@@ -17,10 +18,22 @@ from levelsmith.text.phrases import count, listing
 from levelsmith.tilemap.kinds import TileKind
 
 _MOST_PATTERNS_ON_A_LINE = 3
+_PHYSICS = {
+    "unit": ("16", "pixels to a cell"),
+    "body": ("[12, 14]", "the player's box: width, height"),
+    "speed": ("130", "pixels a second"),
+    "gravity": ("980", "pixels a second, each second"),
+    "jump-speed": ("300", "or jump-height"),
+    "max-fall": ("", ""),
+}
+"""An example for each key, and what it means. One without is written only if a script has it."""
 
 
-def table_of(game: FoundGame, guesses: Sequence[Guess], suggestion: Suggestion) -> str:
-    parts = _files(game), _movement(suggestion), _tiles(game, guesses)
+def table_of(game: FoundGame, guesses: Sequence[Guess], suggestion: Suggestion, script: Script | None) -> str:
+    parts = [_files(game), _movement(suggestion), _tiles(game, guesses)]
+    is_unknown = suggestion.movement is MovementKind.NONE
+    if suggestion.movement is MovementKind.PLATFORMER or suggestion.is_side_on or (script and is_unknown):
+        parts.insert(2, _physics(game, script))
     return "\n".join("".join(f"{line}\n" for line in part) for part in parts)
 
 
@@ -62,6 +75,17 @@ def _movement(suggestion: Suggestion) -> Iterator[str]:
     if suggestion.pits is False or suggestion.movement is MovementKind.NONE:
         yield "# pits = false   # the lower edge is a floor, and does not kill"
     yield '# goal = "exit"  # or "right-edge", "items", "items-then-exit" or "targets"'
+
+
+def _physics(game: FoundGame, script: Script | None) -> Iterator[str]:
+    yield "# For a platformer in real time, fill in the numbers of its own code, and leave out jump."
+    yield f"# [formats.{game.name}.physics]"
+    for key, (example, meaning) in _PHYSICS.items():
+        if script and key in script.numbers:
+            number, name = script.numbers[key]
+            example, meaning = f"{number:g}", f"{name} in {script.path}"
+        if example:
+            yield f"# {f'{key} = {example}':<18}# {meaning}"
 
 
 def _tiles(game: FoundGame, guesses: Sequence[Guess]) -> Iterator[str]:

@@ -16,6 +16,7 @@ CHECKS = (
     reach.unplayable,
     reach.dead_start,
     puzzles.soft_lock,
+    puzzles.tight_jump,
     puzzles.needless_lock,
     puzzles.open_border,
     puzzles.sealed_area,

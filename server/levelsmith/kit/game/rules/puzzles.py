@@ -58,6 +58,25 @@ def soft_lock(subject: Subject) -> Iterator[Finding]:
 
 
 @check(
+    shared.TIGHT_JUMP,
+    wrong="....>\n...##\n@..##\n#####",
+    right="....>\n...##\n@.###\n#####",
+    beside=defined(
+        "#.@>",
+        'movement = "platformer"',
+        "pits = true",
+        "physics = { speed = 6, gravity = 40, jump-height = 2.05 }",
+    ),
+    file_name=FILE_NAME,
+)
+def tight_jump(subject: Subject) -> Iterator[Finding]:
+    """With a `physics` table, the level can be won, but not with 5% less speed and jump height. Levelsmith's
+    physics is never quite the game's, so here the verdict may be wrong, and players will find the jump hard.
+    """
+    return subject.sample.findings(shared.TIGHT_JUMP)
+
+
+@check(
     shared.NEEDLESS_LOCK,
     wrong="@k.D.>\n......",
     right="@k.D.>\n...#..",
@@ -113,4 +132,4 @@ def undecided(subject: Subject) -> Iterator[Finding]:
     return subject.sample.findings(shared.UNDECIDED)
 
 
-WITHOUT_BOXES = (unpaired_teleport, soft_lock, open_border, sealed_area, undecided)
+WITHOUT_BOXES = (unpaired_teleport, soft_lock, tight_jump, open_border, sealed_area, undecided)

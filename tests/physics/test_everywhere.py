@@ -1,0 +1,155 @@
+"""Real jumps in Tiled maps, rooms, the preview and `init`."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import levelsmith
+from tests.preview.conftest import browser, served, studio  # noqa: F401
+from tests.preview.desk import Desk
+from tests.support import EXAMPLES, run, shared, until
+
+CLIFFS = EXAMPLES / "physics/cliffs.txt"
+PIRATE = """
+[formats.pirate]
+kind = "grid"
+cells = "tiled"
+files = ["*.tmx"]
+movement = "platformer"
+pits = true
+physics = { unit = 64, speed = 200, gravity = 1300, jump-speed = 900, wall-jump = [200, 900] }
+
+[formats.pirate.tiles]
+"layer:Terrain" = { kind = "solid" }
+"layer:Platforms" = { kind = "platform" }
+helicopter = { kind = "track" }
+boat = { kind = "track" }
+floor_spike = { kind = "hazard" }
+player = { kind = "start" }
+flag = { kind = "exit" }
+"""
+LIFT = """<map orientation="orthogonal" width="12" height="12" tilewidth="16" tileheight="16">
+ <objectgroup name="things">
+  <object id="1" name="rock" x="0" y="176" width="32" height="16"/>
+  <object id="2" name="hero" x="0" y="160" width="16" height="16"/>
+  <object id="3" name="flag" x="176" y="16" width="16" height="16"/>
+  <object id="4" name="lift" x="40" y="184"><polyline points="0,0 %s"/></object>
+ </objectgroup>
+</map>"""
+LIFT_TABLE = """
+[formats.tower]
+kind = "grid"
+cells = "tiled"
+files = ["*.tmx"]
+movement = "platformer"
+physics = { speed = 6, gravity = 40, jump-height = 1.3 }
+tiles = { rock.kind = "solid", hero.kind = "start", flag.kind = "exit", lift.kind = "track" }
+"""
+
+
+@pytest.mark.parametrize("piece", "Sf-")
+def test_the_example_needs_each_of_its_pieces(tmp_path, piece):
+    shutil.copy(CLIFFS.with_name("levelsmith.toml"), tmp_path)
+    (tmp_path / "level.txt").write_text(CLIFFS.read_text().replace(piece, "."))
+    assert levelsmith.load(tmp_path / "level.txt").generate(0).playable is False
+
+
+def test_route_plays_the_inputs_of_a_level():
+    level = json.loads(run("generate", CLIFFS, "--output-format", "json").out)
+    assert level["metrics"]["seconds"] > 5
+    assert run("route", CLIFFS, "--moves", level["details"]["inputs"]).code == 0
+    assert run("route", CLIFFS, "--moves", "(10r)").code == 1
+
+
+def test_an_export_to_tiled_keeps_springs_and_tracks(tmp_path):
+    table = CLIFFS.with_name("levelsmith.toml").read_text().partition("[formats.cliffs.tiles]")[0]
+    (tmp_path / "levelsmith.toml").write_text(table.replace('["*.txt"]', '["*.tmj"]\ncells = "tiled"'))
+    assert run("generate", CLIFFS, "-o", tmp_path / "cliffs.tmj").code == 0
+    assert levelsmith.load(tmp_path / "cliffs.tmj").generate(0).playable is True
+
+
+@pytest.mark.parametrize(
+    ("points", "playable"), [("128,-144", True), ("128,0 128,-144", True), ("128,0", False)]
+)
+def test_a_line_is_a_track(tmp_path, points, playable):
+    (tmp_path / "levelsmith.toml").write_text(LIFT_TABLE)
+    (tmp_path / "tower.tmx").write_text(LIFT % points)
+    assert levelsmith.load(tmp_path / "tower.tmx").generate(0).playable is playable
+
+
+@pytest.mark.corpus
+@pytest.mark.parametrize("name", "012346")
+def test_a_shipped_level_is_playable(tmp_path, name):
+    (tmp_path / "levelsmith.toml").write_text(PIRATE)
+    path = shared(f"corpus/games/pirate/data/levels/{name}.tmx")
+    assert levelsmith.load(path, config=tmp_path / "levelsmith.toml", format="pirate").generate(0).playable
+
+
+@pytest.mark.slow
+def test_rooms_are_stitched_for_real_jumps(tmp_path):
+    rooms = min((EXAMPLES / "rooms").glob("*.rooms"))
+    (tmp_path / "levelsmith.toml").write_text("[rooms.physics]\nspeed = 7\ngravity = 50\njump-height = 2.3")
+    level = levelsmith.load(rooms, config=tmp_path / "levelsmith.toml").generate(1)
+    assert level.playable
+    assert level.metrics["seconds"] > 1
+    assert re.fullmatch(r"(\((\d+[lrudj.]+)+\))+", level.details["inputs"])
+
+
+def test_a_ledge_shows_its_landings():
+    desk = Desk(CLIFFS)
+    landings = {tuple(each["to"]) for each in desk.call("landings", point=[10, 11])}
+    assert {(14, 10), (15, 10), (4, 3)} <= landings
+    assert (24, 10) not in landings
+    assert desk.call("landings", point=[20, 3]) == []
+
+
+def test_play_offers_flights_and_arrow_keys():
+    desk = Desk(CLIFFS)
+    options = desk.call("play", moves=[])["options"]
+    assert {each["key"]: each["to"] for each in options if "key" in each} == {
+        "ArrowLeft": [0, 10],
+        "ArrowRight": [2, 10],
+    }
+    for option in options:
+        assert desk.call("play", moves=[option["move"]])["position"] == option["to"]
+    outlook = desk.call("outlook", moves=["r"])
+    assert desk.call("play", moves=["r", *outlook["solution"]])["won"]
+    assert outlook["aim"]["move"] == outlook["solution"][0]
+
+
+@pytest.mark.browser
+def test_the_page_shows_landings_and_plays_in_real_time(studio):  # noqa: F811
+    page = studio.open("physics/cliffs.txt")
+    page.wait_for("cliffs")
+    page.hover(10, 11)
+    until(lambda: page.color_at(14.5, 10.5, "marks")[:3] == (255, 138, 0), "a landing to be marked")
+    page.enter("Play")
+    page.press("ArrowRight")
+    expect(page["move-count"]).to_have_text("1 move")
+    page.click(5, 10)
+    expect(page["move-count"]).to_have_text("2 moves")
+    page["show-hint"].click()
+    expect(page["go"]).to_be_enabled()
+    began = page.window.evaluate("performance.now()")
+    page["solve"].click()
+    expect(page["outlook"]).to_contain_text("Won in")
+    assert page.window.evaluate("performance.now()") - began > 4000
+
+
+def test_init_offers_the_numbers_of_a_godot_script(tmp_path):
+    (tmp_path / "one.txt").write_text(
+        "..........\n..........\n..........\n.@......E.\n####..####\n####..####\n"
+    )
+    (tmp_path / "player.gd").write_text(
+        "extends CharacterBody2D\r\n\r\nconst SPEED = 130.0\r\n@export var jump_velocity: float = -300.0\r\n"
+    )
+    assert run("init", tmp_path).code == 0
+    text = (tmp_path / "levelsmith.toml").read_text()
+    assert re.search(r"# speed = 130 +# SPEED in player.gd", text)
+    assert re.search(r"# jump-speed = 300 +# jump_velocity in player.gd", text)
+    keys = r"\[formats.*physics|(movement|unit|body|speed|gravity|jump-speed) ="
+    (tmp_path / "levelsmith.toml").write_text(re.sub(f"(?m)^# (?={keys})", "", text))
+    assert levelsmith.load(tmp_path / "one.txt").generate(0).metrics["seconds"] > 0.5
