@@ -53,7 +53,9 @@ def compare(rows, keys, outcomes):
         assert (level.playable, level.is_judged) == (None, False)
         return level
     plain = Solver(rules, Effort(10**6), PlainSearch)
-    assert not isinstance(verdict.solver.search, PlainSearch) or rules.map.mechanics.doorways
+    assert not isinstance(verdict.solver.search, PlainSearch) or (
+        rules.has_gravity and rules.map.mechanics.doorways
+    )
     best = plain.solve([arrival for start in rules.map.starts for arrival in rules.arrivals(start)])
     assert level.playable is (best is not None), rows
     broken = {problem.rule for problem in level.problems}

@@ -90,15 +90,17 @@ def test_a_file_that_is_no_map_does_not_satisfy_a_link(folder, name, file, conte
 )
 def test_a_map_that_no_link_reaches_gets_a_note(folder, links, unreached):
     top = folder({f"{name}.pacman": leading_to(to) if to else ROOM for name, to in links.items()})
-    noted = [name for name in links for each in levelsmith.load(top / f"{name}.pacman").check()]
-    assert noted == unreached
+    found = [(name, each.rule) for name in links for each in levelsmith.load(top / f"{name}.pacman").check()]
+    assert [name for name, rule in found if rule != "dead-end-map"] == unreached
+    last = [name for name, to in links.items() if to is None and name in links.values()]
+    assert [name for name, rule in found if rule == "dead-end-map"] == last
     result = run("check", "--strict")
     assert (result.code, result.out.count("info[unreachable-map]")) == (0, len(unreached))
 
 
 def test_a_link_from_a_map_with_another_suffix_counts(folder):
     folder({"start": leading_to("hall"), "hall.txt": leading_to("cellar"), "cellar.pacman": ROOM})
-    assert run("check").err == "Checked 3 files: no problems.\n"
+    assert run("check", "--ignore", "dead-end-map").err == "Checked 3 files: no problems.\n"
 
 
 @pytest.mark.parametrize(
@@ -148,4 +150,4 @@ def test_a_folder_walk_takes_the_maps_and_leaves_the_readme(folder):
             "help.txt": "Try\n" + ROOM,
         }
     )
-    assert run("check").err == "Checked 2 files: no problems.\n"
+    assert run("check", "--ignore", "dead-end-map").err == "Checked 2 files: no problems.\n"

@@ -60,7 +60,8 @@ def repacked(data, part, change):
 
 
 def findings(*paths):
-    result = run("check", *paths, "--output-format", "json")
+    """Most of these worlds end in a level without an exit, whose note is left out."""
+    result = run("check", *paths, "--output-format", "json", "--ignore", "dead-end-map")
     assert result.code in (0, 1), result.err
     return json.loads(result.out)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -38,6 +38,7 @@ from levelsmith.text.logs import to_json
 @click.option("--from", "start", metavar="X,Y", help="Start here, or at a path's point of this name.")
 @click.option("--to", "goal", metavar="X,Y", help="End here, or at a path's point of this name.")
 @click.option("--moves", metavar="MOVES", help="Play these moves, such as rrUd, and see if they win.")
+@click.option("--world", is_flag=True, help="Find the way through all the linked maps of the game.")
 @click.option("--queries", type=options.PATH, metavar="TSV", help="A table of from_x from_y to_x to_y.")
 @click.option("-o", "--output", metavar="PATH", help="Write the picture to this .txt, .svg or .png file.")
 @options.output_format(["text", "json"])
@@ -54,6 +55,7 @@ def route(
     start: str | None,
     goal: str | None,
     moves: str | None,
+    world: bool,
     queries: Path | None,
     output: str | None,
     output_format: str | None,
@@ -68,6 +70,10 @@ def route(
         raise UsageError("--from and --to go together")
     if sum(given is not None for given in (walls, start, moves, queries)) + best_walls > 1:
         raise UsageError("give only one of --walls, --best-walls, --from with --to, --moves and --queries")
+    if world and (walls or best_walls or start or queries or all_levels):
+        raise UsageError(
+            "--world gives the way through the whole game, so of the queries only --moves goes with it"
+        )
     if effort is not None and not best_walls:
         raise UsageError("--effort is that of the search for walls; give --best-walls too")
     if output is not None and (queries or all_levels):
@@ -80,6 +86,9 @@ def route(
     if not (names := selection.readable(loaded, levels.require_routable)):
         return 1
     rolled, document = loaded.selecting(level), loaded.selecting(names[0]).document
+    if world:
+        rolled = rolled.whole_world()
+        document = rolled.document
     made = document.generate(levels.choose_seed(rolled, seed))
     if moves is not None and made.verdict is None:
         raise document.unsupported("--moves")
@@ -102,7 +111,9 @@ def route(
     if destination:
         destination.deliver(loaded, document.picture(made, asked[0]))
     is_json, reachable = output_format == "json", True
-    work = partial(_answers, made.seed, asked, with_picture=not (is_json or queries or destination))
+    work = partial(
+        _answers, made.seed, asked, is_world=world, with_picture=not (is_json or queries or destination)
+    )
     for name, found, picture in chain.from_iterable(map_levels(loaded, work, names, jobs)):
         reachable &= found.reachable
         verdict = _verdict(found, moves)
@@ -116,6 +127,8 @@ def route(
                 console.note(verdict)
         else:
             letters = found.details.get("moves")
+            if maps := found.details.get("maps"):
+                picture = [*picture, [Run(printable(f"Maps {', '.join(cast(list[str], maps))}"))]]
             if letters and moves is None and not queries:
                 picture = [*picture, [Run(f"Moves {letters}")]]
             if built and built.cells:
@@ -125,10 +138,17 @@ def route(
 
 
 def _answers(
-    seed: int, asked: Sequence[RouteQuery], file: LoadedFile, level: str | None, *, with_picture: bool
+    seed: int,
+    asked: Sequence[RouteQuery],
+    file: LoadedFile,
+    level: str | None,
+    *,
+    is_world: bool,
+    with_picture: bool,
 ) -> list[tuple[str, Route, list[StyledLine]]]:
     """Returns the level's name, the route and its picture for each query."""
-    document = file.selecting(level).document
+    selected = file.selecting(level)
+    document = (selected.whole_world() if is_world else selected).document
     made = document.generate(seed)
     answers = []
     for query in asked:

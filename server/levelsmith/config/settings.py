@@ -92,6 +92,9 @@ class Config:
                 return None if Path(path).name == CONFIG_NAME else entry
         return None
 
+    def patterns_of(self, format: str) -> list[str]:
+        return [pattern for patterns, entry in self._claims if entry.name == format for pattern in patterns]
+
     @cached_property
     def _claims(self) -> list[tuple[tuple[str, ...], table.Entry]]:
         files = self.settings.files

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from levelsmith.kit.interface import Document, OwnLevel
 from levelsmith.lint.context import Context
@@ -112,6 +112,10 @@ class HasOverview(Capability[OwnLevel]):
     @abstractmethod
     def overview(self) -> "Scene":
         """Returns the picture of the world of linked levels that this file is part of."""
+
+    @abstractmethod
+    def whole_world(self) -> Document[Any] | None:
+        """Returns that world as a document of one level, or None if no play can leave this one."""
 
 
 class Paints(Capability[OwnLevel]):

@@ -39,6 +39,7 @@ class Unjudged(StrEnum):
     NO_MOVEMENT = "no movement"
     NOTHING_TO_WIN = "nothing to win"
     NOT_MODELLED = "the game's moves are not modelled"
+    BROKEN_WORLD = "the world has errors"
 
 
 class Neighbours(Protocol):
@@ -56,6 +57,19 @@ class Neighbours(Protocol):
 
     def derive(self, build: Callable[..., Derived], *key: Hashable) -> Derived:
         """Returns `build(neighbours, *key)`, worked out once for all the files of the folder."""
+
+    @property
+    def home(self) -> str:
+        """This folder's path from that of the configuration."""
+
+    @property
+    def configuration(self) -> Source | None: ...
+
+    def claimed(self, format: str) -> Sequence[str]:
+        """Returns the paths, from the configuration's folder, of the files that it gives a format."""
+
+    def kept(self, path: str, build: Callable[[Source, "Neighbours"], Derived]) -> Derived | None:
+        """Returns what `build` makes of such a file, which is kept until that or what it read changes."""
 
     def elsewhere(self, folder: str) -> "Neighbours":
         """Returns another folder, as the configuration names it. Never pass it a name from a level's text."""

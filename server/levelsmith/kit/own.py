@@ -34,6 +34,8 @@ class Definition(Generic[Table]):
 
     name: str
     table: Table
+    is_in_world: bool = False
+    """Whether its levels are maps of one game, which is judged as a whole."""
 
     @property
     def key(self) -> str:

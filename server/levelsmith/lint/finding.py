@@ -73,13 +73,14 @@ class Violation:
 
     def moved(self, source: str, distance: int) -> "Violation":
         """Returns the same violation for its text at another place."""
+        return self.relocated(lambda span: span.moved(source, distance))
+
+    def relocated(self, move: Callable[[Span], Span]) -> "Violation":
         finding, fix = self.finding, self.finding.fix
         if fix:
-            edits = tuple(Edit(edit.span.moved(source, distance), edit.text) for edit in fix.edits)
-            fix = replace(fix, edits=edits)
-        related = tuple(Related(each.span.moved(source, distance), each.message) for each in finding.related)
-        span = finding.span.moved(source, distance)
-        return Violation(self.rule, replace(finding, span=span, related=related, fix=fix))
+            fix = replace(fix, edits=tuple(Edit(move(edit.span), edit.text) for edit in fix.edits))
+        related = tuple(Related(move(each.span), each.message) for each in finding.related)
+        return Violation(self.rule, replace(finding, span=move(finding.span), related=related, fix=fix))
 
 
 def replacement(span: Span, text: str | None) -> Fix | None:

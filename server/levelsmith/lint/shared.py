@@ -31,3 +31,7 @@ DEAD_START = Rule("dead-start", "The level cannot be won from one of its starts"
 INSIDE_WALL = Rule("inside-wall", "A start, an item or an arrival lies in solid cells", Severity.ERROR)
 UNMATCHED_KEY = Rule("unmatched-key", "A key of the table matches nothing", Severity.WARNING)
 NEEDLESS_LOCK = Rule("needless-lock", "The player can go round a lock or a gate", Severity.INFO)
+BROKEN_LINK = Rule("broken-link", "A link leads to a map or a place that is not there", Severity.ERROR)
+UNREACHABLE_MAP = Rule("unreachable-map", "The player cannot get to a map of the world", Severity.WARNING)
+MISPLACED_MAP = Rule("misplaced-map", "Two maps overlap, or it is not known where they lie", Severity.ERROR)
+DEAD_END_MAP = Rule("dead-end-map", "A map can be entered, and never left", Severity.INFO)

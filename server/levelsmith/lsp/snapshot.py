@@ -1,5 +1,6 @@
 """One version of a level file, with its spans as the client sees them."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -61,7 +62,12 @@ class Snapshot:
         path = self.file.path
         own = next((each for each in sources if each.id == self.source.id), self.source)
         workspace = self.workspace.with_buffers(
-            {path.parent / each.id: each for each in sources} if path else {}
+            {
+                Path(os.path.normpath(path.parent / each.id)): replace(each, id=Path(each.id).name)
+                for each in sources
+            }
+            if path
+            else {}
         )
         file = workspace.load(own, path, self.file.entry)
         positions = Positions(file.document.source, self.client.encoding)
@@ -80,7 +86,7 @@ class Snapshot:
         return types.Location(self.uri_of(self.source_named(span.source).file), self.range(span))
 
     def path_of(self, name: str) -> Path | None:
-        return self.file.path.parent / name if self.file.path else None
+        return Path(os.path.normpath(self.file.path.parent / name)) if self.file.path else None
 
     def uri_of(self, name: str) -> str:
         """Returns the URI of this file or of a neighbour."""

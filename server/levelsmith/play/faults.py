@@ -18,6 +18,7 @@ class Doubt(Enum):
     WINNING = "the level can be won"
     STARTS = "the level can be won from every start"
     ITEMS = "the player gets to every item"
+    MAPS = "the player gets to every map"
     SOFT_LOCK = "the level has a soft-lock"
     TIGHT_JUMP = "the level has a tight jump"
     EDGE = "the player can get to the edge"

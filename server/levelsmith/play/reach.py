@@ -8,6 +8,7 @@ from levelsmith.play.effort import Budget, Effort
 from levelsmith.play.rules import Rules
 from levelsmith.play.search import Search
 from levelsmith.play.solver import search_for
+from levelsmith.play.zones.search import ReachedZones
 
 
 class Reach:
@@ -53,6 +54,11 @@ class Reach:
         if (flood := self._flood) is not None:
             return [place for place in places if place not in flood]
         return [place for place in places if self.reaches(place) is False]
+
+    @property
+    def landmarks(self) -> Collection[int]:
+        """Some of `reached`, with one at least of each map of a world that the player gets to."""
+        return self._flood.zones if isinstance(self._flood, ReachedZones) else self.reached
 
     @property
     def is_whole(self) -> bool:

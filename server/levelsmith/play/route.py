@@ -1,6 +1,6 @@
 """Questions about the way through a level, and their answers."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import floor
 from typing import TYPE_CHECKING, Any
@@ -73,7 +73,7 @@ def route_of(rules: "Rules[Any]", play: "Replay[Any]") -> Route:
     return Route(True, len(play.steps), points, details=details)
 
 
-def route_by_moves(rules: "Rules[Any]", written: str) -> Route:
+def route_by_moves(rules: "Rules[Any]", written: str, where: Callable[[Cell], str] = point_text) -> Route:
     """Play some moves. If they do not win, the route shows how far they get, and says which one fails."""
     from levelsmith.play.replay import play
 
@@ -81,7 +81,7 @@ def route_by_moves(rules: "Rules[Any]", written: str) -> Route:
     route, made = route_of(rules, played), len(played.steps)
     if played.won:
         return route
-    here = point_text(rules.map.board.cell(rules.view(played.end).place))
+    here = where(rules.map.board.cell(rules.view(played.end).place))
     if played.refused:
         reason = f"move {made + 1:,}, {played.refused}, cannot be made from {here}"
     else:

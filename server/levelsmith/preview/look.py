@@ -9,6 +9,7 @@ from itertools import islice
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import ROUTE_LENGTH, Level
 from levelsmith.kit.capabilities import BuildsWalls, painter_for
+from levelsmith.kit.world.whole import WholeWorld
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import UNDECIDED
 from levelsmith.play.route import Route, RouteQuery
@@ -132,6 +133,9 @@ def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenRe
         drawn = replace(
             drawn, warnings=[each for each in drawn.warnings if not each.startswith(UNDECIDED.name)]
         )
+    if request.mode is Mode.PLAY and isinstance(preview.played(request).document, WholeWorld):
+        world = preview.played(request).scene
+        drawn = replace(world, facts=world.facts[:1], warnings=drawn.warnings, captions=())
     if request.mode is Mode.PLAY:  # The page hides the shading, which would give the answer away.
         shadings = {tint.meaning for tint in drawn.each(Tint)}
         drawn = replace(drawn, legend=[each for each in drawn.legend if each.meaning not in shadings])
@@ -143,7 +147,7 @@ def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenRe
     offered = {
         Mode.LOOK: True,
         Mode.PAINT: painter.palette or painter.handles or painter.note,
-        Mode.PLAY: level.verdict and level.verdict.map.starts,
+        Mode.PLAY: level.verdict and (_has_start(shown) or _has_start(preview.played(request))),
     }
     return SceneReply(
         revision=preview.revision,
@@ -170,6 +174,10 @@ def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenRe
         modes=[mode for mode, is_offered in offered.items() if is_offered],
         paint_kit=paint_kit(painter, shown) if request.mode is Mode.PAINT else None,
     )
+
+
+def _has_start(shown: Shown) -> bool:
+    return bool(shown.level.verdict and shown.level.verdict.map.starts)
 
 
 def thumbnail(preview: Preview, request: Request, job: Job) -> Thumbnail:
@@ -203,8 +211,9 @@ def at_cursor(preview: Preview, request: Request, job: Job) -> AtCursor:
     start, end = (preview.host.offset(each) for each in (request.selection.start, request.selection.end))
     outlines: list[hit_test.Outline] = []
     with suppress(BlockedError):
-        shown = preview.shown(request)
-        if shown.level.grid is None or len(shown.level.grid.cells) <= _MOST_CELLS_SEARCHED:
+        shown = preview.played(request) if request.mode is Mode.PLAY else preview.shown(request)
+        is_small = shown.level.grid is None or len(shown.level.grid.cells) <= _MOST_CELLS_SEARCHED
+        if is_small and not isinstance(shown.document, WholeWorld):
             made = hit_test.outlines_of(shown.scene, _text_of_interest(preview, start, end))
             outlines += islice(made, _MOST_OUTLINES)
     part = document.editor.close_up(start)

@@ -125,7 +125,7 @@ _PLAYS: WeakKeyDictionary[Shown, _Play] = WeakKeyDictionary()
 
 def play(preview: Preview, request: Request, job: Job) -> Turn:
     """Return where the moves lead, and what can be done there."""
-    shown = preview.shown(request)
+    shown = preview.played(request)
     session = _play_of(preview, shown)
     steps, rules = session.replay(request.moves), session.rules
     state, cell = steps[-1].state, rules.map.board.cell
@@ -154,7 +154,7 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
 
 def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
     """Return whether the level can still be won after the moves: with a solution, or with the fatal move."""
-    session = _play_of(preview, preview.shown(request))
+    session = _play_of(preview, preview.played(request))
     steps, rules = session.replay(request.moves), session.rules
     if not rules.map.has_goal:
         return Outlook(None)

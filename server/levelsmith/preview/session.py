@@ -8,7 +8,9 @@ from typing import Any, Protocol
 from uuid import uuid4
 
 from levelsmith.caching import cached_property
+from levelsmith.errors import UsageError
 from levelsmith.generators.level import Level
+from levelsmith.kit.capabilities import HasOverview
 from levelsmith.kit.interface import Document
 from levelsmith.lint.context import CancelledError
 from levelsmith.play.effort import STATES_WHILE_TYPING
@@ -78,6 +80,7 @@ class Preview:
         self.revision = self.revision_after({})
         self._readable = lru_cache(maxsize=2)(self._select)
         self._searching = lru_cache(maxsize=2)(lambda level: interruptible(self._readable(level)))
+        self._worlds = lru_cache(maxsize=1)(self._whole_world)
         self._remembered: dict[tuple[str | None, int], Shown] = {}
 
     def revision_after(self, changed: Mapping[str, Source]) -> str:
@@ -122,6 +125,19 @@ class Preview:
         key = self._key(request)
         shown = self._remembered.get(key) or self._generate_quickly(*key)
         return self._remember(key, shown) if remember else shown
+
+    def played(self, request: Request) -> Shown:
+        """Returns what Play shows: the level's whole world if a play can leave it, and else the level."""
+        return self._worlds(*self._key(request)) or self.shown(request)
+
+    def _whole_world(self, level: str | None, seed: int) -> Shown | None:
+        """Its picture takes no search, since Play hides the answer."""
+        document = self._readable(level).searching(STATES_WHILE_TYPING).document
+        try:
+            whole = document.whole_world() if isinstance(document, HasOverview) else None
+        except UsageError:
+            return None
+        return Shown(whole, whole.generate(seed), is_draft=True) if whole else None
 
     def solved(self, request: Request, job: Job) -> Shown:
         """Returns the level as `generate` makes it, however long that takes. It replaces a draft."""

@@ -10,10 +10,12 @@ from time import time_ns
 from typing import NamedTuple, cast
 from weakref import WeakValueDictionary
 
+from levelsmith.config.settings import Config
 from levelsmith.errors import FileError
 from levelsmith.files.disk import decode, folder_of, read_bytes
 from levelsmith.kit.interface import Absence, Derived
 from levelsmith.limits import MAX_FILE_BYTES
+from levelsmith.project.claims import claimed_by
 from levelsmith.text.source import Source
 
 Buffers = Mapping[Path, Source]
@@ -39,7 +41,10 @@ class Folder:
         config_folder: Path | None = None,
         shared: Derivations | None = None,
         encoding: str | None = None,
+        config: Config | None = None,
     ) -> None:
+        self._config = config or Config()
+        self._claimed: dict[str, Sequence[str]] = {}
         self._encoding = encoding
         self._config_folder = config_folder
         self._path = path
@@ -94,12 +99,47 @@ class Folder:
         if (build, key) not in self._shared:
             folder = copy(self)
             folder._others, folder._listed, folder._nearest, folder._read = {}, None, {}, {}
+            folder._claimed = {}
             self._shared[build, key] = _Derivation(folder)
         derivation = self._shared[build, key]
         self._others[build, key] = derivation.folder
         if derivation.value is None:
             derivation.value = build(derivation.folder, *key)
         return cast(Derived, derivation.value)
+
+    @property
+    def home(self) -> str:
+        if self._path and self._config_folder and self._path.is_relative_to(self._config_folder):
+            return self._path.relative_to(self._config_folder).as_posix()
+        return "."
+
+    @property
+    def configuration(self) -> Source | None:
+        return self._config.source if self._config.file else None
+
+    def claimed(self, format: str) -> Sequence[str]:
+        if format not in self._claimed:
+            self._claimed[format] = self._claims(format, self._buffers)
+        return self._claimed[format]
+
+    def _claims(self, format: str, buffers: Buffers) -> Sequence[str]:
+        is_inside = self._path and self._config_folder and self._path.is_relative_to(self._config_folder)
+        return claimed_by(self._config, format, buffers) if is_inside else ()
+
+    def kept(self, path: str, build: Callable[[Source, "Folder"], Derived]) -> Derived | None:
+        folder, _, name = path.rpartition("/")
+        home = self.elsewhere(f"./{folder}")
+        if (source := home.read(name)) is None:
+            return None
+        key = home._path, name, build
+        known = _KEPT.get(key)
+        if known is None or known.source != source or known.folder.is_stale(self._buffers):
+            own = Folder(home._path, self._buffers, self._config_folder, None, self._encoding, self._config)
+            if len(_KEPT) >= _MOST_KEPT:
+                _KEPT.clear()
+            known = _KEPT[key] = _Kept(source, own, build(source, own))
+        self._others[key] = known.folder
+        return cast(Derived, known.value)
 
     def elsewhere(self, folder: str) -> "Folder":
         path = self._config_folder and self._config_folder / os.path.expanduser(folder)  # noqa: PTH111
@@ -115,6 +155,7 @@ class Folder:
             verdicts[self] = (
                 (self._listed is not None and self._listed != self._names(buffers))
                 or any(found != self._search_upwards(each) for each, found in self._nearest.copy().items())
+                or any(found != self._claims(each, buffers) for each, found in self._claimed.copy().items())
                 or any(other.is_stale(buffers, verdicts) for other in self._others.copy().values())
                 or any(self._has_changed(name, buffers) for name in self._read.copy())
             )
@@ -167,6 +208,18 @@ class _Derivation:
     def __getstate__(self) -> dict[str, Folder]:
         """A worker process builds the value again, from the same texts."""
         return {"folder": self.folder}
+
+
+class _Kept(NamedTuple):
+    source: Source
+    folder: Folder
+    """Notes what else the value was built from."""
+    value: object
+
+
+_KEPT: dict[Hashable, _Kept] = {}
+"""The maps of a world outlive a keystroke, so that an edit costs one of them."""
+_MOST_KEPT = 4_096
 
 
 class _Saved(NamedTuple):

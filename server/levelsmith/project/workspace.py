@@ -13,7 +13,7 @@ from levelsmith.errors import FileError, UsageError
 from levelsmith.files import downloads
 from levelsmith.files.disk import decode, folder_of, is_file, not_text, read_bytes
 from levelsmith.formats import table
-from levelsmith.kit.capabilities import ChecksLevelsApart, HoldsLevels
+from levelsmith.kit.capabilities import ChecksLevelsApart, HasOverview, HoldsLevels
 from levelsmith.kit.interface import Document
 from levelsmith.kit.levelless import oversized
 from levelsmith.limits import MAX_FILE_BYTES
@@ -42,7 +42,13 @@ class LoadedFile:
     def name_of(self, source_id: str) -> str:
         """Returns the name to show for one of the sources. A workbook's tabs all lie in the one file."""
         file = self.document.sources[source_id].file
-        return self.name if file == self.document.source.file else str(Path(self.name).with_name(file))
+        if file == self.document.source.file:
+            return self.name
+        return (
+            os.path.normpath(Path(self.name).parent / file)
+            if "/" in file
+            else str(Path(self.name).with_name(file))
+        )
 
     def with_text(self, text: str) -> "LoadedFile":
         source = replace(self.document.source, text=text)
@@ -86,6 +92,13 @@ class LoadedFile:
         return replace(
             self, document=HoldsLevels.require(self.document, "--level").select(level), level=level
         )
+
+    def whole_world(self) -> "LoadedFile":
+        """Returns the file with its world in place of its own map."""
+        whole = HasOverview.require(self.document, "--world").whole_world()
+        if whole is None:
+            raise UsageError(f"--world follows links from map to map, and no play can leave {self.name}")
+        return replace(self, document=whole)
 
     def focused(self) -> "LoadedFile":
         """Returns the same file, whose check may leave out the levels that are not selected."""
@@ -236,7 +249,7 @@ class Workspace:
             source = replace(source, encoding=Encoding(named))  # An editor's buffer comes already decoded.
         home = folder_of(absolute(path)) if path else None
         shared = self._derived_in(home) if home else None
-        folder = Folder(home, self._buffers, config.folder, shared, config.encoding_for(entry))
+        folder = Folder(home, self._buffers, config.folder, shared, config.encoding_for(entry), config)
         name = str(path or source.id)
         if too_large or len(source.text) > MAX_FILE_BYTES:
             return LoadedFile(name, path, entry, config, folder, oversized(entry.name, source.id))

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import Flag, auto
 from itertools import groupby, pairwise, product
@@ -40,7 +40,7 @@ class _Borders:
         self.left_of: dict[Cell, str] = {}
         self.above: dict[Cell, str] = {}
         self.frames_on: defaultdict[int, list[Frame]] = defaultdict(list)
-        for frame in scene.each(Frame):
+        for frame in _lined_up(scene):
             (left, top), (across, down) = frame.at, frame.size
             sides = product((left, left + across), range(top, top + down))
             self.left_of |= dict.fromkeys(sides, frame.color)
@@ -49,6 +49,18 @@ class _Borders:
             self.frames_on[top].append(frame)
         self.columns = {x for x, _ in self.left_of if 0 < x < grid.width}
         self.lines = {y for _, y in self.above if 0 < y < grid.height}
+
+
+def _lined_up(scene: Scene) -> Iterable[Frame]:
+    """Frames that share a field become one."""
+    frames: dict[object, Frame] = {}
+    for frame in scene.each(Frame):
+        if frame.field is None:
+            frames[frame] = frame
+        else:
+            label = f"{frames[frame.field].label}, {frame.label}" if frame.field in frames else frame.label
+            frames[frame.field] = Frame(*frame.field, frame.color, label)
+    return frames.values()
 
 
 _Tracks = dict[Cell, tuple[_Arms, str]]

@@ -11,6 +11,15 @@ from levelsmith.tilemap.tile import Direction, Mechanism, Tile, Trait
 
 LINK_COLORS = ("#c98a00", "#c8452f", "#16909e", "#c2489a", "#5b9a26", "#6a5acd", "#8a5a2b", "#52606d")
 """A key and its locks share one of these, as do the two ends of a teleport."""
+NAMED_COLORS = {
+    "red": "#c8452f",
+    "orange": "#e07b28",
+    "yellow": "#c9a800",
+    "green": "#3d9455",
+    "blue": "#2f6fd0",
+    "purple": "#8a4fc8",
+}
+"""A signal that is named after a color has it."""
 BOX = "#b9772e"
 _PLACED_BOX = "#3d9455"
 _TARGET = "#c8452f"

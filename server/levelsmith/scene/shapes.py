@@ -37,6 +37,8 @@ class Frame:
     color: str
     label: str = ""
     span: Span | None = None
+    field: tuple[Cell, tuple[int, int]] | None = None
+    """A larger block that lines up with those of other frames. A terminal draws that instead."""
 
 
 @dataclass(frozen=True)

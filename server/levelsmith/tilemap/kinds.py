@@ -38,6 +38,7 @@ class TileKind(Enum):
         return _EFFECTS.get(self, "The player passes through it.")
 
 
+LINK_KEYS = ("leads_to", "arrives")
 SWITCH_KEYS = ("toggles", "sets", "clears", "holds", "open_when", "shut_when", "opens")
 _ALSO = {TileKind.CRUMBLING: Trait.SOLID, TileKind.TRACK: Trait.PLATFORM}
 _BLOCKING = (TileKind.SOLID, TileKind.HAZARD, TileKind.CRUMBLING)
@@ -98,6 +99,10 @@ class TileSetting:
     """The tile is solid while this signal is on."""
     opens: str | None = None
     """Entering the cell opens for good the objects or tiles of this name, which are solid until then."""
+    leads_to: str | None = None
+    """In a world, entering the cell leads to the start of this map. "{level}" reads an object's property."""
+    arrives: str | None = None
+    """With `leads-to`, the player arrives at the object or tile of this name, or at a cell such as "3,4"."""
 
     def __post_init__(self) -> None:
         if self.color is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", self.color):
@@ -126,6 +131,7 @@ class TileSetting:
     def mechanism(self) -> Mechanism:
         gives, needs = _amounts(self.gives), _amounts(self.needs)
         named: dict[str, Any] = {key: (name,) for key in SWITCH_KEYS if (name := getattr(self, key))}
+        named |= {key: getattr(self, key) for key in LINK_KEYS}
         return Mechanism(
             gives, needs, self.uses, self.joined, self.teleport, self.one_way, self.spring, **named
         )
@@ -138,7 +144,7 @@ class TileSetting:
     def title(self) -> str:
         """The tile's name, or for want of one, a word for what it does."""
         roles = {
-            "door": self.uses,
+            "door": self.uses or self.leads_to,
             "gate": self.needs or self.open_when or self.shut_when,
             "plate": self.holds,
             "switch": self.mechanism.is_switch,
@@ -162,10 +168,14 @@ class TileSetting:
             raise SettingError("needs", "must ask for 1 or more of each thing")
         if any(number < 1 for _, number in self.mechanism.gives):
             raise SettingError("gives", "must give 1 or more of each thing")
-        for key in SWITCH_KEYS:
+        for key in (*SWITCH_KEYS, *LINK_KEYS):
             name = getattr(self, key)
             if name is not None and not (name.strip() and name.isprintable()):
                 raise SettingError(key.replace("_", "-"), 'must be a name, such as "red"')
+        if self.arrives and not self.leads_to:
+            raise SettingError("arrives", "says where a link ends, so it goes with leads-to")
+        if self.leads_to and self.teleport is not None:
+            raise SettingError("leads-to", "does not go with teleport: a tile leads to one place")
         if self.joined and not self.uses:
             raise SettingError("joined", "joins the cells of a door, so it goes with uses")
         blocking = [kind for kind in self.kinds if kind in _BLOCKING]

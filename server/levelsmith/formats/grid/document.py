@@ -7,10 +7,10 @@ from levelsmith.kit.capabilities import Conversion, WritesSource
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.notation import Cells
-from levelsmith.kit.game.rules import CHECKS
+from levelsmith.kit.game.rules import CHECKS, worlds
 from levelsmith.kit.game.rules.duplicates import duplicate_room
 from levelsmith.kit.game.rules.examples import FILE_NAME, defined
-from levelsmith.kit.interface import Format, Neighbours
+from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.kit.layered import rules as layered
 from levelsmith.kit.own import Definition
 from levelsmith.lint.check import parse_error
@@ -58,7 +58,15 @@ class GridDocument(GameDocument, WritesSource[GameLevel]):
         return formatted(self.source, self.maps())
 
 
-def _load(source: Source, neighbours: Neighbours, definition: Definition[GridOptions]) -> GameDocument:
+def _load(source: Source, neighbours: Neighbours, definition: Definition[GridOptions]) -> Document[GameLevel]:
+    if definition.table.world is None:
+        return _load_alone(source, neighbours, definition)
+    from levelsmith.kit.quest.document import QuestDocument
+
+    return QuestDocument(source, neighbours, definition, _load_alone)
+
+
+def _load_alone(source: Source, neighbours: Neighbours, definition: Definition[GridOptions]) -> GameDocument:
     if definition.table.cells is Cells.TILED:
         from levelsmith.formats.grid.tiled.document import TiledDocument
 
@@ -67,5 +75,7 @@ def _load(source: Source, neighbours: Neighbours, definition: Definition[GridOpt
 
 
 GRID = Format(
-    _load, (_MISSING_HEADER, *CHECKS, duplicate_room, layered.invalid_value, *layered.CHECKS), GridOptions
+    _load,
+    (_MISSING_HEADER, *CHECKS, duplicate_room, layered.invalid_value, *layered.CHECKS, *worlds.CHECKS),
+    GridOptions,
 )

@@ -5,22 +5,22 @@ What draws, routes or edits is imported when it is first used, so that `check` d
 
 from collections.abc import Iterable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from levelsmith.formats.pacman.folder import map_name
 from levelsmith.formats.pacman.level import METRICS, PacmanLevel
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules import CHECKS
 from levelsmith.formats.pacman.rules.layout import RAGGED_ROW
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import TILES
-from levelsmith.formats.pacman.world import map_name
 from levelsmith.kit.capabilities import HasOverview, Paints
-from levelsmith.kit.interface import Format, Neighbours
+from levelsmith.kit.interface import Document, Format, Neighbours
+from levelsmith.kit.world.world import Doorway, Plan, World
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Route, RouteQuery
 from levelsmith.text.source import Source
-from levelsmith.tilemap.grid import Cell
 
 if TYPE_CHECKING:
     from levelsmith.kit.editor import Editor
@@ -40,7 +40,7 @@ class PacmanDocument(HasOverview[PacmanLevel], Paints[PacmanLevel]):
         self._subject = PacmanSubject(self._model, neighbours)
 
     def reads(self, name: str) -> bool:
-        return self._subject.world.is_link_target(name, [each.value.text for each in self._model.mapchanges])
+        return self._subject.folder.is_link_target(name, [each.value.text for each in self._model.mapchanges])
 
     @property
     def parse_errors(self) -> Iterable[Violation]:
@@ -63,22 +63,41 @@ class PacmanDocument(HasOverview[PacmanLevel], Paints[PacmanLevel]):
         return picture(level, query, None if query == RouteQuery() else self.route(level, query))
 
     def overview(self) -> "Scene":
-        from levelsmith.formats.pacman.picture import STYLE, drawn
-        from levelsmith.scene.world_scene import WorldLevel, world_scene
+        from levelsmith.formats.pacman.picture import STYLE
+        from levelsmith.kit.world.picture import overview
 
-        world, levels = self._subject.world, {}
-        for file in sorted({*world.links, self.source.id}, key=lambda each: (each != world.first, each)):
-            source = self.source if file == self.source.id else world.read(file) or Source(file, "")
-            document = PacmanDocument(source, self._neighbours, None)
-            model, level = document._model, document.generate(0)
-            exits: dict[str, list[Cell]] = {}
-            for zone, option in enumerate(model.served):
-                target = world.resolve(option.value.text)
-                if target and target in world.links and zone in model.zones:
-                    exits.setdefault(target, []).extend(model.zones[zone])
-            draw = None if document.blocked else partial(drawn, level)
-            levels[file] = WorldLevel(map_name(file), level.size, draw, exits, world.is_unreached(file))
-        return world_scene("World", levels, STYLE)
+        return overview(
+            self._world, STYLE, list(filter(self._subject.folder.is_unreached, self._world.leads))
+        )
+
+    def whole_world(self) -> Document[Any] | None:
+        from levelsmith.formats.pacman.picture import STYLE
+        from levelsmith.kit.world.linked import LinkedWorld
+
+        if not self._subject.folder.world.leads.get(self.source.id):
+            return None
+        return LinkedWorld.entered_from(self, self._world, self.source.id, STYLE)
+
+    @cached_property
+    def _world(self) -> World:
+        saved = self._subject.folder.world
+        leads = {file: saved.leads.get(file, ()) for file in sorted({*saved.leads, self.source.id})}
+        return World(leads, saved.first, self._plan_of)
+
+    def _plan_of(self, file: str) -> Plan:
+        from levelsmith.formats.pacman.picture import drawn
+
+        folder = self._subject.folder
+        source = self.source if file == self.source.id else folder.read(file) or Source(file, "")
+        document = PacmanDocument(source, self._neighbours, None)
+        model, level, doorways = document._model, document.generate(0), []
+        for zone, option in enumerate(model.served):
+            target = folder.resolve(option.value.text)
+            if target and target in folder.world.leads and zone in model.zones:
+                doorways.append(Doorway(model.zones[zone], target))
+        if document.blocked:
+            return Plan(map_name(file), level.size, None, doorways)
+        return Plan(map_name(file), level.size, partial(drawn, level), doorways, level.verdict.map)
 
     @cached_property
     def editor(self) -> "Editor":

@@ -8,13 +8,13 @@ from itertools import islice, pairwise
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.pacman import settings
+from levelsmith.formats.pacman.folder import MapFolder, map_name
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.settings import HEIGHT, MAPCHANGE, MAPSTART, SETTINGS, WIDTH
 from levelsmith.formats.pacman.syntax import errors
 from levelsmith.formats.pacman.syntax.lines import MapOption
 from levelsmith.formats.pacman.tiles import EMPTY, FOODS, TILES, WALL, ZONES, Food
-from levelsmith.formats.pacman.world import World, map_name
 from levelsmith.kit.editor import Completion, Editor, Hint, Hover, Kind, Link, Name, Symbol, Token
 from levelsmith.kit.tile_editor import tile_completions, tile_hover, tile_tokens
 from levelsmith.lint.finding import Fix
@@ -89,7 +89,7 @@ class PacmanEditor(Editor):
         if zone >= len(served) or not served[zone].value.text:
             return "It leads nowhere: no mapchange line names a map for it."
         name = served[zone].value.text
-        file = self._subject.world.resolve(name)
+        file = self._subject.folder.resolve(name)
         place = f"in the file {printable(file)}" if file else "which is not in this folder"
         return f"It leads to {printable(name[:_LONGEST_NAME])}, {place}."
 
@@ -147,7 +147,7 @@ class PacmanEditor(Editor):
             yield Completion(span, "new map", Kind.KEYWORD, "A small map to start from.", snippet)
 
     def _values(self, key: str | None, span: Span) -> Iterator[Completion]:
-        world = self._subject.world
+        world = self._subject.folder
         if key == MAPCHANGE:
             for file in (each for each in world.maps if each != span.source):
                 # Two files that differ in their extension alone can only be told apart by it.
@@ -192,7 +192,7 @@ class PacmanEditor(Editor):
 
     def links(self) -> Iterator[Link]:
         for option in self._model.served:
-            if file := self._subject.world.resolve(option.value.text):
+            if file := self._subject.folder.resolve(option.value.text):
                 yield Link(option.value.span, file)
 
     def hints(self) -> Iterator[Hint]:
@@ -292,7 +292,7 @@ def _renumber(model: PacmanMap, zone: int, points: Sequence[Span], digit: str) -
 
 
 def _map(subject: PacmanSubject, mention: Word) -> Name:
-    world = subject.world
+    world = subject.folder
     file = world.resolve(mention.text)
     mentions = [
         other
@@ -316,12 +316,12 @@ def _map(subject: PacmanSubject, mention: Word) -> Name:
 
 def _mentions(subject: PacmanSubject) -> Iterator[Word]:
     yield from (option.value for option in subject.model.mapchanges)
-    for file in subject.world.maps:
+    for file in subject.folder.maps:
         if file != subject.model.source.id:
-            yield from subject.world.mapchanges(file)
+            yield from subject.folder.mapchanges(file)
 
 
-def _new_name(world: World, file: str | None, name: str) -> str:
+def _new_name(world: MapFolder, file: str | None, name: str) -> str:
     """Returns the name without the file's extension, if the user typed that."""
     bare = name.removesuffix(file[len(map_name(file)) :]) if file else name
     if not _MAP_NAME.fullmatch(bare) or bare[1:].endswith("MAPSTART"):

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from levelsmith.formats.pacman import settings
+from levelsmith.formats.pacman.folder import map_name
 from levelsmith.formats.pacman.maze import Maze
 from levelsmith.formats.pacman.rules import PROBLEMS
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import FOODS, GHOSTS, TILES, Food
-from levelsmith.formats.pacman.world import map_name
 from levelsmith.generators.level import Level, Metric, Problem, problems_of
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Grid

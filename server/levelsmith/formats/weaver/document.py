@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.weaver.level import METRICS, WeaverLevel
@@ -12,11 +12,12 @@ from levelsmith.formats.weaver.names import TabRole, holds_colors
 from levelsmith.formats.weaver.rules import CHECKS
 from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import TabFile
+from levelsmith.formats.weaver.tabs import Tab, TabSet, folder_world, names_of, workbook_world
 from levelsmith.formats.weaver.tiles import CellType
-from levelsmith.formats.weaver.world import Tab, World, folder_world, names_of, workbook_world
 from levelsmith.kit.capabilities import HasOverview, HoldsLevels, Paints
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.interface import Document, Format, Neighbours
+from levelsmith.kit.world.world import Doorway, Plan
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.play.route import RouteQuery
@@ -87,24 +88,38 @@ class WeaverDocument(HoldsLevels[WeaverLevel], HasOverview[WeaverLevel], Paints[
         return picture(level, query, self.route(level, query))
 
     def overview(self) -> "Scene":
-        from levelsmith.formats.weaver.picture import STYLE, woven
-        from levelsmith.scene.world_scene import WorldLevel, world_scene
+        from levelsmith.formats.weaver.picture import STYLE
+        from levelsmith.kit.world.picture import overview
 
-        world, levels, refusal = self._world, {}, self._subject.refusal
-        if not world.levels:
+        tabs, refusal = self._world, self._subject.refusal
+        if not tabs.levels:
             raise UsageError(
                 f"there is no overview: {refusal.message if refusal else 'the world has no level'}"
             )
-        for tab in world.levels:
-            document, exits = WeaverDocument(self._subject, tab), defaultdict(list)
-            for cell, word in tab.model.each(CellType.EXIT):
-                if word.number in world.numbered:
-                    exits[world.numbered[word.number].sheet.id].append(cell)
-            level = document.generate(0)
-            draw = None if document.blocked else partial(woven, level)
-            is_unreached = tab.number is not None and tab.number not in world.reached
-            levels[tab.sheet.id] = WorldLevel(tab.name, level.size, draw, exits, is_unreached)
-        return world_scene("World", levels, STYLE)
+        unreached = [tab.sheet.id for tab in tabs.levels if not tabs.is_reached(tab)]
+        return overview(replace(tabs.world, plan_of=self._plan_of), STYLE, unreached)
+
+    def whole_world(self) -> Document[Any] | None:
+        from levelsmith.formats.weaver.picture import STYLE
+        from levelsmith.kit.world.linked import LinkedWorld
+
+        world = replace(self._world.world, plan_of=self._plan_of)
+        if self._shown is None or not world.leads[self._shown.sheet.id]:
+            return None
+        return LinkedWorld.entered_from(self, world, self._shown.sheet.id, STYLE)
+
+    def _plan_of(self, key: str) -> Plan:
+        from levelsmith.formats.weaver.picture import woven
+
+        tab, numbered = self._world.by_id[key], self._world.numbered
+        document, exits = WeaverDocument(self._subject, tab), defaultdict(list)
+        for cell, word in tab.model.each(CellType.EXIT):
+            if word.number in numbered:
+                exits[numbered[word.number].sheet.id].append(cell)
+        level, doorways = document.generate(0), [Doorway(cells, to) for to, cells in exits.items()]
+        if document.blocked:
+            return Plan(tab.name, level.size, None, doorways)
+        return Plan(tab.name, level.size, partial(woven, level), doorways, tab.model.map)
 
     @cached_property
     def editor(self) -> Editor:
@@ -137,7 +152,7 @@ def _load(source: Source, neighbours: Neighbours, options: None) -> WeaverDocume
         )
     sheets = read_workbook(source, holds_colors)
     if isinstance(sheets, Refusal):
-        return WeaverDocument(WeaverSubject(source, World([]), [], sheets))
+        return WeaverDocument(WeaverSubject(source, TabSet([]), [], sheets))
     world = workbook_world(sheets)
     return WeaverDocument(WeaverSubject(source, world, world.tabs))
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from levelsmith.formats.weaver.rules import LEVEL_CHECKS
 from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import Character
+from levelsmith.formats.weaver.tabs import Tab, TabSet
 from levelsmith.formats.weaver.tiles import BORDER, CellType, tile_of
-from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.generators.level import ROUTE_LENGTH, Level, Metric, Problem, problems_of
 from levelsmith.play.route import Route, no_route
 from levelsmith.text.source import Span
@@ -33,7 +33,7 @@ class WeaverLevel(Level):
 
     has_straight_routes = True
 
-    def __init__(self, world: World, tab: Tab, seed: int) -> None:
+    def __init__(self, world: TabSet, tab: Tab, seed: int) -> None:
         self.name = tab.name
         self.seed = seed
         self.model = tab.model

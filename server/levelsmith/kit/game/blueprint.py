@@ -47,18 +47,21 @@ class Blueprint:
         """The grid's palette is that of the tiles. A finding about the whole level stands on `heading`."""
         self.name = name
         self.definition = definition
-        self.options = options = definition.table
+        self.options = definition.table
         self.tiles = tiles
         self.grid = grid
         self.origins = origins
         self.heading = heading
         self._named: dict[str, list[list[int]]] = {}
-        self.board = board = options.with_edges(board_of(grid))
+        self.board = board = self._board_of(grid)
         self.starts, self.exits, self.items = map(board.having, (Trait.START, Trait.EXIT, Trait.ITEM))
         uncertain = self._tiles_at([tile for tile in tiles.values() if tile.chance < 1])
         self.chance_tiles = [ChanceTile(place, tile.chance) for place, tile in uncertain.items()]
         self.under: Mapping[int, Tile] = {}
         """What a chance tile leaves when it does not appear, where that is not the empty tile."""
+
+    def _board_of(self, grid: Grid) -> Board:
+        return self.options.with_edges(board_of(grid))
 
     @cached_property
     def pieces(self) -> Mapping[int, Tile]:
@@ -81,11 +84,20 @@ class Blueprint:
         """Return the object that put the tile on a place."""
         return None
 
+    @property
+    def buried(self) -> Collection[int]:
+        """The places of the things that lie in walls, and so are no part of the map."""
+        return ()
+
+    def corner_at(self, pixel: tuple[float, float] | None) -> Cell | None:
+        """Return its top left cell among other maps: that of a pixel, or else where its editor has it."""
+        return None
+
     def named(self, name: str) -> list[list[int]]:
         """Return the places of each object of a name or, failing that, of each patch of such a tile."""
         if name not in self._named:
-            objects = [each.cells for each in self.objects or () if name in each.names and each.cells]
-            found = [list(map(self.board.place, cells)) for cells in objects]
+            objects = [each.cells() for each in self.objects or () if name in each.names]
+            found = [list(map(self.board.place, cells)) for cells in objects if cells]
             tiles = [tile for tile in self.tiles.values() if name in (tile.name, tile.spelling)]
             self._named[name] = found or list(touching(self.board, self._tiles_at(tiles)))
         return self._named[name]
@@ -109,6 +121,8 @@ class Blueprint:
 
     @property
     def lacks_start(self) -> bool:
+        if self.definition.is_in_world:
+            return False
         return self.options.is_played and not self.starts and self.goal is not Goal.RIGHT_EDGE
 
     def roll(self, seed: int) -> bytes:
@@ -177,6 +191,8 @@ class Blueprint:
         targets = None
         if self.goal is Goal.TARGETS:
             targets = [place for place, tile in pieces.items() if Trait.TARGET in tile.traits]
+        if self.definition.is_in_world:
+            return Map(board, mechanics=replace(mechanics, unpaired={}))
         return Map(board, starts, goals, items, mechanics, self.goal is Goal.ITEMS_THEN_EXIT, targets)
 
     def teleport_ends(self, missing: Collection[int]) -> dict[int, Sequence[int]]:
@@ -199,18 +215,13 @@ class Blueprint:
         for places in touching(self.board, present):
             doorways[present[places[0]]].append(self.threshold_first(places))
         for spelling, (first, *others) in doorways.items():
-            if len(first) == 2 and not others and self.pairs_touching_ends:
+            if len(first) == 2 and not others:  # Two cells that are all there are lead to each other.
                 doorways[spelling] = [first[:1], first[1:]]
         return doorways
 
     def threshold_first(self, places: Sequence[int]) -> list[int]:
         """Sort a doorway's places so that the first is where one arrives: the leftmost of its lowest."""
         return sorted(places, key=lambda place: (-(place % self.board.stride), place))
-
-    @property
-    def pairs_touching_ends(self) -> bool:
-        """Whether two cells of a teleport that touch, and are all that there are, lead to each other."""
-        return True
 
     @cached_property
     def _possible_ends(self) -> Mapping[int, str]:
@@ -277,6 +288,10 @@ class Blueprint:
 
     def where(self, place: int) -> str:
         return "{},{}".format(*self.cell(place))
+
+    def caption_of(self, place: int) -> str:
+        """Return a shorter `name_of`."""
+        return "{} at {},{}".format(self.tile_at(place).name, *self.cell(place))
 
     def name_of(self, place: int) -> str:
         return f"{self.tile_at(place).name} at {self.where(place)}"

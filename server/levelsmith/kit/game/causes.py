@@ -11,6 +11,8 @@ from levelsmith.play.effort import Budget
 from levelsmith.play.judge import Verdict
 from levelsmith.play.quick.move_graph import charged_moves
 from levelsmith.play.tile_rules import TileRules, TileState
+from levelsmith.play.zones.graph import ZoneGraph
+from levelsmith.play.zones.search import ZoneSearch
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing, some
 
@@ -169,6 +171,7 @@ class Causes:
         marks = [*barriers, *self._verdict.wanted] if rules.has_gravity else ()
         open_map = replace(rules.map, items=marks, mechanics=self._mechanics.unlocked())
         unlocked = replace(rules, map=open_map, is_endless=True)
+        paths_from = _paths_from(rules, unlocked, budget)
         paths = [arrival.path for start in rules.map.starts for arrival in rules.arrivals(start)]
         ways: dict[int, _Way] = {}
         numbers, stood = count(), set[int]()
@@ -180,7 +183,17 @@ class Causes:
                 ways.setdefault(place, way)
             if path[-1] not in stood:
                 stood.add(path[-1])
-                for step in charged_moves(unlocked, TileState(path[-1]), budget):
-                    tolls = (1 if self._reaches(at) else _NEVER_PASSED for at in step.path if at in barriers)
-                    heappush(queue, (cost + sum(tolls), next(numbers), step.path, way))
+                for onward in paths_from(path[-1]):
+                    tolls = (1 if self._reaches(at) else _NEVER_PASSED for at in onward if at in barriers)
+                    heappush(queue, (cost + sum(tolls), next(numbers), onward, way))
         return ways
+
+
+def _paths_from(
+    rules: TileRules, unlocked: TileRules, budget: Budget
+) -> Callable[[int], list[Sequence[int]]]:
+    """Return what gives the paths from a place. In a world they lead from zone to zone, past plain floor."""
+    if rules.map.parts and ZoneSearch.accepts(rules):
+        graph = ZoneGraph(rules, budget)
+        return lambda place: [each.path for each in graph.exits[graph.ground.zone_of(place)]]
+    return lambda place: [step.path for step in charged_moves(unlocked, TileState(place), budget)]

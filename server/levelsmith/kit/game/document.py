@@ -94,6 +94,10 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
         vars(chosen).pop("blocked", None)
         return chosen
 
+    @property
+    def chosen_index(self) -> int:
+        return self._chosen or 0
+
     def focused(self) -> Self:
         other = copy(self)
         other._is_focused = True

@@ -50,3 +50,10 @@ class GoalOptions:
                 raise SettingError(toml.key(*at, "kind"), 'is ice or a box, which needs movement = "walk"')
         if player.has_gravity and self.goal is Goal.TARGETS:
             raise SettingError("goal", 'is "targets", which needs movement = "walk"')
+
+
+def refuse_links(tiles: Mapping[str | None, TileSetting], reason: str) -> None:
+    for key, each in tiles.items():
+        if each.leads_to:
+            at = ("other-tiles",) if key is None else ("tiles", key)
+            raise SettingError(toml.key(*at, "leads-to"), reason)

@@ -26,7 +26,7 @@ class NamedObject(NamedTuple):
 
     names: Sequence[str]
     """What a designer calls it, which may be empty, and then each id that a reference may give."""
-    cells: Sequence[Cell]
+    cells: Callable[[], Sequence[Cell]]
     span: Span
     """Its name in the text, or else the object."""
     value_of: Callable[[str], PropertyValue | None]

@@ -8,13 +8,15 @@ from math import ceil
 from typing import Any, ClassVar
 
 from levelsmith.errors import SettingError
-from levelsmith.kit.game.goals import Goal, GoalOptions
+from levelsmith.kit.game.goals import Goal, GoalOptions, refuse_links
 from levelsmith.kit.game.jumping import JumpOptions
 from levelsmith.kit.game.notation import Cells, Notation
 from levelsmith.kit.game.tile_keys import keys_by_spelling
+from levelsmith.kit.game.world_options import WorldOptions
 from levelsmith.kit.own import OwnTable
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
 from levelsmith.play.games import rules_of
+from levelsmith.play.judge import Requirement
 from levelsmith.play.map import Map
 from levelsmith.play.movement import Model, Movement
 from levelsmith.play.rules import Rules
@@ -47,6 +49,8 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     """Each key is how a tile is spelt, a range such as "0..8", or in a Tiled map a class, id or layer."""
     other_tiles: TileSetting | None = None
     """The tile of every spelling that `tiles` does not list, which is then no unknown tile."""
+    world: WorldOptions | None = None
+    """With this table, even an empty one, the format's levels are one game with one proof."""
 
     is_built_in: ClassVar[bool] = False
     """A built-in format has this table, so no message may send the user to `levelsmith.toml`."""
@@ -59,7 +63,16 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
         self.check_jumps(self.entries, self.player)
         if self.diagonals and self.movement is not MovementKind.WALK:
             raise SettingError("diagonals", 'needs movement = "walk"')
+        self._check_world()
         self.check_mechanics(self.entries, self.player)
+
+    def _check_world(self) -> None:
+        if self.world is None:
+            refuse_links(self.entries, "needs a world table, as in [formats.NAME.world]")
+        elif self.goal is Goal.RIGHT_EDGE:
+            raise SettingError("goal", 'is "right-edge", and a world has none; put an exit there')
+        elif Requirement.ENCLOSED in self.require:
+            raise SettingError("require", 'has "enclosed", which is for single levels, and not for a world')
 
     @cached_property
     def has_allowances(self) -> bool:

@@ -61,7 +61,7 @@ def verdict_picture(
         facts.append(count(played.pushes, "push", "pushes"))
     if len(stops) > _MOST_STOPS or (len(stops) == 1 and not verdict.map.mechanics):
         stops = []
-    order = "; ".join(f"{n}. {_named(level, at)}" for n, at in enumerate(stops, 1))
+    order = "; ".join(f"{n}. {level.blueprint.caption_of(at)}" for n, at in enumerate(stops, 1))
     return draw(
         query,
         None if answer is None and verdict.can_win is None else route,
@@ -72,12 +72,6 @@ def verdict_picture(
         facts=facts,
         captions=[*captions, f"In order: {order}"] if stops else captions,
     )
-
-
-def _named(level: GameLevel, place: int) -> str:
-    """A caption has no room for all that a finding says of a place."""
-    cell = level.blueprint.cell(place)
-    return "{} at {},{}".format(level.blueprint.grid.at(cell).name, *cell)
 
 
 def _tints(verdict: Verdict) -> Iterator[Tint]:

@@ -10,7 +10,7 @@ from operator import or_
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.play.movement import Movement
 from levelsmith.scene.looks import empty_tile, short_form, tile_of
-from levelsmith.scene.pieces import LINK_COLORS, piece_of
+from levelsmith.scene.pieces import LINK_COLORS, NAMED_COLORS, piece_of
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing, percentage, some
 from levelsmith.tilemap.kinds import TileKind, TileSetting
@@ -68,6 +68,8 @@ def _drawn(
     """Cached, since few keystrokes change the tiles and drawing them costs as much as reading a level."""
     links = dict.fromkeys(filter(None, (_link(each, spelling) for spelling, _, each in entries)))
     colors: dict[Hashable, str] = dict(zip(links, cycle(LINK_COLORS)))
+    signals = (signal for *_, each in entries for signal in each.mechanism.signals)
+    colors |= {signal: NAMED_COLORS[signal.lower()] for signal in signals if signal.lower() in NAMED_COLORS}
     floor = next((each for spelling, _, each in entries if spelling == empty), None)
     tiles = {}
     earlier = Counter([TileKind.OPEN])  # The empty tile is the first of its kind.
@@ -138,6 +140,9 @@ def _describe(setting: TileSetting, player: Movement | None) -> Iterator[str]:
         yield "Its touching cells are one door."
     if does.teleport is not None:
         yield f"It teleports the player to the one other cell that is spelt {quote(does.teleport)}."
+    if does.leads_to:
+        arrival = quote(does.arrives) if does.arrives else "the start"
+        yield f"It leads to {arrival} of the map {quote(does.leads_to)}."
     if does.one_way:
         yield f"It can be entered only by moving {does.one_way.value}."
     for key, sentence in _SWITCHING.items():

@@ -241,10 +241,14 @@ class Wording:
         left = [*needed.mechanics.gifts, *needed.items]
         if left:
             in_reach = {*view.cleared, *self._verdict.trap}
-            left = [place for place in left if place not in in_reach][:1]
+            left = self._most_missed([place for place in left if place not in in_reach])
         behind = f", has left the {self._name(left[0])} behind," if left else ""
         advice = "give the player a way back from here, or keep them from coming"
         return Cause(view.place, f"is at {self._blueprint.where(view.place)}{behind}", advice, left)
+
+    def _most_missed(self, lost: list[int]) -> list[int]:
+        """Return the one of some things out of reach that a soft-lock is to name, if there is any."""
+        return lost[:1]
 
     def _needless_lock(self, fault: Fault) -> Finding:
         lock, *gap = fault.places

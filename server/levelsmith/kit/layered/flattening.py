@@ -156,8 +156,10 @@ class Flattening:
         held = curve.holds(box) if curve else np.ones(codes.shape, bool)
         holds_any = bool(held.any())
         code = self._code_of(spelling)
-        if self._roles[code] == Role.SURFACE:
+        if self._roles[code] in (Role.SURFACE, Role.THING):
             held &= ~self._have_role(codes, Role.WALL)
+        if self._roles[code] == Role.THING and not held.any():
+            self.buried.append(Buried((here[1].start, here[0].start), spelling, placement))
         self._legend.join(spelling)
         codes[held], owners[held] = code, number
         return holds_any

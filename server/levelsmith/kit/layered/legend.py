@@ -15,7 +15,7 @@ from levelsmith.kit.layered.model import Occupant, Properties, SetTile, Stack
 from levelsmith.kit.layered.reading import UnreadableError
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.source import Span
-from levelsmith.tilemap.kinds import SWITCH_KEYS, TileKind, TileSetting
+from levelsmith.tilemap.kinds import LINK_KEYS, SWITCH_KEYS, TileKind, TileSetting
 from levelsmith.tilemap.tile import Direction
 
 _KINDS = {"collides": TileKind.SOLID, **{kind.value: kind for kind in TileKind}}
@@ -119,6 +119,8 @@ class MapLegend:
             return Role.DECORATION
         if kinds & _BLOCKING:
             return Role.WALL
+        if setting.leads_to:
+            return Role.THING
         if setting.mechanism.is_lock:
             return Role.PASSAGE
         is_used = setting.gives or setting.teleport is not None or setting.mechanism.is_switch
@@ -145,7 +147,7 @@ class MapLegend:
         """Whether an object takes all its cells. An open one may be a camera's view or a large enemy."""
         if self._is_plain(spelling):
             return "bridge" in f"{spelling} {self.settings[spelling].name}".lower()
-        return self.role(spelling) is not Role.THING
+        return self.role(spelling) is not Role.THING or bool(self.settings[spelling].leads_to)
 
     def stacked(self, under: str, top: str) -> str | None:
         """Returns the spelling of a cell on which a thing lies, or None if it cannot lie there."""
@@ -156,7 +158,7 @@ class MapLegend:
         if self.role(under) is Role.WALL:
             return None
         lower, upper = self.settings[under], self.settings[top]
-        keys = ("gives", "needs", "uses", "joined", "teleport", "one_way", "spring", *SWITCH_KEYS)
+        keys = ("gives", "needs", "uses", "joined", "teleport", "one_way", "spring", *LINK_KEYS, *SWITCH_KEYS)
         does = {key: getattr(upper, key) or getattr(lower, key) for key in keys}
         name, kinds = f"{upper.title} on {lower.title}", (*upper.kinds, *lower.kinds)
         chances = [each.chance for each in (upper, lower) if each.chance is not None]

@@ -1,7 +1,8 @@
 """A map of layers as a written map like any other, once its layers are pressed flat."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
@@ -14,10 +15,12 @@ from levelsmith.kit.game.counts import count_name
 from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.objects import NamedObject
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.layered.grid import LayeredGrid
 from levelsmith.kit.layered.legend import MapLegend
-from levelsmith.kit.layered.model import StackText
+from levelsmith.kit.layered.model import MapObject, StackText
+from levelsmith.kit.layered.objects import named_object, named_tile
 from levelsmith.kit.layered.reading import UnreadableError, json_faults
 from levelsmith.kit.layered.rules import buried_things
 from levelsmith.kit.own import Definition
@@ -26,7 +29,7 @@ from levelsmith.lint import shared
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.play.faults import Fault, Wants, everything
 from levelsmith.text.source import Span
-from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.tile import Trait
 
 _NEEDED = {Goal.ITEMS: Trait.ITEM, Goal.ITEMS_THEN_EXIT: Trait.ITEM, Goal.TARGETS: Trait.TARGET}
@@ -82,6 +85,31 @@ class _LayeredBlueprint(Blueprint):
     def uses(self) -> Counter[str]:
         return self._text.uses
 
+    @cached_property
+    def objects(self) -> Sequence[NamedObject]:
+        placed = ((each, each.what) for each in self._text.flat.placements)
+        return [named_object(self._text, each, what) for each, what in placed if isinstance(what, MapObject)]
+
+    def object_at(self, place: int) -> NamedObject | None:
+        (x, y), (left, top, *_) = self.cell(place), self._text.flat.window
+        placement = self._text.placement_on((x, y))
+        if placement is None:
+            return None
+        if isinstance(what := placement.what, MapObject):
+            return named_object(self._text, placement, what)
+        number = int(what.numbers[y + top - what.y, x + left - what.x])
+        return named_tile(placement.layer.tile(number), self.span(place))
+
+    @property
+    def buried(self) -> Collection[int]:
+        return [self.board.place(each.cell) for each in self._text.flat.buried]
+
+    def corner_at(self, pixel: tuple[float, float] | None) -> Cell | None:
+        stack, (left, top, *_) = self._text.stack, self._text.flat.window
+        if (pixel := pixel or stack.position) is None:
+            return None
+        return round(pixel[0] / stack.cell[0]) + left, round(pixel[1] / stack.cell[1]) + top
+
     def counts(self, absent: bytes) -> dict[str, int]:
         """A coin on a ladder also counts as a coin, and as a ladder."""
         counts = super().counts(absent)
@@ -133,4 +161,4 @@ def read_map(text: StackText, definition: Definition[GameOptions], name: str) ->
         message = "the map is {:,}x{:,}, but the format's size says {:,}x{:,}".format(*found, *size)
         advice = f"if levels may differ in size, remove size from [{definition.key}] in levelsmith.toml"
         return Violation(shared.WRONG_ROOM_SIZE, Finding(grid.row_span(0), message, help=advice))
-    return LayeredMap(name, grid, Definition(definition.name, legend.options))
+    return LayeredMap(name, grid, replace(definition, table=legend.options))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from levelsmith.errors import SettingError
 from levelsmith.generators.stitching.builder import Repair
 from levelsmith.generators.stitching.room_grid import RoomGrid
-from levelsmith.kit.game.goals import Goal, GoalOptions
+from levelsmith.kit.game.goals import Goal, GoalOptions, refuse_links
 from levelsmith.kit.game.jumping import JumpOptions
 from levelsmith.kit.game.options import GameOptions, MovementKind
 from levelsmith.kit.own import OwnTable
@@ -81,6 +81,7 @@ class StitchingOptions(JumpOptions, GoalOptions):
         if self.goal is Goal.TARGETS:
             raise SettingError("goal", 'is "targets", and rooms have no boxes')
         self.check_jumps(dict(self.tiles.items()), self.player)
+        refuse_links(dict(self.tiles.items()), "is for the maps of a world, and rooms make none")
         self.check_mechanics(dict(self.tiles.items()), self.player)
         for spelling, each in self.tiles.items():
             if each.teleport is not None and len(each.teleport) != 1:

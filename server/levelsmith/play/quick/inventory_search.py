@@ -21,11 +21,11 @@ MOST_PICKUPS_ORDERED = 12
 
 
 class InventorySearch(TileSearch):
-    mechanics = frozenset({"gifts", "gates", "doors", "teleports", "one_ways", "ice"})
+    mechanics = frozenset({"gifts", "gates", "doors", "teleports", "doorways", "one_ways", "ice"})
 
     @classmethod
     def suits(cls, rules: TileRules) -> bool:
-        return rules.map.targets is None
+        return rules.map.targets is None and not (rules.has_gravity and rules.map.mechanics.doorways)
 
     def can_win(self, states: Sequence[TileState]) -> bool:
         return any(state.won for state in states) or any(map(self._areas.can_win, states))

@@ -22,10 +22,10 @@ from levelsmith.tilemap.tile import Trait
 _Spot = tuple[int, int, int, bool]
 """A place, what is held, the number of the setting, and whether that is won."""
 _PASSAGES_A_STATE = 8
-_OWN_KINDS = SIGNAL_KINDS | {"doorways"}
+_MOST_ITEMS = 24
 
 
-class _Reached(Collection[int]):
+class ReachedZones(Collection[int]):
     def __init__(self, ground: Ground, zones: Collection[int]) -> None:
         self._ground, self.zones = ground, zones
 
@@ -40,14 +40,15 @@ class _Reached(Collection[int]):
 
 
 class ZoneSearch(TileSearch):
-    mechanics = _OWN_KINDS | {"gifts", "gates", "doors", "teleports", "one_ways"}
+    mechanics = SIGNAL_KINDS | {"gifts", "gates", "doors", "teleports", "doorways", "one_ways"}
     knows_diagonals = True
 
     @classmethod
     def suits(cls, rules: TileRules) -> bool:
-        """A single map with nothing but keys and teleports is left to the searches that order its items."""
+        """Without signals, a single map or a hoard of items is left to the searches that order items."""
         map = rules.map
-        is_due = map.parts or rules.movement.diagonals or map.mechanics.kinds & _OWN_KINDS
+        is_world = map.parts and not (map.collects and len(map.items) > _MOST_ITEMS)
+        is_due = is_world or rules.movement.diagonals or map.mechanics.kinds & SIGNAL_KINDS
         if not is_due or rules.has_gravity or map.targets is not None:
             return False
         return not map.board.having(Trait.PORTAL)
@@ -179,8 +180,8 @@ class ZoneSearch(TileSearch):
         return not seen.issuperset(self._reached.zones)
 
     @cached_property
-    def _reached(self) -> _Reached:
-        return _Reached(self.graph.ground, dict.fromkeys(self._zones_from(self.rules.first_states())))
+    def _reached(self) -> ReachedZones:
+        return ReachedZones(self.graph.ground, dict.fromkeys(self._zones_from(self.rules.first_states())))
 
     def _zones_from(self, states: Sequence[TileState]) -> Iterator[int]:
         """Yield once each zone that a play gets to, and each teleport that it passes through."""

@@ -323,7 +323,7 @@ export interface Calls {
   findings: [Subject & { sampling: boolean }, Finding[]];
   sourceAt: [Subject & { point: Point }, Place | null];
   atCursor: [
-    Subject & { selection: Range; images: string[] },
+    Subject & { selection: Range; mode: ModeName; images: string[] },
     { outlines: Point[][]; closeUp?: Picture; level?: string },
   ];
   nextUnplayable: [Subject, number];

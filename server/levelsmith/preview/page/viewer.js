@@ -410,7 +410,7 @@ export class Viewer {
     const selection = this.#selection;
     const hasMoved = this.#hasCursorMoved;
     this.#hasCursorMoved = false;
-    const request = selection && { ...subject, selection, images: knownImages() };
+    const request = selection && { ...subject, selection, mode: this.mode, images: knownImages() };
     // A failure here is one that the scene has shown already.
     const found = request && (await this.call("atCursor", request).catch(() => undefined));
     await loadImages(found?.closeUp?.drawing);

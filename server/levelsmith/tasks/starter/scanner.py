@@ -16,8 +16,8 @@ from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.notation import Cells, Notation
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.shared import INVALID_VALUE
-from levelsmith.project.discovery import walk
 from levelsmith.project.neighbours import Folder
+from levelsmith.project.walk import walk
 from levelsmith.project.workspace import Workspace
 from levelsmith.tasks.starter.drafts import Draft, draft_of_code, draft_of_text
 from levelsmith.tasks.starter.notations import is_misread, trial_for

@@ -1,11 +1,13 @@
 """Checks zone points, and the `mapchange` lines that lead from them to other maps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from levelsmith.formats.pacman.folder import map_name
 from levelsmith.formats.pacman.rules.examples import example
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.formats.pacman.tiles import ZONES
-from levelsmith.formats.pacman.world import map_name
+from levelsmith.lint import shared
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related, replacement
 from levelsmith.lint.rule import Rule, Severity
@@ -18,7 +20,7 @@ TOO_MANY_MAPCHANGES = Rule("too-many-mapchanges", "There are more than ten mapch
 ZONE_WITHOUT_MAPCHANGE = Rule("zone-without-mapchange", "A zone point leads nowhere", Severity.ERROR)
 UNUSED_MAPCHANGE = Rule("unused-mapchange", "No zone point uses a mapchange", Severity.INFO)
 UNKNOWN_MAP = Rule("unknown-map", "A mapchange names no file in this folder", Severity.WARNING)
-UNREACHABLE_MAP = Rule("unreachable-map", "No other map of the world leads to this one", Severity.INFO)
+UNREACHABLE_MAP = replace(shared.UNREACHABLE_MAP, severity=Severity.INFO)
 _MOST_RELATED = 20
 _BESIDE = {"cellar.pacman": example()}
 
@@ -99,9 +101,9 @@ def unknown_map(subject: PacmanSubject) -> Iterator[Finding]:
     """
     for option in subject.model.served:
         name, span = option.value
-        if not name or option.guessed or subject.world.resolve(name):
+        if not name or option.guessed or subject.folder.resolve(name):
             continue
-        world, is_alone = subject.world, all(file == span.source for file in subject.world.maps)
+        world, is_alone = subject.folder, all(file == span.source for file in subject.folder.maps)
         meant = None if is_alone else world.suggest(name)
         note = "the folder holds no other map" if is_alone else None
         if strange := strange_character(name):
@@ -123,7 +125,7 @@ def unknown_map(subject: PacmanSubject) -> Iterator[Finding]:
 
 @check(
     UNREACHABLE_MAP,
-    wrong=example(),
+    wrong=_linked("cellar"),
     right=_linked("cellar", "attic", row="#0R1#"),
     mends="start.pacman",
     file_name="attic.pacman",
@@ -136,9 +138,24 @@ def unreachable_map(subject: PacmanSubject) -> Iterator[Finding]:
     maps lead to each other, it is the first by name that has links and that none leads to.
     """
     file = subject.model.source.id
-    if subject.model.has_map and subject.world.is_unreached(file):
+    if subject.model.has_map and subject.folder.is_unreached(file):
         yield Finding(
             subject.model.map_heading,
             "no other map of this folder leads to this one",
             help=f"give another map a zone point and the line mapchange={printable(map_name(file))}",
         )
+
+
+@check(
+    shared.DEAD_END_MAP,
+    wrong=example(),
+    right=_linked("start"),
+    file_name="cellar.pacman",
+    beside={"start.pacman": _linked("cellar")},
+)
+def dead_end_map(subject: PacmanSubject) -> Iterator[Finding]:
+    """Another map leads to this one, and it has no zone point to leave by. That is fine for the last map."""
+    model = subject.model
+    if model.has_map and not model.zones and model.source.id in subject.folder.world.entered:
+        advice = "unless the game ends here, add a zone point and its mapchange line"
+        yield Finding(model.map_heading, "the player can enter this map, and never leave it", help=advice)

@@ -7,11 +7,11 @@ from copy import copy
 from functools import cached_property
 from itertools import pairwise
 
+from levelsmith.formats.pacman.folder import MapFolder
 from levelsmith.formats.pacman.gaps import gaps
 from levelsmith.formats.pacman.maze import Maze, Pocket
 from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.tiles import EMPTY, WALL
-from levelsmith.formats.pacman.world import World
 from levelsmith.kit.interface import Neighbours
 from levelsmith.text.characters import width
 from levelsmith.tilemap.grid import Cell
@@ -33,8 +33,8 @@ class PacmanSubject:
         return other
 
     @cached_property
-    def world(self) -> World:
-        return World.around(self.model.source, self._neighbours)
+    def folder(self) -> MapFolder:
+        return MapFolder.around(self.model.source, self._neighbours)
 
     @cached_property
     def maze(self) -> Maze | None:

@@ -9,8 +9,8 @@ from levelsmith.formats.weaver.editor import names
 from levelsmith.formats.weaver.editor.cursor import Cursor, inside_quotes
 from levelsmith.formats.weaver.names import TabRole, character_id, level_id, renumbered
 from levelsmith.formats.weaver.tables import HEADINGS, read_color
+from levelsmith.formats.weaver.tabs import Tab, TabSet, names_of
 from levelsmith.formats.weaver.tiles import TILES, CellType, CellValue
-from levelsmith.formats.weaver.world import Tab, World, names_of
 from levelsmith.kit.editor import (
     Completion,
     Editor,
@@ -49,7 +49,7 @@ _MOST_LISTED = 8
 
 
 class WeaverEditor(Editor):
-    def __init__(self, world: World, tab: Tab, sheet: TextSheet) -> None:
+    def __init__(self, world: TabSet, tab: Tab, sheet: TextSheet) -> None:
         self._world = world
         self._tab = tab
         self._sheet = sheet
@@ -225,7 +225,7 @@ def _tiles(cursor: Cursor, span: Span) -> Iterator[Completion]:
     placed = world.holders[CellType.CHARACTER]
     for number in sorted(world.characters, key=lambda each: (each in placed, each)):
         yield Completion(span, character_id(number), Kind.ITEM, world.characters[number].name)
-    for number in sorted(world.numbered, key=lambda each: (each in world.reached, each)):
+    for number in sorted(world.numbered, key=lambda each: (world.is_reached(world.numbered[each]), each)):
         if number != cursor.tab.number:
             yield Completion(span, level_id(number), Kind.EXIT, _summary(world.numbered[number]))
 
@@ -293,7 +293,7 @@ def _summary(level: Tab) -> str:
     return ", ".join([f"{model.width - 2} by {model.height - 2}", *things])
 
 
-def _character(world: World, number: int) -> tuple[str, list[str]]:
+def _character(world: TabSet, number: int) -> tuple[str, list[str]]:
     character = world.characters.get(number)
     if character is None:
         return character_id(number), ["The world has no character with this number."]
@@ -302,7 +302,7 @@ def _character(world: World, number: int) -> tuple[str, list[str]]:
     return title, [*filter(None, character.text.split("\n")), f"Stands in {names_of(levels) or 'no level'}."]
 
 
-def _level(world: World, number: int) -> tuple[str, list[str]]:
+def _level(world: TabSet, number: int) -> tuple[str, list[str]]:
     level = world.numbered.get(number)
     if level is None:
         return level_id(number), ["The world has no level with this number."]

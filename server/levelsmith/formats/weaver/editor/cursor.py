@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from levelsmith.formats.weaver.names import TabRole, character_number, level_number
+from levelsmith.formats.weaver.tabs import Tab, TabSet
 from levelsmith.formats.weaver.tiles import CellType, CellValue, read_word
-from levelsmith.formats.weaver.world import Tab, World
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.source import Span
 
 
 @dataclass(frozen=True)
 class Cursor:
-    world: World
+    world: TabSet
     tab: Tab
     sheet: TextSheet
     offset: int

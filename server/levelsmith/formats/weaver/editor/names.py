@@ -14,8 +14,8 @@ from levelsmith.formats.weaver.names import (
     level_number,
     renumbered,
 )
+from levelsmith.formats.weaver.tabs import TabSet
 from levelsmith.formats.weaver.tiles import CellType
-from levelsmith.formats.weaver.world import World
 from levelsmith.kit.editor import Name
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.characters import quote
@@ -24,7 +24,7 @@ from levelsmith.text.source import Span
 
 
 class _Numbering:
-    def __init__(self, world: World, cell_type: CellType) -> None:
+    def __init__(self, world: TabSet, cell_type: CellType) -> None:
         self._world = world
         self._type = cell_type
         self._sheets = {tab.sheet.id: tab.sheet for tab in world.tabs if isinstance(tab.sheet, TextSheet)}
@@ -86,14 +86,14 @@ def name_at(cursor: Cursor) -> Name | None:
     return None
 
 
-def _character(world: World, number: int, span: Span) -> Name:
+def _character(world: TabSet, number: int, span: Span) -> Name:
     numbering = _Numbering(world, CellType.CHARACTER)
     rows = [numbering.bare(each.span) for each in world.every_character() if each.number == number]
     cells = numbering.cells(number)
     return Name(span, rows, cells, numbering.renamer(number, cells, rows))
 
 
-def _level(world: World, number: int, span: Span) -> Name:
+def _level(world: TabSet, number: int, span: Span) -> Name:
     numbering = _Numbering(world, CellType.EXIT)
     tabs = [tab for tab in world.levels if tab.number == number]
     rows = [numbering.bare(each.span) for each in world.every_scheme() if each.level == number]

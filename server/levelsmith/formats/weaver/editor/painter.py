@@ -8,8 +8,8 @@ from levelsmith.formats.weaver.editor.cursor import inside_quotes
 from levelsmith.formats.weaver.level import WeaverLevel
 from levelsmith.formats.weaver.names import character_id, level_id
 from levelsmith.formats.weaver.picture import swatch
+from levelsmith.formats.weaver.tabs import TabSet
 from levelsmith.formats.weaver.tiles import read_word
-from levelsmith.formats.weaver.world import World
 from levelsmith.kit.painter import Painter
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.edits import Edit
@@ -20,7 +20,7 @@ from levelsmith.tilemap.grid import Cell
 class SheetPainter(Painter):
     """A stroke in the right or the bottom margin makes the sheet larger."""
 
-    def __init__(self, level: WeaverLevel, sheet: TextSheet, world: World) -> None:
+    def __init__(self, level: WeaverLevel, sheet: TextSheet, world: TabSet) -> None:
         super().__init__()
         self._model = level.model
         self._sheet = sheet

@@ -6,12 +6,12 @@ from itertools import islice
 from levelsmith.formats.weaver.names import TabRole, character_id, level_id, renumbered
 from levelsmith.formats.weaver.rules.subject import WeaverSubject
 from levelsmith.formats.weaver.tables import CharacterTable
+from levelsmith.formats.weaver.tabs import Tab
 from levelsmith.formats.weaver.tiles import CellType
-from levelsmith.formats.weaver.world import Tab
 from levelsmith.lint.check import check
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.lint.rule import Rule, Severity
-from levelsmith.lint.shared import DUPLICATE_ID
+from levelsmith.lint.shared import DEAD_END_MAP, DUPLICATE_ID
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.characters import quote
 from levelsmith.text.edits import Edit
@@ -137,7 +137,7 @@ def duplicate_id(subject: WeaverSubject) -> Iterator[Finding]:
 
 @check(
     UNREACHABLE_LEVEL,
-    wrong="s,1",
+    wrong="s,lvl01",
     right="s,lvl02",
     mends="lvl01.weaver.csv",
     file_name="lvl02.weaver.csv",
@@ -149,7 +149,7 @@ def unreachable_level(subject: WeaverSubject) -> Iterator[Finding]:
     """
     world = subject.world
     for tab in subject.whole(TabRole.LEVEL):
-        if tab.number is None or tab.number in world.reached or not world.levels_are_whole:
+        if tab.number is None or world.is_reached(tab) or not world.levels_are_whole:
             continue
         others = [each.name for each in world.holders[CellType.EXIT].get(tab.number, ()) if each is not tab]
         note = f"only {listing(others[:_MOST_LISTED])}, also out of reach, can lead here"
@@ -159,6 +159,21 @@ def unreachable_level(subject: WeaverSubject) -> Iterator[Finding]:
             note=note if others else None,
             help=f"put {level_id(tab.number)} in a cell of a level that the player gets to",
         )
+
+
+@check(
+    DEAD_END_MAP,
+    wrong="s,1",
+    right="s,lvl01",
+    file_name="lvl02.weaver.csv",
+    beside={"lvl01.weaver.csv": "s,lvl02"},
+)
+def dead_end_map(subject: WeaverSubject) -> Iterator[Finding]:
+    """An exit leads to this level, and it has none to leave by. That is fine for the last level."""
+    for tab in subject.whole(TabRole.LEVEL):
+        if not tab.model.mentioned(CellType.EXIT) and tab.sheet.id in subject.world.world.entered:
+            advice = "unless the game ends here, put the name of a level in a cell"
+            yield Finding(tab.entrance, "the player can enter this level, and never leave it", help=advice)
 
 
 @check(

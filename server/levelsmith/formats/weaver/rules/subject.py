@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from levelsmith.formats.weaver.names import FileName, TabRole
-from levelsmith.formats.weaver.world import Tab, World
+from levelsmith.formats.weaver.tabs import Tab, TabSet
 from levelsmith.lint.finding import Fix, replacement
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.sheets.sheet import Sheet
@@ -15,7 +15,7 @@ from levelsmith.text.source import Source, Span
 @dataclass(frozen=True)
 class WeaverSubject:
     source: Source
-    world: World
+    world: TabSet
     tabs: Sequence[Tab]
     """The tabs to report on. The rest of the world is only looked at."""
     refusal: Refusal | None = None

@@ -1,6 +1,6 @@
 """Joins the maps of one folder, which `mapchange` lines link by name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -8,6 +8,7 @@ from levelsmith.formats.pacman.detect import is_pacman_map
 from levelsmith.formats.pacman.settings import MAPCHANGE
 from levelsmith.formats.pacman.syntax.parser import MARKER, read_header
 from levelsmith.kit.interface import Neighbours
+from levelsmith.kit.world.world import World
 from levelsmith.play.links import follow
 from levelsmith.text.source import Source, Word
 from levelsmith.text.suggestions import nearest
@@ -37,7 +38,7 @@ def _names_of(file: str) -> set[str]:
     return {file, map_name(file), file.rpartition(".")[0]} - {""}
 
 
-class World:
+class MapFolder:
     """The maps of a folder, linked lazily and once for all that have one suffix."""
 
     def __init__(self, neighbours: Neighbours, suffix: str, unsaved: Source | None) -> None:
@@ -52,10 +53,10 @@ class World:
                 self._by_name.setdefault(name, []).append(file)
 
     @staticmethod
-    def around(source: Source, neighbours: Neighbours) -> "World":
-        world = neighbours.derive(World, _suffix(source.id), None)
+    def around(source: Source, neighbours: Neighbours) -> "MapFolder":
+        world = neighbours.derive(MapFolder, _suffix(source.id), None)
         is_saved = world.resolve(source.id) == source.id
-        return world if is_saved else World(neighbours, _suffix(source.id), source)
+        return world if is_saved else MapFolder(neighbours, _suffix(source.id), source)
 
     def read(self, file: str) -> Source | None:
         return self._unsaved if self._unsaved and file == self._unsaved.id else self._neighbours.read(file)
@@ -89,34 +90,23 @@ class World:
         return [option.value for option in options if option.key == MAPCHANGE]
 
     @cached_property
-    def links(self) -> Mapping[str, Sequence[str]]:
-        """The other maps that each map leads to.
+    def world(self) -> World:
+        """The maps by their files, with those that each leads to.
 
         A folder can hold any number of other files, so a map with a vague suffix that is not the asking map's
         is read only if it is `start` or a link leads to it.
         """
         found = [file for file in self.files if _suffix(file) in (*_OWN_SUFFIXES, self._suffix)]
-        return follow([*filter(self._is_map, found), *filter(None, [self.resolve(START)])], self._exits_of)
+        leads = follow([*filter(self._is_map, found), *filter(None, [self.resolve(START)])], self._exits_of)
+        return World(leads, self.resolve(START) or _root_of(World(leads, None)))
 
     def _exits_of(self, file: str) -> list[str]:
         targets = dict.fromkeys(self.resolve(name.text) for name in self.mapchanges(file))
         return [target for target in targets if target and target != file]
 
-    @cached_property
-    def first(self) -> str | None:
-        """The map in which the game begins: `start`, or else the root of a world of one-way links."""
-        links = self.links
-        is_one_way = not any(file in links[target] for file in links for target in links[file])
-        sources = (file for file in links if is_one_way and links[file] and file not in self._targets)
-        return self.resolve(START) or next(sources, None)
-
     def is_unreached(self, file: str) -> bool:
-        is_linked = len(self.files) > 1 and bool(self._targets)
-        return is_linked and file not in self._targets and file != self.first
-
-    @cached_property
-    def _targets(self) -> set[str]:
-        return set(chain.from_iterable(self.links.values()))
+        is_linked = len(self.files) > 1 and bool(self.world.entered)
+        return is_linked and file not in self.world.entered and file != self.world.first
 
     def _is_map(self, file: str) -> bool:
         suffix = _suffix(file)
@@ -131,3 +121,11 @@ class World:
         """A link vouches for a file whatever its suffix or first lines, if a map follows."""
         source = self.read(file)
         return source is not None and MARKER.search(source.text) is not None
+
+
+def _root_of(world: World) -> str | None:
+    """Returns the map in which a world of one-way links begins."""
+    leads = world.leads
+    if any(file in leads[target] for file in leads for target in leads[file]):
+        return None
+    return next((file for file in leads if leads[file] and file not in world.entered), None)

@@ -9,7 +9,7 @@ from levelsmith.formats.weaver.names import FileName, TabName, TabRole, level_id
 from levelsmith.formats.weaver.tables import Character, CharacterTable, ColorTable, Scheme, TabFile
 from levelsmith.formats.weaver.tiles import CellType, reads_as_level, tile_share
 from levelsmith.kit.interface import Neighbours
-from levelsmith.play.links import follow
+from levelsmith.kit.world.world import World
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.sheets.sheet import Sheet
 from levelsmith.text.phrases import listing
@@ -71,7 +71,7 @@ class Tab:
         return next(map(self.model.span, self.model.find(CellType.START)), None) or self.sheet.opening
 
 
-class World:
+class TabSet:
     def __init__(self, tabs: Iterable[Tab]) -> None:
         self.tabs = list(_without_superseded(list(tabs)))
         self.by_id = {tab.sheet.id: tab for tab in self.tabs}
@@ -133,32 +133,37 @@ class World:
         return found
 
     @cached_property
-    def reached(self) -> set[int]:
-        """Exits lead from the first level to the levels with these numbers, in any number of steps."""
-        exits: dict[int | None, set[int]] = {}
+    def world(self) -> World:
+        """The levels by their sheets' ids. The game begins in the one with the lowest number."""
+        leads = {}
         for tab in self.levels:
-            exits.setdefault(tab.number, set()).update(tab.model.mentioned(CellType.EXIT))
-        return set(follow(sorted(self.numbered)[:1], lambda number: exits.get(number, ())))
+            targets = (self.numbered.get(number, tab) for number in tab.model.mentioned(CellType.EXIT))
+            leads[tab.sheet.id] = [target.sheet.id for target in targets if target is not tab]
+        return World(leads, self.numbered[min(self.numbered)].sheet.id if self.numbered else None)
+
+    def is_reached(self, level: Tab) -> bool:
+        """A draft without a number counts as reached, and a second tab with a number as the first does."""
+        return level.number is None or self.numbered[level.number].sheet.id in self.world.reached
 
 
 def names_of(levels: Sequence[Tab], most: int = 8) -> str:
     return listing([level.name for level in levels], most=most)
 
 
-def workbook_world(sheets: Iterable[Sheet]) -> World:
-    return World(tab for tab in map(Tab, sheets) if tab.claim or reads_as_level(tab.sheet.table.rows))
+def workbook_world(sheets: Iterable[Sheet]) -> TabSet:
+    return TabSet(tab for tab in map(Tab, sheets) if tab.claim or reads_as_level(tab.sheet.table.rows))
 
 
-def folder_world(sheet: TextSheet, neighbours: Neighbours) -> World:
+def folder_world(sheet: TextSheet, neighbours: Neighbours) -> TabSet:
     """Returns the world of a file. All the files share one, unless this text is not what the folder holds."""
     key = FileName.of(sheet.id).world
     if neighbours.derive(_file_names).get(key, [sheet.id]) == [sheet.id]:
-        return World([_tab_of(sheet)])
+        return TabSet([_tab_of(sheet)])
     world = neighbours.derive(_saved_world, key)
     if world.sources.get(sheet.id) == sheet:
         return world
     others = (tab for tab in neighbours.derive(_saved_tabs, key) if tab.sheet.id != sheet.id)
-    return World(sorted([*others, _tab_of(sheet)], key=lambda tab: tab.sheet.id))
+    return TabSet(sorted([*others, _tab_of(sheet)], key=lambda tab: tab.sheet.id))
 
 
 def _file_names(neighbours: Neighbours) -> dict[str, list[str]]:
@@ -169,8 +174,8 @@ def _file_names(neighbours: Neighbours) -> dict[str, list[str]]:
     return by_world
 
 
-def _saved_world(neighbours: Neighbours, key: str) -> World:
-    return World(neighbours.derive(_saved_tabs, key))
+def _saved_world(neighbours: Neighbours, key: str) -> TabSet:
+    return TabSet(neighbours.derive(_saved_tabs, key))
 
 
 def _saved_tabs(neighbours: Neighbours, key: str) -> list[Tab]:

@@ -1,0 +1,1 @@
+"""Many maps as one game: what leads where, one board for them all, and its picture."""
