@@ -58,6 +58,11 @@ ROWS = [
         OUTLINE | {"references", "documentHighlight", "inlayHint"},
         untidy=lambda text: text.replace("#\n", "#  \n"),
     ),
+    Row(
+        "puzzlescript",
+        RENAME | OUTLINE | {"documentColor", "inlayHint"},
+        unformatted=(".puzzlescript",),
+    ),
     Row("grid", NAMES | {"documentSymbol", "inlayHint"}, unformatted=(".csv", ".tmx")),
 ]
 each_row = pytest.mark.parametrize("row", ROWS, ids=lambda row: row.name)

@@ -32,6 +32,8 @@ class Play:
     won: bool
     moves: int
     """The moves that were made. A play ends with a win, or before a move that cannot be made."""
+    cells: list[list[str]] | None = None
+    """Under PuzzleScript rules, each cell's objects: their lower-case names, sorted and joined by spaces."""
 
 
 class Level:
@@ -101,7 +103,11 @@ class Level:
             raise self._file._file.document.unsupported("play")
         played = replay.play(verdict.rules, moves)
         view = verdict.rules.view(played.end)
-        return Play(verdict.map.board.cell(view.place), dict(view.holding), played.won, len(played.moves))
+        board, cells = verdict.map.board, None
+        if view.cells:
+            width, height = board.size
+            cells = [[view.cells[board.place((x, y))].name for x in range(width)] for y in range(height)]
+        return Play(board.cell(view.place), dict(view.holding), played.won, len(played.moves), cells)
 
     def __repr__(self) -> str:
         return f"<Level {self.name!r} seed={self.seed} {self.width}x{self.height}>"

@@ -69,6 +69,13 @@ FORMATS = [
     Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.detect:is_room_file"),
     Entry("path", (".path.txt",), "path.document:PATH"),
     Entry(
+        "puzzlescript",
+        (".puzzlescript", ".pzs"),
+        "puzzlescript.document:PUZZLESCRIPT",
+        "puzzlescript.detect:is_game",
+        content_suffixes=(".txt",),
+    ),
+    Entry(
         "pacman",
         (".pacman",),
         "pacman.document:PACMAN",

@@ -38,6 +38,7 @@ class Unjudged(StrEnum):
 
     NO_MOVEMENT = "no movement"
     NOTHING_TO_WIN = "nothing to win"
+    CHANCE = "chance or real time"
     NOT_MODELLED = "the game's moves are not modelled"
     BROKEN_WORLD = "the world has errors"
 
@@ -86,6 +87,8 @@ class Document(ABC, Generic[OwnLevel]):
     checks: Sequence[Check[Any]] = ()
     routes_despite_errors = True
     """False where any error, not only one that blocks, rules out routing and converting."""
+    has_late_hints = False
+    """True where a full check finds what the editor's hints then show."""
     effort: Effort = FULL_EFFORT
     """How far the searches of its levels go."""
 

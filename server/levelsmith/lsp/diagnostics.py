@@ -125,6 +125,8 @@ class Publisher:
                     sampled = await in_thread(lambda cancel: linter.check(snapshot.file, cancel=cancel))
                 if sampled != snapshot.found:
                     self._show(snapshot, sampled)
+                if snapshot.file.document.has_late_hints:
+                    self._ask_for_fresh_hints()
         except Exception as error:
             logging.getLogger(__name__).exception("cannot check %s", buffer.uri)
             self._show_crash(buffer, describe_crash(error))
@@ -147,6 +149,12 @@ class Publisher:
         else:
             self._clear(buffer.uri)
         return snapshot
+
+    def _ask_for_fresh_hints(self) -> None:
+        server = self._session.server
+        can = server.client_capabilities.workspace
+        if can and can.inlay_hint and can.inlay_hint.refresh_support:
+            server.workspace_inlay_hint_refresh(None)
 
     def _show_crash(self, buffer: Buffer, crash: str) -> None:
         self._marked.add(buffer.uri)

@@ -102,6 +102,8 @@ def route_between(
     from levelsmith.play.judge import judge
     from levelsmith.play.walk_search import WalkSearch
 
+    if rules.is_scripted:
+        return no_route("a game with rules of its own has no routes between two points")
     board, cells = rules.map.board, []
     for point in (start, goal):
         if (cell := cell_holding(point, board.size)) is None:

@@ -3,10 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from levelsmith.play.map import Map
 from levelsmith.play.route import Point
+from levelsmith.tilemap.tile import Tile
+
+if TYPE_CHECKING:
+    from levelsmith.play.effort import Budget
+    from levelsmith.play.search import Search
 
 State = TypeVar("State", bound=Hashable)
 """All that decides how a play can go on. Only its rules look into it."""
@@ -38,6 +43,17 @@ class View(NamedTuple):
     """The signals that are on."""
     open_gates: Sequence[int] = ()
     """The places that signals hold open for now."""
+    cells: Mapping[int, Tile] | None = None
+    """What each place holds, the player too, where the rules may change any of them."""
+
+
+class Stage(NamedTuple):
+    """A moment within a move."""
+
+    cause: str
+    view: View
+    motions: Sequence[tuple[int, str]] = ()
+    """The places whose things are about to move, each with a direction, or with "action"."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +67,8 @@ class Rules(ABC, Generic[State]):
     notation: ClassVar[str] = "write u, r, d or l for a step, and (uurr) for a jump"
     is_real_time: ClassVar[bool] = False
     """Whether a move is keys held for frames."""
+    is_scripted: ClassVar[bool] = False
+    """Whether a game's own script says who the player is and what wins, so that no place does."""
 
     @abstractmethod
     def arrivals(self, start: int) -> Sequence[Step[State]]:
@@ -69,6 +87,14 @@ class Rules(ABC, Generic[State]):
     def step(self, state: State, move: Move) -> Step[State] | None:
         """Return what a move leads to, or None if it cannot be made. Letter case does not count."""
         return next((step for step in self.moves(state) if step.move.lower() == move.lower()), None)
+
+    def stages(self, state: State, move: Move) -> Sequence[Stage]:
+        """Return what happens within a move that can be made, if the rules are scripted."""
+        return ()
+
+    def own_search(self, budget: "Budget") -> "Search[State] | None":
+        """Return a search that only these rules need, so that other games never import it."""
+        return None
 
     def repeated(self, move: Move, times: int) -> list[Move]:
         """Return the moves that a written move stands for, with a number before it."""

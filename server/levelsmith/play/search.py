@@ -52,6 +52,11 @@ class Search(ABC, Generic[State]):
     def explore(self, states: Sequence[State]) -> Iterator[Iterable[int]]:
         """Yield, a few at a time, all the places that a play from some states passes through."""
 
+    @property
+    def obstacle(self) -> str | None:
+        """What made it give up, if that was not its limit."""
+        return None
+
     def reduced(self, state: State) -> State:
         """Return a state without what does not bear on winning. Questions take only such states."""
         return state

@@ -29,6 +29,8 @@ SEARCHES: Sequence[type[Search[Any]]] = (
 
 
 def search_for(rules: Rules[State], budget: Budget) -> Search[State]:
+    if own := rules.own_search(budget):
+        return own
     searches = SEARCHES
     if rules.is_real_time:
         from levelsmith.play.physics.search import PhysicsSearch  # It brings NumPy, which is slow to load.

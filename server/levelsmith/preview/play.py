@@ -16,7 +16,7 @@ from levelsmith.play.judge import Verdict, judge
 from levelsmith.play.map import Map
 from levelsmith.play.replay import replay
 from levelsmith.play.route import Point, cell_holding
-from levelsmith.play.rules import Rules, Step, View
+from levelsmith.play.rules import Rules, Stage, Step, View
 from levelsmith.play.solver import Solver
 from levelsmith.preview.aiming import Option, aimed_apart
 from levelsmith.preview.pictures import Patch, patches_of
@@ -32,7 +32,8 @@ from levelsmith.tilemap.tile import Mechanism, Tile, Trait
 _BARE = empty_tile("", "")
 _LONGEST_TRAIL, _MOST_ARCS = 400, 40
 _KEYS = {"l": "ArrowLeft", "r": "ArrowRight", "u": "ArrowUp", "d": "ArrowDown"}
-_ARROWS = {"l": "←", "r": "→", "u": "↑", "d": "↓", "(dl)": "↙", "(dr)": "↘"}
+_ARROWS = {"l": "←", "r": "→", "u": "↑", "d": "↓", "(dl)": "↙", "(dr)": "↘", "x": "X", ".": "·"}
+_HEADINGS = {"l": (-1, 0), "r": (1, 0), "u": (0, -1), "d": (0, 1)}
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,25 @@ class Turn:
     """The cells that no longer look as the level's picture has them."""
     arc: Sequence[Point] | None
     """In real time, the trail frame by frame. It ends where the player is."""
+    is_scripted: bool = False
+    """Whether `changes` draw the player too, and a move has stages."""
+
+
+@dataclass(frozen=True)
+class Motion:
+    at: Cell
+    way: str
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A stage of a move."""
+
+    cause: str
+    changes: Sequence[Patch]
+    touched: Sequence[Cell]
+    """The cells whose things or motions this stage has changed."""
+    motions: Sequence[Motion]
 
 
 @dataclass(frozen=True)
@@ -77,6 +97,8 @@ class Outlook:
     """In real time, each move of the solution."""
     aim: Option | None = None
     """In real time, the solution's first move. No option may have just the same keys."""
+    is_unjudged: bool = False
+    """Whether the level has no goal that a search could prove."""
 
 
 class _Play:
@@ -146,10 +168,33 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
         rules.is_won(state),
         [Held(printable(name), count) for name, count in view.holding.items()]
         + [Held(f"{printable(name)} is on", 1) for name in view.signals],
-        aimed_apart(options, cell(view.place), grid, set(map(cell, view.cleared))),
+        options
+        if rules.is_scripted
+        else aimed_apart(options, cell(view.place), grid, set(map(cell, view.cleared))),
         _changes(grid, shown.scene.paper, rules.map, view),
         _arc(steps[-_MOST_ARCS:]),
+        rules.is_scripted,
     )
+
+
+def stages(preview: Preview, request: Request, job: Job) -> list[Moment]:
+    """Return what happened within the last of the moves."""
+    shown = preview.shown(request)
+    session = _play_of(preview, shown)
+    steps, rules, grid = session.replay(request.moves), session.rules, shown.level.grid
+    if len(steps) < 2 or grid is None:
+        return []
+    cell, moments = rules.map.board.cell, []
+    before = Stage("", rules.view(steps[-2].state))
+    for stage in rules.stages(steps[-2].state, steps[-1].move):
+        then, now = before.view.cells or {}, stage.view.cells or {}
+        touched = {place for place in now if now[place].name != then[place].name}
+        touched.update(place for place, _ in {*before.motions} ^ {*stage.motions})
+        changes = _changes(grid, shown.scene.paper, rules.map, stage.view)
+        motions = [Motion(cell(place), way) for place, way in stage.motions]
+        moments.append(Moment(printable(stage.cause), changes, sorted(map(cell, touched)), motions))
+        before = stage
+    return moments
 
 
 def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
@@ -157,7 +202,7 @@ def outlook(preview: Preview, request: Request, job: Job) -> Outlook:
     session = _play_of(preview, preview.played(request))
     steps, rules = session.replay(request.moves), session.rules
     if not rules.map.has_goal:
-        return Outlook(None)
+        return Outlook(None, is_unjudged=True)
     solution = session.solve(steps[-1], job.cancel)
     if solution.solution and rules.is_real_time:
         onward = replay(rules, steps[-1], solution.solution).steps
@@ -201,12 +246,25 @@ def _options(rules: Rules[Any], state: Hashable) -> Iterator[tuple[Hashable, Opt
     """Yield each state that a move leads to, with its option. Only moves that have keys may share one."""
     if rules.is_won(state):
         return
+    if rules.is_scripted:
+        yield from _keyed_options(rules, state)
+        return
     reached = set()
     for step in chain(filter(None, (rules.step(state, move) for move in _KEYS)), rules.moves(state)):
         move = step.move.lower()
         if step.state != state and move not in reached and (move in _KEYS or step.state not in reached):
             reached |= {step.state, move}
             yield step.state, _option(rules, step)
+
+
+def _keyed_options(rules: Rules[Any], state: Hashable) -> Iterator[tuple[Hashable, Option]]:
+    """Yield an option for each key, which points its own way whatever the rules then make of it."""
+    x, y = rules.map.board.cell(rules.view(state).place)
+    for step in rules.moves(state):
+        if step.state != state:
+            right, down = _HEADINGS.get(step.move, (0, 0))
+            towards = x + right, y + down
+            yield step.state, Option(step.move, _KEYS.get(step.move, step.move), towards, [towards], towards)
 
 
 def _option(rules: Rules[Any], step: Step[Any]) -> Option:
@@ -252,6 +310,9 @@ def _arrival(verdict: Verdict) -> Step[Any]:
 
 def _changes(grid: Grid, paper: str, map: Map, view: View) -> list[Patch]:
     """Return the ground under what has been taken, opened or pushed away, and then the pushed boxes."""
+    if view.cells:
+        now = ((map.board.cell(place), tile) for place, tile in view.cells.items())
+        return patches_of((each for each in now if not _look_alike(each[1], grid.at(each[0]))), paper)
     first, boxes = ({map.board.cell(place) for place in each} for each in (map.mechanics.boxes, view.boxes))
     # A box may be pushed on to the start, whose figure would pass for a second player.
     left = [*(first - boxes), *(map.board.cell(place) for place in map.starts)] if first else []
@@ -270,6 +331,10 @@ def _changes(grid: Grid, paper: str, map: Map, view: View) -> list[Patch]:
     )
     switched = ((cell, _gate(grid.at(cell).look.color, is_open)) for cell, is_open in gates)
     return [*patches_of(chain(grounds, switched), paper), *patches_of(pushed, "transparent")]
+
+
+def _look_alike(one: Tile, other: Tile) -> bool:
+    return (one.look.color, one.look.figure) == (other.look.color, other.look.figure)
 
 
 @cache

@@ -30,6 +30,7 @@ CALLS: Mapping[str, Call] = {
     "tileAt": paint.tile_at,
     "paint": paint.paint,
     "play": play.play,
+    "stages": play.stages,
     "outlook": play.outlook,
     "landings": play.landings,
 }

@@ -70,7 +70,7 @@ def grid_scene(
     """
     grid, marks, verdict = grid or level.grid, dict(marks or {}), level.verdict
     assert grid is not None
-    if query.ends and verdict and route:
+    if query.ends and verdict and route and not verdict.rules.is_scripted:
         ends = zip((cell_holding(end, level.size) for end in query.ends), (FROM, TO), strict=True)
         marks |= {cell: mark for cell, mark in ends if cell}
         reached = () if route.reachable else reached_from(verdict.rules, query.ends[0])
@@ -97,7 +97,7 @@ def grid_scene(
         facts,
         warnings_of(level.problems) if warnings is None else warnings,
         _without_repeats([*(legend_of(grid.shown()) if keys is None else keys), *_keys_of(tints, style)]),
-        [Interaction.PICK_TWO_POINTS] if verdict else [],
+        [Interaction.PICK_TWO_POINTS] if verdict and not verdict.rules.is_scripted else [],
         scale=style.scale_for(grid),
         cell_width=style.cell_width,
         paper=style.paper,

@@ -9,6 +9,7 @@ from typing import Any
 
 from levelsmith.errors import SettingError
 from levelsmith.text import toml
+from levelsmith.text.phrases import listing
 from levelsmith.text.source import LINE_BREAK
 from levelsmith.tilemap.tile import Direction, Mechanism, Needs, Trait
 
@@ -63,6 +64,8 @@ class TileSetting:
     """Messages, hovers and legends call the tile by this name."""
     kind: TileKind | tuple[TileKind, ...] | None = None
     """The kind says what the tile does to a player. A tile may have a list of them, and is open with none."""
+    objects: tuple[str, ...] | None = field(default=None, kw_only=True)
+    """With `rules`, the tile holds these PuzzleScript objects. By default it holds the one of its name."""
     color: str | None = None
     """Pictures draw the tile in this color, such as "#5b4636"."""
     chance: float | None = None
@@ -153,6 +156,8 @@ class TileSetting:
             "spring": self.spring,
         }
         gift = next((thing for thing, _ in self.mechanism.gives), None)
+        if self.objects is not None and not self.name:
+            return listing(self.objects) or "empty"
         role = next((word for word, key in roles.items() if key), gift)
         return self.name or (role if role and self.kinds == (TileKind.OPEN,) else self.kinds[0].value)
 

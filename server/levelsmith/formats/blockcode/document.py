@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from levelsmith.errors import UsageError
 from levelsmith.formats.blockcode.dialect import MOST_TILES, TableDialect
 from levelsmith.formats.blockcode.level import GeneratedLevel, generated_levels
 from levelsmith.formats.blockcode.rules import checks_for
@@ -23,7 +24,7 @@ from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import write_rows
-from levelsmith.kit.interface import Unjudged
+from levelsmith.kit.interface import Neighbours, Unjudged
 from levelsmith.kit.own import Definition, Definitions, grid_names
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, replacement
@@ -61,7 +62,8 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
         if not self._game.definition.table.is_played:
             yield Unjudged.NO_MOVEMENT
         elif not any(self.generate(seed).is_judged for seed in range(_SEEDS_TO_FIND_A_GOAL)):
-            yield Unjudged.NOTHING_TO_WIN
+            verdict = self.generate(0).verdict
+            yield Unjudged.CHANCE if verdict and verdict.rules.is_scripted else Unjudged.NOTHING_TO_WIN
 
     @property
     def needs_second_pass(self) -> bool:
@@ -107,23 +109,38 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
         )
 
 
-def load(source: Source, formats: Definitions) -> GeneratorDocument | None:
+def load(source: Source, neighbours: Neighbours, formats: Definitions) -> GeneratorDocument | None:
     """Reads a program for the format that its `Format` line names, or returns None if it has no such line."""
     unknown = Definition("blockcode", GameOptions())
     reader = Reader(source, TableDialect(unknown, (), ""), formats=grid_names(formats))
     with reader.recovering():
         name = read_format(reader)
-        return _read_program(reader, name, formats) if name else None
+        return _read_program(reader, name, _definition(reader, name, neighbours, formats)) if name else None
     return GeneratorDocument(reader.script(None), unknown)
 
 
-def _read_program(reader: Reader, name: Word, formats: Definitions) -> GeneratorDocument:
+def _definition(
+    reader: Reader, name: Word, neighbours: Neighbours, formats: Definitions
+) -> Definition[GameOptions]:
+    """Returns the format that a `Format` line names: a table of `levelsmith.toml`, or a PuzzleScript file."""
     found = next((each for each in formats if each.name.lower() == name.text.lower()), None)
-    if found is None or found.name not in reader.formats:
+    if found and found.name in reader.formats and isinstance(found.table, GameOptions):
+        definition = Definition(found.name, found.table)
+        if found.table.rules is None:
+            return definition
+    elif found or not name.text.lower().endswith((".puzzlescript", ".pzs", ".txt")):
         raise ParseError(INVALID_VALUE, _unknown_format(name, reader.formats, is_rooms=found is not None))
-    assert isinstance(found.table, GameOptions)
-    definition, text = Definition(found.name, found.table), reader.source.text
-    spellings = _spellings(text, found.table, TableDialect(definition, (), text))
+    from levelsmith.kit.puzzlescript import loader
+
+    try:
+        return loader.with_rules(definition, neighbours) if found else loader.of_legend(name.text, neighbours)
+    except UsageError as error:
+        raise ParseError(INVALID_VALUE, Finding(name.span, str(error))) from error
+
+
+def _read_program(reader: Reader, name: Word, definition: Definition[GameOptions]) -> GeneratorDocument:
+    text = reader.source.text
+    spellings = _spellings(text, definition.table, TableDialect(definition, (), text))
     dialect = TableDialect(definition, spellings, text)
     if dialect.is_too_large:
         message = f"the program uses more than {MOST_TILES} different tiles, which is the limit"

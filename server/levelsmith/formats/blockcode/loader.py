@@ -17,7 +17,7 @@ def _load(source: Source, neighbours: Neighbours, formats: Definitions) -> Docum
     if "format" in source.text.lower() and not _MAP_CODE.match(source.text):
         from levelsmith.formats.blockcode.document import load
 
-        if document := load(source, formats):
+        if document := load(source, neighbours, formats):
             return document
     return PATHERY_PROGRAM.format.load(source, neighbours, formats)
 

@@ -1,5 +1,6 @@
 """A file of the user's own grid is a game document whose levels this format has found."""
 
+from levelsmith.errors import UsageError
 from levelsmith.formats.grid.formatter import formatted
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.formats.grid.syntax import read_levels
@@ -7,6 +8,7 @@ from levelsmith.kit.capabilities import Conversion, WritesSource
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.notation import Cells
+from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rules import CHECKS, worlds
 from levelsmith.kit.game.rules.duplicates import duplicate_room
 from levelsmith.kit.game.rules.examples import FILE_NAME, defined
@@ -14,7 +16,8 @@ from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.kit.layered import rules as layered
 from levelsmith.kit.own import Definition
 from levelsmith.lint.check import parse_error
-from levelsmith.lint.shared import SYNTAX_ERROR
+from levelsmith.lint.finding import Finding, Violation
+from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import Source
 
@@ -29,7 +32,7 @@ _MISSING_HEADER = parse_error(
 
 
 class GridDocument(GameDocument, WritesSource[GameLevel]):
-    def __init__(self, source: Source, definition: Definition[GridOptions]) -> None:
+    def __init__(self, source: Source, definition: Definition[GameOptions]) -> None:
         super().__init__(source, definition, *read_levels(source, definition))
 
     @property
@@ -71,7 +74,16 @@ def _load_alone(source: Source, neighbours: Neighbours, definition: Definition[G
         from levelsmith.formats.grid.tiled.document import TiledDocument
 
         return TiledDocument(source, neighbours, definition)
-    return GridDocument(source, definition)
+    if definition.table.rules is None:
+        return GridDocument(source, definition)
+    from levelsmith.kit.puzzlescript.loader import with_rules
+
+    try:
+        return GridDocument(source, with_rules(definition, neighbours))
+    except UsageError as error:
+        return GameDocument(
+            source, definition, [], [Violation(INVALID_VALUE, Finding(source.span(0, 0), str(error)))]
+        )
 
 
 GRID = Format(

@@ -6,8 +6,8 @@ from heapq import merge
 from itertools import pairwise
 from typing import NamedTuple
 
-from levelsmith.formats.grid.options import GridOptions
 from levelsmith.kit.game.notation import Cells, Rows
+from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import cells_of
 from levelsmith.text.source import LINE_START, Source
 
@@ -17,14 +17,14 @@ LevelLine = tuple[int, int, tuple[int, int] | None]
 """The start and end of a line of a level, and those of its cells. A line that is not read has no cells."""
 
 
-def _not_skipped(options: GridOptions) -> str:
+def _not_skipped(options: GameOptions) -> str:
     marks = "|".join(map(re.escape, options.skip))
     # Comments are often indented, but where a row may begin with blanks, only the very start counts.
     indent = "" if " " in options.tiles and not options.rows else r"[ \t]*?"
     return f"(?!{indent}(?:{marks}))" if marks else ""
 
 
-def _lead(options: GridOptions) -> str:
+def _lead(options: GameOptions) -> str:
     """Returns the pattern of a row's line up to its cells, brackets or quotation mark."""
     return LINE_START + _not_skipped(options) + re.escape(options.prefix or "")
 
@@ -32,7 +32,7 @@ def _lead(options: GridOptions) -> str:
 # Plain text
 
 
-def lines_in_text(source: Source, start: int, options: GridOptions) -> Iterator[LevelLine]:
+def lines_in_text(source: Source, start: int, options: GameOptions) -> Iterator[LevelLine]:
     """Blanks that are no tiles do not end a row, and make none unless they follow a prefix."""
     blanks = "".join(blank for blank in " \t" if blank not in options.tiles)
     filled = ""
@@ -58,7 +58,7 @@ def _without_blank_lines(text: str, lines: Iterator[re.Match[str]]) -> Iterator[
             yield line
 
 
-def _lost_rows(source: Source, start: int, options: GridOptions, row: re.Pattern[str]) -> Iterator[LevelLine]:
+def _lost_rows(source: Source, start: int, options: GameOptions, row: re.Pattern[str]) -> Iterator[LevelLine]:
     """Yields the lines of tiles that `skip` leaves out, or that lack the prefix, where a row would fit."""
     prefix = re.compile(rf"(?i)\A\s*{re.escape(options.prefix.strip())} ?" if options.prefix else r"\A")
 
@@ -125,7 +125,7 @@ class _CodeLine(NamedTuple):
     closes: bool = False
 
 
-def lines_in_code(source: Source, start: int, options: GridOptions) -> Iterator[LevelLine]:
+def lines_in_code(source: Source, start: int, options: GameOptions) -> Iterator[LevelLine]:
     """Yields every line of each list that is a level, so that no row is dropped without a word."""
     listed: list[_CodeLine] = []
     for line in _code_lines(source, start, options):
@@ -136,7 +136,7 @@ def lines_in_code(source: Source, start: int, options: GridOptions) -> Iterator[
     yield from _if_a_level(source, listed, options)
 
 
-def _code_lines(source: Source, start: int, options: GridOptions) -> Iterator[_CodeLine]:
+def _code_lines(source: Source, start: int, options: GameOptions) -> Iterator[_CodeLine]:
     row = _ROW_IN_CODE[options.rows or Rows.QUOTED]
     for line in re.compile(rf"{_lead(options)}[ \t]*(\S[^\r\n]*)").finditer(source.text, start):
         masked = _TOKEN.sub(_mask, line[1])
@@ -170,7 +170,7 @@ def _continues(above: _CodeLine, below: _CodeLine) -> bool:
     return False
 
 
-def _if_a_level(source: Source, lines: Sequence[_CodeLine], options: GridOptions) -> Iterator[LevelLine]:
+def _if_a_level(source: Source, lines: Sequence[_CodeLine], options: GameOptions) -> Iterator[LevelLine]:
     """Where every row shares its line with other code, the list must also look like a level."""
     rows = [line for line in lines if line.cells]
     is_bare = any(not (row.opens or row.closes) for row in rows)

@@ -1,12 +1,11 @@
 """The keys of a `[formats.NAME]` whose kind is `grid`."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from levelsmith.errors import SettingError
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
-from levelsmith.kit.game.tile_keys import KeyRange, check_ranges, range_of
+from levelsmith.kit.game.tile_keys import check_ranges, range_of
 from levelsmith.kit.layered.keys import check_id_ranges
 from levelsmith.text import toml
 
@@ -16,6 +15,10 @@ class GridOptions(GameOptions):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.check_notation()
+        if self.rules is None and any(each.objects is not None for each in self.entries.values()):
+            raise SettingError(
+                "rules", "is missing, and a tile's objects are those of that PuzzleScript file"
+            )
         if self.cells is Cells.TILED:
             check_id_ranges(self.tiles)
             return
@@ -31,11 +34,3 @@ class GridOptions(GameOptions):
             raise SettingError("pad", self.what_a_tile_is)
         if self.pad is not None and not self.other_tiles and not self.lists(self.pad):
             raise SettingError("pad", "must be one of the tiles")
-
-    def lists(self, spelling: str) -> bool:
-        """Says whether `tiles` has a spelling, as a key or in a range."""
-        return spelling in self.tiles or any(each.holds(spelling) for each in self._ranges)
-
-    @cached_property
-    def _ranges(self) -> list[KeyRange]:
-        return list(filter(None, map(range_of, self.tiles)))

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import pairwise
 
 from levelsmith.formats.grid.lines import ONE_BREAK, lines_in_code, lines_in_text
-from levelsmith.formats.grid.options import GridOptions
 from levelsmith.kit.game.collection import LevelText
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.notation import Cells
+from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import read_rows, separator_of
 from levelsmith.kit.own import Definition
 from levelsmith.limits import MAX_CELLS, MAX_LEVELS
@@ -38,7 +38,7 @@ class _UnreadableError(Exception):
 
 
 def read_levels(
-    source: Source, definition: Definition[GridOptions]
+    source: Source, definition: Definition[GameOptions]
 ) -> tuple[list[LevelText], list[Violation]]:
     """Returns the levels of a file, or else the error that keeps it from being read."""
     try:
@@ -48,7 +48,7 @@ def read_levels(
 
 
 class _LevelReader:
-    def __init__(self, source: Source, definition: Definition[GridOptions]) -> None:
+    def __init__(self, source: Source, definition: Definition[GameOptions]) -> None:
         self._source, self._text = source, source.text
         self._definition, self._options = definition, definition.table
         self._separator = ""

@@ -121,7 +121,7 @@ class Blueprint:
 
     @property
     def lacks_start(self) -> bool:
-        if self.definition.is_in_world:
+        if self.definition.is_in_world or not self.options.needs_start:
             return False
         return self.options.is_played and not self.starts and self.goal is not Goal.RIGHT_EDGE
 

@@ -73,6 +73,8 @@ class Remembered:
     """Equal for two levels that are the same. None for one that cannot be read."""
     found: dict[Hashable, tuple[Span, Sequence[Violation]]] = field(default_factory=dict)
     """For each way of checking, the findings and where the level stood when they were made."""
+    moves: int | None = None
+    """The fewest moves that win, where a format keeps them for its hints."""
 
 
 # A level is remembered for as long as some document holds it, so the memo needs no size limit.
@@ -82,4 +84,7 @@ LAST_CHECKED: list[Remembered] = []
 
 
 def moved(violations: Iterable[Violation], then: Span, now: Span) -> Iterator[Violation]:
-    return (each if then == now else each.moved(now.source, now.start - then.start) for each in violations)
+    """Yields a level's violations for its new place. One in the text above the levels stays where it is."""
+    for each in violations:
+        distance = 0 if each.finding.span.end < then.start else now.start - then.start
+        yield each if then == now else each.moved(now.source, distance)

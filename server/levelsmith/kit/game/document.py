@@ -244,7 +244,9 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
 def why_unjudged(blueprint: Blueprint) -> Unjudged | None:
     if (verdict := blueprint.verdict()) is None:
         return Unjudged.NO_MOVEMENT
-    return None if verdict.map.has_goal else Unjudged.NOTHING_TO_WIN
+    if verdict.map.has_goal:
+        return None
+    return Unjudged.CHANCE if verdict.rules.is_scripted else Unjudged.NOTHING_TO_WIN
 
 
 def _way_of_checking(document: GameDocument, context: Context) -> Hashable:

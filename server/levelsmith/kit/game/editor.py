@@ -192,14 +192,15 @@ class MapEditor(Editor):
         if items := sum(self._text.uses[tile.spelling] for tile in self._tiles.having(Trait.ITEM)):
             yield count(items, "item")
         if verdict and verdict.moves is not None and (blueprint := self._map.blueprint):
-            yield f"{count(verdict.moves, 'move')} to {blueprint.goal.words}"
+            goal = "win" if verdict.rules.is_scripted else blueprint.goal.words
+            yield f"{count(verdict.moves, 'move')} to {goal}"
 
     def _about_cell(self, cell: Cell, tile: Tile) -> Iterator[str]:
         allowed, verdict = allowance(self._map.options.entries[tile.key]), self._verdict
         number = sum(self._map.uses[each.spelling] for each in self._tiles.with_key(tile.key))
         text = "Cell {},{}. The level has {:,} of this tile".format(*cell, number)
         text += f", and must have {allowed}." if allowed else "."
-        if verdict is None or not verdict.map.starts:
+        if verdict is None or not verdict.map.starts or verdict.rules.is_scripted:
             yield text
             return
         board, teleports = verdict.map.board, verdict.map.mechanics.teleports

@@ -196,6 +196,8 @@ class GameLevel(Level):
     @cached_property
     def own_route(self) -> Route:
         verdict = self.verdict
+        if verdict and verdict.rules.is_scripted and not verdict.map.has_goal:
+            return no_play("a game with chance or real time gets no verdict, and so no route")
         if verdict is None or not verdict.map.has_goal:
             return super().own_route
         if verdict.solution:

@@ -1,5 +1,6 @@
 """The keys of a `[formats.NAME]` that say what its game is, however its files are written."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -11,7 +12,7 @@ from levelsmith.errors import SettingError
 from levelsmith.kit.game.goals import Goal, GoalOptions, refuse_links
 from levelsmith.kit.game.jumping import JumpOptions
 from levelsmith.kit.game.notation import Cells, Notation
-from levelsmith.kit.game.tile_keys import keys_by_spelling
+from levelsmith.kit.game.tile_keys import KeyRange, keys_by_spelling, range_of
 from levelsmith.kit.game.world_options import WorldOptions
 from levelsmith.kit.own import OwnTable
 from levelsmith.limits import MAX_CELLS, MAX_DIGITS
@@ -20,9 +21,11 @@ from levelsmith.play.judge import Requirement
 from levelsmith.play.map import Map
 from levelsmith.play.movement import Model, Movement
 from levelsmith.play.rules import Rules
+from levelsmith.text import toml
 from levelsmith.tilemap.board import Board
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 from levelsmith.tilemap.tile import Tile
+from levelsmith.tilemap.tileset import TileSet
 
 _LARGEST = 10**MAX_DIGITS - 1
 _NOTHING = TileSetting("empty")
@@ -45,6 +48,8 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     """A player who walks goes in eight directions, even between two corners."""
     pits: bool | None = None
     """A fall off the lower edge kills a platformer's player unless this is false. True also opens the sky."""
+    rules: str | None = None
+    """In place of `movement`, the PuzzleScript file whose rules play the levels, from this file's folder."""
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
     """Each key is how a tile is spelt, a range such as "0..8", or in a Tiled map a class, id or layer."""
     other_tiles: TileSetting | None = None
@@ -54,6 +59,8 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
 
     is_built_in: ClassVar[bool] = False
     """A built-in format has this table, so no message may send the user to `levelsmith.toml`."""
+    needs_start: ClassVar[bool] = True
+    """A level without a start is a mistake."""
     allows_spares: ClassVar[bool] = True
     """A level may have several starts, and more boxes than targets."""
 
@@ -63,6 +70,7 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
         self.check_jumps(self.entries, self.player)
         if self.diagonals and self.movement is not MovementKind.WALK:
             raise SettingError("diagonals", 'needs movement = "walk"')
+        self._check_rules()
         self._check_world()
         self.check_mechanics(self.entries, self.player)
 
@@ -73,6 +81,20 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
             raise SettingError("goal", 'is "right-edge", and a world has none; put an exit there')
         elif Requirement.ENCLOSED in self.require:
             raise SettingError("require", 'has "enclosed", which is for single levels, and not for a world')
+
+    def _check_rules(self) -> None:
+        """Refuse the keys that would have no effect with `rules`."""
+        if self.rules is None:
+            return
+        if self.cells is Cells.TILED:
+            raise SettingError("rules", "cannot be used with a map editor's layers")
+        clashes = {"movement": self.player, "goal": self.goal is not Goal.EXIT, "require": self.require}
+        clashes["world"] = self.world is not None
+        for key, each in self.entries.items():
+            at = ("other-tiles",) if key is None else ("tiles", key)
+            clashes[toml.key(*at)] = each.kind is not None or bool(each.mechanism)
+        if clash := next((key for key, is_set in clashes.items() if is_set), None):
+            raise SettingError(clash, "says how the game is played, and with rules only that file does")
 
     @cached_property
     def has_allowances(self) -> bool:
@@ -113,6 +135,18 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     @property
     def is_played(self) -> bool:
         return self.movement is not MovementKind.NONE
+
+    def lists(self, spelling: str) -> bool:
+        """Say whether `tiles` has a spelling, as a key or in a range."""
+        return spelling in self.tiles or any(each.holds(spelling) for each in self._ranges)
+
+    @cached_property
+    def _ranges(self) -> list[KeyRange]:
+        return list(filter(None, map(range_of, self.tiles)))
+
+    def own_tiles(self, uses: Counter[str]) -> TileSet | None:
+        """Return the tiles of a level, if the game draws them itself."""
+        return None
 
     def rules_for(self, map: Map, tile_at: Callable[[int], Tile]) -> Rules[Any] | None:
         """Return the rules by which a map is played. A game with a mechanic of its own overrides this."""

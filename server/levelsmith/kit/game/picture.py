@@ -50,7 +50,9 @@ def verdict_picture(
     is_stuck = (
         answer is None and verdict.map.targets is None and (verdict.unreached or verdict.can_win is False)
     )
-    reached = map(verdict.map.board.cell, verdict.reach.reached if is_stuck else ())
+    reached = map(
+        verdict.map.board.cell, verdict.reach.reached if is_stuck and not verdict.rules.is_scripted else ()
+    )
     played = None
     if query.moves is not None:
         played = play(verdict.rules, query.moves)

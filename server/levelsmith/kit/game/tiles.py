@@ -40,6 +40,8 @@ _SWITCHING = {
 
 def tileset_for(options: GameOptions, uses: Counter[str]) -> TileSet:
     """Returns the tiles of a game, with those of its ranges and of `other-tiles` that a level uses."""
+    if (own := options.own_tiles(uses)) is not None:
+        return own
     keys, entries = options.keys_of(uses), options.entries
     return tileset_of({spelling: entries[key] for spelling, key in keys.items()}, uses, options.player, keys)
 

@@ -47,6 +47,8 @@ class Wording:
 
     def _unplayable(self, fault: Fault) -> Finding:
         blueprint, map, heading = self._blueprint, self._map, self._blueprint.heading
+        if self._verdict.rules.is_scripted:
+            return Finding(heading, "no moves win this level", help=self._verdict.rules.advice)
         if fault.places:
             return self._dead_start(fault)
         if not map.starts and blueprint.starts:
@@ -140,6 +142,8 @@ class Wording:
 
     def _undecided(self, fault: Fault) -> Finding:
         question = f"it is not known whether {Doubt(fault.about).value}"
+        if obstacle := self._verdict.solver.search.obstacle:
+            return Finding(self._blueprint.heading, f"{question}, since {obstacle}")
         if self._map.without_extras().pickups > MOST_PICKUPS:
             limit = f"a search tells at most {MOST_PICKUPS:,} items, keys and doors apart"
             return Finding(self._blueprint.heading, f"{question}: {limit}")

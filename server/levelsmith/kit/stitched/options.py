@@ -84,6 +84,8 @@ class StitchingOptions(JumpOptions, GoalOptions):
         refuse_links(dict(self.tiles.items()), "is for the maps of a world, and rooms make none")
         self.check_mechanics(dict(self.tiles.items()), self.player)
         for spelling, each in self.tiles.items():
+            if each.objects is not None:
+                raise SettingError(f"tiles.{toml.key(spelling)}.objects", 'is only for kind = "grid"')
             if each.teleport is not None and len(each.teleport) != 1:
                 raise SettingError(f"tiles.{toml.key(spelling)}.teleport", "must be one character")
 

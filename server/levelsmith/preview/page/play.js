@@ -5,6 +5,7 @@ import { bindButtons, buttonById, byId, counted, element, fill, isTouch, markFra
 import { drawArc, fly } from "./flights.js";
 import { centerOf, HEADINGS, neighbourOf, optionsAt, optionTowards, stretchesOf } from "./geometry.js";
 import { COLORS } from "./overlay.js";
+import { Stages } from "./stages.js";
 
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Flight, Move, Option, Outlook, Point, Scene, Turn } from "./protocol" */
@@ -12,6 +13,8 @@ import { COLORS } from "./overlay.js";
 
 /** @type {{ [letter: string]: string }} */
 const WASD = { w: "ArrowUp", a: "ArrowLeft", s: "ArrowDown", d: "ArrowRight" };
+/** The keys of a scripted game's action and tick. */
+const ON_THE_SPOT = ["x", "."];
 const MOST_LISTED_MOVES = 200;
 /** A key that is held down may get this far ahead of the answers. */
 const MOST_WAITING = 3;
@@ -22,6 +25,7 @@ export class Play {
   hides = ["route", "reach", "order"];
 
   #viewer;
+  #stages;
   /** @type {Turn | undefined} */
   #turn;
   /** @type {Turn | undefined} */
@@ -44,6 +48,7 @@ export class Play {
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.#viewer = viewer;
+    this.#stages = new Stages(viewer);
     viewer.inspector.onPlay = (moves) => {
       this.#giveUpFor(moves);
       viewer.enter("play");
@@ -56,7 +61,7 @@ export class Play {
       solve: () => viewer.status.attempt(this.#showSolution()),
       go: () => this.#makeAimed(),
       rewind: () => this.#rewind(),
-      ...Object.fromEntries(Object.keys(HEADINGS).map((key) => [`pad-${key}`, () => this.#press(key)])),
+      ...Object.fromEntries([...Object.keys(HEADINGS), ...ON_THE_SPOT].map((key) => [`pad-${key}`, () => this.#press(key)])),
     });
   }
 
@@ -75,6 +80,7 @@ export class Play {
     this.#showings.cancel();
     this.#scene = this.#turn = this.#outlook = this.#judging = undefined;
     this.#aimAt(undefined);
+    this.#stages.offer(undefined);
     showPending("");
   }
 
@@ -97,14 +103,14 @@ export class Play {
 
   /** @param {KeyboardEvent} event */
   key({ key: typed, shiftKey, repeat }) {
-    const key = WASD[typed.toLowerCase()] ?? typed;
+    const key = WASD[typed.toLowerCase()] ?? (typed === "X" ? "x" : typed);
     const heading = HEADINGS[key];
     const offered = this.#turn?.options ?? [];
     if (heading && shiftKey && needsAim(offered)) {
       this.#act(({ options, position }) => {
         this.#aimAt(optionTowards(options, this.#aim?.towards ?? position, heading) ?? this.#aim);
       });
-    } else if (heading || offered.some((option) => option.key === key)) {
+    } else if (heading || (this.#turn?.isScripted && ON_THE_SPOT.includes(key)) || offered.some((option) => option.key === key)) {
       if (!repeat || this.#waiting < MOST_WAITING) {
         this.#press(key);
       }
@@ -127,12 +133,15 @@ export class Play {
       this.#drawn = this.#turn;
       markFrame("turn");
     }
-    const { changes, trail, options, position, won } = this.#turn;
+    if (this.#stages.draw(overlay)) {
+      return;
+    }
+    const { changes, trail, options, position, won, isScripted } = this.#turn;
     const cell = overlay.cellSize;
     const color = won ? COLORS.good : this.#outlook?.canWin === false ? COLORS.bad : COLORS.accent;
     changes.forEach(({ cells, look }) => overlay.tiles(cells, look));
     const arc = this.#flown ?? this.#turn.arc;
-    drawWay(overlay, trail, arc, { color: `${color}88`, width: Math.min(Math.max(cell / 8, 1.5), 5) });
+    drawWay(overlay, isScripted ? [] : trail, arc, { color: `${color}88`, width: Math.min(Math.max(cell / 8, 1.5), 5) });
     if (needsAim(options) && !this.#flown) {
       for (const { towards } of options) {
         overlay.dot(centerOf(towards), Math.max(cell / 4, 2), { color, fill: `${color}30`, width: 1.5 });
@@ -142,6 +151,9 @@ export class Play {
       const { path, towards } = this.#aim;
       drawWay(overlay, [position, ...path], this.#aim.arc, { color: COLORS.lit, width: 2.5, dashed: true });
       overlay.block(towards, towards, { color: COLORS.lit, width: 3, fill: `${COLORS.lit}40` });
+    }
+    if (isScripted) {
+      return;
     }
     const [x, y] = arc?.at(-1) ?? centerOf(position);
     overlay.dot([x, y], Math.max(cell * 0.42, 6), {
@@ -180,9 +192,9 @@ export class Play {
   /** Where a plain step is barred, a platformer's player takes the nearest jump in that direction. @param {string} key */
   #press(key) {
     const heading = HEADINGS[key];
-    this.#make(({ options, position }) => {
+    this.#make(({ options, position, isScripted }) => {
       const own = options.find((option) => option.key === key);
-      return own ?? (heading && optionTowards(options, position, heading));
+      return own || isScripted ? own : (heading && optionTowards(options, position, heading));
     });
   }
 
@@ -248,6 +260,7 @@ export class Play {
     const turn = await viewer.call("play", { ...subject, moves }, { signal });
     this.#turn = turn;
     this.#outlook = undefined;
+    this.#stages.offer(turn);
     this.#aimAt(undefined);
     if (turn.moves.length < moves.length && !turn.won) {
       status.say(`Move ${turn.moves.length + 1} can no longer be made, so the play stops before it`);
@@ -287,7 +300,9 @@ export class Play {
     await this.#last;
     this.#judging ??= this.#turn && this.#judge(this.#turn, this.#judgements.next());
     const outlook = await this.#judging;
-    if (!outlook?.canWin) {
+    if (outlook?.isUnjudged) {
+      this.#viewer.status.say("This level gets no verdict, and so no hint");
+    } else if (!outlook?.canWin) {
       this.#viewer.status.say(
         outlook?.canWin === false ? "No moves win from here" : "The search found no way within its limit",
       );
@@ -303,7 +318,8 @@ export class Play {
     this.#aimAt(option);
     if (option) {
       const [x, y] = option.towards;
-      status.say(`Head for x ${x}, y ${y}. ${isTouch() ? "Go" : "Enter"} makes the move`);
+      const aim = ON_THE_SPOT.includes(option.move) ? `Press ${option.move.toUpperCase()}` : `Head for x ${x}, y ${y}`;
+      status.say(`${aim}. ${isTouch() ? "Go" : "Enter"} makes the move`);
     }
   }
 
@@ -377,6 +393,9 @@ export class Play {
     fill("holding", holding, () =>
       holding.map(({ name, count }) => element("li", {}, name, element("b", {}, String(count)))),
     );
+    for (const key of ON_THE_SPOT) {
+      byId(`pad-${key}`).hidden = !options.some((option) => option.key === key);
+    }
     const first = Math.max(moves.length - MOST_LISTED_MOVES, 0);
     fill("moves", [moves.slice(first), first, lostAt], () =>
       moves.slice(first).map((move, index) => {
@@ -412,9 +431,11 @@ function howToPlay(won, options) {
   } else if (isTouch()) {
     return needsAim(options) ? "Tap a ring to move there" : "Tap the way that you want to go";
   }
+  const offers = (/** @type {string} */ key) => options.some((option) => option.key === key);
+  const more = `${offers("x") ? ", X acts" : ""}${offers(".") ? ", and . lets time pass" : ""}`;
   return needsAim(options)
     ? "Arrows walk. To jump, click a ring, or aim with Shift and the arrows and press Enter"
-    : "Arrow keys or WASD move";
+    : `Arrow keys or WASD move${more}`;
 }
 
 /** @param {Option[]} options @param {Point} position @param {Point} spot */
@@ -432,7 +453,7 @@ function leftToRight(options) {
 /** @param {Outlook | undefined} outlook */
 function verdictOf(outlook) {
   if (outlook?.canWin === undefined) {
-    return ["unsure", "Too large to tell"];
+    return ["unsure", outlook?.isUnjudged ? "Not judged" : "Too large to tell"];
   } else if (outlook.canWin) {
     return ["good", "Can still be won"];
   }

@@ -264,6 +264,17 @@ export interface Turn {
   changes: Patch[];
   /** In real time, the trail frame by frame. It ends where the player is. */
   arc?: Point[];
+  /** Whether `changes` draw the player too, and a move has stages. */
+  isScripted: boolean;
+}
+
+/** A stage of a move. */
+export interface Moment {
+  cause: string;
+  changes: Patch[];
+  /** The cells whose things or motions this stage has changed. */
+  touched: Point[];
+  motions: { at: Point; way: "up" | "down" | "left" | "right" | "action" }[];
 }
 
 export interface Outlook {
@@ -277,6 +288,8 @@ export interface Outlook {
   /** In real time, each move of the solution, and the first as an option. */
   flights?: Flight[];
   aim?: Option;
+  /** Whether the level has no goal that a search could prove. */
+  isUnjudged: boolean;
 }
 
 export interface SourceText {
@@ -339,6 +352,7 @@ export interface Calls {
     { revision: string; note?: string },
   ];
   play: [Subject & { moves: Move[] }, Turn];
+  stages: [Subject & { moves: Move[] }, Moment[]];
   outlook: [Subject & { moves: Move[] }, Outlook];
   landings: [Subject & { point: Point }, Option[]];
 

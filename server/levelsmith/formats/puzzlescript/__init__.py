@@ -1,0 +1,1 @@
+"""PuzzleScript games, with their rules and levels in one file."""

@@ -1,0 +1,1 @@
+"""Makes turns: with a plain interpreter, which is the definition, and with compiled rules."""
