@@ -29,7 +29,7 @@ def run() -> Iterator[Figure]:
     if "PUZZLESCRIPT" not in os.environ:
         raise SkippedError("PUZZLESCRIPT names no checkout of the original engine")
     counts = {path: len(Workspace().open(path).document.level_names) for path in games}
-    yield from _turns([(path, count) for path, count in counts.items()])
+    yield from _turns(list(counts.items()))
     yield _decided([(path, number) for path, count in counts.items() for number in range(1, count + 1)])
 
 
@@ -78,7 +78,9 @@ def _turns(levels: Sequence[tuple[Path, int]]) -> Iterator[Figure]:
             machine, start = _rules(path, number).machine, process_time()
             ours, theirs = _breadth_first(machine) / (process_time() - start), peer["turns"] / peer["seconds"]
             ratios.append(ours / theirs)
-            yield Figure(f"Turns a second, {path.stem}", ours / theirs, "x", f"{ours:,.0f}, against {theirs:,.0f}")
+            yield Figure(
+                f"Turns a second, {path.stem}", ours / theirs, "x", f"{ours:,.0f}, against {theirs:,.0f}"
+            )
     yield Figure(f"Turns a second, geometric mean of {len(ratios)}", geometric_mean(ratios), "x", at_least=3)
 
 
@@ -114,4 +116,6 @@ def _edit(path: Path) -> Figure:
         file = file.with_text(text.replace("->", "->" + " " * number, 1))
         linter.check(file, sampling=False)
         times.append(process_time() - start)
-    return Figure(f"First findings after an edit of a rule, {path.stem}", median(times) * 1000, "ms", at_most=50)
+    return Figure(
+        f"First findings after an edit of a rule, {path.stem}", median(times) * 1000, "ms", at_most=50
+    )

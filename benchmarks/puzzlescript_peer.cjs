@@ -7,7 +7,8 @@ const { runInThisContext } = require("node:vm");
 
 const SCRIPTS = `storagewrapper bitvec level languageConstants globalVariables debug font rng riffwave sfxr
   codemirror/stringstream colorhelpers colors engine parser compiler`.split(/\s+/);
-const SCREEN = `canvasResize redraw consolePrint consolePrintFromRule consoleError consoleCacheDump killAudioButton
+const SCREEN =
+  `canvasResize redraw consolePrint consolePrintFromRule consoleError consoleCacheDump killAudioButton
   showAudioButton regenSpriteImages addToDebugTimeline`.split(/\s+/);
 
 const nothing = () => null;
@@ -31,7 +32,11 @@ function search({ source, number, turns: mostTurns, seconds: mostSeconds }) {
   unitTesting = true;
   lazyFunctionGeneration = false;
   compile(["restart"], source);
-  loadLevelFromState(state, state.levels.indexOf(state.levels.filter((each) => !each.message)[number - 1]), "0");
+  loadLevelFromState(
+    state,
+    state.levels.indexOf(state.levels.filter((each) => !each.message)[number - 1]),
+    "0",
+  );
   const key = () => Buffer.from(level.objects.buffer).latin1Slice();
   const [start, seen, moves] = [clock(), new Set([key()]), "noaction" in state.metadata ? 4 : 5];
   let [frontier, turns, before] = [[level.objects.slice()], 0, undefined];

@@ -104,7 +104,8 @@ def check_promises(file, offsets=None):
     tidy = editor.formatted()
     if tidy is not None:
         assert file.with_text(tidy).document.editor.formatted() == tidy
-    is_readable = not any(each.blocks for each in found)
+    has_only_rules = document.format == "puzzlescript" and not document.texts
+    is_readable = not has_only_rules and not any(each.blocks for each in found)
     if is_readable:
         assert terminal.draw(document.picture(document.generate(0), RouteQuery()))
     outcomes = {"findings": found, "tokens": tokens, "formatting": tidy, "level": is_readable}

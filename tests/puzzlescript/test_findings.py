@@ -63,7 +63,8 @@ def test_a_rule_of_millions_is_refused():
         ("[ Crate ] -> [ Ball ]\n+ [ Ball ] -> [ Crate ]", "[ Crate ] -> [ Ball ]"),
         ("startloop\n[ Crate ] -> [ Ball ]\n[ Ball ] -> [ Crate ]\nendloop", "startloop"),
         (
-            "[ Player no Dust ] -> [ action Player Dust ]\n[ stationary Player Dust ] -> [ Player ]\n[ ] -> again",
+            "[ Player no Dust ] -> [ action Player Dust ]\n[ stationary Player Dust ] -> [ Player ]"
+            "\n[ ] -> again",
             "[ ] -> again",
         ),
     ],

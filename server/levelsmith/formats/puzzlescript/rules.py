@@ -117,7 +117,7 @@ class LevelSubject:
                 yield replace(self.level.describe(fault), severity=None)
 
 
-@check(catalogue.UNUSED_RULE, wrong=_game(f"{_PUSH}\n[ Crate no Crate ] -> [ ]"), right=_SOUND)
+@check(catalogue.UNUSED_RULE, wrong=_game(f"{_PUSH}\n[ Crate no C ] -> [ ]"), right=_SOUND)
 def unused_rule(subject: GameSubject) -> Iterator[Finding]:
     """A rule contradicts itself, or looks for an object that no level holds and no rule makes, or for a
     movement that nothing starts.

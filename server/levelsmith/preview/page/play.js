@@ -61,7 +61,9 @@ export class Play {
       solve: () => viewer.status.attempt(this.#showSolution()),
       go: () => this.#makeAimed(),
       rewind: () => this.#rewind(),
-      ...Object.fromEntries([...Object.keys(HEADINGS), ...ON_THE_SPOT].map((key) => [`pad-${key}`, () => this.#press(key)])),
+      ...Object.fromEntries(
+        [...Object.keys(HEADINGS), ...ON_THE_SPOT].map((key) => [`pad-${key}`, () => this.#press(key)]),
+      ),
     });
   }
 
@@ -110,7 +112,11 @@ export class Play {
       this.#act(({ options, position }) => {
         this.#aimAt(optionTowards(options, this.#aim?.towards ?? position, heading) ?? this.#aim);
       });
-    } else if (heading || (this.#turn?.isScripted && ON_THE_SPOT.includes(key)) || offered.some((option) => option.key === key)) {
+    } else if (
+      heading ||
+      (this.#turn?.isScripted && ON_THE_SPOT.includes(key)) ||
+      offered.some((option) => option.key === key)
+    ) {
       if (!repeat || this.#waiting < MOST_WAITING) {
         this.#press(key);
       }
@@ -194,7 +200,7 @@ export class Play {
     const heading = HEADINGS[key];
     this.#make(({ options, position, isScripted }) => {
       const own = options.find((option) => option.key === key);
-      return own || isScripted ? own : (heading && optionTowards(options, position, heading));
+      return own || isScripted ? own : heading && optionTowards(options, position, heading);
     });
   }
 
@@ -318,7 +324,9 @@ export class Play {
     this.#aimAt(option);
     if (option) {
       const [x, y] = option.towards;
-      const aim = ON_THE_SPOT.includes(option.move) ? `Press ${option.move.toUpperCase()}` : `Head for x ${x}, y ${y}`;
+      const aim = ON_THE_SPOT.includes(option.move)
+        ? `Press ${option.move.toUpperCase()}`
+        : `Head for x ${x}, y ${y}`;
       status.say(`${aim}. ${isTouch() ? "Go" : "Enter"} makes the move`);
     }
   }

@@ -9,11 +9,10 @@ from levelsmith.lint.finding import Finding, Violation, misspelt
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.play.puzzlescript.catalogue import IGNORED_TEXT
 from levelsmith.play.puzzlescript.keywords import SECTIONS
-from levelsmith.text.source import Source, Span, Word
+from levelsmith.text.source import LINE_BREAK, Source, Span, Word
 from levelsmith.text.suggestions import nearest
 
 _ORDER = list(SECTIONS)
-_LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
 _BRACKET = re.compile(r"[()]")
 _HEADING = re.compile(rf"({'|'.join(SECTIONS)})(?!\w)", re.IGNORECASE)
 _RULE_MESSAGE = re.compile(r"(?:(?<![^\s\[\]|])|(?<=->))message(?![^\s\[\]|])", re.IGNORECASE)
@@ -77,7 +76,10 @@ class _Cutter:
         return self._outline.sections[-1]
 
     def cut(self) -> Outline:
-        for found in _LINE.finditer(self._source.text, self._source.start):
+        # The file's own line end comes first, since that may be the CR CR LF of a careless copy.
+        own = self._source.newline if self._source.newline != "\r" else "\n"
+        lines = re.compile(rf"([^\r\n]*)(?:{own}|{LINE_BREAK.pattern}|\Z)")
+        for found in lines.finditer(self._source.text, self._source.start):
             raw = self._source.word(*found.span(1))
             line = self._without_comments(raw) if self._depth or "(" in raw.text else self._plain(raw)
             line = line and self._without_strays(line)
