@@ -49,7 +49,7 @@ def summary_of(floor: bytes, stride: int, has_diagonals: bool) -> Summary:
     return Summary(firsts, zones, border)
 
 
-_remembered = lru_cache(_MAPS_KEPT)(summary_of)
+remembered_summary = lru_cache(_MAPS_KEPT)(summary_of)
 """A summary depends on its map's content alone, so an edit to a world costs one map."""
 
 
@@ -140,7 +140,7 @@ class Ground:
         tops = range(corner, corner + part.width * stride, stride)
         columns = [self.floor[top : top + part.height] for top in tops]
         floor = b"\0".join([*columns, bytes(part.height + 2)])
-        summarise = _remembered if len(floor) <= _MOST_CELLS_KEPT else summary_of
+        summarise = remembered_summary if len(floor) <= _MOST_CELLS_KEPT else summary_of
         self._budget.spend_steps(len(floor))
         return _Summarised(part, corner, summarise(floor, part.height + 1, len(self._offsets) > 4))
 
