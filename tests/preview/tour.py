@@ -7,6 +7,7 @@ from itertools import product
 from playwright.sync_api import expect
 
 from levelsmith.errors import UsageError
+from levelsmith.kit.capabilities import HasOverview
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import Workspace
 from levelsmith.scene import hit_test
@@ -140,7 +141,8 @@ class Tour:
         page.enter("Look")
 
     def play(self):
-        page, verdict = self.page, self.level.verdict
+        world = self.document.whole_world() if isinstance(self.document, HasOverview) else None
+        page, verdict = self.page, (world.generate(0) if world else self.level).verdict
         expect(page["mode-play"]).to_be_visible(visible=bool(verdict and verdict.map.starts))
         if verdict and verdict.map.starts:
             page.enter("Play")

@@ -22,9 +22,11 @@ from levelsmith.scene.scene import Scene
 from levelsmith.tilemap.board import PORTAL, board_of
 from levelsmith.tilemap.grid import Grid
 
+_VISIT = (("maps visited", 1),)
+
 
 class LinkedLevel(Level):
-    """The player sets out from one map, and wins with every item of those that it leads on to."""
+    """The player sets out from one map, and wins with every item of those ahead, or else by visiting them."""
 
     name = TITLE
     origins = ()
@@ -62,10 +64,14 @@ class LinkedLevel(Level):
                     for place in on_sheet(key, [map.board.place(cell) for cell in doorway.cells]):
                         teleports[place] = board.place(arrival)
                         cells[place] &= ~PORTAL
-        ahead = filter(maps.__contains__, follow([self._first], world.leads.__getitem__))
+        ahead = [key for key in follow([self._first], world.leads.__getitem__) if key in maps]
         items = [place for key in ahead for place in on_sheet(key, maps[key].items)]
+        visits = (
+            [] if items else [place for key in ahead[1:] for place in on_sheet(key, maps[key].starts[:1])]
+        )
+        mechanics = Mechanics(gifts=dict.fromkeys(visits, _VISIT), teleports=teleports)
         starts = on_sheet(self._first, maps[self._first].starts)
-        whole = Map(board._replace(cells=cells), starts, None, items, Mechanics(teleports=teleports))
+        whole = Map(board._replace(cells=cells), starts, None, items or visits, mechanics)
         return judge(TileRules(whole), effort=self._effort)
 
     @property
@@ -73,10 +79,8 @@ class LinkedLevel(Level):
         verdict = self.verdict
         if verdict.solution:
             return route_of(verdict.rules, verdict.solution.play)
-        if not verdict.map.has_goal:
-            return no_play("the world has nothing to win")
         if verdict.can_win is False:
-            return no_play("no one play picks up every item of the maps that this one leads to")
+            return no_play("no one play gets through all the maps that this one leads to")
         return no_play("no way through the world is known within the limit; --states raises it")
 
 

@@ -120,7 +120,8 @@ class ZoneGraph:
         """
         key = zone, self.effect(passage)
         if key not in self._undoable:
-            self._undoable[key] = self._ends_play(passage) or self._has_way_back(zone, passage)
+            is_over = zone in self._goals and not self._inventory.item_bits
+            self._undoable[key] = is_over or self._ends_play(passage) or self._has_way_back(zone, passage)
         return self._undoable[key]
 
     def _has_way_back(self, zone: int, passage: Passage) -> bool:
