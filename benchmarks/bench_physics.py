@@ -32,7 +32,7 @@ _PLAYERS = {"three numbers": "", "acceleration and short hops": ", acceleration 
 def _verdicts(text: str, table: str) -> Iterator[Verdict]:
     options = fill(GridOptions, tomllib.loads(table)["formats"]["runner"])
     document = GridDocument(Source("level.txt", text), Definition("runner", options))
-    return (each.blueprint.verdict() for each in document.maps)
+    return (each.blueprint.verdict() for each in document.maps())
 
 
 def course(width: int) -> str:

@@ -72,8 +72,8 @@ _RUN_UP = 3 * CELL
 class Grain(NamedTuple):
     """How alike two bodies must be to be merged. Lengths are in `CELL`s."""
 
-    beats: int
-    """The keys may change this often in a second, and at each landing and brink."""
+    beats: tuple[int, int]
+    """The keys may change at each landing and brink, and once a cell, within these times a second."""
     on_ground: int
     across: int
     up: int
@@ -85,9 +85,9 @@ class Grain(NamedTuple):
     """A body must be about this much better than the one that is kept, to be tried too."""
 
 
-COARSE = Grain(15, CELL // 2, CELL, CELL, 1, 8, CELL // 2)
-FINE = Grain(30, CELL // 4, CELL // 2, CELL // 4, 3, 3, CELL // 16)
-FINEST = Grain(240, CELL // 8, CELL // 8, CELL // 8, 6, 1, CELL // 32)
+COARSE = Grain((15, 10), CELL // 2, CELL, CELL, 1, 8, CELL // 2)
+FINE = Grain((30, 30), CELL // 4, CELL // 2, CELL // 4, 3, 3, CELL // 16)
+FINEST = Grain((240, 240), CELL // 8, CELL // 8, CELL // 8, 6, 1, CELL // 32)
 
 
 class Flood:
@@ -109,9 +109,11 @@ class Flood:
         self.rules, self.starts, self.stages = rules, starts, Stages(rules, layer_of, budget)
         self._grain, self._budget = grain, budget
         self._is_charted, self._is_greedy, self._is_one_flight = is_charted, is_greedy, is_one_flight
-        self._beat = max(round(rules.physics.fps / grain.beats), 1)
         self._size = rules.motion(Progress())[:2]
-        self._ledges = _ledges(rules, are_apart=is_charted)
+        a_cell = CELL / rules.motion(Progress()).speed
+        shortest, longest = (rules.physics.fps / beats for beats in grain.beats)
+        self._beat = max(round(min(max(a_cell, shortest), longest)), 1)
+        self._ledges = ledges_of(rules, are_apart=is_charted)
         self._bodies_a_state = _BODIES_A_STATE * min(max(len(self._ledges) / _USUAL_CELLS, 1), _MOST_LEEWAY)
         self._slots: dict[int, int] = {}
         self._kept = np.zeros((2, 0), np.int64)
@@ -120,6 +122,9 @@ class Flood:
         self._count = 0
         self._edges: list[NDArray[np.int32]] = [np.zeros((2, 0), np.int32)]
         self._waiting: defaultdict[tuple[int, int], list[Numbers]] = defaultdict(list)
+        self._stands: list[Numbers] = []
+        """The whole bodies of the nodes that have a footing, and of the starts."""
+        self._is_settled: Flags | None = None
         self.winner: int | None = None
         """The first node that has won."""
 
@@ -128,6 +133,14 @@ class Flood:
             bodies[: STAGE + 1, column] = *body, self.stages.number(progress)
         bodies[_NODE] = -1
         self._keep(bodies)
+
+    def refine(self, coarse: "Flood", is_settled: Flags) -> None:
+        """Take over all that a finished flood has found, and go on from where it stood but is not settled."""
+        self.stages, self.winner = coarse.stages, coarse.winner
+        self._nodes, self._edges, self._count = [coarse.nodes], [coarse.edges], len(coarse.nodes)
+        self._is_settled = np.vstack([is_settled, np.zeros_like(is_settled[0])])
+        self._waiting.clear()
+        self._queue(np.hstack(coarse._stands))
 
     def until_won(self) -> int | None:
         while self.winner is None and self._waiting:
@@ -197,7 +210,10 @@ class Flood:
             return [keys | key for _, key in _WAYS]
 
         yield with_each_way(0), True
-        can_jump = (nodes[GRACE] > 0) | (nodes[AIR_JUMPS] < motion.air_jumps)
+        can_jump = nodes[AIR_JUMPS] < motion.air_jumps
+        if self._grain is COARSE:
+            can_jump &= nodes[VY] > -motion.jump // 4  # An earlier jump in the air is seldom of use.
+        can_jump |= nodes[GRACE] > 0
         if motion.wall_up:
             can_jump |= self._swarm(nodes, motion).away_from_wall() != 0
         yield with_each_way(JUMP), can_jump & (jump_key == RELEASED) | (jump_key == LIFTING)
@@ -338,7 +354,7 @@ class Flood:
         return slots
 
     def _keep(self, bodies: Numbers) -> None:
-        """Make nodes of some bodies, and let those wait their turn that can go on."""
+        """Make nodes of some bodies."""
         nodes = np.empty(bodies.shape[1], _NODE_FIELDS)
         rows = (X, Y, _NODE, STAGE, _TURNS, _KEYS, _FRAMES, FOOTING)
         for field, row in zip(_NODE_FIELDS.names or (), rows, strict=False):
@@ -348,6 +364,12 @@ class Flood:
         bodies[_NODE] = np.arange(self._count, self._count + len(nodes))
         self._count += len(nodes)
 
+        if self._grain is COARSE:
+            self._stands.append(bodies.compress((nodes["footing"] != 0) | (nodes["parent"] < 0), axis=1))
+        self._queue(bodies)
+
+    def _queue(self, bodies: Numbers) -> None:
+        """Let those of some nodes wait their turn that can go on."""
         facts = self.stages.facts.take(bodies[STAGE], axis=1)
         is_over = facts[IS_WON] != 0
         if self.winner is None and is_over.any():
@@ -356,13 +378,17 @@ class Flood:
             start = self.starts[0].body
             distance = np.abs(bodies[X] - start.x) + np.abs(bodies[Y] - start.y)
             is_over |= (bodies[FOOTING] != 0) & ((bodies[_HAS_FLOWN] != 0) | (distance > _RUN_UP))
+        if self._is_settled is not None:
+            feet = (bodies[X] >> BITS) * self.stages.terrains.stride + (bodies[Y] + self._size[Y] - 1 >> BITS)
+            layers = np.minimum(facts[LAYER], len(self._is_settled) - 1)
+            is_over |= self._is_settled[layers, feet] & (bodies[FOOTING] != 0)
         groups = np.where(is_over, -1, facts[RANK] * len(self.stages.motions) + facts[MOTION])
         for group in np.bincount(groups + 1)[1:].nonzero()[0].tolist():
             waiting = bodies.compress(groups == group, axis=1)
             self._waiting[divmod(group, len(self.stages.motions))].append(waiting)
 
 
-def _ledges(rules: PhysicsRules, *, are_apart: bool) -> Numbers:
+def ledges_of(rules: PhysicsRules, *, are_apart: bool) -> Numbers:
     """Number the places in which a player can stand, so that those of one ledge, or one row, share a number.
 
     An edge to a body from another ledge would promise what only that ledge's flights can do.

@@ -11,7 +11,7 @@ from levelsmith.play.physics.keys import LEFT, RIGHT
 from levelsmith.play.physics.motion import CELL
 from levelsmith.play.physics.rules import Progress
 
-_WIDEST_MISS = 6 * CELL
+_WIDEST_MISS = 12 * CELL
 _BESIDE = CELL // 16
 _HEIGHT_COUNTS = 2
 """A ledge that is missed both ways is called too far, unless it lacks this many times less in height."""

@@ -1,7 +1,7 @@
 """The rules of a platformer in real time. A move is the keys of a flight, from landing to landing."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import chain, islice, pairwise, repeat
 from typing import ClassVar, NamedTuple, Self
@@ -142,7 +142,8 @@ class PhysicsRules(Rules[Moment]):
         return self.physics.advice
 
     def for_travel(self) -> Self:
-        return self.on(self.map.for_travel())
+        """The pickups stay, so that the search knows where to look closely."""
+        return self.on(replace(self.map, goals=(), needs_items=False))
 
     def roughly(self) -> TileRules:
         return TileRules(self.map, Movement(rise=self.physics.headroom, run=self.physics.span))

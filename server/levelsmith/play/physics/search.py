@@ -13,6 +13,7 @@ from levelsmith.play.faults import WEAKER, Shortfall
 from levelsmith.play.mechanics import SIGNAL_KINDS
 from levelsmith.play.physics.chart import Chart
 from levelsmith.play.physics.flood import COARSE, FINE, FINEST, Flood, Grain
+from levelsmith.play.physics.focus import settled_places
 from levelsmith.play.physics.misses import Misses
 from levelsmith.play.physics.rules import Moment, PhysicsRules, Progress
 from levelsmith.play.physics.swarm import Flags
@@ -24,6 +25,7 @@ _KNOWN = {"gifts", "gates", "doors", "teleports", "springs", "doorways", "crumbl
 _MOST_LEDGES_TRIED = 4
 _FEW_NODES = 5_000
 """A player with so little room to move gets the finest flood too."""
+_MANY_NODES = 15_000
 _NODES_A_STATE = 2_000
 
 
@@ -48,6 +50,8 @@ class PhysicsSearch(Search[Moment]):
         self.map, inventory = self.rules.map, self.rules.inventory
         mere_items = inventory.item_bits & ~inventory.bits_of(self.map.mechanics.keys)
         self._all, self._unlocking = _Care(bool(self.map.mechanics.crumbling), mere_items), ~mere_items
+        self._sought = [*rules.map.items, *rules.map.mechanics.gifts, *self.map.board.having(Trait.EXIT)]
+        self._seeks_traps = True
         self._wins: dict[tuple[Moment, ...], _Way | None] = {}
         self._floods: dict[Hashable, Flood] = {}
         self._flooded: tuple[Moment, ...] = ()
@@ -112,7 +116,7 @@ class PhysicsSearch(Search[Moment]):
             cells[place] = 0
         kinder = replace(mechanics, crumbling=frozenset(), tracks=mechanics.tracks | mechanics.crumbling)
         map = replace(self.map, board=board._replace(cells=cells), mechanics=kinder)
-        return PhysicsSearch(self.rules.on(map), self.budget)
+        return self._aside(self.rules.on(map))
 
     def _is_taken(self, place: int, states: Sequence[Moment]) -> bool:
         return any(state.progress.collected & self.rules.inventory.bits_of([place]) for state in states)
@@ -125,17 +129,28 @@ class PhysicsSearch(Search[Moment]):
             self._flooded, self._floods = tuple(states), {}
         if (key := (grain, care, is_greedy)) not in self._floods:
             starts = [state for state in states if not self.rules.is_stuck(state)]
-            is_charted = not is_greedy and (grain is COARSE or self.map.goals == ())
-            self._floods[key] = Flood(
-                self.rules,
-                starts,
-                grain,
-                self._layer_of(care),
-                self.budget,
-                is_charted=is_charted,
-                is_greedy=is_greedy,
+            is_charted = not is_greedy and ((grain is COARSE and self._seeks_traps) or self.map.goals == ())
+            layer_of = self._layer_of(care)
+            flood = Flood(
+                self.rules, starts, grain, layer_of, self.budget, is_charted=is_charted, is_greedy=is_greedy
             )
+            if grain is FINE and not is_greedy and not any(care):
+                self._focus(flood, self._flood(states, COARSE, care).finish())
+            self._floods[key] = flood
         return self._floods[key]
+
+    def _focus(self, fine: Flood, coarse: Flood) -> None:
+        """In a large level, a fine flood goes only where a coarse one has nearly got further."""
+        if len(coarse.nodes) > _MANY_NODES:
+            self.budget.spend(len(coarse.nodes) / _NODES_A_STATE)
+            if (is_settled := settled_places(coarse, self._sought)) is not None:
+                fine.refine(coarse, is_settled)
+
+    def _aside(self, rules: PhysicsRules) -> "PhysicsSearch":
+        """Return a search for a side question, which leaves the floods of this one as they are."""
+        search = PhysicsSearch(rules, self.budget)
+        search._sought, search._seeks_traps = self._sought, False
+        return search
 
     def _layer_of(self, care: _Care) -> Callable[[Progress], Hashable]:
         def layer_of(progress: Progress) -> Hashable:
@@ -195,7 +210,7 @@ class PhysicsSearch(Search[Moment]):
         while (suspects := self._suspects(chart, is_safe).nonzero()[0]).size:
             way = _Way(*chart.flood.way_to(suspects[0]))
             *_, stand = self.rules.played(*way)
-            escape = PhysicsSearch(self.rules, self.budget)._win([stand])
+            escape = self._aside(self.rules)._win([stand])
             if escape is None:
                 return way
             passed = {self._spot(state) for state in self.rules.played(*escape) if state.body.footing}
@@ -214,13 +229,12 @@ class PhysicsSearch(Search[Moment]):
 
     def explore(self, states: Sequence[Moment]) -> Iterator[Iterable[int]]:
         """A place counts if the player can land afterwards, or leave by an exit."""
-        travel = PhysicsSearch(self.rules.on(self.map.without_goal()), self.budget)
+        travel = self._aside(self.rules.on(self.map.without_goal()))
         exits, care = self.map.board.having(Trait.EXIT), _Care(self._all.crumbling)
         for grain, each in dict.fromkeys([(COARSE, _Care()), (FINE, _Care()), (FINE, care)]):
             chart = Chart(travel._flood(states, grain, each).finish())
             is_end = (chart.nodes["footing"] != 0) | chart.overlapping(exits)
             yield chart.places(self._leading_to(chart, is_end))
-            travel._floods.clear()
 
     # Jumps at the limit
 
@@ -236,7 +250,7 @@ class PhysicsSearch(Search[Moment]):
         nearer = [miss for miss in ledges if self._distance(miss.target - 1) < nearest]
         for miss in list(dict.fromkeys(nearer + ledges))[:_MOST_LEDGES_TRIED]:
             body = self.rules.standing_at(miss.target - 1, progress)
-            beyond = PhysicsSearch(self.rules, self.budget)
+            beyond = self._aside(self.rules)
             if body and beyond._flood([Moment(body, progress)], COARSE, _Care()).until_won() is not None:
                 return misses.measured(miss)
         others = [*nearer, *misses.of_things(self.map.goals)]
@@ -244,7 +258,7 @@ class PhysicsSearch(Search[Moment]):
 
     def tight_jump(self, states: Sequence[Moment]) -> Sequence[int]:
         """Of the solution's jumps, that is the last which starts where the weaker player can still stand."""
-        weaker, way = PhysicsSearch(replace(self.rules, strength=1 - WEAKER), self.budget), self._win(states)
+        weaker, way = self._aside(replace(self.rules, strength=1 - WEAKER)), self._win(states)
         if way is None or weaker.can_win(states):
             return ()
         chart = weaker._furthest(states)

@@ -99,12 +99,13 @@ class Physics(Abilities):
     @property
     def headroom(self) -> int:
         """The rows that a player can use above the highest thing to stand on."""
-        return max(ceil(each._climb + self.size[1]) + 1 for each in self.variants())
+        climbs: list[float] = [each._climb for each in self.variants()]
+        return ceil(max(climbs) + self.size[1]) + 1
 
     @property
     def span(self) -> int:
         """About the most columns that a player can cross in the air."""
-        return max(ceil(each.length * (1 + (each.air_jumps or 0))) for each in self.variants())
+        return ceil(max(each.length * (1 + (each.air_jumps or 0)) for each in self.variants()))
 
     @property
     def advice(self) -> str:
