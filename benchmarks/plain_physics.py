@@ -16,10 +16,10 @@ def all_keys(rules: PhysicsRules) -> list[int]:
     return [way | slope | deed for way in (0, RIGHT, LEFT) for slope in slopes for deed in deeds]
 
 
-def moments(rules: PhysicsRules) -> Iterator[Moment]:
+def moments(rules: PhysicsRules, start: Moment | None = None) -> Iterator[Moment]:
     """Tries all keys in every frame. States within an eighth of a cell, and a cell a second, count as one."""
     near, pace, choices = CELL // 8, CELL // rules.physics.fps, all_keys(rules)
-    queue, seen = rules.first_states(), set()
+    queue, seen = [start] if start else rules.first_states(), set()
     for state in queue:
         yield state
         if state.progress.won:

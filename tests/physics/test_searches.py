@@ -7,6 +7,8 @@ import pytest
 
 from benchmarks import plain_physics
 from levelsmith.play.effort import FULL_EFFORT, Budget
+from levelsmith.play.physics import search
+from levelsmith.play.physics.flood import FINE, Flood
 from levelsmith.play.physics.frame import Body
 from levelsmith.play.physics.rules import Moment
 from levelsmith.play.physics.stages import OFFSET, STAGE, Stages
@@ -95,3 +97,40 @@ def test_the_quick_search_wins_what_the_plain_one_does():
     answers = list(map(disagreement, range(20)))
     assert not list(filter(None, answers))
     assert min(answers.count(None), answers.count(False)) >= 4
+
+
+def stands(rules):
+    """Returns one state for each cell in which the plain search comes to a stand, with what it has done."""
+    still = (each for each in plain_physics.moments(rules) if each.body.footing and not each.body.vx)
+    return {(rules.place(each.body), each.progress): each for each in still if not each.progress.won}.values()
+
+
+def trap_answers(seed):
+    """Returns whether the quick search names a soft-lock, and whether some stand of the plain one is lost."""
+    dice = Random(seed)
+    floor = "".join(dice.choice("###.=" + "H%-"[seed % 3]) for _ in range(4))
+    rows = f"...... ...... @....> #{floor}# " + f"#{floor.replace('=', '.')}# " * (seed % 3) + "######"
+    verdict = level(rows, random_physics(dice, 15, seed % 2)).verdict
+    if not verdict.playable:
+        return None
+    if verdict.losing_play:
+        assert not any(
+            each.progress.won for each in plain_physics.moments(verdict.rules, verdict.losing_play.end)
+        )
+        return True, True
+    return False, not all(verdict.solver.search.can_win([each]) for each in stands(verdict.rules))
+
+
+def test_soft_locks_are_those_of_the_plain_search():
+    assert set(map(trap_answers, range(10))) - {None} == {(True, True), (False, False)}
+
+
+@pytest.mark.parametrize(("gap", "playable"), [(5, True), (6, False)])
+def test_a_long_level_is_searched_finely_at_its_last_jump(monkeypatch, gap, playable):
+    monkeypatch.setattr(search, "_MANY_NODES", 0)
+    rows = f"{'.' * 60} " * 3 + f"@{'.' * 58}> " + ("#" * 50 + "." * gap).ljust(60, "#")
+    verdict = level(rows, physics(speed=6.25)).verdict
+    assert verdict.playable is playable
+    whole = Flood(verdict.rules, verdict.rules.first_states(), FINE, lambda progress: 0, Budget(FULL_EFFORT))
+    assert (whole.until_won() is not None) is playable
+    assert len(verdict.solver.search._furthest(verdict.rules.first_states()).nodes) < len(whole.nodes) * 0.7

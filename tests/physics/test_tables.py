@@ -35,6 +35,7 @@ FLOOR = '\n"." = {}\n'
         (physics("jump = [2, 3]"), FLOOR, "jump = [2, 3]", "cannot stand beside physics"),
         (physics().replace(JUMP, WALK), FLOOR, "[formats.cave.physics]", 'needs movement = "platformer"'),
         (f"{JUMP}\nwith.boots.jump = [-1, 2]", FLOOR, "with.boots.jump = [-1, 2]", "must each be from 0"),
+        (physics() + "\nwith.boot.speed = 9", TILES, "with.boot.speed = 9", "no tile gives; did you mean"),
         (JUMP, TILES + SPRING, SPRING.strip(), "needs a physics table"),
         (physics(), '\n"S" = { spring = 0 }', '"S" = { spring = 0 }', "must be from 2.828 to 63.25"),
         (WALK, '\n"%" = { kind = "track" }', '"%" = { kind = "track" }', 'needs movement = "platformer"'),

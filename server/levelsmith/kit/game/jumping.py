@@ -1,6 +1,6 @@
 """The keys that say how a platformer's player jumps. Grids and rooms share them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from levelsmith.errors import SettingError
@@ -8,6 +8,7 @@ from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.movement import Model, Movement
 from levelsmith.play.physics.table import Physics, check_powers
 from levelsmith.text import toml
+from levelsmith.text.suggestions import did_you_mean, nearest
 from levelsmith.tilemap.kinds import TileSetting
 
 _LARGEST = 10**MAX_DIGITS - 1
@@ -33,6 +34,17 @@ class JumpOptions:
             return Movement(model, physics=self.physics)
         powered = tuple((thing, *power.jump) for thing, power in self.with_.items())
         return Movement(model, *self.jump or (Movement.rise, Movement.run), powered=powered)
+
+    def check_givers(self, tiles: Iterable[TileSetting]) -> None:
+        """Refuse a `with` table that could never count, for a game whose table lists all its tiles."""
+        given = dict.fromkeys(thing for each in tiles for thing, _ in each.mechanism.gives)
+        at, things = (
+            (("physics", "with"), [*self.physics.with_]) if self.physics else (("with",), [*self.with_])
+        )
+        for thing in things:
+            if thing not in given:
+                reason = "names a thing that no tile gives" + did_you_mean(nearest(thing, given))
+                raise SettingError(toml.key(*at, thing), reason)
 
     def check_jumps(self, tiles: Mapping[str | None, TileSetting], player: Movement | None) -> None:
         """The key None stands for `other-tiles`."""

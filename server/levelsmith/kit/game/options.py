@@ -68,6 +68,8 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
         if not all(1 <= number <= _LARGEST for number in self.size or ()):
             raise SettingError("size", f"must each be from 1 to {_LARGEST:,}")
         self.check_jumps(self.entries, self.player)
+        if self.cells is not Cells.TILED:
+            self.check_givers(self.entries.values())
         if self.diagonals and self.movement is not MovementKind.WALK:
             raise SettingError("diagonals", 'needs movement = "walk"')
         self._check_rules()

@@ -81,6 +81,7 @@ class StitchingOptions(JumpOptions, GoalOptions):
         if self.goal is Goal.TARGETS:
             raise SettingError("goal", 'is "targets", and rooms have no boxes')
         self.check_jumps(dict(self.tiles.items()), self.player)
+        self.check_givers(self.tiles.values())
         refuse_links(dict(self.tiles.items()), "is for the maps of a world, and rooms make none")
         self.check_mechanics(dict(self.tiles.items()), self.player)
         for spelling, each in self.tiles.items():

@@ -198,7 +198,7 @@ class PhysicsSearch(Search[Moment]):
 
     def _leading_to(self, chart: Chart, is_end: Flags, known: Flags | None = None) -> Flags:
         self.budget.spend(len(chart.nodes) / _NODES_A_STATE)
-        return chart.leading_to(is_end | chart.has_won, known)
+        return chart.leading_to(is_end, known)
 
     def _suspects(self, chart: Chart, is_safe: Flags) -> Flags:
         suspects: Flags = chart.nodes["is_still"] & ~is_safe
