@@ -63,7 +63,7 @@ ROWS = [
         RENAME | OUTLINE | {"documentColor", "inlayHint"},
         unformatted=(".puzzlescript",),
     ),
-    Row("grid", NAMES | {"documentSymbol", "inlayHint"}, unformatted=(".csv", ".tmx")),
+    Row("grid", NAMES | {"documentSymbol", "inlayHint"}, unformatted=(".csv", ".tmx", ".ldtk", ".tscn")),
 ]
 each_row = pytest.mark.parametrize("row", ROWS, ids=lambda row: row.name)
 

@@ -411,7 +411,7 @@ def test_init_lists_classes_names_and_layers_and_hides_nothing(folder):
     assert "left out b.tmx: this is a hexagonal map" in said
     assert "A player who walks can finish every level." in said
     assert drawn(levelsmith.load("a.tmx")) == "Pbel"
-    assert run("check").err == "Checked 1 file: no problems. 1 level was read but not judged (no movement).\n"
+    assert run("check").err == "Checked 1 file: no problems.\n"
     assert re.findall(r'(?m)^# "(.*?)"', Path("levelsmith.toml").read_text()) == [
         "camera",
         "layer:sky",

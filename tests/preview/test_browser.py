@@ -635,3 +635,16 @@ def test_screenshots(studio, tmp_path):
         expect(page["move-count"]).to_contain_text(str(number))
     expect(page["outlook"]).to_have_attribute("aria-busy", "false")
     save(page, "play.png")
+
+
+def test_a_switch_shows_the_art_or_what_the_proof_sees(studio, tmp_path):
+    page = studio.open("ldtk/crypt.ldtk")
+    page.wait_for("Gate")
+    floor = 0xD9, 0xCD, 0xB4, 255
+    until(lambda: page.color_at(10.5, 0.5) != WALL and page.color_at(1.5, 5.5) == floor, "the art")
+    page.stage.page.screenshot(path=screenshot_path("art.png", tmp_path))
+    page["layers"].get_by_label("art").uncheck()
+    until(lambda: page.color_at(1.5, 5.5) != floor, "the proof's own tiles")
+    page.stage.page.screenshot(path=screenshot_path("no-art.png", tmp_path))
+    page["layers"].get_by_label("art").check()
+    until(lambda: page.color_at(1.5, 5.5) == floor, "the art again")

@@ -58,6 +58,7 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
 @filter_options
 @options.output_format(["text", "json", "html"], "By default, what the extension of -o says; else text.")
 @click.option("-o", "--output", metavar="PATH", help="Write to this file.")
+@options.no_art
 @options.states
 @selection_options
 @options.reading
@@ -73,6 +74,7 @@ def analyze(
     where: tuple[str, ...],
     output_format: str | None,
     output: str | None,
+    no_art: bool,
     states: int | None,
     level: str | None,
     all_levels: bool,
@@ -81,7 +83,8 @@ def analyze(
 ) -> int:
     """Show what a generator makes over many seeds."""
     wanted, selection = Filter.parse(where, playable=playable), LevelSelection(level, all_levels)
-    loaded = measuring_par(options.open_file(file, format, config), wanted, par=par, effort=effort)
+    loaded = options.open_file(file, format, config).with_art(not no_art)
+    loaded = measuring_par(loaded, wanted, par=par, effort=effort)
     seeds = seeds or seeds_to_analyze(loaded)
     target = options.output_path(output)
     form = output_format or _BY_SUFFIX.get(target.suffix.lower() if target else "", "text")

@@ -35,6 +35,7 @@ from levelsmith.tasks.templates import template_picture
 )
 @click.option("--watch", is_flag=True, help="Do it again, and check the file, each time it is saved.")
 @click.option("--overview", is_flag=True, help="Draw all the linked levels of the file's world.")
+@options.no_art
 @options.states
 @selection_options
 @options.reading
@@ -52,6 +53,7 @@ def generate(
     room: str | None,
     watch: bool,
     overview: bool,
+    no_art: bool,
     states: int | None,
     level: str | None,
     all_levels: bool,
@@ -80,7 +82,7 @@ def generate(
 
     def make(loaded: LoadedFile) -> None:
         nonlocal seed
-        loaded = loaded.searching(states, progress=show_search)
+        loaded = loaded.with_art(not no_art).searching(states, progress=show_search)
         destination, names = chosen.suited_to(loaded), selection.readable(loaded)
         rolled = loaded.selecting(level)
         first = levels.choose_seed(rolled, seed)

@@ -17,11 +17,11 @@ from levelsmith.text.phrases import count
 def init(folder: Path) -> int:
     """Write a first levelsmith.toml for your own grids."""
     from levelsmith.tasks.starter.godot import player_script
+    from levelsmith.tasks.starter.layer_keys import guess_keys
     from levelsmith.tasks.starter.movements import suggest_movement
     from levelsmith.tasks.starter.scanner import find_games
     from levelsmith.tasks.starter.tile_kinds import guess_tiles
-    from levelsmith.tasks.starter.tiled_keys import guess_keys
-    from levelsmith.tasks.starter.writer import table_of
+    from levelsmith.tasks.starter.writer import summary_of, table_of
 
     target = folder / CONFIG_NAME
     if not disk.is_folder(folder):
@@ -34,17 +34,19 @@ def init(folder: Path) -> int:
     if not games:
         raise UsageError(
             f"found no grid of tiles in {'this folder' if folder == Path() else folder}, so nothing was "
-            "written. Save a level there, a row on each line; a built-in format needs no configuration"
+            "written. It looks for maps of Tiled, LDtk and Godot, and for rows in text, CSV or JSON; "
+            "a built-in format needs no configuration"
         )
     tables, script = [], player_script(folder)
     notes: list[str] = []
     for game in games:
-        guesses = guess_keys(game) if game.is_tiled else guess_tiles(game)
+        guesses = guess_keys(game) if game.is_layered else guess_tiles(game)
         suggestion = suggest_movement(game, {each.key: each.setting for each in guesses if each.is_in_force})
         tables.append(table_of(game, guesses, suggestion, script))
         legend = f", named by {game.legend.file}" if game.legend else ""
         levels, tiles = count(len(game.maps), "level"), count(len(game.uses), "tile")
-        notes += f"Format {game.name}: {levels}, {tiles}{legend}.", suggestion.reason
+        notes.append(f"Format {game.name}: {levels}, {tiles}{legend}.")
+        notes += *(summary_of(guesses) if game.is_layered else ()), suggestion.reason
         if game.ragged:
             console.warn(
                 f"the rows differ in length in {count(game.ragged, 'level')}, which `check` will report"

@@ -22,6 +22,7 @@ jobs = click.option(
     "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use N processes, not every core."
 )
 paths = click.argument("paths", nargs=-1, metavar="[PATH]...")
+no_art = click.option("--no-art", is_flag=True, help="Draw what the proof sees, and not the game's own art.")
 states = click.option(
     "--states",
     type=click.IntRange(1, MAX_SEED),

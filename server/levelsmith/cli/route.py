@@ -42,6 +42,7 @@ from levelsmith.text.logs import to_json
 @click.option("--queries", type=options.PATH, metavar="TSV", help="A table of from_x from_y to_x to_y.")
 @click.option("-o", "--output", metavar="PATH", help="Write the picture to this .txt, .svg or .png file.")
 @options.output_format(["text", "json"])
+@options.no_art
 @options.states
 @selection_options
 @options.reading
@@ -59,6 +60,7 @@ def route(
     queries: Path | None,
     output: str | None,
     output_format: str | None,
+    no_art: bool,
     states: int | None,
     level: str | None,
     all_levels: bool,
@@ -82,7 +84,7 @@ def route(
         )
     destination = None if output in (None, "-") else PictureDestination.chosen("route -o", output, None)
     selection, loaded = LevelSelection(level, all_levels), options.open_file(file, format, config)
-    loaded = loaded.searching(states, progress=show_search)
+    loaded = loaded.with_art(not no_art).searching(states, progress=show_search)
     if not (names := selection.readable(loaded, levels.require_routable)):
         return 1
     rolled, document = loaded.selecting(level), loaded.selecting(names[0]).document
@@ -109,7 +111,7 @@ def route(
         built = _search_walls(document, made, effort, jobs)
         asked = [RouteQuery(built.cells)]
     if destination:
-        destination.deliver(loaded, document.picture(made, asked[0]))
+        destination.deliver(loaded, loaded.selecting(names[0]).picture(made, asked[0]))
     is_json, reachable = output_format == "json", True
     work = partial(
         _answers, made.seed, asked, is_world=world, with_picture=not (is_json or queries or destination)

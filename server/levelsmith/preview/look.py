@@ -18,7 +18,7 @@ from levelsmith.preview.pictures import Picture, picture_of
 from levelsmith.preview.request import Job, Mode, Request
 from levelsmith.preview.session import Place, Preview, Shown
 from levelsmith.render import overview
-from levelsmith.render.drawing import Drawing, drawing_of
+from levelsmith.render.drawing import ART, Drawing, drawing_of
 from levelsmith.scene import hit_test
 from levelsmith.scene.scene import Interaction
 from levelsmith.scene.shapes import Tint
@@ -231,6 +231,8 @@ def export(preview: Preview, request: Request, job: Job) -> str:
     shown = preview.solved(request, job)
     whole = shown.scene_for(_answerable(shown, request)[0])
     drawn = replace(whole, layers=[layer for layer in whole.layers if layer.name not in request.hidden])
+    if ART in request.hidden:
+        drawn = replace(drawn, art=None)
     is_svg = request.ending.lower() == ".svg"
     return b64encode(svg.draw(overview.for_export(drawn)).encode() if is_svg else png.draw(drawn)).decode()
 

@@ -58,7 +58,7 @@ def picture_of(scene: Scene) -> Picture:
         printable(scene.title),
         [printable(fact) for fact in scene.facts],
         [printable(warning) for warning in scene.warnings],
-        [printable(caption) for caption in scene.captions],
+        [printable(caption) for caption in scene.all_captions],
         [swatch_of(entry.tile, scene.paper, entry.meaning) for entry in scene.legend],
         drawing_of(scene),
     )

@@ -1,11 +1,15 @@
 """Finds the level files under some paths."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from levelsmith.config.settings import absolute
+from levelsmith.errors import LevelsmithError
 from levelsmith.files import disk, downloads
+from levelsmith.kit.game.layer_files import LayerName, layer_names
+from levelsmith.project.neighbours import names_in
 from levelsmith.project.walk import Report, walk
 from levelsmith.project.workspace import Workspace, may_hold_level
 
@@ -35,7 +39,30 @@ def candidates(names: Sequence[str], workspace: Workspace, report: Report) -> li
             found[absolute(path)] = Candidate(str(path), is_named=True)
     workspace.require_format([*folders, *(file.parent for file in found)])
     sheets = dict.fromkeys(filter(downloads.is_link, names))
-    return [*sorted(found.values()), *(Candidate(link, is_named=True) for link in sheets)]
+    return [*_one_for_each_level(found, workspace), *(Candidate(link, is_named=True) for link in sheets)]
+
+
+def _one_for_each_level(found: dict[Path, Candidate], workspace: Workspace) -> list[Candidate]:
+    """Any layer of a level stands for all of it, so only the first is kept."""
+    levels: dict[Hashable, Candidate] = {}
+    siblings: dict[tuple[Path, str], dict[str, LayerName]] = {}
+    for path, candidate in sorted(found.items(), key=lambda each: each[1]):
+        level: Hashable = path
+        if pattern := _pattern_of_layers(path, workspace):
+            if (path.parent, pattern) not in siblings:
+                siblings[path.parent, pattern] = layer_names(pattern, names_in(path.parent))
+            if name := siblings[path.parent, pattern].get(path.name):
+                level = path.parent, name.level
+        levels.setdefault(level, candidate)
+    return list(levels.values())
+
+
+def _pattern_of_layers(path: Path, workspace: Workspace) -> str | None:
+    with suppress(LevelsmithError):  # A broken configuration is reported when the file is opened.
+        config = workspace.config_in(path.parent)
+        entry = config.format_of(path) if config.formats else None
+        return getattr(entry.definition.table, "layers", None) if entry and entry.definition else None
+    return None
 
 
 def is_excluded_on_purpose(folder: Path, workspace: Workspace) -> bool:

@@ -5,23 +5,29 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from levelsmith.config.migration import CONFIGURATION
 from levelsmith.config.settings import CONFIG_NAME, Config, absolute, parse_config
 from levelsmith.errors import FileError, UsageError
 from levelsmith.files import downloads
 from levelsmith.files.disk import decode, folder_of, is_file, not_text, read_bytes
+from levelsmith.files.kinds import refusal, unreadable_kind
 from levelsmith.formats import table
+from levelsmith.generators.level import Level
 from levelsmith.kit.capabilities import ChecksLevelsApart, HasOverview, HoldsLevels
 from levelsmith.kit.interface import Document
 from levelsmith.kit.levelless import oversized
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.effort import STATES_TO_SOLVE, Effort
+from levelsmith.play.route import RouteQuery
 from levelsmith.project.neighbours import Buffers, Derivations, Folder
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Encoding, Source
+
+if TYPE_CHECKING:
+    from levelsmith.scene.scene import Scene
 
 _OPENING_BYTES = 64 * 1024
 _BEYOND_ASCII = bytes([0, *range(128, 256)])
@@ -38,16 +44,22 @@ class LoadedFile:
     document: Document[Any]
     level: str | None = None
     """What `--level` has selected."""
+    shows_art: bool = True
+
+    def picture(self, level: Level, query: RouteQuery) -> "Scene":
+        scene = self.document.picture(level, query)
+        return scene if self.shows_art else replace(scene, art=None)
+
+    def with_art(self, shows_art: bool) -> "LoadedFile":
+        return replace(self, shows_art=shows_art)
 
     def name_of(self, source_id: str) -> str:
         """Returns the name to show for one of the sources. A workbook's tabs all lie in the one file."""
         file = self.document.sources[source_id].file
-        if file == self.document.source.file:
-            return self.name
         return (
-            os.path.normpath(Path(self.name).parent / file)
-            if "/" in file
-            else str(Path(self.name).with_name(file))
+            self.name
+            if file == self.document.source.file
+            else os.path.normpath(Path(self.name).parent / file)
         )
 
     def with_text(self, text: str) -> "LoadedFile":
@@ -60,7 +72,7 @@ class LoadedFile:
             _load, self.name, self.path, self.entry, self.config, self.folder, self.document.source
         )
         effort = Effort(self.document.effort.states, par=self.document.effort.par)
-        return partial(_reload, load, effort, self.level)
+        return partial(_reload, load, effort, self.level, self.shows_art)
 
     def searching(
         self,
@@ -114,8 +126,8 @@ def _load(
     return LoadedFile(name, path, entry, config, folder, document)
 
 
-def _reload(load: Callable[[], LoadedFile], effort: Effort, level: str | None) -> LoadedFile:
-    file = load()
+def _reload(load: Callable[[], LoadedFile], effort: Effort, level: str | None, shows_art: bool) -> LoadedFile:
+    file = load().with_art(shows_art)
     return replace(file, document=file.document.with_effort(effort)).selecting(level)
 
 
@@ -179,6 +191,9 @@ class Workspace:
         """Loads the content that a file has, or would have, at a path."""
         source, too_large = self._decode(data, path), len(data) > MAX_FILE_BYTES
         entry = self.format_of(source, path, asked=True)
+        reads_rows = entry and entry.definition and not getattr(entry.definition.table, "is_layered", False)
+        if (kind := unreadable_kind(path.name)) and (source.data or not reads_rows):
+            raise FileError(f"cannot read {path}: {refusal(kind)}")
         if entry is None:
             if source.data and table.content_counts(path.name):
                 raise not_text(path, data, self._encoding_of(path))

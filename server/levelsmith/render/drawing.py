@@ -1,12 +1,13 @@
 """How each shape of a scene looks. Exports and the preview share it, so they look alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from levelsmith.play.route import Point
 from levelsmith.render.icons import TileIcon, icon_of, paths_of
 from levelsmith.render.vectors import Facets, Figure, Path, Text, circle, polygon, polyline, rectangle
+from levelsmith.scene.art import Art
 from levelsmith.scene.colors import WHITE, blend, legible_on
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import (
@@ -26,6 +27,8 @@ from levelsmith.scene.shapes import (
 from levelsmith.text.characters import printable, width
 from levelsmith.tilemap.grid import Cell
 
+ART = "art"
+"""Where this layer is shown, it takes the place of the first, which has the tiles."""
 _TINT_OPACITY = 0.2
 _BADGE_CHARACTER = 6.5
 _BADGE_PADDING = 5
@@ -70,7 +73,21 @@ class Drawing:
 def drawing_of(scene: Scene) -> Drawing:
     layers = [DrawnLayer(each.name, list(_items(scene, each.shapes))) for each in scene.layers if each.shapes]
     size = scene.width, scene.height
+    if scene.art and (art := scene.art()).stamps:
+        layers.insert(1, DrawnLayer(ART, list(_art(scene, art, layers[0].items))))
     return Drawing(origin(scene.shapes()), size, scene.scale, scene.paper, _shade(scene, 0.25), layers)
+
+
+def _art(scene: Scene, art: Art, tiles: Sequence[Item]) -> Iterator[Item]:
+    from levelsmith.render.art import png_of
+
+    is_enlarged = art.box[2] <= scene.width * scene.scale
+    yield Image((0, 0), (scene.width, scene.height), "image/png", png_of(art, scene.paper), None, is_enlarged)
+    for icons in tiles:
+        if isinstance(icons, Icons):
+            blank, pairs = len(icons.palette), zip(icons.cells, art.replaced, strict=True)
+            cells = [blank if tile == replaced else tile for tile, replaced in pairs]
+            yield replace(icons, palette=[*icons.palette, None], cells=cells, rule=None)
 
 
 def _shade(scene: Scene, strength: float) -> str:

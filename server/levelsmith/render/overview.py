@@ -25,6 +25,8 @@ def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
         return replace(scene, scale=min(scene.scale, pixels / side))
     room = min(pixels, _OVERVIEW_PIXELS)
     scale = min(scene.scale, room // side or room / side)
+    has_art = scene.art and scene.art().stamps
+    remarks = [] if has_art else ["The level is too large for icons: each tile shows as its colour."]
     lines = [
         Layer(layer.name, [shape for shape in layer.shapes if isinstance(shape, Line)])
         for layer in scene.layers
@@ -33,7 +35,7 @@ def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
         scene,
         layers=[Layer("tiles", [_dots(scene, grid, scale)]), *lines],
         scale=scale,
-        captions=[*scene.captions, "The level is too large for icons: each tile shows as its colour."],
+        captions=[*scene.captions, *remarks],
     )
 
 

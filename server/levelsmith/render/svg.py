@@ -1,11 +1,12 @@
 """A scene as one SVG picture that needs no other file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from textwrap import wrap
 from typing import NamedTuple
 
-from levelsmith.render.drawing import Icons, drawing_of
+from levelsmith.render.drawing import ART, Drawing, Icons, drawing_of
 from levelsmith.render.icons import TileIcon, icon_of
 from levelsmith.render.jinja import templates
 from levelsmith.scene.colors import MUTED
@@ -34,11 +35,11 @@ def draw(scene: Scene) -> str:
     headings = (width(scene.title[:60]) * _TITLE_CHARACTER, int(width(facts) * _CHARACTER))
     inner = max(round(scene.width * scene.scale), _NARROWEST, *headings)
     board_bottom = _HEADING + round(scene.height * scene.scale)
-    keys = list(_lay_out(scene.legend, inner, board_bottom + 16))
+    drawing, legend = _in_its_art(drawing_of(scene), scene.legend)
+    keys = list(_lay_out(legend, inner, board_bottom + 16))
     notes_top = (keys[-1].y + _LINE if keys else board_bottom) + 20
-    sentences = [*((text, MUTED) for text in scene.captions), *((text, ALARM) for text in scene.warnings)]
+    sentences = [*((text, MUTED) for text in scene.all_captions), *((text, ALARM) for text in scene.warnings)]
     notes = [(line, color) for text, color in sentences for line in wrap(text, int(inner / _CHARACTER))]
-    drawing = drawing_of(scene)
     grids = [item for layer in drawing.layers for item in layer.items if isinstance(item, Icons)]
     used = (grid.palette[index] for grid in grids for index in sorted(set(grid.cells)))
     icons = {icon.id: icon for icon in chain(used, (key.icon for key in keys)) if icon}
@@ -60,6 +61,20 @@ def draw(scene: Scene) -> str:
             icons=icons.values(),
         )
     )
+
+
+def _in_its_art(drawing: Drawing, legend: Sequence[LegendEntry]) -> tuple[Drawing, Sequence[LegendEntry]]:
+    """Leaves out the icons that the art stands for, and their keys."""
+    if all(layer.name != ART for layer in drawing.layers):
+        return drawing, legend
+    hidden = _icons_in(drawing.layers[0].items) - _icons_in(drawing.layers[1].items)
+    kept = [entry for entry in legend if not (icon := icon_of(entry.tile)) or icon.id not in hidden]
+    return replace(drawing, layers=drawing.layers[1:]), kept
+
+
+def _icons_in(items: Iterable[object]) -> set[str]:
+    used = (each.palette[tile] for each in items if isinstance(each, Icons) for tile in set(each.cells))
+    return {icon.id for icon in used if icon}
 
 
 def _lay_out(legend: Iterable[LegendEntry], room: int, y: int) -> Iterator[_Key]:

@@ -1,5 +1,7 @@
 """How a tile looks when all that is known of it is its kind. Glyphs are for a `cell_width` of 2."""
 
+import re
+
 from levelsmith.scene.colors import INK, WHITE, blend
 from levelsmith.scene.figures import arc, box, disc, line
 from levelsmith.text.characters import width
@@ -18,6 +20,21 @@ _COLORS = {
     TileKind.ITEM: "#d9a400",
 }
 _CHANCE_SOLID = "#bd9f78"
+_LIQUIDS = {
+    "#3d8fd6": "water lake river sea ocean pond pool",
+    "#e8601c": "lava magma",
+    "#6aa832": "acid poison slime swamp",
+}
+_WAVES = (2, 11), (14, 24)
+
+
+def words_of(*names: str) -> set[str]:
+    """Returns the words in names such as `deepWater_2`, in lower case and in the singular."""
+    return {word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", " ".join(names))}
+
+
+def liquid_color(*names: str) -> str | None:
+    return next((color for color, words in _LIQUIDS.items() if words_of(*names) & set(words.split())), None)
 
 
 def empty_tile(spelling: str, name: str) -> Tile:
@@ -35,7 +52,8 @@ def tile_of(
 ) -> Tile:
     """`rare` is for a tile that only sometimes appears. An open tile shows as its own character."""
     usual = _CHANCE_SOLID if rare and kind is TileKind.SOLID else _COLORS.get(kind, _COLORS[TileKind.OPEN])
-    color = color or usual
+    liquid = liquid_color(name, spelling) if kind is TileKind.HAZARD else None
+    color = color or liquid or usual
     own = short_form(spelling, name)
 
     def drawn(icon: Icon, glyph: str, *figure: Stroke, label: str = "") -> Tile:
@@ -50,6 +68,12 @@ def tile_of(
         case TileKind.LADDER:
             rails = (line(color, 3, (x, 0), (x, 32)) for x in (7, 25))
             return drawn(Icon.FIGURE, "H", *rails, *(line(color, 3, (7, y), (25, y)) for y in (5, 16, 27)))
+        case TileKind.HAZARD if liquid:
+            foam = blend(color, WHITE, 0.55)
+            waves = (
+                line(foam, 2, *((x + step, y - step % 8 // 2) for step in range(0, 17, 4))) for x, y in _WAVES
+            )
+            return drawn(Icon.FIGURE, "~~", box(0, 0, 32, 32, color), *waves)
         case TileKind.HAZARD:
             spikes = (Stroke(((x, 32), (x + 5, 9), (x + 10, 32)), color) for x in (1, 11, 21))
             return drawn(Icon.FIGURE, "^^", *spikes)

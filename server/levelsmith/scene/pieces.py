@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from levelsmith.scene.colors import INK, PAPER, WHITE, blend
 from levelsmith.scene.figures import arc, box, disc, line
-from levelsmith.scene.looks import short_form, tile_of
+from levelsmith.scene.looks import short_form, tile_of, words_of
 from levelsmith.tilemap.kinds import TileKind
 from levelsmith.tilemap.look import Icon, Look, Stroke
 from levelsmith.tilemap.tile import Direction, Mechanism, Tile, Trait
@@ -77,7 +77,8 @@ def piece_of(spelling: str, name: str, traits: Trait, does: Mechanism, color: st
         portal = disc(16, 16, 13, WHITE), *rings, disc(16, 16, 2.5, shade)
         return _backed(drawn(Icon.MARKER, shade, own, *portal))
     if does.gives:
-        return drawn(Icon.MARKER, shade, own, *_key(shade))
+        words = words_of(name, *(thing for thing, _ in does.gives))
+        return drawn(Icon.MARKER, shade, own, *_gift(shade, words))
     if does.spring:
         return drawn(Icon.FIGURE, _SPRING, "ZZ", *_spring(color or _SPRING))
     if Trait.CRUMBLING in traits:
@@ -143,6 +144,14 @@ def _cracks(color: str) -> tuple[Stroke, ...]:
 def _corners(color: str) -> tuple[Stroke, ...]:
     ends = ((4, 10), (28, 22))
     return tuple(line(color, 2.5, (x, to_y), (x, y), (to_x, y)) for x, to_x in ends for y, to_y in ends)
+
+
+def _gift(color: str, words: set[str]) -> tuple[Stroke, ...]:
+    if words & {"bomb", "dynamite", "grenade"}:
+        return line(INK, 2, (19, 11), (22, 6), (26, 6)), disc(15, 19, 9, INK, color), disc(27, 6, 3, color)
+    if any("key" in word for word in words):
+        return _key(color)
+    return (Stroke(((16, 5), (26, 16), (16, 27), (6, 16)), color, blend(color, INK, 0.35)),)
 
 
 def _key(color: str) -> tuple[Stroke, ...]:

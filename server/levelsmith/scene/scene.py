@@ -1,10 +1,11 @@
 """A whole picture: all that renderers and editors see of a level."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeVar
 
+from levelsmith.scene.art import Art
 from levelsmith.scene.colors import PAPER
 from levelsmith.scene.shapes import Line, Shape, Tiles
 from levelsmith.tilemap.grid import Grid
@@ -55,6 +56,13 @@ class Scene:
     ruled: bool = True
     """Whether empty cells are marked, so that they can be counted."""
     captions: Sequence[str] = ()
+    art: Callable[[], Art] | None = field(default=None, compare=False)
+    """Asked only by a renderer that can show it, since it reads images."""
+
+    @property
+    def all_captions(self) -> Sequence[str]:
+        """The captions of a picture that has the art."""
+        return [*self.captions, *self.art().notes] if self.art else self.captions
 
     def shapes(self) -> Iterator[Shape]:
         for layer in self.layers:

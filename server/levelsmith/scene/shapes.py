@@ -125,6 +125,8 @@ class Image:
     media_type: str
     data: bytes
     span: Span | None = None
+    is_pixel_art: bool = False
+    """It is enlarged without smoothing."""
 
 
 Shape = Tiles | Tint | Frame | Line | Polygon | Dot | Label | Sprite | Rulers | Image

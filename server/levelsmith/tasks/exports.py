@@ -78,7 +78,7 @@ def level_card(file: LoadedFile, level: Level, command: str, remark: str = "") -
 
 
 def _picture(file: LoadedFile, level: Level) -> Scene:
-    return file.document.picture(level, RouteQuery())
+    return file.picture(level, RouteQuery())
 
 
 def _markup(text: str) -> bytes:

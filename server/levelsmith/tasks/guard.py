@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from levelsmith.config.settings import CONFIG_NAME, absolute
+from levelsmith.config.settings import CONFIG_NAME, Config, absolute
 from levelsmith.errors import LevelsmithError, OverwriteError, UsageError
 from levelsmith.files import disk
 from levelsmith.formats import table
@@ -33,7 +33,7 @@ _KINDS_OF_FILE = {
 TEXT_ENDINGS = (".csv", ".tsv", *_KINDS_OF_FILE["a data file"].split(), *_KINDS_OF_FILE["a program"].split())
 """A game may keep its rows in a file with any of these endings."""
 
-_MAP_ENDINGS = (".tmx", ".tmj", ".json", ".xml")
+_MAP_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".ldtk", ".tscn")
 """Only levels with these endings name files of any name."""
 
 OWN_FORMAT = "*"
@@ -91,6 +91,7 @@ class OutputGuard:
                     found[_identity(file.path.with_name(name))] = f"a file that {file.name} reads"
             found |= _named_by(file)
             found[_identity(file.path)] = "the file that is being read"
+        found |= _art_of(file.config)
         if file.config.file:
             found[_identity(file.config.file)] = "the configuration"
         return found
@@ -106,6 +107,9 @@ class OutputGuard:
             if reader.document.reads(path.name):
                 yield f"a file that {reader.name} {'reads' if exists else 'would read'}"
         if exists:
+            with suppress(LevelsmithError):
+                if reason := _art_of(self._workspace.config_in(path.parent)).get(_identity(path)):
+                    yield reason
             for folder in self._folders_with_maps(path):
                 if reason := self._named_in(folder).get(_identity(path)):
                     yield reason
@@ -173,6 +177,17 @@ def _named_by(file: LoadedFile) -> dict[Hashable, str]:
     local = (name for name in file.document.named_files if "\0" not in name and not name.startswith("//"))
     paths = (Path(os.path.normpath(absolute(file.path).parent / name)) for name in local)
     return dict.fromkeys(map(_identity, paths), f"a file that {file.path.name} names")
+
+
+def _art_of(config: Config) -> dict[Hashable, str]:
+    tables = {
+        each.name: getattr(each.definition.table, "art", None) for each in config.formats if each.definition
+    }
+    return {
+        _identity(config.folder / art.image.replace("\\", "/")): f"the art of the {name} format"
+        for name, art in tables.items()
+        if art and config.folder
+    }
 
 
 def _identity(path: Path) -> Hashable:

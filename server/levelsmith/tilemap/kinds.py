@@ -106,13 +106,15 @@ class TileSetting:
     """In a world, entering the cell leads to the start of this map. "{level}" reads an object's property."""
     arrives: str | None = None
     """With `leads-to`, the player arrives at the object or tile of this name, or at a cell such as "3,4"."""
+    sprite: int | None = None
+    """Which square of the format's art shows the tile, counted from 0 along the rows."""
 
     def __post_init__(self) -> None:
         if self.color is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", self.color):
             raise SettingError("color", 'must be # and six hex digits, such as "#5b4636"')
         if self.chance is not None and not 0 <= self.chance <= 1:
             raise SettingError("chance", "must be a share from 0 to 1, such as 0.5")
-        for key, number in (("min", self.min), ("max", self.max)):
+        for key, number in (("min", self.min), ("max", self.max), ("sprite", self.sprite)):
             if number is not None and number < 0:
                 raise SettingError(key, "must be 0 or more")
         if self.min is not None and self.max is not None and self.max < self.min:
@@ -196,7 +198,14 @@ def _amounts(things: str | Mapping[str, int] | None) -> Needs:
     return ((things, 1),) if isinstance(things, str) else tuple((things or {}).items())
 
 
+def refuse_sprites(tiles: Mapping[str, TileSetting], reason: str) -> None:
+    for key, setting in tiles.items():
+        if setting.sprite is not None:
+            raise SettingError(f"tiles.{toml.key(key)}.sprite", reason)
+
+
 def check_spellings(tiles: Mapping[str, TileSetting]) -> None:
+    refuse_sprites(tiles, 'is only for a format whose kind is "grid"')
     for spelling in tiles:
         if len(spelling) != 1 or LINE_BREAK.match(spelling):
             raise SettingError(f"tiles.{toml.key(spelling)}", "a tile is one character, and not a line break")

@@ -90,7 +90,7 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
     @property
     def source_suffix(self) -> str:
         options = self._game.definition.table
-        if options.cells is Cells.TILED:  # A generator has no map to start from.
+        if options.is_layered:  # A generator has no map to start from.
             raise self.unsupported("--output-format source")
         return options.suffix
 

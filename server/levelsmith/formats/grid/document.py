@@ -1,10 +1,16 @@
 """A file of the user's own grid is a game document whose levels this format has found."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+from importlib import import_module
+
 from levelsmith.errors import UsageError
 from levelsmith.formats.grid.formatter import formatted
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.formats.grid.syntax import read_levels
 from levelsmith.kit.capabilities import Conversion, WritesSource
+from levelsmith.kit.game.art import art_of_grid
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.notation import Cells
@@ -16,11 +22,15 @@ from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.kit.layered import rules as layered
 from levelsmith.kit.own import Definition
 from levelsmith.lint.check import parse_error
+from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
-from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR
+from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR, TOO_LARGE
+from levelsmith.play.route import RouteQuery
+from levelsmith.scene.scene import Scene
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import Source
 
+_READERS = {Cells.LDTK: "ldtk", Cells.GODOT: "godot", Cells.JSON: "json_grid", Cells.CSV: "csv_layers"}
 _MISSING_HEADER = parse_error(
     SYNTAX_ERROR,
     "With `after`, the rows begin under the first line that says exactly that, and the file has none.",
@@ -32,8 +42,21 @@ _MISSING_HEADER = parse_error(
 
 
 class GridDocument(GameDocument, WritesSource[GameLevel]):
-    def __init__(self, source: Source, definition: Definition[GameOptions]) -> None:
+    def __init__(self, source: Source, neighbours: Neighbours, definition: Definition[GameOptions]) -> None:
         super().__init__(source, definition, *read_levels(source, definition))
+        self._neighbours = neighbours
+
+    def check(self, context: Context) -> Iterator[Violation]:
+        yield from super().check(context)
+        if (table := self.definition.table.art) and context.wants(TOO_LARGE):
+            yield from table.images(self._neighbours).too_large({table.image: self.source.span(0, 0)})
+
+    def picture(self, level: GameLevel, query: RouteQuery) -> Scene:
+        scene, options = super().picture(level, query), self.definition.table
+        if options.art is None:
+            return scene
+        art = partial(art_of_grid, level.grid, options, options.art, options.art.images(self._neighbours))
+        return replace(scene, art=cache(art))
 
     @property
     def source_suffix(self) -> str:
@@ -74,12 +97,17 @@ def _load_alone(source: Source, neighbours: Neighbours, definition: Definition[G
         from levelsmith.formats.grid.tiled.document import TiledDocument
 
         return TiledDocument(source, neighbours, definition)
+    if definition.table.is_layered:
+        from levelsmith.kit.layered.document import LayeredDocument
+
+        reader = import_module(f"levelsmith.formats.grid.{_READERS[definition.table.cells]}.reader")
+        return LayeredDocument(source, neighbours, definition, reader.read_levels)
     if definition.table.rules is None:
-        return GridDocument(source, definition)
+        return GridDocument(source, neighbours, definition)
     from levelsmith.kit.puzzlescript.loader import with_rules
 
     try:
-        return GridDocument(source, with_rules(definition, neighbours))
+        return GridDocument(source, neighbours, with_rules(definition, neighbours))
     except UsageError as error:
         return GameDocument(
             source, definition, [], [Violation(INVALID_VALUE, Finding(source.span(0, 0), str(error)))]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from levelsmith.errors import SettingError
-from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.tile_keys import check_ranges, range_of
 from levelsmith.kit.layered.keys import check_id_ranges
@@ -19,7 +18,7 @@ class GridOptions(GameOptions):
             raise SettingError(
                 "rules", "is missing, and a tile's objects are those of that PuzzleScript file"
             )
-        if self.cells is Cells.TILED:
+        if self.is_layered:
             check_id_ranges(self.tiles)
             return
         if not self.entries:

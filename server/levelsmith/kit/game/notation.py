@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from levelsmith.errors import SettingError
+from levelsmith.kit.game.layer_files import PATTERN
 from levelsmith.text.source import LINE_BREAK
 
 
@@ -12,6 +13,9 @@ class Cells(Enum):
     WORDS = "words"
     CSV = "csv"
     TILED = "tiled"
+    LDTK = "ldtk"
+    GODOT = "godot"
+    JSON = "json"
 
 
 class Rows(Enum):
@@ -22,7 +26,7 @@ class Rows(Enum):
 @dataclass(frozen=True)
 class Notation:
     cells: Cells = Cells.CHARACTERS
-    """A cell is one character, a word, a value between commas, semicolons or tabs, or a Tiled map's."""
+    """A cell is one character, a word or a value of CSV, or it is that of an editor's map or of JSON."""
     after: str | None = None
     """Nothing is a row up to the first line that, without the blanks round it, is exactly this."""
     skip: tuple[str, ...] = ()
@@ -35,6 +39,15 @@ class Notation:
     """Short rows are filled up with this tile."""
     many: bool = False
     """A file holds several levels. Blank lines, and lines that are no rows, part them."""
+    layers: str | None = None
+    """CSV files whose names differ only in {layer} are one level, as with "{level}_{layer}.csv"."""
+    grid: str | None = None
+    """The member of the JSON that holds the cells, such as "tiles" or "map.rows"."""
+
+    @property
+    def is_layered(self) -> bool:
+        """Whether a level is layers of tiles and objects, and not just rows of text."""
+        return self.layers is not None or self.cells not in (Cells.CHARACTERS, Cells.WORDS, Cells.CSV)
 
     def check_notation(self) -> None:
         """Refuses keys that no file could satisfy."""
@@ -42,15 +55,26 @@ class Notation:
             if any(text is not None and (not text or LINE_BREAK.search(text)) for text in texts):
                 raise SettingError(key, "must be some text of one line")
         for key in ("after", "skip", "prefix", "rows", "pad", "many"):
-            if self.cells is Cells.TILED and getattr(self, key) != getattr(Notation, key):
-                raise SettingError(key, 'is for rows of text, and does not go with cells = "tiled"')
+            if self.is_layered and getattr(self, key) != getattr(Notation, key):
+                other = "layers" if self.layers else f'cells = "{self.cells.value}"'
+                raise SettingError(key, f"is for rows of text, and does not go with {other}")
+        if self.layers is not None and self.cells is not Cells.CSV:
+            raise SettingError("layers", 'needs cells = "csv"')
+        if self.layers is not None and not PATTERN.fullmatch(self.layers):
+            raise SettingError(
+                "layers", 'must be a file\'s name with {layer} in it, as in "{level}_{layer}.csv"'
+            )
+        if self.grid is not None and self.cells is not Cells.JSON:
+            raise SettingError("grid", 'needs cells = "json"')
+        if self.cells is Cells.JSON and not self.grid:
+            raise SettingError("grid", 'is missing; it names the member with the cells, as in grid = "tiles"')
         if self.rows is Rows.BRACKETED and self.cells is not Cells.CSV:
             raise SettingError("rows", 'is "bracketed", which needs cells = "csv"')
 
     def can_spell(self, spelling: str) -> bool:
         if LINE_BREAK.search(spelling):
             return False
-        if self.cells is Cells.TILED:
+        if self.is_layered:
             return True
         if self.cells is Cells.CSV:
             return spelling == spelling.strip() and set(spelling).isdisjoint(',;\t"')

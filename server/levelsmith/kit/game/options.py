@@ -9,6 +9,7 @@ from math import ceil
 from typing import Any, ClassVar
 
 from levelsmith.errors import SettingError
+from levelsmith.kit.game.art import ArtTable
 from levelsmith.kit.game.goals import Goal, GoalOptions, refuse_links
 from levelsmith.kit.game.jumping import JumpOptions
 from levelsmith.kit.game.notation import Cells, Notation
@@ -23,13 +24,13 @@ from levelsmith.play.movement import Model, Movement
 from levelsmith.play.rules import Rules
 from levelsmith.text import toml
 from levelsmith.tilemap.board import Board
-from levelsmith.tilemap.kinds import TileKind, TileSetting
+from levelsmith.tilemap.kinds import TileKind, TileSetting, refuse_sprites
 from levelsmith.tilemap.tile import Tile
 from levelsmith.tilemap.tileset import TileSet
 
 _LARGEST = 10**MAX_DIGITS - 1
 _NOTHING = TileSetting("empty")
-"""A cell of a Tiled map is this where nothing on it counts."""
+"""A cell of a map of layers is this where nothing on it counts."""
 
 
 class MovementKind(Enum):
@@ -51,11 +52,13 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     rules: str | None = None
     """In place of `movement`, the PuzzleScript file whose rules play the levels, from this file's folder."""
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
-    """Each key is how a tile is spelt, a range such as "0..8", or in a Tiled map a class, id or layer."""
+    """Each key is how a tile is spelt, a range such as "0..8", or in a map of layers a name, id or layer."""
     other_tiles: TileSetting | None = None
     """The tile of every spelling that `tiles` does not list, which is then no unknown tile."""
     world: WorldOptions | None = None
     """With this table, even an empty one, the format's levels are one game with one proof."""
+    art: ArtTable | None = None
+    """Pictures show the level in this image, which is cut into squares of this size."""
 
     is_built_in: ClassVar[bool] = False
     """A built-in format has this table, so no message may send the user to `levelsmith.toml`."""
@@ -74,6 +77,8 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
             raise SettingError("diagonals", 'needs movement = "walk"')
         self._check_rules()
         self._check_world()
+        if self.art is None:
+            refuse_sprites(self.tiles, "needs an image to be cut out of; give the format art")
         self.check_mechanics(self.entries, self.player)
 
     def _check_world(self) -> None:
@@ -117,13 +122,13 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     def entries(self) -> Mapping[str | None, TileSetting]:
         """The setting behind each `Tile.key`. That of `other-tiles` is None."""
         listed: dict[str | None, TileSetting] = dict(self.tiles.items())
-        if self.cells is Cells.TILED:
+        if self.is_layered:
             listed = {"": _NOTHING, **listed}
         return listed if self.other_tiles is None else listed | {None: self.other_tiles}
 
     def keys_of(self, used: Collection[str]) -> Mapping[str, str | None]:
         """Return the key in `entries` of each spelling that the table lists, and of each that is used."""
-        if self.cells is Cells.TILED:
+        if self.is_layered:
             return {key: key for key in self.entries if key is not None}
         keys: dict[str, str | None] = dict(keys_by_spelling(self.tiles, used).items())
         return keys | {each: None for each in sorted(used) if each not in keys} if self.other_tiles else keys

@@ -43,7 +43,7 @@ def read_rows(source: Source, lines: Sequence[Span], options: GameOptions, separ
     texts = [source.text[line.start : line.end] for line in lines]
     if options.cells is Cells.WORDS:
         return WordGrid(source, lines, rows=[text.split() for text in texts])
-    if options.cells in (Cells.CSV, Cells.TILED):  # A generator for a Tiled game writes its rows as CSV.
+    if options.cells is Cells.CSV or options.is_layered:  # A generator for a game of layers writes CSV.
         return _read_values(source, lines, texts, options, separator or separator_of("".join(texts[:1])))
     if options.rows is Rows.QUOTED:
         rows = [

@@ -9,7 +9,7 @@ from operator import or_
 
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.play.movement import Movement
-from levelsmith.scene.looks import empty_tile, short_form, tile_of
+from levelsmith.scene.looks import empty_tile, liquid_color, short_form, tile_of
 from levelsmith.scene.pieces import LINK_COLORS, NAMED_COLORS, piece_of
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing, percentage, some
@@ -167,7 +167,8 @@ def _effect(kind: TileKind, player: Movement) -> str:
 
 def _told_apart(spelling: str, name: str, kind: TileKind, color: str | None, earlier: int) -> Tile:
     """Gives all but the first tile of a kind another color, and their own spelling as a glyph."""
-    is_further = earlier > 0 and kind in _FURTHER_COLORS
+    is_liquid = kind is TileKind.HAZARD and liquid_color(name, spelling)
+    is_further = earlier > 0 and kind in _FURTHER_COLORS and not is_liquid
     if is_further and color is None:
         color = _FURTHER_COLORS[kind][(earlier - 1) % len(_FURTHER_COLORS[kind])]
     tile = tile_of(spelling, name, kind, color)

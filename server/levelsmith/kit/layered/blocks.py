@@ -1,7 +1,7 @@
 """A rectangle of tile numbers, and how to read one that is written with commas."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from levelsmith.kit.layered.reading import UnreadableError
 from levelsmith.lint.shared import SYNTAX_ERROR, WRONG_ROOM_SIZE
+from levelsmith.scene.art import Stamp
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Source, Span
@@ -28,7 +29,7 @@ class TileBlock:
         numbers: Numbers,
         at: tuple[int, int],
         content: Span,
-        find_extents: Callable[[], Extents] | None = None,
+        find_extents: Callable[[], Extents | None] | None = None,
     ) -> None:
         """0 is no tile. Without `find_extents`, a tile has no text of its own within the `content`."""
         self.numbers, self.content, self._find_extents = numbers, content, find_extents
@@ -42,6 +43,13 @@ class TileBlock:
     def uses(self) -> dict[int, int]:
         numbers, uses = np.unique(self.numbers[self.numbers != 0], return_counts=True)
         return dict(zip(numbers.tolist(), uses.tolist(), strict=True))
+
+    def stamps(self, tiles: Mapping[int, Stamp], cell: tuple[float, float]) -> Iterator[Stamp]:
+        """Yields a stamp for each cell. `tiles` has that of each number, as it lies in the cell 0,0."""
+        for y, row in enumerate(self.numbers.tolist() if tiles else (), start=self.y):
+            for x, number in enumerate(row, start=self.x):
+                if stamp := tiles.get(number):
+                    yield Stamp(stamp.cutout, stamp.x + x * cell[0], stamp.y + y * cell[1])
 
     def span_of(self, index: int) -> Span | None:
         return None if self.extents is None else Span(self.content.source, *self.extents[index].tolist())

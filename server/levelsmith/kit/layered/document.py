@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cache, cached_property, partial
 
 from levelsmith.generators.level import Metric
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.game import rules as game
 from levelsmith.kit.game.collection import LevelText, Remembered
 from levelsmith.kit.game.document import GameDocument
+from levelsmith.kit.game.images import IMAGE_ENDINGS, Images
 from levelsmith.kit.game.level import GameLevel, metrics_of
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.interface import Neighbours
 from levelsmith.kit.layered import rules
+from levelsmith.kit.layered.art import MapArt
 from levelsmith.kit.layered.legend import possible_keys
 from levelsmith.kit.layered.model import StackText
 from levelsmith.kit.layered.reading import MapFiles, UnreadableError, json_faults
@@ -21,6 +24,10 @@ from levelsmith.kit.own import Definition
 from levelsmith.kit.painter import Painter
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
+from levelsmith.lint.shared import TOO_LARGE
+from levelsmith.play.route import RouteQuery
+from levelsmith.scene.art import Art
+from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source
 
 Reader = Callable[[Source, MapFiles, GameOptions], Sequence[StackText]]
@@ -44,6 +51,10 @@ class LayeredDocument(GameDocument):
         texts = [LevelText(each.span, partial(read_map, each, definition), each.title) for each in stacks]
         super().__init__(source, definition, texts, errors)
         self.is_collection = any(each.title for each in stacks)
+        if stacks and stacks[0].name:
+            self.names = [stacks[0].name]
+        self._art: dict[LayeredMap, MapArt] = {}
+        """That of the map which was drawn last."""
 
     @property
     def sources(self) -> Mapping[str, Source]:
@@ -75,6 +86,14 @@ class LayeredDocument(GameDocument):
             keys.update(possible_keys(written.text.stack))
         return keys
 
+    def check(self, context: Context) -> Iterator[Violation]:
+        yield from super().check(context)
+        if self.texts and context.wants(TOO_LARGE):
+            table = self.definition.table.art
+            yield from self._images().too_large(
+                {table.image: self.source.span(0, 0)} if table else self.files.images
+            )
+
     def check_level(self, index: int, context: Context) -> Iterator[Violation]:
         read, violations = self.read(index), super().check_level(index, context)
         if isinstance(read, LayeredMap):
@@ -89,6 +108,23 @@ class LayeredDocument(GameDocument):
     def generate_many(self, seeds: range) -> Iterator[GameLevel]:
         levels = super().generate_many(seeds)
         return map(partial(LayeredLevel, self.map), levels) if self.map else levels
+
+    def picture(self, level: GameLevel, query: RouteQuery) -> Scene:
+        scene, written = super().picture(level, query), self.map
+        return replace(scene, art=cache(partial(self._art_of, written, level))) if written else scene
+
+    def _art_of(self, written: LayeredMap, level: GameLevel) -> Art:
+        if (art := self._art.get(written)) is None:
+            art = MapArt(written.text, self._images(), self.definition.table.art)
+            self._art.clear()
+            self._art[written] = art
+        return art.of(level)
+
+    def _images(self) -> Images:
+        table, neighbours = self.definition.table.art, self.files.neighbours
+        return (
+            table.images(neighbours) if table else Images(lambda path: neighbours.follow(path, IMAGE_ENDINGS))
+        )
 
     @cached_property
     def editor(self) -> Editor:

@@ -36,9 +36,16 @@ class Flattening:
     """Things are put last, so that the order of the layers does not decide whether one is in a wall."""
 
     def __init__(
-        self, placements: Sequence[Placement], window: Box, legend: MapLegend, *, with_chance: bool = True
+        self,
+        placements: Sequence[Placement],
+        window: Box,
+        legend: MapLegend,
+        *,
+        with_chance: bool = True,
+        keeps_walls: bool = False,
     ) -> None:
         self._legend, self._budget, self._with_chance = legend, Budget(), with_chance
+        self._keeps_walls = keeps_walls
         self.placements = list(placements)
         self.window = left, top, right, bottom = window
         self.codes = np.zeros((bottom - top, right - left), np.int32)
@@ -101,7 +108,8 @@ class Flattening:
         if spelling not in self._spelling_codes:
             self._spelling_codes[spelling] = len(self.spellings)
             self.spellings.append(spelling)
-            self._roles.append(self._legend.role(spelling))
+            role = self._legend.role(spelling)
+            self._roles.append(Role.SURFACE if role is Role.PASSAGE and self._keeps_walls else role)
             self._floors.append(self._legend.is_floor(spelling))
         return self._spelling_codes[spelling]
 

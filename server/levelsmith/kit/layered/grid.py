@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from heapq import merge
 
 import numpy as np
@@ -26,11 +27,12 @@ class LayeredGrid(TextGrid):
         legend.adopt_exported_tiles(stack)
         placements = list(placements_of(stack, legend))
         window = window_of(stack, placements, legend)
-        self.flat = flat = Flattening(placements, window, legend)
+        flatten = partial(Flattening, placements, window, legend, keeps_walls=stack.keeps_walls)
+        self.flat = flat = flatten()
         self.bare: Flattening | None = None
         """The map without its chance tiles, if it has any."""
         if not all(map(legend.is_certain, flat.cell_counts)):
-            self.bare = Flattening(placements, window, legend, with_chance=False)
+            self.bare = flatten(with_chance=False)
         legend.aim_teleports(flat.cell_counts, {each.spelling for each in flat.buried})
         rows = np.array(flat.spellings, object)[flat.codes].tolist()
         super().__init__(stack.source, rows, [stack.head.start] * len(rows))

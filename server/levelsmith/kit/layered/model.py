@@ -4,10 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from levelsmith.kit.game.images import Images
 from levelsmith.kit.layered.blocks import TileBlock
 from levelsmith.kit.layered.shapes import Footprint, Pixel
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Rule
+from levelsmith.scene.art import Stamp
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.kinds import TileKind
 
@@ -98,6 +100,12 @@ class MapLayer:
             yield from ((self.tile(number), uses) for number, uses in block.uses().items())
 
 
+class ArtLayer(NamedTuple):
+    layer: MapLayer | None
+    """The layer whose tiles and objects it shows."""
+    stamps: Callable[[Images], Iterable[Stamp]]
+
+
 @dataclass(eq=False)
 class Stack:
     source: Source
@@ -117,7 +125,16 @@ class Stack:
     """The rows that a player who jumps has above the top of a map without a size."""
     position: Pixel | None = None
     """Its top left among the other maps of its world, in pixels."""
+    plane: tuple[int, int] = (0, 0)
+    """Maps touch only if they have the same: that of their world, and their depth in it."""
+    keeps_walls: bool = False
+    """No bridge, door or platform of a later layer replaces a wall."""
     warnings: Sequence[Violation] = ()
+    art: Sequence[ArtLayer] = ()
+    """From the bottom up."""
+    origin: Pixel = (0, 0)
+    """Where the cell 0,0 lies among the stamps."""
+    background: str = ""
 
 
 class StackText(NamedTuple):
@@ -127,3 +144,5 @@ class StackText(NamedTuple):
     read: Callable[[], Stack]
     title: Span | None = None
     """Only a file that can hold several levels gives them titles, even if empty ones."""
+    name: str = ""
+    """The name of a file's only level, if it is not the file's."""

@@ -110,9 +110,30 @@ class Record:
             raise self.wrong(key, "a whole number" if least is None else f"a whole number from {least} up")
         return int(number)
 
+    def numbers(self, key: str, length: int | None = None) -> list[float]:
+        listed = self.values.get(key)
+        if not isinstance(listed, list) or len(listed) != (length or len(listed)):
+            raise self.wrong(key, f"a list of {length or 'some'} numbers")
+        if not all(isinstance(each, int | float) and abs(each) < 10**MAX_DIGITS for each in listed):
+            raise self.wrong(key, "a list of numbers")
+        return listed
+
     def wrong(self, key: str, expected: str) -> UnreadableError:
         message = f"the {key} of this {self.tag} is {quote(self.text(key))}, but must be {expected}"
         return UnreadableError(INVALID_VALUE, self.head, message)
+
+
+def spelt(value: object) -> str:
+    """Returns a value of JSON as a key spells it. Null, a list and an object have no spelling."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value) if isinstance(value, str | int | float) else ""
+
+
+def property_of(value: object) -> str | tuple[str, ...]:
+    return tuple(map(spelt, value)) if isinstance(value, list) else spelt(value)
 
 
 class MapFiles:
@@ -125,6 +146,8 @@ class MapFiles:
         """The text that first leads to each file that is read."""
         self.named: set[str] = set()
         """Those files, and every image and other file that they or the map name."""
+        self.images: dict[str, Span] = {}
+        """The text that first leads to each image."""
         self.sources: dict[str, Source] = {}
         """The files in which a finding may stand."""
 
@@ -136,6 +159,11 @@ class MapFiles:
         if isinstance(source, Source):
             self.budget.spend(Cost.TEXT, len(source.text), user)
         return source
+
+    def name_image(self, path: str, user: Span) -> str:
+        self.named.add(path)
+        self.images.setdefault(path, user)
+        return path
 
     def adopt(self, path: str, source: Source) -> Source:
         """Returns a file as a part of the map's own text."""

@@ -22,7 +22,7 @@ const SOLUTION_MILLISECONDS = 8000;
 
 /** @implements {Mode} */
 export class Play {
-  hides = ["route", "reach", "order"];
+  hides = ["art", "route", "reach", "order"];
 
   #viewer;
   #stages;

@@ -73,7 +73,9 @@ export function render(canvas, drawing, view, hidden) {
   context.strokeRect(...box(drawing.origin, drawing.size));
   context.fillRect(...box(drawing.origin, drawing.size));
 
-  const layers = drawing.layers.filter((layer) => !hidden.has(layer.name));
+  const shown = drawing.layers.filter((layer) => !hidden.has(layer.name));
+  const hasArt = shown.some((layer) => layer.name === "art");
+  const layers = shown.filter((layer) => !hasArt || layer.name !== "tiles");
   const items = layers.flatMap((layer) => (layer.name === "order" ? [] : layer.items));
   for (const item of items) {
     context.save();
@@ -95,6 +97,7 @@ export function render(canvas, drawing, view, hidden) {
     } else {
       const image = images.get(item.key);
       if (image) {
+        context.imageSmoothingEnabled = !hasArt || item.size[0] * scale < image.width;
         context.drawImage(image, ...box(item.at, item.size));
       }
     }

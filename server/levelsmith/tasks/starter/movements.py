@@ -1,16 +1,20 @@
 """Finds how the player probably moves: the way, and the smallest jump, that win every level."""
 
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.options import MovementKind
 from levelsmith.tasks.starter.scanner import FoundGame
+from levelsmith.text.phrases import count
 from levelsmith.tilemap.kinds import TileSetting
 from levelsmith.tilemap.tile import Trait
 
 _JUMPS = sorted(((up, side) for up in range(7) for side in range(1, 7) if up + side <= 8), key=sum)
 """The usual jumps, the smallest first. A level that needs more has a spring, a lift or a mistake."""
+_LIKELY_JUMPS = [(1, 2), (2, 3), (2, 4), (3, 4), (3, 5), (4, 5), (4, 6), (5, 7), (6, 8)]
+"""Each reaches all that those before it do."""
 _HIGHEST_INDOORS = 4
 """A walled level that needs a higher jump is taken to be seen from above."""
 _MOST_CELLS = 300_000
@@ -25,6 +29,8 @@ class Suggestion:
     jump: tuple[int, int] | None = None
     pits: bool | None = None
     is_side_on: bool = False
+    is_in_force: bool = False
+    """Otherwise it is written as a comment."""
 
 
 def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Suggestion:
@@ -36,6 +42,8 @@ def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Sugge
     if sum(each.width * len(each.rows) for each in game.maps) > _MOST_CELLS:
         return Suggestion("The levels are too large to try out how the player moves.")
     maps = [each for each in game.maps_under(tiles=tiles) if each.is_readable]
+    if game.is_layered:
+        return _for_layers(game, tiles, maps)
     if not maps or not all(_cells(each, Trait.START) and _cells(each, Trait.EXIT) for each in maps):
         return _unknown("Not every level shows a start and an exit")
     if not any(_cells(each, Trait.SOLID) for each in maps):
@@ -51,6 +59,46 @@ def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Sugge
     if not is_side_on and wins(movement=MovementKind.WALK):
         return Suggestion("A player who walks can finish every level.", MovementKind.WALK)
     return replace(_unknown("No usual movement finishes every level"), is_side_on=is_side_on)
+
+
+def _for_layers(game: FoundGame, tiles: Mapping[str, TileSetting], maps: Sequence[WrittenMap]) -> Suggestion:
+    """An editor's names say more than characters do, so the likeliest movement is put in force."""
+    goal = Trait.EXIT if any(_cells(each, Trait.EXIT) for each in maps) else Trait.ITEM
+    for traits, what in ((Trait.SOLID, "a wall"), (Trait.START, "a start"), (goal, "an exit or an item")):
+        if not any(_cells(each, traits) for each in maps):
+            return _unknown(f"Nothing looks like {what}")
+    whole = [each for each in maps if _cells(each, Trait.START) and _cells(each, goal)]
+
+    def wins(way: Suggestion) -> tuple[int, int]:
+        """Counts the levels that can be won, and the items of those that can be reached."""
+        keys = {"movement": way.movement, "pits": way.pits} | ({"jump": way.jump} if way.jump else {})
+        blueprints = (each.blueprint for each in game.maps_under(tiles=tiles, **keys))
+        verdicts = (each.verdict() for each in blueprints if each and each.starts)
+        won = [verdict for verdict in verdicts if verdict and verdict.can_win]
+        return len(won), sum(len(each.map.items) - len(each.unreached) for each in won)
+
+    best = Suggestion("A player who walks can finish {}.", MovementKind.WALK)
+    if 2 * sum(_is_side_on(each) or _starts_on_a_ledge(each) for each in whole or maps) > len(whole or maps):
+        reason = "This is the smallest jump with which a platformer's player can finish {}."
+        jumps = [Suggestion(reason, MovementKind.PLATFORMER, jump, True) for jump in _LIKELY_JUMPS]
+        most = wins(jumps[-1])
+        best = jumps[bisect_left(jumps, True, hi=len(jumps) - 1, key=lambda way: wins(way) >= most)]
+    won, _ = wins(best)
+    levels = "every level" if won == len(maps) else f"{won:,} of {count(len(maps), 'level')}"
+    reason = best.reason.format(levels) if won else "The movement is a guess, and finishes no level yet."
+    return replace(best, reason=reason, is_in_force=True)
+
+
+def _starts_on_a_ledge(written: WrittenMap) -> bool:
+    """From the side, things stand on the ground or just over it, and a level has much air above them."""
+    cells = _cells(written, Trait.START | Trait.EXIT)
+
+    def has_footing(x: int, rows: range) -> bool:
+        spellings = (written.text.spelling_at((x, y)) for y in rows)
+        return any(each is not None and written.tiles[each].traits & _FOOTING for each in spellings)
+
+    stands = all(has_footing(x, range(y + 1, y + 4)) for x, y in cells)
+    return stands and not any(has_footing(x, range(y - 1, y)) for x, y in cells) and len(written.rows) > 5
 
 
 def _unknown(cause: str) -> Suggestion:

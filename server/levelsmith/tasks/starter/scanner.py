@@ -1,5 +1,6 @@
 """Finds the files of a folder that hold grids, and sorts them into games."""
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -10,16 +11,19 @@ from pathlib import Path, PurePath
 from levelsmith.config.settings import CONFIG_NAME, Config, absolute
 from levelsmith.errors import FileError
 from levelsmith.files import disk
+from levelsmith.files.kinds import PICTURE, refusal, unreadable_kind
 from levelsmith.formats import table
 from levelsmith.kit.game.document import GameDocument
+from levelsmith.kit.game.layer_files import layer_names
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.notation import Cells, Notation
 from levelsmith.limits import MAX_FILE_BYTES
-from levelsmith.lint.shared import INVALID_VALUE
+from levelsmith.lint.shared import INVALID_VALUE, WRONG_ROOM_SIZE
 from levelsmith.project.neighbours import Folder
 from levelsmith.project.walk import walk
 from levelsmith.project.workspace import Workspace
 from levelsmith.tasks.starter.drafts import Draft, draft_of_code, draft_of_text
+from levelsmith.tasks.starter.layered_drafts import draft_of_map, with_layers
 from levelsmith.tasks.starter.notations import is_misread, trial_for
 from levelsmith.tasks.starter.trial import Trial
 from levelsmith.tasks.starter.vglc import CorpusLegend, read_legend
@@ -29,13 +33,13 @@ from levelsmith.text.source import Source
 _NEVER_LEVELS = re.compile(
     r"(readme|licen[cs]e|copying|changelog|requirements)\b.*"
     r"|.*\.(md|rst|toml|ini|cfg|xml|css|sh|meta|import|lock|log|svg|png|jpe?g|gif|ogg|wav|mp3|ttf|zip"
-    r"|tsx|tsj|tx|tj|min\.js)",
+    r"|tsx|tsj|tx|tj|ldtkl|tres|godot|min\.js)",
     re.IGNORECASE,
 )
 _CODE = re.compile(
     r"\.(json|ya?ml|html|py|m?[jt]s|lua|gd|cs|[ch](pp)?|cc|rs|go|java|kt|swift|rb|dart|hx|zig|pde|ino)"
 )
-_TILED_FIELDS = '"orientation"', '"tilewidth"', '"layers"', '"tilesets"'
+_PLAYER = re.compile(r"(?i)^(?!layer:).*(player|hero|spawn|start)")
 _Report = Callable[[FileError], None]
 
 
@@ -52,8 +56,20 @@ class FoundGame:
     """The files that have the same endings, but are not its levels."""
 
     def _documents(self, trial: Trial) -> Iterator[GameDocument]:
-        for draft in self.drafts:
+        for draft in self.levels:
             yield trial.document(draft.source, Folder((self.top / draft.path).parent, {}, self.top))
+
+    @cached_property
+    def levels(self) -> Sequence[Draft]:
+        """The drafts, but only one layer of each level."""
+        if not (pattern := self.trial.notation.layers):
+            return self.drafts
+        firsts: dict[tuple[PurePath, str], Draft] = {}
+        for folder in dict.fromkeys(each.path.parent for each in self.drafts):
+            files = {each.path.name: each for each in self.drafts if each.path.parent == folder}
+            for name, (level, _) in layer_names(pattern, files).items():
+                firsts.setdefault((folder, level), files[name])
+        return list(firsts.values())
 
     def maps_under(self, **keys: object) -> list[WrittenMap]:
         """Reads the levels as if the table also had some keys."""
@@ -77,8 +93,8 @@ class FoundGame:
         return uses
 
     @property
-    def is_tiled(self) -> bool:
-        return self.trial.notation.cells is Cells.TILED
+    def is_layered(self) -> bool:
+        return self.trial.notation.is_layered
 
     @property
     def ragged(self) -> int:
@@ -105,7 +121,11 @@ def find_games(top: Path, report: _Report) -> list[FoundGame]:
     paths = [path for path in found if configured.isdisjoint(path.parents)]
     legends: dict[PurePath, CorpusLegend] = {}
     drafts = []
+    unreadable: defaultdict[str, list[PurePath]] = defaultdict(list)
     for path in paths:
+        if kind := unreadable_kind(path.name):
+            unreadable[kind].append(path)
+            continue
         if (
             _NEVER_LEVELS.fullmatch(path.name)
             or not str(path).isprintable()
@@ -121,7 +141,7 @@ def find_games(top: Path, report: _Report) -> list[FoundGame]:
             drafts.append(draft)
 
     homes: defaultdict[PurePath, list[Draft]] = defaultdict(list)
-    for draft in drafts:
+    for draft in with_layers(drafts):
         homes[next((each for each in draft.path.parents if each in legends), PurePath())].append(draft)
     games: list[FoundGame] = []
     for home, candidates in homes.items():
@@ -131,8 +151,11 @@ def find_games(top: Path, report: _Report) -> list[FoundGame]:
             if game and not (rank and game.ragged):
                 chosen, endings = {each.path for each in game.drafts}, set(map(_ending, game.drafts))
                 others = [path for path in paths if path.suffix.lower() in endings and path not in chosen]
-                name = _name(absolute(top / home).name + (_ending(levels[0]) if rank else ""), games)
+                name = _name(absolute(top / home).name + (_suffix(levels[0]) if rank else ""), games)
                 games.append(replace(game, name=name, others=others))
+    for kind, (first, *more) in unreadable.items():
+        if kind != PICTURE or not (games or unreadable.keys() - {PICTURE}):  # Every game has pictures.
+            report(_left_out([first, *more], refusal(kind)))
     return games
 
 
@@ -147,26 +170,33 @@ def _read(path: Path, report: _Report) -> Source | None:
 
 
 def _draft(path: PurePath, source: Source) -> Draft | None:
-    ending = path.suffix.lower()
-    if ending in (".tmx", ".tmj") or (
-        ending == ".json" and all(each in source.text for each in _TILED_FIELDS)
-    ):
-        return Draft(path, source, Notation(Cells.TILED))
-    return (draft_of_code if _CODE.fullmatch(ending) else draft_of_text)(path, source)
+    other = draft_of_code if _CODE.fullmatch(path.suffix.lower()) else draft_of_text
+    return draft_of_map(path, source) or other(path, source)
+
+
+def _left_out(paths: Sequence[PurePath], reason: str) -> FileError:
+    more = f". The same goes for {count(len(paths) - 1, 'more file')}" if len(paths) > 1 else ""
+    return FileError(f"left out {paths[0]}: {reason}{more}")
 
 
 def _ending(draft: Draft) -> str:
     return draft.path.suffix.lower()
 
 
+def _suffix(draft: Draft) -> str:
+    """Returns what tells a further game of a folder from the first."""
+    return f"-{draft.path.stem}" if draft.notation.cells is Cells.LDTK else _ending(draft)
+
+
 def _groups(drafts: Sequence[Draft]) -> Iterator[list[Draft]]:
     """Yields the grids that are written alike, the most first, with the damaged levels beside them."""
-    groups: defaultdict[tuple[str, Notation], list[Draft]] = defaultdict(list)
+    groups: defaultdict[tuple[str, Notation, PurePath | None], list[Draft]] = defaultdict(list)
     for draft in drafts:
         if draft.is_grid:
-            groups[_ending(draft), draft.notation].append(draft)
+            project = draft.path if draft.notation.cells is Cells.LDTK else None  # Each is a game.
+            groups[_ending(draft), draft.notation, project].append(draft)
     spare = {each.path: each for each in drafts if not each.is_grid}
-    for (ending, notation), grids in sorted(groups.items(), key=lambda group: -len(group[1])):
+    for (ending, notation, _), grids in sorted(groups.items(), key=lambda group: -len(group[1])):
         known = set().union(*(row for each in grids for row in each.rows))
         folders = {each.path.parent for each in grids}
         for draft in list(spare.values()):
@@ -183,8 +213,8 @@ def _game(
     top: Path, drafts: Sequence[Draft], legend: CorpusLegend | None, report: _Report
 ) -> FoundGame | None:
     """Leaves out, and names, each file that the table would misread."""
-    if drafts[0].notation.cells is Cells.TILED:
-        return _tiled_game(FoundGame(top, drafts, Trial(drafts[0].notation), None), report)
+    if drafts[0].notation.is_layered:
+        return _layered_game(FoundGame(top, drafts, Trial(drafts[0].notation), None), report)
     while drafts:
         trial = trial_for(drafts)
         if legend and trial.notation.cells is Cells.CHARACTERS:
@@ -192,25 +222,37 @@ def _game(
         misread = {each.path for each in drafts if is_misread(each, list(trial.maps(each.source)))}
         if not misread:
             return FoundGame(top, drafts, trial, legend)
-        first, *others = sorted(misread)
-        more = f". The same goes for {count(len(others), 'more file')}" if others else ""
-        report(FileError(f"left out {first}: no key tells the rows of its level from its other lines{more}"))
+        report(_left_out(sorted(misread), "no key tells the rows of its level from its other lines"))
         drafts = [each for each in drafts if each.path not in misread]
     return None
 
 
-def _tiled_game(game: FoundGame, report: _Report) -> FoundGame | None:
-    """A map that is merely damaged stays, for `check` to report. One of another orientation is left out."""
-    kept = []
-    for draft, document in zip(game.drafts, game.read, strict=True):
+def _layered_game(game: FoundGame, report: _Report) -> FoundGame | None:
+    """A map that is merely damaged stays, for `check` to report. One of another kind is left out."""
+    is_godot = game.trial.notation.cells is Cells.GODOT
+    left_out = set(_parts_of_levels(game)) if is_godot else set()
+    for draft, document in zip(game.levels, game.read, strict=True):
         error = next(document.blockers(), None)
-        if error and (error.rule is INVALID_VALUE or not game.maps):
-            report(FileError(f"left out {draft.path}: {error.finding.message}"))
-        else:
-            kept.append(draft)
-    if not kept:
+        if error and is_godot and (error.rule is WRONG_ROOM_SIZE or "TileMap" not in draft.source.text):
+            left_out.add(draft.path)  # Most scenes are menus and actors.
+        elif error and (error.rule is INVALID_VALUE or not game.maps):
+            report(_left_out([draft.path], error.finding.message))
+            left_out.add(draft.path)
+    kept = [each for each in game.drafts if each.path not in left_out]
+    if not kept or not game.maps:
         return None
-    return game if len(kept) == len(game.drafts) else replace(game, drafts=kept)
+    return replace(game, drafts=kept) if left_out else game
+
+
+def _parts_of_levels(game: FoundGame) -> Iterator[PurePath]:
+    """Yields the scenes with tiles that are no levels: of two that share tiles, one has the player."""
+    documents = {draft.path: each for draft, each in zip(game.levels, game.read, strict=True) if each.texts}
+    played = {path for path, each in documents.items() if any(map(_PLAYER.search, each.possible_keys()))}
+    for path, document in documents.items():
+        named = {PurePath(os.path.normpath(path.parent / name)) for name in document.named_files}
+        has_own_tiles = re.search(r"tile_(map_)?data", document.source.text)
+        if (played and path not in played) or (not has_own_tiles and named & played - {path}):
+            yield path
 
 
 def _name(folder: str, games: Sequence[FoundGame]) -> str:

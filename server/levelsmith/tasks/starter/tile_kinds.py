@@ -22,7 +22,7 @@ _CUSTOMS = (
 """What designers tend to mean by some characters and words. The first word names a character."""
 _DOORS = {TileKind.START: "Aps1", TileKind.EXIT: "GgFeX"}
 """For want of a better, one of these is a start or an exit if each level has it exactly once."""
-_MOST_DOORS = 4
+MOST_DOORS = 4
 """A tile that a level has more often than this, on average, is no start or exit, whatever it looks like."""
 _SHORTEST_RANGE = 3
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
@@ -39,36 +39,36 @@ class Guess(NamedTuple):
 
 def guess_tiles(game: FoundGame) -> list[Guess]:
     """Returns the commonest first."""
-    guesses = {spelling: _by_custom(game, spelling) for spelling in game.uses}
+    guesses = {spelling: by_custom(game, spelling, game.uses) for spelling in game.uses}
     if game.legend is None:
         guesses |= dict.fromkeys(_spare_doors(game, guesses), UNKNOWN)
         guesses |= _by_place(game, guesses)
     return sorted(_folded(guesses, game.uses), key=lambda guess: -guess.uses)
 
 
-def _by_custom(game: FoundGame, spelling: str) -> TileSetting:
+def by_custom(game: FoundGame, spelling: str, uses: Counter[str]) -> TileSetting:
     if game.legend and spelling in game.legend.tags:
         return TileSetting(game.legend.name(spelling), game.legend.kind(spelling))
-    if spelling in ("", "-1") or (spelling in ("0", "1") and _is_numbered(game) and "-1" not in game.uses):
+    if spelling in ("", "-1") or (spelling in ("0", "1") and _is_numbered(uses) and "-1" not in uses):
         return TileSetting("wall", TileKind.SOLID) if spelling == "1" else TileSetting("empty", TileKind.OPEN)
     for characters, words, _ in _CUSTOMS:
         if len(spelling) == 1 and spelling in characters:
-            return by_word(game, words.split()[0], game.uses[spelling])
-    return by_word(game, spelling, game.uses[spelling])
+            return by_word(game, words.split()[0], uses[spelling])
+    return by_word(game, spelling, uses[spelling])
 
 
 def by_word(game: FoundGame, name: str, uses: int) -> TileSetting:
     """Returns what designers tend to mean by a name, in any case and in the plural too."""
     word = re.sub(r"[\W_]", "", name.lower()).removesuffix("s")
     kind = next((kind for _, words, kind in _CUSTOMS if word in words.split()), None)
-    if kind is None or (kind in _DOORS and uses > _MOST_DOORS * len(game.maps)):
+    if kind is None or (kind in _DOORS and uses > MOST_DOORS * len(game.maps)):
         return UNKNOWN
     return TileSetting(name, kind)
 
 
-def _is_numbered(game: FoundGame) -> bool:
+def _is_numbered(uses: Counter[str]) -> bool:
     """Among letters and signs, a digit is more often a monster than a wall."""
-    return 5 * sum(number for spelling, number in game.uses.items() if spelling.isdigit()) > game.uses.total()
+    return 5 * sum(number for spelling, number in uses.items() if spelling.isdigit()) > uses.total()
 
 
 def _spare_doors(game: FoundGame, guesses: Mapping[str, TileSetting]) -> Iterator[str]:

@@ -26,7 +26,9 @@ class Trial:
         format = table.KINDS["grid"].format
         assert format.options is not None
         anything = {"tiles": dict.fromkeys(self.blanks, TileSetting()), "other_tiles": TileSetting()}
-        is_open = "tiles" not in self.keys and self.notation.cells is not Cells.TILED
+        is_open = "tiles" not in self.keys and (
+            self.notation.cells is Cells.JSON or not self.notation.is_layered
+        )
         keys = {**vars(self.notation), **(anything if is_open else {}), **self.keys}
         definition = Definition("trial", format.options(**keys))
         document = format.load(source, neighbours or Folder(None, {}), definition)

@@ -1,11 +1,12 @@
 """Writes the text of a first `levelsmith.toml`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from pathlib import PurePath
 
-from levelsmith.kit.game.notation import Notation
+from levelsmith.kit.game.notation import Cells, Notation
 from levelsmith.kit.game.options import MovementKind
 from levelsmith.tasks.starter.drafts import evenness
 from levelsmith.tasks.starter.godot import Script
@@ -13,7 +14,7 @@ from levelsmith.tasks.starter.movements import Suggestion
 from levelsmith.tasks.starter.scanner import FoundGame
 from levelsmith.tasks.starter.tile_kinds import Guess
 from levelsmith.text import toml
-from levelsmith.text.characters import width
+from levelsmith.text.characters import quote, width
 from levelsmith.text.phrases import count, listing
 from levelsmith.tilemap.kinds import TileKind
 
@@ -37,6 +38,19 @@ def table_of(game: FoundGame, guesses: Sequence[Guess], suggestion: Suggestion, 
     return "\n".join("".join(f"{line}\n" for line in part) for part in parts)
 
 
+def summary_of(guesses: Sequence[Guess]) -> Iterator[str]:
+    """Yields what was guessed of a game's names, and what was not."""
+    keys: defaultdict[TileKind, list[str]] = defaultdict(list)
+    for guess in guesses:
+        keys[guess.setting.kinds[0] if guess.is_in_force else TileKind.OPEN].append(quote(guess.key))
+    unknown = keys.pop(TileKind.OPEN, [])
+    if keys:
+        guessed = (f"{kind.value}: {listing(each, most=4)}" for kind, each in keys.items())
+        yield f"Guessed {'; '.join(guessed)}."
+    if unknown:
+        yield f"No guess for {listing(unknown, most=6)}."
+
+
 def _files(game: FoundGame) -> Iterator[str]:
     yield f"[formats.{game.name}]"
     yield 'kind = "grid"'
@@ -49,7 +63,7 @@ def _files(game: FoundGame) -> Iterator[str]:
         if value != getattr(Notation, key):
             yield f"{key} = {_value(value)}"
     sizes = {(each.width, len(each.rows)) for each in game.maps}
-    if len(sizes) == 1 and not game.is_tiled and all(evenness(each.rows) > 0.5 for each in game.maps):
+    if len(sizes) == 1 and not game.is_layered and all(evenness(each.rows) > 0.5 for each in game.maps):
         yield "size = [{}, {}]  # across, down; remove it if levels may differ".format(*sizes.pop())
 
 
@@ -67,13 +81,18 @@ def _movement(suggestion: Suggestion) -> Iterator[str]:
         yield '# To check that levels can be finished, make this "platformer" or "walk".'
         yield 'movement = "none"'
         yield "# jump = [2, 3]  # up, sideways"
+    elif suggestion.is_in_force:
+        yield f"movement = {_value(suggestion.movement)}"
     else:
         yield "# Uncomment this to check that they stay so."
         yield f"# movement = {_value(suggestion.movement)}"
+    mark = "" if suggestion.is_in_force else "# "
     if suggestion.jump:
-        yield f"# jump = {_value(suggestion.jump)}  # up, sideways"
+        yield f"{mark}jump = {_value(suggestion.jump)}  # up, sideways"
+    if suggestion.pits:
+        yield f"{mark}pits = true  # the player may jump above the top of the map"
     if suggestion.pits is False or suggestion.movement is MovementKind.NONE:
-        yield "# pits = false   # the lower edge is a floor, and does not kill"
+        yield f"{mark}pits = false   # the lower edge is a floor, and does not kill"
     yield '# goal = "exit"  # or "right-edge", "items", "items-then-exit" or "targets"'
 
 
@@ -91,8 +110,8 @@ def _physics(game: FoundGame, script: Script | None) -> Iterator[str]:
 def _tiles(game: FoundGame, guesses: Sequence[Guess]) -> Iterator[str]:
     yield f"# A kind is {listing([kind.value for kind in TileKind], 'or')}."
     yield "# A tile may also have a color, a chance, a min and a max."
-    if game.is_tiled:
-        yield "# What is not listed is decoration, unless a property such as collides gives a tile its kind."
+    if game.is_layered and game.trial.notation.cells is not Cells.JSON:
+        yield "# What is not listed is decoration, unless a collision shape or a property gives it a kind."
         yield '# A key may also name tiles by their ids, as in "tileset:4" or "tileset:0..8".'
     yield f"[formats.{game.name}.tiles]"
     entries = {}
@@ -102,7 +121,7 @@ def _tiles(game: FoundGame, guesses: Sequence[Guess]) -> Iterator[str]:
         entries[entry if is_in_force else f"# {entry}"] = uses
     longest = max(map(width, entries), default=0)
     for entry, uses in entries.items():
-        is_counted = uses or not game.is_tiled
+        is_counted = uses or not game.is_layered
         yield f"{entry}{' ' * (longest - width(entry))}  # {count(uses, 'time')}" if is_counted else entry
 
 
@@ -111,7 +130,8 @@ def _patterns(game: FoundGame) -> list[str]:
     paths = [draft.path for draft in game.drafts]
     folders = dict.fromkeys(path.parent for path in paths)
     beside = [path for path in game.others if path.parent in folders]
-    if not paths[0].suffix or game.trial.notation.rows or len(beside) > 2 * len(paths):
+    is_one_file = game.trial.notation.rows or game.trial.notation.cells is Cells.LDTK
+    if not paths[0].suffix or is_one_file or len(beside) > 2 * len(paths):
         return list(map(_literal, paths))
     ending = "*" + _tamed(paths[0].suffix.lower())
     # A pattern with no slash matches in every folder below too.

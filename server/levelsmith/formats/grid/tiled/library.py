@@ -39,7 +39,7 @@ class Library:
         self._templates: dict[str, Template | None] = {}
         self.missing: list[UnreadableError] = []
 
-    def tree(self, source: Source, tag: str, folder: str = "") -> Node:
+    def tree(self, source: Source, tag: str, folder: str = "", user: Node | None = None) -> Node:
         """Reads a file as XML or JSON, whatever its name."""
         if tag == "objecttypes" and source.text.lstrip().startswith("["):
             source = replace(source, text=f'{{"propertyTypes": {source.text}}}')
@@ -54,7 +54,11 @@ class Library:
             raise UnreadableError(SYNTAX_ERROR, source.span(start, start), message)
         if node.tag != tag:
             raise UnreadableError(SYNTAX_ERROR, node.head, f"the file is no Tiled {tag}")
-        self._files.named.update(path_from(folder, name) for name in _files_in(node) if name)
+        for each in _descendants(node):
+            if each.tag == "image" and each.text("source"):
+                self._files.name_image(path_from(folder, each.text("source")), (user or each).head)
+            elif each.tag == "property" and each.text("type") == "file" and each.text("value"):
+                self._files.named.add(path_from(folder, each.text("value")))
         return node
 
     def catalogue(self, owner: Node, folder: str = "", user: Node | None = None) -> Catalogue:
@@ -97,11 +101,11 @@ class Library:
 
     def _tileset(self, node: Node, folder: str, user: Node) -> TiledTileset:
         if not node.text("source") or node.text("source").startswith(_BUILT_IN):
-            return TiledTileset.of(node)
+            return TiledTileset.of(node, folder)
         path = path_from(folder, node.text("source"))
         if path not in self._tilesets:
             with self._opened(path, "tileset", user) as (_, top):
-                self._tilesets[path] = TiledTileset.of(top)
+                self._tilesets[path] = TiledTileset.of(top, posixpath.dirname(path))
         return self._tilesets[path]
 
     @contextmanager
@@ -115,20 +119,15 @@ class Library:
             yield Source(path, ""), Node(tag, {}, user.head, user.span)
             return
         with told_at(user.head, source):
-            yield source, self.tree(source, tag, posixpath.dirname(path))
+            yield source, self.tree(source, tag, posixpath.dirname(path), user)
 
 
 def _projects(neighbours: Neighbours) -> Sequence[str]:
     return neighbours.nearest(PROJECT)
 
 
-def _files_in(top: Node) -> Iterator[str]:
-    """Yields the path of each image, and the value of each property of the type `file`."""
+def _descendants(top: Node) -> Iterator[Node]:
     waiting = [top]
     while waiting:
-        node = waiting.pop()
+        yield (node := waiting.pop())
         waiting += node.children
-        if node.tag == "image":
-            yield node.text("source")
-        elif node.tag == "property" and node.text("type") == "file":
-            yield node.text("value")

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 from math import floor
 
+from levelsmith.formats.grid.tiled.art import LayerArt
 from levelsmith.formats.grid.tiled.blocks import TiledBlock
 from levelsmith.formats.grid.tiled.library import Library
 from levelsmith.formats.grid.tiled.outlines import footprint_of
 from levelsmith.formats.grid.tiled.tilesets import NO_TILESET, TiledTile
 from levelsmith.formats.grid.tiled.tree import FORMS, Node
 from levelsmith.kit.game.options import GameOptions
-from levelsmith.kit.layered.model import MapLayer, MapObject, Occupant, SetTile, Stack, StackText
+from levelsmith.kit.layered.model import ArtLayer, MapLayer, MapObject, Occupant, SetTile, Stack, StackText
 from levelsmith.kit.layered.reading import (
     Cost,
     MapFiles,
@@ -52,14 +53,17 @@ class _TiledReader:
         self.is_infinite = node.text("infinite") in ("1", "true")
         self.cell = node.whole("tilewidth", None, least=1), node.whole("tileheight", None, least=1)
         self.size = None if self.is_infinite else _size(node, "map")
+        self._art: list[ArtLayer] = []
 
     def stack(self) -> Stack:
-        layers = list(self._layers(self.node, (), (0, 0)))
+        layers = list(self._layers([self.node], (), (0, 0)))
         if self.library.missing:
             raise self.library.missing[0]
         listed = (TiledTile(each, number) for _, each in self.catalogue.tilesets for number in each.tiles)
         known = [self._occupant(tile, tile.class_name) for tile in listed]
-        return Stack(self.source, self.node.head, "Tiled", self.cell, self.size, layers, known)
+        stack = Stack(self.source, self.node.head, "Tiled", self.cell, self.size, layers, known)
+        stack.art, stack.background = self._art, self.node.text("backgroundcolor")
+        return stack
 
     def _describe(self, number: int) -> Occupant:
         tile = self.catalogue.tile(number)
@@ -87,32 +91,42 @@ class _TiledReader:
                 if meant and meant.tileset is tileset and tileset is not NO_TILESET:
                     yield str(first + number), first + number
 
-    def _layers(self, parent: Node, groups: Sequence[MapLayer], offset: Pixel) -> Iterator[MapLayer]:
+    def _layers(
+        self, parents: Sequence[Node], groups: Sequence[MapLayer], offset: Pixel
+    ) -> Iterator[MapLayer]:
+        """`parents` are the elements of the groups, and then the map's."""
+        parent = parents[0]
         if len(groups) > _DEEPEST:
             raise UnreadableError(TOO_LARGE, parent.head, f"groups are nested more than {_DEEPEST} deep")
         _refuse_unknown(parent)
-        for node in parent.all(*_LAYERS):
+        for node in parent.all(*_LAYERS, "imagelayer"):
             moved = offset[0] + node.number("offsetx"), offset[1] + node.number("offsety")
             properties = node.properties, self._classes.get(node.class_name, {})
             layer = MapLayer(node.text("name"), node.head, node.span, groups, node.class_name, properties)
             if node.tag == "group":
-                yield from self._layers(node, (layer, *groups), moved)
+                yield from self._layers((node, *parents), (layer, *groups), moved)
+                continue
+            art = LayerArt((node, *parents), self.catalogue, self.cell, moved)
+            self._art.append(ArtLayer(layer, art.stamps))
+            if node.tag == "imagelayer":
                 continue
             _refuse_unknown(node)
-            layer.objects.extend(self._object(each, layer, moved) for each in node.all("object"))
+            layer.objects.extend(self._object(each, layer, moved, art) for each in node.all("object"))
             if node.tag == "layer":
                 layer.describe, layer.choices = self._describe, self._choices
-                layer.blocks.extend(self._blocks(node, moved))
+                # A layer that is shifted puts each tile on the cell that its centre lands in.
+                left, top = (floor(moved[n] / self.cell[n] + 0.5) for n in (0, 1))
+                blocks = list(self._blocks(node, left, top))
+                layer.blocks += blocks
+                art.blocks = [(block, (block.x - left, block.y - top)) for block in blocks]
             yield layer
 
-    def _blocks(self, layer: Node, offset: Pixel) -> Iterator[TiledBlock]:
+    def _blocks(self, layer: Node, left: int, top: int) -> Iterator[TiledBlock]:
         found = list(layer.all("data"))
         if len(found) != 1:
             message = "this layer has data twice" if found else "this layer has no data"
             raise UnreadableError(INVALID_VALUE, layer.head, message)
         [data] = found
-        # A layer that is shifted puts each tile on the cell that its centre lands in.
-        left, top = (floor(offset[n] / self.cell[n] + 0.5) for n in (0, 1))
         chunks = list(data.all("chunk"))
         for chunk in chunks:
             at = left + chunk.whole("x", least=None), top + chunk.whole("y", least=None)
@@ -126,7 +140,7 @@ class _TiledReader:
         self.budget.spend(Cost.LAYER_CELLS, box[2] * box[3], head)
         return TiledBlock(self.source, data, part, head, box)
 
-    def _object(self, node: Node, layer: MapLayer, offset: Pixel) -> MapObject:
+    def _object(self, node: Node, layer: MapLayer, offset: Pixel, art: LayerArt) -> MapObject:
         form, tile = _form(self.source, node), self.catalogue.tile_of(node)
         properties: list[Mapping[str, str]] = [node.properties]
         if template := self.library.template(node):
@@ -140,6 +154,8 @@ class _TiledReader:
             properties.append(template.node.properties)
         class_name = node.class_name or (tile.class_name if tile else "")
         occupant = self._occupant(tile, class_name, node.text("name"), properties)
+        if tile:
+            art.objects.append((node, tile))
         shape = partial(footprint_of, node, form, tile, offset, self.cell, self.budget)
         return MapObject(
             occupant._replace(layers=layer.lineage), node.head, node.span, shape, node.text("id")

@@ -24,9 +24,12 @@ class TiledTileset:
     """The point of a tile object that its position gives."""
     offset: Pixel = (0, 0)
     """How far its tiles are drawn from their positions."""
+    node: Node | None = None
+    folder: str = ""
+    """What the paths of its images count from."""
 
     @staticmethod
-    def of(node: Node) -> "TiledTileset":
+    def of(node: Node, folder: str) -> "TiledTileset":
         shift = node.first("tileoffset")
         return TiledTileset(
             node.text("name"),
@@ -34,6 +37,8 @@ class TiledTileset:
             (node.number("tilewidth"), node.number("tileheight")),
             node.text("objectalignment"),
             (shift.number("x"), shift.number("y")) if shift else (0, 0),
+            node,
+            folder,
         )
 
 

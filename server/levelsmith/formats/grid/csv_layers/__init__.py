@@ -1,0 +1,1 @@
+"""Levels that have a CSV file for each layer."""

@@ -1,0 +1,1 @@
+"""Levels in JSON of a game's own design."""
