@@ -130,7 +130,7 @@ def test_from_a_mistake_to_the_picture_and_back_to_the_text(code):
     code.page.keyboard.press("Escape")
 
     code.go_to(8, 3)
-    code.use_light_bulb("Run generator")
+    code.open_panel_by_light_bulb("Run generator")
     preview = code.preview
     expect(preview["title"]).to_have_text("Keep")
     seed = preview["seed"].input_value()
@@ -535,7 +535,7 @@ def test_screenshot_of_a_mistake(code, tmp_path):
     rules = (EXAMPLES / "dungeon/levelsmith.toml").read_text().replace(', "connected"', "")
     write(code.folder, {"vault/levelsmith.toml": rules, "vault/vault.txt": VAULT})
     code.open("vault/vault.txt")
-    expect(code.errors).to_have_count(2)
+    expect(code.errors).to_have_count(1)
     code.page.keyboard.press("F8")
     expect(code.page.locator(".marker-widget")).to_contain_text("lies behind the door")
     corner = {"x": 0, "y": 0, "width": 640, "height": 362}

@@ -206,7 +206,20 @@ class Workbench:
         self.tab.click()
         expect(self.editor).to_have_class(re.compile(r"\bfocused\b"))
 
-    def use_light_bulb(self, title):
+    def open_panel_by_light_bulb(self, title):
+        """VS Code drops a menu's commands when new diagnostics come, and then the user must choose again."""
+        panel = self.page.locator("iframe.webview")
+        dropped = self.page.locator(".notification-toast").get_by_text("Actual command not found")
+        for _ in range(5):
+            self._use_light_bulb(title)
+            until(lambda: panel.count() or dropped.count(), "the panel")
+            if panel.count():
+                return
+            self.run("Notifications: Clear All Notifications")
+            expect(dropped).to_have_count(0)
+            self.go_to(8, 3)
+
+    def _use_light_bulb(self, title):
         """On the first line, from further down. Until the bulb gets there, its actions are stale."""
         self.page.keyboard.press("Control+Home")
         bulb = self.editor.locator(".lightBulbWidget, .cgmr[class*=lightbulb]").locator("visible=true")
