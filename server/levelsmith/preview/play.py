@@ -39,7 +39,8 @@ _HEADINGS = {"l": (-1, 0), "r": (1, 0), "u": (0, -1), "d": (0, 1)}
 @dataclass(frozen=True)
 class Held:
     name: str
-    count: int
+    count: int | None
+    """None for a signal."""
 
 
 @dataclass(frozen=True)
@@ -167,7 +168,7 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
         [cell(place) for place in trail],
         rules.is_won(state),
         [Held(printable(name), count) for name, count in view.holding.items()]
-        + [Held(f"{printable(name)} is on", 1) for name in view.signals],
+        + [Held(f"{printable(name)} is on", None) for name in view.signals],
         options
         if rules.is_scripted
         else aimed_apart(options, cell(view.place), grid, set(map(cell, view.cleared))),

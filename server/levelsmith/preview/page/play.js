@@ -399,7 +399,7 @@ export class Play {
     buttonById("show-hint").disabled = buttonById("solve").disabled = won;
     byId("move-count").textContent = counted(moves.length, "move");
     fill("holding", holding, () =>
-      holding.map(({ name, count }) => element("li", {}, name, element("b", {}, String(count)))),
+      holding.map(({ name, count }) => element("li", {}, name, element("b", {}, String(count ?? "")))),
     );
     for (const key of ON_THE_SPOT) {
       byId(`pad-${key}`).hidden = !options.some((option) => option.key === key);

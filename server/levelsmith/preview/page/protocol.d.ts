@@ -259,7 +259,7 @@ export interface Turn {
   position: Point;
   trail: Point[];
   won: boolean;
-  holding: { name: string; count: number }[];
+  holding: { name: string; count?: number }[];
   options: Option[];
   changes: Patch[];
   /** In real time, the trail frame by frame. It ends where the player is. */
