@@ -5,11 +5,12 @@ import json
 import pytest
 
 from levelsmith.errors import UsageError
+from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import Workspace
 from levelsmith.scene.shapes import Frame, Polygon
 from tests.pacman.maps import boxed
 from tests.support import EXAMPLES, run
-from tests.worlds.quests import files, village
+from tests.worlds.quests import TILED_TABLE, files, thing, tmx, village
 
 QUEST = EXAMPLES / "quest"
 MAPS = files({"cave": "k@E", "village": "@DE"}, 'order = ["cave", "village"]')
@@ -102,3 +103,17 @@ def test_completion_offers_the_arrivals_of_the_other_map(folder):
     document = Workspace().open(folder(village(to="po")) / "village.tmx").document
     offers = document.editor.completions(document.source.text.index('"po"') + 3)
     assert next(iter(offers)).label == "porch"
+
+
+def test_objects_that_belong_together_share_a_color(folder):
+    things = [thing("lever", 0, targets=2), thing("grate", 1), thing("hero", 2)]
+    things += [
+        thing("chest", 3, holds="brass"),
+        thing("chest", 4, holds="iron"),
+        thing("chest", 5, holds="iron"),
+    ]
+    top = folder({"levelsmith.toml": TILED_TABLE, "hall.tmx": tmx(6, *things)})
+    document = Workspace().open(top / "hall.tmx").document
+    grid = document.picture(document.generate(0), RouteQuery()).grid
+    lever, grate, _, brass, iron, more = (grid.at((x, 0)).look.color for x in range(6))
+    assert lever == grate != brass != iron == more

@@ -185,3 +185,10 @@ def test_a_link_needs_a_world(folder):
     result = run("check", "a.txt")
     assert result.code != 0
     assert "needs a world table" in result.err + result.out
+
+
+def test_a_lock_on_a_door_does_not_bar_the_way_out_of_it(folder):
+    """The player wakes up in the house, and the goal lies outside."""
+    yard = tmx(3, thing("goal", 0), thing("door", 2, name="front", level="house", to="porch", key="brass"))
+    house = tmx(3, thing("hero", 0), thing("", 1, name="porch"), thing("door", 2, level="yard", to="front"))
+    assert brief(folder({"levelsmith.toml": TILED_TABLE, "yard.tmx": yard, "house.tmx": house})) == []

@@ -172,7 +172,7 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
         options
         if rules.is_scripted
         else aimed_apart(options, cell(view.place), grid, set(map(cell, view.cleared))),
-        _changes(grid, shown.scene.paper, rules.map, view),
+        _changes(shown.scene.grid or grid, shown.scene.paper, rules.map, view),
         _arc(steps[-_MOST_ARCS:]),
         rules.is_scripted,
     )
@@ -191,7 +191,7 @@ def stages(preview: Preview, request: Request, job: Job) -> list[Moment]:
         then, now = before.view.cells or {}, stage.view.cells or {}
         touched = {place for place in now if now[place].name != then[place].name}
         touched.update(place for place, _ in {*before.motions} ^ {*stage.motions})
-        changes = _changes(grid, shown.scene.paper, rules.map, stage.view)
+        changes = _changes(shown.scene.grid or grid, shown.scene.paper, rules.map, stage.view)
         motions = [Motion(cell(place), way) for place, way in stage.motions]
         moments.append(Moment(printable(stage.cause), changes, sorted(map(cell, touched)), motions))
         before = stage

@@ -87,6 +87,12 @@ class Mechanism:
         return bool(self.toggles or self.sets or self.clears or self.holds or self.opens)
 
     @property
+    def subject(self) -> str | None:
+        """The signal or the thing that it is most about. Tiles of one subject share a color."""
+        things = [thing for thing, _ in (*self.needs, *self.gives)]
+        return self.uses or next(iter((*self.signals, *things, *self.opens)), None)
+
+    @property
     def signals(self) -> Names:
         """The signals that it changes or follows."""
         return (*self.toggles, *self.sets, *self.clears, *self.holds, *self.open_when, *self.shut_when)

@@ -7,6 +7,7 @@ from math import dist
 from typing import Any
 
 from levelsmith.kit.game.level import GameLevel
+from levelsmith.kit.game.signal_marks import signal_marks
 from levelsmith.lint.shared import SEALED_AREA
 from levelsmith.play.judge import Verdict
 from levelsmith.play.quick.warehouse import dead_cells
@@ -31,8 +32,12 @@ def picture(level: GameLevel, query: RouteQuery, answer: Route | None) -> Scene:
     facts = [f"seed {level.seed}"] if level.blueprint.chance_tiles else []
     facts.append("{}x{}".format(*level.size))
     if level.verdict is None:
-        return grid_scene(level, query, None, facts=facts)
-    return verdict_picture(level, level.verdict, query, answer, partial(grid_scene, level), facts)
+        return drawing_of(level)(query, None, facts=facts)
+    return verdict_picture(level, level.verdict, query, answer, drawing_of(level), facts)
+
+
+def drawing_of(level: GameLevel) -> Callable[..., Scene]:
+    return partial(grid_scene, level, marks=signal_marks(level.blueprint, level.absent))
 
 
 def verdict_picture(

@@ -114,8 +114,7 @@ def _link(setting: TileSetting, spelling: str) -> Hashable:
     does = setting.mechanism
     if does.teleport is not None:
         return frozenset((spelling, does.teleport))
-    things = [thing for thing, _ in (*does.needs, *does.gives)]
-    return does.uses or next(iter((*does.signals, *things, *does.opens)), None)
+    return does.subject
 
 
 def _chance(setting: TileSetting) -> float:

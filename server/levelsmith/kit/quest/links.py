@@ -16,7 +16,7 @@ from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing
 from levelsmith.text.source import Span
 from levelsmith.text.suggestions import did_you_mean, nearest
-from levelsmith.tilemap.tile import Trait
+from levelsmith.tilemap.tile import Mechanism, Trait
 
 CELL = re.compile(r"\s*(-?[0-9]{1,9})(?:\.0*)?\s*,\s*(-?[0-9]{1,9})(?:\.0*)?\s*")
 
@@ -96,7 +96,7 @@ class Linker:
             return places
         free = list(filter(target.blueprint.board.is_free, places))
         if free:
-            return Joint(link, target, target.blueprint.threshold_first(free)[0])
+            return Joint(link, target, _landing(target.blueprint, free))
         if set(places).isdisjoint(target.blueprint.buried):  # Else its own map has the finding.
             return _inside_wall(link, target, target.blueprint, places[0])
         return None
@@ -159,6 +159,16 @@ class Linker:
         names = arrivals_in(there)
         advice = f"it has {listing(list(map(quote, names)), most=6)}" if names else None
         return _broken(link, span, arrives, f"{problem}nothing of that name", nearest(arrives, names), advice)
+
+
+def _landing(there: Blueprint, places: Sequence[int]) -> int:
+    """Return where the player arrives. A lock on a link bars only the way in, so one comes out beside it."""
+    board, (first, *_) = there.board, there.threshold_first(places)
+    does = there.pieces[first].mechanism if first in there.pieces else Mechanism()
+    if not (does.leads_to and does.is_lock):
+        return first
+    beside = (place + step for step in (1, -board.stride, board.stride, -1) for place in (first, *places))
+    return next((place for place in beside if board.is_free(place) and place not in there.pieces), first)
 
 
 def arrivals_in(blueprint: Blueprint) -> list[str]:

@@ -1,18 +1,17 @@
 """The world of a table as a document of one level."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from levelsmith.kit.game.level import GameLevel
-from levelsmith.kit.game.picture import verdict_picture
+from levelsmith.kit.game.picture import drawing_of, verdict_picture
 from levelsmith.kit.interface import Document
 from levelsmith.kit.quest.level import WorldLevel
 from levelsmith.kit.quest.quest import Quest
 from levelsmith.kit.world.picture import annotated, overview
 from levelsmith.kit.world.whole import WholeWorld
 from levelsmith.play.route import Route, RouteQuery, no_play, route_by_moves
-from levelsmith.scene.grid_scene import PLAIN, grid_scene, legend_of
+from levelsmith.scene.grid_scene import PLAIN, legend_of
 from levelsmith.scene.scene import Scene
 
 
@@ -44,7 +43,7 @@ class WholeQuest(WholeWorld[GameLevel]):
             )
         answer = None if query.moves is None else route_by_moves(verdict.rules, query.moves)
         facts = [f"seed {level.seed}"] if self.has_dice else []
-        scene = verdict_picture(level, verdict, query, answer, partial(grid_scene, level), facts)
+        scene = verdict_picture(level, verdict, query, answer, drawing_of(level), facts)
         return annotated(scene, world, PLAIN, (isinstance(level, WorldLevel) and level.unreached_maps) or ())
 
     @property
