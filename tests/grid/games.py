@@ -7,6 +7,7 @@ from levelsmith.formats.grid.document import GridDocument
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.kit.own import Definition
 from levelsmith.lint.context import Context
+from levelsmith.project.neighbours import Folder
 from levelsmith.text.source import Source
 
 TILES = """
@@ -36,7 +37,7 @@ def lines(level):
 
 def document(level, keys="", tiles=TILES):
     options = fill(GridOptions, tomllib.loads(config(keys, tiles))["formats"]["cave"])
-    return GridDocument(Source("level.txt", lines(level)), Definition("cave", options))
+    return GridDocument(Source("level.txt", lines(level)), Folder(None, {}), Definition("cave", options))
 
 
 def violations(level, keys="", tiles=TILES, **context):

@@ -117,3 +117,9 @@ def test_objects_that_belong_together_share_a_color(folder):
     grid = document.picture(document.generate(0), RouteQuery()).grid
     lever, grate, _, brass, iron, more = (grid.at((x, 0)).look.color for x in range(6))
     assert lever == grate != brass != iron == more
+
+
+def test_the_picture_of_a_route_is_that_of_the_world(folder):
+    top = folder(MAPS)
+    assert run("route", "cave.txt", "--world", "-o", "way.txt").code == 0
+    assert "2 maps" in (top / "way.txt").read_text()

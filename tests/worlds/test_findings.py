@@ -192,3 +192,8 @@ def test_a_lock_on_a_door_does_not_bar_the_way_out_of_it(folder):
     yard = tmx(3, thing("goal", 0), thing("door", 2, name="front", level="house", to="porch", key="brass"))
     house = tmx(3, thing("hero", 0), thing("", 1, name="porch"), thing("door", 2, level="yard", to="front"))
     assert brief(folder({"levelsmith.toml": TILED_TABLE, "yard.tmx": yard, "house.tmx": house})) == []
+
+
+def test_a_lever_that_is_left_behind_is_named(folder):
+    finding = only(folder(files({"cave": "+@E", "village": "@GE"}, ORDER)))
+    assert "has left the button at 0,0 in cave behind" in finding.message

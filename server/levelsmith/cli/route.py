@@ -111,7 +111,8 @@ def route(
         built = _search_walls(document, made, effort, jobs)
         asked = [RouteQuery(built.cells)]
     if destination:
-        destination.deliver(loaded, loaded.selecting(names[0]).picture(made, asked[0]))
+        drawn = rolled if world else loaded.selecting(names[0])
+        destination.deliver(loaded, drawn.picture(made, asked[0]))
     is_json, reachable = output_format == "json", True
     work = partial(
         _answers, made.seed, asked, is_world=world, with_picture=not (is_json or queries or destination)

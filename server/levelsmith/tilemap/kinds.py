@@ -161,6 +161,8 @@ class TileSetting:
         if self.objects is not None and not self.name:
             return listing(self.objects) or "empty"
         role = next((word for word, key in roles.items() if key), gift)
+        if (signals := self.mechanism.signals) and "{" not in signals[0]:
+            role = f"{signals[0]} {role}"
         return self.name or (role if role and self.kinds == (TileKind.OPEN,) else self.kinds[0].value)
 
     def _check_mechanism(self) -> None:

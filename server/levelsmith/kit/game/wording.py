@@ -242,7 +242,11 @@ class Wording:
     def _trap(self, view: View) -> Cause:
         """Return where the player is, with something that they needed and cannot fetch any more."""
         needed = self._map.without_extras()
-        left = [*needed.mechanics.gifts, *needed.items]
+        mechanics = needed.mechanics
+        shut = {each for gate, each in mechanics.shutters.items() if gate not in view.open_gates}
+        signals = {signal for each in shut for signal in each.signals}
+        switches = sorted(switch for signal in signals for switch in mechanics.switches_of(signal))
+        left = [*mechanics.gifts, *needed.items, *switches]
         if left:
             in_reach = {*view.cleared, *self._verdict.trap}
             left = self._most_missed([place for place in left if place not in in_reach])
