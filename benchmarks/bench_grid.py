@@ -8,6 +8,7 @@ from benchmarks.measure import EXAMPLES, Figure, in_turns
 from levelsmith.formats.grid.document import GridDocument
 from levelsmith.kit.game.options import MovementKind
 from levelsmith.lint.context import Context
+from levelsmith.project.neighbours import Folder
 from levelsmith.project.workspace import Workspace
 from levelsmith.text.source import Source
 
@@ -18,7 +19,7 @@ _MINE = Workspace().open(LEVELS / "adit.txt").entry.definition
 
 def _checked(text: str, **settings: object) -> GridDocument:
     definition = replace(_MINE, table=replace(_MINE.table, **settings))
-    document = GridDocument(Source("level.txt", text), definition)
+    document = GridDocument(Source("level.txt", text), Folder(None, {}), definition)
     list(document.check(Context(sampling=False)))
     return document
 

@@ -14,6 +14,7 @@ from levelsmith.formats.grid.document import GridDocument
 from levelsmith.formats.grid.options import GridOptions
 from levelsmith.kit.own import Definition
 from levelsmith.play.judge import Verdict
+from levelsmith.project.neighbours import Folder
 from levelsmith.text.source import Source
 
 _SAMPLE = 4
@@ -31,7 +32,7 @@ _PLAYERS = {"three numbers": "", "acceleration and short hops": ", acceleration 
 
 def _verdicts(text: str, table: str) -> Iterator[Verdict]:
     options = fill(GridOptions, tomllib.loads(table)["formats"]["runner"])
-    document = GridDocument(Source("level.txt", text), Definition("runner", options))
+    document = GridDocument(Source("level.txt", text), Folder(None, {}), Definition("runner", options))
     return (each.blueprint.verdict() for each in document.maps())
 
 

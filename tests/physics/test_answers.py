@@ -13,6 +13,7 @@ from levelsmith.lint.context import CancelledError, CancelToken
 from levelsmith.play.effort import Effort
 from levelsmith.play.judge import judge
 from levelsmith.play.replay import play
+from levelsmith.project.neighbours import Folder
 from levelsmith.text.source import Source
 from tests.grid.games import JUMP, document, found
 from tests.physics.games import TILES, broken, level, physics, problems
@@ -203,7 +204,9 @@ def test_a_search_can_be_cancelled():
 def test_verdicts_agree_with_a_real_engine():
     path = shared("corpus/platformer/levels.txt")
     table = tomllib.loads(path.with_name("levelsmith.toml").read_text())["formats"]["runner"]
-    levels = GridDocument(Source(path.name, path.read_text()), Definition("runner", fill(GridOptions, table)))
+    levels = GridDocument(
+        Source(path.name, path.read_text()), Folder(None, {}), Definition("runner", fill(GridOptions, table))
+    )
     answers = re.findall(r"; \d+ (won|lost)", path.read_text())
     wrong, unwarned = 0, 0
     for number, answer in enumerate(answers):

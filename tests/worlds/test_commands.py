@@ -121,5 +121,5 @@ def test_objects_that_belong_together_share_a_color(folder):
 
 def test_the_picture_of_a_route_is_that_of_the_world(folder):
     top = folder(MAPS)
-    assert run("route", "cave.txt", "--world", "-o", "way.txt").code == 0
-    assert "2 maps" in (top / "way.txt").read_text()
+    assert run("route", "cave.txt", "--world", "-o", "way.svg").code == 0
+    assert "2 maps" in (top / "way.svg").read_text()
