@@ -72,3 +72,10 @@ def test_a_stroke_writes_the_legends_character():
     document = parsed(text)._file.document
     edits = document.painter(document.generate(0)).paint({(2, 0): "#"})
     assert apply_edits(text, edits) == game(levels="PC#G")
+
+
+def test_the_names_of_a_rule_follow_an_edit_above_it():
+    parsed(game())
+    text = game(prelude="title Moved down")
+    editor, offset = at(text.replace("> Crate", "> ¦Crate"))
+    assert {text[span.start : span.end] for span in editor.name_at(offset).uses} == {"Crate"}

@@ -56,7 +56,7 @@ class PuzzleEditor(Editor):
         )
         messages = [line for line in self._outline.lines("levels") if line.message]
         return [
-            *self._game.mentions,
+            *self._game.all_mentions(),
             *headings,
             *(Mention(line.code, "keyword", keywords.COMMANDS["message"]) for line in messages),
             *(Mention(line.message, "text") for line in messages if line.message and line.message.text),

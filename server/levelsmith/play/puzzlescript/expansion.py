@@ -83,6 +83,10 @@ class Expansion:
     lengths: Sequence[int]
     """The number of cells in each pair of brackets."""
 
+    @property
+    def cells(self) -> int:
+        return len(self.variants) * sum(self.lengths)
+
     def spelt(self, names: Sequence[str]) -> Iterator[str]:
         """Yield the plain rules in the language itself. `names` are those of the objects."""
 

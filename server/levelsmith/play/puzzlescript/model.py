@@ -172,6 +172,8 @@ class Game:
     late: list[Block] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
+    reused: list[tuple[int, Sequence[Mention]]] = field(default_factory=list)
+    """Further mentions from an earlier version of the text, with how far they have moved since."""
     violations: list[Violation] = field(default_factory=list)
     held: list[object] = field(default_factory=list)
     """Keeps its parsed lines and expansions alive, for the next version of the text to reuse."""
@@ -233,6 +235,12 @@ class Game:
         return (
             (1 << objects[0], self.layers[self.layer_of[objects[0]]]) if objects and self.layers else (0, 0)
         )
+
+    def all_mentions(self) -> Iterator[Mention]:
+        yield from self.mentions
+        for distance, mentions in self.reused:
+            for word, role, help in mentions:
+                yield Mention(Word(word.text, word.span.moved(self.source.id, distance)), role, help)
 
     def names_in(self, mask: int) -> list[str]:
         return [self.objects[number].name.text for number in bits(mask)]

@@ -10,28 +10,42 @@ from levelsmith.play.puzzlescript.syntax.objects import SIDE
 from levelsmith.tilemap.look import Icon, Look, Stroke
 from levelsmith.tilemap.tile import Tile
 
-Pixels = list[list[str | None]]
+Pixels = tuple[tuple[str | None, ...], ...]
 _PIXEL = 32 / SIDE
 _BLEED = 0.3
 """Each pixel reaches this far under its neighbours, so that no seam shows between them."""
 
 
+def _palette(game: Game) -> str:
+    return palette_named(game.settings.get("color_palette", "").lower()) or DEFAULT_PALETTE
+
+
 def shade_in(game: Game, color: str) -> str | None:
-    return shade(color, palette_named(game.settings.get("color_palette", "").lower()) or DEFAULT_PALETTE)
+    return shade(color, _palette(game))
 
 
 def pixels_of(game: Game, thing: GameObject) -> Pixels:
-    shades = {str(number): shade_in(game, color) for number, color in enumerate(thing.colors)}
-    rows = [*(thing.pixels or ["0" * SIDE] * SIDE), *[""] * SIDE][:SIDE]
-    return [[shades.get(pixel) for pixel in row.ljust(SIDE)] for row in rows]
+    return _pixels(tuple(thing.colors), tuple(thing.pixels), _palette(game))
 
 
 @lru_cache(maxsize=2048)
+def _pixels(colors: tuple[str, ...], written: tuple[str, ...], palette: str) -> Pixels:
+    shades = {str(number): shade(color, palette) for number, color in enumerate(colors)}
+    rows = [*(written or ["0" * SIDE] * SIDE), *[""] * SIDE][:SIDE]
+    return tuple(tuple(map(shades.get, row.ljust(SIDE))) for row in rows)
+
+
 def look_of(game: Game, objects: int, glyph: str = "") -> Look:
-    behind = game.settings.get("background_color", "black")
-    rows = [[shade_in(game, behind) or "#000000"] * SIDE for _ in range(SIDE)]
-    for number in sorted(bits(objects), key=game.layer_of.__getitem__):
-        for row, above in zip(rows, pixels_of(game, game.objects[number]), strict=True):
+    behind = shade_in(game, game.settings.get("background_color", "black")) or "#000000"
+    numbers = sorted(bits(objects), key=game.layer_of.__getitem__)
+    return _look(behind, tuple(pixels_of(game, game.objects[number]) for number in numbers), glyph)
+
+
+@lru_cache(maxsize=2048)
+def _look(behind: str, sprites: tuple[Pixels, ...], glyph: str) -> Look:
+    rows = [[behind] * SIDE for _ in range(SIDE)]
+    for sprite in sprites:
+        for row, above in zip(rows, sprite, strict=True):
             row[:] = [new or old for old, new in zip(row, above, strict=True)]
     [(ground, _)] = Counter(color for row in rows for color in row).most_common(1)
     strokes = []

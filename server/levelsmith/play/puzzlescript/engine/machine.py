@@ -27,6 +27,9 @@ from levelsmith.text.source import Word
 _MOST_COMPILED_WEIGHT = 150_000
 """Rules that change more boards than this would take longer to compile than to interpret."""
 _WORK_A_TURN = 20
+_MOST_WORK_TO_UNPACK = 500
+_VISITS_BY_CHANCE = 50
+"""With chance, turns that come back to a position may still end."""
 _SEEDS = 2**32
 
 
@@ -102,6 +105,7 @@ class Machine:
 
     def _interpreted(self, move: int, dice: Random, observe: Observer = lambda *_: None) -> Turn:
         def turn(boards: Boards, meter: Meter) -> tuple[Boards, int]:
+            meter.spend(2 * min(self.size, _MOST_WORK_TO_UNPACK))
             cells, signals = Interpreter(self.game, self.frame, meter, dice, observe).turn(
                 self.cells(boards), move
             )
@@ -149,7 +153,7 @@ class Machine:
         turn: Callable[[int], Turn],
     ) -> Position:
         """Carry out the signals of a turn, and of each that follows by `again`."""
-        seen: set[tuple[Boards, Boards | None]] = set()
+        seen: dict[tuple[Boards, Boards | None], int] = {}
         while not signals & CANCEL:
             if signals & RESTART:
                 before = saved or self.first_boards
@@ -160,9 +164,9 @@ class Machine:
                 saved = after
             if not signals & AGAIN or after == before:
                 return Position(after, saved)
-            if (after, saved) in seen:
+            seen[after, saved] = visits = seen.get((after, saved), 0) + 1
+            if visits > (_VISITS_BY_CHANCE if self.game.has_chance else 1):
                 return Position(after, saved, is_stuck=True, endless=self._endless_again(after, meter))
-            seen.add((after, saved))
             meter.spend(_WORK_A_TURN + len(self.game.rewrites) // 2, self._first_again)
             before = after
             after, signals = turn(TICK)(before, meter)

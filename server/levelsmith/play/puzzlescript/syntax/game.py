@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR, TOO_LARGE
@@ -10,7 +11,7 @@ from levelsmith.play.puzzlescript.catalogue import IGNORED_TEXT, INVALID_OBJECT
 from levelsmith.play.puzzlescript.colors import PALETTES, palette_named
 from levelsmith.play.puzzlescript.model import Condition, Game, Meaning, Sort
 from levelsmith.play.puzzlescript.syntax.groups import read_rules
-from levelsmith.play.puzzlescript.syntax.lines import Line, Outline, outline_of
+from levelsmith.play.puzzlescript.syntax.lines import Line, Outline
 from levelsmith.play.puzzlescript.syntax.objects import read_objects
 from levelsmith.play.puzzlescript.syntax.reader import GRAMMAR, Reader
 from levelsmith.text.characters import quote
@@ -22,21 +23,28 @@ MOST_CHARACTERS = 500_000
 _MOST_MEMBERS = 10_000
 
 
+@dataclass(frozen=True)
+class _Preamble:
+    source: Source
+    """The text up to the first level, which alone decides the game."""
+    outline: Outline = field(compare=False)
+
+
 def game_of(outline: Outline) -> Game:
     """Return the game of a text. It is the same object while only levels are edited."""
     levels, source = outline.heading("levels"), outline.source
-    return _read(Source(source.id, source.text[: levels.end] if levels else source.text))
+    return _read(_Preamble(Source(source.id, source.text[: levels.end] if levels else source.text), outline))
 
 
 @lru_cache(maxsize=4)
-def _read(source: Source) -> Game:
+def _read(preamble: _Preamble) -> Game:
+    source, outline = preamble.source, preamble.outline
     game = Game(source)
     reader = Reader(game)
     if len(source.text) > MOST_CHARACTERS:
         message = f"the text above the levels has more than the limit of {MOST_CHARACTERS:,} characters"
         reader.report(TOO_LARGE, source.span(0, 0), message)
         return game
-    outline = outline_of(source)
     if not outline.heading("objects"):
         if not outline.violations:
             reader.report(SYNTAX_ERROR, source.span(0, 0), "the game has no section OBJECTS")

@@ -1,14 +1,17 @@
 """Reads the section RULES, and sorts its rules into groups and loops."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
+from levelsmith.caching import weak_cache
 from levelsmith.lint.shared import SYNTAX_ERROR, TOO_LARGE
 from levelsmith.play.puzzlescript.catalogue import IGNORED_TEXT, INVALID_RULE
-from levelsmith.play.puzzlescript.expansion import MOST_CELLS, ExpansionError, Pattern, expand
+from levelsmith.play.puzzlescript.expansion import MOST_CELLS, Expansion, ExpansionError, Pattern, expand
 from levelsmith.play.puzzlescript.keywords import LOOPS
-from levelsmith.play.puzzlescript.model import Block, Group, Rewrite, WrittenRule
+from levelsmith.play.puzzlescript.model import Block, Group, Mention, Rewrite, WrittenRule
 from levelsmith.play.puzzlescript.syntax.lines import Line
 from levelsmith.play.puzzlescript.syntax.reader import Reader
 from levelsmith.play.puzzlescript.syntax.rule import RuleReader
@@ -23,7 +26,31 @@ class _Member(NamedTuple):
     loop: Word | None
 
 
+@dataclass(frozen=True, eq=False)
+class _Reading:
+    start: int
+    """Where the rule stood when it was read."""
+    prefixes: Sequence[str]
+    signals: int
+    expansion: Expansion
+    mentions: Sequence[Mention]
+
+
+class _Cast:
+    """The names and layers of a game, with the rules that have been read under them, by their text."""
+
+    def __init__(self, names: Hashable) -> None:
+        self.readings: WeakValueDictionary[str, _Reading] = WeakValueDictionary()
+
+
+_cast_of = weak_cache(_Cast)
+
+
 def read_rules(reader: Reader, lines: Sequence[Line]) -> None:
+    game = reader.game
+    layers = tuple((each.name.text.lower(), each.layer) for each in game.objects)
+    cast = _cast_of((game.source.id, tuple(game.meanings.items()), layers))
+    game.held.append(cast)
     groups: list[list[_Member]] = []
     loop: Word | None = None
     room, has_broken_rule = MOST_CELLS, False
@@ -37,22 +64,25 @@ def read_rules(reader: Reader, lines: Sequence[Line]) -> None:
             reader.mention(line.message, "text")
         if line.comment is not None and "->" not in line.head.text:
             continue
-        rule = RuleReader(reader, line.head)
-        rewrites = _expanded(rule, room)
-        if rewrites is None:
-            has_broken_rule |= any(each.blocks for each in reader.game.violations[-1:])
+        code, rule = line.head, _recalled(reader, line.head, cast, room)
+        if rule is None:
+            has_broken_rule |= any(each.blocks for each in game.violations[-1:])
             continue
-        room -= sum(len(each.cells) for each in rewrites)
+        room -= rule.expansion.cells
+        is_rigid, variants = "rigid" in rule.prefixes, rule.expansion.variants
+        rewrites = [Rewrite(code, each.way, each.rows, rule.signals, is_rigid) for each in variants]
+        game.written_rules.append(WrittenRule(code, rewrites, rule.expansion.spelt))
         if "+" not in rule.prefixes or not groups:
             if "+" in rule.prefixes and not has_broken_rule:
-                rule.fail(rule.prefixes["+"], "+ joins a rule to the one before it, and this is the first")
+                message = "+ joins a rule to the one before it, and this is the first"
+                reader.report(INVALID_RULE, code.part(0, 1).span, message)
             groups.append([])
-        groups[-1].append(_Member(rewrites, list(rule.prefixes), loop))
+        groups[-1].append(_Member(rewrites, rule.prefixes, loop))
     if loop and not has_broken_rule:
         reader.report(INVALID_RULE, loop.span, "this loop has no endloop")
     markers = [line.head for line in lines if line.head.text.lower() in LOOPS]
-    reader.game.early = _blocks(reader, groups, markers, late=False)
-    reader.game.late = _blocks(reader, groups, markers, late=True)
+    game.early = _blocks(reader, groups, markers, late=False)
+    game.late = _blocks(reader, groups, markers, late=True)
 
 
 def _is_clear_of_comments(reader: Reader, line: Line) -> bool:
@@ -80,26 +110,38 @@ def _read_loop(reader: Reader, marker: Word, loop: Word | None) -> Word | None:
     return marker if opens else None
 
 
-def _expanded(rule: RuleReader, room: int) -> list[Rewrite] | None:
+def _recalled(reader: Reader, code: Word, cast: _Cast, room: int) -> _Reading | None:
+    """Return a rule's reading. One that had no finding is reused for as long as the game's names stay."""
+    game, known = reader.game, cast.readings.get(code.text)
+    if known and known.expansion.cells <= room:
+        game.reused.append((code.start - known.start, known.mentions))
+        game.held.append(known)
+        return known
+    mentions, violations = len(game.mentions), len(game.violations)
+    rule = RuleReader(reader, code)
+    expansion = _expanded(rule, room)
+    if expansion is None:
+        return None
+    reading = _Reading(code.start, list(rule.prefixes), rule.signals, expansion, game.mentions[mentions:])
+    if len(game.violations) == violations:
+        cast.readings[code.text] = reading
+        game.held.append(reading)
+    return reading
+
+
+def _expanded(rule: RuleReader, room: int) -> Expansion | None:
     game, sides = rule.reader.game, rule.read()
     if sides is None:
         return None
     if any(thing.layer is None for thing in game.objects):
-        return []  # That has its finding, and without layers a rule has no meaning.
+        return Expansion([], [])  # That has its finding, and without layers a rule has no meaning.
     try:
-        pattern = Pattern(tuple(rule.ways), *sides, "late" in rule.prefixes, game.layer_of)
-        expansion = expand(pattern, room)
+        return expand(Pattern(tuple(rule.ways), *sides, "late" in rule.prefixes, game.layer_of), room)
     except ExpansionError as error:
         words = [word for word in rule.words if word.text.lower() == error.word]
         culprit = words[-1 if error.is_on_the_right else 0] if words else rule.code
         rule.fail(culprit, error.message, rule=TOO_LARGE if error.is_too_large else INVALID_RULE)
         return None
-    is_rigid = "rigid" in rule.prefixes
-    rewrites = [
-        Rewrite(rule.code, each.way, each.rows, rule.signals, is_rigid) for each in expansion.variants
-    ]
-    game.written_rules.append(WrittenRule(rule.code, rewrites, expansion.spelt))
-    return rewrites
 
 
 def _blocks(
