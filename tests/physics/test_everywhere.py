@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import levelsmith
+from tests.grid.games import lines
 from tests.preview.conftest import browser, served, studio  # noqa: F401
 from tests.preview.desk import Desk
 from tests.support import EXAMPLES, run, shared, until
@@ -96,6 +97,23 @@ def test_rooms_are_stitched_for_real_jumps(tmp_path):
     assert level.playable
     assert level.metrics["seconds"] > 1
     assert re.fullmatch(r"(\((\d+[lrudj.]+)+\))+", level.details["inputs"])
+
+
+def test_a_power_from_one_map_of_a_world_serves_in_the_next(tmp_path):
+    table = CLIFFS.with_name("levelsmith.toml").read_text() + '[formats.cliffs.world]\norder = ["a", "b"]'
+    (tmp_path / "levelsmith.toml").write_text(table)
+    (tmp_path / "b.txt").write_text(lines("...... .....> ....## ....## ....## @...## ######"))
+    for row, findings in (("@..f.>", []), ("f..@.>", ["soft-lock"]), ("@....>", ["unplayable"])):
+        (tmp_path / "a.txt").write_text(lines(f"###### ...... {row} ######"))
+        assert re.findall(r"(?m)^(?:error|warning)\[(.*?)\]", run("check", tmp_path).out) == findings
+
+
+def test_blockcode_levels_are_judged_by_real_jumps(tmp_path):
+    shutil.copy(CLIFFS.with_name("levelsmith.toml"), tmp_path)
+    for gap, playable in ((5, True), (7, False)):
+        rows = lines("......... " * 4 + "@.......> " + ("#" + "." * gap).ljust(9, "#"))
+        (tmp_path / "gap.blockcode").write_text(f'Format "cliffs"\nMap\n{rows}EndOfMap\n')
+        assert levelsmith.load(tmp_path / "gap.blockcode").generate(0).playable is playable
 
 
 def test_a_ledge_shows_its_landings():

@@ -85,9 +85,10 @@ class PhysicsRules(Rules[Moment]):
     is_real_time: ClassVar[bool] = True
 
     def arrivals(self, start: int) -> Sequence[Step[Moment]]:
-        """A player who starts in the air steers their first fall."""
+        """To start sets off no switch and no teleport. A player who starts in the air steers their fall."""
         body = self.standing_at(start, Progress())
-        state = self._after(body, Progress(touched=self._touched(self.box(body)))) if body else None
+        touched = self._touched(self.box(body)) if body else frozenset()
+        state = self._after(body, Progress(touched=touched, has_teleported=True)) if body else None
         if state is None:
             return [Step("", Moment(self._centred(start), Progress()), [start])]
         settled = None if state.progress.won else self.tick(state, 0)
