@@ -3,6 +3,7 @@
 import functools
 import sys
 from collections.abc import Callable, Hashable
+from copy import copy
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -33,3 +34,13 @@ def weak_cache(function: Callable[[Key], Value]) -> Callable[[Key], Value]:
         return value
 
     return cached
+
+
+def afresh(original: Value, **known: object) -> Value:
+    """Returns a shallow copy that has forgotten its cached properties, but for those that are given."""
+    other = copy(original)
+    for name in vars(original):
+        if isinstance(getattr(type(original), name, None), functools.cached_property):
+            del vars(other)[name]
+    vars(other).update(known)
+    return other

@@ -73,7 +73,7 @@ def written_cells(desk, name):
             each for each in file.document.template_picture(template).shapes() if type(each) is Tiles
         ).grid
         cells |= {(template, index): grid.palette[tile].spelling for index, tile in enumerate(grid.cells)}
-    for level in () if cells else desk.preview.own_levels or [None]:
+    for level in () if cells else desk.preview.file.own_levels or [None]:
         document = file.selecting(level).searching(1).document
         made = document.generate(7)
         painter = document.painter(made)

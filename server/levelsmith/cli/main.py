@@ -19,7 +19,19 @@ from levelsmith.text.logs import inert
 from levelsmith.text.phrases import count
 from levelsmith.version import VERSION
 
-_COMMANDS = ["check", "generate", "route", "analyze", "preview", "convert", "fmt", "rule", "init", "server"]
+_COMMANDS = [
+    "check",
+    "generate",
+    "route",
+    "mend", "diff",
+    "analyze",
+    "preview",
+    "convert",
+    "fmt",
+    "rule",
+    "init",
+    "server",
+]
 """Each command is in the module of its name, which is imported only when it is wanted."""
 _INTERRUPTED = 130
 

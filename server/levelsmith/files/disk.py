@@ -146,7 +146,7 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def _require_unchanged(path: Path, expected: bytes | None) -> None:
+def require_unchanged(path: Path, expected: bytes | None) -> None:
     if expected is not None and read_bytes(path, len(expected) + 1) != expected:
         raise ConflictError(f"cannot write {path}: another program has saved it since it was read")
 
@@ -164,7 +164,7 @@ def _replace(path: Path, content: IO[bytes], replacing: bytes | None) -> bool:
             if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
                 return False
             shutil.copymode(path, draft)
-        _require_unchanged(path, replacing)
+        require_unchanged(path, replacing)
         draft.replace(path)
     except OSError as error:
         # The folder is read-only, the file is mounted into a container, or Windows has it open elsewhere.
@@ -180,7 +180,7 @@ def _replace(path: Path, content: IO[bytes], replacing: bytes | None) -> bool:
 def _overwrite(path: Path, content: IO[bytes], replacing: bytes | None) -> None:
     """Writes into the file itself, and puts its old content back if that fails."""
     old = path.read_bytes()
-    _require_unchanged(path, replacing)
+    require_unchanged(path, replacing)
     try:
         _copy(content, path, "r+b")
     except OSError:

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, Self
 from levelsmith.kit.interface import Document, OwnLevel
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
+from levelsmith.play.route import RouteQuery
 from levelsmith.text.source import Encoding
 
 if TYPE_CHECKING:
+    from levelsmith.kit.mend import Mending
     from levelsmith.kit.painter import Painter
     from levelsmith.play.walls import WallSearch
     from levelsmith.scene.scene import Scene
@@ -121,6 +123,15 @@ class HasOverview(Capability[OwnLevel]):
 class Paints(Capability[OwnLevel]):
     @abstractmethod
     def painter(self, level: OwnLevel) -> "Painter": ...
+
+
+class Mends(Capability[OwnLevel]):
+    @abstractmethod
+    def mends(self, context: Context, most_changes: int) -> "Mending":
+        """Returns the fewest changes that make its level pass a check. All count against one `effort`."""
+
+    def picture_of_mended(self, level: OwnLevel) -> "Scene":
+        return self.picture(level, RouteQuery())
 
 
 def painter_for(document: Document[OwnLevel], level: OwnLevel) -> "Painter":

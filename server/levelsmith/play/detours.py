@@ -30,7 +30,7 @@ def needless_locks(rules: Rules[Any], reach: Reach, effort: Effort) -> Iterator[
             return
         if not ends.isdisjoint(lock) or not reach.reaches(lock[0]) or reach.depends_on(lock):
             continue
-        shut = _with_shut(rules, lock)
+        shut = with_shut(rules, lock)
         left, solver = Reach(shut, effort), Solver(shut, effort)
         beside = [at + step for at in lock for step in (-1, 1, -map.board.stride, map.board.stride)]
         sides = [place for place in beside if place not in lock and reach.reaches(place)]
@@ -41,7 +41,7 @@ def needless_locks(rules: Rules[Any], reach: Reach, effort: Effort) -> Iterator[
         work += left.budget.total + solver.budget.total + len(map.board.cells) / STEPS_A_STATE
 
 
-def _with_shut(rules: Rules[Any], lock: Sequence[int]) -> Rules[Any]:
+def with_shut(rules: Rules[Any], lock: Sequence[int]) -> Rules[Any]:
     cells = bytearray(rules.map.board.cells)
     for place in lock:
         cells[place] = SOLID

@@ -118,7 +118,7 @@ class AtCursor:
 def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenReply:
     """Returns the level with its walls or its route, or only the first error while the file is broken."""
     name, names = preview.level_name(request), list(preview.file.level_names)
-    position = preview.own_levels.index(name) if name in preview.own_levels else None
+    position = preview.file.own_levels.index(name) if name in preview.file.own_levels else None
     try:
         shown = preview.shown(request)
     except BlockedError as error:
@@ -193,7 +193,7 @@ def findings(preview: Preview, request: Request, job: Job) -> list[ListedFinding
     name = preview.level_name(request)
     file = preview.file.selecting(name)
     found = linter.check(file.focused(), sampling=request.sampling, cancel=job.cancel)
-    own = (each for each in found if name is None or preview.level_holding(each.finding.span) in (None, name))
+    own = (each for each in found if name is None or preview.file.level_holding(each.finding.span) in (None, name))
     return [_finding(preview, each) for each in islice(own, _MOST_FINDINGS)]
 
 
@@ -246,7 +246,7 @@ def first_error(error: BlockedError) -> str:
 def _start_of(preview: Preview, level: Level) -> Place | None:
     """Returns None unless there are several levels and this file is one: a sheet may list characters."""
     source = preview.file.document.source
-    if len(preview.file.level_names) < 2 or preview.level_holding(source.span(0, 0)) is None:
+    if len(preview.file.level_names) < 2 or preview.file.level_holding(source.span(0, 0)) is None:
         return None
     first_cell = next(filter(None, level.origins), None)
     return preview.place(first_cell) if first_cell else None

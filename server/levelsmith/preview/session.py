@@ -95,17 +95,11 @@ class Preview:
         source = self.file.document.source
         return _digest([source.text, source.data.decode("latin_1")])
 
-    @property
-    def own_levels(self) -> Sequence[str]:
-        """The levels of a collection or a workbook. A sheet can select others too: its neighbours'."""
-        file = self.file
-        return file.level_names if file.document.source.data or file.level_at(0) else ()
-
     def level_name(self, request: Request) -> str | None:
         """Returns the level that was asked for or, if its name is gone, the one that is now in its place."""
         if request.level in self.file.level_names:
             return request.level
-        own = self.own_levels
+        own = self.file.own_levels
         return own[min(max(request.position, 0), len(own) - 1)] if own else None
 
     def name_of(self, level: str) -> str | None:
@@ -152,14 +146,6 @@ class Preview:
         source = document.sources.get(span.source)
         cell = source.cell(span.start) if source and document.source.data else None
         return Place(*self.host.locate(span), span.source, cell)
-
-    def level_holding(self, span: Span) -> str | None:
-        """Returns which of the file's several levels a span lies in, if it lies in one."""
-        document = self.file.document
-        cell = document.sources.get(span.source, document.source).cell(span.start)
-        if cell:
-            return next((name for name in self.file.level_names if cell.startswith(f"{name}!")), None)
-        return self.file.level_at(span.start) if span.source == document.source.id else None
 
     def _key(self, request: Request) -> tuple[str | None, int]:
         return self.level_name(request), levels.choose_seed(self.file, request.seed)

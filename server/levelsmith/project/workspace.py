@@ -24,7 +24,7 @@ from levelsmith.play.effort import STATES_TO_SOLVE, Effort
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.neighbours import Buffers, Derivations, Folder
 from levelsmith.text.phrases import listing
-from levelsmith.text.source import Encoding, Source
+from levelsmith.text.source import Encoding, Source, Span
 
 if TYPE_CHECKING:
     from levelsmith.scene.scene import Scene
@@ -97,6 +97,19 @@ class LoadedFile:
 
     def level_at(self, offset: int) -> str | None:
         return self.document.level_at(offset) if isinstance(self.document, HoldsLevels) else None
+
+    @property
+    def own_levels(self) -> Sequence[str]:
+        """The levels of a collection or a workbook. A sheet can select others too: its neighbours'."""
+        return self.level_names if self.document.source.data or self.level_at(0) else ()
+
+    def level_holding(self, span: Span) -> str | None:
+        """Returns which of the file's several levels a span lies in, if it lies in one."""
+        document = self.document
+        cell = document.sources.get(span.source, document.source).cell(span.start)
+        if cell:
+            return next((name for name in self.level_names if cell.startswith(f"{name}!")), None)
+        return self.level_at(span.start) if span.source == document.source.id else None
 
     def selecting(self, level: str | None) -> "LoadedFile":
         if level is None:

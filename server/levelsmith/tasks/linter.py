@@ -99,7 +99,7 @@ def _standing_for(rest: Counter[Severity], first: Violation) -> Violation:
     return Violation(first.rule, Finding(first.finding.span, message, severity=worst))
 
 
-def _context(file: LoadedFile, selection: Selection, sampling: bool, cancel: CancelToken) -> Context:
+def context_of(file: LoadedFile, selection: Selection, sampling: bool, cancel: CancelToken) -> Context:
     settings, ignored = file.config.settings.check, file.config.ignored_rules(file.path)
 
     def wants(rule: Rule) -> bool:
@@ -125,13 +125,13 @@ def _share_out(file: LoadedFile, selection: Selection, levels: Sequence[int]) ->
 
 def _check_level(selection: Selection, file: LoadedFile, index: int) -> list[Violation]:
     document = ChecksLevelsApart.require(file.document, "--level")
-    return list(document.check_level(index, _context(file, selection, True, CancelToken())))
+    return list(document.check_level(index, context_of(file, selection, True, CancelToken())))
 
 
 def _violations(
     file: LoadedFile, selection: Selection, sampling: bool, cancel: CancelToken
 ) -> Iterator[Violation]:
-    document, context = file.document, _context(file, selection, sampling, cancel)
+    document, context = file.document, context_of(file, selection, sampling, cancel)
     quiet = _silenced(document.source, lambda: document.comments)
     saving = run_checks(file.entry.source_checks, document.source, context)
     for each in chain(saving, document.check(context)):

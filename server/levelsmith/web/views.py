@@ -101,8 +101,8 @@ def _levels_of(uri: str, preview: Preview, violations: Iterable[Violation]) -> I
     document = preview.file.document
     found: defaultdict[str | None, Counter[Severity]] = defaultdict(Counter)
     for violation in violations:
-        found[preview.level_holding(violation.finding.span)][violation.severity] += 1
-    names: Sequence[str | None] = preview.own_levels if len(preview.own_levels) > 1 else [None]
+        found[preview.file.level_holding(violation.finding.span)][violation.severity] += 1
+    names: Sequence[str | None] = preview.file.own_levels if len(preview.file.own_levels) > 1 else [None]
     for name in names:
         own = found[None] + found[name] if name else sum(found.values(), Counter())
         yield Listed(uri, name, document.format, preview.version, own[Severity.ERROR], own[Severity.WARNING])

@@ -1,16 +1,23 @@
 """A file of room templates, as the rest of Levelsmith sees it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules import CHECKS
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.syntax.parser import Remark
-from levelsmith.kit.capabilities import HasTemplates
+from levelsmith.kit.capabilities import HasTemplates, Mends
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.interface import Format, Neighbours, Unjudged
+from levelsmith.kit.mend import Mending
+from levelsmith.kit.game.level import GameLevel
+from levelsmith.kit.game.picture import picture
+from levelsmith.formats.rooms.rules.route import NEEDS_REPAIR, SEALED_ROOM
+from levelsmith.play.route import RouteQuery
+from levelsmith.scene.scene import Scene
 from levelsmith.kit.own import Definition
 from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.document import StitchedDocument
@@ -19,12 +26,12 @@ from levelsmith.kit.stitched.options import OwnStitchingOptions, StitchingOption
 from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
-from levelsmith.lint.shared import TOO_LARGE
+from levelsmith.lint.shared import TOO_LARGE, UNPLAYABLE
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.tile import Trait
 
 
-class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel]):
+class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel], Mends[StitchedLevel]):
     checks = CHECKS
 
     def __init__(
@@ -55,6 +62,17 @@ class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel]):
     def subject(self, context: Context) -> RoomsSubject | None:
         builder = self.builder if context.sampling and not self.blocked else None
         return None if self.file.options.is_too_large else RoomsSubject(self.file, context, builder)
+
+    def mends(self, context: Context, most_changes: int) -> Mending:
+        from levelsmith.kit.stitched.mending import mends_of_rooms
+
+        def with_text(text: str) -> RoomsDocument:
+            return RoomsDocument(replace(self.source, text=text), self._options, self.format, self.file.key)
+
+        return mends_of_rooms(self, context, most_changes, with_text, (UNPLAYABLE, NEEDS_REPAIR, SEALED_ROOM))
+
+    def picture_of_mended(self, level: GameLevel) -> Scene:
+        return picture(level, RouteQuery(), None)
 
     @cached_property
     def templates(self) -> Mapping[str, int]:

@@ -9,9 +9,9 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, compress, islice
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from levelsmith.caching import cached_property
+from levelsmith.caching import afresh, cached_property
 from levelsmith.generators.level import Ingredient
 from levelsmith.kit.game.counts import count_name, tile_counts
 from levelsmith.kit.game.goals import Goal
@@ -124,6 +124,28 @@ class Blueprint:
         if self.definition.is_in_world or not self.options.needs_start:
             return False
         return self.options.is_played and not self.starts and self.goal is not Goal.RIGHT_EDGE
+
+    def with_tiles(self, tiles: Mapping[Cell, Tile]) -> Self:
+        """Return the map with other tiles in some cells. None may be a start, an exit or a chance tile."""
+        placed = {self.board.place(cell): tile for cell, tile in tiles.items()}
+        palette = list(dict.fromkeys([*self.grid.palette, *tiles.values()]))
+        cells = bytearray(self.grid.cells) if len(palette) <= 256 else list(self.grid.cells)
+        traits, uses = bytearray(self.board.cells), self.uses.copy()
+        for (x, y), tile in tiles.items():
+            cells[y * self.grid.width + x] = palette.index(tile)
+            traits[self.board.place((x, y))] = tile.traits.value & 0xFF
+            uses[self.grid.at((x, y)).spelling] -= 1
+            uses[tile.spelling] += 1
+        pieces = {place: tile for place, tile in self.pieces.items() if place not in placed}
+        pieces |= {place: tile for place, tile in placed.items() if tile.is_piece}
+        other = afresh(self, pieces=pieces, uses=uses, opened=self.opened, goal=self.goal)
+        other.grid = replace(
+            self.grid, palette=palette, cells=cells if isinstance(cells, list) else bytes(cells)
+        )
+        other.board = self.board._replace(cells=bytes(traits))
+        other.items = other.board.having(Trait.ITEM)
+        other.chance_tiles = [each for each in self.chance_tiles if each.place not in placed]
+        return other
 
     def roll(self, seed: int) -> bytes:
         """Return 1 for each chance tile that does not appear, and 0 for each that does."""

@@ -6,11 +6,11 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import Metric
-from levelsmith.kit.capabilities import ChecksLevelsApart, Paints
+from levelsmith.kit.capabilities import ChecksLevelsApart, Mends, Paints
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.game import collection
 from levelsmith.kit.game.blueprint import Blueprint
@@ -34,11 +34,14 @@ from levelsmith.play.route import Route, RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source
 
+if TYPE_CHECKING:
+    from levelsmith.kit.mend import Mending
+
 _MOST_CHARACTERS_KEPT = 2_000_000
 """The maps of a larger collection are read again when they are needed, so that memory stays flat."""
 
 
-class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
+class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel], Mends[GameLevel]):
     checks: Sequence[Check[Subject]] = CHECKS
 
     def __init__(
@@ -234,6 +237,11 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel]):
     def formatted(self) -> str | None:
         """Returns the file's text laid out tidily, if the format has a layout."""
         return None
+
+    def mends(self, context: Context, most_changes: int) -> "Mending":
+        from levelsmith.kit.game.mending.offers import mends_of
+
+        return mends_of(self, context, most_changes)
 
     def painter(self, level: GameLevel) -> Painter:
         written = self.map

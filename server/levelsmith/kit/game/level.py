@@ -5,8 +5,9 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 from operator import not_
+from typing import Self
 
-from levelsmith.caching import cached_property
+from levelsmith.caching import afresh, cached_property
 from levelsmith.generators.level import ROUTE_LENGTH, Ingredient, Level, Metric, Problem
 from levelsmith.kit.game.allowances import miscounts
 from levelsmith.kit.game.blueprint import Blueprint
@@ -24,14 +25,14 @@ from levelsmith.lint.shared import (
     UNPLAYABLE,
     UNREACHABLE_ITEM,
 )
-from levelsmith.play.effort import STEPS_A_STATE
+from levelsmith.play.effort import STEPS_A_STATE, Effort
 from levelsmith.play.faults import Doubt, Fault, Wants, everything
 from levelsmith.play.judge import Verdict
 from levelsmith.play.quick.tile_search import MOST_PICKUPS
 from levelsmith.play.route import Route, no_play, route_of
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Span
-from levelsmith.tilemap.grid import Grid
+from levelsmith.tilemap.grid import Cell, Grid
 from levelsmith.tilemap.kinds import TileKind
 from levelsmith.tilemap.tile import Tile
 
@@ -99,6 +100,14 @@ class GameLevel(Level):
         if self.verdict:
             steps += _STEPS_A_PIECE * len(self.verdict.map.mechanics.obstacles)
         return steps / STEPS_A_STATE + (self.verdict.work if self.verdict else 0)
+
+    def with_tiles(self, tiles: Mapping[Cell, Tile], effort: Effort) -> Self:
+        """Return the level that the same rolls make once some cells hold other tiles, judged anew."""
+        other, rolls = afresh(self), zip(self.blueprint.chance_tiles, self.absent, strict=True)
+        other.blueprint = blueprint = self.blueprint.with_tiles(tiles)
+        other.absent = bytes(roll for (place, _), roll in rolls if blueprint.cell(place) not in tiles)
+        other._verdict = blueprint.verdict(other.absent, effort)
+        return other
 
     # What is wrong with it
 

@@ -9,12 +9,13 @@ from typing import Any, Self
 from levelsmith.caching import cached_property
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import Metric, Problem
-from levelsmith.kit.capabilities import Conversion, HasOverview, HoldsLevels, Paints, WritesSource
+from levelsmith.kit.capabilities import Conversion, HasOverview, HoldsLevels, Mends, Paints, WritesSource
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.interface import Document, Neighbours, Unjudged
+from levelsmith.kit.mend import Mending
 from levelsmith.kit.own import Definition
 from levelsmith.kit.painter import Painter
 from levelsmith.kit.quest.members import MapReader, Member, WorldFile
@@ -29,7 +30,7 @@ from levelsmith.text.source import Source, Span
 
 
 class QuestDocument(
-    HoldsLevels[GameLevel], HasOverview[GameLevel], Paints[GameLevel], WritesSource[GameLevel]
+    HoldsLevels[GameLevel], HasOverview[GameLevel], Paints[GameLevel], Mends[GameLevel], WritesSource[GameLevel]
 ):
     def __init__(
         self,
@@ -115,6 +116,19 @@ class QuestDocument(
         if self.quest.is_too_large:
             raise UsageError(f"the world takes more than {MAX_WORLD_CELLS:,} cells, which is the limit")
         return WholeQuest(self, self.quest)
+
+    def mends(self, context: Context, most_changes: int) -> Mending:
+        from levelsmith.kit.game.mending.offers import mends_of
+        from levelsmith.kit.quest.level import WorldGenerator
+        from levelsmith.kit.quest.mending import in_its_maps
+
+        if not self.quest.is_sound:
+            return Mending(obstacle="the world has a mistake in its maps or links, which `levelsmith check` shows")
+        mending = mends_of(self.whole_world().with_effort(self.effort), context, most_changes, WorldGenerator)
+        return replace(mending, mends=[in_its_maps(self.quest, self.from_here, each) for each in mending.mends])
+
+    def picture_of_mended(self, level: GameLevel) -> Scene:
+        return self.whole_world().picture(level, RouteQuery())
 
     def overview(self) -> Scene:
         whole = self.whole_world()
