@@ -16,6 +16,9 @@ inputs:
   sarif-file:
     description: Also write the findings to this file as SARIF.
     default: ""
+  base:
+    description: Summarise what the levels' changes since this commit did. By default, a pull request's base.
+    default: ${{ github.event.pull_request.base.sha }}
 runs:
   using: composite
   steps:
@@ -39,6 +42,23 @@ runs:
         "$bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
         echo "LEVELSMITH=$bin/levelsmith" >> "$GITHUB_ENV"
         echo "library-path=$LD_LIBRARY_PATH" >> "$GITHUB_OUTPUT"
+    - name: Summarise the changes
+      shell: bash
+      env:
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.library-path }}
+        PATHS: ${{ inputs.paths }}
+        BASE: ${{ inputs.base }}
+      run: |
+        [ -n "$BASE" ] || exit 0
+        # A checkout is shallow by default, and then lacks the base.
+        git cat-file -e --end-of-options "$BASE" 2> /dev/null ||
+          git fetch --quiet --no-tags --depth=1 --end-of-options origin "$BASE" || true
+        arguments=(--output-format markdown "--base=$BASE" --)
+        while IFS= read -r path; do
+          if [ -n "$path" ]; then arguments+=("$path"); fi
+        done <<< "$PATHS"
+        # The check decides whether the job fails.
+        "$LEVELSMITH" diff "${arguments[@]}" >> "$GITHUB_STEP_SUMMARY" || true
     - name: Check the levels
       shell: bash
       # Inputs go through the environment, so that the shell never reads them as code.

@@ -14,6 +14,7 @@ import yaml
 
 from levelsmith.files import pool
 from tests.cli.test_check import CLOSED, GOOD, IDLE, TYPO, UNCLOSED
+from tests.mending import games
 from tests.support import PROGRAM, ROOT, needs, run
 from tests.test_install import call, copy_of_project, git_url
 
@@ -190,9 +191,9 @@ esac
 """)
     python.chmod(0o755)
     action = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
-    context = {f"inputs.{name}": value for name, value in inputs.items()}
+    context = {f"inputs.{name}": value for name, value in {"base": "", **inputs}.items()}
     context["steps.python.outputs.python-path"] = str(python)
-    files = {name: home / name for name in ("GITHUB_ENV", "GITHUB_OUTPUT")}
+    files = {name: home / name for name in ("GITHUB_ENV", "GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
     job = {**os.environ, **files, "RUNNER_TEMP": home / "temp", "GITHUB_ACTION_PATH": ROOT}
 
     def exported(name):
@@ -217,3 +218,12 @@ def test_the_actions_scripts(folder, strict, code):
     assert result.returncode == code
     assert result.stdout.startswith("::warning file=my levels/a.blockcode")
     assert len(json.loads((home / "out.sarif").read_text())["runs"][0]["results"]) == 1
+
+
+def test_the_action_summarises_a_change(folder):
+    home = folder({"levelsmith.toml": games.TABLES, "my levels/a.txt": games.SOUND})
+    git_url(home)
+    folder({"my levels/a.txt": games.SPIKED})
+    inputs = {"paths": "my levels", "strict": "false", "args": "", "sarif-file": "", "base": "HEAD"}
+    assert run_action(home, inputs).returncode == 1
+    assert "- it was playable, and is now unplayable" in (home / "GITHUB_STEP_SUMMARY").read_text()

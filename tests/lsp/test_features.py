@@ -4,6 +4,7 @@ import pytest
 from pygls.exceptions import JsonRpcException
 
 from tests.lsp.driver import edited
+from tests.mending.games import SOUND, SPIKED, TABLES
 
 MAP = "Map\n  s1 1  1  f1\n  .  .  .  .\nEndOfMap\n"
 
@@ -109,3 +110,11 @@ async def test_a_swatch_can_be_given_another_color(editor, folder):
     blue = {"red": 0, "green": 0, "blue": 1, "alpha": 1}
     (offer,) = await editor.ask("colorPresentation", uri, range=swatch["range"], color=blue)
     assert offer["textEdit"]["newText"] == "#0000ff"
+
+
+async def test_a_mend_is_a_quick_fix(editor, folder):
+    home = folder({"levelsmith.toml": TABLES})
+    actions = await editor.ask_at("codeAction", home / "a.txt", SPIKED.replace("^", "$0^"))
+    assert actions[0]["title"] == "Mend: remove the spikes at 3,3"
+    (edits,) = actions[0]["edit"]["changes"].values()
+    assert edited(SPIKED, edits) == SOUND

@@ -34,15 +34,23 @@ def test_a_short_cut_is_told_in_words(folder):
     folder({"old.txt": LONG_WAY, "new.txt": SHORT_CUT})
     result = run("diff", "old.txt", "new.txt")
     assert result.code == 0
-    assert "the route fell from 13 moves to 3, and no longer passes the key at 1,1 and the door at 2,2" in result.out
+    assert (
+        "the route fell from 13 moves to 3, and no longer passes the key at 1,1 and the door at 2,2"
+        in result.out
+    )
     record = records("old.txt", "new.txt")["new.txt"]
     assert (record["cells"], record["new"], record["gone"]) == ([[7, 2]], ["needless-lock"], [])
     assert (record["before"]["metrics"]["route_length"], record["after"]["playable"]) == (13, True)
 
 
 def test_only_a_new_warning_or_error_fails(folder):
-    folder({"good.txt": SOUND, "bad.txt": SPIKED, "worse.txt": SPIKED.replace("^.", "^^"), "typo.orig": "#%\n"})
-    codes = [run("diff", f"{old}.txt", f"{new}.txt").code for old, new in (("good", "bad"), ("bad", "good"), ("bad", "worse"))]
+    folder(
+        {"good.txt": SOUND, "bad.txt": SPIKED, "worse.txt": SPIKED.replace("^.", "^^"), "typo.orig": "#%\n"}
+    )
+    codes = [
+        run("diff", f"{old}.txt", f"{new}.txt").code
+        for old, new in (("good", "bad"), ("bad", "good"), ("bad", "worse"))
+    ]
     assert codes == [1, 0, 0]
     assert records("bad.txt", "good.txt")["good.txt"]["gone"] == ["unplayable"]
     assert "it was unreadable, and is now playable" in run("diff", "typo.orig", "good.txt").out
@@ -70,7 +78,11 @@ def test_base_finds_changed_new_and_deleted_levels(folder, monkeypatch):
     monkeypatch.chdir(home / "maps")
     found = records("--base", "HEAD")
     assert list(found) == ["a.txt", "gone.txt", "new.txt"]
-    assert (found["a.txt"]["new"], found["gone.txt"]["after"], found["new.txt"]["before"]) == (["unplayable"], None, None)
+    assert (found["a.txt"]["new"], found["gone.txt"]["after"], found["new.txt"]["before"]) == (
+        ["unplayable"],
+        None,
+        None,
+    )
     assert list(records("--base", "HEAD", "gone.txt")) == ["gone.txt"]
     assert run("diff", "--base", "HEAD", "absent.txt").code == 2
 
@@ -94,7 +106,9 @@ def test_a_revision_is_data(folder, revision):
 def test_a_levels_text_stays_text(folder):
     table = TABLES.replace('name = "door"', 'name = "<b>[x](y) *z*"')
     folder({"levelsmith.toml": table, "old.txt": LONG_WAY, "new.txt": SHORT_CUT})
-    markdown, html = (run("diff", "old.txt", "new.txt", "--output-format", form).out for form in ("markdown", "html"))
+    markdown, html = (
+        run("diff", "old.txt", "new.txt", "--output-format", form).out for form in ("markdown", "html")
+    )
     assert r"\<b\>\[x\](y) \*z\*" in markdown
     assert "<b>" not in html
     assert html.count("<figure>") == 2

@@ -13,10 +13,9 @@ from levelsmith.play.effort import FULL_EFFORT
 from levelsmith.play.faults import everything
 from levelsmith.project.workspace import Workspace
 from levelsmith.tasks import linter, mend
-import shutil
 from levelsmith.text.edits import apply_edits
 from tests.mending.games import SOUND, SPIKED, TABLES, rows
-from tests.support import EXAMPLES, run
+from tests.support import run
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +33,9 @@ def titles(text, name="a.txt"):
     mends = mend.find(file).mends
     for each in mends:
         assert [
-            found for found in linter.check(file.with_text(apply_edits(text, each.edits))) if found.severity.value != "info"
+            found
+            for found in linter.check(file.with_text(apply_edits(text, each.edits)))
+            if found.severity.value != "info"
         ] == []
     return [each.title for each in mends]
 
@@ -135,14 +136,25 @@ def test_a_collection_has_its_first_broken_level_mended(folder):
 
 def test_a_world_is_mended_in_the_map_that_is_at_fault(folder):
     table = TABLES + "[formats.dungeon.world]"
-    table = table.replace('"v" =', '"a" = { name = "gate", leads-to = "b", arrives = "way back" }\n"b" = { name = "way back", leads-to = "a", arrives = "gate" }\n"v" =')
-    folder({"levelsmith.toml": table, "a.txt": rows("#####/#@.a#/#####"), "b.txt": rows("#######/#b.^.>#/#######")})
+    table = table.replace(
+        '"v" =',
+        '"a" = { name = "gate", leads-to = "b", arrives = "way back" }\n'
+        '"b" = { name = "way back", leads-to = "a", arrives = "gate" }\n"v" =',
+    )
+    folder(
+        {
+            "levelsmith.toml": table,
+            "a.txt": rows("#####/#@.a#/#####"),
+            "b.txt": rows("#######/#b.^.>#/#######"),
+        }
+    )
     answer = json.loads(run("mend", "a.txt", "--write", "--output-format", "json").out)
     assert answer["mends"][0]["changes"] == [{"cell": [3, 1], "from": "^", "to": ".", "in": "b"}]
     assert run("check", "--strict").code == 0
     assert "Mend" not in run("mend", "a.txt").out
 
 
+@pytest.mark.slow
 def test_rooms_have_the_template_mended_that_is_to_blame(folder):
     folder({"levelsmith.toml": needs_repair.beside["levelsmith.toml"], "a.rooms": needs_repair.wrong})
     assert run("check", "--strict").code == 1
@@ -152,10 +164,32 @@ def test_rooms_have_the_template_mended_that_is_to_blame(folder):
 
 
 def test_a_tiled_map_is_only_told_what_to_change(folder):
-    layer = {"type": "tilelayer", "name": "walls", "width": 5, "height": 3, "data": [1] * 5 + [1, 2, 1, 3, 1] + [1] * 5}
-    tileset = {"firstgid": 1, "name": "t", "tilecount": 3, "tiles": [{"id": n, "type": name} for n, name in enumerate("abc")]}
-    text = json.dumps({"width": 5, "height": 3, "tilewidth": 8, "tileheight": 8, "orientation": "orthogonal", "layers": [layer], "tilesets": [tileset]})
-    table = '[formats.m]\nkind = "grid"\ncells = "tiled"\nfiles = ["*.tmj"]\nmovement = "walk"\n[formats.m.tiles]\n'
+    layer = {
+        "type": "tilelayer",
+        "name": "walls",
+        "width": 5,
+        "height": 3,
+        "data": [1] * 5 + [1, 2, 1, 3, 1] + [1] * 5,
+    }
+    tileset = {
+        "firstgid": 1,
+        "name": "t",
+        "tilecount": 3,
+        "tiles": [{"id": n, "type": name} for n, name in enumerate("abc")],
+    }
+    text = json.dumps(
+        {
+            "width": 5,
+            "height": 3,
+            "tilewidth": 8,
+            "tileheight": 8,
+            "orientation": "orthogonal",
+            "layers": [layer],
+            "tilesets": [tileset],
+        }
+    )
+    table = '[formats.m]\nkind = "grid"\ncells = "tiled"\nfiles = ["*.tmj"]\n'
+    table += 'movement = "walk"\n[formats.m.tiles]\n'
     table += 'a = { name = "wall", kind = "solid" }\nb = { kind = "start" }\nc = { kind = "exit" }'
     path = folder({"levelsmith.toml": table, "a.tmj": text}) / "a.tmj"
     result = run("mend", "a.tmj", "--write")

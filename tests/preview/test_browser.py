@@ -19,6 +19,7 @@ from levelsmith.render import png
 from tests.editors.workbench import until
 from tests.lsp.test_diagnostics import RISKY
 from tests.mechanics import keep
+from tests.mending import games
 from tests.preview.desk import Desk
 from tests.preview.levels import (
     COLLECTING,
@@ -648,3 +649,17 @@ def test_a_switch_shows_the_art_or_what_the_proof_sees(studio, tmp_path):
     page.stage.page.screenshot(path=screenshot_path("no-art.png", tmp_path))
     page["layers"].get_by_label("art").check()
     until(lambda: page.color_at(1.5, 5.5) == floor, "the art again")
+
+
+def test_mends_are_ghosts_until_the_level_is_sound(studio, tmp_path):
+    studio.write({"mending/levelsmith.toml": games.TABLES})
+    page = studio.open("mending/a.txt", games.SPIKED)
+    first = page["mends"].locator("li").first
+    expect(first).to_have_text("remove the spikes at 3,3")
+    until(lambda: 0 < page.color_at(3.5, 3.5, "marks")[3] < 255, "a faint ghost")
+    page.stage.page.screenshot(path=screenshot_path("mend.png", tmp_path))
+    first.hover()
+    until(lambda: page.color_at(3.5, 3.5, "marks")[3] == 255, "a solid ghost")
+    studio.write({"mending/a.txt": games.SOUND})
+    expect(first).to_have_count(0)
+    until(lambda: page.color_at(3.5, 3.5, "marks")[3] == 0, "the ghost to go")

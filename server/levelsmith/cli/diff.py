@@ -18,7 +18,9 @@ from levelsmith.text.logs import to_json
 @click.command()
 @options.paths
 @click.option("--base", metavar="REV", help="Compare the paths with what they held in this git revision.")
-@click.option("--seeds", type=click.IntRange(1, MAX_SEED), metavar="N", help="Compare generators over N seeds.")
+@click.option(
+    "--seeds", type=click.IntRange(1, MAX_SEED), metavar="N", help="Compare generators over N seeds."
+)
 @options.output_format(["text", "json", "markdown", "html"])
 @options.states
 @options.reading

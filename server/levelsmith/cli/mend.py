@@ -1,12 +1,11 @@
 """Defines `levelsmith mend`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from levelsmith.cli import console, options
-from levelsmith.cli.rewriter import RewriteTo, deliver
-from levelsmith.errors import UsageError
 from levelsmith.kit.mend import Mending
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.render import terminal
@@ -45,8 +44,8 @@ def mend(
 ) -> int:
     """Find the fewest changes that make a broken level sound."""
     whole = options.open_file(file, format, config)
-    names = whole.level_names if level is None else ()
-    for name in names or [level]:
+    names: Sequence[str | None] = whole.level_names if level is None and whole.level_names else [level]
+    for name in names:
         loaded = whole.selecting(name)
         mending = task.find(loaded, max_changes, states=states)
         if not mending.is_sound:

@@ -44,7 +44,9 @@ def checked_out(revision: str, folder: Path, inherited: str) -> Iterator[Checkou
         named = _git(top, "rev-parse", "--verify", "--end-of-options", revision).decode().strip()
         tree = _git(top, "rev-parse", "--verify", "--end-of-options", f"{named}^{{tree}}").decode().strip()
     except FileError:
-        raise UsageError(f"git knows no revision {quote(revision)}; a shallow clone may have to fetch it") from None
+        raise UsageError(
+            f"git knows no revision {quote(revision)}; a shallow clone may have to fetch it"
+        ) from None
     with TemporaryDirectory(prefix="levelsmith-") as temporary:
         checkout = Checkout(top, Path(os.path.realpath(temporary)))
         copy = checkout.then(top)
@@ -94,7 +96,9 @@ def _contents(top: Path, tree: str, names: Sequence[str]) -> Iterator[tuple[str,
 
 def _git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
     try:
-        result = subprocess.run(["git", *arguments], cwd=folder, input=given, capture_output=True, check=False)
+        result = subprocess.run(
+            ["git", *arguments], cwd=folder, input=given, capture_output=True, check=False
+        )
     except OSError as error:
         raise FileError(f"cannot run git: {disk.reason(error)}") from error
     if result.returncode:

@@ -6,13 +6,14 @@ from lsprotocol import types
 from lsprotocol.types import CodeActionKind
 
 from levelsmith.errors import UsageError
+from levelsmith.lint.finding import Violation
 from levelsmith.lsp.diagnostics import diagnostic
 from levelsmith.lsp.preview import preview_command
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.lsp.workspace_edits import workspace_edit
 from levelsmith.preview.patience import in_thread
-from levelsmith.tasks import linter
+from levelsmith.tasks import linter, mend
 from levelsmith.tasks.seeds import playability
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit, difference
@@ -85,6 +86,7 @@ def _for_findings(snapshot: Snapshot, selected: Span) -> Iterator[types.CodeActi
         if line(each.finding.span.start).line <= last and line(each.finding.span.end).line >= first
     ]
     near.sort(key=lambda each: _gap(each.finding.span, selected))
+    yield from _mends(snapshot, near)
     seeds: set[int] = set()
     for violation in near[:_MOST_FIXES]:
         found = violation.finding
@@ -98,6 +100,21 @@ def _for_findings(snapshot: Snapshot, selected: Span) -> Iterator[types.CodeActi
             seeds.add(found.seed)
             command = preview_command(f"Show seed {found.seed}", snapshot.uri, seed=found.seed)
             yield types.CodeAction(command.title, CodeActionKind.QuickFix, about, command=command)
+
+
+def _mends(snapshot: Snapshot, near: Sequence[Violation]) -> Iterator[types.CodeAction]:
+    """Yields the mends of the level that holds the nearest fault."""
+    faults = [each for each in near if mend.may_cure(each.rule)]
+    if not faults:
+        return
+    level = snapshot.file.level_holding(faults[0].finding.span)
+    if level not in snapshot.mends:
+        snapshot.mends[level] = mend.while_editing(snapshot.file.selecting(level)).mends
+    for each in snapshot.mends[level]:
+        if each.edits:
+            action = _editing(snapshot, f"Mend: {each.title}", CodeActionKind.QuickFix, each.edits)
+            action.diagnostics = [diagnostic(snapshot, faults[0])]
+            yield action
 
 
 def _gap(one: Span, other: Span) -> int:

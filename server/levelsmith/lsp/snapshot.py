@@ -8,6 +8,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from levelsmith.kit.editor import Editor
+from levelsmith.kit.mend import Mend
 from levelsmith.lint.finding import Violation
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.configs import ForgivingWorkspace
@@ -39,6 +40,8 @@ class Snapshot:
     """The files as they were when this version was read."""
     found: list[Violation] | None = None
     """The findings so far. The sampled ones join them when they are ready."""
+    mends: dict[str | None, Sequence[Mend]] = field(default_factory=dict)
+    """Those of each level that they have been sought for, since every move of the cursor asks again."""
     _others: dict[str, Positions] = field(default_factory=dict)
 
     @property
@@ -71,7 +74,9 @@ class Snapshot:
         )
         file = workspace.load(own, path, self.file.entry)
         positions = Positions(file.document.source, self.client.encoding)
-        return replace(self, file=file, positions=positions, workspace=workspace, found=None, _others={})
+        return replace(
+            self, file=file, positions=positions, workspace=workspace, found=None, mends={}, _others={}
+        )
 
     def violations(self) -> list[Violation]:
         if self.found is None:

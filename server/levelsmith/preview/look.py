@@ -22,7 +22,7 @@ from levelsmith.render.drawing import ART, Drawing, drawing_of
 from levelsmith.scene import hit_test
 from levelsmith.scene.scene import Interaction
 from levelsmith.scene.shapes import Tint
-from levelsmith.tasks import linter
+from levelsmith.tasks import linter, mend
 from levelsmith.tasks.levels import BlockedError
 from levelsmith.text.characters import printable
 from levelsmith.text.source import Span
@@ -106,6 +106,7 @@ class ListedFinding:
     place: Place
     seed: int | None
     moves: Sequence[str] | None
+    may_be_mended: bool
 
 
 @dataclass(frozen=True)
@@ -193,7 +194,11 @@ def findings(preview: Preview, request: Request, job: Job) -> list[ListedFinding
     name = preview.level_name(request)
     file = preview.file.selecting(name)
     found = linter.check(file.focused(), sampling=request.sampling, cancel=job.cancel)
-    own = (each for each in found if name is None or preview.file.level_holding(each.finding.span) in (None, name))
+    own = (
+        each
+        for each in found
+        if name is None or preview.file.level_holding(each.finding.span) in (None, name)
+    )
     return [_finding(preview, each) for each in islice(own, _MOST_FINDINGS)]
 
 
@@ -289,6 +294,7 @@ def _finding(preview: Preview, violation: Violation) -> ListedFinding:
         preview.place(found.span),
         found.seed,
         list(found.moves) or None,
+        mend.may_cure(violation.rule),
     )
 
 

@@ -6,7 +6,7 @@ from time import monotonic
 
 from levelsmith.errors import UsageError
 from levelsmith.lint.context import CancelToken
-from levelsmith.preview import look, paint, play, search, wire
+from levelsmith.preview import ghosts, look, paint, play, search, wire
 from levelsmith.preview.paint import Change
 from levelsmith.preview.request import Job, Request
 from levelsmith.preview.session import Preview
@@ -18,6 +18,7 @@ CALLS: Mapping[str, Call] = {
     "scene": look.scene,
     "thumbnail": look.thumbnail,
     "findings": look.findings,
+    "mends": ghosts.mends,
     "sourceAt": look.source_at,
     "atCursor": look.at_cursor,
     "code": look.code,

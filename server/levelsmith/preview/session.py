@@ -1,6 +1,6 @@
 """One version of one file, with its last levels, which each click asks about again."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import blake2s

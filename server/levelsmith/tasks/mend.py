@@ -5,10 +5,11 @@ from dataclasses import replace
 from levelsmith.errors import UsageError
 from levelsmith.files import disk
 from levelsmith.kit.capabilities import Mends, painter_for
+from levelsmith.kit.game.mending.offers import MENDED
 from levelsmith.kit.mend import Mend, Mending
 from levelsmith.lint.context import CancelToken
+from levelsmith.lint.rule import Rule
 from levelsmith.play.effort import STATES_TO_SOLVE, Effort
-from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.scene.scene import Layer, Scene
 from levelsmith.scene.shapes import Frame
@@ -35,6 +36,10 @@ def find(
     require_readable(file)
     context = linter.context_of(file, linter.Selection(states=states), True, cancel)
     return document.with_effort(Effort(states, cancel)).mends(context, most_changes)
+
+
+def may_cure(rule: Rule) -> bool:
+    return rule in MENDED or rule.name == "needs-repair"
 
 
 def while_editing(file: LoadedFile, cancel: CancelToken | None = None) -> Mending:

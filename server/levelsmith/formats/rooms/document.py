@@ -6,18 +6,16 @@ from functools import cached_property
 
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules import CHECKS
+from levelsmith.formats.rooms.rules.route import NEEDS_REPAIR, SEALED_ROOM
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.syntax.parser import Remark
 from levelsmith.kit.capabilities import HasTemplates, Mends
 from levelsmith.kit.editor import Editor
 from levelsmith.kit.game.goals import Goal
-from levelsmith.kit.interface import Format, Neighbours, Unjudged
-from levelsmith.kit.mend import Mending
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.picture import picture
-from levelsmith.formats.rooms.rules.route import NEEDS_REPAIR, SEALED_ROOM
-from levelsmith.play.route import RouteQuery
-from levelsmith.scene.scene import Scene
+from levelsmith.kit.interface import Format, Neighbours, Unjudged
+from levelsmith.kit.mend import Mending
 from levelsmith.kit.own import Definition
 from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.document import StitchedDocument
@@ -27,6 +25,8 @@ from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import TOO_LARGE, UNPLAYABLE
+from levelsmith.play.route import RouteQuery
+from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.tile import Trait
 

@@ -30,7 +30,11 @@ from levelsmith.text.source import Source, Span
 
 
 class QuestDocument(
-    HoldsLevels[GameLevel], HasOverview[GameLevel], Paints[GameLevel], Mends[GameLevel], WritesSource[GameLevel]
+    HoldsLevels[GameLevel],
+    HasOverview[GameLevel],
+    Paints[GameLevel],
+    Mends[GameLevel],
+    WritesSource[GameLevel],
 ):
     def __init__(
         self,
@@ -123,9 +127,13 @@ class QuestDocument(
         from levelsmith.kit.quest.mending import in_its_maps
 
         if not self.quest.is_sound:
-            return Mending(obstacle="the world has a mistake in its maps or links, which `levelsmith check` shows")
+            return Mending(
+                obstacle="the world has a mistake in its maps or links, which `levelsmith check` shows"
+            )
         mending = mends_of(self.whole_world().with_effort(self.effort), context, most_changes, WorldGenerator)
-        return replace(mending, mends=[in_its_maps(self.quest, self.from_here, each) for each in mending.mends])
+        return replace(
+            mending, mends=[in_its_maps(self.quest, self.from_here, each) for each in mending.mends]
+        )
 
     def picture_of_mended(self, level: GameLevel) -> Scene:
         return self.whole_world().picture(level, RouteQuery())

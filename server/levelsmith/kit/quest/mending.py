@@ -19,9 +19,9 @@ def in_its_maps(quest: Quest, from_here: Callable[[Span], Span], mend: Mend) -> 
     for swap in mend.swaps:
         name, cell = homes[swap.cell]
         strokes[name][cell] = swap.new.spelling
-    edits = []
+    edits: list[Edit] = []
     for name, stroke in strokes.items():
-        member = quest.maps[name]
+        member = quest.members[name]
         document = member.file.document.select(str(quest.in_file[member.file.path].index(member) + 1))
         try:
             own = document.painter(document.generate(0)).paint(stroke)

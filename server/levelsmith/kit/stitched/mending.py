@@ -12,6 +12,7 @@ from levelsmith.kit.mend import Mend, Mending
 from levelsmith.kit.stitched.document import StitchedDocument
 from levelsmith.kit.stitched.generator import RoomsGenerator
 from levelsmith.kit.stitched.level import StitchedLevel
+from levelsmith.kit.stitched.room import WrittenRoom
 from levelsmith.lint.context import DEFAULT_SEEDS, Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Rule, Severity
@@ -20,6 +21,9 @@ from levelsmith.play.effort import Budget
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.phrases import listing
 from levelsmith.tilemap.grid import Cell
+
+_SEEDS_AT_FIRST = 25
+"""So few seeds show most changes to be no cure, before a whole check is paid for."""
 
 
 def mends_of_rooms(
@@ -38,13 +42,14 @@ def mends_of_rooms(
     seed, builder = fault.finding.seed or 0, copy(document.builder)
     builder.required = []  # As in a check, no fresh start may hide the fault.
     made = next(RoomsGenerator(document.source.stem, builder).levels(range(seed, seed + 1), document.effort))
+    work_a_seed = made.work
     is_stuck = fault.rule in stuck_rules and made.first_stuck is not None
     rooms = made.first_stuck.culprits if is_stuck and made.first_stuck else made.rooms
     if is_stuck:
         first = made.plan.first
         made = StitchedLevel(made.name, builder, replace(made.plan, last=first), first.verdict)
     level = GameLevel(made.blueprint, seed, b"", made.blueprint.verdict(b"", document.effort))
-    blamed = {room.text: room for room in rooms}
+    blamed: dict[object, WrittenRoom] = {room.text: room for room in rooms}
 
     def home_of(cell: Cell) -> tuple[str, Cell] | None:
         place = made.locate(cell)
@@ -54,11 +59,12 @@ def mends_of_rooms(
     def finish(mend: Mend, budget: Budget) -> Mend | None:
         mend = painted(mend, document.painter(made))
         after = with_text(apply_edits(document.source.text, mend.edits))
-        left = _warnings(after, context)
-        has_new = not {each.rule for each in left} <= {each.rule for each in found}
-        if has_new or _place(document, fault) in (_place(after, each) for each in left):
-            budget.spend((context.seeds or DEFAULT_SEEDS) * level.work)
-            return None
+        for seeds in (_SEEDS_AT_FIRST, context.seeds or DEFAULT_SEEDS):
+            budget.spend(seeds * work_a_seed)
+            left = _warnings(after, replace(context, seeds=seeds))
+            has_new = not {each.rule for each in left} <= {each.rule for each in found}
+            if has_new or _place(document, fault) in (_place(after, each) for each in left):
+                return None
         homes = {swap.cell: home for swap in mend.swaps if (home := home_of(swap.cell))}
         names = listing(list(dict.fromkeys(name for name, _ in homes.values())))
         return replace(mend, homes=homes, where=f"of seed {seed}, in {names}")

@@ -106,6 +106,7 @@ export class Look {
   drawOverlay(overlay) {
     const { outlines, memory, subject, stage } = this.#viewer;
     const [start, goal] = memory.marks(subject).ends;
+    this.#viewer.ghosts.draw(overlay);
     this.#landings.draw(overlay);
     overlay.polygons(outlines, {
       color: COLORS.lit,

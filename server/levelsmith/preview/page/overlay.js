@@ -79,6 +79,13 @@ export class Overlay {
     }
   }
 
+  /** @param {number} opacity @param {() => void} draw */
+  faintly(opacity, draw) {
+    this.#context.globalAlpha = opacity;
+    draw();
+    this.#context.globalAlpha = 1;
+  }
+
   /** Draws a small swatch in the corner of each cell. @param {Point[]} cells @param {Swatch} swatch */
   tags(cells, swatch) {
     const size = Math.round(this.#view.scale * 0.5);

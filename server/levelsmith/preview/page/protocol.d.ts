@@ -198,6 +198,13 @@ export interface Finding {
   place: Place;
   seed?: number;
   moves?: Move[];
+  mayBeMended: boolean;
+}
+
+export interface Ghost {
+  title: string;
+  skipsLock: boolean;
+  patches: Patch[];
 }
 
 export interface Subject {
@@ -333,6 +340,7 @@ export interface Remembered {
 export interface Calls {
   scene: [SceneRequest, Scene | Broken];
   thumbnail: [Subject & { images: string[] }, Thumbnail];
+  mends: [Subject, Ghost[]];
   findings: [Subject & { sampling: boolean }, Finding[]];
   sourceAt: [Subject & { point: Point }, Place | null];
   atCursor: [

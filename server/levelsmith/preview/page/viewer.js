@@ -7,6 +7,7 @@
 
 import { Latest, oneAtATime, pause } from "./channel.js";
 import { bindButtons, byId, element, fill, withCode } from "./dom.js";
+import { Ghosts } from "./ghosts.js";
 import { Inspector } from "./inspector.js";
 import { keyOf, Memory } from "./memory.js";
 import { knownImages, loadImages } from "./renderer.js";
@@ -79,6 +80,7 @@ export class Viewer {
   /** @type {Range | undefined} */
   #selection;
   #hasCursorMoved = false;
+  ghosts = new Ghosts(() => this.stage.redraw());
   /** The findings that only the last second pass made. @type {Finding[]} */
   #late = [];
   #afterwards = new Latest();
@@ -201,6 +203,7 @@ export class Viewer {
     this.#setOutdated(true);
     this.#afterwards.cancel();
     this.outlines = [];
+    this.ghosts.show([]);
     this.status.say("");
     this.status.cancelJob();
     this.stage.cancelGesture();
@@ -228,6 +231,7 @@ export class Viewer {
   #arriveAt(revision) {
     if (revision !== this.#revision) {
       this.#revision = revision;
+      this.ghosts.show([]);
       this.status.say("");
       this.status.cancelJob();
       byId("findings").ariaBusy = "true";
@@ -402,6 +406,9 @@ export class Viewer {
       this.#late = beyondQuick(all);
       this.#showFindings(all);
       byId("findings").ariaBusy = "false";
+    }
+    if (scene && !scene.isDraft && this.inspector.findings.some((finding) => finding.mayBeMended)) {
+      this.ghosts.show(await this.call("mends", subject, { signal }));
     }
   }
 

@@ -48,7 +48,9 @@ class Comparison:
     def is_change(self) -> bool:
         if self.before is None or self.after is None:
             return True
-        old, new = ((each.content, each.playable, each.metrics, each.stops) for each in (self.before, self.after))
+        old, new = (
+            (each.content, each.playable, each.metrics, each.stops) for each in (self.before, self.after)
+        )
         return old != new or bool(self.new or self.gone)
 
     def record(self) -> dict[str, object]:
@@ -57,10 +59,19 @@ class Comparison:
             for each in (self.before, self.after)
         )
         new, gone = (sorted({each.rule.name for each in found}) for found in (self.new, self.gone))
-        return {"name": self.name, "cells": self.cells, "before": before, "after": after, "new": new, "gone": gone}
+        return {
+            "name": self.name,
+            "cells": self.cells,
+            "before": before,
+            "after": after,
+            "new": new,
+            "gone": gone,
+        }
 
 
-def compare(pairs: Iterable[FilePair], seeds: int | None = None, states: int | None = None) -> Iterator[Comparison]:
+def compare(
+    pairs: Iterable[FilePair], seeds: int | None = None, states: int | None = None
+) -> Iterator[Comparison]:
     """Yields a comparison for each level that has changed. Both sides of a generator get the same seeds."""
     for pair in pairs:
         configured = next(file.config.settings.check.seeds for file in reversed(pair) if file)

@@ -33,11 +33,15 @@ def between(old: Path, new: Path, format: str | None, config: Path | None) -> It
     yield from _changed(olds, workspace, news, workspace)
 
 
-def since(revision: str, paths: Sequence[Path], format: str | None, config: Path | None) -> Iterator[FilePair]:
+def since(
+    revision: str, paths: Sequence[Path], format: str | None, config: Path | None
+) -> Iterator[FilePair]:
     """The old files last only until the last pair has been taken."""
     now = Workspace(format=format, config=config)
     first = absolute(paths[0])
-    with checked_out(revision, next(filter(disk.is_folder, [first, *first.parents])), CONFIG_NAME) as checkout:
+    with checked_out(
+        revision, next(filter(disk.is_folder, [first, *first.parents])), CONFIG_NAME
+    ) as checkout:
         for path in paths:
             if not checkout.then(path).is_relative_to(checkout.then(checkout.top)):
                 raise UsageError(f"{path} lies outside the repository {checkout.top}")
@@ -47,7 +51,9 @@ def since(revision: str, paths: Sequence[Path], format: str | None, config: Path
         was_tracked = config is not None and disk.is_file(checkout.then(config))
         then, olds = now, {}
         with suppress(ConfigError):  # The change may be what mends the table. Then every level is new.
-            then = Workspace(format=format, config=checkout.then(config) if config and was_tracked else config)
+            then = Workspace(
+                format=format, config=checkout.then(config) if config and was_tracked else config
+            )
             copies = list(filter(Path.exists, map(checkout.then, paths)))
             olds = {each: each for each in _levels(copies, then) if then.holds_level(each) or format}
         for old, new in _changed(olds, then, news, now):

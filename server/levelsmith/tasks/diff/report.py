@@ -59,7 +59,9 @@ def markdown(comparisons: Sequence[Comparison]) -> str:
 def html(comparisons: Sequence[Comparison]) -> str:
     sections = [(each.name, remarks(each), list(_cards(each))) for each in comparisons]
     page = templates().get_template("diff.html.jinja")
-    return inert_document(page.render(title="Changed levels", summary=summary(comparisons), sections=sections), "&#35;")
+    return inert_document(
+        page.render(title="Changed levels", summary=summary(comparisons), sections=sections), "&#35;"
+    )
 
 
 def _escaped(text: str) -> str:
@@ -91,7 +93,8 @@ def _verdict(version: LevelVersion) -> str:
 
 def _differences(before: LevelVersion, after: LevelVersion, cells: Sequence[Cell]) -> Iterator[str]:
     if cells:
-        yield f"{count(len(cells), 'cell')} changed: {listing([f'{x},{y}' for x, y in cells], most=_MOST_NAMED)}"
+        named = listing([f"{x},{y}" for x, y in cells], most=_MOST_NAMED)
+        yield f"{count(len(cells), 'cell')} changed: {named}"
     if _verdict(before) != _verdict(after):
         yield f"it was {_verdict(before)}, and is now {_verdict(after)}"
     has_routes = before.stops is not None and after.stops is not None
@@ -101,7 +104,8 @@ def _differences(before: LevelVersion, after: LevelVersion, cells: Sequence[Cell
     for name, new in after.metrics.items():
         old = before.metrics.get(name, new)
         if old != new and not (name == ROUTE_LENGTH.name and (has_routes or is_lost)):
-            yield f"{'the mean of ' if after.seeds else ''}{name} {_trend(old, new)} from {number(old)} to {number(new)}"
+            subject = f"the mean of {name}" if after.seeds else name
+            yield f"{subject} {_trend(old, new)} from {number(old)} to {number(new)}"
 
 
 def _route(before: LevelVersion, after: LevelVersion) -> Iterator[str]:

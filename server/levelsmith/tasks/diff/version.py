@@ -56,7 +56,7 @@ class LevelVersion:
 
 def versions_of(file: LoadedFile, seeds: int, states: int | None) -> list[LevelVersion]:
     """Returns a version for each level that the file itself holds."""
-    names = file.own_levels
+    names: Sequence[str | None] = file.own_levels
     found: defaultdict[str | None, list[Violation]] = defaultdict(list)
     for each in linter.check(file, linter.Selection(states=states, jobs=None)):
         found[(file.level_holding(each.finding.span) or names[0]) if names else None].append(each)
@@ -67,14 +67,18 @@ def versions_of(file: LoadedFile, seeds: int, states: int | None) -> list[LevelV
 def changed_cells(before: Grid, after: Grid) -> list[Cell]:
     """Returns in reading order the cells that differ, or that only one of two grids has."""
     old, new = _spellings(before), _spellings(after)
-    return sorted((cell for cell in {*old, *new} if old.get(cell) != new.get(cell)), key=lambda cell: cell[::-1])
+    return sorted(
+        (cell for cell in {*old, *new} if old.get(cell) != new.get(cell)), key=lambda cell: cell[::-1]
+    )
 
 
 def _spellings(grid: Grid) -> dict[Cell, str]:
     return {(x, y): tile.spelling for y, row in enumerate(grid.rows()) for x, tile in enumerate(row)}
 
 
-def _version(file: LoadedFile, violations: Sequence[Violation], seeds: int, states: int | None) -> LevelVersion:
+def _version(
+    file: LoadedFile, violations: Sequence[Violation], seeds: int, states: int | None
+) -> LevelVersion:
     if file.document.blocked:
         return LevelVersion(file, violations)
     level = file.document.generate(0)
