@@ -4,7 +4,7 @@ import pytest
 from pygls.exceptions import JsonRpcException
 
 from tests.lsp.driver import edited
-from tests.mending.games import SOUND, SPIKED, TABLES
+from tests.mending.games import TABLES
 
 MAP = "Map\n  s1 1  1  f1\n  .  .  .  .\nEndOfMap\n"
 
@@ -114,7 +114,7 @@ async def test_a_swatch_can_be_given_another_color(editor, folder):
 
 async def test_a_mend_is_a_quick_fix(editor, folder):
     home = folder({"levelsmith.toml": TABLES})
-    actions = await editor.ask_at("codeAction", home / "a.txt", SPIKED.replace("^", "$0^"))
-    assert actions[0]["title"] == "Mend: remove the spikes at 3,3"
+    actions = await editor.ask_at("codeAction", home / "a.txt", "#######\n#@.$0^.>#\n#######\n")
+    assert actions[0]["title"] == "Mend: remove the spikes at 3,1"
     (edits,) = actions[0]["edit"]["changes"].values()
-    assert edited(SPIKED, edits) == SOUND
+    assert edited("#######\n#@.^.>#\n#######\n", edits) == "#######\n#@...>#\n#######\n"
