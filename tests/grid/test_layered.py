@@ -105,6 +105,56 @@ def test_the_cell_is_that_of_the_finest_layer_that_counts(folder):
     )
 
 
+_DUNGEON = """
+walls = { kind = "solid" }
+Player = { kind = "start" }
+Item = { name = "item", kind = "item", gives = "{type}" }
+Door = { name = "door", needs = "{lockedWith}" }
+Button = { name = "button", opens = "{targets}" }
+[formats.game.world]
+"""
+
+
+def test_a_public_project_is_one_world_and_a_key_behind_its_door_is_found(folder):
+    project = json.loads(shared("corpus/games/ldtk/Typical_TopDown_example.ldtk").read_text())
+    settings = table("ldtk", "*.ldtk", tiles=_DUNGEON)
+    found = loaded(folder, settings, {"a.ldtk": json.dumps(project, indent=1)}).check()
+    assert [each for each in found if each.severity != "info"] == []
+    way = json.loads(run("route", "a.ldtk", "--world", "--output-format", "json").out)
+    assert len(set(way["maps"])) == 3
+
+    entities = project["levels"][0]["layerInstances"][0]["entityInstances"]
+    [key] = (
+        each
+        for each in entities
+        if each["fieldInstances"][0]["__value"] == "KeyA" and each["__identifier"] == "Item"
+    )
+    key["px"] = [40, 168]
+    text = json.dumps(project, indent=1)
+    found = loaded(folder, settings, {"a.ldtk": text}).check()
+    line = (
+        text[: text.index(key["iid"], text.index('"entityInstances"'))]
+        .rpartition('"__identifier"')[0]
+        .count("\n")
+        + 1
+    )
+    assert line in [each.start.line for each in found if each.severity == "error"]
+
+
+def test_ldtk_levels_at_another_depth_do_not_touch(folder):
+    def rules(depth):
+        places = {"worldX": 0}, {"worldX": 32, "worldDepth": depth}
+        levels = ldtk_level(["@."], "A") | places[0], ldtk_level([".>"], "B") | places[1]
+        settings = table("ldtk", "*.ldtk", tiles=f"{maps.TILES}[formats.game.world]")
+        return {
+            each.rule
+            for each in loaded(folder, settings, {"a.ldtk": ldtk(*levels, worldLayout="Free")}).check()
+        }
+
+    assert rules(0) == set()
+    assert "unplayable" in rules(1)
+
+
 # Godot
 
 
@@ -163,7 +213,28 @@ def test_public_scenes_have_all_their_tiles(folder, name, tiles):
     assert sum(uses for layer in stack.layers for _, uses in layer.tiles()) == tiles
 
 
+def test_a_resource_names_the_scene_that_a_door_leads_to(folder):
+    def at(name, x, *settings):
+        return node(name, "Marker2D", ".", f"position = Vector2({16 * x + 8}, 8)", *settings)
+
+    first = scene(tile_map(".."), at("hero", 0), at("door", 1, 'next = ExtResource("b")'), uses=["b"])
+    tiles = f'{maps.TILES}door = {{ leads-to = "{{next}}", arrives = "well" }}\n[formats.game.world]'
+    settings = table("godot", "*.tscn", tiles=tiles) | {"project.godot": ""}
+    assert (
+        loaded(folder, settings, {"a.tscn": first, "b.tscn": scene(tile_map("..>"), at("well", 0))}).check()
+        == []
+    )
+    lost = loaded(folder, settings, {"a.tscn": first.replace("b.tscn", "bb.tscn")}).check()
+    assert "broken-link" in [each.rule for each in lost]
+
+
 # Layered CSV
+
+_LAYERS = """
+"layer:walls" = { kind = "solid" }
+"player:0" = { kind = "start" }
+"player:1" = { kind = "exit" }
+"""
 
 
 @pytest.mark.parametrize(
@@ -180,14 +251,31 @@ def test_which_files_are_one_level(files, levels):
 
 
 def test_a_level_of_layers_is_checked_once_from_any_of_its_files(folder):
-    tiles = (
-        '"layer:walls" = { kind = "solid" }\n"player:0" = { kind = "start" }\n"player:1" = { kind = "exit" }'
-    )
     files = {"a_walls.csv": "-1;-2147483643;-1\r\n", "a_player.csv": "0,-1,1\n", "a_sky.csv": "3,3,3"}
-    file = loaded(folder, table("csv", "*.csv", 'layers = "{level}_{layer}.csv"', tiles), files)
+    file = loaded(folder, table("csv", "*.csv", 'layers = "{level}_{layer}.csv"', _LAYERS), files)
     assert (file.generate(0).name, drawn(file)) == ("a", "plp")
     assert [(each.rule, each.file) for each in file.check()] == [("unplayable", "a_player.csv")]
     assert run("check").err == "Checked 1 file: 1 error.\n"
+
+
+def test_levels_of_layers_make_a_world(folder):
+    settings = table(
+        "csv",
+        "*.csv",
+        'layers = "{level}_{layer}.csv"',
+        f'{_LAYERS}[formats.game.world]\nlayout = [["a", "b"]]',
+    )
+    files = {
+        "a_walls.csv": "-1,-1",
+        "a_player.csv": "0,-1",
+        "b_walls.csv": "-1,-1",
+        "b_player.csv": "-1,1",
+        "b_sky.csv": "",
+    }
+    assert loaded(folder, settings, files).check() == []
+    assert run("check").err == "Checked 2 files: no problems.\n"
+    folder({"b_walls.csv": "3,-1"})
+    assert run("check").out.count("error[unplayable]") == 1
 
 
 # JSON
@@ -202,7 +290,7 @@ def test_a_level_of_layers_is_checked_once_from_any_of_its_files(folder):
     ],
 )
 def test_json_has_a_grid_and_objects(folder, grid):
-    objects = '"hero": {"col": 0, "row": 0}, "all": {"things": [{"type": "out", "x": 2, "y": 0}]}'
+    objects = '"heroX": 0, "heroY": 0, "all": {"things": [{"type": "out", "pos": {"col": 2, "row": 0}}]}'
     file = loaded(folder, JSON, {"a.json": f"{{{grid}, {objects}}}"})
     assert (drawn(file), file.generate(0).metrics["route_length"]) == ("h#o ...", 4)
     document = Workspace().open(Path("a.json")).document

@@ -41,10 +41,14 @@ def init(folder: Path) -> int:
     notes: list[str] = []
     for game in games:
         guesses = guess_keys(game) if game.is_layered else guess_tiles(game)
-        suggestion = suggest_movement(game, {each.key: each.setting for each in guesses if each.is_in_force})
+        in_force = {each.key: each.setting for each in guesses if each.is_in_force}
+        suggestion = suggest_movement(game, in_force, has_gravity=script is not None)
         tables.append(table_of(game, guesses, suggestion, script))
         legend = f", named by {game.legend.file}" if game.legend else ""
-        levels, tiles = count(len(game.maps), "level"), count(len(game.uses), "tile")
+        levels, tiles = (
+            count(len(game.maps), "level"),
+            count(len(guesses if game.is_layered else game.uses), "tile"),
+        )
         notes.append(f"Format {game.name}: {levels}, {tiles}{legend}.")
         notes += *(summary_of(guesses) if game.is_layered else ()), suggestion.reason
         if game.ragged:

@@ -57,6 +57,11 @@ class TextGrid(ABC):
     def cell_at(self, offset: int) -> Cell | None:
         """Returns the cell whose text holds an offset, or None between and outside the cells."""
 
+    @property
+    def source_ids(self) -> Collection[str]:
+        """The files that its cells stand in."""
+        return {self.source.id}
+
     def cell_near(self, offset: int) -> Cell | None:
         """Returns the cell that a cursor stands in, or right after."""
         return self.cell_at(offset) or self.cell_at(offset - 1)

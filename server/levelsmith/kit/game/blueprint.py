@@ -89,6 +89,11 @@ class Blueprint:
         """The places of the things that lie in walls, and so are no part of the map."""
         return ()
 
+    @property
+    def plane(self) -> Hashable:
+        """Maps of one file can touch only if they have the same."""
+        return None
+
     def corner_at(self, pixel: tuple[float, float] | None) -> Cell | None:
         """Return its top left cell among other maps: that of a pixel, or else where its editor has it."""
         return None

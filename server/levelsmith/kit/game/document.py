@@ -56,6 +56,8 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel], Mends[GameLe
         self.source = source
         self.definition = definition
         self.texts = texts
+        self.first_file = source.id
+        """Where several files are the same level, the one that stands for it in a world."""
         self.is_collection = definition.table.many
         self._errors = errors
         self._chosen: int | None = None

@@ -93,7 +93,7 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
         """Refuse the keys that would have no effect with `rules`."""
         if self.rules is None:
             return
-        if self.cells is Cells.TILED:
+        if self.is_layered:
             raise SettingError("rules", "cannot be used with a map editor's layers")
         clashes = {"movement": self.player, "goal": self.goal is not Goal.EXIT, "require": self.require}
         clashes["world"] = self.world is not None

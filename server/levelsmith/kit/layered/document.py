@@ -53,6 +53,8 @@ class LayeredDocument(GameDocument):
         self.is_collection = any(each.title for each in stacks)
         if stacks and stacks[0].name:
             self.names = [stacks[0].name]
+        if stacks and stacks[0].file:
+            self.first_file = stacks[0].file
         self._art: dict[LayeredMap, MapArt] = {}
         """That of the map which was drawn last."""
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -217,7 +218,9 @@ class Flattening:
                 self.outside.append(placement)
                 continue
             role = self._legend.role(spelling)
-            x, y = cell = self._cell_for(shape, role)
+            cell = self._cell_for(shape, role)
+            does = self._legend.settings[spelling].mechanism
+            x, y = cell = self._before_the_wall(cell, shape) if does.is_switch and not does.holds else cell
             left, top = x + self.window[0], y + self.window[1]
             self.placements[number] = placement._replace(box=(left, top, left + 1, top + 1))
             under = self._roles[self.codes[y, x]]
@@ -243,6 +246,14 @@ class Flattening:
         if may_stand and self._is_ground((column, row)) and not self._is_ground((column, row - 1)):
             return column, row - 1
         return column, row
+
+    def _before_the_wall(self, cell: Cell, shape: Footprint) -> Cell:
+        """A switch may hang on a wall. It is worked from the nearest free cell, by choice the one below."""
+        (x, y), (across, down) = cell, shape.middle
+        point = across - self.window[0] - 0.5, down - self.window[1] - 0.5
+        near = filter(self._is_inside, (cell, (x, y + 1), (x - 1, y), (x + 1, y), (x, y - 1)))
+        free = (each for each in near if self._roles[self.codes[each[1], each[0]]] != Role.WALL)
+        return min(free, key=lambda each: round(dist(each, point), 3), default=cell)
 
     def _beside_an_edge(self, cell: Cell, point: tuple[float, float]) -> Cell:
         """Returns the cell for a thing at a point. A thin wall that takes its cell pushes it aside."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from heapq import merge
 
@@ -51,6 +51,10 @@ class LayeredGrid(TextGrid):
         stacks = (each for each in self.flat.spellings if set(self.legend.parts(each)) & set(spellings))
         buried = (each.cell for each in self.flat.buried if each.spelling in spellings)
         return merge(super().cells_of(*spellings, *stacks), buried, key=lambda cell: cell[::-1])
+
+    @property
+    def source_ids(self) -> Collection[str]:
+        return {layer.span.source for layer in self.stack.layers}
 
     def row_span(self, y: int) -> Span:
         return self.stack.head

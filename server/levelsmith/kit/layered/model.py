@@ -146,3 +146,5 @@ class StackText(NamedTuple):
     """Only a file that can hold several levels gives them titles, even if empty ones."""
     name: str = ""
     """The name of a file's only level, if it is not the file's."""
+    file: str = ""
+    """The first file of a level that is made of several alike."""

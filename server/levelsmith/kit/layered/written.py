@@ -104,6 +104,10 @@ class _LayeredBlueprint(Blueprint):
     def buried(self) -> Collection[int]:
         return [self.board.place(each.cell) for each in self._text.flat.buried]
 
+    @property
+    def plane(self) -> Hashable:
+        return self._text.stack.plane
+
     def corner_at(self, pixel: tuple[float, float] | None) -> Cell | None:
         stack, (left, top, *_) = self._text.stack, self._text.flat.window
         if (pixel := pixel or stack.position) is None:

@@ -48,7 +48,7 @@ class QuestDocument(
         self._neighbours = neighbours
         self.alone = self._reader(source, neighbours)
         self.format, self.source, self.checks = self.alone.format, source, self.alone.checks
-        self.path = posixpath.normpath(posixpath.join(neighbours.home, source.id))
+        self.path = posixpath.normpath(posixpath.join(neighbours.home, self.alone.first_file))
 
     @cached_property
     def quest(self) -> Quest:
@@ -56,7 +56,8 @@ class QuestDocument(
         saved = self._neighbours.derive(_saved_quest, self._reader)
         members = saved.in_file.get(self.path)
         document = members[0].file.document if members else None
-        if document and document.source.text == self.source.text:
+        own = document.sources.get(self.source.id) if document else None
+        if own and own.text == self.source.text:
             return saved
         files = {file.path: file for file in saved.holdings.files} | {
             self.path: WorldFile(self.path, self.alone)

@@ -1,10 +1,11 @@
 """The files and the maps of a world."""
 
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from levelsmith.caching import cached_property
 from levelsmith.kit.game.blueprint import Blueprint
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.model import WrittenMap
@@ -31,6 +32,11 @@ class WorldFile(NamedTuple):
     """From the configuration's folder."""
     document: GameDocument | None
 
+    @property
+    def stands_for_itself(self) -> bool:
+        """False for the further layers of a level."""
+        return self.document is None or self.document.first_file == posixpath.basename(self.path)
+
 
 @dataclass(frozen=True, eq=False)
 class Member:
@@ -55,7 +61,14 @@ class Member:
         document = self.file.document
         if span.source == self.file.path:
             return document is None or document.index_at(span.start) == self.index
-        return self.blueprint is not None and span.source == self.in_world(self.blueprint.heading).source
+        return span.source in self.other_sources
+
+    @cached_property
+    def other_sources(self) -> Collection[str]:
+        """The files of its layers, or the one that a project keeps it in."""
+        read = self.file.document.read(self.index) if self.file.document and self.blueprint else None
+        names = read.text.source_ids if isinstance(read, WrittenMap) else ()
+        return {beside(self.file.path, name) for name in names}
 
 
 def beside(path: str, other: str) -> str:
@@ -76,6 +89,10 @@ def members_of(file: WorldFile) -> Iterator[Member]:
     for index, text in enumerate(document.texts):
         read = document.read(index)
         blueprint = read.blueprint if isinstance(read, WrittenMap) and not is_blocked else None
-        untitled = document.names[index] if len(document.texts) > 1 else stem_of(file.path)
+        untitled = (
+            stem_of(file.path)
+            if document.is_collection and len(document.texts) == 1
+            else document.names[index]
+        )
         title = document.titles[index] if document.is_collection else ""
         yield Member(title or untitled, file, index, blueprint, text.title if title else None)

@@ -4,7 +4,7 @@ import json
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -34,12 +34,13 @@ def laid_out(layout: Sequence[Sequence[str]], maps: Mapping[str, Blueprint]) -> 
 
 def positioned(members: Iterable[Member], tiled_worlds: Mapping[str, Pixels]) -> list[Island]:
     """Return the maps of each `.world` file, and of each project that places its own."""
-    planes: defaultdict[str, dict[str, Part]] = defaultdict(dict)
+    planes: defaultdict[Hashable, dict[str, Part]] = defaultdict(dict)
     for member in members:
         path, blueprint = member.file.path, member.blueprint
         plane = next((name for name, pixels in tiled_worlds.items() if path in pixels), None)
         if blueprint and (corner := blueprint.corner_at(tiled_worlds[plane][path] if plane else None)):
-            planes[plane or path][member.name] = Part(*corner, blueprint.grid.width, blueprint.grid.height)
+            own = planes[plane or (path, blueprint.plane)]
+            own[member.name] = Part(*corner, blueprint.grid.width, blueprint.grid.height)
     return list(planes.values())
 
 

@@ -67,7 +67,8 @@ class WorldOutcome(NamedTuple):
 
 def holdings_in(neighbours: Neighbours, reader: MapReader) -> Holdings:
     paths = neighbours.claimed(reader.definition.name)
-    files = tuple(WorldFile(path, neighbours.kept(path, reader)) for path in paths)
+    read = (WorldFile(path, neighbours.kept(path, reader)) for path in paths)
+    files = tuple(each for each in read if each.stands_for_itself)
     tiled_worlds = {}
     for folder in {
         posixpath.dirname(path) for path in paths if path.lower().endswith((".tmx", ".tmj", ".json"))
@@ -355,9 +356,9 @@ class Quest:
         way = context.sampling, context.seeds, context.min_playable, context.states, *wanted
         if way not in self._found:
             holders = {
-                member.in_world(member.blueprint.heading).source: member.file.path
+                source: member.file.path
                 for member in self.members.values()
-                if member.blueprint
+                for source in member.other_sources
             }
             by_file = defaultdict(list)
             for each in (*self.mistakes, *self._proved(context)):

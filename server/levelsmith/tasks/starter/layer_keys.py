@@ -9,6 +9,7 @@ from itertools import chain
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.tile_keys import LAYER
+from levelsmith.kit.layered.legend import possible_keys
 from levelsmith.kit.layered.model import MapLayer
 from levelsmith.kit.layered.written import LayeredMap
 from levelsmith.tasks.starter.scanner import FoundGame
@@ -69,8 +70,12 @@ def guess_keys(game: FoundGame) -> list[Guess]:
     return sorted(listed, key=lambda guess: (not guess.is_in_force, guess.key.startswith(LAYER), -guess.uses))
 
 
+def _maps(game: FoundGame) -> Iterator[LayeredMap]:
+    return (each for each in game.maps if isinstance(each, LayeredMap))
+
+
 def _layers(game: FoundGame) -> Iterator[MapLayer]:
-    return (layer for each in game.maps if isinstance(each, LayeredMap) for layer in each.text.stack.layers)
+    return (layer for each in _maps(game) for layer in each.text.stack.layers)
 
 
 def _keys(game: FoundGame) -> Mapping[str, int]:
@@ -121,9 +126,8 @@ def _with_doors(game: FoundGame, known: Tiles, uses: Counter[str]) -> Tiles:
     ]
     if TileKind.START not in kinds and actors:
         known[actors[0]], uses[actors[0]] = TileSetting("start", TileKind.START), len(game.maps)
-    doors = [
-        key for key in uses if re.fullmatch(r"(?i)(layer:)?doors?", key) and 0 < uses[key] <= len(game.maps)
-    ]
+    doors = [key for key in uses if re.fullmatch(r"(?i)(layer:)?doors?", key) and uses[key]]
+    doors = [key for key in doors if all(possible_keys(each.text.stack)[key] <= 1 for each in _maps(game))]
     if TileKind.EXIT not in kinds:
         known |= {key: TileSetting(key.removeprefix(LAYER), TileKind.EXIT) for key in doors}
     return known

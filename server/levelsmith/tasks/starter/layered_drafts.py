@@ -41,7 +41,7 @@ def _draft_of_json(path: PurePath, source: Source) -> Draft | None:
     except (ValueError, RecursionError):
         return None
     grid = max(_grids(top, ()), default=None)
-    has_objects = re.search(r'"(x|col|column)"\s*:', source.text)
+    has_objects = re.search(r'"(\w*[xX]|col|column)"\s*:\s*[0-9]', source.text)
     if grid is None or (not has_objects and draft_of_code(path, source)):
         return None
     return Draft(path, source, Notation(Cells.JSON, grid=grid[1]))
@@ -70,7 +70,8 @@ def _cells_in(member: object, width: object) -> int:
         cells = member if isinstance(width, int) and width >= _SMALLEST and not len(member) % width else []
     if not cells or not all(isinstance(cell, str | int | float) for cell in cells):
         return 0
-    return len(cells) if 5 * max(Counter(cells).values()) >= len(cells) else 0
+    commonest = max(Counter(cells).values())
+    return len(cells) if commonest < len(cells) <= 5 * commonest else 0
 
 
 def with_layers(drafts: Sequence[Draft]) -> list[Draft]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from levelsmith.kit.game.model import WrittenMap
+from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import MovementKind
 from levelsmith.tasks.starter.scanner import FoundGame
 from levelsmith.text.phrases import count
@@ -31,9 +32,14 @@ class Suggestion:
     is_side_on: bool = False
     is_in_force: bool = False
     """Otherwise it is written as a comment."""
+    is_a_world: bool = False
 
 
-def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Suggestion:
+def suggest_movement(
+    game: FoundGame, tiles: Mapping[str, TileSetting], *, has_gravity: bool = False
+) -> Suggestion:
+    """`has_gravity` is what the game's code says."""
+
     def wins(**keys: object) -> bool:
         maps = game.maps_under(tiles=tiles, **keys)
         verdicts = (each.blueprint.verdict() for each in maps if each.blueprint)
@@ -43,7 +49,7 @@ def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Sugge
         return Suggestion("The levels are too large to try out how the player moves.")
     maps = [each for each in game.maps_under(tiles=tiles) if each.is_readable]
     if game.is_layered:
-        return _for_layers(game, tiles, maps)
+        return _for_layers(game, tiles, maps, has_gravity)
     if not maps or not all(_cells(each, Trait.START) and _cells(each, Trait.EXIT) for each in maps):
         return _unknown("Not every level shows a start and an exit")
     if not any(_cells(each, Trait.SOLID) for each in maps):
@@ -61,13 +67,20 @@ def suggest_movement(game: FoundGame, tiles: Mapping[str, TileSetting]) -> Sugge
     return replace(_unknown("No usual movement finishes every level"), is_side_on=is_side_on)
 
 
-def _for_layers(game: FoundGame, tiles: Mapping[str, TileSetting], maps: Sequence[WrittenMap]) -> Suggestion:
+def _for_layers(
+    game: FoundGame, tiles: Mapping[str, TileSetting], maps: Sequence[WrittenMap], has_gravity: bool
+) -> Suggestion:
     """An editor's names say more than characters do, so the likeliest movement is put in force."""
     goal = Trait.EXIT if any(_cells(each, Trait.EXIT) for each in maps) else Trait.ITEM
     for traits, what in ((Trait.SOLID, "a wall"), (Trait.START, "a start"), (goal, "an exit or an item")):
         if not any(_cells(each, traits) for each in maps):
             return _unknown(f"Nothing looks like {what}")
-    whole = [each for each in maps if _cells(each, Trait.START) and _cells(each, goal)]
+    started = [each for each in maps if _cells(each, Trait.START)]
+    has_gravity |= 2 * sum(_is_side_on(each) or _starts_on_a_ledge(each) for each in started) > len(started)
+    if game.trial.notation.cells is Cells.LDTK and len(started) == 1 < len(maps):
+        reason = "Only one level has a start, so they are taken for one world. The movement is a guess."
+        way = Suggestion(reason, MovementKind.WALK, is_in_force=True, is_a_world=True)
+        return replace(way, movement=MovementKind.PLATFORMER, jump=(3, 5)) if has_gravity else way
 
     def wins(way: Suggestion) -> tuple[int, int]:
         """Counts the levels that can be won, and the items of those that can be reached."""
@@ -78,7 +91,7 @@ def _for_layers(game: FoundGame, tiles: Mapping[str, TileSetting], maps: Sequenc
         return len(won), sum(len(each.map.items) - len(each.unreached) for each in won)
 
     best = Suggestion("A player who walks can finish {}.", MovementKind.WALK)
-    if 2 * sum(_is_side_on(each) or _starts_on_a_ledge(each) for each in whole or maps) > len(whole or maps):
+    if has_gravity:
         reason = "This is the smallest jump with which a platformer's player can finish {}."
         jumps = [Suggestion(reason, MovementKind.PLATFORMER, jump, True) for jump in _LIKELY_JUMPS]
         most = wins(jumps[-1])
@@ -90,15 +103,20 @@ def _for_layers(game: FoundGame, tiles: Mapping[str, TileSetting], maps: Sequenc
 
 
 def _starts_on_a_ledge(written: WrittenMap) -> bool:
-    """From the side, things stand on the ground or just over it, and a level has much air above them."""
-    cells = _cells(written, Trait.START | Trait.EXIT)
+    """From the side, the start stands on the ground, or else an exit does under an open sky."""
 
-    def has_footing(x: int, rows: range) -> bool:
+    def has_footing(x: int, *rows: int) -> bool:
         spellings = (written.text.spelling_at((x, y)) for y in rows)
         return any(each is not None and written.tiles[each].traits & _FOOTING for each in spellings)
 
-    stands = all(has_footing(x, range(y + 1, y + 4)) for x, y in cells)
-    return stands and not any(has_footing(x, range(y - 1, y)) for x, y in cells) and len(written.rows) > 5
+    def stands(traits: Trait) -> bool:
+        return any(
+            has_footing(x, y + 1, y + 2) and not has_footing(x, y - 1) for x, y in _cells(written, traits)
+        )
+
+    has_sky = 10 * sum(has_footing(x, 0) for x in range(written.width)) < written.width
+    is_enclosed_side = stands(Trait.START) and (stands(Trait.EXIT) or not _cells(written, Trait.EXIT))
+    return len(written.rows) > 5 and (stands(Trait.START | Trait.EXIT) if has_sky else is_enclosed_side)
 
 
 def _unknown(cause: str) -> Suggestion:

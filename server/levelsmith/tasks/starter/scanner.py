@@ -40,6 +40,7 @@ _CODE = re.compile(
     r"\.(json|ya?ml|html|py|m?[jt]s|lua|gd|cs|[ch](pp)?|cc|rs|go|java|kt|swift|rb|dart|hx|zig|pde|ino)"
 )
 _PLAYER = re.compile(r"(?i)^(?!layer:).*(player|hero|spawn|start)")
+_MENU = re.compile(r"(?i)menu|title|credits")
 _Report = Callable[[FileError], None]
 
 
@@ -251,7 +252,11 @@ def _parts_of_levels(game: FoundGame) -> Iterator[PurePath]:
     for path, document in documents.items():
         named = {PurePath(os.path.normpath(path.parent / name)) for name in document.named_files}
         has_own_tiles = re.search(r"tile_(map_)?data", document.source.text)
-        if (played and path not in played) or (not has_own_tiles and named & played - {path}):
+        if (
+            _MENU.search(path.stem)
+            or (played and path not in played)
+            or (not has_own_tiles and named & played - {path})
+        ):
             yield path
 
 

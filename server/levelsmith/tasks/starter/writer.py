@@ -35,6 +35,8 @@ def table_of(game: FoundGame, guesses: Sequence[Guess], suggestion: Suggestion, 
     is_unknown = suggestion.movement is MovementKind.NONE
     if suggestion.movement is MovementKind.PLATFORMER or suggestion.is_side_on or (script and is_unknown):
         parts.insert(2, _physics(game, script))
+    if suggestion.is_a_world:
+        parts.insert(-1, iter([f"[formats.{game.name}.world]  # the levels touch where the editor has them"]))
     return "\n".join("".join(f"{line}\n" for line in part) for part in parts)
 
 

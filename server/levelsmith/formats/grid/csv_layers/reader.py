@@ -1,5 +1,6 @@
 """Fills the model of layers from the CSV files whose names differ only in their layer."""
 
+import posixpath
 import re
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -39,17 +40,39 @@ def read_levels(source: Source, files: MapFiles, options: GameOptions) -> list[S
         message = f"the file's name does not fit {quote(pattern)}, so it is no layer of a level"
         raise UnreadableError(INVALID_VALUE, start, message, "change files or layers in levelsmith.toml")
     level = names[source.id].level
-    layers = []
+    first = next(name for name, each in names.items() if each.level == level)
+    layers, faults = [], []
     for name in (name for name, each in names.items() if each.level == level):
         other = source if name == source.id else files.follow(name, ("",), start)
         if not isinstance(other, Source):
             raise UnreadableError(MISSING_TILESET, start, f"the layer {quote(name)} {other.value}")
-        layer = _layer(names[name].layer, other if other is source else files.adopt(name, other))
+        try:
+            layer = _layer(names[name].layer, other if other is source else files.adopt(name, other))
+        except UnreadableError as error:
+            faults.append(error)
+            if (other.text.strip() or other.data) and _may_count(names[name].layer, options):
+                raise
+            continue
         files.budget.spend(Cost.LAYER_CELLS, layer.blocks[0].numbers.size, layer.head)
         layers.append(layer)
+    if not layers:
+        raise faults[0]
     layers.sort(key=lambda each: _rank(each.name, options))
     stack = Stack(source, layers[-1].head, "its editor", (1, 1), _common_size(layers), layers)
-    return [StackText(source.span(0, len(source.text)), lambda: stack, name=level)]
+    return [
+        StackText(
+            source.span(0, len(source.text)),
+            lambda: stack,
+            name=level or posixpath.basename(files.neighbours.home).strip("."),
+            file=first,
+        )
+    ]
+
+
+def _may_count(layer: str, options: GameOptions) -> bool:
+    """A layer that no key can match is decoration, so its file may even be broken."""
+    has_bare_ids = any(":" not in base_of(key) for key in options.tiles if key)
+    return _rank(layer, options) >= 0 or has_bare_ids or options.other_tiles is not None
 
 
 def _rank(layer: str, options: GameOptions) -> int:

@@ -32,6 +32,7 @@ from levelsmith.text.suggestions import did_you_mean, nearest
 _AXES = (("x", "y"), ("col", "row"), ("column", "row"))
 _TITLES = ("name", "title", "id")
 _DEEPEST = 4
+_ACROSS = re.compile(r"(.+?)_?[xX]")
 _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.", re.DOTALL)
 _VALUE = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s,]+')
 
@@ -141,6 +142,8 @@ def _object_layers(
     for name, member in holder.members.items():
         if member is grid:
             continue
+        if apart := _written_apart(name, holder, groups):
+            yield apart
         layer = MapLayer(name, _head(member), _head(member).to(member.span), groups)
         has_objects = isinstance(member.value, list) and any(map(_axes, member.value))
         placed = [each for each in (member.items if has_objects else [member]) if _axes(each.value)]
@@ -150,6 +153,20 @@ def _object_layers(
             yield layer
         elif len(groups) < _DEEPEST:
             yield from _object_layers(member, grid, budget, layer.lineage)
+
+
+def _written_apart(name: str, holder: Json, groups: Sequence[MapLayer]) -> MapLayer | None:
+    """Returns the object that two members such as `startX` and `startY` make."""
+    found = _ACROSS.fullmatch(name)
+    other = name[:-1] + ("y" if name.endswith("x") else "Y")
+    values = {"x": holder.value[name], "y": holder.value.get(other)}
+    if not found or not all(isinstance(each, int | float) for each in values.values()):
+        return None
+    span = _head(holder.members[name]).to(holder.members[name].span)
+    layer = MapLayer(found[1], span, span, groups)
+    occupant = Occupant([found[1]], layers=layer.lineage)
+    layer.objects = [MapObject(occupant, span, span, partial(_footprint, Record("object", values, span)))]
+    return layer
 
 
 def _axes(value: object) -> tuple[str, str] | None:
