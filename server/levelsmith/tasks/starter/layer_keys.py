@@ -156,7 +156,20 @@ def _cells(game: FoundGame, uses: Counter[str], known: Tiles) -> Tiles:
             uses.pop(LAYER + layer.name, None)
             known.pop(LAYER + layer.name, None)
     uses.update(cells)
-    return {spelling: by_custom(game, spelling, cells) for spelling in cells}
+    guesses = {spelling: by_custom(game, spelling, cells) for spelling in cells}
+    if all(each.kind is not TileKind.SOLID for each in guesses.values()):
+        guesses |= {key: TileSetting("wall", TileKind.SOLID) for key in _rim(game) if guesses[key] is UNKNOWN}
+    return guesses
+
+
+def _rim(game: FoundGame) -> list[str]:
+    """Returns the tile of the lowest rows, if they have little else."""
+    lowest: Counter[str] = Counter()
+    for layer in _layers(game):
+        lowest.update(
+            layer.tile(each).label for block in layer.blocks for each in block.numbers[-1].tolist() if each
+        )
+    return [key for key, number in lowest.items() if 3 * number > 2 * lowest.total()]
 
 
 def _values(game: FoundGame, uses: Counter[str], known: Tiles) -> Tiles:

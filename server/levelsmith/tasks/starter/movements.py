@@ -76,11 +76,14 @@ def _for_layers(
         if not any(_cells(each, traits) for each in maps):
             return _unknown(f"Nothing looks like {what}")
     started = [each for each in maps if _cells(each, Trait.START)]
-    has_gravity |= 2 * sum(_is_side_on(each) or _starts_on_a_ledge(each) for each in started) > len(started)
     if game.trial.notation.cells is Cells.LDTK and len(started) == 1 < len(maps):
         reason = "Only one level has a start, so they are taken for one world. The movement is a guess."
+        is_side_on = _has_doors_on_the_ground(started[0]) or any(
+            _cells(each, _FOOTING & ~Trait.SOLID) for each in maps
+        )
         way = Suggestion(reason, MovementKind.WALK, is_in_force=True, is_a_world=True)
-        return replace(way, movement=MovementKind.PLATFORMER, jump=(3, 5)) if has_gravity else way
+        return replace(way, movement=MovementKind.PLATFORMER, jump=(3, 5)) if is_side_on else way
+    has_gravity |= 2 * sum(_is_side_on(each) or _starts_on_a_ledge(each) for each in started) > len(started)
 
     def wins(way: Suggestion) -> tuple[int, int]:
         """Counts the levels that can be won, and the items of those that can be reached."""
