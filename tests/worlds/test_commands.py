@@ -97,6 +97,8 @@ def test_a_link_in_a_text_map_leads_to_its_arrival():
     document = Workspace().open(QUEST / "village.txt").document
     name = document.editor.name_at(document.source.text.index("H"))
     assert spelt(document, name.definitions) == [("cottage.txt", "h")]
+    hover = document.editor.hover(document.source.text.index("H"))
+    assert hover.paragraphs[-1] == "The player arrives at 5,0 of `cottage`."
 
 
 def test_completion_offers_the_arrivals_of_the_other_map(folder):

@@ -8,7 +8,6 @@ from levelsmith.play.effort import Budget, Effort
 from levelsmith.play.rules import Rules
 from levelsmith.play.search import Search
 from levelsmith.play.solver import search_for
-from levelsmith.play.zones.search import ReachedZones
 
 
 class Reach:
@@ -58,7 +57,7 @@ class Reach:
     @property
     def landmarks(self) -> Collection[int]:
         """Some of `reached`, with one at least of each map of a world that the player gets to."""
-        return self._flood.zones if isinstance(self._flood, ReachedZones) else self.reached
+        return self.reached if self._flood is None else self._search.landmarks(self._flood)
 
     @property
     def is_whole(self) -> bool:

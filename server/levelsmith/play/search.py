@@ -69,6 +69,10 @@ class Search(ABC, Generic[State]):
         """Return all that a play from the starts passes through, where that takes no search over states."""
         return None
 
+    def landmarks(self, flood: Collection[int]) -> Collection[int]:
+        """Return some places of the `flood`, with one at least of each map of a world that it covers."""
+        return flood
+
     def bound(self) -> Collection[int] | None:
         """Return some places beyond which no play gets, where those are cheap to find."""
         return None

@@ -13,10 +13,9 @@ from levelsmith.play.quick.warehouse_search import WarehouseSearch
 from levelsmith.play.replay import Replay, replay
 from levelsmith.play.rules import Rules, State, Step
 from levelsmith.play.search import PlainSearch, Search, Tour
-from levelsmith.play.zones.search import ZoneSearch
+from levelsmith.play.tile_rules import TileRules
 
 SEARCHES: Sequence[type[Search[Any]]] = (
-    ZoneSearch,
     WalkCrossing,
     JumpCrossing,
     ReversibleSearch,
@@ -29,6 +28,13 @@ SEARCHES: Sequence[type[Search[Any]]] = (
 
 
 def search_for(rules: Rules[State], budget: Budget) -> Search[State]:
+    has_diagonals = isinstance(rules, TileRules) and rules.movement.diagonals
+    if rules.map.parts or rules.map.mechanics.shutters or has_diagonals:
+        from levelsmith.play.zones.search import ZoneSearch  # No other level waits for its import.
+
+        zones: type[Search[Any]] = ZoneSearch
+        if zones.accepts(rules):
+            return zones(rules, budget)
     if own := rules.own_search(budget):
         return own
     searches = SEARCHES

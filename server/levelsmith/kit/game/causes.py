@@ -11,8 +11,6 @@ from levelsmith.play.effort import Budget
 from levelsmith.play.judge import Verdict
 from levelsmith.play.quick.move_graph import charged_moves
 from levelsmith.play.tile_rules import TileRules, TileState
-from levelsmith.play.zones.graph import ZoneGraph
-from levelsmith.play.zones.search import ZoneSearch
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing, some
 
@@ -193,7 +191,11 @@ def _paths_from(
     rules: TileRules, unlocked: TileRules, budget: Budget
 ) -> Callable[[int], list[Sequence[int]]]:
     """Return what gives the paths from a place. In a world they lead from zone to zone, past plain floor."""
-    if rules.map.parts and ZoneSearch.accepts(rules):
-        graph = ZoneGraph(rules, budget)
-        return lambda place: [each.path for each in graph.exits[graph.ground.zone_of(place)]]
+    if rules.map.parts:
+        from levelsmith.play.zones.graph import ZoneGraph
+        from levelsmith.play.zones.search import ZoneSearch
+
+        if ZoneSearch.accepts(rules):
+            graph = ZoneGraph(rules, budget)
+            return lambda place: [each.path for each in graph.exits[graph.ground.zone_of(place)]]
     return lambda place: [step.path for step in charged_moves(unlocked, TileState(place), budget)]

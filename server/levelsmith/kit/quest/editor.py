@@ -1,11 +1,12 @@
 """What an editor can ask of the links of a world: definition, references, rename and completion."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from levelsmith.errors import UsageError
-from levelsmith.kit.editor import Completion, Editor, Kind, Name
+from levelsmith.kit.editor import Completion, Editor, Hover, Kind, Name
 from levelsmith.kit.game.objects import NamedObject
 from levelsmith.kit.quest.links import CELL, Joint, WrittenLink, arrivals_in
 from levelsmith.kit.quest.members import Member, stem_of
@@ -20,12 +21,24 @@ _NOT_IN_A_NAME = frozenset("\"'<>&\\/{}")
 
 
 class QuestEditor(Editor):
+    """Whatever it does not define is answered by the editor of the file alone."""
+
     def __init__(self, document: "QuestDocument") -> None:
         self._document = document
         self._alone = alone = document.alone.editor
         for feature in vars(Editor).keys() - vars(QuestEditor).keys():
             if not feature.startswith("_"):
                 setattr(self, feature, getattr(alone, feature))
+
+    def hover(self, offset: int) -> Hover | None:
+        hover = self._alone.hover(offset)
+        for link, joint in self._own_links():
+            is_here = any(link.blueprint.span(place).holds(offset) for place in link.places)
+            if hover and is_here and isinstance(joint, Joint) and joint.to.blueprint:
+                where = joint.to.blueprint.where(joint.arrival)
+                arrival = f"The player arrives at {where} of {quote(joint.to.name)}."
+                return replace(hover, paragraphs=[*hover.paragraphs, arrival])
+        return hover
 
     def name_at(self, offset: int) -> Name | None:
         quest, here = self._document.quest, self._document.from_here

@@ -25,7 +25,7 @@ _PASSAGES_A_STATE = 8
 _MOST_ITEMS = 24
 
 
-class ReachedZones(Collection[int]):
+class _ReachedZones(Collection[int]):
     def __init__(self, ground: Ground, zones: Collection[int]) -> None:
         self._ground, self.zones = ground, zones
 
@@ -161,6 +161,9 @@ class ZoneSearch(TileSearch):
     def flood(self) -> Collection[int]:
         return self._reached
 
+    def landmarks(self, flood: Collection[int]) -> Collection[int]:
+        return self._reached.zones
+
     def bound(self) -> None:
         return None
 
@@ -180,8 +183,8 @@ class ZoneSearch(TileSearch):
         return not seen.issuperset(self._reached.zones)
 
     @cached_property
-    def _reached(self) -> ReachedZones:
-        return ReachedZones(self.graph.ground, dict.fromkeys(self._zones_from(self.rules.first_states())))
+    def _reached(self) -> _ReachedZones:
+        return _ReachedZones(self.graph.ground, dict.fromkeys(self._zones_from(self.rules.first_states())))
 
     def _zones_from(self, states: Sequence[TileState]) -> Iterator[int]:
         """Yield once each zone that a play gets to, and each teleport that it passes through."""
