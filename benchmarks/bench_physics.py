@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -62,8 +63,7 @@ def judged(text: str, table: str) -> None:
 def run() -> Iterator[Figure]:
     for player, keys in _PLAYERS.items():
         table, short, long = _TABLE % keys, course(200), course(2000)
-        [small] = in_turns(lambda: judged(short, table), repeats=3)  # noqa: B023
-        [large] = in_turns(lambda: judged(long, table), repeats=1)  # noqa: B023
+        small, large = in_turns(partial(judged, short, table), partial(judged, long, table), repeats=3)
         yield Figure(f"200x14, {player}: verdict and soft-locks", small, "s", at_most=1)
         yield Figure("  2000x14 against that", large / small, "x", f"{large:.1f} s", at_most=12)
         with TemporaryDirectory() as folder:
