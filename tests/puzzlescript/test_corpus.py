@@ -9,6 +9,7 @@ import levelsmith
 from tests.support import shared
 
 pytestmark = pytest.mark.slow
+_SMALL = 8_000
 _LEVELS = {"gallery game: two worlds": 4}
 """The corpus gives this play level 17, but the original engine too ends on its cells only in level 4."""
 
@@ -17,9 +18,13 @@ def cases(name):
     return map(json.loads, shared(f"corpus/puzzlescript/{name}").read_text(encoding="utf-8").splitlines())
 
 
-def test_each_play_ends_on_the_same_cells(tmp_path):
+def test_each_play_ends_on_the_same_cells(tmp_path, pytestconfig):
+    """The large games take most of a minute, and are left to `--hypothesis-profile thorough`."""
+    is_thorough = pytestconfig.getoption("--hypothesis-profile") == "thorough"
     path = tmp_path / "game.puzzlescript"
     for case in cases("plays.jsonl"):
+        if len(case["source"]) > _SMALL and not is_thorough:
+            continue
         path.write_text(case["source"], encoding="utf-8")
         level = levelsmith.load(path, level=str(_LEVELS.get(case["name"], case["level"]))).generate(0)
         played = level.play(case["moves"])

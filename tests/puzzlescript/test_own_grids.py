@@ -80,3 +80,18 @@ def test_blockcode_generates_under_the_rules(load, name, row):
     file = load("a.blockcode", f'Format "{name}"\nMap\n{row}\nEndOfMap\n')
     assert file.check() == []
     assert file.generate(0).metrics["route_length"] == 3
+
+
+def test_a_generators_lost_levels_get_their_odds(load):
+    file = load(
+        "a.blockcode",
+        'Format "mine.puzzlescript"\nMap\nP...G\nEndOfMap\nScatter background crate 1 EndOfLine\n',
+    )
+    assert {file.generate(seed).metrics["route_length"] for seed in range(20)} == {3}
+    file = load(
+        "b.blockcode",
+        'Format "mine.puzzlescript"\nMap\n.P.G\nEndOfMap\nScatter background crate 1 EndOfLine\n',
+    )
+    [finding] = file.check()
+    assert finding.rule == "unplayable"
+    assert "%" in finding.message

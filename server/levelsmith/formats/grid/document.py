@@ -58,6 +58,9 @@ class GridDocument(GameDocument, WritesSource[GameLevel]):
         art = partial(art_of_grid, level.grid, options, options.art, options.art.images(self._neighbours))
         return replace(scene, art=cache(art))
 
+    def reads(self, name: str) -> bool:
+        return self.definition.table.takes_rules_from(name)
+
     @property
     def source_suffix(self) -> str:
         return self.definition.table.suffix

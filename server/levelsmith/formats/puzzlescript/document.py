@@ -55,8 +55,8 @@ class PuzzleDocument(GameDocument, WritesSource[GameLevel]):
     def _lends_its_rules(self) -> bool:
         """Whether one of the user's formats, or a program beside it, takes rules from a file so named."""
         name = self.source.id
-        paths = (each.table.rules for each in self._formats if isinstance(each.table, GameOptions))
-        if any(path and path.replace("\\", "/").rpartition("/")[2] == name for path in paths):
+        tables = (each.table for each in self._formats)
+        if any(isinstance(table, GameOptions) and table.takes_rules_from(name) for table in tables):
             return True
         programs = (
             self._neighbours.read(each) for each in self._neighbours.list() if each.endswith(".blockcode")

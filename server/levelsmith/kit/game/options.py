@@ -143,6 +143,9 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     def is_played(self) -> bool:
         return self.movement is not MovementKind.NONE
 
+    def takes_rules_from(self, file_name: str) -> bool:
+        return self.rules is not None and self.rules.replace("\\", "/").rpartition("/")[2] == file_name
+
     def lists(self, spelling: str) -> bool:
         """Say whether `tiles` has a spelling, as a key or in a range."""
         return spelling in self.tiles or any(each.holds(spelling) for each in self._ranges)
