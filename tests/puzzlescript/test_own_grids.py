@@ -85,12 +85,12 @@ def test_blockcode_generates_under_the_rules(load, name, row):
 def test_a_generators_lost_levels_get_their_odds(load):
     file = load(
         "a.blockcode",
-        'Format "mine.puzzlescript"\nMap\nP...G\nEndOfMap\nScatter background crate 1 EndOfLine\n',
+        'Format "mine.puzzlescript"\nMap\nP...G\nEndOfMap\nReplacePoint background crate EndOfLine\n',
     )
     assert {file.generate(seed).metrics["route_length"] for seed in range(20)} == {3}
     file = load(
         "b.blockcode",
-        'Format "mine.puzzlescript"\nMap\n.P.G\nEndOfMap\nScatter background crate 1 EndOfLine\n',
+        'Format "mine.puzzlescript"\nMap\n.P.G\nEndOfMap\nReplacePoint background crate EndOfLine\n',
     )
     [finding] = file.check()
     assert finding.rule == "unplayable"
