@@ -124,9 +124,13 @@ def test_every_format_can_be_filtered_by_each_of_its_metrics(path):
         ("route_length == 4", "did you mean `=`?"),
         ("route_length >>> 4", "use one of < <= = != >= >"),
         ("route_length > 4 and removed < 1", "more than one comparison"),
-        ("4 < route_length", "must end in a number"),
-        ("route_length > 2 * 2", "must end in a number"),
-        ("route_length > nan", "must end in a number"),
+        ("4 < 5", "names no metric"),
+        ("route_length > 2 *", "lacks a metric or a number"),
+        ("(route_length > 2", "lacks a closing bracket"),
+        ("route_length) > 2", "expected one of + - * /, but found `)`"),
+        ("route_length ** 2 > 2", "expected a metric or a number, but found `*`"),
+        ("count.ladder*2 > 2", "put a space between a count and the sign"),
+        ("route_length > nan", "no metric `nan`"),
         ("route_length > " + "9" * 5000, "at most 9 digits"),
     ],
     ids=lambda text: text[:30],
@@ -138,7 +142,8 @@ def test_a_bad_condition_is_explained(command, condition, message):
 
 
 def test_a_metric_may_hold_the_signs_of_a_comparison():
-    assert Condition.parse("count.<=> >= -.5") == Condition("count.<=>", ">=", -0.5)
+    condition = Condition.parse("count.<=> >= -.5")
+    assert (condition.metrics, condition.comparison, condition.right.value({})) == (["count.<=>"], ">=", -0.5)
 
 
 def test_playable_is_refused_where_nothing_is_judged():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -14,19 +14,25 @@ from levelsmith.cli.progress import progress_bar
 from levelsmith.cli.selection import LevelSelection, selection_options
 from levelsmith.errors import FileError, UsageError
 from levelsmith.files import disk
+from levelsmith.kit.capabilities import ChecksLevelsApart
 from levelsmith.limits import MAX_SEED
 from levelsmith.play.effort import STATES_WHILE_TYPING
-from levelsmith.play.walls import EFFORT_TO_ANALYZE
-from levelsmith.project.workspace import LoadedFile
+from levelsmith.play.walls import EFFORT_TO_ANALYZE, PAR
+from levelsmith.project.workspace import LoadedFile, Workspace
 from levelsmith.render.styled import StyledLine, plain
 from levelsmith.tasks.all_levels import map_levels
 from levelsmith.tasks.filters import Filter
+from levelsmith.tasks.formulas import Formula
 from levelsmith.tasks.guard import OutputGuard, require_fitting_ending
 from levelsmith.tasks.par import measuring_par, seeds_to_analyze
 from levelsmith.tasks.seeds import ANALYZED_SEEDS, ANALYZED_SEEDS_WITH_PAR, seed_command
 from levelsmith.text.logs import inert_document, to_json
 from levelsmith.text.phrases import percentage
 
+if TYPE_CHECKING:
+    from levelsmith.tasks.analysis.survey import Survey
+
+_SEEDS_A_ROW = 100
 _BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html"}
 
 
@@ -56,6 +62,7 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
 @click.option("--par", is_flag=True, help="Search each Pathery map for walls, and add the metric par.")
 @options.effort("--par", EFFORT_TO_ANALYZE)
 @filter_options
+@click.option("--curve", metavar="METRIC", help="For a folder or a collection, draw this metric.")
 @options.output_format(["text", "json", "html"], "By default, what the extension of -o says; else text.")
 @click.option("-o", "--output", metavar="PATH", help="Write to this file.")
 @options.no_art
@@ -72,6 +79,7 @@ def analyze(
     effort: int | None,
     playable: bool,
     where: tuple[str, ...],
+    curve: str | None,
     output_format: str | None,
     output: str | None,
     no_art: bool,
@@ -81,13 +89,34 @@ def analyze(
     format: str | None,
     config: Path | None,
 ) -> int:
-    """Show what a generator makes over many seeds."""
+    """Show what a generator makes over many seeds, or compare levels."""
     wanted, selection = Filter.parse(where, playable=playable), LevelSelection(level, all_levels)
-    loaded = options.open_file(file, format, config).with_art(not no_art)
-    loaded = measuring_par(loaded, wanted, par=par, effort=effort)
-    seeds = seeds or seeds_to_analyze(loaded)
+    formula = None if curve is None else Formula.parse(curve)
+    par = par or (formula is not None and PAR in formula.metrics)
+    prepare = partial(measuring_par, wanted=wanted, par=par, effort=effort)
+    loaded = None
+    if not disk.is_folder(Path(file)):
+        loaded = prepare(options.open_file(file, format, config).with_art(not no_art))
     target = options.output_path(output)
     form = output_format or _BY_SUFFIX.get(target.suffix.lower() if target else "", "text")
+    if loaded is None or formula or (_is_collection(loaded) and level is None and not all_levels):
+        from levelsmith.cli.survey import Surveyor
+        from levelsmith.tasks.analysis.survey import Survey
+
+        if level is not None:
+            raise UsageError("--level takes one level of a file, and goes with neither a folder nor --curve")
+        surveyor, workspace = Surveyor(prepare), Workspace(format=format, config=config)
+        files = [loaded] if loaded else surveyor.files_in(Path(file), workspace)
+        if target:
+            _check_target(files[0], target)
+        rows = surveyor.rows(
+            files, range(first_seed, first_seed + (seeds or _SEEDS_A_ROW)), wanted, states, jobs
+        )
+        if rows:
+            _deliver([_outcome_of(Survey(rows, formula), file, form)], form, target)
+        verdicts = [_Outcome(row.name, row.playable, row.undecided, [], "") for row in rows]
+        return int(_any_falls_short(verdicts, min_playable) or surveyor.skipped > 0)
+    seeds = seeds or seeds_to_analyze(loaded)
     if all_levels and form == "html":
         raise UsageError("a report is about one level: name it with --level, or ask for text or json")
     if target:
@@ -112,10 +141,7 @@ def analyze(
         console.note(f"{loaded.name} has no dice: every seed gives the same level.")
     if outcomes:
         _deliver(outcomes, form, target)
-    short = [each for each in outcomes if each.falls_short_of(min_playable or 0)]
-    for each in short:
-        console.complain(each.shortfall(min_playable or 0))
-    return int(bool(short or selection.skipped))
+    return int(_any_falls_short(outcomes, min_playable) or selection.skipped > 0)
 
 
 class _Outcome(NamedTuple):
@@ -185,6 +211,27 @@ class _Request:
         else:
             lines = list(summary(analysis, command, name))
         return _Outcome(name, analysis.playable, analysis.undecided, lines, document)
+
+
+def _is_collection(file: LoadedFile) -> bool:
+    return isinstance(file.document, ChecksLevelsApart) and len(file.level_names) > 1
+
+
+def _outcome_of(survey: "Survey", title: str, form: str) -> _Outcome:
+    from levelsmith.cli.survey import lines_of
+
+    if form == "html":
+        document = inert_document(survey.page(title), "&#35;")
+    else:
+        document = "".join(to_json(record) + "\n" for record in survey.records())
+    return _Outcome(title, None, 0, list(lines_of(survey)), document)
+
+
+def _any_falls_short(outcomes: Sequence[_Outcome], min_playable: float | None) -> bool:
+    short = [each for each in outcomes if each.falls_short_of(min_playable or 0)]
+    for each in short:
+        console.complain(each.shortfall(min_playable or 0))
+    return bool(short)
 
 
 def _check_target(file: LoadedFile, target: Path) -> None:

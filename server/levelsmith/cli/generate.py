@@ -13,11 +13,15 @@ from levelsmith.cli.selection import LevelSelection, selection_options
 from levelsmith.errors import UsageError
 from levelsmith.kit.capabilities import HasOverview
 from levelsmith.limits import MAX_SEED
+from levelsmith.play.walls import PAR
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks import levels
 from levelsmith.tasks.all_levels import file_stems
 from levelsmith.tasks.exports import EXPORTS, ExportJob
+from levelsmith.tasks.filters import require_metrics
+from levelsmith.tasks.formulas import Formula
 from levelsmith.tasks.par import measuring_par
+from levelsmith.tasks.ranking import ranked
 from levelsmith.tasks.seeds import seed_command
 from levelsmith.tasks.templates import template_picture
 
@@ -27,6 +31,9 @@ from levelsmith.tasks.templates import template_picture
 @options.seed
 @click.option("--count", type=click.IntRange(1, MAX_SEED), default=1, metavar="K", help="Make K levels.")
 @search_options
+@click.option(
+    "--sort", metavar="METRIC", help="Order the levels by this, the lowest first, and number the files."
+)
 @options.output_format(EXPORTS, "By default, what the extension of -o says; else text.")
 @click.option("-o", "--output", metavar="PATH", help="Write to this file, or a file a seed into this folder.")
 @click.option("--force", is_flag=True, help="Let source and tmj replace the levels that are there.")
@@ -47,6 +54,7 @@ def generate(
     where: tuple[str, ...],
     max_seeds: int | None,
     jobs: int | None,
+    sort: str | None,
     output_format: str | None,
     output: str | None,
     force: bool,
@@ -62,9 +70,10 @@ def generate(
 ) -> int:
     """Roll the dice and show the level."""
     search, selection = SearchFlags(playable, where, max_seeds, jobs), LevelSelection(level, all_levels)
+    order = None if sort is None else Formula.parse(sort)
     if overview or room is not None:
         flag = "--overview" if overview else "--room"
-        if search or count > 1 or all_levels or (seed, level) != (None, None) or (overview and room):
+        if search or order or count > 1 or all_levels or (seed, level) != (None, None) or (overview and room):
             raise UsageError(f"{flag} draws what is written, so it takes no seed, count, level or filter")
         picture = PictureDestination.chosen(flag, output, output_format)
 
@@ -91,8 +100,11 @@ def generate(
         if seed is None and rolled.document.has_dice:
             console.note_picked_seed(first)
             seed = first  # While a file is watched, only the edits should change the picture.
+        if order and names:
+            document = loaded.selecting(names[0]).document
+            require_metrics(order.metrics, document, document.generate(first))
         seeds = search.seeds(loaded, names, first, count)
-        loaded = measuring_par(loaded, search.filter)
+        loaded = measuring_par(loaded, search.filter, par=order is not None and PAR in order.metrics)
         stems = file_stems(loaded.document.source.stem, names)
         work = [
             ExportJob(name, own_seeds, stem, seed_command(file, level=name, format=format, config=config))
@@ -100,7 +112,7 @@ def generate(
             if own_seeds
         ]
         if work:
-            destination.deliver(loaded, work, jobs)
+            destination.deliver(loaded, ranked(loaded, work, order, jobs) if order else work, jobs)
 
     _run(make, file, format, config, watch)
     return int(search.fell_short or selection.skipped > 0)

@@ -26,6 +26,7 @@ _COMMANDS = [
     "mend",
     "diff",
     "analyze",
+    "learn",
     "preview",
     "convert",
     "fmt",

@@ -23,7 +23,7 @@ def filter_options(command: Command) -> Command:
         "--where",
         multiple=True,
         metavar='"METRIC OP NUMBER"',
-        help='A level fits only if this holds, such as "route_length >= 40". Repeat it for more conditions.',
+        help='A level fits only if this holds, such as "par / route_length >= 3". It may be repeated.',
     )
     return playable(where(command))
 
@@ -57,7 +57,16 @@ class SearchFlags:
     ) -> list[Sequence[int]]:
         """Returns the first seeds that fit for each level, and says on standard error how the search went."""
         if not self:
-            return [range(first, first + wanted) for _ in levels]
+            has_dice = [wanted == 1 or file.selecting(level).document.has_dice for level in levels]
+            if not all(has_dice):
+                what = "it has one level" if len(levels) == 1 else "each level is made once"
+                if any(has_dice):
+                    console.note(f"Some levels of {file.name} have no dice, and are made once.")
+                else:
+                    console.note(
+                        f"{file.name} has no dice, so {what}. `levelsmith learn` makes more like it."
+                    )
+            return [range(first, first + (wanted if each else 1)) for each in has_dice]
         from levelsmith.tasks.orders import Order, fill_each
 
         seeds = range(first, min(first + self._max_seeds, MAX_SEED + 1))

@@ -20,7 +20,7 @@ def summary(analysis: Analysis, command: str, level: str = "") -> Iterator[Style
     title = f"{analysis.file} · {level}" if level else analysis.file
     yield [Run(printable(title), bold=True), Run(f" · {phrases.scope(analysis)}")]
     yield []
-    for name, *rest in _aligned(phrases.headlines(analysis), "<><"):
+    for name, *rest in aligned(phrases.headlines(analysis), "<><"):
         yield [Run(name, bold=True), Run(rest[0], "cyan", bold=True), Run(rest[1], _FAINT)]
     yield from _failures(analysis)
     yield from _obstacles(analysis)
@@ -99,13 +99,13 @@ def _table(
     heading: Sequence[str], rows: Sequence[Sequence[str]], sides: str, color: str | None = "yellow"
 ) -> Iterator[StyledLine]:
     if rows:
-        top, *rest = _aligned([heading, *((f"  {row[0]}", *row[1:]) for row in rows)], sides)
+        top, *rest = aligned([heading, *((f"  {row[0]}", *row[1:]) for row in rows)], sides)
         yield []
         yield [Run(top[0], bold=True), Run("".join(top[1:]), _FAINT)]
         yield from ([Run(row[0], color), Run("".join(row[1:]))] for row in rest)
 
 
-def _aligned(rows: Iterable[Sequence[str]], sides: str) -> list[list[str]]:
+def aligned(rows: Iterable[Sequence[str]], sides: str) -> list[list[str]]:
     """Pads each cell to its column's width, on the side that `<` or `>` leaves free."""
     cells = [[printable(cell) for cell in row] for row in rows]
     for column, side in enumerate(sides):

@@ -1,5 +1,6 @@
 """Finds the level files under some paths."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +25,11 @@ def discover(paths: Iterable[Path], workspace: Workspace, report: Report) -> lis
     """Returns the level files in order, each once. A named file is taken even if it is excluded."""
     found = ((Path(name), is_named) for name, is_named in candidates([*map(str, paths)], workspace, report))
     return [path for path, is_named in found if is_named or workspace.holds_level(path)]
+
+
+def in_natural_order(paths: Iterable[Path]) -> list[Path]:
+    """Returns paths as a person would order them: level 2 before level 10."""
+    return sorted(paths, key=lambda path: re.sub("[0-9]+", lambda run: run[0].zfill(20), path.as_posix()))
 
 
 def candidates(names: Sequence[str], workspace: Workspace, report: Report) -> list[Candidate]:

@@ -18,6 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from levelsmith.scene.colors import INK, MUTED, WHITE, blend
+from levelsmith.text.characters import printable
 from levelsmith.text.phrases import count, number
 from levelsmith.tilemap.grid import Cell
 
@@ -125,6 +126,24 @@ def heat_map(names: tuple[str, str], by_seed: Mapping[int, tuple[float, float]])
     key.set_label("levels", color=MUTED)
     _quieten(key.ax)
     return _svg(figure, tips)
+
+
+def curve(
+    metric: str, names: Sequence[str], values: Sequence[float | None], spikes: Collection[int]
+) -> Markup:
+    """Draws a value for each level in turn. The line breaks at one that has none."""
+    figure, axes = _figure(7.4, 3)
+    axes.plot(range(1, len(values) + 1), [numpy.nan if each is None else each for each in values], color=BLUE)
+    known = {index: value for index, value in enumerate(values) if value is not None}
+    colors = [RED if index in spikes else BLUE for index in known]
+    points = axes.scatter([index + 1 for index in known], list(known.values()), c=colors, s=24, zorder=3)
+    points.set_urls([str(index) for index in range(len(known))])
+    axes.set_ylim(bottom=min(0, axes.get_ylim()[0]))
+    axes.xaxis.set_major_locator(_ticks(15))
+    axes.xaxis.set_label_text("level", color=INK)
+    axes.yaxis.set_label_text(printable(metric), color=INK, parse_math=False)
+    axes.grid(axis="y", color=_RULE, linewidth=0.6)
+    return _svg(figure, [f"{printable(names[index])}: {number(value)}" for index, value in known.items()])
 
 
 def cell_map(size: tuple[int, int], counts: Mapping[Cell, int], levels: int, color: str) -> Markup:

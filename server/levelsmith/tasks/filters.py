@@ -2,16 +2,16 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import ROUTE_LENGTH, Level
 from levelsmith.kit.interface import Document
-from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.route import RouteQuery
 from levelsmith.play.walls import PAR
+from levelsmith.tasks.formulas import Formula
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing, number
 from levelsmith.text.suggestions import did_you_mean, nearest
@@ -27,7 +27,6 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 _MISSPELT_COMPARISONS = {"==": "=", "=>": ">=", "=<": "<=", "<>": "!="}
 _SIGNS = "<>=!"
 _QUOTATION_MARKS = "\"'\u201c\u201d"
-_NUMBER = re.compile(rf"[-+]?([0-9]{{1,{MAX_DIGITS}}}(\.[0-9]+)?|\.[0-9]+)")
 _WHOLLY_UNMET = 1.0
 _COUNT = "count."
 
@@ -36,9 +35,9 @@ _COUNT = "count."
 class Condition:
     """One `--where`, such as `route_length >= 40`."""
 
-    metric: str
+    left: Formula
     comparison: str
-    bound: float
+    right: Formula
 
     @staticmethod
     def parse(text: str) -> "Condition":
@@ -47,7 +46,7 @@ class Condition:
         end = max(map(text.rfind, _SIGNS)) + 1
         metric = text[:end].rstrip(_SIGNS)
         comparison, bound = text[len(metric) : end], text[end:].strip()
-        if not comparison or not metric.strip():
+        if not comparison or not metric.strip() or not bound:
             raise UsageError(
                 f"{quote(text)} is not a condition; write a metric, a comparison and a number, as in "
                 '"route_length >= 40". A shell needs it in quotation marks'
@@ -60,20 +59,32 @@ class Condition:
             raise UsageError(
                 f"{quote(text)} holds more than one comparison; give each as a condition of its own"
             )
-        if not _NUMBER.fullmatch(bound):
-            raise UsageError(f"{quote(text)} must end in a number of at most {MAX_DIGITS} digits")
-        return Condition(metric.strip(), comparison, float(bound))
+        condition = Condition(Formula.parse(metric), comparison, Formula.parse(bound))
+        if not condition.metrics:
+            raise UsageError(f"{quote(text)} names no metric")
+        return condition
 
-    def holds_for(self, value: float) -> bool:
-        return _COMPARISONS[self.comparison](value, self.bound)
+    @property
+    def metrics(self) -> list[str]:
+        return [*self.left.metrics, *self.right.metrics]
 
-    def distance_from(self, value: float) -> float:
-        """Returns how far off a value is, from 0 to under 1, so that metrics of any scale can be added."""
-        gap = abs(value - self.bound)
-        return gap / (gap + max(abs(self.bound), 1))
+    def miss(self, document: Document[Any], level: Level) -> tuple[float, str] | None:
+        """Returns how far off a level is, from 0 to 1 so that metrics of any scale can be added, and why."""
+        metrics = measured(document, level, self.metrics)
+        if lacking := [name for name in self.metrics if name not in metrics]:
+            is_routeless = _value_of(level, lacking[0]) is not None
+            return _WHOLLY_UNMET, "there is no route" if is_routeless else f"the level has no {lacking[0]}"
+        left, right = self.left.value(metrics), self.right.value(metrics)
+        if left is None or right is None:
+            return _WHOLLY_UNMET, f"{self.left if left is None else self.right} divides by zero"
+        if _COMPARISONS[self.comparison](left, right):
+            return None
+        sides, gap = ((self.left, left), (self.right, right)), abs(left - right)
+        reason = listing([f"{side} is {number(value)}" for side, value in sides if side.metrics])
+        return gap / (gap + max(abs(right), 1)), reason
 
     def __str__(self) -> str:
-        return f"{self.metric} {self.comparison} {self.bound:.15g}"
+        return f"{self.left} {self.comparison} {self.right}"
 
 
 class Miss(NamedTuple):
@@ -102,22 +113,14 @@ class Filter:
     @property
     def metrics(self) -> frozenset[str]:
         """The metrics that it names. One that is measured only on request must be turned on."""
-        return frozenset(condition.metric for condition in self.conditions)
+        return frozenset(name for condition in self.conditions for name in condition.metrics)
 
     def require_answerable(self, document: Document[Any], seed: int) -> None:
         """Refuses what no level of a readable document could fulfil, whatever its seed."""
         if not self:
             return
         level = document.generate(seed)
-        # One level may lack a metric that the next has, as an undecided one lacks `route_length`.
-        known = [each.name for each in document.metrics]
-        if not self.metrics.issubset(known):  # Measuring a level may take a search.
-            known = list(dict.fromkeys([*known, *level.metrics]))
-        if unknown := [each.metric for each in self.conditions if each.metric not in known]:
-            metric = unknown[0]
-            meant = _metric_meant(metric, known)
-            choices = f"; it has {listing(known)}" if known else "; it has none"
-            raise UsageError(f"this level has no metric {quote(metric)}{did_you_mean(meant) or choices}")
+        require_metrics([name for each in self.conditions for name in each.metrics], document, level)
         if self.playable and not level.is_judged:
             raise document.unsupported("--playable: it does not judge whether this level is playable")
 
@@ -126,18 +129,11 @@ class Filter:
         unmet = []
         if self.playable and (reason := _why_unsound(level)):
             unmet.append((_WHOLLY_UNMET, reason))
-        metrics = level.metrics if self.conditions else {}
-        for condition in sorted(self.conditions, key=lambda each: each.metric == PAR):
-            if condition.metric == PAR and unmet and PAR not in metrics:
+        for condition in sorted(self.conditions, key=lambda each: PAR in each.metrics):
+            if PAR in condition.metrics and unmet and PAR not in level.metrics:
                 unmet.append((_WHOLLY_UNMET, ""))  # The search for walls is too slow to waste.
-                continue
-            value = level.par if condition.metric == PAR else metrics.get(condition.metric)
-            if value is None:
-                unmet.append((_WHOLLY_UNMET, f"the level has no {condition.metric}"))
-            elif stands_for_no_route(document, level, condition.metric, value):
-                unmet.append((_WHOLLY_UNMET, "there is no route"))
-            elif not condition.holds_for(value):
-                unmet.append((condition.distance_from(value), f"{condition.metric} is {number(value)}"))
+            elif miss := condition.miss(document, level):
+                unmet.append(miss)
         if not unmet:
             return None
         reasons = dict.fromkeys(reason for _, reason in unmet if reason)
@@ -151,6 +147,35 @@ class Filter:
 
 
 ANY_LEVEL = Filter()
+
+
+def measured(document: Document[Any], level: Level, names: Collection[str]) -> dict[str, float]:
+    """Returns those of some metrics that a level has. A level with no route has no length of one."""
+    values = {name: _value_of(level, name) for name in names}
+    return {
+        name: value
+        for name, value in values.items()
+        if value is not None and not stands_for_no_route(document, level, name, value)
+    }
+
+
+def _value_of(level: Level, metric: str) -> float | None:
+    return level.par if metric == PAR else level.metrics.get(metric)
+
+
+def require_metrics(names: Sequence[str], document: Document[Any], level: Level) -> None:
+    # One level may lack a metric that the next has, as an undecided one lacks `route_length`.
+    known = [each.name for each in document.metrics]
+    if not set(names).issubset(known):  # Measuring a level may take a search.
+        require_known(names, list(dict.fromkeys([*known, *level.metrics])))
+
+
+def require_known(names: Sequence[str], known: Sequence[str]) -> None:
+    for name in (name for name in names if name not in known):
+        hint = did_you_mean(_metric_meant(name, known)) or f"; it has {listing(known) if known else 'none'}"
+        if re.split("[-+*/]", name)[0] in known:
+            hint = "; put a space between a count and the sign after it"
+        raise UsageError(f"this level has no metric {quote(name)}{hint}")
 
 
 def _metric_meant(typed: str, known: Iterable[str]) -> str | None:

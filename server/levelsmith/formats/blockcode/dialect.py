@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from string import digits
 from typing import NamedTuple
 
+from levelsmith.formats.blockcode.examples import ExampleFiles
 from levelsmith.generators.blockcode.dialect import (
     SELECTOR_COLOR,
     SELECTOR_MEANING,
@@ -16,6 +17,7 @@ from levelsmith.generators.blockcode.dialect import (
     unquoted,
 )
 from levelsmith.generators.blockcode.keywords import PATHERY_ONLY, Keyword, keyword_of
+from levelsmith.generators.learning.lesson import Lesson
 from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.game.notation import Cells, Rows
 from levelsmith.kit.game.options import GameOptions
@@ -24,7 +26,7 @@ from levelsmith.kit.game.tiles import tileset_for
 from levelsmith.kit.own import Definition
 from levelsmith.lint.shared import MISSING_START, TILE_COUNT
 from levelsmith.scene.marks import MISSING
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import Source, Span, Word
 from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.look import Look
@@ -53,9 +55,16 @@ class TableDialect(Dialect):
     keywords = tuple(keyword for keyword in Keyword if keyword not in PATHERY_ONLY)
     open = 0
 
-    def __init__(self, definition: Definition[GameOptions], spellings: Collection[str], text: str) -> None:
+    def __init__(
+        self,
+        definition: Definition[GameOptions],
+        spellings: Collection[str],
+        text: str,
+        examples: ExampleFiles,
+    ) -> None:
         """`spellings` are those that the file may use. A range, and `other-tiles`, get a tile for each."""
         self.game, self.definition = definition.name, definition
+        self.examples = examples
         self._options = options = definition.table
         self._marked = {each for each in _MARKED_SELECTORS if each in spellings and each not in options.tiles}
         # With no uses to go by, the empty tile is the table's first open one.
@@ -148,6 +157,12 @@ class TableDialect(Dialect):
 
     def deciding_blocks(self, event: FailureEvent) -> Sequence[Block]:
         return self.allowances[event].blocks
+
+    def lesson(self, files: Sequence[Word]) -> Lesson:
+        return self.examples.lesson(files, self)
+
+    def example_files(self) -> Iterable[str]:
+        return self.examples.nearby()
 
     def guess_cell(self, spelling: str, speller: Speller) -> str | None:
         named = self._by_name.get(spelling.lower())

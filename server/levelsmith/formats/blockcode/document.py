@@ -1,16 +1,19 @@
 """A generator's document makes levels with BlockCode, and leaves the rest to its format's game."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.blockcode.dialect import MOST_TILES, TableDialect
-from levelsmith.formats.blockcode.level import GeneratedLevel, generated_levels
+from levelsmith.formats.blockcode.examples import ExampleFiles
+from levelsmith.formats.blockcode.level import NOVELTY, GeneratedLevel, generated_levels, review
 from levelsmith.formats.blockcode.rules import checks_for
 from levelsmith.formats.blockcode.subject import GeneratorSubject
-from levelsmith.generators.blockcode.dialect import Dialect, quoted, unquoted
+from levelsmith.generators.blockcode.dialect import quoted, unquoted
+from levelsmith.generators.blockcode.keywords import Keyword, keyword_of
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.syntax import pieces
 from levelsmith.generators.blockcode.syntax.parser import parse, read_format
@@ -48,6 +51,14 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
     def __init__(self, script: Script, definition: Definition[GameOptions]) -> None:
         super().__init__(script)
         self._game = GameDocument(script.source, definition, [], [])
+        self._learns = any(command.lesson for command in self.program.commands())
+        if self.interpreter and self._learns:
+            self.interpreter.review = partial(review, self)
+
+    @property
+    def named_files(self) -> Collection[str]:
+        dialect = self.program.dialect
+        return dialect.examples.read.keys() if isinstance(dialect, TableDialect) else ()
 
     @property
     def has_dice(self) -> bool:
@@ -71,7 +82,7 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
 
     @property
     def metrics(self) -> Sequence[Metric]:
-        return self._game.metrics
+        return [*self._game.metrics, NOVELTY] if self._learns else self._game.metrics
 
     def subject(self, context: Context) -> GeneratorSubject:
         return GeneratorSubject(self, context)
@@ -112,10 +123,14 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
 def load(source: Source, neighbours: Neighbours, formats: Definitions) -> GeneratorDocument | None:
     """Reads a program for the format that its `Format` line names, or returns None if it has no such line."""
     unknown = Definition("blockcode", GameOptions())
-    reader = Reader(source, TableDialect(unknown, (), ""), formats=grid_names(formats))
+    reader = Reader(
+        source, TableDialect(unknown, (), "", ExampleFiles(neighbours, unknown)), formats=grid_names(formats)
+    )
     with reader.recovering():
         name = read_format(reader)
-        return _read_program(reader, name, _definition(reader, name, neighbours, formats)) if name else None
+        if name is None:
+            return None
+        return _read_program(reader, name, _definition(reader, name, neighbours, formats), neighbours)
     return GeneratorDocument(reader.script(None), unknown)
 
 
@@ -138,17 +153,19 @@ def _definition(
         raise ParseError(INVALID_VALUE, Finding(name.span, str(error))) from error
 
 
-def _read_program(reader: Reader, name: Word, definition: Definition[GameOptions]) -> GeneratorDocument:
-    text = reader.source.text
-    spellings = _spellings(text, definition.table, TableDialect(definition, (), text))
-    dialect = TableDialect(definition, spellings, text)
+def _read_program(
+    reader: Reader, name: Word, definition: Definition[GameOptions], neighbours: Neighbours
+) -> GeneratorDocument:
+    text, examples = reader.source.text, ExampleFiles(neighbours, definition)
+    spellings = _spellings(text, definition.table, TableDialect(definition, (), text, examples))
+    dialect = TableDialect(definition, spellings, text, examples)
     if dialect.is_too_large:
         message = f"the program uses more than {MOST_TILES} different tiles, which is the limit"
         raise ParseError(TOO_LARGE, Finding(name.span, message))
     return GeneratorDocument(parse(replace(reader, dialect=dialect, settings=[])), definition)
 
 
-def _spellings(text: str, options: GameOptions, dialect: Dialect) -> set[str]:
+def _spellings(text: str, options: GameOptions, dialect: TableDialect) -> set[str]:
     """Returns all that a file may mean as a tile's spelling, before its tiles are known."""
     spellings: set[str] = set()
     for piece in pieces.cut(text, dialect):
@@ -165,10 +182,14 @@ def _spellings(text: str, options: GameOptions, dialect: Dialect) -> set[str]:
                 else re.findall(cell, rows.replace(options.prefix or "\n", "\n"))
             )
         elif piece.rule not in pieces.SETTINGS:
-            words = (word[0] for word in pieces.words(written))
-            spellings.update(
-                unquoted(word) or word for word in words if unquoted(word) or not options.other_tiles
-            )
+            is_in_learn = False
+            for word in (each[0] for each in pieces.words(written)):
+                if keyword := keyword_of(word):
+                    is_in_learn = keyword is Keyword.LEARN
+                if is_in_learn and (path := unquoted(word)):
+                    spellings |= dialect.examples.spellings(path)
+                elif unquoted(word) or not options.other_tiles:
+                    spellings.add(unquoted(word) or word)
     return {spelling for spelling in spellings if options.can_spell(spelling)}
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from levelsmith.lint.check import Check, check
+from levelsmith.generators.blockcode.catalogue import BAD_EXAMPLE, CANNOT_LEARN
+from levelsmith.lint.check import Check, check, parse_error
 from levelsmith.lint.finding import Finding
 from levelsmith.lint.rule import Rule
 from levelsmith.lint.shared import MISSING_START, TILE_COUNT, UNMATCHED_KEY, UNREACHABLE_ITEM, WRONG_ROOM_SIZE
@@ -69,7 +70,36 @@ def unreachable_item(subject: "GeneratorSubject") -> Iterator[Finding]:
     return subject.faults(UNREACHABLE_ITEM)
 
 
-DOCUMENTED_CHECKS = (wrong_room_size, tile_count, unreachable_item)
+_EXAMPLES = {
+    "levelsmith.toml": _TABLE["levelsmith.toml"].replace("    size = [5, 3]\n", ""),
+    "hall.txt": "#########\n#@..#...#\n#...#.#k#\n#.#...#.#\n#.###.#>#\n#########",
+}
+
+
+def _learning(path: str, size: str = "9 By 6") -> str:
+    return _program(f'Learn "{path}"', _ALL_THREE, size=size)
+
+
+bad_example = parse_error(
+    BAD_EXAMPLE,
+    """A file that `Learn` names is missing, is no level of the program's `Format`, or has a level under 3x3
+    cells. A path starts at the program's folder. All the examples together may have 100,000 cells.
+    """,
+    wrong=_learning("hal.txt"),
+    right=_learning("hall.txt"),
+    beside=_EXAMPLES,
+)
+
+
+@check(CANNOT_LEARN, wrong=_learning("hall.txt", "9 By 1"), right=_learning("hall.txt"), beside=_EXAMPLES)
+def cannot_learn(subject: "GeneratorSubject") -> Iterator[Finding]:
+    """`Learn` gave up: the examples' patterns do not fit together in a map of this size, or give only near
+    copies or nearly empty levels. It is an error if that is so for every seed tried, and else a warning.
+    """
+    return subject.unlearnt()
+
+
+DOCUMENTED_CHECKS = (bad_example, cannot_learn, wrong_room_size, tile_count, unreachable_item)
 
 
 def checks_for(game_rules: Iterable[Rule]) -> Iterator[Check["GeneratorSubject"]]:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from levelsmith.formats.blockcode.dialect import TableDialect
 from levelsmith.formats.blockcode.level import GeneratedLevel
+from levelsmith.generators.blockcode.canvas import unlearnt
 from levelsmith.generators.blockcode.dialect import FailureEvent
 from levelsmith.generators.blockcode.program import Command
+from levelsmith.kit.blockcode.document import why_unlearnt
 from levelsmith.kit.blockcode.rules.subject import ProgramSubject
 from levelsmith.kit.game.allowances import allowance
 from levelsmith.kit.game.rules.locks import keyless_locks
@@ -40,6 +42,13 @@ class GeneratorSubject(ProgramSubject[GeneratedLevel]):
                 f'give a tile kind = "start" under [{self.dialect.definition.key}.tiles] in levelsmith.toml'
             )
             yield Finding(self.heading, "the level has no start", help=hint)
+
+    def unlearnt(self) -> Iterator[Finding]:
+        for command in self.program.commands():
+            odds = self.sample.odds(unlearnt(command)) if command.lesson else None
+            if odds:
+                message, hint = why_unlearnt(odds.example.plan, command)
+                yield odds.introduce(Finding(command.span, message, help=hint))
 
     def keyless_locks(self) -> Iterator[Finding]:
         tiles, table = self.dialect.tiles, self.dialect.definition.table.entries.values()

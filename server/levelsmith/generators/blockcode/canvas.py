@@ -1,23 +1,27 @@
 """The map while the commands work on it."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, cycle
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, TOO_MANY_WAYPOINTS
+from levelsmith.generators.blockcode.catalogue import CANNOT_LEARN, NOT_ENOUGH_BLOCKS, TOO_MANY_WAYPOINTS
 from levelsmith.generators.blockcode.dialect import Block, Dialect, FailureEvent
 from levelsmith.generators.blockcode.keywords import Keyword
 from levelsmith.generators.blockcode.program import ONCE, BaseMap, Command, NumberRange, Target
 from levelsmith.generators.blockcode.shapes import Mask, Masks, frame_of, mask_of, places_of
 from levelsmith.generators.dice import pick
 from levelsmith.text.source import Span
+from levelsmith.tilemap.tile import Trait
+
+if TYPE_CHECKING:
+    from levelsmith.generators.learning.lesson import Fill
 
 _REPLACE_POINT = Keyword.REPLACE_POINT  # A member of an enum is slow to look up, and most commands are this.
 
 
 class Shortfall(NamedTuple):
-    """A command that failed softly: it found too few From cells, or had no waypoint left to place."""
+    """A command that failed softly: it found too few From cells or no waypoint left, or could not learn."""
 
     command: Command
     found: int = 0
@@ -26,6 +30,9 @@ class Shortfall(NamedTuple):
 
 Write = tuple[Mask | Sequence[int], Command, int]
 """A command wrote a mask with its argument at this index, or some cells with its ToBlocks in turn."""
+
+Learner = Callable[[Command, bytes, Iterator[float]], "Fill"]
+"""Works out what a `Learn` makes of a map's cells."""
 
 
 def last_writers(writes: Iterable[Write], masks: Masks) -> list[Span | None]:
@@ -48,6 +55,10 @@ def overflow(command: Command) -> FailureEvent:
     return FailureEvent(TOO_MANY_WAYPOINTS.name, command.span.start)
 
 
+def unlearnt(command: Command) -> FailureEvent:
+    return FailureEvent(CANNOT_LEARN.name, command.span.start)
+
+
 class Canvas:
     """A map being painted. A roll picks among the From cells in reading order: stored seeds rely on it."""
 
@@ -60,6 +71,9 @@ class Canvas:
         self.walls: list[int] = []
         self.failures: dict[FailureEvent, Shortfall] = {}
         self.writes: list[Write] = []
+        self.learner: Learner | None = None
+        self.fills: dict[int, Fill] = {}
+        """What each `Learn` made, by its offset."""
         self._pools: dict[Block, list[int]] = {}
         if blank:
             self._pools = {block: pool.copy() for block, pool in blank._pools.items()}
@@ -76,7 +90,9 @@ class Canvas:
         if source is not None and (found := self.counts[source]) < runs * len(command.targets):
             self._note_shortage(command, found, command.need(runs))
         for _ in range(runs):
-            if source is None:
+            if command.lesson and self.learner:
+                self._learn(command, self.learner(command, bytes(self.cells), dice))
+            elif source is None:
                 self._run_without_source(command, dice)
             elif command.verb is _REPLACE_POINT:
                 self._replace_points(command, source, dice)
@@ -98,6 +114,15 @@ class Canvas:
             self.walls.append(_roll(command.walls, dice))
         elif command.targets:
             self._paint_target(command, self._masks.border)
+
+    def _learn(self, command: Command, fill: "Fill") -> None:
+        self.fills[command.span.start] = fill
+        if fill.flaw:
+            self.failures[unlearnt(command)] = Shortfall(command)
+        if fill.terrain:
+            free = self._masks.all if command.source is None else mask_of(self.cells, command.source)
+            for block in sorted(command.placed):
+                self._paint(mask_of(fill.terrain.cells, block) & free, block, command, -1)
 
     def _replace_points(self, command: Command, source: Block, dice: Iterator[float]) -> None:
         cells, counts, pools, pool = self.cells, self.counts, self._pools, self.pool(source)
@@ -143,6 +168,10 @@ class Canvas:
                 return self._masks.all_but_largest_area(sources)
             case Keyword.MAZE:
                 return self._masks.maze(sources, dice)
+            case Keyword.ON_GROUND:
+                tiles = enumerate(self._dialect.tiles)
+                ground = (block for block, tile in tiles if tile.traits & (Trait.SOLID | Trait.PLATFORM))
+                return self._masks.above(sum(mask_of(self.cells, block) for block in ground)) & sources
             case _:
                 return sources
 

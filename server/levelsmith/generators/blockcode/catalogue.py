@@ -11,6 +11,8 @@ WRONG_ARGUMENTS = Rule("wrong-arguments", "A command has too few or too many ToB
 UNKNOWN_FROM_BLOCK = Rule(
     "unknown-from-block", "A command's FromBlock is never on the map when it runs", _ERROR, blocks=True
 )
+BAD_EXAMPLE = Rule("bad-example", "Learn names a file that it cannot learn from", _ERROR, blocks=True)
+CANNOT_LEARN = Rule("cannot-learn", "The examples give no new level of this size", _ERROR)
 NOT_ENOUGH_BLOCKS = Rule("not-enough-blocks", "A command can run out of From cells", _WARNING)
 TOO_MANY_WAYPOINTS = Rule("too-many-waypoints", "NextWaypoint runs past the last checkpoint", _WARNING)
 NO_EFFECT = Rule("no-effect", "A command cannot change the map", _WARNING)

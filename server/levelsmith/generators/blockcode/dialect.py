@@ -2,15 +2,18 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from levelsmith.generators.blockcode.keywords import Keyword
-from levelsmith.text.source import Source, Span
+from levelsmith.generators.blockcode.keywords import NEED_A_FORMAT, Keyword
+from levelsmith.text.source import Source, Span, Word
 from levelsmith.text.suggestions import Speller
 from levelsmith.tilemap.textgrid import TextGrid
 from levelsmith.tilemap.tile import Tile, Trait
+
+if TYPE_CHECKING:
+    from levelsmith.generators.learning.lesson import Lesson
 
 Block = int
 """A tile's index in its dialect's `tiles`, so that a map is a string of bytes."""
@@ -40,7 +43,7 @@ class Dialect(ABC):
     selectors: Sequence[Block]
     waypoints: Sequence[Block] = ()
     """The blocks that `NextWaypoint` places in turn. They must be consecutive."""
-    keywords: Sequence[Keyword] = tuple(Keyword)
+    keywords: Sequence[Keyword] = tuple(keyword for keyword in Keyword if keyword not in NEED_A_FORMAT)
     codes: Mapping[Keyword, str] = {}
     """The keywords that the game writes as tiles of its own."""
     count_ceiling = 1
@@ -79,6 +82,14 @@ class Dialect(ABC):
     @abstractmethod
     def deciding_blocks(self, event: FailureEvent) -> Sequence[Block]:
         """Returns the blocks whose counts decide whether a map has a failure."""
+
+    def lesson(self, files: Sequence[Word]) -> "Lesson":
+        """Returns what some quoted files teach. A dialect that has the keyword `Learn` overrides this."""
+        raise NotImplementedError
+
+    def example_files(self) -> Iterable[str]:
+        """Returns paths that `Learn` could name."""
+        return ()
 
     @cached_property
     def tile_names(self) -> tuple[str, ...]:

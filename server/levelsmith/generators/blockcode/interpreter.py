@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from levelsmith.generators.blockcode.canvas import Canvas, Shortfall, Write, last_writers
+from levelsmith.generators.blockcode.canvas import Canvas, Learner, Shortfall, Write, last_writers
 from levelsmith.generators.blockcode.dialect import FailureEvent
 from levelsmith.generators.blockcode.keywords import POINT_VERBS, Keyword
 from levelsmith.generators.blockcode.program import BaseMap, Command, Program
@@ -14,6 +14,10 @@ from levelsmith.generators.level import Ingredient
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import Origins
+
+if TYPE_CHECKING:  # A program without `Learn` need not load it.
+    from levelsmith.generators.blockcode.drafts import Review
+    from levelsmith.generators.learning.lesson import Fill
 
 
 class ProgramPlan(NamedTuple):
@@ -26,12 +30,19 @@ class ProgramPlan(NamedTuple):
     fired: Sequence[Command]
     failures: Mapping[FailureEvent, Shortfall]
     writes: Sequence[Write]
+    seed: int
+    """The seed whose rolls it took. With `Learn`, that of a later draft is not the level's own."""
+    fills: Mapping[int, "Fill"]
+    steps: int = 0
+    """What all its drafts took to learn."""
 
 
 class Interpreter:
     def __init__(self, program: Program, base: BaseMap) -> None:
         self.program, self.base, self.dialect = program, base, program.dialect
         self._schedule = Schedule(program)
+        self.review: Callable[[int, ProgramPlan], Review] | None = None
+        """Grades a seed's drafts. It is set for a program with `Learn`."""
         selectors = bytes(self.dialect.selectors)
         self._clear_selectors = bytes.maketrans(selectors, bytes([self.dialect.open]) * len(selectors))
 
@@ -49,13 +60,36 @@ class Interpreter:
         return 15 + steps + cells * (1 + 10 * sweeps) // 100 + extensions
 
     def plan(self, seed: int) -> ProgramPlan:
+        return self._best_draft(seed, self.review) if self.review else self._run(seed)
+
+    def _best_draft(self, seed: int, review: Callable[[int, ProgramPlan], "Review"]) -> ProgramPlan:
+        from levelsmith.generators.blockcode.drafts import Drafts
+
+        drafts, graded = Drafts(seed, self.base), []
+        while True:
+            plan = self._run(drafts.seed, drafts.fill)
+            found = review(seed, plan)
+            graded.append((found.grade, plan))
+            if not drafts.go_on(found, plan.fills):
+                _, best = max(graded, key=lambda each: each[0])
+                return best._replace(steps=drafts.spent)
+
+    def _run(self, seed: int, learner: Learner | None = None) -> ProgramPlan:
         canvas, fired = self._canvas(), []
+        canvas.learner = learner
         for command, dice in self._schedule.firings(seed):
             canvas.run(command, dice)
             fired.append(command)
         walls = sum(canvas.walls) if canvas.walls else self.program.header.walls
         return ProgramPlan(
-            self._finished(canvas), canvas.counts, walls, fired, canvas.failures, canvas.writes
+            self._finished(canvas),
+            canvas.counts,
+            walls,
+            fired,
+            canvas.failures,
+            canvas.writes,
+            seed,
+            canvas.fills,
         )
 
     def events(self, plan: ProgramPlan) -> list[FailureEvent]:
@@ -79,6 +113,9 @@ class Interpreter:
     def cause(self, seed: int, is_wrong: Callable[[bytes, Sequence[int]], bool]) -> Command | None:
         """Returns the command since which a seed's cells and counts have been wrong, if one did it."""
         canvas, cause = self._canvas(), None
+        if self.review:
+            plan = self.plan(seed)
+            seed, canvas.learner = plan.seed, lambda command, cells, dice: plan.fills[command.span.start]
         was_wrong = is_wrong(self._finished(canvas), canvas.counts)
         for command, dice in self._schedule.firings(seed):
             canvas.run(command, dice)

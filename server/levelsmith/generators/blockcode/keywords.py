@@ -13,6 +13,8 @@ class Keyword(Enum):
     BORDER = "Border"
     KEEP_LARGEST = "KeepLargest"
     MAZE = "Maze"
+    ON_GROUND = "OnGround"
+    LEARN = "Learn"
     WALL_COUNT = "WallCount"
     NEXT_WAYPOINT = "NextWaypoint"
     SAME_WAYPOINT = "SameWaypoint"
@@ -47,6 +49,8 @@ PARAMETERS = {
     Keyword.BORDER: ("ToBlock",),
     Keyword.KEEP_LARGEST: ("FromBlock", "ToBlock"),
     Keyword.MAZE: ("FromBlock", "ToBlock"),
+    Keyword.ON_GROUND: ("FromBlock", "ToBlock"),
+    Keyword.LEARN: ('[FromBlock] "Example"...',),
     Keyword.WALL_COUNT: ("Least", "[To Most]"),
 }
 """The names of each command word's arguments."""
@@ -55,7 +59,15 @@ VERBS = tuple(PARAMETERS)
 SURROUNDS = (Keyword.SURROUND_POINT, Keyword.SURROUND_BLOCK)
 POINT_VERBS = (Keyword.REPLACE_POINT, Keyword.SURROUND_POINT)
 """The commands that pick single cells. The others sweep the whole map."""
-SHAPE_VERBS = (Keyword.SCATTER, Keyword.SMOOTH, Keyword.BORDER, Keyword.KEEP_LARGEST, Keyword.MAZE)
+NEED_A_FORMAT = (Keyword.ON_GROUND, Keyword.LEARN)
+SHAPE_VERBS = (
+    Keyword.SCATTER,
+    Keyword.SMOOTH,
+    Keyword.BORDER,
+    Keyword.KEEP_LARGEST,
+    Keyword.MAZE,
+    *NEED_A_FORMAT,
+)
 """Levelsmith's additions to the language, as is `Times`."""
 COUNTABLE_VERBS = (Keyword.REPLACE_POINT, Keyword.FILL, Keyword.SCATTER)
 """The commands that change the counts of blocks in the same way wherever the cells lie."""

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from levelsmith.generators.blockcode.dialect import Block, Dialect
 from levelsmith.generators.blockcode.keywords import POINT_VERBS, SHAPE_VERBS, Keyword
 from levelsmith.text.source import Span, Word
 from levelsmith.tilemap.textgrid import TextGrid
+
+if TYPE_CHECKING:
+    from levelsmith.generators.learning.lesson import Lesson
 
 NO_EXTRA = ".."
 
@@ -19,6 +22,7 @@ MOST_ROUNDS = 100
 MOST_WORK = 20_000_000
 """The most `Command.work` for one level, which is a second or two."""
 _LEAST_WORK = 1_000
+_SWEEPS_TO_LEARN = 500
 
 Target = Block | Keyword
 """A ToBlock: a block, `NextWaypoint` or `SameWaypoint`."""
@@ -64,6 +68,9 @@ class Command:
     walls: NumberRange | None = None
     times: NumberRange = ONCE
     condition: Guard | None = None
+    files: tuple[Word, ...] = ()
+    """The quoted examples of a `Learn`. Its one ToBlock is their floor, and stands on its own word."""
+    lesson: "Lesson | None" = None
 
     @property
     def target_spans(self) -> tuple[Span, ...]:
@@ -105,6 +112,8 @@ class Command:
         """Returns the most cell visits that the command takes on a map. `docs/blockcode.md` states this."""
         if self.verb in POINT_VERBS or not self.targets:
             each_run = max(len(self.targets), 1) * max(cells // 100, _LEAST_WORK)
+        elif self.lesson:
+            each_run = _SWEEPS_TO_LEARN * cells
         elif self.verb in (Keyword.KEEP_LARGEST, Keyword.MAZE):
             each_run = 5 * max(cells, _LEAST_WORK)
         else:
@@ -116,7 +125,7 @@ class Command:
         yield self.verb
         if self.source is not None:
             yield self.source
-        yield from self.targets
+        yield from [file.text for file in self.files] or self.targets
         if self.amount is not None:
             yield str(self.amount)
         if self.walls:

@@ -7,15 +7,13 @@ depend on this layout: it must never change.
 """
 
 from collections.abc import Iterator
-from itertools import repeat, starmap
-from random import Random
 from typing import NamedTuple
 
 from levelsmith.generators.blockcode.keywords import POINT_VERBS, Keyword
 from levelsmith.generators.blockcode.program import Command, Program
-from levelsmith.generators.dice import pick, rolls
+from levelsmith.generators.dice import pick, rolls, stream
 
-_RANDOM_VERBS = (*POINT_VERBS, Keyword.SCATTER, Keyword.MAZE)
+_RANDOM_VERBS = (*POINT_VERBS, Keyword.SCATTER, Keyword.MAZE, Keyword.LEARN)
 _FOLLOWS = {Keyword.LAST_PERCENT: True, Keyword.NOT_LAST_PERCENT: False}
 
 
@@ -76,4 +74,4 @@ def _option(command: Command, first: int) -> _Option:
 
 
 def _own_dice(roll: float) -> Iterator[float]:
-    return starmap(Random(pick(roll, 2**53)).random, repeat(()))
+    return stream(pick(roll, 2**53))

@@ -64,6 +64,9 @@ class Masks:
         sideways = mask << 8 & self._has_left | mask >> 8 & self._has_right
         return sideways | mask << self._row & self.all | mask >> self._row
 
+    def above(self, mask: Mask) -> Mask:
+        return mask >> self._row
+
     def scattered(self, percent: int, dice: Iterator[float]) -> Mask:
         """Rolls once for each cell of the map, so that a higher chance only adds cells."""
         share = percent / 100

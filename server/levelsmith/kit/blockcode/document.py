@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from levelsmith.generators.blockcode.catalogue import NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
+from levelsmith.generators.blockcode.catalogue import CANNOT_LEARN, NOT_ENOUGH_BLOCKS, UNKNOWN_FROM_BLOCK
 from levelsmith.generators.blockcode.interpreter import Interpreter, ProgramPlan
 from levelsmith.generators.blockcode.model import Script
 from levelsmith.generators.blockcode.odds.risks import Risks
+from levelsmith.generators.blockcode.program import Command
 from levelsmith.generators.level import Ingredient, Level, Problem
 from levelsmith.kit.capabilities import Paints
 from levelsmith.lint.finding import Violation
 from levelsmith.play.effort import STEPS_A_STATE
 from levelsmith.text.characters import quote
+from levelsmith.text.phrases import listing
 from levelsmith.text.source import Span
 
 if TYPE_CHECKING:
@@ -30,7 +32,21 @@ class ProgramLevel(Level):
 
     @property
     def work(self) -> float:
-        return super().work + (self.interpreter.cost + len(self.plan.cells)) / STEPS_A_STATE
+        return (
+            super().work
+            + (max(self.interpreter.cost, self.plan.steps) + len(self.plan.cells)) / STEPS_A_STATE
+        )
+
+
+def why_unlearnt(plan: ProgramPlan, command: Command) -> tuple[str, str]:
+    """Returns why a `Learn` gave up, and what to try."""
+    flaw, examples = plan.fills[command.span.start].flaw, command.lesson.examples if command.lesson else ()
+    sizes = listing(list(dict.fromkeys(f"{each.width} By {each.height}" for each in examples)), "or", most=3)
+    where = "" if command.source is None else ", draw round its cells what the examples have"
+    return (
+        f"the examples' patterns {flaw.value if flaw else ''}",
+        f"try a size near the examples' {sizes}{where}, or name more examples that differ",
+    )
 
 
 OwnLevel = TypeVar("OwnLevel", bound=ProgramLevel)
@@ -63,7 +79,9 @@ class BlockCodeDocument(Paints[OwnLevel]):
         dialect = self.program.dialect
         for event, (command, found, need) in plan.failures.items():
             words = quote(self.program.words_of(command))
-            if event.rule != NOT_ENOUGH_BLOCKS.name or command.source is None:
+            if event.rule == CANNOT_LEARN.name:
+                yield Problem(event.rule, "{}; {}".format(*why_unlearnt(plan, command)))
+            elif event.rule != NOT_ENOUGH_BLOCKS.name or command.source is None:
                 last = dialect.name(dialect.waypoints[-1])
                 yield Problem(event.rule, f"{words} ran out of letters, and placed {last} again")
             else:

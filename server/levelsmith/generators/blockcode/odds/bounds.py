@@ -116,7 +116,9 @@ class Bounds:
         counts = self.least.copy(), self.most.copy()
         self._may_overflow = False
         removes: Collection[Block]
-        if source is None or command.verb in SURROUNDS:
+        if command.lesson:
+            removes = self._learn(command, counts)
+        elif source is None or command.verb in SURROUNDS:
             removes = self._overwrite(command, counts)
         elif command.verb is Keyword.REPLACE_POINT:
             counts, removes = self._replace_points(command, source, counts), [source]
@@ -179,6 +181,17 @@ class Bounds:
         self._add(candidates, *moved, counts)
         self._spread(candidates, self._zones.get(source, 0))
         return [source]
+
+    def _learn(self, command: Command, counts: _Counts) -> list[Block]:
+        """Its cells may become any of the examples' tiles, or stay as they are if it gives up."""
+        least, most = counts
+        source = command.source
+        removes = [block for block, count in enumerate(most) if count and source in (None, block)]
+        self._add(sorted(command.placed), 0, sum(most[block] for block in removes), counts)
+        for block in removes:
+            least[block] = 0
+        self._spread(command.placed, self._masks.all if source is None else self._zones.get(source, 0))
+        return removes
 
     def _smooth(self, pair: set[Block], counts: _Counts) -> set[Block]:
         least, most = counts

@@ -8,6 +8,7 @@ from levelsmith.generators.blockcode.dialect import Dialect, quoted, unquoted
 from levelsmith.generators.blockcode.keywords import (
     CONDITIONS,
     HEADINGS,
+    NEED_A_FORMAT,
     PARAMETERS,
     VERBS,
     WAYPOINTS,
@@ -52,6 +53,10 @@ def _vocabulary(dialect: Dialect) -> tuple[str, ...]:
 
 
 def foreign(dialect: Dialect, word: Word) -> ParseError:
+    if keyword_of(word.text) in NEED_A_FORMAT:
+        message = f"{keyword_of(word.text)} works only on a format of your own"
+        hint = 'name one in a line such as Format "cave"'
+        return ParseError(UNKNOWN_BLOCK, Finding(word.span, message, help=hint))
     message = f"{keyword_of(word.text)} is a word of Pathery, but this program is for {quote(dialect.game)}"
     return ParseError(UNKNOWN_BLOCK, Finding(word.span, message, help="remove it, or the Format line"))
 
@@ -180,6 +185,8 @@ def doubts(reader: Reader, words: Sequence[Word]) -> frozenset[Target]:
     """Returns all that a broken statement mentions. Findings about these would only echo its mistake."""
     dialect, vocabulary = reader.dialect, _vocabulary(reader.dialect)
     found: set[Target] = set()
+    if any(keyword_of(word.text) is Keyword.LEARN for word in words):
+        found.update(dialect.blocks)
     for text, index in {word.text: index for index, word in enumerate(words)}.items():
         if _is_unknown(dialect, text):
             joined = _joined(dialect, words, index)

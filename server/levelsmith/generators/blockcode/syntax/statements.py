@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from lark import Token, Tree
 
 from levelsmith.generators.blockcode.catalogue import MISSING_END_OF_LINE, UNKNOWN_FROM_BLOCK, WRONG_ARGUMENTS
-from levelsmith.generators.blockcode.dialect import Block
+from levelsmith.generators.blockcode.dialect import Block, unquoted
 from levelsmith.generators.blockcode.keywords import PARAMETERS, WAYPOINTS, Keyword, keyword_of
 from levelsmith.generators.blockcode.program import (
     MOST_ROUNDS,
@@ -95,6 +95,8 @@ class _Builder:
         # A letter such as the dotless i passes the grammar's test of case, and makes no keyword.
         if verb is None or verb not in dialect.keywords:
             raise self._unknown(word)
+        if verb is Keyword.LEARN:
+            return self._learn(word, arguments)
         if not arguments:
             return Command(verb, word.span)
         span = word.span.to(arguments[-1].span)
@@ -112,6 +114,29 @@ class _Builder:
         placed.update(dialect.waypoints if any(each in WAYPOINTS for each in targets) else ())
         spans = tuple(each.span for each in tiles)
         return Command(verb, span, source, targets, spans, frozenset(placed), amount)
+
+    def _learn(self, word: Word, arguments: Sequence[Word]) -> Command:
+        """The FromBlock is told from the files by having no quotation marks."""
+        has_source = (
+            bool(arguments) and self._target(arguments[0]) is not None and '"' not in arguments[0].text
+        )
+        sources, files = arguments[:has_source], tuple(arguments[has_source:])
+        bare = next((file for file in files if unquoted(file.text) is None), None)
+        if bare or not files:
+            message = "Learn takes the paths of example levels, each in quotation marks"
+            hint = 'write it as in Learn "levels/1.txt" "levels/2.txt" EndOfLine'
+            raise ParseError(WRONG_ARGUMENTS, Finding((bare or word).span, message, help=hint))
+        lesson = self.reader.dialect.lesson(files)
+        return Command(
+            Keyword.LEARN,
+            word.span.to(files[-1].span),
+            self._source(sources[0]) if sources else None,
+            (lesson.floor,),
+            tuple(each.span for each in (*sources, word)),
+            lesson.tiles,
+            files=files,
+            lesson=lesson,
+        )
 
     def _check_arguments(self, verb: Keyword, span: Span, arguments: Sequence[Word]) -> None:
         dialect, wanted = self.reader.dialect, len(PARAMETERS[verb])

@@ -79,7 +79,7 @@ def _slot(place: _Place, verb: Keyword) -> str:
         return percent if last is Keyword.PERCENT else end
     if Keyword.TIMES in place.said:
         return times if last in BEFORE_NUMBER else percent
-    if given < len(parameters) or verb is Keyword.REPLACE_POINT or last is Keyword.TO:
+    if given < len(parameters) or verb in (Keyword.REPLACE_POINT, Keyword.LEARN) or last is Keyword.TO:
         return parameters[min(given, len(parameters) - 1)]
     return times
 
@@ -110,7 +110,10 @@ def _word_being_typed(source: Source, offset: int) -> Span:
     word = source.word_around(offset, r"[^\s/]")
     before = source.text[source.line_at(offset).start : offset]
     opening = re.search(r'(?<!\S)"[^"]*$', before) if before.count('"') % 2 else None
-    return word._replace(start=offset - len(opening[0])) if opening else word
+    if opening is None:
+        return word
+    closing = re.compile(r'[^"\s]*"').match(source.text, offset)
+    return word._replace(start=offset - len(opening[0]), end=closing.end() if closing else word.end)
 
 
 def _cells(script: Script, place: _Place, offset: int) -> Iterator[Completion]:
@@ -153,10 +156,20 @@ def _arguments(program: Program, place: _Place, verb: Keyword) -> Iterator[Compl
         times = () if Keyword.TIMES in place.said else (Keyword.TIMES,)
         modifiers = () if slot == _MODIFIERS[-1] else (*times, *CONDITIONS)
         yield from _keywords(dialect, place, (Keyword.END_OF_LINE, Keyword.OR, *modifiers))
-    if "Block" in slot:
+    if verb is Keyword.LEARN:
+        yield from _examples(dialect, place) if slot in PARAMETERS[verb] else ()
+    elif "Block" in slot:
         yield from _keywords(dialect, place, () if verb is Keyword.SMOOTH else WAYPOINTS)
         solid_first = sorted(dialect.blocks, key=lambda block: Trait.SOLID not in dialect.tiles[block].traits)
         yield from _blocks(dialect, place, solid_first)
+
+
+def _examples(dialect: Dialect, place: _Place) -> Iterator[Completion]:
+    for path in map(quoted, dialect.example_files()):
+        if path not in place.said:
+            yield Completion(place.word, path, Kind.NAME, "An example level")
+    if len(place.said) == 1:
+        yield from _blocks(dialect, place, dialect.selectors)
 
 
 def _from_blocks(program: Program, place: _Place) -> Iterator[Completion]:

@@ -13,7 +13,7 @@ from levelsmith.kit.blockcode.editor.manual import MANUAL
 from levelsmith.kit.blockcode.editor.roles import Role, roles
 from levelsmith.kit.editor import Hover
 from levelsmith.text.characters import printable
-from levelsmith.text.phrases import between, percentage
+from levelsmith.text.phrases import between, count, listing, percentage
 from levelsmith.text.source import Span
 from levelsmith.tilemap.tile import visible
 
@@ -65,6 +65,8 @@ def _word(script: Script, index: int, place: int) -> Hover | None:
     if isinstance(role, str):
         return None
     facts = list(_left(program, index, role, following, command))
+    if role is Keyword.LEARN and command:
+        facts += _learnt(dialect, command)
     if role in (*VERBS, *CONDITIONS):
         facts += _runs(program, command)
     elif role is Keyword.OR and (options := len(statement.options)):
@@ -96,6 +98,17 @@ def _left(program: Program, index: int, verb: Role, block: Role, command: Comman
         floor = "" if left.exact or not left.least else f", and at least {left.least:,}"
         need = f" It needs {between(*command.needs)}." if command and command.needs.high else ""
         yield f"Left at this point: {program.dialect.amount(str(left), block)}{floor}.{need}"
+
+
+def _learnt(dialect: Dialect, command: Command) -> Iterator[str]:
+    if lesson := command.lesson:
+        terrain, rare = (
+            listing(list(map(dialect.name, sorted(each)))) for each in (lesson.tiles, lesson.rare)
+        )
+        patterns = count(len(lesson.patterns[max(lesson.patterns)].windows), "pattern")
+        yield printable(f"From {count(len(lesson.examples), 'level')} it has {patterns} of {terrain}.")
+        if lesson.rare:
+            yield printable(f"It leaves {rare} for later commands to place.")
 
 
 def _runs(program: Program, command: Command | None) -> Iterator[str]:

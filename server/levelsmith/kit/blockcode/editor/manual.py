@@ -47,6 +47,15 @@ MANUAL = {
         "Carves a random maze of the ToBlock into the From cells, with one way between any two places. It "
         "joins the cells whose x and y are odd, and leaves the outermost cells alone.",
     ),
+    Keyword.ON_GROUND: KeywordHelp(
+        "OnGround FromBlock ToBlock EndOfLine",
+        "Replaces every From cell that has a solid tile or a platform right under it.",
+    ),
+    Keyword.LEARN: KeywordHelp(
+        'Learn [FromBlock] "levels/1.txt" "levels/2.txt" EndOfLine',
+        "Fills the map, or the From cells, with terrain whose small windows are all found in the examples. "
+        "A level that is nearly a copy, nearly empty or unplayable is rolled again.",
+    ),
     Keyword.WALL_COUNT: KeywordHelp(
         "WallCount 15 To 22 EndOfLine",
         "Gives the player a number of walls, or a random one from a range. Several add up, and their sum "
@@ -109,6 +118,8 @@ _SNIPPETS = {
     Keyword.BORDER: "Border ${1:SOLID} EndOfLine",
     Keyword.KEEP_LARGEST: "KeepLargest ${1:OPEN} ${2:SOLID} EndOfLine",
     Keyword.MAZE: "Maze ${1:SOLID} ${2:OPEN} EndOfLine",
+    Keyword.ON_GROUND: "OnGround ${1:OPEN} ${2:SELECTOR} EndOfLine",
+    Keyword.LEARN: 'Learn "$1" EndOfLine',
     Keyword.WALL_COUNT: "WallCount ${1:10} To ${2:15} EndOfLine",
     Keyword.FORMAT: 'Format "$1"',
     Keyword.NAME: 'Name "${1:My map}"',

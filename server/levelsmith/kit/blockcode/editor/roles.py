@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from levelsmith.generators.blockcode.dialect import Block, Dialect
+from levelsmith.generators.blockcode.dialect import Block, Dialect, unquoted
 from levelsmith.generators.blockcode.keywords import BEFORE_NUMBER, CONDITIONS, VERBS, Keyword, keyword_of
 from levelsmith.generators.blockcode.program import Program
 from levelsmith.kit.editor import Kind, kind_of
@@ -30,7 +30,8 @@ def roles(dialect: Dialect, words: Iterable[str]) -> Iterator[Role]:
             elif keyword in _ENDINGS:
                 verb = None
         else:
-            role = word if block is None or is_number else block
+            is_file = verb is Keyword.LEARN and unquoted(word) is not None
+            role = word if block is None or is_number or is_file else block
             arguments += 1
         yield role
 

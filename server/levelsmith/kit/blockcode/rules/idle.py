@@ -43,7 +43,11 @@ def _changes_nothing(dialect: Dialect, command: Command) -> Finding | None:
     if not command.targets and command.walls is None:
         wanted = _FIRST_ARGUMENTS.get(verb, "a FromBlock and a ToBlock")
         return Finding(command.span, f"{verb} has no arguments", help=f"give it {wanted}, or remove it")
-    if command.source is not None and set(command.targets) == {command.source} and verb not in SURROUNDS:
+    if (
+        command.source is not None
+        and set(command.targets) == {command.source}
+        and verb not in (*SURROUNDS, Keyword.LEARN)
+    ):
         name = dialect.name(command.source)
         hint = "the first block is the FromBlock: is a selector missing before it?"
         return Finding(command.span, f"this replaces {name} with {name}", help=hint)

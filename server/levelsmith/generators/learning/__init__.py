@@ -1,0 +1,1 @@
+"""Makes terrain like that of example levels, with WaveFunctionCollapse."""
