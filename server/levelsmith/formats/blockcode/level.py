@@ -66,8 +66,9 @@ def review(document: BlockCodeDocument[GeneratedLevel], seed: int, plan: Program
         return Review(Grade.UNDECIDED)
     if draft.verdict and draft.playable is False:
         return Review(Grade.UNPLAYABLE, _where_it_stops(draft.verdict))
-    is_flawed = plan.failures or any(draft.faults()) or _is_walled_off(draft)
-    return Review(Grade.FLAWED if is_flawed else Grade.SOUND)
+    if plan.failures or any(draft.faults()):
+        return Review(Grade.FLAWED)
+    return Review(Grade.WALLED_OFF if _is_walled_off(draft) else Grade.SOUND)
 
 
 def _is_walled_off(draft: GeneratedLevel) -> bool:

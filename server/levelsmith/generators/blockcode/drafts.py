@@ -25,10 +25,17 @@ class Grade(IntEnum):
     UNPLAYABLE = 1
     UNDECIDED = 2
     FLAWED = 3
-    SOUND = 4
+    WALLED_OFF = 4
+    SOUND = 5
 
 
-_COSTS = {Grade.UNLEARNT: _PATIENCE // 2, Grade.UNPLAYABLE: 1, Grade.UNDECIDED: 10, Grade.FLAWED: 4}
+_COSTS = {
+    Grade.UNLEARNT: _PATIENCE // 2,
+    Grade.UNPLAYABLE: 1,
+    Grade.UNDECIDED: 10,
+    Grade.FLAWED: 2,
+    Grade.WALLED_OFF: 4,
+}
 """What a draft takes of the patience."""
 
 

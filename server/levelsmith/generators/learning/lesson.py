@@ -39,6 +39,7 @@ class Flaw(Enum):
 
 class Fill(NamedTuple):
     terrain: Terrain | None
+    """None leaves the cells as they were."""
     flaw: Flaw | None = None
     side: int = SIDES[0]
 
@@ -71,7 +72,8 @@ class Lesson:
             steps.left -= kept_back
             for _ in range(_TRIES_A_SIDE if wave.is_possible else 0):
                 if terrain := wave.collapse(dice, steps):
-                    best = Fill(terrain, self._flaw(terrain, given, steps), side)
+                    flaw = self._flaw(terrain, given, steps)
+                    best = Fill(None if flaw is Flaw.UNLIKE else terrain, flaw, side)
                     if best.flaw is None:
                         break
             steps.left += kept_back
