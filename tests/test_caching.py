@@ -22,3 +22,18 @@ def test_a_value_is_worked_out_once_and_does_not_wait_for_that_of_another_object
     finished.set()
     thread.join()
     assert slow.result == (None, True)
+
+
+def test_an_override_that_asks_super_keeps_its_own_value():
+    class Base:
+        @cached_property
+        def parts(self):
+            return ["base"]
+
+    class Derived(Base):
+        @cached_property
+        def parts(self):
+            return ["own", *super().parts]
+
+    derived = Derived()
+    assert derived.parts == derived.parts == ["own", "base"]

@@ -20,6 +20,8 @@ else:
         def __get__(self, instance: object, owner: type | None = None) -> Any:
             if instance is None:
                 return self
+            if getattr(type(instance), self.attrname) is not self:
+                return self.func(instance)  # An override asks through `super()`, and its own value is kept.
             return vars(instance).setdefault(self.attrname, self.func(instance))
 
 
