@@ -116,7 +116,7 @@ def test_a_command_in_a_sentence_has_the_flags_that_it_is_given(page):
 def test_every_flag_is_on_the_page_of_commands():
     words = set(
         re.findall(
-            r"(?<![\w-])--?[a-z-]+", prose(ROOT / "docs/commands.md") + prose(ROOT / "docs/editors.md")
+            r"(?<![\w-])--?[A-Za-z-]+", prose(ROOT / "docs/commands.md") + prose(ROOT / "docs/editors.md")
         )
     )
     assert set().union(*FLAGS.values()) - words == set()
