@@ -12,8 +12,10 @@ from zlib import crc32
 import pytest
 
 import levelsmith
+from levelsmith.generators.dice import stream
 from levelsmith.generators.learning.lesson import Lesson
 from levelsmith.generators.learning.patterns import Terrain
+from levelsmith.generators.learning.wave import FREE, Steps
 from levelsmith.project.workspace import Workspace
 from tests.learning.games import CLOISTER, MARIO, RUNNER, rows_of, windows
 from tests.support import run, shared
@@ -87,6 +89,17 @@ def test_one_small_example_still_gives_new_levels(folder):
     levels = list(map(file.generate, range(8)))
     assert all(level.playable and not level.problems for level in levels)
     assert len({tuple(terrain(rows)) for rows in (example.split(), *map(rows_of, levels))}) == 9
+
+
+def test_solving_again_changes_only_the_cells_round_a_place(cloister):
+    lesson = next(Workspace().open(Path("more.blockcode")).document.program.commands()).lesson
+    given, dice = Terrain(40, bytes([FREE]) * 40 * 9), stream(0)
+    first = lesson.fill(given, dice, Steps(10**6))
+    second = lesson.refill(given, first, (20, 4), dice, Steps(10**6))
+    pairs = enumerate(zip(first.terrain.cells, second.terrain.cells, strict=True))
+    columns = {place % 40 for place, (before, after) in pairs if before != after}
+    assert columns
+    assert columns <= set(range(15, 26))
 
 
 def test_novelty_is_that_of_a_plain_comparison():

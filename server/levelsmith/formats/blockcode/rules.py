@@ -72,7 +72,7 @@ def unreachable_item(subject: "GeneratorSubject") -> Iterator[Finding]:
 
 _EXAMPLES = {
     "levelsmith.toml": _TABLE["levelsmith.toml"].replace("    size = [5, 3]\n", ""),
-    "hall.txt": "#########\n#@..#...#\n#...#.#k#\n#.#...#.#\n#.###.#>#\n#########",
+    "hall.txt": "#########\n#@..#..k#\n#...#...#\n#.......#\n#.##...>#\n#########",
 }
 
 
