@@ -38,6 +38,7 @@ class Cost(Enum):
     """What a small file could ask for without end: its limit, and its name in a message."""
 
     ELEMENTS = 50_000, "objects, chunks and other elements"
+    NODES = 30_000, "nodes with those of its instanced scenes"
     VALUES = 1_000_000, "values outside its tile data"
     TEXT = MAX_FILE_BYTES, "characters in the files that it names"
     FILES = 1000, "parts in other files"

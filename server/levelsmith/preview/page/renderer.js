@@ -98,7 +98,7 @@ export function render(canvas, drawing, view, hidden) {
       const image = images.get(item.key);
       if (image) {
         context.imageSmoothingEnabled = !hasArt || item.size[0] * scale < image.width;
-        context.drawImage(image, ...box(item.at, item.size));
+        context.drawImage(reduced(image, item.size[0] * scale), ...box(item.at, item.size));
       }
     }
     context.restore();
@@ -180,6 +180,20 @@ function drawFacets(context, { paths, opacity }, { x, y, scale, width, height })
   context.globalAlpha = opacity;
   context.drawImage(sheet.canvas, 0, 0);
 }
+
+/** @typedef {HTMLImageElement | OffscreenCanvas} Picture */
+
+/** Halves a picture until it is nearly as narrow as it is drawn, which is quicker and does not shimmer.
+ * @param {Picture} picture @param {number} width @returns {Picture} */
+function reduced(picture, width) {
+  return picture.width > 2 * Math.max(width, 1) ? reduced(halfOf(picture), width) : picture;
+}
+
+const halfOf = once((/** @type {Picture} */ picture) => {
+  const half = scratchCanvas(Math.ceil(picture.width / 2), Math.ceil(picture.height / 2));
+  half.drawImage(picture, 0, 0, half.canvas.width, half.canvas.height);
+  return half.canvas;
+});
 
 const bitmapOf = once((/** @type {Wash} */ { size: [width, height], mask, color }) => {
   const image = new ImageData(width, height);

@@ -76,7 +76,7 @@ def instantiate(
         if section.tag != "node":
             continue
         head = user or section.head
-        budget.spend(Cost.ELEMENTS, 1, head)
+        budget.spend(Cost.NODES, 1, head)
         budget.spend(Cost.VALUES, len(section.properties), head)
         name = section.attribute("name")
         parent = _descend(root, section.attribute("parent"), budget) if root else None
@@ -98,7 +98,7 @@ def _descend(node: SceneNode, path: str, budget: Budget) -> SceneNode:
     """A parent that is not there lies in a scene that was not read."""
     for name in path.split("/"):
         if name != "." and name not in node.children:
-            budget.spend(Cost.ELEMENTS, 1, node.head)
+            budget.spend(Cost.NODES, 1, node.head)
             node.children[name] = SceneNode("Node2D", {}, node.head, name, node.span, is_own=False)
         node = node.children.get(name, node)
     return node

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from levelsmith.formats.grid.godot.syntax import Section, read_sections, unquoted
@@ -64,7 +65,8 @@ class GodotFile:
             for each in self.sections
             if each.tag in ("ext_resource", "sub_resource")
         }
-        library.files.named.update(self._path(each) for each in self.sections if each.tag == "ext_resource")
+        self._paths = {each: self._path(each) for each in self.sections if each.tag == "ext_resource"}
+        library.files.named.update(self._paths.values())
 
     def _path(self, listed: Section) -> str:
         path, root = listed.attribute("path"), self.library.root
@@ -79,11 +81,7 @@ class GodotFile:
     def named_file(self, reference: str) -> tuple[str, Span] | None:
         """Returns the path that an `ExtResource` stands for, and where the map names it."""
         listed = self.section(reference)
-        return (
-            (self._path(listed), self.user or listed.head)
-            if listed and listed.tag == "ext_resource"
-            else None
-        )
+        return (self._paths[listed], self.user or listed.head) if listed and listed in self._paths else None
 
 
 class Value(NamedTuple):
@@ -169,5 +167,6 @@ class Settings:
         return groups
 
 
+@lru_cache(maxsize=1024)
 def stem_of(path: str) -> str:
     return posixpath.splitext(posixpath.basename(path))[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from levelsmith.kit.layered.reading import Budget, Cost, Record, UnreadableError
 from levelsmith.lint.shared import SYNTAX_ERROR
@@ -31,11 +32,16 @@ class Section(Record):
 
 
 def strings_in(value: str) -> list[str]:
-    return [re.sub(r"\\(.)", r"\1", each) for each in _STRING.findall(value)]
+    return [re.sub(r"\\(.)", r"\1", each) for each in _STRING.findall(value)] if value else []
+
+
+@lru_cache(maxsize=4096)
+def _first_string(value: str) -> str:
+    return next(iter(strings_in(value)), "")
 
 
 def unquoted(value: str) -> str:
-    return next(iter(strings_in(value)), "") if value.lstrip("&^").startswith('"') else value
+    return _first_string(value) if value.startswith(('"', '&"', '^"')) else value
 
 
 def read_sections(source: Source, budget: Budget) -> list[Section]:
