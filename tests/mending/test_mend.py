@@ -196,3 +196,13 @@ def test_a_tiled_map_is_only_told_what_to_change(folder):
     assert result.out.startswith("Mend 1: remove the wall at 2,1"), result.err
     assert (result.code, path.read_text()) == (2, text)
     assert "Edit this map in Tiled" in result.err
+
+
+def test_unplayable_stands_on_its_mend_but_not_in_a_first_pass():
+    file = opened(SPIKED)
+    (full,), (first,) = linter.check(file), linter.check(file, sampling=False)
+    assert file.document.source.read(full.finding.span) == "^"
+    assert full.finding.message.endswith("remove the spikes at 3,3")
+    assert "spikes" not in first.finding.message
+    (thick,) = linter.check(opened(SPIKED.replace("^.", "^^")))
+    assert "remove" not in thick.finding.message

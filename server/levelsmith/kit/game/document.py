@@ -138,7 +138,8 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel], Mends[GameLe
 
     @property
     def needs_second_pass(self) -> bool:
-        return self.has_dice or self.definition.table.may_need_a_search
+        """Even where a flood judges a level, only a full check looks for its mend."""
+        return self.has_dice or self.definition.table.is_played
 
     @property
     def metrics(self) -> Sequence[Metric]:

@@ -24,7 +24,7 @@ from levelsmith.play.movement import Model, Movement
 from levelsmith.play.rules import Rules
 from levelsmith.text import toml
 from levelsmith.tilemap.board import Board
-from levelsmith.tilemap.kinds import TileKind, TileSetting, refuse_sprites
+from levelsmith.tilemap.kinds import TileSetting, refuse_sprites
 from levelsmith.tilemap.tile import Tile
 from levelsmith.tilemap.tileset import TileSet
 
@@ -106,17 +106,6 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     @cached_property
     def has_allowances(self) -> bool:
         return any(setting.min or setting.max is not None for setting in self.entries.values())
-
-    @property
-    def may_need_a_search(self) -> bool:
-        """Whether a flood may not be enough to judge a level."""
-        kinds = {kind for each in self.entries.values() for kind in each.kinds}
-        is_crossing = self.goal is Goal.RIGHT_EDGE or (self.goal is Goal.EXIT and TileKind.EXIT in kinds)
-        has_pieces = TileKind.BOX in kinds or any(each.mechanism for each in self.entries.values())
-        has_pieces |= TileKind.CRUMBLING in kinds or self.physics is not None
-        return self.player is not None and (
-            has_pieces or bool(self.require) or self.diagonals or not is_crossing
-        )
 
     @property
     def entries(self) -> Mapping[str | None, TileSetting]:

@@ -22,6 +22,8 @@ from levelsmith.tilemap.kinds import TileKind
 
 _CERTAINLY = "take the chance off that tile in levelsmith.toml"
 _MILD = (shared.SOFT_LOCK, shared.DEAD_START, shared.TIGHT_JUMP, shared.UNDECIDED)
+OPEN_A_WAY = "open a way on from here"
+"""The advice of a loss whose cause is not known."""
 _MOST_LETTERS, _LAST_MOVES, _MOST_NAMED = 40, 4, 3
 _MOST_GOALS_WEIGHED, _MOST_RELATED = 4, 5
 
@@ -80,7 +82,7 @@ class Wording:
         return Finding(
             self._span(furthest),
             f"the player gets as far as {blueprint.where(furthest)}, but not to {blueprint.goal.words}",
-            help=self._advice("open a way on from here"),
+            help=self._advice(OPEN_A_WAY),
         )
 
     def _falls_short(self, miss: Shortfall) -> Finding:

@@ -78,10 +78,6 @@ class LayeredDocument(GameDocument):
     def metrics(self) -> Sequence[Metric]:
         return metrics_of(self.map.options) if self.map else super().metrics
 
-    @property
-    def needs_second_pass(self) -> bool:
-        return super().needs_second_pass or (self.map is not None and self.map.options.may_need_a_search)
-
     def possible_keys(self) -> Counter[str]:
         keys: Counter[str] = Counter()
         for written in self.layered_maps():

@@ -32,10 +32,6 @@ class PuzzleOptions(GameOptions):
     def is_played(self) -> bool:
         return True
 
-    @property
-    def may_need_a_search(self) -> bool:
-        return True
-
     def own_tiles(self, uses: Counter[str]) -> TileSet:
         entries = self.entries
         listed = tuple((spelling, key, entries[key]) for spelling, key in self.keys_of(uses).items())

@@ -11,7 +11,6 @@ from levelsmith.kit.capabilities import painter_for
 from levelsmith.kit.game.chances import ChanceGenerator
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.mending.quick import QuickMender
-from levelsmith.kit.game.mending.search import verdict_of
 from levelsmith.kit.interface import Document
 from levelsmith.kit.mend import Mend, Mending
 from levelsmith.kit.painter import Painter
@@ -35,6 +34,7 @@ MENDED = (
 _BEYOND_MENDING = (shared.MISSING_START, shared.BOX_COUNT, shared.TILE_COUNT)
 _LEFT_ALONE = (shared.UNPAIRED_TELEPORT, shared.OPEN_BORDER)
 """A mend need not cure these warnings, but must not cause them."""
+_STATES_AT_A_GLANCE = 2_000
 
 
 def mends_of(
@@ -85,9 +85,10 @@ def painted(mend: Mend, painter: Painter) -> Mend:
     return mend
 
 
-def at_a_glance(level: GameLevel, context: Context, states: int) -> Mend | None:
-    """Return a mend of one change that keeps every lock, if so many states are enough to find one."""
-    if verdict_of(level).work > states:
+def at_a_glance(level: GameLevel, context: Context) -> Mend | None:
+    """Return a mend of one change that keeps every lock, if that is quick to find."""
+    states = min(Effort.of(context).states, _STATES_AT_A_GLANCE)
+    if level.work > states / 4:
         return None
     broken = {fault.rule for fault in level.faults(lambda rule: rule in _LEFT_ALONE)}
     mender = QuickMender(level, _counting(broken, context), Effort(states, context.cancel))

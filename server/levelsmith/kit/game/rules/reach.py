@@ -54,14 +54,15 @@ def unreachable_item(subject: Subject) -> Iterator[Finding]:
 )
 def unplayable(subject: Subject) -> Iterator[Finding]:
     """With `movement`, some play must win: by an exit, the last column, every item in one play, or a box on
-    every target. The finding stands on the lock or key that is to blame, or else on the cell nearest to the
-    goal that the player does get to. With `require = ["every-start"]`, a play from each start must win.
+    every target. The finding stands on the lock or key that is to blame, or on the one cell that mends the
+    level if that is quick to find, or else on the cell nearest to the goal that the player does get to.
+    With `require = ["every-start"]`, a play from each start must win.
 
     It is an error, unless chance tiles let some levels through. Then it is a warning, with the share and a
     seed that shows it. The share is exact for up to 12 chance cells. With more, it is that of seeds 0 to 199,
     and the worst cases are tried too.
     """
-    return subject.sample.findings(UNPLAYABLE)
+    return map(subject.on_its_mend, subject.sample.findings(UNPLAYABLE))
 
 
 @check(
