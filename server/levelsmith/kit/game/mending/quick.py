@@ -46,7 +46,9 @@ class QuickMender(PlainMender):
             if cut_off := self._cut_off(verdict, walls):
                 yield from self._ways_in(level, walls, cut_off, left)
                 return
-        changes = self._nearest_first(level)
+        changes = self._nearest_first(
+            level, self._middle_of_gap(level) if left == 1 else self._trouble(level)
+        )
         if left > 1:
             first = [each for each in islice(changes, _MOST_WEIGHED) if are_apart((*made, each))]
             yield from sorted(first, key=lambda change: self._shortfall((*made, change)))
@@ -91,9 +93,9 @@ class QuickMender(PlainMender):
 
     # Where it takes the rules to tell
 
-    def _nearest_first(self, level: GameLevel) -> Iterator[CellChange]:
+    def _nearest_first(self, level: GameLevel, focus: Sequence[int]) -> Iterator[CellChange]:
         verdict, allowed = verdict_of(level), self.allowed
-        distance = partial(self._distance, self._trouble(level))
+        distance = partial(self._distance, focus)
         needed = verdict.map.without_extras()
         lost = set(verdict.unreached)
         things = [
@@ -146,6 +148,21 @@ class QuickMender(PlainMender):
             return [verdict.rules.view(verdict.losing_play.end).place]
         places = fault.places if fault else ()
         return (places or verdict.map.mechanics.boxes or verdict.map.starts or [0])[:_MOST_AIMS]
+
+    def _middle_of_gap(self, level: GameLevel) -> Sequence[int]:
+        """Return where one support would halve the jump to the next ledge, or else where the trouble is."""
+        verdict, trouble = verdict_of(level), self._trouble(level)
+        board, aims = verdict.map.board, self._aims(verdict)
+        if not aims or not verdict.rules.has_gravity:
+            return trouble
+        gap = self._distance(aims, trouble[0])
+        footholds = board.footholds(self.allowed.blanks, gravity=True)
+        ledges = [
+            at for at in footholds if at not in verdict.reach.reached and self._distance(aims, at) < gap
+        ]
+        ledge = min([*ledges, *aims], key=partial(self._distance, trouble))
+        (x, y), (to_x, to_y) = board.cell(trouble[0]), board.cell(ledge)
+        return [board.place(((x + to_x) // 2, (y + to_y) // 2 + 1))]
 
     def _aims(self, verdict: Verdict) -> Sequence[int]:
         """Return some of the places that the player should get to, and does not."""
