@@ -232,11 +232,12 @@ def test_a_platformers_start_and_exit_stand_on_the_ground(folder):
         "..@..............##...>.",
         "########..###..#########",
     ]
+    first[3] = "." * 21 + ">.."  # An exit of two cells is still one.
     folder({"levelsmith.toml": table, "levels/1.txt": "\n".join(first), "levels/2.txt": "\n".join(second)})
     assert run("learn", "levels", "-o", "more.blockcode").code == 0
     for level in map(levelsmith.load("more.blockcode").generate, range(10)):
         cells = "".join(rows_of(level))
-        assert level.playable
+        assert (level.playable, cells.count(">")) == (True, 1)
         assert [cells[cells.index(each) + 24] for each in "@>"] == ["#", "#"]
 
 

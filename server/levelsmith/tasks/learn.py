@@ -9,6 +9,7 @@ from levelsmith.errors import UsageError
 from levelsmith.generators.blockcode.dialect import Block, Dialect, quoted
 from levelsmith.generators.blockcode.program import MOST_TIMES, NumberRange
 from levelsmith.generators.learning.lesson import Lesson
+from levelsmith.generators.learning.patterns import Terrain
 from levelsmith.kit.blockcode.document import BlockCodeDocument
 from levelsmith.kit.own import grid_names
 from levelsmith.project.workspace import LoadedFile, Workspace
@@ -92,7 +93,7 @@ def _placings(lesson: Lesson, dialect: Dialect, cells: int) -> Iterator[str]:
     """Tiles of which each example has equally many, such as boxes and targets, are placed together."""
     groups: dict[tuple[bool, tuple[int, ...]], list[Block]] = {}
     for block in sorted(lesson.rare):
-        counts = tuple(example.cells.count(block) for example in lesson.examples)
+        counts = tuple(_count(block, example, dialect) for example in lesson.examples)
         groups.setdefault((_stands_on_ground(block, lesson, dialect), counts), []).append(block)
     floor, mark = dialect.name(lesson.floor), dialect.name(dialect.selectors[0])
     for on_ground in (True, False):
@@ -107,13 +108,21 @@ def _placings(lesson: Lesson, dialect: Dialect, cells: int) -> Iterator[str]:
         yield from commands
 
 
+def _count(block: Block, example: Terrain, dialect: Dialect) -> int:
+    """An exit of several cells, such as a flagpole, counts once: by the cell at its top left."""
+    if Trait.EXIT not in dialect.tiles[block].traits:
+        return example.cells.count(block)
+    squares = (square for row in example.windows(2) for square in row)
+    return sum(here == block not in (above, left) for _, above, left, here in squares)
+
+
 def _stands_on_ground(block: Block, lesson: Lesson, dialect: Dialect) -> bool:
     """Says whether most of a tile's cells do, in a game with gravity."""
     under = [
         bool(dialect.tiles[below].traits & _GROUND)
         for width, cells in lesson.examples
         for tile, below in zip(cells, cells[width:], strict=False)
-        if tile == block
+        if tile == block != below
     ]
     return lesson.has_gravity and 2 * sum(under) > len(under)
 
