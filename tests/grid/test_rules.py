@@ -36,7 +36,7 @@ MISTAKES = {
     "walled exit": (".@..#>", WALK, TILES, [("unplayable", 1, 4)]),
     "one of two exits": ("@.>#>", WALK, TILES, [("unreachable-item", 1, 5)]),
     "a game with no exit": ("@$#$", WALK, NO_EXIT, [("unreachable-item", 1, 4)]),
-    "wide pit": ("......... ##.....##", RUNNER, TILES, [("unplayable", 1, 4)]),
+    "wide pit": ("......... ##.....##", RUNNER, TILES, [("unplayable", 2, 5)]),
     "lower edge": ("@.......> ##.....##", JUMP, TILES, [("unplayable", 1, 2)]),
     "closed first column": ("#.. ###", RUNNER, TILES, [("unplayable", 1, 1)]),
     "sometimes blocked": ("@?.> .#*#", WALK, TILES, [("unplayable", 1, 1)]),

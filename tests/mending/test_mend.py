@@ -15,7 +15,7 @@ from levelsmith.project.workspace import Workspace
 from levelsmith.tasks import linter, mend
 from levelsmith.text.edits import apply_edits
 from tests.mending.games import SOUND, SPIKED, TABLES, rows
-from tests.support import run
+from tests.support import EXAMPLES, run
 
 
 @pytest.fixture(autouse=True)
@@ -89,6 +89,12 @@ def test_the_quick_search_needs_as_few_changes_as_the_plain_one(tiles, most):
             assert fewest[0] == fewest[1], text
             sizes.add(fewest[0])
     assert {1, 2} <= sizes
+
+
+def test_puzzlescript_rules_judge_a_mend_too():
+    text = (EXAMPLES / "puzzlescript/hayloft.puzzlescript").read_text().replace("####..#", "#######", 1)
+    mends = mend.find(opened(text, "a.puzzlescript").selecting("1")).mends
+    assert mends[0].title == "remove the beam at 4,2"
 
 
 def test_the_outer_wall_stays(folder):

@@ -22,6 +22,8 @@ def in_its_maps(quest: Quest, from_here: Callable[[Span], Span], mend: Mend) -> 
     edits: list[Edit] = []
     for name, stroke in strokes.items():
         member = quest.members[name]
+        if member.file.document is None:
+            return replace(mend, homes=homes)
         document = member.file.document.select(str(quest.in_file[member.file.path].index(member) + 1))
         try:
             own = document.painter(document.generate(0)).paint(stroke)

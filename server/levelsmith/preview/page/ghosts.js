@@ -42,7 +42,11 @@ export class Ghosts {
   #item(ghost, index) {
     const [enter, leave] = [() => this.#choose(this.#ghosts[index]), () => this.#choose(undefined)];
     const listeners = { onpointerenter: enter, onfocus: enter, onpointerleave: leave, onblur: leave };
-    return element("li", { tabIndex: 0, className: ghost.skipsLock ? "skips" : "", ...listeners }, ghost.title);
+    return element(
+      "li",
+      { tabIndex: 0, className: ghost.skipsLock ? "skips" : "", ...listeners },
+      ghost.title,
+    );
   }
 
   /** @param {Ghost | undefined} ghost */

@@ -17,6 +17,7 @@ from levelsmith.play.regions import free_places
 
 _MOST_WEIGHED = 80
 """Of the first of several changes, so many are judged to see which gets the player furthest."""
+_SHARE_FOR_WEIGHING = 0.08
 _MOST_AIMS = 8
 _SPOTS_FOR_AN_EXTRA = 3
 """Any place in reach serves an item that no lock or goal asks for, so only the nearest few are tried."""
@@ -46,11 +47,11 @@ class QuickMender(PlainMender):
             if cut_off := self._cut_off(verdict, walls):
                 yield from self._ways_in(level, walls, cut_off, left)
                 return
-        changes = self._nearest_first(
-            level, self._middle_of_gap(level) if left == 1 else self._trouble(level)
-        )
+        changes = self._nearest_first(level, self._stepping_stone(level, left))
         if left > 1:
-            first = [each for each in islice(changes, _MOST_WEIGHED) if are_apart((*made, each))]
+            affordable = int(self.budget.effort.states * _SHARE_FOR_WEIGHING / level.work) + 1
+            weighed = islice(changes, min(affordable, _MOST_WEIGHED))
+            first = [each for each in weighed if are_apart((*made, each))]
             yield from sorted(first, key=lambda change: self._shortfall((*made, change)))
         yield from changes
 
@@ -149,8 +150,8 @@ class QuickMender(PlainMender):
         places = fault.places if fault else ()
         return (places or verdict.map.mechanics.boxes or verdict.map.starts or [0])[:_MOST_AIMS]
 
-    def _middle_of_gap(self, level: GameLevel) -> Sequence[int]:
-        """Return where one support would halve the jump to the next ledge, or else where the trouble is."""
+    def _stepping_stone(self, level: GameLevel, left: int) -> Sequence[int]:
+        """Return where the first of some supports would split a gap evenly, or else where the trouble is."""
         verdict, trouble = verdict_of(level), self._trouble(level)
         board, aims = verdict.map.board, self._aims(verdict)
         if not aims or not verdict.rules.has_gravity:
@@ -162,7 +163,7 @@ class QuickMender(PlainMender):
         ]
         ledge = min([*ledges, *aims], key=partial(self._distance, trouble))
         (x, y), (to_x, to_y) = board.cell(trouble[0]), board.cell(ledge)
-        return [board.place(((x + to_x) // 2, (y + to_y) // 2 + 1))]
+        return [board.place((x + (to_x - x) // (left + 1), y + (to_y - y) // (left + 1) + 1))]
 
     def _aims(self, verdict: Verdict) -> Sequence[int]:
         """Return some of the places that the player should get to, and does not."""
