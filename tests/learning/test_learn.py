@@ -18,7 +18,7 @@ from levelsmith.generators.learning.patterns import Terrain
 from levelsmith.generators.learning.wave import FREE, Steps
 from levelsmith.project.workspace import Workspace
 from tests.learning.games import CLOISTER, MARIO, RUNNER, rows_of, windows
-from tests.support import run, shared
+from tests.support import EXAMPLES, run, shared
 
 PINNED = [1310990330, 681908229, 4183011532, 2809397706, 1250001670, 704551994, 1775883850, 2607670267]
 SIX = " ".join(f'"levels/{number}.txt"' for number in range(1, 7))
@@ -211,6 +211,11 @@ def test_the_command_refuses_bad_input(cloister, arguments, message):
     result = run("learn", *arguments, "-o", "new.blockcode")
     assert (result.code, Path("new.blockcode").exists()) == (2, False)
     assert message in result.err
+
+
+def test_under_a_puzzles_rules_the_outer_wall_is_not_taken_for_the_floor(folder):
+    folder({path.name: path.read_bytes() for path in (EXAMPLES / "puzzlescript").iterdir()})
+    assert "ReplacePoint background " in run("learn", "barn.csv").out
 
 
 def test_a_platformers_start_and_exit_stand_on_the_ground(folder):

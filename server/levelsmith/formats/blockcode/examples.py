@@ -13,7 +13,6 @@ from levelsmith.generators.learning.lesson import MOST_EXAMPLE_CELLS, SIDES, Les
 from levelsmith.generators.learning.patterns import Terrain
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.model import WrittenMap
-from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.interface import Absence, Neighbours
 from levelsmith.kit.own import Definition
@@ -67,9 +66,9 @@ class ExampleFiles:
         options = self._definition.table
         has_gravity = options.player is not None and options.player.has_gravity
         uses = Counter(b"".join(example.cells for example in examples))
-        floor = max(
-            (each for each in uses if _is_floor(dialect.tiles[each])), key=uses.__getitem__, default=0
-        )
+        inside = Counter(b"".join(example.inside() for example in examples))
+        floors = (block for block, _ in inside.most_common() if _is_floor(dialect.tiles[block]))
+        floor = next(floors, dialect.open)
         rare = set()
         for block in uses.keys() - {floor}:
             tile = dialect.tiles[block]
@@ -100,8 +99,8 @@ class ExampleFiles:
 
     def _load(self, path: str) -> Sequence[WrittenMap]:
         options, game = self._definition.table, quote(self._definition.name)
-        if options.cells is Cells.TILED:
-            raise _UnfitError("would be a Tiled map, and Learn reads only rows of text", None)
+        if options.is_layered or path.lower().endswith((".puzzlescript", ".pzs")):
+            raise _UnfitError("is not a file of plain rows, and Learn reads only those", None)
         source = self._neighbours.follow(path, (options.suffix.lower(),))
         if isinstance(source, Absence):
             raise _UnfitError(
