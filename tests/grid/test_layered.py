@@ -297,6 +297,11 @@ def test_json_has_a_grid_and_objects(folder, grid):
     assert document.source.read(document.map.text.span_of((1, 0))).strip('"') == "#"
 
 
+def test_a_flat_list_may_have_more_cells_than_json_has_places(folder):
+    text = json.dumps({"width": 600, "tiles": ["."] * 360_000})
+    assert loaded(folder, JSON, {"a.json": text}).generate(0).metrics["count.open"] == 360_000
+
+
 def test_a_list_on_the_way_to_the_grid_holds_levels(folder):
     ends = {"hero": {"x": 0, "y": 0}, "out": {"x": 2, "y": 0}}
     levels = [{"name": name, "tiles": [row], **ends} for name, row in (("open", "..."), ("shut", ".#."))]

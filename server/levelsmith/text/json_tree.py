@@ -12,7 +12,7 @@ from typing import Any
 from levelsmith.text.source import Source, Span
 
 MOST_CONTAINERS = 1_500_000
-MOST_PLACES = 600_000
+MOST_PLACES = 320_000
 _DEEPEST = 100
 _BLANKS = re.compile(r"[ \t\r\n]*")
 _COLON = re.compile(r"[ \t\r\n]*:[ \t\r\n]*")

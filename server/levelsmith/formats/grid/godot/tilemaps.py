@@ -26,6 +26,7 @@ from levelsmith.kit.layered.reading import (
 )
 from levelsmith.kit.layered.rules import MISSING_TILESET
 from levelsmith.kit.layered.shapes import Pixel
+from levelsmith.limits import MAX_CELLS
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.scene.art import Stamp
 
@@ -111,10 +112,8 @@ def _bytes(holder: Settings, key: str, element: str) -> bytes:
     try:
         if inside.startswith('"'):
             return b64decode(inside.strip('"'), validate=True)
-        if _INTEGERS.fullmatch(inside):
-            return (
-                np.array(inside.split(",", 4_000_000) if inside else [], np.int64).astype(element).tobytes()
-            )
+        if inside.count(",") < 3 * MAX_CELLS and _INTEGERS.fullmatch(inside):
+            return np.array(inside.split(",") if inside else [], np.int64).astype(element).tobytes()
     except (binascii.Error, ValueError, OverflowError):
         pass
     raise holder.wrong(key)

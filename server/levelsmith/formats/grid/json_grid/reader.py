@@ -40,13 +40,13 @@ _VALUE = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s,]+')
 def read_levels(source: Source, files: MapFiles, options: GameOptions) -> list[StackText]:
     """A list of objects on the way to the grid holds a level in each."""
     path = (options.grid or "").split(".")
-    holder = parse_json(source, placed=path)
+    holder = parse_json(source, placed=path[:-1])
     whole = StackText(holder.span, partial(_stack, source, holder, path, options))
     while len(path) > 1 and path[0] in holder.members:
         holder, path = holder.members[path[0]], path[1:]
-    if not holder.items:
+    if not isinstance(holder.value, list) or not holder.value:
         return [whole]
-    files.budget.spend(Cost.ELEMENTS, len(holder.items), holder.span)
+    files.budget.spend(Cost.ELEMENTS, len(holder.value), holder.span)
     return [
         StackText(each.span, partial(_stack, source, each, path, options), _title(each))
         for each in holder.items
@@ -81,6 +81,7 @@ def _tiles(source: Source, name: str, grid: Json, holder: Json, options: GameOpt
     head = _head(grid)
     if not isinstance(grid.value, list) or not grid.value:
         raise UnreadableError(WRONG_ROOM_SIZE, head, f"{quote(name)} is not a list of rows or of cells")
+    refuse_past_the_limit(1, len(grid.value), "list", head)
     given = options.size[0] if options.size else Record("level", holder.value, head).whole("width")
     has_lists = isinstance(grid.value[0], list)
     has_strings = isinstance(grid.value[0], str) and not (
