@@ -8,7 +8,7 @@ from levelsmith.generators.level import ROUTE_LENGTH
 from levelsmith.render import pages
 from levelsmith.render.jinja import templates
 from levelsmith.scene.scene import Layer
-from levelsmith.scene.shapes import Frame
+from levelsmith.scene.shapes import Line
 from levelsmith.tasks.diff.comparison import Comparison
 from levelsmith.tasks.diff.version import LevelVersion
 from levelsmith.text.characters import printable
@@ -72,9 +72,14 @@ def _cards(comparison: Comparison) -> Iterator[pages.Card]:
     for caption, version in (("Before", comparison.before), ("After", comparison.after)):
         if version and (scene := version.picture()):
             cells = [(x, y) for x, y in comparison.cells if x < scene.width and y < scene.height]
-            marks = Layer("changes", [Frame(cell, (1, 1), _CHANGED) for cell in cells[:_MOST_MARKED]])
-            scene = replace(scene, layers=[*scene.layers, marks])
-            yield pages.card(scene, caption, "", fails=version.playable is False)
+            marks = Layer("changes", list(map(_ring, cells[:_MOST_MARKED])))
+            scene = replace(scene, title=caption, layers=[*scene.layers, marks])
+            yield pages.card(scene, _verdict(version).capitalize(), "", fails=version.playable is False)
+
+
+def _ring(cell: Cell) -> Line:
+    x, y = cell
+    return Line([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)], _CHANGED)
 
 
 def _arrival(version: LevelVersion) -> str:
