@@ -147,7 +147,10 @@ export class Play {
     const color = won ? COLORS.good : this.#outlook?.canWin === false ? COLORS.bad : COLORS.accent;
     changes.forEach(({ cells, look }) => overlay.tiles(cells, look));
     const arc = this.#flown ?? this.#turn.arc;
-    drawWay(overlay, isScripted ? [] : trail, arc, { color: `${color}88`, width: Math.min(Math.max(cell / 8, 1.5), 5) });
+    drawWay(overlay, isScripted ? [] : trail, arc, {
+      color: `${color}88`,
+      width: Math.min(Math.max(cell / 8, 1.5), 5),
+    });
     if (needsAim(options) && !this.#flown) {
       for (const { towards } of options) {
         overlay.dot(centerOf(towards), Math.max(cell / 4, 2), { color, fill: `${color}30`, width: 1.5 });
