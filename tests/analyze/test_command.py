@@ -146,7 +146,8 @@ def test_a_terminal_shows_progress_and_no_worker_outlives_a_stop(here, bar, stop
             else:
                 os.killpg(process.pid, signal.SIGINT)
             assert b"Traceback" not in read_until(terminal, lambda shown: False)
-            assert process.wait(60) == code
+            # CPython ends by SIGINT if that came inside an `exec`, as in an import. A shell says 130 too.
+            assert process.wait(60) in (code, 128 - code)
         finally:
             process.kill()
             os.close(terminal)
