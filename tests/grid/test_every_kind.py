@@ -67,7 +67,7 @@ def answer(command, *arguments, file="a.lvl"):
 def test_the_commands(kind):
     assert answer("route", "--seed", OPEN_SEED)["points"] == [[1, 1], [2, 1], [3, 1], [3, 2]]
     open_share = sum(Random(seed).random() >= 0.5 for seed in range(40)) / 40
-    assert answer("analyze", "--seeds", 40, "--jobs", 1)["playable"] == open_share
+    assert answer("analyze", "--level", 1, "--seeds", 40, "--jobs", 1)["playable"] == open_share
     assert [(each["rule"], each["severity"]) for each in answer("check")] == [("unplayable", "warning")]
     assert run("analyze", "a.lvl", "--seeds", 10, "--jobs", 1, "-o", "report.html").code == 0
     for name in ("a.svg", "a.png", "a.html", "a.tmj"):
