@@ -16,7 +16,6 @@ import levelsmith
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import Workspace
 from levelsmith.render import png
-from tests.editors.workbench import until
 from tests.lsp.test_diagnostics import RISKY
 from tests.mechanics import keep
 from tests.mending import games
@@ -35,7 +34,7 @@ from tests.preview.levels import (
 from tests.preview.page import PreviewPage, serving
 from tests.preview.tour import ONE_OF_EACH_FORMAT, Tour
 from tests.spelunky2 import files as spelunky
-from tests.support import EXAMPLES, screenshot_path
+from tests.support import EXAMPLES, screenshot_path, until
 
 WALL = (0x8A, 0x6F, 0x52, 255)
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
@@ -59,18 +58,26 @@ def test_the_canvas_looks_like_the_exported_picture(studio, example):
     scene = document.picture(document.generate(7), RouteQuery())
     page = studio.open(example.as_posix(), seed=7)
     page.wait_for(scene.title)
-    _, _, scale = page.view()
-    screen, size = Image.open(BytesIO(page.stage.screenshot())), (scene.width * scale, scene.height * scale)
-    left, top = ((whole - part) / 2 for whole, part in zip(screen.size, size, strict=True))
-    drawn = screen.crop((left, top, left + size[0], top + size[1]))
     exported = Image.open(BytesIO(png.draw(scene)))
     exported = exported.crop((24, 76, 24 + scene.width * scene.scale, 76 + scene.height * scene.scale))
-    both = (
-        each.convert("RGB").resize((200, 150)).filter(ImageFilter.BoxBlur(2)) for each in (drawn, exported)
-    )
-    difference = ImageChops.difference(*both).convert("L")
-    assert ImageStat.Stat(difference).mean[0] < 2.5
-    assert difference.getextrema()[1] < 60
+
+    def looks_alike():
+        _, _, scale = page.view()
+        screen, size = (
+            Image.open(BytesIO(page.stage.screenshot())),
+            (scene.width * scale, scene.height * scale),
+        )
+        left, top = ((whole - part) / 2 for whole, part in zip(screen.size, size, strict=True))
+        drawn = screen.crop((left, top, left + size[0], top + size[1]))
+        both = (
+            each.convert("RGB").resize((200, 150)).filter(ImageFilter.BoxBlur(2))
+            for each in (drawn, exported)
+        )
+        difference = ImageChops.difference(*both).convert("L")
+        return ImageStat.Stat(difference).mean[0] < 2.5 and difference.getextrema()[1] < 60
+
+    # A level whose search is slow is first drawn without its route.
+    until(looks_alike, "the canvas to look like the export", patience=40)
 
 
 def test_a_folder_shows_broken_levels_first_and_follows_new_files(studio):

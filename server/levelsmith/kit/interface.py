@@ -61,7 +61,7 @@ class Neighbours(Protocol):
 
     @property
     def home(self) -> str:
-        """This folder's path from that of the configuration."""
+        """The folder's path from that of the configuration."""
 
     @property
     def configuration(self) -> Source | None: ...

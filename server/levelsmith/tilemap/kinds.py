@@ -95,7 +95,7 @@ class TileSetting:
     clears: str | None = None
     """Entering the cell turns this signal off."""
     holds: str | None = None
-    """This signal is on while the player or a box is on the cell."""
+    """The signal that is on while the player or a box is on the cell."""
     open_when: str | None = None
     """The tile is solid unless this signal is on."""
     shut_when: str | None = None

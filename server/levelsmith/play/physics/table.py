@@ -38,7 +38,7 @@ class Abilities:
     gravity: float | None = None
     """Each second, the speed downwards gains this much."""
     fall_gravity: float | None = None
-    """This takes the place of gravity while the player falls."""
+    """The gravity while the player falls."""
     max_fall: float | None = None
     """The player falls at most this fast."""
     jump_speed: float | None = None
