@@ -122,7 +122,7 @@ def fewest_pushes(game):
         for state in layer:
             if state.won:
                 return pushes
-            for _, after, _ in game.moves(state):
+            for after in (step.state for step in game.moves(state)):
                 if after.boxes != state.boxes:
                     following.append(after)
                 elif after not in seen:

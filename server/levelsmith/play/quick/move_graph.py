@@ -92,7 +92,7 @@ class MoveGraph:
             return passed
         # The rules list one path to each landing, and the others pass through more of the air.
         board, teleports = self.rules.board_with(collected), self._map.mechanics.teleports
-        safe = {place for place, end in teleports.items() if any(self.rules.falls(board, [(end,)]))}
+        safe = {place for place in teleports if any(self.rules.falls(board, [(place,)]))}
         groups = [[place for place in sources if place not in teleports]]
         groups += ([place] for place in sources if place in teleports)
         entered: set[int] = set()
