@@ -93,6 +93,7 @@ MAKERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MAKERS)
 def test_every_way_of_asking_gives_one_verdict(folder, name):
     folder({})
@@ -114,6 +115,7 @@ def test_every_way_of_asking_gives_one_verdict(folder, name):
     assert verdicts[False], verdicts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["blockcode", "rooms"])
 def test_an_exported_level_gets_the_verdict_of_its_source(folder, name):
     folder({})

@@ -39,12 +39,14 @@ SAVINGS = {
 }
 
 
+@pytest.mark.slow
 def test_the_examples_pass_a_strict_check():
     result = run("check", EXAMPLES, "--strict")
     assert (result.code, result.out) == (0, "")
     assert f"Checked {len(example_files())} files" in result.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", example_files(), ids=lambda path: path.name)
 def test_an_example_is_playable_and_can_be_drawn(path):
     level = json.loads(run("generate", path, "--seed", 1, "--output-format", "json").out)
@@ -69,6 +71,7 @@ def test_how_a_file_was_saved_makes_no_difference(path, saving):
     assert made[0] == made[1]
 
 
+@pytest.mark.slow
 @each_text
 def test_each_tile_of_the_text_picture_leads_back_to_its_cell(path):
     document = Workspace().open(path).document
@@ -91,6 +94,7 @@ def test_each_tile_of_the_text_picture_leads_back_to_its_cell(path):
         assert all(mark in glyph for mark, glyph in marks if mark.isalnum())
 
 
+@pytest.mark.slow
 @each_text
 def test_a_reading_after_edits_equals_a_fresh_one(path):
     """Statements are remembered only while a document that has them is alive."""

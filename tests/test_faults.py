@@ -17,6 +17,7 @@ def cases():
         return [pytest.param(row, id=row["folder"]) for row in csv.DictReader(file, delimiter="\t")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", cases())
 def test_the_corpus_of_faults(case, monkeypatch):
     monkeypatch.chdir(shared("corpus/faults") / case["folder"])

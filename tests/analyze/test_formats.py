@@ -31,6 +31,7 @@ LINE = ROOMS[: ROOMS.index(WALLED)].count("\n") + 1
 """A level is one Drop room over one Landing room, so a quarter of them have the walled one."""
 
 
+@pytest.mark.slow
 def test_a_planted_room_is_blamed_first_by_workers_that_have_the_options(folder):
     folder({"a.rooms": ROOMS, "other.toml": NO_REPAIR})
     found, together = (

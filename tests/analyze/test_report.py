@@ -79,6 +79,7 @@ def test_cells_are_counted():
     assert cells.route == {(x, 1): 400 - failed for x in range(5)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", {path.parent: path for path in example_files()}.values(), ids=lambda path: path.name
 )

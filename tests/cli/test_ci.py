@@ -210,6 +210,7 @@ esac
     return result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("strict", "code"), [("true", 1), ("false", 0)])
 def test_the_actions_scripts(folder, strict, code):
     home = folder({"my levels/a.blockcode": IDLE, "other/a.blockcode": TYPO})

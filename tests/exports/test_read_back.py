@@ -53,6 +53,7 @@ def read_back(source, seed):
     return levelsmith.load("out.tmj").generate(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("movement", ["walk", "platformer"])
 def test_random_levels_with_every_mechanic(folder, movement):
     random, verdicts = Random(movement), []

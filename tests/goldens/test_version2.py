@@ -35,6 +35,7 @@ def test_the_same_file_and_seed_give_the_same_cells(name):
     assert changed(name, lambda level: level["made"]) == excused
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in RELEASE if name.endswith(".rooms")])
 def test_rooms_and_doors_change_only_where_repair_decides_otherwise(name):
     assert changed(name, lambda level: level["made"] | {"cells": None}) == REPAIRED_OTHERWISE.get(name, set())

@@ -312,6 +312,7 @@ def test_the_levels_of_shipped_games_need_no_help():
     assert run("check", "lode-runner").err.startswith("Checked 50 files: no problems.")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("corpus")
 @pytest.mark.parametrize(
     ("jump", "gap", "playable"), [([4, 8], 0, 15), ([4, 4], 0, 11), ([4, 8], 12, 6), ([4, 8], 16, 0)]

@@ -28,6 +28,7 @@ def share_lost(rows):
     return lost
 
 
+@pytest.mark.slow
 def test_the_share_of_few_dice_is_exact_and_its_seed_shows_it():
     random, shares = Random(0), set()
     for _ in range(25):
@@ -67,6 +68,7 @@ def test_the_tile_that_decides_takes_the_blame():
     assert blamed.message == "100% of levels fail with loose rock at 2,0"
 
 
+@pytest.mark.slow
 def test_a_map_that_gets_fewer_seeds_says_how_many():
     rows = "/".join(["@E" + "." * 298, *["." * 300] * 298, "?" * 20 + "." * 280])
     [(rule, finding)] = keep.findings(rows).items()

@@ -154,6 +154,7 @@ def test_boxes_take_the_fewest_pushes(goal, ground, pieces):
     assert 0 < outcomes["lost"] < ROUNDS
 
 
+@pytest.mark.slow
 def test_a_search_that_is_cut_short_never_guesses():
     random, outcomes = Random(1), Counter()
     for _ in range(ROUNDS * 2):
@@ -167,6 +168,7 @@ def test_a_search_that_is_cut_short_never_guesses():
     assert len(outcomes) == 3
 
 
+@pytest.mark.slow
 def test_the_corpus_of_mechanics(tmp_path):
     table = shared("corpus/mechanics/table.toml").read_text()
     for goal in GOALS:

@@ -21,6 +21,7 @@ def records(command, name, *arguments):
     return result.code, [json.loads(line) for line in result.out.splitlines()], result.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "flags", "code"),
     [

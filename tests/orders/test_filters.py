@@ -100,6 +100,7 @@ def test_a_file_without_dice_is_tried_once(folder):
     assert "its one level does not fit: route_length is 3" in err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", example_files(), ids=lambda path: path.name)
 def test_every_format_can_be_filtered_by_each_of_its_metrics(path):
     file = levelsmith.load(path)

@@ -39,6 +39,7 @@ def test_routes_equal_those_of_a_visibility_graph(seed, jitter, slits):
         assert graph.can_walk(route.points)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["arena", "aurora"])
 def test_the_corpus_has_no_finding_and_its_lengths_match(name):
     file = levelsmith.load(shared(f"corpus/path/{name}.path.txt"))

@@ -49,6 +49,7 @@ def record(*arguments):
     return json.loads(result.out)
 
 
+@pytest.mark.slow
 def test_on_small_maps_the_search_finds_what_trying_everything_does():
     random, improved = Random(3), 0
     for _ in range(25):
@@ -70,6 +71,7 @@ def test_the_walls_are_spelt_as_the_flag_takes_them(yard):
     assert text.endswith(f"Walls {found['walls']}\nLength {found['length']}, the best found at effort 2\n")
 
 
+@pytest.mark.slow
 def test_any_number_of_cores_finds_the_same_walls(yard):
     alone, shared = (
         record("route", yard, "--seed", 1, "--best-walls", "--effort", 4, "--jobs", jobs) for jobs in (1, 3)
@@ -114,6 +116,7 @@ def test_progress_never_falls_and_a_cancel_stops_the_search():
     assert scores == sorted(scores)
 
 
+@pytest.mark.slow
 def test_analyze_gives_the_par_that_route_finds_and_says_the_effort(yard):
     file = levelsmith.load(yard)
     pars = [file.generate(seed).find_best_walls(effort=1).length for seed in range(4)]
@@ -137,6 +140,7 @@ def test_par_is_measured_only_on_request_and_then_on_fewer_seeds(yard):
     assert (fixed.analyze().seeds, fixed.analyze(par=True).seeds) == (10_000, 100)
 
 
+@pytest.mark.slow
 def test_naming_par_in_a_condition_turns_it_on(yard):
     file = levelsmith.load(yard)
     pars = [file.generate(seed).find_best_walls(effort=1).length for seed in range(6)]

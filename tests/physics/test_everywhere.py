@@ -58,6 +58,7 @@ def test_the_example_needs_each_of_its_pieces(tmp_path, piece):
     assert levelsmith.load(tmp_path / "level.txt").generate(0).playable is False
 
 
+@pytest.mark.slow
 def test_route_plays_the_inputs_of_a_level():
     level = json.loads(run("generate", CLIFFS, "--output-format", "json").out)
     assert level["metrics"]["seconds"] > 5
@@ -124,6 +125,7 @@ def test_a_ledge_shows_its_landings():
     assert desk.call("landings", point=[20, 3]) == []
 
 
+@pytest.mark.slow
 def test_play_offers_flights_and_arrow_keys():
     desk = Desk(CLIFFS)
     options = desk.call("play", moves=[])["options"]

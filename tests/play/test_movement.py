@@ -106,6 +106,7 @@ def test_a_player_who_cannot_jump_still_climbs_a_ladder(count_moves):
     assert count_moves(drawn("...G .H## .H.. SH.. ####", Movement(rise=0, run=1))) == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strip", [8_000, 1], ids=["one strip", "many strips"])
 @pytest.mark.parametrize("movement", MOVEMENTS, ids=str)
 def test_the_quick_form_follows_the_written_rules_on_random_maps(monkeypatch, movement, strip):

@@ -100,6 +100,7 @@ def test_the_examples_cover_every_paintable_format():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_painted_cell_is_the_only_change(path, form):
     path.write_bytes(SAVED_AS[form](path.read_text("utf-8")))
@@ -137,6 +138,7 @@ def test_a_painted_cell_is_the_only_change(path, form):
         assert saved(desk) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", WHOLE_MAPS, ids=str, indirect=True)
 def test_a_row_or_a_column_of_any_tile_leaves_the_level_its_shape_or_is_refused(path):
     """A row of blanks or of comment marks could end a level, and split it in two."""

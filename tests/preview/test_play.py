@@ -36,6 +36,7 @@ def test_a_landing_above_the_picture_is_chosen_by_the_cell_under_it(tmp_path):
     assert [each["towards"] for each in offered(desk) if each["to"] == [1, -1]] == [[1, 0]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("movement", [keep.JUMP, keep.WALK], ids=["platformer", "walker"])
 def test_hints_win_every_level_that_can_be_won(tmp_path, movement):
     random, won = Random(movement), 0

@@ -96,6 +96,7 @@ def test_paint_tags_the_cells_whose_text_the_dice_have_hidden(tmp_path):
     assert kit["usual"] == "r1"
 
 
+@pytest.mark.slow
 def test_the_best_walls_found_give_their_score_and_each_report_has_some(tmp_path, monkeypatch):
     monkeypatch.setattr(service, "_SECONDS_BETWEEN_REPORTS", 0)
     desk = desk_with(tmp_path, "a.blockcode", KEEP)

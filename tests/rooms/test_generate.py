@@ -39,6 +39,7 @@ def assert_layout_is_a_route(layout, entrance, exit):
         column = last
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "options", "seeds"),
     [

@@ -51,6 +51,7 @@ def finding(file, rule):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bounds", "fits"), [("min = 1", range(1, 9)), ("max = 1", range(2))])
 def test_a_count_that_some_levels_miss_has_its_odds_and_a_seed(rooms, bounds, fits):
     crypt = rooms(file(random=(STEP, WITH_KEY)), KEY % bounds)
@@ -154,6 +155,7 @@ def test_the_example_never_traps_the_player():
     assert run("check", TOMB_PATH, "--strict", "--seeds", 2000).code == 0
 
 
+@pytest.mark.slow
 def test_a_goal_that_no_level_meets_is_an_error_that_names_the_cause(rooms):
     locked = rooms(file(drop=(HOLE,), sides=(OPEN,)), DOORS % ', needs = "key"', "restarts = 0")
     found = finding(locked, "unplayable")

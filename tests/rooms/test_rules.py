@@ -56,6 +56,7 @@ SLIPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SLIPS)
 def test_one_slip_gives_one_finding(name, snapshot):
     text, rule, _ = SLIPS[name]
@@ -135,6 +136,7 @@ def test_sealed_rooms(sets, cause):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sets", "rooms"),
     [
@@ -161,6 +163,7 @@ def test_the_sampled_findings_as_printed(folder, snapshot):
     assert run("check", "a.rooms").out == snapshot
 
 
+@pytest.mark.slow
 def test_unplayable_gives_the_true_share_and_heeds_min_playable(folder):
     folder({"a.rooms": file(sides=(OPEN, PILLAR)), "levelsmith.toml": "[rooms]\nrestarts = 2"})
     rooms = levelsmith.load("a.rooms")

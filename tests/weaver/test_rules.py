@@ -146,6 +146,7 @@ def test_a_tab_past_the_limit_is_one_finding(text):
     assert (found.rule, found.cell) == ("too-large", "untitled!A1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
