@@ -206,7 +206,7 @@ class Verdict:
         places = {*self.map.items, *self.map.mechanics.gifts, *self.demands.exits}
         if len(self.map.goals or ()) == 1 and self.can_win:
             places.difference_update(self.map.goals or ())
-        return sorted(sorted(places), key=self.map.board.stride.__rmod__)
+        return self.map.board.in_reading_order(places)
 
     @cached_property
     def unreached(self) -> Sequence[int]:

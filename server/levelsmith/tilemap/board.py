@@ -63,9 +63,13 @@ class Board(NamedTuple):
     def is_supported(self, place: int) -> bool:
         return bool(self.cells[place + 1] & FLOOR or self.cells[place] & LADDER)
 
+    def in_reading_order(self, places: Iterable[int]) -> list[int]:
+        """Places are numbered by column, so this sorts by column, and then by row."""
+        return sorted(sorted(places), key=self.stride.__rmod__)
+
     def having(self, traits: Trait) -> list[int]:
         """Return the places that have any of some traits, in reading order. Fences and pits count too."""
-        return sorted(cells_of(self.cells.translate(_marks(traits)), 1), key=self.stride.__rmod__)
+        return self.in_reading_order(cells_of(self.cells.translate(_marks(traits)), 1))
 
     def footholds(self, places: Iterable[int], *, gravity: bool) -> list[int]:
         """Return those of some places where a player can stay."""

@@ -37,7 +37,7 @@ class Maze:
 
     def find(self, tiles: str) -> list[int]:
         places = (place for tile in tiles.encode() for place in cells_of(self.characters, tile))
-        return sorted(sorted(places), key=self.board.stride.__rmod__)
+        return self.board.in_reading_order(places)
 
     def count(self, tiles: str) -> int:
         return sum(map(self.characters.count, tiles.encode()))
@@ -75,7 +75,7 @@ class Maze:
         cells, distances = self.board.cells, walk.distances
         items = compress(range(len(cells)), cells.translate(_IS_ITEM))
         lost = [place for place in items if distances[place] == UNREACHED]
-        return areas(self.board, sorted(lost, key=self.board.stride.__rmod__))
+        return areas(self.board, self.board.in_reading_order(lost))
 
     def foods_in(self, pocket: Pocket) -> Counter[Food]:
         return Counter(FOODS[tile] for tile in map(self.tile, pocket) if tile in FOODS)
