@@ -82,7 +82,7 @@ class PreviewPage:
     def enter(self, mode):
         self.button(mode).click()
         if mode == "Paint":
-            expect(self.root.locator("#paint-tools:visible, #paint-note:visible").first).to_be_visible()
+            expect(self.root.locator("#history:visible, #paint-note:visible").first).to_be_visible()
         elif mode == "Play":
             expect(self["outlook"]).to_have_attribute("aria-busy", "false")
 

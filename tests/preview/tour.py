@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from levelsmith.errors import UsageError
 from levelsmith.kit.capabilities import HasOverview
+from levelsmith.kit.mesh_painter import MeshPainter
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import Workspace
 from levelsmith.scene import hit_test
@@ -120,7 +121,7 @@ class Tour:
     def paint(self):
         page, painter, source = self.page, self.painter, self.document.source
         page.enter("Paint")
-        if not (painter.palette or painter.handles):
+        if not (painter.palette or isinstance(painter, MeshPainter)):
             expect(page["paint-note"]).to_have_text(re.compile(re.escape(painter.note), re.IGNORECASE))
             expect(page["paint-tools"]).to_be_hidden()
             page.enter("Look")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from levelsmith.errors import UsageError
-from levelsmith.play.route import Point, point_text
+from levelsmith.play.route import point_text
 from levelsmith.text.edits import Edit
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.textgrid import TextGrid
@@ -15,10 +15,6 @@ class Painter:
     """A painter that changes nothing. A method that cannot do as asked says why in a `UsageError`."""
 
     palette: Sequence[Tile] = ()
-    handles: Mapping[str, Point] = {}
-    """The named points of a mesh, which can be dragged."""
-    triangles: Sequence[tuple[str, str, str]] = ()
-    """The names of the corners of each triangle of a mesh."""
 
     def __init__(self, note: str = "") -> None:
         self.note = note
@@ -34,13 +30,6 @@ class Painter:
 
     def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
         """Returns the edits that put a spelling of the palette in each of some cells of the level."""
-        raise self.refusal()
-
-    def move_point(self, name: str, to: Point) -> Sequence[Edit]:
-        raise self.refusal()
-
-    def toggle_triangle(self, corners: tuple[str, str, str]) -> Sequence[Edit]:
-        """Returns the edits that remove the triangle with these corners, or add it if there is none."""
         raise self.refusal()
 
     def refusal(self) -> UsageError:

@@ -147,7 +147,7 @@ def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenRe
         metrics.pop(ROUTE_LENGTH.name, None)
     offered = {
         Mode.LOOK: True,
-        Mode.PAINT: painter.palette or painter.handles or painter.note,
+        Mode.PAINT: painter.palette or painter.note,
         Mode.PLAY: level.verdict and (_has_start(shown) or _has_start(preview.played(request))),
     }
     return SceneReply(

@@ -7,8 +7,9 @@ from math import floor
 
 from levelsmith.errors import UsageError
 from levelsmith.kit.capabilities import HasTemplates, painter_for
+from levelsmith.kit.mesh_painter import MeshPainter
 from levelsmith.kit.painter import Painter
-from levelsmith.play.route import Point
+from levelsmith.preview.mesh_paint import MeshKit, mesh_edits, mesh_kit
 from levelsmith.preview.pictures import Patch, TileSwatch, patches_of, swatch_of
 from levelsmith.preview.request import Job, Request, Stroke, Tool
 from levelsmith.preview.session import Preview, Shown
@@ -34,16 +35,9 @@ _MOST_SMALL_EDITS = 100
 
 
 @dataclass(frozen=True)
-class Handle:
-    name: str
-    at: Point
-
-
-@dataclass(frozen=True)
 class PaintKit:
     palette: Sequence[TileSwatch]
-    handles: Sequence[Handle]
-    triangles: Sequence[tuple[str, str, str]]
+    mesh: MeshKit | None
     note: str | None
     usual: str | None
     """The tile that the pencil starts with."""
@@ -78,8 +72,7 @@ def paint_kit(painter: Painter, shown: Shown) -> PaintKit:
     )
     return PaintKit(
         [swatch_of(tile, paper) for tile in painter.palette],
-        [Handle(*each) for each in painter.handles.items()],
-        list(painter.triangles),
+        mesh_kit(painter) if isinstance(painter, MeshPainter) else None,
         printable(painter.note) or None,
         usual.spelling if usual else None,
         patches_of(_unseen(painter, shown), paper),
@@ -131,12 +124,10 @@ def _edits(preview: Preview, request: Request, stroke: Stroke) -> tuple[Sequence
     """Returns the edits of a stroke, and a note on the cells that it had to leave out."""
     shown = preview.shown(request)
     painter = painter_for(shown.document, shown.level)
+    if isinstance(painter, MeshPainter):
+        return mesh_edits(painter, stroke), None
     cells: Iterable[Cell]
     match stroke:
-        case Stroke(Tool.MOVE, _, [to], [name]):
-            return painter.move_point(name, to), None
-        case Stroke(Tool.TRIANGLE, _, _, [a, b, c]):
-            return painter.toggle_triangle((a, b, c)), None
         case Stroke(Tool.PENCIL, _, [_, *_]):
             cells = stroke.points
         case Stroke(Tool.RECTANGLE, _, [a, b]):

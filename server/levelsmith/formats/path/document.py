@@ -68,9 +68,9 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
         return self._mesh
 
     def painter(self, level: PathLevel) -> Painter:
-        from levelsmith.formats.path.editor.painter import MeshPainter
+        from levelsmith.formats.path.editor.painter import PathPainter
 
-        return MeshPainter(self._mesh)
+        return PathPainter(self._mesh)
 
     def reads(self, name: str) -> bool:
         return is_background(self._room, name)

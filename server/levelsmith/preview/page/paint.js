@@ -1,15 +1,15 @@
-/** Paint mode: tiles with pencil, rectangle, fill and pick, and a path by its points. The text stays the only truth. */
+/** Paint mode: tiles with pencil, rectangle, fill and pick. A path goes to `MeshPaint`. The text stays the only truth. */
 
-import { bindButtons, buttonById, byId, element, fill, isTouch } from "./dom.js";
-import { cellsBetween, cellsWithin, handleNear, neighbourOf, trianglesAfterMove } from "./geometry.js";
-import { isSamePoint } from "./memory.js";
+import { bindButtons, buttonById, byId, element, fill } from "./dom.js";
+import { cellsBetween, cellsWithin, neighbourOf } from "./geometry.js";
+import { MeshPaint } from "./mesh-paint.js";
 import { COLORS } from "./overlay.js";
 import { swatchCanvas } from "./renderer.js";
 import { describe } from "./status.js";
 import { StrokeQueue } from "./stroke-queue.js";
 
 /** @import { Overlay } from "./overlay.js" */
-/** @import { Handle, PaintKit, Point, Scene, Stroke, Subject, Swatch } from "./protocol" */
+/** @import { PaintKit, Point, Scene, Stroke, Subject, Swatch } from "./protocol" */
 /** @import { Gesture } from "./stage.js" */
 /** @import { Base } from "./stroke-queue.js" */
 /** @import { Mode, Viewer } from "./viewer.js" */
@@ -21,17 +21,12 @@ const HINTS = {
   rectangle: "Drag from one corner to the other",
   fill: "Click an area to fill it",
   pick: "Click a cell to paint with its tile",
-  move: isTouch() ? "Drag a point" : "Drag a point. [ and ] go from point to point",
-  triangle: "Click three points to add or remove their triangle",
 };
 const TOOLS = /** @type {Tool[]} */ (Object.keys(HINTS));
-/** @type {Tool[]} */
-const MESH_TOOLS = ["move", "triangle"];
 /** @type {PaintKit} */
-const NO_KIT = { palette: [], handles: [], triangles: [], unseen: [] };
+const NO_KIT = { palette: [], unseen: [] };
 const DEALT_ANEW =
   "With that stroke, this seed deals other rooms. The stroke is in its template, and Undo takes it back";
-const HANDLE_REACH = 14;
 const MOST_PREVIEWED_CELLS = 1500;
 
 /** @implements {Mode} */
@@ -44,14 +39,14 @@ export class Paint {
   #swatch;
   /** @type {Draft | undefined} */
   #draft;
-  /** The corners that have been clicked so far. @type {Handle[]} */
-  #corners = [];
+  #mesh;
   /** @type {StrokeQueue<Draft>} */
   #queue = new StrokeQueue((draft, base) => this.#send(draft, base));
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.#viewer = viewer;
+    this.#mesh = new MeshPaint(viewer, (stroke, scene) => this.#commit(this.#draftOf(stroke), scene));
     viewer.onOtherNews = (news) => {
       if (news.type === "history") {
         buttonById("undo").disabled = !news.canUndo;
@@ -69,28 +64,27 @@ export class Paint {
   /** @param {Scene} scene */
   update({ paintKit = NO_KIT, revision }) {
     const isNew = this.#kit === NO_KIT;
-    const { palette, handles, note, usual } = (this.#kit = paintKit);
-    const offered = TOOLS.filter((tool) => (MESH_TOOLS.includes(tool) ? handles : palette).length > 0);
+    const { palette, mesh, note, usual } = (this.#kit = paintKit);
     this.#queue.arriveAt(revision);
-    if (offered.length > 0) {
-      this.#tool = offered.includes(this.#tool) ? this.#tool : (offered[0] ?? this.#tool);
+    if (palette.length > 0) {
       this.#swatch =
         palette.find((each) => each.spelling === this.#swatch?.spelling) ??
         palette.find((each) => each.spelling === usual);
     }
-    TOOLS.forEach((tool) => (byId(tool).hidden = !offered.includes(tool)));
-    byId("paint-tools").hidden = byId("history").hidden = offered.length === 0;
+    byId("paint-tools").hidden = palette.length === 0;
+    byId("history").hidden = palette.length === 0 && !mesh;
     Object.assign(byId("paint-note"), { hidden: !note, textContent: note && describe(note) });
     byId("unseen-note").hidden = paintKit.unseen.length === 0;
     fill("palette", palette, () => palette.map((swatch) => this.#paletteButton(swatch)));
     this.#showChoices();
+    this.#mesh.update(mesh);
     if (isNew) {
       this.#scrollToSwatch();
     }
   }
 
   reset() {
-    this.#corners = [];
+    this.#mesh.reset();
   }
 
   /**
@@ -99,12 +93,8 @@ export class Paint {
    */
   begin(spot) {
     const [tool, tile] = [this.#tool, this.#swatch?.spelling];
-    const handle = this.#handleNear(spot);
-    if (tool === "move" && handle) {
-      const [right, down] = [handle.at[0] - spot[0], handle.at[1] - spot[1]];
-      return this.#gesture({ tool, names: [handle.name], points: [handle.at] }, (_, [x, y]) => [
-        [x + right, y + down],
-      ]);
+    if (this.#kit.mesh) {
+      return this.#mesh.begin(spot);
     } else if (this.#kit.palette.length === 0) {
       return undefined;
     } else if (tool === "pencil") {
@@ -121,53 +111,44 @@ export class Paint {
   /** @param {Point} spot */
   click(spot) {
     const { scene, status } = this.#viewer;
-    const { palette, handles, note } = this.#kit;
-    if (palette.length + handles.length === 0) {
+    const { palette, mesh, note } = this.#kit;
+    if (mesh) {
+      this.#mesh.click(spot);
+    } else if (palette.length === 0) {
       status.say(describe(note ?? ""));
     } else if (this.#tool === "fill" && scene) {
       this.#commit(this.#draftOf({ tool: "fill", tile: this.#swatch?.spelling, points: [spot] }), scene);
     } else if (this.#tool === "pick") {
       status.attempt(this.#pickTile(spot));
-    } else if (this.#tool === "triangle" && scene) {
-      this.#toggleCorner(this.#handleNear(spot), scene);
     }
   }
 
-  /** The brackets go through the palette, or from point to point. @param {KeyboardEvent} event */
-  key({ key }) {
-    const step = { "[": -1, "]": 1 }[key];
-    const { palette, handles } = this.#kit;
-    const { stage } = this.#viewer;
+  /** The brackets go through the palette. @param {KeyboardEvent} event */
+  key(event) {
+    const { palette, mesh } = this.#kit;
+    if (mesh) {
+      return this.#mesh.key(event);
+    }
+    const step = { "[": -1, "]": 1 }[event.key];
     if (step && palette.length > 0) {
       this.#choose(neighbourOf(palette, this.#swatch, step));
-    } else if (step && !this.#draft) {
-      const present = handles.find((handle) => isSamePoint(handle.at, stage.spot));
-      const next = neighbourOf(handles, present, step);
-      if (next) {
-        stage.camera.bringIntoView(next.at);
-        stage.moveTo(next.at);
-        this.#viewer.status.say(`Point ${next.name}`);
-      }
     }
     return Boolean(step);
   }
 
   /** @param {Overlay} overlay */
   drawOverlay(overlay) {
-    const { scene, stage } = this.#viewer;
+    const { scene } = this.#viewer;
+    if (this.#kit.mesh) {
+      this.#mesh.drawOverlay(
+        overlay,
+        this.#queue.pending.map(({ stroke }) => stroke),
+      );
+      return;
+    }
     if (scene && this.#kit.palette.length > 0) {
       overlay.rules(scene.picture.drawing.size, "#8888883a");
       this.#kit.unseen.forEach(({ cells, look }) => overlay.tags(cells, look));
-    }
-    const hovered = stage.spot && this.#handleNear(stage.spot);
-    for (const handle of this.#kit.handles) {
-      const isChosen = this.#corners.some(({ name }) => name === handle.name);
-      const style = { fill: isChosen ? COLORS.lit : COLORS.white, color: COLORS.accent };
-      overlay.dot(handle.at, handle === hovered || isChosen ? 7 : 4.5, style);
-    }
-    if (this.#corners.length > 0) {
-      const corners = [...this.#corners, ...(hovered ? [hovered] : [])].map(({ at }) => at);
-      overlay.polygons([corners], { color: COLORS.lit, fill: `${COLORS.lit}40`, dashed: true });
     }
     [...this.#queue.pending, ...(this.#draft ? [this.#draft] : [])].forEach((draft) =>
       this.#drawDraft(overlay, draft),
@@ -175,18 +156,9 @@ export class Paint {
   }
 
   /** @param {Overlay} overlay @param {Draft} draft */
-  #drawDraft(overlay, { stroke: { tool, points = [], names = [] }, swatch }) {
-    const [[first, last], [name]] = [points, names];
-    if (tool === "move" && first && name) {
-      for (const { corners, folds } of trianglesAfterMove(this.#kit.triangles, this.#kit.handles, {
-        name,
-        at: first,
-      })) {
-        const color = folds ? COLORS.bad : COLORS.accent;
-        overlay.polygons([corners], { color, fill: color + (folds ? "b0" : "30") });
-      }
-      overlay.dot(first, 7, { fill: COLORS.accent, color: COLORS.white });
-    } else if (tool === "rectangle" && first && last && swatch) {
+  #drawDraft(overlay, { stroke: { tool, points = [] }, swatch }) {
+    const [first, last] = points;
+    if (tool === "rectangle" && first && last && swatch) {
       const cells = (Math.abs(first[0] - last[0]) + 1) * (Math.abs(first[1] - last[1]) + 1);
       if (cells <= MOST_PREVIEWED_CELLS) {
         overlay.tiles(cellsWithin(first, last), swatch);
@@ -257,17 +229,6 @@ export class Paint {
     viewer.stage.focus();
   }
 
-  /** @param {Handle | undefined} handle @param {Scene} scene */
-  #toggleCorner(handle, scene) {
-    const others = this.#corners.filter(({ name }) => name !== handle?.name);
-    this.#corners = !handle ? [] : others.length < this.#corners.length ? others : [...others, handle];
-    if (this.#corners.length === 3) {
-      this.#commit(this.#draftOf({ tool: "triangle", names: this.#corners.map(({ name }) => name) }), scene);
-      this.#corners = [];
-    }
-    this.#viewer.stage.redraw();
-  }
-
   /** @param {Point} spot */
   async #pickTile(spot) {
     const viewer = this.#viewer;
@@ -280,15 +241,9 @@ export class Paint {
     }
   }
 
-  /** @param {Point} spot */
-  #handleNear(spot) {
-    return handleNear(this.#kit.handles, spot, HANDLE_REACH * this.#viewer.stage.pixel);
-  }
-
   /** @param {Tool} tool */
   #pickUp(tool) {
     this.#tool = tool;
-    this.#corners = [];
     this.#viewer.status.say("");
     this.#viewer.stage.cancelGesture();
     this.#showChoices();
@@ -307,13 +262,13 @@ export class Paint {
   }
 
   #showChoices() {
-    const { palette, handles } = this.#kit;
+    const { palette } = this.#kit;
     TOOLS.forEach((tool) => (byId(tool).ariaPressed = String(tool === this.#tool)));
     [...byId("palette").children].forEach(
       (button, index) => (button.ariaPressed = String(palette[index] === this.#swatch)),
     );
-    byId("stage").dataset.tool = palette.length + handles.length > 0 ? this.#tool : "none";
-    this.#viewer.status.hint(palette.length + handles.length > 0 ? HINTS[this.#tool] : "");
+    byId("stage").dataset.tool = palette.length > 0 ? this.#tool : "none";
+    this.#viewer.status.hint(palette.length > 0 ? HINTS[this.#tool] : "");
   }
 
   /** @param {Swatch} swatch */

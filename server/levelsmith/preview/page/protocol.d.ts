@@ -117,10 +117,15 @@ export interface Handle {
   at: Point;
 }
 
-export interface PaintKit {
-  palette: Swatch[];
+export interface MeshKit {
   handles: Handle[];
   triangles: string[][];
+}
+
+export interface PaintKit {
+  palette: Swatch[];
+  /** A level of points and triangles has this, and no palette. */
+  mesh?: MeshKit;
   /** The note says where to edit a level that cannot be painted, or what a stroke changes. */
   note?: string;
   /** The pencil starts with this tile. */

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.path.mesh import Mesh
-from levelsmith.kit.painter import Painter
+from levelsmith.kit.mesh_painter import MeshPainter
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.play.route import Point
 from levelsmith.text.characters import quote
@@ -12,7 +12,7 @@ from levelsmith.text.edits import Edit
 from levelsmith.text.source import LINE_BREAK
 
 
-class MeshPainter(Painter):
+class PathPainter(MeshPainter):
     def __init__(self, mesh: Mesh) -> None:
         super().__init__("Drag a point, or pick three points to add or remove their triangle.")
         self._file = file = mesh.file
