@@ -13,7 +13,7 @@ from pathlib import Path
 from threading import current_thread, main_thread
 from typing import IO
 
-from levelsmith.errors import ConflictError, FileError
+from levelsmith.errors import ConflictError, FileError, OverwriteError
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.text.characters import describe
 from levelsmith.text.source import Encoding, Source
@@ -120,6 +120,34 @@ def write_bytes(path: Path, data: bytes | Iterable[bytes], *, replacing: bytes |
         raise FileError(f"cannot write {path}: {reason(error)}") from error
 
 
+def create(path: Path, data: bytes) -> None:
+    """Writes a new file whole or not at all. It replaces nothing, not even what appears meanwhile."""
+    require_vacant(path)
+    draft = _draft_beside(path)
+    try:
+        with _stops_deferred():
+            try:
+                _copy(BytesIO(data), draft, "xb")
+                _rename_to_vacant(draft, path)
+            finally:
+                with suppress(OSError):
+                    draft.unlink()
+    except FileExistsError as error:
+        raise _taken(path) from error
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {reason(error)}") from error
+
+
+def require_vacant(path: Path) -> None:
+    """Refuses a name that is taken, also in another letter case: Windows and macOS could not hold both."""
+    if os.path.lexists(path):
+        raise _taken(path)
+    with suppress(OSError):
+        for other in path.parent.iterdir():
+            if other.name.casefold() == path.name.casefold():
+                raise _taken(other)
+
+
 @lru_cache(maxsize=4096)
 def folder_of(path: Path) -> Path:
     """Returns a path's parent. Each keystroke asks again, and a new `Path` is slow to make and to hash."""
@@ -151,12 +179,36 @@ def require_unchanged(path: Path, expected: bytes | None) -> None:
         raise ConflictError(f"cannot write {path}: another program has saved it since it was read")
 
 
+def _taken(path: Path) -> OverwriteError:
+    what = "is a folder" if is_folder(path) else "exists already"
+    return OverwriteError(f"{path} {what}, so nothing was written; choose another name")
+
+
+def _draft_beside(path: Path) -> Path:
+    return path.with_name(f".levelsmith-{os.urandom(6).hex()}.tmp")
+
+
+def _rename_to_vacant(draft: Path, path: Path) -> None:
+    """Raises a `FileExistsError` where a plain rename would replace a file."""
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:  # A memory stick or a network drive may have no hard links.
+        path.touch(exist_ok=False)
+        try:
+            draft.replace(path)
+        except OSError:
+            path.unlink()
+            raise
+
+
 def _replace(path: Path, content: IO[bytes], replacing: bytes | None) -> bool:
     """Renames a draft over a file. Returns False where that is not allowed, or would lose links or owner."""
     old = path.stat() if path.exists() else None
     if old and old.st_nlink > 1:
         return False
-    draft = path.with_name(f".levelsmith-{os.urandom(6).hex()}.tmp")
+    draft = _draft_beside(path)
     try:
         _copy(content, draft, "xb")
         if old:
