@@ -1,4 +1,4 @@
-"""The limits that users are promised; `docs/commands.md` lists them."""
+"""The limits that hold for every format; `docs/limits.md` lists them."""
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MAX_CELLS = 1_000_000

@@ -38,7 +38,7 @@ class CheckSettings:
     min_playable: float = 1.0
     """There is no `unplayable` warning at or above this share of playable levels."""
     states: int | None = None
-    """A search expands this many states a level: by default 10,000 to check, and 200,000 to solve."""
+    """A search gives up after this many states: by default 200,000, and 10,000 in `analyze`."""
     per_file_ignores: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The rules that are not reported for the files that match a pattern."""
 
