@@ -50,7 +50,7 @@ format: $(INSTALLED)
 	if [ -e $(NODE_MODULES) ]; then $(PRETTIER) --write; fi
 
 docs: $(INSTALLED)
-	$(BIN)/levelsmith rule --output-format markdown > docs/rules.md
+	$(BIN)/python -m tests.rule_pages
 	$(BIN)/python -c "from levelsmith.config.schema import schema_text; print(schema_text(), end='')" > $(SCHEMA)
 
 bench: $(INSTALLED)

@@ -12,9 +12,9 @@ import levelsmith
 from levelsmith.cli.main import program
 from levelsmith.config.settings import parse_config
 from levelsmith.formats import table
-from levelsmith.tasks.manual import rules_markdown
 from levelsmith.text.source import Source
 from tests.manual import PAGES, blocks, prose, run_command, run_session
+from tests.rule_pages import current_pages, written_pages
 from tests.support import EXAMPLES, ROOT
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
@@ -127,20 +127,21 @@ def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
         path = page.parent / target if target else page
         assert path.exists(), target
-        if anchor:
+        if anchor and f'<a id="{anchor}">' not in prose(path):
             headings = re.findall(r"(?m)^#+ (.*)", prose(path))
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
 
 
-def test_the_rules_page_is_current():
-    assert (ROOT / "docs/rules.md").read_text(encoding="utf-8") == rules_markdown(), "run `make docs`"
+def test_the_pages_of_rules_are_current():
+    assert written_pages() == current_pages(), "run `make docs`"
 
 
 def test_the_readme_lists_every_page():
     readme = prose(ROOT / "README.md")
-    assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+    listed = [page for page in PAGES[1:] if page.parent.name != "rules"]  # Those have an index of their own.
+    assert [page for page in listed if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
 def test_the_python_page_names_all_that_is_public():

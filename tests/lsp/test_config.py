@@ -55,10 +55,7 @@ def test_every_key_has_a_description():
 def test_the_examples_and_the_manual_agree_with_the_schema():
     texts = [path.read_text(encoding="utf-8") for path in EXAMPLES.rglob("levelsmith.toml")]
     for page in (ROOT / "docs").rglob("*.md"):
-        if page.name != "rules.md":
-            texts += re.findall(
-                r"(?ms)^```toml(?: \S*levelsmith\.toml)?\n(.*?)^```$", page.read_text("utf-8")
-            )
+        texts += re.findall(r"(?ms)^```toml(?: \S*levelsmith\.toml)?\n(.*?)^```$", page.read_text("utf-8"))
     assert len(texts) > 3
     assert [mistake for text in texts for mistake in mistakes(text)] == []
 

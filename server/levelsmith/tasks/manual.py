@@ -1,6 +1,5 @@
 """Makes the rules' documentation from the rules."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,17 +20,21 @@ class RulePage:
     def formats(self) -> list[str]:
         return [name for names in self.checks.values() for name in names]
 
-    def markdown(self) -> str:
-        return "\n\n".join(self._blocks()) + "\n"
+    @property
+    def headline(self) -> str:
+        return f"{self.rule.summary}. Default severity: {self.rule.severity}."
 
-    def _blocks(self) -> Iterator[str]:
-        yield f"## {self.rule.name}"
-        yield f"{self.rule.summary}. Default severity: {self.rule.severity}."
+    def markdown(self) -> str:
+        blocks = [f"## {self.rule.name}", self.headline]
         for check, formats in self.checks.items():
-            yield f"### In {listing(formats)}"
-            yield check.explanation
-            for heading, text in check.examples():
-                yield from (f"{heading}:", fenced(text))
+            blocks += [f"### In {listing(formats)}", check_markdown(check)]
+        return "\n\n".join(blocks) + "\n"
+
+
+def check_markdown(check: Check[Any]) -> str:
+    """Returns a check's explanation and its examples."""
+    examples = (f"{heading}:\n\n{fenced(text)}" for heading, text in check.examples())
+    return "\n\n".join([check.explanation, *examples])
 
 
 def rule_pages() -> dict[str, RulePage]:
@@ -44,16 +47,11 @@ def rule_pages() -> dict[str, RulePage]:
 
 
 def rules_markdown() -> str:
-    """Returns the whole of `docs/rules.md`."""
+    """Returns every rule as one document."""
     pages = rule_pages()
     rows = "".join(
         f"| [`{name}`](#{name}) | {page.rule.severity} | {', '.join(page.formats)} | {page.rule.summary} |\n"
         for name, page in pages.items()
     )
-    head = (
-        "# Rules\n\n<!-- `make docs` writes this page from the rules themselves. -->\n\n"
-        "`levelsmith rule NAME` prints the same in a terminal. "
-        "To turn a rule off, see [Configuration](configuration.md).\n\n"
-        f"| Rule | Severity | Formats | Summary |\n| --- | --- | --- | --- |\n{rows}"
-    )
+    head = f"# Rules\n\n| Rule | Severity | Formats | Summary |\n| --- | --- | --- | --- |\n{rows}"
     return "\n".join([head, *(page.markdown() for page in pages.values())])
