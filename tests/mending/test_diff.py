@@ -1,5 +1,6 @@
 """`levelsmith diff`, between two files and against git."""
 
+import hashlib
 import json
 import subprocess
 from pathlib import Path
@@ -12,16 +13,25 @@ from tests.support import run
 SHORT_CUT = SOUND.replace("##D######", "##D####.#").replace("#k@.....#", "#k....@.#")
 LONG_WAY = SOUND.replace("#k@.....#", "#k....@.#")
 
+TILED_TABLE = """
+[formats.game]
+kind = "grid"
+files = ["*.tmj"]
+cells = "tiled"
+movement = "walk"
+tiles = { hero = { kind = "start" }, wall = { kind = "solid" }, stairs = { kind = "exit" } }
+"""
+
 
 @pytest.fixture(autouse=True)
 def _tables(folder):
     folder({"levelsmith.toml": TABLES})
 
 
-def commit():
+def commit(folder="."):
     identity = ["-c", "user.name=A", "-c", "user.email=a@example.com"]
     for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "Levels"]):
-        subprocess.run(["git", *arguments], check=True, capture_output=True)
+        subprocess.run(["git", "-C", folder, *arguments], check=True, capture_output=True)
 
 
 def records(*arguments):
@@ -93,6 +103,54 @@ def test_base_reads_the_old_table(folder):
     folder({"levelsmith.toml": TABLES.replace('kind = "hazard"', 'kind = "open"')})
     found = records("--base", "HEAD")
     assert (list(found), found["a.txt"]["cells"], found["a.txt"]["gone"]) == (["a.txt"], [], ["unplayable"])
+
+
+def tiled_game(tileset, cells):
+    """A row of a start, a cell and an exit, whose tiles are in another file."""
+    layer = {"type": "tilelayer", "name": "tiles", "width": 3, "height": 1, "data": cells}
+    sizes = {"width": 3, "height": 1, "tilewidth": 8, "tileheight": 8, "orientation": "orthogonal"}
+    return {
+        "game/levelsmith.toml": TILED_TABLE,
+        "game/a.tmj": json.dumps(
+            {**sizes, "layers": [layer], "tilesets": [{"firstgid": 1, "source": tileset}]}
+        ),
+    }
+
+
+def tileset(*classes):
+    tiles = [{"id": number, "type": name} for number, name in enumerate(classes)]
+    return json.dumps({"name": "set", "tilewidth": 8, "tileheight": 8, "tilecount": 3, "tiles": tiles})
+
+
+def test_base_reads_a_tileset_outside_the_repository(folder, monkeypatch):
+    home = folder({"set.tsj": tileset("hero", "wall", "stairs"), **tiled_game("../set.tsj", [1, 2, 3])})
+    commit("game")
+    folder(tiled_game("../set.tsj", [1, 0, 3]))
+    monkeypatch.chdir(home / "game")
+    record = records("--base", "HEAD")["a.tmj"]
+    assert (record["cells"], record["gone"]) == ([[1, 0]], ["unplayable"])
+
+
+def test_base_reads_a_submodule_as_it_was(folder, monkeypatch):
+    home = folder(
+        {"game/art/set.tsj": tileset("hero", "wall", "stairs"), **tiled_game("art/set.tsj", [1, 2, 3])}
+    )
+    commit("game/art")
+    commit("game")
+    folder({"game/art/set.tsj": tileset("hero", "grass", "stairs")})
+    commit("game/art")
+    monkeypatch.chdir(home / "game")
+    assert records("--base", "HEAD")["a.tmj"]["gone"] == ["unplayable"]
+
+
+def test_base_reads_a_level_in_git_lfs(folder):
+    digest = hashlib.sha256(SPIKED.encode()).hexdigest()
+    folder(
+        {"a.txt": f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize {len(SPIKED)}\n"}
+    )
+    commit()
+    folder({"a.txt": SPIKED, f".git/lfs/objects/{digest[:2]}/{digest[2:4]}/{digest}": SPIKED})
+    assert records("--base", "HEAD") == {}
 
 
 @pytest.mark.parametrize("revision", ["--output=made", "nowhere", "HEAD; touch made", ""])

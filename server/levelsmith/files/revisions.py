@@ -1,7 +1,7 @@
 """Copies the files of a git revision to a temporary folder, where they are read like any others."""
 
 import os
-import shutil
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,6 +17,7 @@ from levelsmith.text.characters import quote
 
 _BYTES_AT_ONCE = 64 * 2**20
 _NO_LEVEL_READS = (".wav", ".ogg", ".mp3", ".flac", ".mp4", ".psd", ".blend", ".fbx", ".glb", ".dll", ".exe")
+_LFS_POINTER = re.compile(rb"version https://git-lfs\S+\noid sha256:([0-9a-f]{64})\n")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class Checkout:
     def now(self, path: Path) -> Path:
         return Path(self.top.anchor) / path.relative_to(self.root)
 
+    def borrow(self, path: Path) -> None:
+        """Copy a file as it is today, if it lies outside the repository and so has no history."""
+        if disk.is_file(path) and not path.is_relative_to(self.top):
+            _write(self.then(path), disk.read_bytes(path))
+
 
 @contextmanager
 def checked_out(revision: str, folder: Path, inherited: str) -> Iterator[Checkout]:
@@ -52,28 +58,51 @@ def checked_out(revision: str, folder: Path, inherited: str) -> Iterator[Checkou
         copy = checkout.then(top)
         disk.make_folder(copy / ".git")  # It marks the top for whatever searches upwards.
         for above in top.parents:
-            if disk.is_file(above / inherited):
-                shutil.copyfile(above / inherited, checkout.then(above / inherited))
-        for names in _batches(top, tree):
-            for name, data in _contents(top, tree, names):
-                disk.make_folder((copy / name).parent)
-                (copy / name).write_bytes(data)
+            checkout.borrow(above / inherited)
+        _copy_tree(top, tree, copy)
         yield checkout
 
 
-def _batches(top: Path, tree: str) -> Iterator[list[str]]:
+def _copy_tree(top: Path, tree: str, copy: Path) -> None:
     names: list[str] = []
     total = 0
     for entry in filter(None, _git(top, "ls-tree", "-r", "-l", "-z", tree).split(b"\0")):
         facts, _, name = os.fsdecode(entry).partition("\t")
-        _, kind, _, size = facts.split()
-        if kind == "blob" and int(size) <= MAX_FILE_BYTES and _is_wanted(name):
+        _, kind, identity, size = facts.split()
+        if not _is_wanted(name):
+            continue
+        if kind == "commit":
+            _copy_submodule(top / name, identity, copy / name)
+        elif int(size) <= MAX_FILE_BYTES:
             names.append(name)
             total += int(size)
         if total > _BYTES_AT_ONCE:
-            yield names
+            _copy_files(top, tree, names, copy)
             names, total = [], 0
-    yield names
+    _copy_files(top, tree, names, copy)
+
+
+def _copy_submodule(folder: Path, commit: str, copy: Path) -> None:
+    """A shallow clone may lack the commit. The one that is checked out then stands in for it."""
+    if not (folder / ".git").exists() or folder.resolve() != folder:
+        return
+    is_missing = _git(folder, "cat-file", "--batch-check", given=commit.encode()).endswith(b"missing\n")
+    _copy_tree(folder, "HEAD" if is_missing else commit, copy)
+
+
+def _copy_files(top: Path, tree: str, names: Sequence[str], copy: Path) -> None:
+    """A pointer of Git LFS becomes its content, if that has been fetched."""
+    store = top / os.fsdecode(_git(top, "rev-parse", "--git-common-dir").rstrip(b"\r\n")) / "lfs/objects"
+    for name, data in _contents(top, tree, names):
+        pointer = _LFS_POINTER.match(data)
+        digest = pointer[1].decode() if pointer else ""
+        stored = store / digest[:2] / digest[2:4] / digest
+        _write(copy / name, disk.read_bytes(stored) if pointer and disk.is_file(stored) else data)
+
+
+def _write(path: Path, data: bytes) -> None:
+    disk.make_folder(path.parent)
+    path.write_bytes(data)
 
 
 def _is_wanted(name: str) -> bool:

@@ -48,6 +48,9 @@ def since(
             if not path.exists() and not checkout.then(path).exists():
                 raise FileError(f"cannot find {path}, now or in {revision}")
         news = {checkout.then(each): each for each in _levels(list(filter(Path.exists, paths)), now)}
+        for path in news.values():
+            for named in _named_files(now.open(path)):
+                checkout.borrow(Path(os.path.realpath(named)))
         was_tracked = config is not None and disk.is_file(checkout.then(config))
         then, olds = now, {}
         with suppress(ConfigError):  # The change may be what mends the table. Then every level is new.
@@ -86,8 +89,13 @@ def _inputs(file: LoadedFile) -> object:
     sources = {name: file.folder.read(name) for name in file.folder.list() if document.reads(name)}
     sources |= {**document.sources, CONFIG_NAME: file.config.source}
     texts = {name: (each.text.replace("\r\n", "\n"), each.data) for name, each in sources.items() if each}
-    named = [file.path.parent / name for name in document.named_files if file.path]
-    return texts, [disk.read_bytes(path) for path in named if _is_near(path, file) and disk.is_file(path)]
+    return texts, [disk.read_bytes(path) for path in _named_files(file)]
+
+
+def _named_files(file: LoadedFile) -> list[Path]:
+    _ = file.document.blocked
+    named = [file.path.parent / name for name in file.document.named_files if file.path]
+    return [path for path in named if _is_near(path, file) and disk.is_file(path)]
 
 
 def _is_near(path: Path, file: LoadedFile) -> bool:
