@@ -1,17 +1,14 @@
 """JMaPacman: start-up, a keystroke, and growth with the size of the maze."""
 
-import os
-import resource
-import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from benchmarks.measure import EXAMPLES, PROGRAM, Figure, cost_of, seconds
+from benchmarks.measure import EXAMPLES, PROGRAM, Figure, cost_of, cpu_seconds, seconds
 from levelsmith.project.workspace import Workspace
 from levelsmith.tasks import linter
 from tests.pacman.maps import winding
@@ -25,23 +22,10 @@ def run() -> Iterator[Figure]:
     yield from large_maze()
 
 
-def cpu_seconds(command: Sequence[str | Path], environment: dict[str, str]) -> float:
-    def spent() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = spent()
-    subprocess.run(command, check=True, capture_output=True, env=environment)
-    return spent() - before
-
-
 def start_up() -> Figure:
     commands = [[*PROGRAM, "check", EXAMPLE], [sys.executable, "-c", "import lark"]]
-    with TemporaryDirectory() as cache:
-        # Both run from bytecode, as they do once installed. The first round writes it.
-        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
-        # In turns, so that a busy spell of the machine falls on both.
-        _, *rounds = [[cpu_seconds(command, environment) for command in commands] for _ in range(16)]
+    # In turns, so that a busy spell of the machine falls on both.
+    rounds = [[*map(cpu_seconds, commands)] for _ in range(15)]
     check, lark = map(median, zip(*rounds, strict=True))
     detail = f"{check * 1000:.0f} ms against {lark * 1000:.0f} ms of CPU"
     return Figure("check on the Pacman example / import lark", check / lark, "x", detail, at_most=2)

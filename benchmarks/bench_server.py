@@ -1,17 +1,15 @@
 """Measures the language server over the protocol, against a pygls server that does nothing."""
 
-import re
 import sys
 from collections.abc import Iterator
 from itertools import cycle, islice, product
 from pathlib import Path
-from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 from benchmarks.measure import EXAMPLES, PROGRAM, Figure
-from benchmarks.wire import Wire
+from benchmarks.wire import Wire, typing
 from levelsmith.project.discovery import discover
 from levelsmith.project.workspace import Workspace
 
@@ -32,15 +30,6 @@ def run() -> Iterator[Figure]:
     yield _hover_while_sampling()
     yield from _hover_among_many_files()
     yield _growth()
-
-
-def typing(text: str) -> Iterator[str]:
-    """A letter or digit is deleted and put back, somewhere else each time: half the versions are broken."""
-    random, places = Random(0), [match.start() for match in re.finditer(r"\w", text)]
-    while True:
-        place = random.choice(places)
-        yield text[:place] + text[place + 1 :]
-        yield text
 
 
 def _start() -> Figure:

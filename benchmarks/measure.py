@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -24,6 +24,10 @@ class Figure:
     """A ratio comes from these measurements."""
     at_most: float | None = None
     at_least: float | None = None
+
+    def named(self, what: str) -> "Figure":
+        """Returns the same measurement under another name, and with no target."""
+        return Figure(what, self.value, self.unit, self.detail)
 
     def __str__(self) -> str:
         verdict = ""
@@ -63,6 +67,16 @@ def in_turns(*works: Callable[[], object], repeats: int = 7) -> list[float]:
         return process_time() - start
 
     return [median(times) for times in zip(*([*map(spent, works)] for _ in range(repeats)), strict=True)]
+
+
+def cpu_seconds(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> float:
+    """Returns the CPU time of a program that must succeed."""
+    from resource import RUSAGE_CHILDREN, getrusage  # A test imports this module on Windows.
+
+    before = getrusage(RUSAGE_CHILDREN)
+    subprocess.run(command, check=True, capture_output=True, env=environment)
+    after = getrusage(RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def cost_of(command: Sequence[object]) -> tuple[float, float]:

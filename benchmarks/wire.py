@@ -1,10 +1,12 @@
 """This bare protocol client times a server. A full one would add its own cost to both sides."""
 
 import json
+import re
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
+from random import Random
 from time import perf_counter
 from typing import Any, Self
 
@@ -13,11 +15,22 @@ from benchmarks.measure import ROOT
 Message = dict[str, Any]
 
 
+def typing(text: str) -> Iterator[str]:
+    """A letter or digit is deleted and put back, somewhere else each time: half the versions are broken."""
+    random, places = Random(0), [match.start() for match in re.finditer(r"\w", text)]
+    while True:
+        place = random.choice(places)
+        yield text[:place] + text[place + 1 :]
+        yield text
+
+
 class Wire:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
         self._numbers = count(1)
         start = perf_counter()
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT)
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT, env=environment
+        )
         self.request("initialize", {"capabilities": {}, "initializationOptions": {"drawsPreview": True}})
         self.start_time = perf_counter() - start
 
