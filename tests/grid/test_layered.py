@@ -95,6 +95,23 @@ def test_an_ldtk_key_matches_a_value_a_tag_or_a_field(folder):
     assert drawn(loaded(folder, by_number, {"a.ldtk": text})) == "..I.."
 
 
+@pytest.mark.parametrize(
+    ("ids", "rules"), [((7, 8), ["inside-wall"]), ((8, 7), ["inside-wall"]), ((8, 1), [])]
+)
+def test_every_tile_of_an_ldtk_cell_counts(folder, ids, rules):
+    stacked = maps.ldtk_layer("Tiles", (3, 1), gridTiles=[{"px": [32, 0], "t": each} for each in ids])
+    settings = table("ldtk", "*.ldtk", tiles=f'{maps.TILES}"Rock:8" = {{ kind = "item" }}')
+    file = loaded(folder, settings, {"a.ldtk": ldtk(ldtk_level(["@>."], "Hall", stacked))})
+    assert [each.rule for each in file.check()] == rules
+
+
+def test_a_door_cannot_use_a_list_of_keys(folder):
+    doors = maps.ldtk_layer("Entities", (3, 1), entityInstances=[maps.entity("Door", 1, 0, keys=["a", "b"])])
+    settings = table("ldtk", "*.ldtk", tiles=f'{maps.TILES}Door = {{ uses = "{{keys}}" }}')
+    [finding] = loaded(folder, settings, {"a.ldtk": ldtk(ldtk_level(["@.>"], "Hall", doors))}).check()
+    assert finding.message == "`keys` has 2 values here, but `uses` takes only one"
+
+
 def test_the_cell_is_that_of_the_finest_layer_that_counts(folder):
     fine, finer = (
         maps.int_grid(["...#", "...."], 8),
@@ -193,10 +210,22 @@ def test_nodes_lie_where_their_parents_and_scenes_put_them(folder):
     assert "h.s.o." in drawn(file).split()
 
 
-def test_a_missing_scene_is_a_warning_unless_a_key_says_what_it_is(folder):
+def test_a_missing_scene_leaves_no_verdict_unless_a_key_says_what_it_is(folder):
     nodes = tile_map("..>"), node("A", "hero", ".", "position = Vector2(8, 8)"), node("B", "bat")
-    [finding] = loaded(folder, GODOT, {"a.tscn": scene(*nodes, uses=["hero", "bat"])}).check()
-    assert (finding.severity, finding.message) == ("warning", "the scene `bat.tscn` cannot be found or read")
+    files = {"a.tscn": scene(*nodes, uses=["hero", "bat"])}
+    [finding] = loaded(folder, GODOT, files).check()
+    assert (finding.severity, finding.message) == ("error", "the scene `bat.tscn` cannot be found or read")
+    assert run("route", "a.tscn").code != 0
+    keyed = GODOT | table("godot", "a.tscn", tiles=f"{maps.TILES}bat = {{}}")
+    assert loaded(folder, keyed, files).generate(0).playable
+
+
+def test_init_lists_the_scenes_that_it_cannot_read(folder):
+    files = dict(_GAMES["Godot"])
+    files["meadow.tscn"] = files["meadow.tscn"].replace(b"coin.tscn", b"bat.tscn")
+    folder(files)
+    assert "the table says what they are: `bat`" in run("init").err
+    assert run("check").code == 0
 
 
 @pytest.mark.parametrize(
@@ -300,6 +329,52 @@ def test_json_has_a_grid_and_objects(folder, grid):
 def test_a_flat_list_may_have_more_cells_than_json_has_places(folder):
     text = json.dumps({"width": 600, "tiles": ["."] * 360_000})
     assert loaded(folder, JSON, {"a.json": text}).generate(0).metrics["count.open"] == 360_000
+
+
+def _json_level(folder, goal="exit", **members):
+    tiles = f'{maps.TILES}"." = {{}}\ncoin = {{ kind = "item" }}'
+    level = {"tiles": ["..."], "hero": {"x": 0, "y": 0}, "out": {"x": 2, "y": 0}, **members}
+    settings = table("json", "*.json", f'grid = "tiles"\ngoal = "{goal}"', tiles)
+    return loaded(folder, settings, {"a.json": json.dumps(level)})
+
+
+@pytest.mark.parametrize(
+    ("members", "rule"),
+    [
+        ({"wall": [{"X": 1, "Y": 0}]}, "unplayable"),
+        ({"a": {"b": {"c": {"d": {"e": {"wall": {"x": 1, "y": 0}}}}}}}, "unplayable"),
+        ({"room": {"x": 0, "y": 0, "wall": [{"x": 1, "y": 0}]}}, "unplayable"),
+        ({"rooms": [{"wall": {"x": 1, "y": 0}}]}, "unplayable"),
+        ({"wall": [[1, 0]]}, "invalid-value"),
+        ({"wall": [{"x": 5, "y": 5}, {"left": 1, "top": 0}]}, "invalid-value"),
+    ],
+)
+def test_no_wall_of_json_is_left_unread(folder, members, rule):
+    assert [each.rule for each in _json_level(folder, **members).check()] == [rule]
+
+
+@pytest.mark.parametrize(
+    ("goal", "rule", "playable"),
+    [("items-then-exit", "unreachable-item", False), ("exit", "ignored-object", True)],
+)
+def test_an_item_outside_the_map_cannot_be_collected(folder, goal, rule, playable):
+    file = _json_level(folder, goal, coin=[{"x": 1, "y": 0}, {"x": 9, "y": 0}])
+    assert ([each.rule for each in file.check()], file.generate(0).playable) == ([rule], playable)
+
+
+def test_init_reads_every_level_of_a_numbered_set(folder):
+    shut = _MAZE | {"grid": [[1, 1, 1, 1, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1]], "goal": {"x": 3, "y": 1}}
+    folder({"a.json": json.dumps({"level1": _MAZE, "level2": shut})})
+    assert "2 levels" in run("init").err
+    assert 'grid = "*.grid"' in Path("levelsmith.toml").read_text()
+    assert [each.rule for each in levelsmith.load("a.json").check()] == ["unplayable"]
+    assert run("route", "a.json", "--level", "level1").code == 0
+
+
+def test_init_takes_no_letter_for_an_exit_where_an_object_is_one(folder):
+    folder({"a.json": json.dumps(_MAZE | {"grid": ["#####", "#..E#", "#####"]})})
+    run("init")
+    assert Path("levelsmith.toml").read_text().count('kind = "exit"') == 1
 
 
 def test_a_list_on_the_way_to_the_grid_holds_levels(folder):

@@ -9,7 +9,8 @@ from levelsmith.cli import console, options
 from levelsmith.config.settings import CONFIG_NAME
 from levelsmith.errors import FileError, UsageError
 from levelsmith.files import disk
-from levelsmith.text.phrases import count
+from levelsmith.text.characters import quote
+from levelsmith.text.phrases import count, listing
 
 
 @click.command()
@@ -17,7 +18,7 @@ from levelsmith.text.phrases import count
 def init(folder: Path) -> int:
     """Write a first levelsmith.toml for your own grids."""
     from levelsmith.tasks.starter.godot import player_script
-    from levelsmith.tasks.starter.layer_keys import guess_keys
+    from levelsmith.tasks.starter.layer_keys import guess_keys, missing_scenes
     from levelsmith.tasks.starter.movements import suggest_movement
     from levelsmith.tasks.starter.scanner import find_games
     from levelsmith.tasks.starter.tile_kinds import guess_tiles
@@ -51,6 +52,10 @@ def init(folder: Path) -> int:
         )
         notes.append(f"Format {game.name}: {levels}, {tiles}{legend}.")
         notes += *(summary_of(guesses) if game.is_layered else ()), suggestion.reason
+        if missing := list(map(quote, missing_scenes(game))):
+            console.warn(
+                f"some scenes cannot be read, so the table says what they are: {listing(missing, most=6)}"
+            )
         if game.ragged:
             console.warn(
                 f"the rows differ in length in {count(game.ragged, 'level')}, which `check` will report"

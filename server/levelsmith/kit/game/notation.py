@@ -7,6 +7,8 @@ from levelsmith.errors import SettingError
 from levelsmith.kit.game.layer_files import PATTERN
 from levelsmith.text.source import LINE_BREAK
 
+EACH_MEMBER = "*"
+
 
 class Cells(Enum):
     CHARACTERS = "characters"
@@ -42,7 +44,8 @@ class Notation:
     layers: str | None = None
     """CSV files whose names differ only in {layer} are one level, as with "{level}_{layer}.csv"."""
     grid: str | None = None
-    """The member of the JSON that holds the cells, such as "tiles" or "map.rows"."""
+    """The member of the JSON that holds the cells, such as "tiles" or "map.rows". In "*.rows",
+    each member is a level."""
 
     @property
     def is_layered(self) -> bool:

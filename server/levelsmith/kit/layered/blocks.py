@@ -1,7 +1,7 @@
 """A rectangle of tile numbers, and how to read one that is written with commas."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property, partial
 
 import numpy as np
@@ -43,6 +43,11 @@ class TileBlock:
     def uses(self) -> dict[int, int]:
         numbers, uses = np.unique(self.numbers[self.numbers != 0], return_counts=True)
         return dict(zip(numbers.tolist(), uses.tolist(), strict=True))
+
+    def cells_of(self, numbers: Collection[int]) -> Iterator[tuple[int, int]]:
+        """Yields the column and the row, within the block, of each tile with one of some numbers."""
+        for y, x in np.argwhere(np.isin(self.numbers, list(numbers))).tolist():
+            yield x, y
 
     def stamps(self, tiles: Mapping[int, Stamp], cell: tuple[float, float]) -> Iterator[Stamp]:
         """Yields a stamp for each cell. `tiles` has that of each number, as it lies in the cell 0,0."""

@@ -24,7 +24,7 @@ from levelsmith.kit.own import Definition
 from levelsmith.kit.painter import Painter
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
-from levelsmith.lint.shared import TOO_LARGE
+from levelsmith.lint.shared import TOO_LARGE, UNREACHABLE_ITEM
 from levelsmith.play.route import RouteQuery
 from levelsmith.scene.art import Art
 from levelsmith.scene.scene import Scene
@@ -94,9 +94,12 @@ class LayeredDocument(GameDocument):
 
     def check_level(self, index: int, context: Context) -> Iterator[Violation]:
         read, violations = self.read(index), super().check_level(index, context)
-        if isinstance(read, LayeredMap):
-            yield from (each for each in read.text.stack.warnings if context.wants(each.rule))
+        if isinstance(read, LayeredMap) and (unread := read.text.stack.unread):
+            violations = (each for each in unread.values() if context.wants(each.rule))
+        elif isinstance(read, LayeredMap):
             violations = read.one_for_each_cause(violations, lambda each: each.finding.span)
+            if context.wants(UNREACHABLE_ITEM):
+                yield from (Violation(UNREACHABLE_ITEM, each) for each in read.stranded)
         yield from violations
 
     def _recall(self, index: int) -> Remembered:

@@ -225,9 +225,10 @@ class Flattening:
             self.placements[number] = placement._replace(box=(left, top, left + 1, top + 1))
             under = self._roles[self.codes[y, x]]
             is_later = under == Role.DECORATION or number > self.owners[y, x]
+            is_scenery = self._keeps_walls and self._legend.is_floor(spelling)
             if role is Role.THING:
                 self._spots[number] = cell, spelling
-            elif is_later and (role is Role.PASSAGE or under != Role.WALL):
+            elif is_later and (under != Role.WALL or (role is Role.PASSAGE and not is_scenery)):
                 self._set(number, cell, spelling)
 
     def _cell_for(self, shape: Footprint, role: Role) -> Cell:

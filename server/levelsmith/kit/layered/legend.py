@@ -8,12 +8,14 @@ from math import prod
 from typing import Any
 
 from levelsmith.errors import SettingError
+from levelsmith.kit.game.objects import PLACEHOLDER
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.tile_keys import LAYER
 from levelsmith.kit.layered.keys import ConditionalKey, conditional, id_range
 from levelsmith.kit.layered.model import Occupant, Properties, SetTile, Stack
 from levelsmith.kit.layered.reading import UnreadableError
 from levelsmith.lint.shared import INVALID_VALUE
+from levelsmith.text.characters import quote
 from levelsmith.text.source import Span
 from levelsmith.tilemap.kinds import LINK_KEYS, SWITCH_KEYS, TileKind, TileSetting
 from levelsmith.tilemap.tile import Direction
@@ -91,9 +93,15 @@ class MapLegend:
         """Whether it is more than decoration."""
         return bool(self.key(occupant) or kinds_of(occupant) or (occupant.tile and self.table.other_tiles))
 
+    def only_collides(self, occupant: Occupant) -> bool:
+        """Whether it counts by its collision shapes alone, so that those say where it is in the way."""
+        has_other_kinds = kinds_of(occupant._replace(collision=None))
+        return bool(kinds_of(occupant)) and not has_other_kinds and not self.key(occupant)
+
     def spelling(self, occupant: Occupant, span: Span) -> str | None:
         """Returns None for decoration. What cannot be read is reported on `span`."""
         if key := self.key(occupant):
+            _refuse_lists(self.table.tiles[key], occupant, span)
             return key
         tile, kinds = occupant.tile, self._possible(kinds_of(occupant))
         if tile and "spelling" in tile.properties:
@@ -245,6 +253,18 @@ class MapLegend:
             self._arrivals.add(setting.teleport)
             self._unlisted[wanted, setting] = spelling
         return self._unlisted[wanted, setting]
+
+
+def _refuse_lists(setting: TileSetting, occupant: Occupant, span: Span) -> None:
+    for key, template in {
+        "uses": setting.uses,
+        "leads-to": setting.leads_to,
+        "arrives": setting.arrives,
+    }.items():
+        for name in PLACEHOLDER.findall(template or ""):
+            if (number := len(occupant.values(name))) > 1:
+                message = f"{quote(name)} has {number:,} values here, but `{key}` takes only one"
+                raise UnreadableError(INVALID_VALUE, span, message)
 
 
 def _amounts(properties: Mapping[str, str], lead: str) -> dict[str, int] | None:

@@ -129,7 +129,8 @@ class Stack:
     """Maps touch only if they have the same: that of their world, and their depth in it."""
     keeps_walls: bool = False
     """No bridge, door or platform of a later layer replaces a wall."""
-    warnings: Sequence[Violation] = ()
+    unread: Mapping[str, Violation] = field(default_factory=dict)
+    """The error for each part that is missing, by the key that would say what that part is."""
     art: Sequence[ArtLayer] = ()
     """From the bottom up."""
     origin: Pixel = (0, 0)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # It needs NumPy, which no other grid should wait for.
     from levelsmith.kit.layered.flattening import Buried
     from levelsmith.kit.layered.grid import LayeredGrid
     from levelsmith.kit.layered.placements import Placement
+    from levelsmith.kit.layered.written import LayeredMap
 
 MISSING_TILESET = Rule(
     "missing-tileset", "A file that a map is made of cannot be found", Severity.ERROR, blocks=True
@@ -137,8 +138,9 @@ def ignored_object(subject: Subject) -> Iterator[Finding]:
     if grid.flat.thin:
         reason = "an object blocks only the straight way from the centre of one cell to that of the next"
         yield _note(grid.flat.thin, "too small to be in the way", reason)
-    if grid.flat.outside:
-        yield _note(grid.flat.outside, "outside the map", "the level ends at the map's edge")
+    told = {each.span for each in cast("LayeredMap", subject.map).stranded}
+    if outside := [each for each in grid.flat.outside if each.span not in told]:
+        yield _note(outside, "outside the map", "the level ends at the map's edge")
 
 
 def _note(objects: Sequence["Placement"], fault: str, reason: str) -> Finding:

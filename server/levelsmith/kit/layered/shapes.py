@@ -1,6 +1,6 @@
 """Where an object lies on the map, and which cells it takes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil, cos, floor, sin
 from typing import TypeVar
@@ -100,6 +100,11 @@ class Footprint:
         _, top, _, bottom = self.bounds
         return top == bottom and top % 1 <= _NEAR
 
+    def carried(self, move: Callable[[Pixel], Pixel]) -> "Footprint":
+        """Returns the shape after a shift, a stretch, a flip or a quarter turn of the whole map."""
+        form = "polygon" if self.turn and not self.form.startswith("poly") else self.form
+        return Footprint(form, (0, 0), 0, [move(self._on_the_map(each)) for each in self.corners], self.cell)
+
     def touches(self, box: Box) -> bool:
         """Whether some of it lies within a box. A point or a line may lie on the edge."""
         left, top, right, bottom = self.bounds
@@ -163,6 +168,13 @@ def _overlaps(start: float, end: float, low: int, high: int) -> bool:
 def rectangle(corner: Pixel, size: Pixel) -> list[Pixel]:
     (left, top), (width, height) = corner, size
     return [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
+
+
+def flipped(point: Pixel, size: Pixel, flips: tuple[bool, bool, bool]) -> Pixel:
+    """Returns where a point of a tile lies once that is transposed, and then mirrored across and down."""
+    across, down, is_transposed = flips
+    (x, y), (width, height) = (point[::-1], size[::-1]) if is_transposed else (point, size)
+    return width - x if across else x, height - y if down else y
 
 
 def _bounds(corners: Sequence[Pixel]) -> tuple[float, float, float, float]:

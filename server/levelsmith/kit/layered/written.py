@@ -43,8 +43,14 @@ _Found = TypeVar("_Found", Violation, Fault)
 class LayeredMap(WrittenMap):
     text: LayeredGrid
 
+    @property
+    def is_readable(self) -> bool:
+        return not self.text.stack.unread
+
     @cached_property
-    def blueprint(self) -> Blueprint:
+    def blueprint(self) -> Blueprint | None:
+        if not self.is_readable:
+            return None
         flat, palette = self.text.flat, self.tiles.palette
         numbers = {tile.spelling: number for number, tile in enumerate(palette)}
         codes = np.array([numbers[spelling] for spelling in flat.spellings])[flat.codes].ravel()
@@ -53,6 +59,19 @@ class LayeredMap(WrittenMap):
 
     def has_buried(self, traits: Trait) -> bool:
         return any(self.tiles[each.spelling].traits & traits for each in self.text.flat.buried)
+
+    @cached_property
+    def stranded(self) -> Sequence[Finding]:
+        """A finding for each object that the goal needs, and that lies outside the map."""
+        if self.blueprint is None or not self.options.is_played or self.definition.is_in_world:
+            return []
+        needed = _NEEDED.get(self.blueprint.goal, Trait.OPEN)
+        tiles = ((each.span, self.tiles[each.spelling or ""]) for each in self.text.flat.outside)
+        return [
+            Finding(span, f"the {tile.name} lies outside the map", help="move it onto the map, or delete it")
+            for span, tile in tiles
+            if tile.traits & needed
+        ]
 
     def one_for_each_cause(
         self, found: Iterable[_Found], span_of: Callable[[_Found], Span | None]
@@ -139,8 +158,8 @@ class LayeredLevel(GameLevel):
 
     @property
     def playable(self) -> bool | None:
-        is_lost = self.verdict and self._map.has_buried(_NEEDED.get(self.blueprint.goal, Trait.OPEN))
-        return False if is_lost else super().playable
+        is_lost = self._map.stranded or self._map.has_buried(_NEEDED.get(self.blueprint.goal, Trait.OPEN))
+        return False if self.verdict and is_lost else super().playable
 
     def faults(self, wants: Wants = everything) -> Iterator[Fault]:
         return self._map.one_for_each_cause(
@@ -150,7 +169,12 @@ class LayeredLevel(GameLevel):
     @property
     def problems(self) -> Sequence[Problem]:
         buried = islice(buried_things(self._map.text), MAX_FINDINGS_PER_RULE)
-        return [*(Problem(shared.INSIDE_WALL.name, each.message) for each in buried), *super().problems]
+        stranded = self._map.stranded[:MAX_FINDINGS_PER_RULE]
+        return [
+            *(Problem(shared.INSIDE_WALL.name, each.message) for each in buried),
+            *(Problem(shared.UNREACHABLE_ITEM.name, each.message) for each in stranded),
+            *super().problems,
+        ]
 
 
 def read_map(text: StackText, definition: Definition[GameOptions], name: str) -> LayeredMap | Violation:

@@ -13,7 +13,7 @@ from levelsmith.kit.layered.legend import possible_keys
 from levelsmith.kit.layered.model import MapLayer
 from levelsmith.kit.layered.written import LayeredMap
 from levelsmith.tasks.starter.scanner import FoundGame
-from levelsmith.tasks.starter.tile_kinds import MOST_DOORS, UNKNOWN, Guess, by_custom, by_word
+from levelsmith.tasks.starter.tile_kinds import MOST_DOORS, UNKNOWN, Guess, by_custom, by_word, spare_doors
 from levelsmith.tilemap.kinds import TileKind, TileSetting
 
 _MOST_NAMES = 50
@@ -21,7 +21,7 @@ _MOST_NAMES = 50
 _WORDS = {
     TileKind.SOLID: "ground terrain dirt stone rock brick boundary",
     TileKind.PLATFORM: "oneway",
-    TileKind.HAZARD: "water acid trap kill killzone death deathzone",
+    TileKind.HAZARD: "water acid trap kill killzone death deathzone deathbox killbox",
     TileKind.START: "spawn",
     TileKind.EXIT: "flag portal end stair",
     TileKind.ITEM: "gold silver diamond star fruit cherry treasure collectable",
@@ -40,6 +40,10 @@ _SCENERY = {
     "npc",
     "camera",
     "moving",
+    "secret",
+    "fake",
+    "breakable",
+    "destructible",
 }
 _DOORS = (TileKind.START, TileKind.EXIT)
 _TERRAIN = (TileKind.SOLID, TileKind.PLATFORM)
@@ -47,10 +51,15 @@ _TERRAIN = (TileKind.SOLID, TileKind.PLATFORM)
 Tiles = dict[str, TileSetting]
 
 
+def missing_scenes(game: FoundGame) -> list[str]:
+    return sorted({key for each in _maps(game) for key in each.text.stack.unread})
+
+
 def guess_keys(game: FoundGame) -> list[Guess]:
     uses = Counter(_keys(game))
     known = {key: setting for key in uses if (setting := _by_name(game, key, uses[key])) is not UNKNOWN}
     known = _with_doors(game, known, uses)
+    missing = dict.fromkeys(missing_scenes(game), UNKNOWN)
     cells: Tiles = {}
     if game.trial.notation.cells is Cells.JSON:
         cells = _cells(game, uses, known)
@@ -58,7 +67,8 @@ def guess_keys(game: FoundGame) -> list[Guess]:
     elif game.trial.notation.cells is Cells.LDTK:
         known |= _values(game, uses, known)
     names = [key for key, _ in uses.most_common() if key not in known and not key.startswith(LAYER)]
-    known = dict.fromkeys(cells, UNKNOWN) | _without_mistakes(game, known, dict.fromkeys(cells, UNKNOWN))
+    needed = dict.fromkeys(cells, UNKNOWN) | missing
+    known = needed | _without_mistakes(game, known, needed)
     harmless = (
         _harmless(game, known, names[:_MOST_NAMES]) if game.trial.notation.cells is Cells.TILED else set()
     )
@@ -157,6 +167,9 @@ def _cells(game: FoundGame, uses: Counter[str], known: Tiles) -> Tiles:
             known.pop(LAYER + layer.name, None)
     uses.update(cells)
     guesses = {spelling: by_custom(game, spelling, cells) for spelling in cells}
+    named = {each.kind for each in known.values()}.intersection(_DOORS)
+    spare = [*spare_doors(game, guesses), *(key for key, each in guesses.items() if each.kind in named)]
+    guesses |= dict.fromkeys(spare, UNKNOWN)
     if all(each.kind is not TileKind.SOLID for each in guesses.values()):
         guesses |= {key: TileSetting("wall", TileKind.SOLID) for key in _rim(game) if guesses[key] is UNKNOWN}
     return guesses

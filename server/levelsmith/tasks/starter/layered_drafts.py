@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from levelsmith.kit.game.layer_files import layer_names
-from levelsmith.kit.game.notation import Cells, Notation
+from levelsmith.kit.game.notation import EACH_MEMBER, Cells, Notation
 from levelsmith.tasks.starter.drafts import Draft, draft_of_code
 from levelsmith.text.source import Source
 
@@ -52,11 +52,18 @@ def _grids(value: object, path: tuple[str, ...], *, may_be_many: bool = True) ->
     if isinstance(value, list) and value and may_be_many:
         yield from _grids(value[0], path, may_be_many=False)
     if isinstance(value, dict) and len(path) < _DEEPEST:
+        if may_be_many and _holds_numbered_levels(value):
+            value, may_be_many = {EACH_MEMBER: next(iter(value.values()))}, False
         for name, member in value.items():
             if "." not in name and (cells := _cells_in(member, value.get("width"))):
                 yield cells, ".".join((*path, name))
             elif "." not in name:
                 yield from _grids(member, (*path, name), may_be_many=may_be_many)
+
+
+def _holds_numbered_levels(members: dict[str, object]) -> bool:
+    """Says whether the names differ only in their numbers, as `level1` and `level2` do."""
+    return len(members) > 1 and len({re.sub("[0-9]+", "", name) for name in members}) == 1
 
 
 def _cells_in(member: object, width: object) -> int:

@@ -41,7 +41,7 @@ def guess_tiles(game: FoundGame) -> list[Guess]:
     """Returns the commonest first."""
     guesses = {spelling: by_custom(game, spelling, game.uses) for spelling in game.uses}
     if game.legend is None:
-        guesses |= dict.fromkeys(_spare_doors(game, guesses), UNKNOWN)
+        guesses |= dict.fromkeys(spare_doors(game, guesses), UNKNOWN)
         guesses |= _by_place(game, guesses)
     return sorted(_folded(guesses, game.uses), key=lambda guess: -guess.uses)
 
@@ -71,7 +71,7 @@ def _is_numbered(uses: Counter[str]) -> bool:
     return 5 * sum(number for spelling, number in uses.items() if spelling.isdigit()) > uses.total()
 
 
-def _spare_doors(game: FoundGame, guesses: Mapping[str, TileSetting]) -> Iterator[str]:
+def spare_doors(game: FoundGame, guesses: Mapping[str, TileSetting]) -> Iterator[str]:
     """Where every level has an `@`, an `S` is no start. The same goes for `>` and `E`."""
     for characters, _, kind in _CUSTOMS:
         if kind in _DOORS:

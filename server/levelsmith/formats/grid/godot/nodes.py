@@ -33,6 +33,9 @@ class Transform(NamedTuple):
     def is_upright(self) -> bool:
         return max(abs(self.across[1]), abs(self.down[0])) < 1e-3
 
+    def at(self, point: Pixel) -> "Transform":
+        return self._replace(origin=self.of(point))
+
     def inside(self, node: "SceneNode") -> "Transform":
         """Returns the transform of a child. A node that is not drawn passes none on."""
         if node.type == "Node":
@@ -107,11 +110,17 @@ def _descend(node: SceneNode, path: str, budget: Budget) -> SceneNode:
 def _new_node(
     section: Section, file: GodotFile, budget: Budget, head: Span, trail: Sequence[str]
 ) -> SceneNode:
-    node = SceneNode(section.attribute("type"), {}, head, "", head, is_own=False)
     if not section.text("instance"):
-        return node
+        return SceneNode(section.attribute("type"), {}, head, "", head, is_own=False)
     if not (named := file.named_file(section.text("instance"))):
         raise UnreadableError(INVALID_VALUE, head, "this node instances a scene that the file does not list")
+    return instance_of(named, file, budget, head, trail)
+
+
+def instance_of(
+    named: tuple[str, Span], file: GodotFile, budget: Budget, head: Span, trail: Sequence[str] = ()
+) -> SceneNode:
+    """Returns the root of a scene that a file names."""
     path, other = named[0], file.library.open(*named)
     if path in trail:
         circle = " instances ".join(quote(stem_of(each)) for each in (*trail[trail.index(path) :], path))
@@ -119,6 +128,7 @@ def _new_node(
     if len(trail) > _DEEPEST:
         raise UnreadableError(TOO_LARGE, head, f"scenes are instanced more than {_DEEPEST} deep")
     if isinstance(other, str):
+        node = SceneNode("", {}, head, stem_of(path), head, is_own=False)
         node.unread = f"the scene {quote(path.rpartition('/')[2])} {other}"
     else:
         node = instantiate(other, budget, head, (*trail, path))

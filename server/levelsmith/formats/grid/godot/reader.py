@@ -4,10 +4,13 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
 
-from levelsmith.formats.grid.godot.nodes import SceneNode, Transform, instantiate
+from levelsmith.formats.grid.godot.motion import stops_under
+from levelsmith.formats.grid.godot.nodes import SceneNode, Transform, instance_of, instantiate
 from levelsmith.formats.grid.godot.resources import REFERENCE, GodotFile, GodotFiles, Value, stem_of
-from levelsmith.formats.grid.godot.shapes import Collider, colliders_of
+from levelsmith.formats.grid.godot.shapes import Collider, Outline, PlayerLayers, colliders_of, transformed
 from levelsmith.formats.grid.godot.syntax import strings_in
 from levelsmith.formats.grid.godot.tilemaps import TILE_MAPS, TileLayer, tile_layers
 from levelsmith.kit.game.options import GameOptions
@@ -16,16 +19,17 @@ from levelsmith.kit.layered.legend import MapLegend
 from levelsmith.kit.layered.model import MapLayer, MapObject, Occupant, Properties, Stack, StackText
 from levelsmith.kit.layered.reading import Budget, Cost, MapFiles, UnreadableError
 from levelsmith.kit.layered.rules import MISSING_TILESET
-from levelsmith.kit.layered.shapes import Footprint, Pixel
+from levelsmith.kit.layered.shapes import Footprint, Pixel, rectangle
 from levelsmith.lint.finding import Finding, Violation
-from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import TOO_LARGE, WRONG_ROOM_SIZE
+from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
 from levelsmith.tilemap.kinds import TileKind
 
 _OFF_THE_MAP = re.compile(r"CanvasLayer|Parallax.*|.*Viewport|Control|.*Container|Collision(Shape|Polygon)2D")
 _FOLDERS = ("Node", "Node2D", "YSort")
 _FIXED_BODIES = ("StaticBody2D", "AnimatableBody2D")
+_ACTORS = ("CharacterBody2D", "KinematicBody2D", "RigidBody2D")
 _PLACES = re.compile(r".*Body2D|Area2D|Marker2D|Position2D")
 """Of an instanced scene's nodes, only these and other instances can be things of the level."""
 _DRAWN = re.compile(r".*Sprite(2D)?|Node2D|Path2D|Polygon2D|")
@@ -40,6 +44,15 @@ def read_levels(source: Source, files: MapFiles, options: GameOptions) -> list[S
     return [StackText(source.span(0, len(source.text)), lambda: stack)]
 
 
+class _Surroundings(NamedTuple):
+    """Where a node lies in the scene."""
+
+    transform: Transform = Transform()
+    groups: Sequence[MapLayer] = ()
+    sway: Sequence[Pixel] = ()
+    """How far it is moved from there, at each stop of its way."""
+
+
 class _SceneReader:
     def __init__(self, source: Source, files: MapFiles, legend: MapLegend) -> None:
         self._source, self._files, self._legend = source, files, legend
@@ -48,12 +61,17 @@ class _SceneReader:
         self._folders: list[MapLayer] = []
         self._unread: dict[str, Violation] = {}
         self._lattice = Lattice((0, 0), (1, 1))
+        self._player = PlayerLayers()
+        self._stops: dict[SceneNode, Sequence[Pixel]] = {}
+        self._nodes = Budget()
 
     def stack(self) -> Stack:
         if not self._file.sections:
             raise UnreadableError(WRONG_ROOM_SIZE, self._source.span(0, 0), "the scene has no node")
-        root = instantiate(self._file, Budget())
-        self._visit(root, Transform(), (), "")
+        root = instantiate(self._file, self._nodes)
+        if player := next(filter(self._is_the_player, root.descendants()), None):
+            self._player = PlayerLayers.of(player, is_godot_3=self._is_godot_3)
+        self._visit(root, _Surroundings(), "")
         if not self._tiles:
             cause = next((each.finding.message for each in self._unread.values()), None)
             advice = cause or "if it is no level, leave it out of files in levelsmith.toml"
@@ -67,59 +85,118 @@ class _SceneReader:
         stack = Stack(self._source, root.head, "Godot", self._lattice.cell, None, layers)
         stack.origin, stack.headroom, stack.keeps_walls = self._lattice.origin, _HEADROOM, True
         stack.art = [each.art for each in sorted(self._tiles, key=lambda each: each.depth) if each.art]
-        stack.warnings = list(self._unread.values())
+        stack.unread = self._unread
         return stack
 
-    def _visit(self, node: SceneNode, outer: Transform, groups: Sequence[MapLayer], path: str) -> None:
+    @property
+    def _is_godot_3(self) -> bool:
+        return self._file.sections[0].text("format") in ("1", "2")
+
+    def _kinds(self, occupant: Occupant) -> Sequence[TileKind]:
+        key = self._legend.key(occupant)
+        return self._legend.settings[key].kinds if key else ()
+
+    def _is_the_player(self, node: SceneNode) -> bool:
+        return node.type in _ACTORS and TileKind.START in self._kinds(_occupant(node, ""))
+
+    def _visit(self, node: SceneNode, outer: _Surroundings, path: str) -> None:
         """A node that a key matches is one thing, and its parts are not looked at."""
-        if len(groups) > _DEEPEST:
+        if len(outer.groups) > _DEEPEST:
             raise UnreadableError(TOO_LARGE, node.head, f"nodes are nested more than {_DEEPEST} deep")
-        transform = outer.inside(node)
+        self._stops |= stops_under(node)
+        own = self._surroundings_of(node, outer)
         if node.type in TILE_MAPS:
-            self._tiles += tile_layers(node, transform, groups, self._files)
-        elif groups and _is_a_thing(node):
-            things = list(self._objects(node, transform, groups[0], path))
-            groups[0].objects += things
-            if self._legend.key(things[0].occupant):
+            self._add_tiles(node, own, path)
+        elif outer.groups and _is_a_thing(node):
+            occupant = _occupant(node, path)._replace(layers=outer.groups)
+            outer.groups[0].objects += self._objects(node, occupant, own, path)
+            if self._legend.key(occupant):
                 return
         if node.unread:
-            advice = "any walls in it are missing from the level; put the file there, or give the node a key"
-            finding = Finding(node.head, node.unread, help=advice, severity=Severity.WARNING)
-            self._unread.setdefault(node.unread, Violation(MISSING_TILESET, finding))
+            key = node.scenes[-1]
+            advice = f"it may hold walls; put the file there, or list {quote(key)} among the tiles"
+            self._unread.setdefault(
+                key, Violation(MISSING_TILESET, Finding(node.head, node.unread, help=advice))
+            )
         if node.children:
-            self._folders.append(folder := MapLayer(node.name, node.head, node.span, groups))
+            self._folders.append(folder := MapLayer(node.name, node.head, node.span, outer.groups))
             for child in node.children.values():
                 if not _OFF_THE_MAP.fullmatch(child.type):
-                    self._visit(child, transform, folder.lineage, posixpath.join(path, child.name))
+                    self._visit(child, own._replace(groups=folder.lineage), posixpath.join(path, child.name))
+
+    def _surroundings_of(self, node: SceneNode, outer: _Surroundings) -> _Surroundings:
+        transform, stops = outer.transform.inside(node), self._stops.get(node, ())
+        if len(set(stops)) < 2:
+            return outer._replace(transform=transform)
+        left, top = transform.origin
+        sway = [(x - left, y - top) for x, y in map(outer.transform.of, stops)]
+        return outer._replace(transform=transform, sway=sway)
+
+    def _add_tiles(self, node: SceneNode, own: _Surroundings, path: str) -> None:
+        for tiles in tile_layers(node, own.transform, own.groups, self._files, self._legend, self._player):
+            self._tiles.append(tiles)
+            for tile, transform in tiles.bodies:
+                if tile.scene:
+                    root = instance_of(tile.scene, self._file, self._nodes, node.head)
+                    self._visit(root, _Surroundings(transform, tiles.layer.lineage), path)
+                for outline in tile.outlines:
+                    shape = partial(self._footprint, transformed(outline, transform))
+                    wall = Occupant(collision=tile.occupant.collision)
+                    tiles.layer.objects.append(MapObject(wall, node.head, node.span, shape))
 
     def _objects(
-        self, node: SceneNode, transform: Transform, layer: MapLayer, path: str
+        self, node: SceneNode, occupant: Occupant, own: _Surroundings, path: str
     ) -> Iterator[MapObject]:
         """Yields one for each collision shape of a wall or an area, and else only one."""
-        names = list(dict.fromkeys([*node.scenes, node.name, *node.groups]))
-        occupant = Occupant(names, node.name, None, [_properties(node, path)], layers=layer.lineage)
+        transform, kinds = own.transform, self._kinds(occupant)
         colliders = list(colliders_of(node, transform))
-        is_fixed = node.type in _FIXED_BODIES and bool(colliders) and bool(node.number("collision_layer", 1))
+        is_a_body = node.type in _FIXED_BODIES or node.flag("motion/sync_to_physics")
+        is_fixed = is_a_body and bool(colliders) and self._player.meet(node)
+        is_a_lift = bool(own.sway) and (TileKind.TRACK in kinds or (is_fixed and not kinds))
         if not colliders:
             inner = (colliders_of(each, transform.inside(each)) for each in node.children.values())
             colliders = [collider for each in inner for collider in each]
         if not colliders:
-            yield MapObject(
-                occupant, node.head, node.span, partial(self._footprint, "point", [transform.origin]), path
-            )
+            point = partial(self._footprint, ("point", [transform.origin]))
+            yield MapObject(occupant, node.head, node.span, point, path)
         for collider in colliders if is_fixed or node.type == "Area2D" else colliders[:1]:
-            kind = TileKind.PLATFORM if collider.node.flag("one_way_collision") else TileKind.SOLID
-            solid = occupant._replace(collision=kind if is_fixed else None)
-            yield MapObject(solid, node.head, node.span, partial(self._shape, collider), path)
+            kind: TileKind | None = (
+                TileKind.PLATFORM if collider.node.flag("one_way_collision") else TileKind.SOLID
+            )
+            shapes = [partial(self._shape, collider)]
+            if is_a_lift:
+                kind, shapes = (
+                    TileKind.TRACK,
+                    [partial(self._track, collider, *each) for each in pairwise(own.sway)],
+                )
+            self._files.budget.spend(Cost.ELEMENTS, len(shapes) - 1, node.head)
+            thing = occupant._replace(collision=kind if is_fixed else None)
+            yield from (MapObject(thing, node.head, node.span, shape, path) for shape in shapes)
 
     def _shape(self, collider: Collider) -> Footprint:
-        form, corners = collider.outline(is_godot_3=self._file.sections[0].text("format") in ("1", "2"))
+        form, corners = collider.outline(is_godot_3=self._is_godot_3)
         self._files.budget.spend(Cost.CORNERS, len(corners), collider.node.head)
-        return self._footprint(form, corners)
+        return self._footprint((form, corners))
 
-    def _footprint(self, form: str, corners: Sequence[Pixel]) -> Footprint:
+    def _track(self, collider: Collider, start: Pixel, end: Pixel) -> Footprint:
+        """Returns what the top row of a shape sweeps between two stops."""
+        import shapely
+
+        left, top, right, _ = self._shape(collider).bounds
+        width, height = cell = self._lattice.cell
+        row = rectangle((left * width, top * height), (max(right - left, 1) * width, height))
+        swept = shapely.MultiPoint([(x + across, y + down) for x, y in row for across, down in (start, end)])
+        corners = shapely.get_coordinates(swept.convex_hull).tolist()
+        return Footprint("polygon", (0, 0), 0, [(x, y) for x, y in corners], cell)
+
+    def _footprint(self, outline: Outline) -> Footprint:
         (left, top), cell = self._lattice
-        return Footprint(form, (-left, -top), 0, corners, cell)
+        return Footprint(outline[0], (-left, -top), 0, outline[1], cell)
+
+
+def _occupant(node: SceneNode, path: str) -> Occupant:
+    names = list(dict.fromkeys([*node.scenes, node.name, *node.groups]))
+    return Occupant(names, node.name, None, [_properties(node, path)])
 
 
 def _is_a_thing(node: SceneNode) -> bool:

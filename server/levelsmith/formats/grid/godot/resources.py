@@ -157,6 +157,17 @@ class Settings:
             return Settings.of(section, file, section.attribute("type"))
         raise self.wrong(key)
 
+    def part(self, key: str, text: str) -> "Settings":
+        """Returns settings in which a key has only some of its text."""
+        values = {key: Value(text, self.values[key].file)} if key in self.values else {}
+        return Settings(self.type, values, self.head)
+
+    def entry(self, key: str, name: str, new_key: str) -> "Settings":
+        """Returns settings that have, under a new key, the resource that a dictionary has for a name."""
+        found = re.search(rf'"{re.escape(name)}"\s*:\s*({REFERENCE.pattern})', self.raw(key))
+        values = {new_key: Value(found[1], self.values[key].file)} if found else {}
+        return Settings(self.type, values, self.head)
+
     def grouped(self, pattern: re.Pattern[str]) -> Mapping[str, "Settings"]:
         """Sorts the properties whose names begin with a pattern and a slash by that beginning."""
         groups: dict[str, Settings] = {}

@@ -3,7 +3,7 @@
 import binascii
 import re
 from base64 import b64decode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 
 from levelsmith.formats.grid.godot.nodes import SceneNode, Transform
 from levelsmith.formats.grid.godot.resources import Settings
+from levelsmith.formats.grid.godot.shapes import PlayerLayers
 from levelsmith.formats.grid.godot.tilesets import CellCode, Godot3Tiles, Godot4Tiles, GodotTile
 from levelsmith.kit.game.images import Images
 from levelsmith.kit.layered.blocks import TileBlock
 from levelsmith.kit.layered.lattice import Lattice
+from levelsmith.kit.layered.legend import MapLegend
 from levelsmith.kit.layered.model import ArtLayer, MapLayer
 from levelsmith.kit.layered.reading import (
     Cost,
@@ -42,10 +44,17 @@ class TileLayer(NamedTuple):
     art: ArtLayer | None
     """None for one that is hidden."""
     depth: float
+    bodies: Sequence[tuple[GodotTile, Transform]]
+    """Each use of a tile that is more than its cell: a scene, or large collision shapes."""
 
 
 def tile_layers(
-    node: SceneNode, transform: Transform, groups: Sequence[MapLayer], files: MapFiles
+    node: SceneNode,
+    transform: Transform,
+    groups: Sequence[MapLayer],
+    files: MapFiles,
+    legend: MapLegend,
+    player: PlayerLayers,
 ) -> Iterator[TileLayer]:
     holders = {node.name: node} | {
         each.text("name") or name: each for name, each in node.grouped(_LAYER).items()
@@ -56,8 +65,12 @@ def tile_layers(
             continue
         around = groups if holder is node else (MapLayer(node.name, node.head, node.span), *groups)
         layer = MapLayer(name, node.head, node.span, around, next(iter(node.groups), ""))
-        tileset, cell = _tileset(node, files)
+        tileset, cell = _tileset(node, files, player)
         tiles = _fill(layer, cells, tileset, node, files)
+        collides = node.flag("collision_enabled", default=True) and (
+            not _is_godot_3(node) or player.meet(node)
+        )
+        bodies = _describe(layer, tiles, cell, legend, collides=collides)
         scale = transform.across[0], transform.down[1]
         if not transform.is_upright or min(cell[0] * scale[0], cell[1] * scale[1]) < 0.01:
             message = "this tile map is turned, mirrored or flat, which Levelsmith cannot read yet"
@@ -65,10 +78,46 @@ def tile_layers(
         lattice = Lattice(transform.origin, (cell[0] * scale[0], cell[1] * scale[1]))
         art = ArtLayer(layer, partial(_stamps, layer.blocks[0], tiles, lattice, scale))
         depth = node.number("z_index") + (holder.number("z_index") if holder is not node else 0)
-        yield TileLayer(layer, lattice, art if node.flag("visible", default=True) else None, depth)
+        placed = _placed(layer.blocks[0], bodies, cell, transform, files)
+        yield TileLayer(
+            layer, lattice, art if node.flag("visible", default=True) else None, depth, list(placed)
+        )
 
 
-def _tileset(node: SceneNode, files: MapFiles) -> tuple[Godot3Tiles | Godot4Tiles, Pixel]:
+def _describe(
+    layer: MapLayer, tiles: Sequence[GodotTile], cell: Pixel, legend: MapLegend, *, collides: bool
+) -> dict[int, GodotTile]:
+    """Tells a layer what its numbers are, and returns the tiles that are more than their cells."""
+    occupants, bodies = {}, {}
+    for number, tile in enumerate(tiles, start=1):
+        in_layer = tile.occupant._replace(layers=layer.lineage)
+        is_large = collides and _reaches_other_cells(tile, cell) and legend.only_collides(in_layer)
+        if is_large or (tile.scene and not legend.key(in_layer)):
+            bodies[number] = tile
+        takes_its_cell = collides and not is_large
+        occupants[number] = tile.occupant if takes_its_cell else tile.occupant._replace(collision=None)
+    layer.describe = occupants.__getitem__
+    return bodies
+
+
+def _reaches_other_cells(tile: GodotTile, cell: Pixel) -> bool:
+    corners = (corner for _, corners in tile.outlines for corner in corners)
+    return any(abs(corner[n] - cell[n] / 2) >= cell[n] for corner in corners for n in (0, 1))
+
+
+def _placed(
+    block: TileBlock, tiles: Mapping[int, GodotTile], cell: Pixel, transform: Transform, files: MapFiles
+) -> Iterator[tuple[GodotTile, Transform]]:
+    for x, y in block.cells_of(tiles):
+        tile = tiles[int(block.numbers[y, x])]
+        files.budget.spend(Cost.ELEMENTS, max(len(tile.outlines), 1), block.content)
+        within = 0.5 if tile.scene else 0
+        yield tile, transform.at(((block.x + x + within) * cell[0], (block.y + y + within) * cell[1]))
+
+
+def _tileset(
+    node: SceneNode, files: MapFiles, player: PlayerLayers
+) -> tuple[Godot3Tiles | Godot4Tiles, Pixel]:
     if (tileset := node.resource("tile_set", "tile set")) is None:
         raise UnreadableError(MISSING_TILESET, node.head, "this tile map has tiles, but no tile set")
     shape = (
@@ -79,7 +128,7 @@ def _tileset(node: SceneNode, files: MapFiles) -> tuple[Godot3Tiles | Godot4Tile
     if _is_godot_3(node):
         width, height = node.numbers("cell_size", 64, 64)
         return Godot3Tiles(tileset, files), (width, height)
-    tiles = Godot4Tiles(tileset, files)
+    tiles = Godot4Tiles(tileset, files, player)
     return tiles, tiles.cell
 
 
@@ -137,9 +186,6 @@ def _fill(
     tiles = [tileset.tile(CellCode(*code)) for code in codes.view("<u2").reshape(-1, 4).tolist()]
     numbers = np.zeros((height, width), np.int64)
     numbers[y - top, x - left] = indices + 1
-    collides = node.flag("collision_enabled", default=True) and node.number("collision_layer", 1)
-    occupants = [each.occupant if collides else each.occupant._replace(collision=None) for each in tiles]
-    layer.describe = lambda number: occupants[number - 1]
     layer.blocks = [TileBlock(numbers, (left, top), node.head)]
     return tiles
 
@@ -148,7 +194,7 @@ def _stamps(
     block: TileBlock, tiles: Sequence[GodotTile], lattice: Lattice, scale: Pixel, images: Images
 ) -> Iterator[Stamp]:
     placed: dict[int, Stamp] = {}
-    for number, (_, stamp) in enumerate(tiles, start=1):
+    for number, stamp in enumerate((each.stamp for each in tiles), start=1):
         if stamp and (whole := images.size(stamp.cutout.image)):
             cutout = (
                 stamp.cutout

@@ -1,19 +1,24 @@
 """What each tile of a tile set is, and how it is drawn, in Godot 3 and in Godot 4."""
 
 import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from levelsmith.formats.grid.godot.nodes import Transform
 from levelsmith.formats.grid.godot.resources import Settings, stem_of
+from levelsmith.formats.grid.godot.shapes import Outline, PlayerLayers, outline_of, pairs, transformed
 from levelsmith.formats.grid.godot.syntax import unquoted
 from levelsmith.kit.layered.model import Occupant, SetTile
 from levelsmith.kit.layered.reading import MapFiles
-from levelsmith.kit.layered.shapes import Pixel
+from levelsmith.kit.layered.shapes import Pixel, flipped
 from levelsmith.scene.art import Cutout, Stamp
+from levelsmith.text.source import Span
 from levelsmith.tilemap.kinds import TileKind
 
 _NUMBERED = re.compile(r"[0-9]+(?=/)")
 _ALTERNATIVE = re.compile(r"[0-9]+:[0-9]+/[0-9]+(?=/)")
 _SHAPE = re.compile(r"\{[^{}]*\}")
+_TRANSFORM = re.compile(r'"shape_transform":(Transform2D\([^()]*\))')
 _FLAGS = 12
 """The bits of an alternative above these say how it is flipped."""
 
@@ -36,6 +41,9 @@ class GodotTile(NamedTuple):
     occupant: Occupant
     stamp: Stamp | None = None
     """From the top left of its cell."""
+    outlines: Sequence[Outline] = ()
+    """Its collision shapes, from the same point."""
+    scene: tuple[str, Span] | None = None
 
 
 class Godot3Tiles:
@@ -52,16 +60,32 @@ class Godot3Tiles:
             width, height = tile.numbers("autotile/tile_size", 64, 64)
             gap = tile.number("autotile/spacing")
             left, top = left + code.column * (width + gap), top + code.row * (height + gap)
-        collision = _kind(['"one_way":true' in each for each in shapes if "Resource(" in each])
+        shapes = [each for each in shapes if "Resource(" in each]
+        collision = _kind(['"one_way":true' in each for each in shapes])
+        outlines = [
+            (form, [flipped(each, (width, height), code.flips) for each in corners])
+            for form, corners in self._outlines(tile, shapes)
+        ]
         name = tile.text("name")
         occupant = Occupant([name] if name else [], name, SetTile("", str(code.source)), collision=collision)
         cutout = _cutout(tile, self._files, (left, top, width, height), code.flips)
-        return GodotTile(occupant, cutout and Stamp(cutout, *tile.numbers("tex_offset", 0, 0)))
+        return GodotTile(occupant, cutout and Stamp(cutout, *tile.numbers("tex_offset", 0, 0)), outlines)
+
+    def _outlines(self, tile: Settings, shapes: Sequence[str]) -> Iterator[Outline]:
+        for text in shapes:
+            if (
+                shape := tile.part("shapes", text)
+                .entry("shapes", "shape", "shape")
+                .resource("shape", "shape")
+            ):
+                matrix = tile.part("shapes", "".join(_TRANSFORM.findall(text)))
+                transform = Transform(*pairs(matrix.numbers("shapes", 1, 0, 0, 1, 0, 0)))
+                yield transformed(outline_of(shape, is_godot_3=True), transform)
 
 
 class Godot4Tiles:
-    def __init__(self, tileset: Settings, files: MapFiles) -> None:
-        self._tileset, self._files = tileset, files
+    def __init__(self, tileset: Settings, files: MapFiles, player: PlayerLayers) -> None:
+        self._tileset, self._files, self._player = tileset, files, player
         width, height = tileset.numbers("tile_size", 16, 16)
         self.cell: Pixel = width, height
         self._sources: dict[int, tuple[Settings, dict[str, Settings]]] = {}
@@ -70,11 +94,12 @@ class Godot4Tiles:
         source, alternatives = self._source(code.source)
         alternative = code.alternative % 2**_FLAGS
         if scene := source.named_file(f"scenes/{alternative}/scene"):
-            return GodotTile(Occupant([stem_of(scene[0])], tile=SetTile("", str(code.source))))
+            return GodotTile(Occupant([stem_of(scene[0])], tile=SetTile("", str(code.source))), scene=scene)
         place = f"{code.column}:{code.row}"
         tile = alternatives.get(f"{place}/{alternative}") or Settings("tile", {}, source.head)
-        polygons = (key for key in tile.values if key.startswith("physics") and key.endswith("/points"))
-        one_ways = [tile.flag(key.replace("points", "one_way")) for key in polygons if tile.numbers(key)]
+        polygons = [key for key in tile.values if self._is_in_the_way(tile, key)]
+        one_ways = [tile.flag(key.replace("points", "one_way")) for key in polygons]
+        outlines = [("polygon", self._corners(tile.numbers(key), code)) for key in polygons]
         data = {
             self._tileset.text(f"{key.replace('data', 'data_layer')}/name"): unquoted(value.text)
             for key, value in tile.values.items()
@@ -85,7 +110,16 @@ class Godot4Tiles:
         names = [each for each in (*words, self._terrain(tile), name) if each[:1].isalpha()]
         identity = SetTile(name or (stem_of(texture[0]) if texture else ""), f"{code.column},{code.row}")
         occupant = Occupant(names, name, identity, [data], _kind(one_ways))
-        return GodotTile(occupant, self._stamp(source, tile, code))
+        return GodotTile(occupant, self._stamp(source, tile, code), outlines)
+
+    def _is_in_the_way(self, tile: Settings, key: str) -> bool:
+        is_polygon = key.startswith("physics") and key.endswith("/points") and bool(tile.numbers(key))
+        return is_polygon and self._player.meet(self._tileset, key.partition("/")[0] + "/")
+
+    def _corners(self, numbers: Sequence[float], code: CellCode) -> list[Pixel]:
+        """A polygon is given, and flipped, round the middle of its cell."""
+        corners = (flipped(each, (0, 0), code.flips) for each in pairs(numbers))
+        return [(x + self.cell[0] / 2, y + self.cell[1] / 2) for x, y in corners]
 
     def _source(self, number: int) -> tuple[Settings, dict[str, Settings]]:
         if number not in self._sources:

@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from levelsmith.kit.game.notation import EACH_MEMBER
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.layered.blocks import Extents, TileBlock, wrong_size
+from levelsmith.kit.layered.legend import MapLegend
 from levelsmith.kit.layered.model import MapLayer, MapObject, Occupant, SetTile, Stack, StackText
 from levelsmith.kit.layered.reading import (
     Budget,
@@ -22,28 +24,35 @@ from levelsmith.kit.layered.reading import (
     spelt,
 )
 from levelsmith.kit.layered.shapes import Footprint, rectangle
-from levelsmith.lint.shared import INVALID_VALUE, UNKNOWN_TILE, WRONG_ROOM_SIZE, WRONG_ROW_LENGTH
+from levelsmith.lint.shared import INVALID_VALUE, TOO_LARGE, UNKNOWN_TILE, WRONG_ROOM_SIZE, WRONG_ROW_LENGTH
 from levelsmith.text.characters import quote
 from levelsmith.text.json_tree import Json, parse_json
 from levelsmith.text.phrases import count
 from levelsmith.text.source import Source, Span
 from levelsmith.text.suggestions import did_you_mean, nearest
 
-_AXES = (("x", "y"), ("col", "row"), ("column", "row"))
+_AXES = (("x", "y"), ("X", "Y"), ("col", "row"), ("column", "row"))
 _TITLES = ("name", "title", "id")
-_DEEPEST = 4
+_POSITIONS = {"position", "pos"}
+_DEEPEST = 20
 _ACROSS = re.compile(r"(.+?)_?[xX]")
 _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.", re.DOTALL)
 _VALUE = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s,]+')
 
 
 def read_levels(source: Source, files: MapFiles, options: GameOptions) -> list[StackText]:
-    """A list of objects on the way to the grid holds a level in each."""
+    """A list of objects on the way to the grid holds a level in each, as does each member for a `*`."""
     path = (options.grid or "").split(".")
     holder = parse_json(source, placed=path[:-1])
     whole = StackText(holder.span, partial(_stack, source, holder, path, options))
     while len(path) > 1 and path[0] in holder.members:
         holder, path = holder.members[path[0]], path[1:]
+    if path[0] == EACH_MEMBER and holder.members:
+        files.budget.spend(Cost.ELEMENTS, len(holder.value), holder.span)
+        return [
+            StackText(each.span, partial(_stack, source, each, path[1:], options), _name(each))
+            for each in holder.members.values()
+        ]
     if not isinstance(holder.value, list) or not holder.value:
         return [whole]
     files.budget.spend(Cost.ELEMENTS, len(holder.value), holder.span)
@@ -51,6 +60,11 @@ def read_levels(source: Source, files: MapFiles, options: GameOptions) -> list[S
         StackText(each.span, partial(_stack, source, each, path, options), _title(each))
         for each in holder.items
     ]
+
+
+def _name(member: Json) -> Span:
+    key = _head(member)
+    return Span(key.source, key.start + 1, key.end - 1)
 
 
 def _title(level: Json) -> Span:
@@ -66,8 +80,8 @@ def _stack(source: Source, level: Json, path: Sequence[str], options: GameOption
             message = f"there is no member {quote(name)} here{did_you_mean(meant and quote(meant))}"
             raise UnreadableError(INVALID_VALUE, _head(grid), message, "see grid in levelsmith.toml")
         holder, grid = grid, grid.members[name]
-    tiles = _tiles(source, path[-1], grid, holder, options)
-    layers = [tiles, *_object_layers(level, grid, Budget())]
+    tiles = _tiles(source, path[-1] if path else "", grid, holder, options)
+    layers = [tiles, *_object_layers(level, grid, MapLegend(options), Budget())]
     return Stack(
         source, tiles.head, "the file", (1, 1), (tiles.blocks[0].width, tiles.blocks[0].height), layers
     )
@@ -138,7 +152,7 @@ def _extents(source: Source, rows: Sequence[Json]) -> Extents:
 
 
 def _object_layers(
-    holder: Json, grid: Json, budget: Budget, groups: Sequence[MapLayer] = ()
+    holder: Json, grid: Json, legend: MapLegend, budget: Budget, groups: Sequence[MapLayer] = ()
 ) -> Iterator[MapLayer]:
     for name, member in holder.members.items():
         if member is grid:
@@ -146,14 +160,39 @@ def _object_layers(
         if apart := _written_apart(name, holder, groups):
             yield apart
         layer = MapLayer(name, _head(member), _head(member).to(member.span), groups)
-        has_objects = isinstance(member.value, list) and any(map(_axes, member.value))
-        placed = [each for each in (member.items if has_objects else [member]) if _axes(each.value)]
+        has_objects = isinstance(member.value, list) and any(isinstance(each, dict) for each in member.value)
+        parts = member.items if has_objects else [member]
+        placed = [each for each in parts if _axes(each.value)]
         budget.spend(Cost.ELEMENTS, len(placed), layer.head)
         layer.objects = [_object(each, layer) for each in placed]
         if placed:
             yield layer
-        elif len(groups) < _DEEPEST:
-            yield from _object_layers(member, grid, budget, layer.lineage)
+        inner = [found for each in parts for found in _inner_layers(each, grid, legend, budget, layer)]
+        if not inner and legend.key(Occupant([name], layers=[layer])):
+            _require_places(name, [each for each in parts if not _axes(each.value)])
+        yield from inner
+
+
+def _inner_layers(
+    holder: Json, grid: Json, legend: MapLegend, budget: Budget, layer: MapLayer
+) -> Iterator[MapLayer]:
+    """An object may hold others. Its own position is none of them."""
+    values = holder.value if isinstance(holder.value, dict) else {}
+    has_parts = any(isinstance(values[name], dict | list) for name in values.keys() - _POSITIONS)
+    if values and (has_parts or not _axes(values)):
+        if len(layer.groups) >= _DEEPEST:
+            raise UnreadableError(TOO_LARGE, layer.head, f"members are nested more than {_DEEPEST} deep")
+        found = _object_layers(holder, grid, legend, budget, layer.lineage)
+        yield from (each for each in found if each.name not in _POSITIONS or not _axes(values))
+
+
+def _require_places(name: str, parts: Sequence[Json]) -> None:
+    """Refuses what the table has a key for, if it may say where it lies in a way that is not read."""
+    for part in parts:
+        if part.value and isinstance(part.value, list | dict):
+            message = f"the table has a key for {quote(name)}, but it is not known where this lies"
+            advice = 'write each as {"x": 1, "y": 2}, or as {"col": 1, "row": 2}'
+            raise UnreadableError(INVALID_VALUE, _head(part), message, advice)
 
 
 def _written_apart(name: str, holder: Json, groups: Sequence[MapLayer]) -> MapLayer | None:

@@ -141,11 +141,10 @@ class _LevelReader:
     def _fill_tiles(
         self, layer: MapLayer, record: Record, tileset: LdtkTileset, size: tuple[int, int]
     ) -> None:
-        """Of the tiles that share a cell, the last that has a tag is kept, or else the last."""
+        """Tiles may share a cell, so those that count are laid in as many blocks as it takes."""
         tiles = art.tiles_of(record)
         if not tiles:
             return
-        self._budget.spend(Cost.LAYER_CELLS, size[0] * size[1], record.head)
         try:
             x, y, ids = np.array([(*each["px"], each["t"]) for each in tiles], np.int32).T
         except (KeyError, TypeError, ValueError, OverflowError):
@@ -155,11 +154,20 @@ class _LevelReader:
         grid = record.whole("__gridSize")
         columns, rows = (x + grid // 2) // grid, (y + grid // 2) // grid
         inside = (columns >= 0) & (columns < size[0]) & (rows >= 0) & (rows < size[1]) & (ids >= 0)
-        numbers = np.zeros(size[::-1], np.int64)
-        for chosen in (inside, inside & np.isin(ids, list(tileset.tags))) if tileset.tags else (inside,):
-            numbers[rows[chosen], columns[chosen]] = ids[chosen] + 1
         layer.describe = tileset.describe
-        layer.blocks = [TileBlock(numbers, (0, 0), record.head.before)]
+        numbers, waiting = ids + 1, inside
+        counting = [
+            each for each in np.unique(numbers[inside]).tolist() if self._legend.counts(layer.tile(each))
+        ]
+        counts = np.isin(numbers, counting)
+        while not layer.blocks or waiting.any():
+            self._budget.spend(Cost.LAYER_CELLS, size[0] * size[1] + len(ids), record.head)
+            cells = np.zeros(size[::-1], np.int64)
+            for chosen in (waiting, waiting & counts):
+                cells[rows[chosen], columns[chosen]] = numbers[chosen]
+            layer.blocks.insert(0, TileBlock(cells, (0, 0), record.head.before))
+            waiting = waiting & counts
+            waiting[waiting] = cells[rows[waiting], columns[waiting]] != numbers[waiting]
 
     def _entity(self, part: Json, layer: MapLayer, offset: Pixel) -> MapObject:
         record = Record("entity", part.value, _identifier_in(self._home, part))

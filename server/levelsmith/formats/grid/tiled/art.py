@@ -6,7 +6,7 @@ from math import cos, degrees, prod, sin
 
 import numpy as np
 
-from levelsmith.formats.grid.tiled.blocks import GID_END, TiledBlock
+from levelsmith.formats.grid.tiled.blocks import GID_END, TiledBlock, flips_of
 from levelsmith.formats.grid.tiled.outlines import footprint_of
 from levelsmith.formats.grid.tiled.tilesets import Catalogue, TiledTile
 from levelsmith.formats.grid.tiled.tree import Node
@@ -47,7 +47,7 @@ class LayerArt:
         if not tile or not (cutout := self._cutout(tile, gid, images)):
             return None
         (x, y), (across, down) = self._offset, tile.tileset.offset
-        if tile.tileset.node and tile.tileset.node.text("tilerendersize") == "grid":
+        if tile.fits_the_grid:
             cutout = cutout._replace(size=self._cell)
         return Stamp(cutout, x + across, y + down + self._cell[1] - cutout.size[1])
 
@@ -80,7 +80,7 @@ class LayerArt:
             cutout = images.square(path_from(tileset.folder, image.text("source")), tile.id, size, *gaps)
         if cutout is None:
             return None
-        across, down, is_transposed = (bool(gid >> bit & 1) for bit in (31, 30, 29))
+        across, down, is_transposed = flips_of(gid)
         width, height = cutout.size
         flipped = Cutout(
             *cutout[:2], (height, width) if is_transposed else (width, height), across, down, is_transposed

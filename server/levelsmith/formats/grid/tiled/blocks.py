@@ -112,6 +112,11 @@ class TiledBlock(TileBlock):
         return np.frombuffer(data, _GID)
 
 
+def flips_of(gid: int) -> tuple[bool, bool, bool]:
+    """Returns whether a tile is mirrored across, mirrored down, and transposed."""
+    return bool(gid >> 31 & 1), bool(gid >> 30 & 1), bool(gid >> 29 & 1)
+
+
 def _unpack(data: bytes, compression: str, most: int) -> bytes | None:
     """Returns no more than some bytes of what is packed, or None if it is damaged."""
     if compression == "zstd":

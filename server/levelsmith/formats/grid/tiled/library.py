@@ -61,10 +61,10 @@ class Library:
                 self._files.named.add(path_from(folder, each.text("value")))
         return node
 
-    def catalogue(self, owner: Node, folder: str = "", user: Node | None = None) -> Catalogue:
+    def catalogue(self, source: Source, owner: Node, folder: str = "", user: Node | None = None) -> Catalogue:
         """`user` is the element of the map that leads to `owner`, if that is a template in some folder."""
         return Catalogue(
-            (each.whole("firstgid", 1, least=1), self._tileset(each, folder, user or each))
+            (each.whole("firstgid", 1, least=1), self._tileset(source, each, folder, user or each))
             for each in owner.all("tileset")
         )
 
@@ -92,20 +92,20 @@ class Library:
 
     def _read_template(self, path: str, user: Node) -> Template | None:
         with self._opened(path, "template", user) as (source, top):
-            catalogue = self.catalogue(top, posixpath.dirname(path), user)
+            catalogue = self.catalogue(source, top, posixpath.dirname(path), user)
             if node := top.first("object"):
                 return Template(source, node, catalogue.tile_of(node))
             if source.text:
                 raise UnreadableError(SYNTAX_ERROR, top.head, "the template has no object")
         return None
 
-    def _tileset(self, node: Node, folder: str, user: Node) -> TiledTileset:
+    def _tileset(self, source: Source, node: Node, folder: str, user: Node) -> TiledTileset:
         if not node.text("source") or node.text("source").startswith(_BUILT_IN):
-            return TiledTileset.of(node, folder)
+            return TiledTileset.of(node, folder, source)
         path = path_from(folder, node.text("source"))
         if path not in self._tilesets:
-            with self._opened(path, "tileset", user) as (_, top):
-                self._tilesets[path] = TiledTileset.of(top, posixpath.dirname(path))
+            with self._opened(path, "tileset", user) as (own, top):
+                self._tilesets[path] = TiledTileset.of(top, posixpath.dirname(path), own)
         return self._tilesets[path]
 
     @contextmanager

@@ -1,12 +1,14 @@
-"""The shape of one of Tiled's objects."""
+"""The shape of one of Tiled's objects, and the collision shapes of a tile."""
 
 import re
+from dataclasses import replace
 from math import radians
 
+from levelsmith.formats.grid.tiled.blocks import flips_of
 from levelsmith.formats.grid.tiled.tilesets import TiledTile
-from levelsmith.formats.grid.tiled.tree import Node
+from levelsmith.formats.grid.tiled.tree import FORMS, Node
 from levelsmith.kit.layered.reading import Budget, Cost, UnreadableError
-from levelsmith.kit.layered.shapes import Footprint, Pixel, rectangle
+from levelsmith.kit.layered.shapes import Footprint, Pixel, flipped, rectangle
 from levelsmith.limits import MAX_DIGITS
 from levelsmith.lint.shared import INVALID_VALUE
 from levelsmith.text.source import Source
@@ -32,6 +34,28 @@ def footprint_of(
     else:
         corners = [(0, 0)] if tag == "point" else rectangle((0, 0), size)
     return Footprint(tag, origin, radians(node.number("rotation")), corners, cell)
+
+
+def form_of(source: Source, thing: Node) -> tuple[Source, Node] | None:
+    return next(((source, child) for child in thing.all(*FORMS)), None)
+
+
+def collision_shapes(tile: TiledTile, gid: int, frame: Footprint, budget: Budget) -> list[Footprint]:
+    """Returns the shapes of a tile that is flipped as `gid` says, and drawn in the rectangle `frame`."""
+    (left, top), _, (right, bottom), _ = frame.corners
+    flips, size = flips_of(gid), tile.size
+    width, height = (max(each, 1) for each in (size[::-1] if flips[2] else size))
+
+    def in_the_frame(point: Pixel) -> Pixel:
+        x, y = flipped(point, size, flips)
+        return left + x * (right - left) / width, top + y * (bottom - top) / height
+
+    budget.spend(Cost.ELEMENTS, len(tile.colliders), tile.colliders[0].head)
+    shapes = (
+        footprint_of(each, form_of(tile.tileset.source, each), None, (0, 0), frame.cell, budget)
+        for each in tile.colliders
+    )
+    return [replace(each.carried(in_the_frame), origin=frame.origin, turn=frame.turn) for each in shapes]
 
 
 def _tile_corners(tile: TiledTile, size: Pixel) -> list[Pixel]:

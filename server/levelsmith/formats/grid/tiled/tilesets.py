@@ -9,6 +9,7 @@ from typing import NamedTuple
 from levelsmith.formats.grid.tiled.blocks import GID_END, ID_BITS
 from levelsmith.formats.grid.tiled.tree import Node
 from levelsmith.kit.layered.shapes import Pixel
+from levelsmith.text.source import Source
 from levelsmith.tilemap.kinds import TileKind
 
 _ONE_WAY = re.compile(r"one.?way", re.IGNORECASE)
@@ -27,9 +28,10 @@ class TiledTileset:
     node: Node | None = None
     folder: str = ""
     """What the paths of its images count from."""
+    source: Source = field(default_factory=lambda: Source("", ""))
 
     @staticmethod
-    def of(node: Node, folder: str) -> "TiledTileset":
+    def of(node: Node, folder: str, source: Source) -> "TiledTileset":
         shift = node.first("tileoffset")
         return TiledTileset(
             node.text("name"),
@@ -39,6 +41,7 @@ class TiledTileset:
             (shift.number("x"), shift.number("y")) if shift else (0, 0),
             node,
             folder,
+            source,
         )
 
 
@@ -73,13 +76,21 @@ class TiledTile(NamedTuple):
         )
 
     @property
-    def collision(self) -> TileKind | None:
+    def colliders(self) -> list[Node]:
         """A point among its collision shapes only marks a place."""
         group = self.node.first("objectgroup") if self.node else None
-        shapes = [each for each in group.all("object") if not each.first("point")] if group else []
-        if not shapes:
+        return [each for each in group.all("object") if not each.first("point")] if group else []
+
+    @property
+    def collision(self) -> TileKind | None:
+        if not (colliders := self.colliders):
             return None
-        return TileKind.PLATFORM if all(map(_is_one_way, shapes)) else TileKind.SOLID
+        return TileKind.PLATFORM if all(map(_is_one_way, colliders)) else TileKind.SOLID
+
+    @property
+    def fits_the_grid(self) -> bool:
+        """Whether a layer draws it as large as a cell, whatever its own size."""
+        return bool(self.tileset.node and self.tileset.node.text("tilerendersize") == "grid")
 
 
 def _is_one_way(collider: Node) -> bool:
