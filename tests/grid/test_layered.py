@@ -433,6 +433,14 @@ def test_the_table_of_init_gives_a_verdict_unchanged(folder, game):
     assert run("check", "--strict").err == "Checked 1 file: no problems.\n"
 
 
+@pytest.mark.slow
+def test_init_finds_a_level_whose_scene_only_instances_another(folder):
+    shutil.copytree(shared("corpus/games/godot4"), folder({}) / "game", copy_function=shutil.copyfile)
+    Path("game").chmod(0o755)
+    assert "can finish every level" in run("init", "game").err
+    assert run("check", "game").code == 0
+
+
 def test_init_promises_nothing_without_a_wall(folder):
     folder({name.replace("terrain", "stuff"): text for name, text in _GAMES["CSV"].items()})
     said = run("init").err

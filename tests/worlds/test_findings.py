@@ -85,6 +85,15 @@ def test_a_link_may_lead_outside(folder):
     assert run("route", "a.tmx", "--world").code == 0
 
 
+@pytest.mark.parametrize("world", ['[formats.quest.world]\noutside = ["credits"]', ""])
+def test_a_switch_that_opens_nothing_is_reported(folder, world):
+    things = thing("hero", 1), thing("", 2, name="grate"), thing("goal", 4), thing("lever", 0, targets="grat")
+    table = TILED_TABLE.replace('[formats.quest.world]\noutside = ["credits"]', world)
+    table = "\n".join(line for line in table.splitlines() if "leads-to" not in line)
+    [finding] = checked(folder({"levelsmith.toml": table, "hall.tmx": tmx(5, *things)}))
+    assert "opens `grat`, and nothing has that name" in finding.message
+
+
 def test_a_switch_opens_the_object_that_it_refers_to(folder):
     def hall(lever_at):
         things = thing("hero", 1), thing("grate", 2), thing("goal", 4), thing("lever", lever_at, targets=2)

@@ -112,8 +112,12 @@ class Blueprint:
         """For each switch that `opens` things, the places of each of them."""
         openers = {place: tile.mechanism.opens for place, tile in self.pieces.items() if tile.mechanism.opens}
         return {
-            place: [each for name in names for each in self.named(name)] for place, names in openers.items()
+            place: [each for name in names for each in self.opened_by(place, name)]
+            for place, names in openers.items()
         }
+
+    def opened_by(self, switch: int, name: str) -> Sequence[Sequence[int]]:
+        return self.named(name)
 
     @cached_property
     def goal(self) -> Goal:

@@ -119,15 +119,10 @@ class WorldBlueprint(Blueprint):
             uses.update(each.uses)
         return uses
 
-    @cached_property
-    def opened(self) -> Mapping[int, Sequence[Sequence[int]]]:
+    def opened_by(self, switch: int, name: str) -> Sequence[Sequence[int]]:
         """What a switch's own map lacks is looked for in the others. A number is an id only in its own."""
-        opened: dict[int, list[Sequence[int]]] = defaultdict(list)
-        for place, tile in self.pieces.items():
-            for name in tile.mechanism.opens:
-                own = self._things_named(name, [self.map_of(place) or ""])
-                opened[place] += own or self._things_named(name, () if name.isdigit() else self._maps)
-        return opened
+        own = self._things_named(name, [self.map_of(switch) or ""])
+        return own or self._things_named(name, () if name.isdigit() else self._maps)
 
     def _things_named(self, name: str, maps: Collection[str]) -> list[Sequence[int]]:
         return [

@@ -14,6 +14,7 @@ from levelsmith.generators.sampler import Sample
 from levelsmith.kit.game.blueprint import Blueprint
 from levelsmith.kit.game.document import why_unjudged
 from levelsmith.kit.game.level import GameLevel
+from levelsmith.kit.game.rules.locks import idle_switches
 from levelsmith.kit.game.world_options import WorldOptions
 from levelsmith.kit.interface import Neighbours, Unjudged
 from levelsmith.kit.quest import positions
@@ -49,6 +50,7 @@ PROVED = (
     shared.UNDECIDED,
 )
 """The rules whose findings come from the proof of the whole."""
+_REPORTED = (*PROVED, shared.NEEDLESS_LOCK, shared.UNMATCHED_KEY)
 
 
 class Holdings(NamedTuple):
@@ -352,7 +354,7 @@ class Quest:
 
     def violations(self, path: str, context: Context) -> Sequence[Violation]:
         """Return the findings that stand in one file. All files share one proof."""
-        wanted = (context.wants(rule) for rule in (*PROVED, shared.NEEDLESS_LOCK))
+        wanted = (context.wants(rule) for rule in _REPORTED)
         way = context.sampling, context.seeds, context.min_playable, context.states, *wanted
         if way not in self._found:
             holders = {
@@ -368,11 +370,12 @@ class Quest:
         return [each for each in self._found[way].get(path, ()) if context.wants(each.rule)]
 
     def _proved(self, context: Context) -> Iterator[Violation]:
-        if not self.is_sound or not any(map(context.wants, (*PROVED, shared.NEEDLESS_LOCK))):
+        if not self.is_sound or not any(map(context.wants, _REPORTED)):
             return
         if not self._definition.table.is_played:
             yield from self._unlinked()
             return
+        yield from (Violation(shared.UNMATCHED_KEY, each) for each in idle_switches(self.blueprint))
         sample = Sample(WorldGenerator(self.blueprint), context)
         for rule in PROVED:
             yield from (Violation(rule, finding) for finding in sample.findings(rule))

@@ -234,7 +234,8 @@ def _layered_game(game: FoundGame, report: _Report) -> FoundGame | None:
     left_out = set(_parts_of_levels(game)) if is_godot else set()
     for draft, document in zip(game.levels, game.read, strict=True):
         error = next(document.blockers(), None)
-        if error and is_godot and (error.rule is WRONG_ROOM_SIZE or "TileMap" not in draft.source.text):
+        has_no_tiles = is_godot and not any(document.maps())
+        if error and has_no_tiles and (error.rule is WRONG_ROOM_SIZE or "TileMap" not in draft.source.text):
             left_out.add(draft.path)  # Most scenes are menus and actors.
         elif error and (error.rule is INVALID_VALUE or not game.maps):
             report(_left_out([draft.path], error.finding.message))

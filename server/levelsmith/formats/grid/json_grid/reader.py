@@ -49,10 +49,7 @@ def read_levels(source: Source, files: MapFiles, options: GameOptions) -> list[S
         holder, path = holder.members[path[0]], path[1:]
     if path[0] == EACH_MEMBER and holder.members:
         files.budget.spend(Cost.ELEMENTS, len(holder.value), holder.span)
-        return [
-            StackText(each.span, partial(_stack, source, each, path[1:], options), _name(each))
-            for each in holder.members.values()
-        ]
+        return [_member(source, each, path[1:], options) for each in holder.members.values()]
     if not isinstance(holder.value, list) or not holder.value:
         return [whole]
     files.budget.spend(Cost.ELEMENTS, len(holder.value), holder.span)
@@ -62,9 +59,11 @@ def read_levels(source: Source, files: MapFiles, options: GameOptions) -> list[S
     ]
 
 
-def _name(member: Json) -> Span:
-    key = _head(member)
-    return Span(key.source, key.start + 1, key.end - 1)
+def _member(source: Source, level: Json, path: Sequence[str], options: GameOptions) -> StackText:
+    """A member that is a list is its own grid."""
+    key = _head(level)
+    read = partial(_stack, source, level, () if isinstance(level.value, list) else path, options)
+    return StackText(level.span, read, source.span(key.start + 1, key.end - 1))
 
 
 def _title(level: Json) -> Span:

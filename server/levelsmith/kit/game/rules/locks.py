@@ -1,7 +1,8 @@
-"""The check that some tile gives what each lock asks for."""
+"""The check that some tile gives what each lock asks for, and that what a switch opens is there."""
 
 from collections.abc import Callable, Iterable, Iterator
 
+from levelsmith.kit.game.blueprint import Blueprint
 from levelsmith.kit.game.objects import PLACEHOLDER
 from levelsmith.kit.game.rules.examples import FILE_NAME, defined
 from levelsmith.kit.game.rules.subject import Subject
@@ -34,7 +35,22 @@ def unmatched_key(subject: Subject) -> Iterator[Finding]:
     def first_place(tile: Tile) -> Span | None:
         return next(map(text.span_of, text.cells_of(tile.spelling)), None)
 
-    return keyless_locks(written.tiles.values(), written.options.entries.values(), first_place)
+    yield from keyless_locks(written.tiles.values(), written.options.entries.values(), first_place)
+    has_switches = any(tile.mechanism.opens for tile in written.tiles.values())
+    if has_switches and not written.definition.is_in_world and written.blueprint:
+        yield from idle_switches(written.blueprint)
+
+
+def idle_switches(blueprint: Blueprint) -> Iterator[Finding]:
+    """Yields a finding for each name that a switch opens, and that no object and no tile of the table has."""
+    tiles = [name for tile in blueprint.tiles.values() for name in (tile.name, tile.spelling)]
+    names = dict.fromkeys(filter(None, [*tiles, *(each.names[0] for each in blueprint.objects or ())]))
+    switches = {name: place for place, tile in blueprint.pieces.items() for name in tile.mechanism.opens}
+    for name, place in switches.items():
+        if name not in names and not blueprint.opened_by(place, name):
+            meant = nearest(name, names)
+            message = f"the {blueprint.name_of(place)} opens {quote(name)}, and nothing has that name"
+            yield Finding(blueprint.span(place), message + did_you_mean(meant and quote(meant)))
 
 
 def keyless_locks(
