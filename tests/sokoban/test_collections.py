@@ -7,6 +7,8 @@ import pytest
 import levelsmith
 from levelsmith.formats.sokoban.document import SokobanDocument
 from levelsmith.tasks import linter
+from levelsmith.text.edits import apply_edits
+from levelsmith.text.source import Source
 from tests.support import EXAMPLES, loaded, rules, run, shared
 
 ONE = "#####\n#@$.#\n#####\n"
@@ -25,7 +27,15 @@ LOST = "#######\n#@$$..#\n#######\n"
         ("######/#@$.@#/######", ["tile-count"]),
         ("######/#@$.x#/######", ["unknown-tile"]),
         ("# ###/#@$.#/#####", ["open-border"]),
-        ("5#|#@$.#|5#//6#|#@$-.#|6#", ["syntax-error"]),
+        ("5#|#@$.#|5#//6#|#$@-.#|6#", ["dead-box"]),
+        ("5#|#@$.#|5(#|", ["syntax-error"]),
+        ("5#|#@$.#|5#)", ["syntax-error"]),
+        ("5#|#@$.#2|5#", ["syntax-error"]),
+        ("5#|#@$.0-#|5#", ["syntax-error"]),
+        ("5#/#@$x#/5#", ["unknown-tile"]),
+        ("999(999(999#))", ["too-large"]),
+        ("9999(#|)9999#", ["too-large"]),
+        ("9" * 5000 + "#", ["too-large"]),
         ("only words", ["syntax-error"]),
         ("#####/#@$.#/#####//###/#.#/#$#/#@#/###", ["duplicate-room"]),
         ("  ####/###-_#/#@$._#/######", []),
@@ -39,12 +49,45 @@ LOST = "#######\n#@$$..#\n#######\n"
         ("#####/#@$.#/#####/  $", ["box-count"]),
         ("######/#Pb B#/#    #/######", []),
         ("#####/#@$.#/#####//#####/#pb.#/#####", ["duplicate-room"]),
-        ("5#|#pb.#|5#", ["syntax-error"]),
+        ("5#|#pb.#|5#", []),
         ("#####/#@$.#/#####//###/# #/###", ["missing-start"]),
     ],
 )
 def test_the_rules(rows, expected):
     assert rules(rows.replace("/", "\n"), "sokoban") == expected
+
+
+PACKED = [
+    "2-5#|3#3-#|#@2-$-#|#.$2-.#|7#",
+    "2-5#2-/3#3-#/#p2-b-#/#.b2-.#|/7#",
+    "--#####/2(#)#3(-)#/#@--$-#/#.$2-.#/3(2(#))#",
+]
+UNPACKED = "--#####\n###---#\n#@--$-#\n#.$--.#\n#######"
+
+
+@pytest.mark.parametrize("rows", PACKED)
+def test_a_run_length_board_is_the_board_in_full(folder, rows):
+    folder({"packed.txt": "; Bay\n" + rows.replace("/", "\n"), "full.txt": f"; Bay\n{UNPACKED}"})
+    packed, full = (levelsmith.load(name).generate() for name in ("packed.txt", "full.txt"))
+    assert ["".join(row).rstrip("- ") for row in packed.cells] == UNPACKED.split()
+    assert (packed.name, packed.playable, packed.metrics["pushes"]) == ("Bay", True, full.metrics["pushes"])
+
+
+def test_the_editor_finds_the_cells_of_a_run():
+    text = "2(3(#-)#)|#@$.#|5#"
+    editor = SokobanDocument(Source("a.sok", text)).editor
+    assert editor.hover(text.index("$")).title == "$ = box"
+    ends = [offset for token in editor.tokens() for offset in (token.start, token.end)]
+    assert ends == sorted(ends) != []
+
+
+def test_a_stroke_writes_only_its_run_length_board_in_full():
+    text = "; A\r\n6#|#@$-.#|6#\r\n\r\n; B\r\n5#|#@$.#|5#\r\n"
+    document = SokobanDocument(Source("a.sok", text))
+    painter = document.painter(document.generate(0))
+    assert painter.paint({(0, 0): "#"}) == []
+    painted = apply_edits(text, painter.paint({(2, 1): "-", (3, 1): "$"}))
+    assert painted == text.replace("6#|#@$-.#|6#", "######\r\n#@-$.#\r\n######")
 
 
 def test_an_open_border_is_only_a_warning():

@@ -52,12 +52,16 @@ def tile_name(text: TextGrid, tiles: TileSet, offset: int) -> Name | None:
 
 def tile_tokens(text: TextGrid, tiles: TileSet) -> Iterator[Token]:
     kinds = {spelling: kind_of(tiles[spelling]) for spelling in text.uses if spelling in tiles}
+    colored = 0
     for y, row in enumerate(text.rows):
         x = 0
         for kind, run in groupby(row, kinds.get):
             first, x = x, x + len(list(run))
             if kind:
-                yield Token(text.span_of((first, y)).start, text.span_of((x - 1, y)).end, kind)
+                start, end = text.span_of((first, y)).start, text.span_of((x - 1, y)).end
+                if colored <= start < end:  # The cells of a run-length row come back to the same text.
+                    colored = end
+                    yield Token(start, end, kind)
 
 
 def length_hints(text: TextGrid, width: int) -> Iterator[Hint]:

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from textwrap import dedent
 
@@ -15,9 +15,6 @@ from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.interface import Format, Neighbours
-from levelsmith.lint.context import Context
-from levelsmith.lint.finding import Violation
-from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.text.edits import Edit, apply_edits
 from levelsmith.text.source import Source
 
@@ -36,15 +33,6 @@ class SokobanDocument(GameDocument, WritesSource[GameLevel]):
     def titles(self) -> Sequence[str]:
         written = super().titles
         return list(map(html.unescape, written)) if is_xml(self.source) else written
-
-    def check(self, context: Context) -> Iterator[Violation]:
-        """A file of run-length rows has one cause, however many boards it holds."""
-        told = set()
-        for each in super().check(context):
-            if each.finding.message not in told:
-                yield each
-            if each.rule == SYNTAX_ERROR:
-                told.add(each.finding.message)
 
     def fingerprint(self, written: WrittenMap) -> Hashable:
         """A board is the same when it is indented, turned or mirrored, and however its floor is spelt."""

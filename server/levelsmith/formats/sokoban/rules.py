@@ -15,8 +15,8 @@ _TILES = "the tiles are # @ + $ * . and, for floor, a space, - or _"
 
 unreadable = parse_error(
     shared.SYNTAX_ERROR,
-    "The file has no board, is broken XML, or has run-length rows, in which a number repeats a tile.",
-    wrong="6#|#@$-.#|6#",
+    "The file has no board or is broken XML, or a run-length row has a stray number or bracket.",
+    wrong="6#|#@$-.#|3(2#|",
     right=_SOUND,
 )
 duplicate_room = parse_error(

@@ -7,7 +7,9 @@ from functools import partial
 from itertools import islice
 from xml.parsers import expat
 
-from levelsmith.formats.sokoban.detect import AS_SIGNS, RUN_LENGTH_ROW, boards, is_xml
+from levelsmith.formats.sokoban import runs
+from levelsmith.formats.sokoban.detect import AS_SIGNS, boards, is_packed, is_xml
+from levelsmith.formats.sokoban.packed_grid import PackedGrid
 from levelsmith.formats.sokoban.tiles import DEFINITION
 from levelsmith.kit.game.collection import LevelText
 from levelsmith.kit.game.model import WrittenMap
@@ -18,7 +20,6 @@ from levelsmith.text.source import LINE_START, ROW_END, Source, Span
 from levelsmith.tilemap.textgrid import CharacterGrid
 
 _LINE = re.compile(r"[^\r\n]+")
-_RUN_LENGTH_ROW = re.compile(RUN_LENGTH_ROW)
 _HOW_TO_DRAW = "write rows of # for walls, @ for the player, $ for boxes and . for targets"
 
 _TITLE_KEY = re.compile(rf"(?i){LINE_START}[; \t]*title[ \t]*:[ \t]*(\S(?:[^\r\n]*\S)?)")
@@ -57,18 +58,26 @@ def read_levels(source: Source) -> tuple[list[LevelText], list[Violation]]:
 
 
 def _read_lines(source: Source, board: Span, name: str) -> WrittenMap | Violation:
+    if is_packed(source, board):
+        return _read_runs(source, board, name)
     lines = islice(_LINE.finditer(source.text, board.start, board.end), MAX_CELLS + 1)
     return _read(source, board, [source.span(*line.span()) for line in lines], name)
+
+
+def _read_runs(source: Source, board: Span, name: str) -> WrittenMap | Violation:
+    try:
+        return WrittenMap(name, PackedGrid(source, board, runs.unpacked(source, board)), DEFINITION)
+    except runs.BrokenRunError as error:
+        return Violation(SYNTAX_ERROR, Finding(error.span, error.message))
+    except runs.TooManyCellsError:
+        message = f"the run-length board has more cells than the limit of {runs.MOST_CELLS:,}"
+        return Violation(TOO_LARGE, Finding(board.before, message))
 
 
 def _read(source: Source, board: Span, lines: Sequence[Span], name: str) -> WrittenMap | Violation:
     texts = list(map(source.read, lines))
     if not any(map(str.strip, texts)):
         return Violation(SYNTAX_ERROR, Finding(board.before, "the level has no board", help=_HOW_TO_DRAW))
-    for line, text in zip(lines, texts, strict=True):
-        if _RUN_LENGTH_ROW.fullmatch(text):
-            advice = "write each row in full on a line of its own, as #### for 4#"
-            return Violation(SYNTAX_ERROR, Finding(line, "run-length rows are not supported", help=advice))
     # A tab has no width that all agree on, so it may only indent the whole board.
     indent = min(len(text) - len(text.lstrip("\t")) for text in texts)
     rows = [text[indent:].rstrip(" \t").translate(AS_SIGNS) for text in texts]
