@@ -89,6 +89,8 @@ QUOTED = 'rows = "quoted"'
         ('L = ["@..",/ "..>",/ "##"]', QUOTED, 3),
         ('L = [/ "@..",/ "###", "###",/ "..>",/]', QUOTED, 3),
         ('L = [/ "@..",/ "###", "###",/ "..>",/]', f"{QUOTED}\nmany = true", 3),
+        ('L = ["@#>", "###"]/', QUOTED, 1),
+        ("m = [[@,#,>], [#,#,#]]/", f'{CSV}\nrows = "bracketed"', 1),
         ('L = [/ "#" * 3,/ "@..",/ "..>",/]', QUOTED, 2),
         ('L = [/ "@..",/ # wall/ WALL,/ "..>",/]', QUOTED, 4),
         ('L = [/ "@..",/ "..>",/ r"###"/]', QUOTED, 4),
@@ -116,11 +118,20 @@ def test_a_line_that_was_meant_as_a_row_is_an_error_and_leaves_no_verdict(text, 
     ("text", "keys"),
     [
         ("########\n# a title\n########\n@..\n#\n# 1\n..>\n", 'skip = ["#"]'),
+        (
+            'L = [\n"@..",\n"..>"]\nRULES = ["###", "..."]\nMAIL = ["a@b", "c@d"]\nSIGNS = ["@", "#"]\n',
+            QUOTED,
+        ),
         ("D:@..\nD:..>\nC:...\nC:...\n", 'prefix = "D:"'),
     ],
 )
 def test_a_comment_or_another_layer_is_no_lost_row(text, keys):
     assert found(text, f"{WALK}\n{keys}") == []
+
+
+def test_a_level_on_one_line_is_not_passed_over_in_a_collection():
+    text = 'A = [\n"@..",\n"..>",\n]\nB = ["@#>", "###"]\n'
+    assert found(text, f"{WALK}\n{QUOTED}\nmany = true") == [("wrong-row-length", 5, 1)]
 
 
 def test_a_decimal_is_a_whole_number_only_if_it_is_one_and_no_tile():

@@ -10,6 +10,7 @@ from levelsmith.kit.game.notation import Cells, Rows
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import cells_of
 from levelsmith.text.source import LINE_START, Source
+from levelsmith.tilemap.kinds import TileKind
 
 ONE_BREAK = ("\n", "\r\n", "\r", "\r\r\n")
 
@@ -111,6 +112,8 @@ _ROW_IN_CODE = {
     )
     for rows, element in _ELEMENT.items()
 }
+_NARROWEST_LEVEL = 3
+"""A list of shorter lists is more likely one of points."""
 _NO_ELEMENT = re.compile(r"""[\]})]|(\w+|"\w+")\s*[:=]""")
 """The start of a line that closes a list, or gives a named field."""
 
@@ -123,6 +126,8 @@ class _CodeLine(NamedTuple):
     cells: tuple[int, int] | None = None
     opens: bool = False
     closes: bool = False
+    is_crowded: bool = False
+    """Whether several rows of a level stand on it."""
 
 
 def lines_in_code(source: Source, start: int, options: GameOptions) -> Iterator[LevelLine]:
@@ -147,7 +152,19 @@ def _code_lines(source: Source, start: int, options: GameOptions) -> Iterator[_C
             cells = offset + found.start("row"), offset + found.end("row")
             yield _CodeLine(*line.span(), code, cells, bool(found["opening"]), bool(found["closing"]))
         elif code:
-            yield _CodeLine(*line.span(), code)
+            yield _CodeLine(*line.span(), code, is_crowded=_is_crowded(line[1], masked, options))
+
+
+def _is_crowded(line: str, masked: str, options: GameOptions) -> bool:
+    """Says whether a line holds a start, among several rows of tiles that are equally long."""
+    elements = re.finditer(_ELEMENT[options.rows or Rows.QUOTED], masked)
+    rows = [cells_of(line[slice(*each.span("row"))], options.cells) for each in elements]
+    if not any(len(above) == len(below) >= _NARROWEST_LEVEL for above, below in pairwise(rows)):
+        return False
+    widest = max(map(len, rows))
+    cells = {cell for row in rows if len(row) == widest for cell in row if cell}
+    has_start = any(TileKind.START in options.tiles[cell].kinds for cell in cells & options.tiles.keys())
+    return has_start and (options.other_tiles is not None or all(map(options.lists, cells)))
 
 
 def _mask(found: re.Match[str]) -> str:
@@ -174,7 +191,7 @@ def _if_a_level(source: Source, lines: Sequence[_CodeLine], options: GameOptions
     """Where every row shares its line with other code, the list must also look like a level."""
     rows = [line for line in lines if line.cells]
     is_bare = any(not (row.opens or row.closes) for row in rows)
-    if not is_bare:
+    if not is_bare and not any(line.is_crowded for line in lines):
         cells = [cells_of(source.text[slice(*row.cells)], options.cells) for row in rows if row.cells]
         is_even = any(len(above) == len(below) for above, below in pairwise(cells))
         is_tiles = len(lines) > 1 and all(options.lists(cell) for row in cells for cell in row)
