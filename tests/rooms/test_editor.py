@@ -55,7 +55,7 @@ def test_hover_on_the_legend_and_on_headings():
 
 
 def test_hover_works_in_a_half_typed_room():
-    assert "taken as open" in hover("0$0?0", GOOD + "\n0?0")
+    assert "does not describe it" in hover("0$0?0", GOOD + "\n0?0")
     assert "It is not 10x8" in hover("0$0?0", GOOD + "\n0?0")
 
 

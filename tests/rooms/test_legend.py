@@ -3,6 +3,7 @@ import pytest
 import levelsmith
 from levelsmith.errors import ConfigError
 from levelsmith.kit.editor import kind_of
+from levelsmith.play.movement import Model
 from tests.rooms.files import LEGEND, document, file, found
 from tests.support import run
 
@@ -51,6 +52,14 @@ def test_ways_to_describe_a_ladder(comment):
         ("mummy (ground enemy)", ("open", 1)),
         ("wall or empty, 50%", ("solid", 0.5)),
         ("solid rock", ("solid", 1)),
+        ("stone, 50%", ("solid", 0.5)),
+        ("a brick tile, breakable", ("solid", 1)),
+        ("stone idol", ("open", 1)),
+        ("boulder", ("solid", 1)),
+        ("floor", ("solid", 1)),
+        ("floor spikes", ("hazard", 1)),
+        ("hazard", ("hazard", 1)),
+        ("rope bridge", ("platform", 1)),
         ("lava pool", ("hazard", 1)),
         ("blocks", ("solid", 1)),
         ("stairs by a wallaby", ("open", 1)),
@@ -70,6 +79,11 @@ def test_any_character_can_be_described(tile):
         tile: ("solid", 1),
         "L": ("ladder", 1),
     }
+
+
+def test_a_floor_is_open_to_a_player_who_walks():
+    legend = document(file(top="/* x = floor */\n"), movement=Model.WALK).file.legend
+    assert meaning(legend.tiles["x"]) == ("open", 1)
 
 
 def test_the_comment_cannot_change_the_built_in_tiles():

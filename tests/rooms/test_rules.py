@@ -182,10 +182,17 @@ def test_solid_rock_is_an_error_but_does_not_block(folder):
 
 def test_a_comment_silences_a_rule():
     text = file(random=(STEP.replace("2", "?"),), sides=(OPEN, WALLED))
-    assert rules(text, "rooms") == ["unknown-tile", "sealed-room", "needs-repair", "soft-lock"]
+    assert rules(text, "rooms") == ["unknown-tile", "sealed-room"]
     text = text.replace("1\n\n1", "1\n\n// levelsmith: ignore sealed-room, needs-repair\n1")
     text = text.replace("?0000", "?0000 // levelsmith: ignore unknown-tile")
-    assert rules(text, "rooms") == ["soft-lock"]
+    assert rules(text, "rooms") == []
+
+
+def test_no_level_is_made_of_a_tile_that_might_be_a_wall(folder):
+    folder({"a.rooms": slip("2 = wall, 50%\n", "")})
+    assert run("check", "a.rooms").code == 1
+    made = run("generate", "a.rooms", "--output-format", "json")
+    assert (made.out, "error[unknown-tile]" in made.err) == ("", True)
 
 
 def test_a_level_past_the_limit_is_refused(folder):

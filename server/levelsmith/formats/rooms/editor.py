@@ -92,7 +92,7 @@ class RoomsEditor(Editor):
     def _about_tile(self, spelling: str) -> Iterator[str]:
         file = self._file
         if spelling not in file.tiles:
-            yield "The legend does not describe it, so it is taken as open."
+            yield "The legend does not describe it."
             return
         yield file.tiles[spelling].description
         if spelling in file.options.tiles:

@@ -27,7 +27,8 @@ class Legend:
             # Prose can look like an entry ("2 - Drop"), so one with a known word wins over one without.
             if earlier is None or (entry.kind and not earlier.kind):
                 self.described[entry.spelling] = entry
-        settings = BUILT_IN | {spelling: _described(entry) for spelling, entry in self.described.items()}
+        has_gravity = options.player.has_gravity
+        settings = BUILT_IN | {key: _described(entry, has_gravity) for key, entry in self.described.items()}
         settings |= {key: _configured(settings.get(key), each) for key, each in options.tiles.items()}
         # A game with tiles of its own may know no `0` or `1`, so its commonest floor and wall count.
         if isinstance(options, OwnStitchingOptions):
@@ -46,12 +47,13 @@ class Legend:
         return tile.restyled(icon=Icon.NONE, glyph="") if is_air and not tile.look.is_blank else tile
 
 
-def _described(entry: TileEntry) -> TileSetting:
+def _described(entry: TileEntry, has_gravity: bool) -> TileSetting:
     if built_in := BUILT_IN.get(entry.spelling):
         agrees = entry.kind in (None, built_in.kind) and entry.percent is None
         return replace(built_in, name=entry.name) if agrees else built_in
     chance = None if entry.percent is None else min(entry.percent / 100, 1)
-    return TileSetting(entry.name, entry.kind or TileKind.OPEN, None if entry.kind else _BRASS, chance)
+    kind = TileKind.SOLID if entry.is_floor and has_gravity else entry.kind
+    return TileSetting(entry.name, kind or TileKind.OPEN, None if kind else _BRASS, chance)
 
 
 def _configured(earlier: TileSetting | None, setting: TileSetting) -> TileSetting:

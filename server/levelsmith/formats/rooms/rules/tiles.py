@@ -1,7 +1,6 @@
 """Checks the tiles and their legend."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
@@ -15,7 +14,6 @@ from levelsmith.lint.shared import TILE_COUNT, UNKNOWN_TILE, UNMATCHED_KEY, UNRE
 from levelsmith.text import toml
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Span
-from levelsmith.tilemap.kinds import TileKind
 from levelsmith.tilemap.tile import Tile
 
 GUESSED_KIND = Rule("guessed-kind", "The words that describe a tile suggest different kinds", Severity.INFO)
@@ -32,14 +30,12 @@ _KEY_WALLED_IN = example("//Landing\n" + ROOM, "//Landing\n000000\n000001\n11111
     beside=SMALL,
 )
 def unknown_tile(subject: RoomsSubject) -> Iterator[Finding]:
-    """A room holds a character that neither the comment at the top nor `[rooms.tiles]` describes. It is taken
-    as open, so this is only a warning, given once for each character.
+    """A room holds a character that neither the comment at the top nor `[rooms.tiles]` describes. It might be
+    a wall, so no level is made. The error is given once for each character.
     """
     file = subject.file
     texts = [room.text for room in file.rooms if room.fits or len(room.rows) > 1]
-    for finding in unknown_tiles(texts, file.tiles, _how_to_describe, file.options.size[0].__eq__):
-        note = f"it is taken as open, and {finding.note}" if finding.note else "it is taken as open"
-        yield replace(finding, note=note, severity=Severity.WARNING, blocks=False)
+    return unknown_tiles(texts, file.tiles, _how_to_describe, file.options.size[0].__eq__)
 
 
 def _how_to_describe(spelling: str) -> str | None:
@@ -64,7 +60,7 @@ def guessed_kind(subject: RoomsSubject) -> Iterator[Finding]:
         setting = file.options.tiles.get(spelling)
         if not entry.overruled_word or spelling in BUILT_IN or (setting and setting.kind):
             continue
-        kind = (entry.kind or TileKind.OPEN).value
+        kind = file.legend.settings[spelling].kinds[0].value
         line = f'{toml.string(spelling)} = {{ kind = "{kind}" }}'
         yield Finding(
             entry.span.to(entry.description),

@@ -12,11 +12,13 @@ from levelsmith.tilemap.kinds import TileKind
 
 _KIND_WORDS = {
     **dict.fromkeys(("empty", "air", "nothing"), TileKind.OPEN),
-    **dict.fromkeys(("ladder", "rope", "vine"), TileKind.LADDER),
-    "platform": TileKind.PLATFORM,
-    **dict.fromkeys(("spike", "lava", "trap"), TileKind.HAZARD),
-    **dict.fromkeys(("wall", "solid", "block", "ground"), TileKind.SOLID),
+    **dict.fromkeys(("ladder", "rope", "vine", "chain"), TileKind.LADDER),
+    **dict.fromkeys(("platform", "ledge", "bridge", "plank"), TileKind.PLATFORM),
+    **dict.fromkeys(("spike", "lava", "trap", "hazard", "fire", "acid", "thorn"), TileKind.HAZARD),
+    **dict.fromkeys(("wall", "solid", "block", "ground", "boulder", "crate", "pillar"), TileKind.SOLID),
 }
+_MATERIALS = dict.fromkeys(("rock", "stone", "sandstone", "brick", "dirt", "earth"), TileKind.SOLID)
+"""These give the kind only where no other word of their phrase says what is made of them."""
 _WORD = re.compile(r"[^\W\d_]+")
 _PERCENTAGE = re.compile(r"(?<!\d)(\d+(?:[.,]\d+)?)\s?(?:%|per ?cent\b)", re.IGNORECASE)
 _END_OF_PHRASE = re.compile(
@@ -27,7 +29,7 @@ _END_OF_PHRASE = re.compile(
 _VAGUE_WORDS = {
     *("a", "an", "the", "be", "being", "chance", "percent"),
     *("tile", "cell", "space", "piece", "top", "edge", "corner", "segment", "pool", "pit", "lake"),
-    *("rock", "stone", "brick", "dirt"),
+    *_MATERIALS,
 }
 """Words that leave it to another to say what a thing is, as in "lava pool" and "solid rock"."""
 _LONGEST_NAME = 60
@@ -53,16 +55,24 @@ class TileEntry:
     def kind(self) -> TileKind | None:
         return _kind_named(self.main_word)
 
+    @property
+    def is_floor(self) -> bool:
+        """A floor is solid when seen from the side, and open when seen from above."""
+        return _singular(self.main_word) == "floor"
+
 
 def _kind_named(word: str) -> TileKind | None:
-    return _KIND_WORDS.get(_singular(word))
+    return _KIND_WORDS.get(_singular(word)) or _MATERIALS.get(_singular(word))
 
 
 def _main_word(description: str) -> str:
     """Returns the last noun of the first phrase: "torch" of "wall torch", "rope" of "rope on a wall"."""
     for phrase in _END_OF_PHRASE.split(description):
-        if nouns := [word for word in _WORD.findall(phrase) if _singular(word) not in _VAGUE_WORDS]:
-            return str(nouns[-1])
+        words: list[str] = _WORD.findall(phrase)
+        nouns = [word for word in words if _singular(word) not in _VAGUE_WORDS]
+        materials = [word for word in words if _singular(word) in _MATERIALS]
+        if nouns or materials:
+            return (nouns or materials)[-1]
     return ""
 
 
