@@ -98,6 +98,12 @@ def test_a_map_that_no_link_reaches_gets_a_note(folder, links, unreached):
     assert (result.code, result.out.count("info[unreachable-map]")) == (0, len(unreached))
 
 
+def test_a_link_counts_from_a_map_with_another_suffix_that_no_link_reaches(folder):
+    files = {"start.pacman": leading_to("hall"), "hall.pacman": ROOM, "cellar.pacman": ROOM}
+    folder({**files, "attic.txt": leading_to("cellar")})
+    assert "unreachable-map" not in [each.rule for each in levelsmith.load("cellar.pacman").check()]
+
+
 def test_a_link_from_a_map_with_another_suffix_counts(folder):
     folder({"start": leading_to("hall"), "hall.txt": leading_to("cellar"), "cellar.pacman": ROOM})
     assert run("check", "--ignore", "dead-end-map").err == "Checked 3 files: no problems.\n"

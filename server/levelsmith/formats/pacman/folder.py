@@ -106,7 +106,14 @@ class MapFolder:
 
     def is_unreached(self, file: str) -> bool:
         is_linked = len(self.files) > 1 and bool(self.world.entered)
-        return is_linked and file not in self.world.entered and file != self.world.first
+        if not is_linked or file in self.world.entered or file == self.world.first:
+            return False
+        return file not in self._entered_from_any
+
+    @cached_property
+    def _entered_from_any(self) -> set[str]:
+        """The maps that any other leads to. This reads the files that `world` passes over."""
+        return {target for file in self.maps for target in self._exits_of(file)}
 
     def _is_map(self, file: str) -> bool:
         suffix = _suffix(file)
