@@ -172,6 +172,19 @@ def test_a_tab_past_the_limit_is_refused_unless_it_is_ignored(folder, tab, expec
     assert brief(BOOK) == expected
 
 
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ([["1", "1"], ["2", "pp"]], [("Beach!A1", "missing-start")]),
+        ([["s", "1", "1", "wet"]], [("Beach!D1", "unknown-tile")]),
+        ([["1", "sand"], ["2", "waves"]], []),
+    ],
+)
+def test_a_level_with_a_mistake_is_not_taken_for_notes(folder, rows, expected):
+    folder({BOOK: as_workbook({"lvl01": [["s"]], "Beach": rows})})
+    assert brief(BOOK) == expected
+
+
 def test_csv_files_do_not_import_openpyxl():
     code = "import sys, levelsmith; levelsmith.load(sys.argv[1]).check(); print('openpyxl' in sys.modules)"
     path = EXAMPLES / "weaver/lvl01.weaver.csv"

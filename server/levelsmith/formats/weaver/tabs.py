@@ -7,7 +7,7 @@ from levelsmith.caching import weak_cache
 from levelsmith.formats.weaver.model import WeaverMap
 from levelsmith.formats.weaver.names import FileName, TabName, TabRole, level_id, level_number, read_tab_name
 from levelsmith.formats.weaver.tables import Character, CharacterTable, ColorTable, Scheme, TabFile
-from levelsmith.formats.weaver.tiles import CellType, reads_as_level, tile_share
+from levelsmith.formats.weaver.tiles import CellType, reads_as_level, tile_share, was_meant_as_level
 from levelsmith.kit.interface import Neighbours
 from levelsmith.kit.world.world import World
 from levelsmith.sheets.delimited import TextSheet
@@ -151,7 +151,7 @@ def names_of(levels: Sequence[Tab], most: int = 8) -> str:
 
 
 def workbook_world(sheets: Iterable[Sheet]) -> TabSet:
-    return TabSet(tab for tab in map(Tab, sheets) if tab.claim or reads_as_level(tab.sheet.table.rows))
+    return TabSet(tab for tab in map(Tab, sheets) if tab.claim or was_meant_as_level(tab.sheet.table.rows))
 
 
 def folder_world(sheet: TextSheet, neighbours: Neighbours) -> TabSet:

@@ -72,7 +72,16 @@ def tile_share(rows: Iterable[Sequence[str]]) -> float:
 
 
 def reads_as_level(rows: Sequence[Sequence[str]]) -> bool:
-    return any("s" in row or "S" in row for row in rows) and tile_share(rows) >= 0.9
+    return _has_start(rows) and tile_share(rows) >= 0.9
+
+
+def was_meant_as_level(rows: Sequence[Sequence[str]]) -> bool:
+    """Among a game's own tabs, a level is still one when it lacks its start, or has many typos."""
+    return tile_share(rows) >= (0.5 if _has_start(rows) else 0.9)
+
+
+def _has_start(rows: Sequence[Sequence[str]]) -> bool:
+    return any("s" in row or "S" in row for row in rows)
 
 
 BORDER = Tile("#", "border", Trait.SOLID, Look("#d9b98a", Icon.BLOCK, "#"))
