@@ -104,6 +104,34 @@ def test_a_rename_that_would_do_harm_is_refused(folder, new, why):
         editor.name_at(offset).rename(new)
 
 
+GAME = {"levelsmith.toml": 'spelunky2.game-files = "game"'}
+ROOM_OF_VINES = "\\.my_room\nvv\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "why"),
+    [
+        ("a.lvl", {"generic.lvl": f"\\?vine v\n{ROOM_OF_VINES}"}, "rooms of generic.lvl"),
+        ("a.lvl", {**GAME, "game/generic.lvl": f"\\?vine v\n{ROOM_OF_VINES}"}, "rooms of generic.lvl"),
+        ("generic.lvl", {**GAME, "game/abzu.lvl": ROOM_OF_VINES}, "rooms of abzu.lvl"),
+        ("junglearea.lvl", {}, "set game-files"),
+    ],
+)
+def test_a_code_that_rooms_out_of_reach_share_is_not_renamed(folder, name, files, why):
+    editor, offset = cursor_in(folder, name, {**files, name: "\\?ladder $0v\n"})
+    with pytest.raises(UsageError, match=why):
+        editor.name_at(offset).rename("w")
+
+
+def test_a_code_of_the_game_is_renamed_once_its_files_show_that_nothing_else_uses_it(folder):
+    files = {"generic.lvl": "\\?ladder $0L\n", "game/abzu.lvl": "\\?lava L\n\\.my_room\nLL\n"}
+    editor, offset = cursor_in(folder, "generic.lvl", files)
+    with pytest.raises(UsageError, match="set game-files"):
+        editor.name_at(offset).rename("w")
+    editor, offset = cursor_in(folder, "generic.lvl", {**GAME, **files})
+    assert [edit.text for edit in editor.name_at(offset).rename("w")] == ["w"]
+
+
 def test_a_rename_that_would_turn_a_row_into_a_comment_is_refused(folder):
     editor, offset = cursor_in(folder, "generic.lvl", {"generic.lvl": "\\?vine $0v\n\\.my_room\nvv1\n"})
     with pytest.raises(UsageError, match="something else"):

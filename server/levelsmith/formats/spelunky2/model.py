@@ -36,7 +36,7 @@ _EXTRA_PARENTS = {
 }
 _UPWARD_AREAS = ("sunkencityarea", "eggplantarea", "duat", "hundun")
 _IMPLICIT = {"1": "floor", "4": "push_block", "6": "chunk_air", "=": "minewood_floor", "t": "treasure"}
-_GENERIC = "012XYZLPD/+GutO7x|fKkl.;:W$%#&S\\?'J"
+GENERIC_CODES = "012XYZLPD/+GutO7x|fKkl.;:W$%#&S\\?'J"
 """The characters that the game's own generic.lvl declares."""
 
 
@@ -190,6 +190,17 @@ def parent_names(file: str) -> list[str]:
     return [name for stem in stems if (name := f"{stem}.lvl") != own]
 
 
+def is_parent(file: str) -> bool:
+    """Says whether other files of the game inherit from this one."""
+    stem = file.lower().removesuffix(".txt").removesuffix(".lvl")
+    return stem in ("generic", "basecamp") or any(stem in names for names in _EXTRA_PARENTS.values())
+
+
+def game_folders(neighbours: Neighbours, options: Spelunky2Options) -> list[Neighbours]:
+    paths = (options.game_files, f"{options.game_files}/Data/Levels") if options.game_files else ()
+    return list(map(neighbours.elsewhere, paths))
+
+
 def _runs_upward(file: str) -> bool:
     return any(name.startswith(_UPWARD_AREAS) for name in (file.lower(), *parent_names(file)))
 
@@ -198,8 +209,7 @@ def _copies_of(
     name: str, neighbours: Neighbours, options: Spelunky2Options
 ) -> Iterator[tuple[Outline, bool]]:
     """Yields each file of a name, with whether it lies beside the level and not among the game's files."""
-    game = (options.game_files, f"{options.game_files}/Data/Levels") if options.game_files else ()
-    for folder in (neighbours, *map(neighbours.elsewhere, game)):
+    for folder in (neighbours, *game_folders(neighbours, options)):
         for spelling in folder.list():
             if spelling.lower() == name and (source := folder.read(spelling)) and not source.data:
                 yield parse(source), folder is neighbours
@@ -209,7 +219,7 @@ def _bind(outlines: Sequence[Outline], lacks_parent: bool) -> dict[str, list[Bin
     """Returns the meanings that each character is given, of which the last is in force."""
     bindings: dict[str, list[Binding]] = {}
     if lacks_parent:
-        for each in _GENERIC:
+        for each in GENERIC_CODES:
             bindings[each] = [Binding(Code(each, EMPTY if each == "0" else None), is_assumed=True)]
     if not is_base_camp(outlines[-1].source.id):
         bindings |= {each: [Binding(Code(each, name))] for each, name in _IMPLICIT.items()}

@@ -1,13 +1,19 @@
 """Finds where a tile code is declared and used, across the files that share it, and renames it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.spelunky2.detect import is_level_file
-from levelsmith.formats.spelunky2.model import Spelunky2File, parent_names
+from levelsmith.formats.spelunky2.model import (
+    GENERIC_CODES,
+    Spelunky2File,
+    game_folders,
+    is_parent,
+    parent_names,
+)
 from levelsmith.formats.spelunky2.syntax.lines import LineKind
-from levelsmith.formats.spelunky2.syntax.parser import parse
+from levelsmith.formats.spelunky2.syntax.parser import Outline, parse
 from levelsmith.formats.spelunky2.vocabulary import CHUNKS, ENCODING, fits_encoding
 from levelsmith.kit.editor import Name
 from levelsmith.text.characters import quote
@@ -77,6 +83,44 @@ def _refuse(file: Spelunky2File, character: str, new: str) -> Sequence[Edit]:
     raise UsageError(f"{quote(character)} {why}, so it cannot be renamed; declare it in this file first")
 
 
+def _refuse_if_used_elsewhere(sharers: Sequence[Spelunky2File], code: str) -> None:
+    """A room that the rename does not reach would keep the old character, and so get another tile."""
+    own, renamed = sharers[0], {file.source.id for file in sharers}
+    home = (own.home_of(code) or "").lower().removesuffix(".txt")
+    parents = (
+        each
+        for file in sharers
+        for each in file.outlines
+        if each.source.id not in renamed or each.source.id not in file.sources
+    )
+    for outline in (*parents, *_heirs_in_the_game(own, home, code)):
+        if any(code in room.text.uses for room in outline.rooms):
+            raise UsageError(
+                f"the rooms of {outline.source.id} use {quote(code)} too, and would not be renamed"
+            )
+    if own.options.game_files:
+        return
+    is_generic = code in GENERIC_CODES and "generic.lvl" in (home, *own.missing)
+    is_inherited = home != "generic.lvl" and is_parent(home)
+    if is_generic or is_inherited:
+        raise UsageError(
+            f"the game's own rooms may use {quote(code)} too, and would not be renamed; "
+            "set game-files under [spelunky2] in levelsmith.toml to find out"
+        )
+
+
+def _heirs_in_the_game(own: Spelunky2File, home: str, code: str) -> Iterator[Outline]:
+    """Yields the game's files that take a code from `home`, unless the mod replaces them."""
+    replaced = {name.lower() for name in own.neighbours.list()}
+    for folder in game_folders(own.neighbours, own.options):
+        for name in folder.list():
+            is_heir = name.lower().endswith(".lvl") and home in parent_names(name)
+            if is_heir and name.lower() not in replaced and (source := folder.read(name)):
+                outline = _remembered(source)
+                if all(each.character != code for each, _ in outline.declarations):
+                    yield outline
+
+
 def _rename(sharers: Sequence[Spelunky2File], old: str, spans: Sequence[Span], new: str) -> Sequence[Edit]:
     if len(new) != 1 or new.isspace() or not new.isprintable():
         raise UsageError("a tile code is one character that can be seen")
@@ -85,6 +129,7 @@ def _rename(sharers: Sequence[Spelunky2File], old: str, spans: Sequence[Span], n
     edits = [Edit(span, new) for span in spans]
     if new == old:
         return edits
+    _refuse_if_used_elsewhere(sharers, old)
     for file in sharers:
         name = file.source.id
         own = [edit for edit in edits if edit.span.source == name]
