@@ -82,3 +82,21 @@ def test_a_match_of_billions_is_given_up():
 def test_a_txt_is_known_by_its_sections(tmp_path):
     (path := tmp_path / "game.txt").write_bytes(game().replace("\n", "\r\n").encode("utf-8-sig"))
     assert levelsmith.load(path).generate().metrics["route_length"] == 2
+
+
+SAVES = "late [ Player Goal ] -> checkpoint"
+KILLS = "[ stationary Player Goal ] -> [ Goal ]"
+
+
+@pytest.mark.parametrize(
+    ("rules", "level", "prelude", "rule"),
+    [
+        (f"{KILLS}\n{SAVES} again", "PGD", "", "undecided"),
+        (f"{KILLS}\n{SAVES} again", "PGD", "norestart", "unplayable"),
+        (SAVES, "PG#D", "", "unplayable"),
+        (SAVES, "PG#D", "run_rules_on_level_start", "unplayable"),
+    ],
+)
+def test_a_level_that_a_restart_from_a_checkpoint_may_win_is_not_unplayable(rules, level, prelude, rule):
+    [finding] = parsed(game(rules, level, "some Player on Dust", prelude)).check()
+    assert (finding.rule, "restart" in finding.message) == (rule, rule == "undecided")

@@ -1,7 +1,7 @@
 """The search of a level: A* over compiled turns, which is breadth-first where no bound is known."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from levelsmith.play.effort import Budget, PastLimitError
@@ -32,6 +32,7 @@ class PuzzleSearch(PlainSearch[Position]):
         self._machine = machine
         self.endless: Endless | None = None
         """The first rules that were seen never to settle."""
+        self._may_need_restart = False
 
     @classmethod
     def accepts(cls, rules: Rules[Any]) -> bool:
@@ -39,6 +40,8 @@ class PuzzleSearch(PlainSearch[Position]):
 
     @property
     def obstacle(self) -> str | None:
+        if self._may_need_restart:
+            return "a restart from a checkpoint leads to a position that no moves do"
         return self.endless and self.endless.message(self._machine.game.source)
 
     def can_win(self, states: Sequence[Position]) -> bool:
@@ -118,7 +121,26 @@ class PuzzleSearch(PlainSearch[Position]):
                             best[following] = made, node, move
                             waiting[made + left].append((made, following))
             del waiting[least]
+        if start == machine.opening and self._restart_leads_on(best, meter):
+            self._may_need_restart = True
+            raise PastLimitError
         return None
+
+    def _restart_leads_on(self, searched: Container[_Node], meter: Meter) -> bool:
+        """A restart skips the `again` turns after a checkpoint, and may run the rules once more."""
+        machine, bound = self._machine, bound_for(self._machine)
+        if "norestart" in machine.game.settings:
+            return False
+        if "run_rules_on_level_start" in machine.game.settings:
+            meter.renew()
+            machine.move(Position(machine.first_boards), None, meter)
+        for checkpoint in sorted(meter.checkpoints):
+            meter.renew()
+            end = machine.restart(checkpoint, meter)
+            is_lost = end.is_stuck or (bound is not None and bound(end.boards) >= NEVER)
+            if end.is_won or not (is_lost or (end.boards, end.saved) in searched):
+                return True
+        return False
 
 
 class _Account:

@@ -160,8 +160,9 @@ class Machine:
                 after, signals = self._restarted(before, meter, turn)
             if signals & (WIN | CONDITIONS_MET):
                 return Position(after, is_won=True)
-            if signals & CHECKPOINT and self.game.signals & RESTART:
-                saved = after
+            if signals & CHECKPOINT:
+                meter.checkpoints.add(after)
+                saved = after if self.game.signals & RESTART else saved
             if not signals & AGAIN or after == before:
                 return Position(after, saved)
             seen[after, saved] = visits = seen.get((after, saved), 0) + 1
@@ -173,6 +174,11 @@ class Machine:
             if after == before:
                 signals &= ~CONDITIONS_MET
         return Position(before, saved)
+
+    def restart(self, checkpoint: Boards, meter: Meter) -> Position:
+        """Return the position after the player's own restart from a checkpoint."""
+        end = self.follow(checkpoint, checkpoint, RESTART, checkpoint, meter, self.turn)
+        return end if self.game.signals & RESTART else end._replace(saved=None)
 
     def _restarted(self, boards: Boards, meter: Meter, turn: Callable[[int], Turn]) -> tuple[Boards, int]:
         after, signals = boards, 0

@@ -36,6 +36,8 @@ class Meter:
         """A strict meter also gives up a move that the original engine would cut short."""
         self.work = 0
         self.endless: Endless | None = None
+        self.checkpoints: set[tuple[int, ...]] = set()
+        """The boards that the moves have saved, to which the player can restart."""
         self._weight = 1 + cells // _CELLS_A_WEIGHT
         self._is_strict = is_strict
         self.limit = _WORK_A_MOVE
