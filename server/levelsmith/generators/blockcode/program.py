@@ -109,7 +109,7 @@ class Command:
         return len(self.targets) + (runs - 1) * used_up
 
     def work(self, cells: int) -> int:
-        """Returns the most cell visits that the command takes on a map. `docs/blockcode.md` states this."""
+        """Returns the most cell visits that the command takes on a map."""
         if self.verb in POINT_VERBS or not self.targets:
             each_run = max(len(self.targets), 1) * max(cells // 100, _LEAST_WORK)
         elif self.lesson:
