@@ -50,7 +50,13 @@ def _share(context: click.Context, parameter: click.Parameter, value: float | No
     metavar="N",
     help=f"Try N seeds, not {ANALYZED_SEEDS:,}, or {ANALYZED_SEEDS_WITH_PAR:,} with --par.",
 )
-@click.option("--first-seed", type=click.IntRange(0, MAX_SEED), default=0, metavar="N", help="By default, 0.")
+@click.option(
+    "--first-seed",
+    type=click.IntRange(0, MAX_SEED),
+    default=0,
+    metavar="N",
+    help="Start at this seed, not 0.",
+)
 @options.jobs
 @click.option(
     "--min-playable",

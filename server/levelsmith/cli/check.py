@@ -67,7 +67,7 @@ class _Totals:
 @click.option("--diff", is_flag=True, help="Only show what --fix would change.")
 @click.option("--select", multiple=True, metavar="RULE,...", help="Run only these rules.")
 @click.option("--ignore", multiple=True, metavar="RULE,...", help="Leave out these rules.")
-@click.option("--seeds", type=click.IntRange(1, MAX_SEED), metavar="N", help="Sample N seeds, not 200.")
+@click.option("--seeds", type=click.IntRange(1, MAX_SEED), metavar="N", help="Try N seeds, not 200.")
 @options.states
 @options.stdin_filename
 @options.reading
@@ -85,7 +85,7 @@ def check(
     format: str | None,
     config: Path | None,
 ) -> int:
-    """Report the mistakes in level files, or in all those of a folder."""
+    """Report the mistakes in level files or folders."""
     selection = linter.Selection(
         _rules(select) or None, _rules(ignore), seeds, states, show_search, jobs=None, levels_done=show_levels
     )

@@ -35,8 +35,8 @@ from levelsmith.tasks.templates import template_picture
     "--sort", metavar="METRIC", help="Order the levels by this, the lowest first, and number the files."
 )
 @options.output_format(EXPORTS, "By default, what the extension of -o says; else text.")
-@click.option("-o", "--output", metavar="PATH", help="Write to this file, or a file a seed into this folder.")
-@click.option("--force", is_flag=True, help="Let source and tmj replace the levels that are there.")
+@click.option("-o", "--output", metavar="PATH", help="Write to this file or folder.")
+@click.option("--force", is_flag=True, help="Let source and tmj replace existing levels.")
 @click.option(
     "--room", metavar="NAME", help='Draw a room template, such as "Sides 2", a set of them, or all.'
 )
@@ -68,7 +68,7 @@ def generate(
     format: str | None,
     config: Path | None,
 ) -> int:
-    """Roll the dice and show the level."""
+    """Show a level, or write it to a file."""
     search, selection = SearchFlags(playable, where, max_seeds, jobs), LevelSelection(level, all_levels)
     order = None if sort is None else Formula.parse(sort)
     if overview or room is not None:

@@ -16,7 +16,7 @@ from levelsmith.text.phrases import count, listing
 @click.command()
 @click.argument("folder", type=options.PATH, default=".", metavar="[DIR]")
 def init(folder: Path) -> int:
-    """Write a first levelsmith.toml for your own grids."""
+    """Write a first levelsmith.toml for your own game's levels."""
     from levelsmith.tasks.starter.godot import player_script
     from levelsmith.tasks.starter.layer_keys import guess_keys, missing_scenes
     from levelsmith.tasks.starter.movements import suggest_movement

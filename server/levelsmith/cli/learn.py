@@ -33,7 +33,9 @@ def _give_up(error: FileError) -> NoReturn:
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=options.PATH, metavar="PATH...")
 @click.option("-o", "--output", metavar="PATH", help=f"Write the program to this {_ENDING} file.")
-@click.option("--size", callback=_size, metavar="WxH", help="By default, the middle one of the examples.")
+@click.option(
+    "--size", callback=_size, metavar="WxH", help="Make levels of this size, not the examples' size."
+)
 @click.option("--force", is_flag=True, help="Replace the program that is there.")
 @options.reading
 def learn(

@@ -81,7 +81,7 @@ class _Program(click.Group):
 )
 @click.version_option(VERSION, "-V", "--version", message="levelsmith %(version)s")
 def program() -> None:
-    """Check and generate game levels that are kept as text or in a spreadsheet."""
+    """Check, generate and preview the levels of tile games."""
 
 
 def calm_the_collector() -> None:

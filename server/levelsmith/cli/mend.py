@@ -42,7 +42,7 @@ def mend(
     format: str | None,
     config: Path | None,
 ) -> int:
-    """Find the fewest changes that make a broken level sound."""
+    """Find the fewest changes that mend a broken level."""
     whole = options.open_file(file, format, config)
     names: Sequence[str | None] = whole.level_names if level is None and whole.level_names else [level]
     for name in names:

@@ -17,17 +17,19 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
 
 file = click.argument("file")
-seed = click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="By default, a new one.")
+seed = click.option(
+    "--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="Use this seed, not a new one."
+)
 jobs = click.option(
     "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Use N processes, not every core."
 )
 paths = click.argument("paths", nargs=-1, metavar="[PATH]...")
-no_art = click.option("--no-art", is_flag=True, help="Draw what the proof sees, and not the game's own art.")
+no_art = click.option("--no-art", is_flag=True, help="Draw plain icons, not the game's own art.")
 states = click.option(
     "--states",
     type=click.IntRange(1, MAX_SEED),
     metavar="N",
-    help="Let a puzzle's search expand N states a level before it gives up.",
+    help="Give up the search for a way to win after N states.",
 )
 stdin_filename = click.option("--stdin-filename", metavar="NAME", help="The file that the path - stands for.")
 

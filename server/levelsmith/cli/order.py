@@ -17,13 +17,13 @@ from levelsmith.text.phrases import count
 
 def filter_options(command: Command) -> Command:
     playable = click.option(
-        "--playable", is_flag=True, help="A level fits only if it is playable and has no problem."
+        "--playable", is_flag=True, help="Take only levels that are playable and have no problem."
     )
     where = click.option(
         "--where",
         multiple=True,
         metavar='"METRIC OP NUMBER"',
-        help='A level fits only if this holds, such as "par / route_length >= 3". It may be repeated.',
+        help='Take only levels that meet this, such as "route_length >= 40". It may be repeated.',
     )
     return playable(where(command))
 

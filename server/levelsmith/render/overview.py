@@ -26,7 +26,7 @@ def within(scene: Scene, *, cells: int, pixels: int) -> Scene:
     room = min(pixels, _OVERVIEW_PIXELS)
     scale = min(scene.scale, room // side or room / side)
     has_art = scene.art and scene.art().stamps
-    remarks = [] if has_art else ["The level is too large for icons: each tile shows as its colour."]
+    remarks = [] if has_art else ["The level is too large for icons: each tile shows as its color."]
     lines = [
         Layer(layer.name, [shape for shape in layer.shapes if isinstance(shape, Line)])
         for layer in scene.layers

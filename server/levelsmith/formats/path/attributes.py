@@ -54,7 +54,7 @@ SCALE = Attribute(
 COLOR = Attribute(
     "color",
     Element.POINT,
-    "The tint of a character who stands here, as red, green and blue. White leaves the colours alone.",
+    "The tint of a character who stands here, as red, green and blue. White leaves the colors alone.",
     "three whole numbers from 0 to 255",
     default="255,255,255",
     values=3,
@@ -80,7 +80,7 @@ Z = Attribute(
 POINTS = Attribute(
     "points",
     Element.TRIANGLE,
-    "The corners, in any order. Two triangles are neighbours if they name the same two points.",
+    "The corners, in any order. Two triangles are neighbors if they name the same two points.",
     "the names of three points",
     values=3,
 )

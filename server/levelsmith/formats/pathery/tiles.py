@@ -67,7 +67,7 @@ FINISH = _add(
     "Where a route ends, after the last checkpoint. Any copy will do.",
 )
 CHECKPOINTS = tuple(_checkpoint(number) for number in range(1, 16))
-_JUMP = "A route that lands here jumps to the TeleportOut{n} nearest its target, once for each colour."
+_JUMP = "A route that lands here jumps to the TeleportOut{n} nearest its target, once for each color."
 TELEPORTS_IN = tuple(_teleport("t", "TeleportIn", Icon.DIAMOND, n, _JUMP) for n in range(1, 8))
 _ARRIVAL = "Where a jump from TeleportIn{n} arrives. Walking over it does nothing."
 TELEPORTS_OUT = tuple(_teleport("u", "TeleportOut", Icon.RING, n, _ARRIVAL) for n in range(1, 8))

@@ -136,7 +136,7 @@ def ignored_object(subject: Subject) -> Iterator[Finding]:
     """
     grid = _grid(subject)
     if grid.flat.thin:
-        reason = "an object blocks only the straight way from the centre of one cell to that of the next"
+        reason = "an object blocks only the straight way from the center of one cell to that of the next"
         yield _note(grid.flat.thin, "too small to be in the way", reason)
     told = {each.span for each in cast("LayeredMap", subject.map).stranded}
     if outside := [each for each in grid.flat.outside if each.span not in told]:

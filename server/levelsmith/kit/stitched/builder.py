@@ -73,7 +73,7 @@ class GameBuilder(Builder[WrittenRoom]):
     def advice(self) -> str:
         if self.movement.has_gravity:
             return f"open a way through the room; {self.movement.advice}"
-        return "open a way through the room that meets its neighbours' openings"
+        return "open a way through the room that meets its neighbors' openings"
 
     def grid(self, attempt: Attempt[WrittenRoom]) -> Grid:
         return self.tiles.grid(self.rows(attempt))

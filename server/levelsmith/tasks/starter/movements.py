@@ -60,11 +60,17 @@ def suggest_movement(
         for jump in _JUMPS:
             is_likely = is_side_on or jump[0] <= _HIGHEST_INDOORS
             if is_likely and wins(movement=MovementKind.PLATFORMER, jump=jump, pits=pits):
-                reason = "This is the smallest jump with which a platformer's player can finish every level."
+                reason = _smallest_jump(jump).format("every level")
                 return Suggestion(reason, MovementKind.PLATFORMER, jump, pits)
     if not is_side_on and wins(movement=MovementKind.WALK):
         return Suggestion("A player who walks can finish every level.", MovementKind.WALK)
     return replace(_unknown("No usual movement finishes every level"), is_side_on=is_side_on)
+
+
+def _smallest_jump(jump: tuple[int, int]) -> str:
+    """The sentence has a gap for the levels that are finished."""
+    size = f"{count(jump[0], 'cell')} up and {jump[1]} sideways"
+    return f"The smallest jump with which the player can finish {{}} is {size}."
 
 
 def _for_layers(
@@ -95,8 +101,9 @@ def _for_layers(
 
     best = Suggestion("A player who walks can finish {}.", MovementKind.WALK)
     if has_gravity:
-        reason = "This is the smallest jump with which a platformer's player can finish {}."
-        jumps = [Suggestion(reason, MovementKind.PLATFORMER, jump, True) for jump in _LIKELY_JUMPS]
+        jumps = [
+            Suggestion(_smallest_jump(jump), MovementKind.PLATFORMER, jump, True) for jump in _LIKELY_JUMPS
+        ]
         most = wins(jumps[-1])
         best = jumps[bisect_left(jumps, True, hi=len(jumps) - 1, key=lambda way: wins(way) >= most)]
     won, _ = wins(best)

@@ -197,7 +197,7 @@ class _Causes:
         )
         return _Cause(
             f"{quote(name)} and {quote(other)} are different points at the same position, {x},{y}",
-            "neighbours must name the same two points, so use one name for each position",
+            "neighbors must name the same two points, so use one name for each position",
             (_defined(mesh, name), _defined(mesh, other)),
             Fix(f"Use {other} for {name}" if len(twins) == 1 else "Use the other piece's points", edits),
         )

@@ -254,7 +254,7 @@ def _in_colors(cursor: Cursor, span: Span) -> Iterator[Completion]:
     world = cursor.world
     if cursor.in_id_column:
         for number in sorted(world.numbered.keys() - world.schemes.keys()):
-            yield Completion(span, level_id(number), Kind.NAME, "Has no colours yet.")
+            yield Completion(span, level_id(number), Kind.NAME, "Has no colors yet.")
     elif cursor.x > cursor.tab.color_table.column:
         users = {color: number for number, scheme in world.schemes.items() for color in scheme.colors}
         for color in sorted(users):

@@ -131,7 +131,7 @@ def duplicate_id(subject: WeaverSubject) -> Iterator[Finding]:
     for tab in subject.whole(TabRole.COLORS):
         for scheme in tab.color_table.schemes:
             if scheme.level is not None and (earlier := world.schemes[scheme.level]) is not scheme:
-                message = f"level {scheme.level} already has a row of colours"
+                message = f"level {scheme.level} already has a row of colors"
                 yield Finding(scheme.span, message, related=(Related(earlier.span, "the one that counts"),))
 
 

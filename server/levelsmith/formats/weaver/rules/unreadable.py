@@ -254,7 +254,7 @@ def _bad_scheme(scheme: Scheme) -> Iterator[Finding]:
     sheet = scheme.sheet
     if scheme.level is None:
         value = sheet.table.value(scheme.column, scheme.row)
-        message = _not_a("level's number", value) if value else "these colours have no level's number"
+        message = _not_a("level's number", value) if value else "these colors have no level's number"
         yield Finding(scheme.span, message, help="begin the row with 5 or lvl05")
         return
     for x, value in scheme.written():
@@ -266,5 +266,5 @@ def _bad_scheme(scheme: Scheme) -> Iterator[Finding]:
                 help = "begin it with #, or the sheet takes it for a number and drops its first zeros"
             else:
                 help = "write six hex digits, such as #e07a5f"
-            message = _not_a("colour", value) + did_you_mean(meant)
+            message = _not_a("color", value) + did_you_mean(meant)
             yield Finding(span, message, help=None if meant else help, fix=retyped(sheet, span, meant))

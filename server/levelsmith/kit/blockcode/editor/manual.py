@@ -23,11 +23,11 @@ MANUAL = {
     Keyword.FILL: KeywordHelp("Fill FromBlock ToBlock EndOfLine", "Replaces every From cell."),
     Keyword.SURROUND_POINT: KeywordHelp(
         "SurroundPoint FromBlock ToBlock EndOfLine",
-        "Puts the ToBlock on the four neighbours of one random From cell, over whatever is there.",
+        "Puts the ToBlock on the four neighbors of one random From cell, over whatever is there.",
     ),
     Keyword.SURROUND_BLOCK: KeywordHelp(
         "SurroundBlock FromBlock ToBlock EndOfLine",
-        "Puts the ToBlock on every neighbour of a From cell that is not itself a From cell.",
+        "Puts the ToBlock on every neighbor of a From cell that is not itself a From cell.",
     ),
     Keyword.SCATTER: KeywordHelp(
         "Scatter FromBlock ToBlock 45 EndOfLine", "Each From cell becomes the ToBlock, so many times in 100."
