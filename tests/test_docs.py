@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import tomllib
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ import levelsmith
 from levelsmith.cli.main import program
 from levelsmith.config.settings import parse_config
 from levelsmith.formats import table
+from levelsmith.kit.interface import Unjudged
 from levelsmith.text.source import Source
 from tests.manual import PAGES, blocks, prose, run_command, run_session
 from tests.rule_pages import current_pages, written_pages
@@ -111,6 +113,52 @@ def test_a_command_in_a_sentence_has_the_flags_that_it_is_given(page):
             assert command in FLAGS, span
         if command in FLAGS:
             assert {word for word in words if re.fullmatch("--?[a-z-]+", word)} <= FLAGS[command], span
+
+
+def command_and_flags(line):
+    command, *words = line.removeprefix("levelsmith ").split() or [""]
+    return command, {
+        word for word in words if re.fullmatch("--?[a-z-]+", word) and word in FLAGS.get(command, ())
+    }
+
+
+def commands_that_are_run():
+    sessions = "".join(text for page in PAGES for label, text in blocks(page) if label == "console")
+    lines = re.findall(r"(?m)^\$ (levelsmith .*)", sessions.replace("\\\n", ""))
+    return [("server", set()), *map(command_and_flags, lines)]  # An editor's test runs the server.
+
+
+def test_a_command_in_a_sentence_is_run_with_those_flags_in_some_block():
+    run = commands_that_are_run()
+
+    def is_run(span):
+        command, flags = command_and_flags(span)
+        return command not in FLAGS or any(command == other and flags <= given for other, given in run)
+
+    spans = [(page.name, span) for page in PAGES for span in re.findall(r"`([^`\n]+)`", prose(page))]
+    assert [(name, span) for name, span in spans if not is_run(span)] == []
+
+
+def test_helix_is_given_every_ending_of_a_text_format():
+    settings = tomllib.loads(dict(blocks(ROOT / "docs/editors.md"))["toml helix"])
+    [language] = settings["language"]
+    [server] = (settings["language-server"][name] for name in language["language-servers"])
+    assert [server["command"], *server["args"]] == ["levelsmith", "server"]
+    endings = [suffix for entry in table.FORMATS for suffix in entry.suffixes if not suffix.endswith(".xlsx")]
+    # Helix takes a plain string for what follows the last dot.
+    wanted = [{"glob": f"*{each}"} if each.count(".") > 1 else each[1:] for each in endings]
+    assert sorted(language["file-types"], key=str) == sorted(wanted, key=str)
+
+
+def test_the_page_of_commands_has_every_ending():
+    text = prose(ROOT / "docs/commands.md")
+    assert [
+        suffix for entry in table.FORMATS for suffix in entry.suffixes if f"`*{suffix}`" not in text
+    ] == []
+
+
+def test_the_page_of_commands_has_every_reason_not_to_judge():
+    assert [reason for reason in Unjudged if f"| {reason} |" not in prose(ROOT / "docs/commands.md")] == []
 
 
 def test_every_flag_is_on_the_page_of_commands():

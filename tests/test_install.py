@@ -95,8 +95,7 @@ def test_an_installed_copy_is_whole_and_makes_the_same_levels(tmp_path, folder, 
         )
         assert picture.startswith("<svg")
     assert levels_made_by(python) == levels_made_by(sys.executable)
-    if package is git_url:
-        follow_the_tutorial(folder, tmp_path / "env/bin/levelsmith")
+    follow_the_tutorial(folder, tmp_path / "env/bin/levelsmith")
     assert_the_page_is_served_without_node(tmp_path / "env/bin")
 
 

@@ -14,6 +14,7 @@ import yaml
 
 from levelsmith.files import pool
 from tests.cli.test_check import CLOSED, GOOD, IDLE, TYPO, UNCLOSED
+from tests.manual import blocks
 from tests.mending import games
 from tests.support import PROGRAM, ROOT, needs, run
 from tests.test_install import call, copy_of_project, git_url
@@ -151,8 +152,9 @@ def test_the_hook_runs_under_pre_commit(folder, monkeypatch):
     project = copy_of_project(home)
     git_url(project)
     git_url(home / "game")
-    hook = {"repo": str(project), "rev": call("git", "rev-parse", "HEAD", cwd=project).strip()}
-    config = {"repos": [{**hook, "hooks": [{"id": "levelsmith"}, {"id": "levelsmith-fmt"}]}]}
+    [recipe] = [text for _, text in blocks(ROOT / "docs/ci.md") if text.startswith("repos:")]
+    config = yaml.safe_load(recipe)
+    config["repos"][0] |= {"repo": str(project), "rev": call("git", "rev-parse", "HEAD", cwd=project).strip()}
     folder({"game/.pre-commit-config.yaml": json.dumps(config)})
     command = [sys.executable, "-m", "pre_commit", "run", "--all-files"]
     failed = subprocess.run(command, cwd="game", capture_output=True, text=True, check=False)

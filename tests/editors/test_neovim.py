@@ -4,10 +4,12 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from tests.manual import blocks
 from tests.support import EXAMPLES, PATIENCE, PROGRAM, ROOT, needs
 
 pytestmark = pytest.mark.neovim
@@ -20,7 +22,7 @@ KEEP = 'Name "Keep"\nMap\n  s1 .  .  f1\n  .  1  1  .\nEndOfMap\nReplacePoint 1 
 def neovim(folder):
     program = needs(shutil.which("nvim"), "Neovim")
 
-    def drive(script, files):
+    def drive(script, files, *flags):
         home = folder(files)
         environment = {
             **os.environ,
@@ -30,7 +32,7 @@ def neovim(folder):
             "LEVELSMITH_PATIENCE": str(PATIENCE),
             "LEVELSMITH_PLUGIN": str(ROOT / "neovim"),
         }
-        command = [program, "--clean", "--headless", "-l", HERE / script]
+        command = [program, "--clean", "--headless", *flags, "-l", HERE / script]
         result = subprocess.run(
             command, env=environment, capture_output=True, text=True, timeout=10 * PATIENCE, check=False
         )
@@ -46,6 +48,19 @@ def test_without_the_plugin_a_mistake_shows_and_the_map_opens(neovim):
 
 def test_the_plugins_preview_follows_edits_and_leads_back_to_the_source(neovim):
     neovim("with_plugin.lua", {"keep.blockcode": KEEP})
+
+
+@pytest.mark.parametrize("is_on_path", [True, False])
+def test_the_manuals_setup_marks_a_mistake(neovim, folder, monkeypatch, is_on_path):
+    programs = Path(sys.executable).parent
+    adding, locating = (text for label, text in blocks(ROOT / "docs/editors.md") if label == "lua")
+    if is_on_path:
+        monkeypatch.setenv("PATH", str(programs), prepend=os.pathsep)
+    setup = (
+        adding if is_on_path else adding + locating.replace("/path/to/levelsmith/.venv/bin", str(programs))
+    )
+    folder({"init.lua": setup.replace("/path/to/levelsmith", str(ROOT))})
+    neovim("from_the_manual.lua", {"keep.blockcode": KEEP.replace("Rock", "Rokc")}, "-u", "init.lua")
 
 
 def test_an_unsaved_edit_of_the_characters_marks_the_open_level(neovim):
