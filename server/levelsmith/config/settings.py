@@ -34,11 +34,15 @@ class CheckSettings:
     ignore: tuple[str, ...] = ()
     """The rules that are not reported."""
     seeds: int | None = None
-    """The number of seeds to sample. The default is 200."""
+    """How many seeds of a generator are checked. The default is 200."""
     min_playable: float = 1.0
-    """There is no `unplayable` warning at or above this share of playable levels."""
+    """A generator gets no `unplayable` warning if at least this share of its levels, from 0 to 1, is
+    playable.
+    """
     states: int | None = None
-    """A search gives up after this many states: by default 200,000, and 10,000 in `analyze`."""
+    """How many situations of a game a search tries before the level is undecided. The default is 200,000,
+    and 10,000 in `analyze`.
+    """
     per_file_ignores: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The rules that are not reported for the files that match a pattern."""
 
@@ -53,11 +57,11 @@ class CheckSettings:
 @dataclass(frozen=True)
 class Settings:
     exclude: tuple[str, ...] = ()
-    """A walk through a folder leaves out what matches these patterns."""
+    """Files that match these patterns are left out when a folder is checked."""
     encoding: str | None = None
-    """Text that is neither UTF-8 nor marked as UTF-16 is read in this encoding, such as "cp1251"."""
+    """The encoding of files that are neither UTF-8 nor UTF-16, such as "cp1251"."""
     files: Mapping[str, str] = field(default_factory=dict)
-    """The files that match a pattern are of that format. The first match wins."""
+    """The format of the files that match each pattern, as in "*.dat" = "rooms". The first match wins."""
     check: CheckSettings = field(default_factory=CheckSettings)
     """What `check` and the editor report."""
 

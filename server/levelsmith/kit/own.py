@@ -13,7 +13,7 @@ class OwnTable:
     """The keys of every `[formats.NAME]`. A kind's options add their own."""
 
     kind: str = ""
-    """What the files hold, such as a grid of tiles, and decides the table's other keys."""
+    """What the files hold: a "grid" of tiles, or templates of "rooms"."""
     files: tuple[str, ...] = ()
     """The files that match these patterns have this format. Patterns are written as in .gitignore."""
 

@@ -63,7 +63,7 @@ class TileSetting:
     name: str | None = None
     """Messages, hovers and legends call the tile by this name."""
     kind: TileKind | tuple[TileKind, ...] | None = None
-    """The kind says what the tile does to a player. A tile may have a list of them, and is open with none."""
+    """What the tile does to the player. It may be a list of kinds. The default is open."""
     objects: tuple[str, ...] | None = field(default=None, kw_only=True)
     """With `rules`, the tile holds these PuzzleScript objects. By default it holds the one of its name."""
     color: str | None = None
@@ -75,21 +75,22 @@ class TileSetting:
     max: int | None = None
     """A level may have at most this many of the tile."""
     gives: str | Mapping[str, int] | None = field(default=None, hash=False)
-    """Entering the cell picks up one of this thing, or this many of each, once."""
+    """What the player picks up here, such as "key" or { bomb = 3 }."""
     needs: str | Mapping[str, int] | None = field(default=None, hash=False)
-    """The tile is solid unless the player holds this thing, or this many of each. Nothing is used up."""
+    """The tile is solid unless the player holds this, such as "boots" or { chip = 11 }. Nothing is used up.
+    """
     uses: str | None = None
-    """The tile is solid unless the player holds this thing. Entering uses one up, and the cell stays open."""
+    """The tile is a door that uses up one of these, such as "key", and then stays open."""
     joined: bool = False
     """With `uses`, touching cells of this tile are one door, and open together for one key."""
     teleport: str | None = None
-    """Entering puts the player on the one other cell that is spelt like this."""
+    """Entering the cell puts the player on the one other cell that holds this tile, such as "T"."""
     one_way: Direction | None = None
-    """The tile can be entered only by moving this way, and left in any way."""
+    """The tile can be entered only by moving in this direction."""
     spring: float | None = None
     """Touching the tile throws the player up at this speed. It goes with a physics table."""
     toggles: str | None = None
-    """Entering the cell flips this signal. A signal starts off."""
+    """Entering the cell turns this signal on or off. A signal is a name that gates share, and starts off."""
     sets: str | None = None
     """Entering the cell turns this signal on."""
     clears: str | None = None
@@ -101,7 +102,7 @@ class TileSetting:
     shut_when: str | None = None
     """The tile is solid while this signal is on."""
     opens: str | None = None
-    """Entering the cell opens for good the objects or tiles of this name, which are solid until then."""
+    """Entering the cell opens the objects or tiles of this name for good. They are solid until then."""
     leads_to: str | None = None
     """In a world, entering the cell leads to the start of this map. "{level}" reads an object's property."""
     arrives: str | None = None

@@ -23,9 +23,9 @@ class ArtTable:
     image: str
     """The path of the image, from the folder of levelsmith.toml."""
     size: int
-    """The side of a tile in it, in pixels."""
+    """The width and height of one tile, in pixels."""
     margin: int = 0
-    """The pixels round the edge of the image."""
+    """The pixels around the edge of the image."""
     spacing: int = 0
     """The pixels between two tiles."""
 

@@ -27,9 +27,14 @@ class Goal(Enum):
 @dataclass(frozen=True, kw_only=True)
 class GoalOptions:
     goal: Goal = Goal.EXIT
-    """The player wins at an exit, at the right edge, with every item, or with a box on every target."""
+    """How a level is won: at an "exit", at the "right-edge", with all "items", with "items-then-exit", or
+    with a box on all "targets".
+    """
     require: tuple[Requirement, ...] = ()
-    """Each entry is an error: a soft-lock, a way to the edge, a sealed area, or a start that cannot win."""
+    """More checks. "enclosed": the player cannot get to the edge. "connected": the player can get
+    everywhere. "no-soft-lock": no moves make the level impossible to win. "every-start": it can be won from
+    each start.
+    """
 
     def check_mechanics(self, tiles: Mapping[str | None, TileSetting], player: Movement | None) -> None:
         """Refuse what the game's movement cannot do. The key None stands for `other-tiles`."""

@@ -23,11 +23,11 @@ class Power:
 @dataclass(frozen=True, kw_only=True)
 class JumpOptions:
     jump: tuple[int, int] | None = None
-    """A platformer's jump goes at most this many cells up, and this many sideways. The default is [2, 3]."""
+    """How many cells a platformer's jump goes up, and sideways. The default is [2, 3]."""
     with_: Mapping[str, Power] = field(default_factory=dict)
-    """Each table in here, such as with.boots, has the jump of a player who holds that thing."""
+    """Powers that change the jump. For example, with.boots has the jump of a player who holds boots."""
     physics: Physics | None = None
-    """A game in real time gives the numbers of its own code here, in place of jump."""
+    """Your game's own speed, gravity and jump, in place of `jump`."""
 
     def movement_of(self, model: Model) -> Movement:
         if self.physics:

@@ -28,19 +28,22 @@ class Rows(Enum):
 @dataclass(frozen=True)
 class Notation:
     cells: Cells = Cells.CHARACTERS
-    """A cell is one character, a word or a value of CSV, or it is that of an editor's map or of JSON."""
+    """How the levels are saved: as text in "characters", "words" or "csv", as "json", or by "tiled", "ldtk"
+    or "godot".
+    """
     after: str | None = None
-    """Nothing is a row up to the first line that, without the blanks round it, is exactly this."""
+    """The rows begin below the first line that says exactly this."""
     skip: tuple[str, ...] = ()
-    """A line that starts with one of these is no row."""
+    """A line that starts with one of these, such as a comment, is not a row."""
     prefix: str | None = None
     """Only lines that start with this are rows, and it is not part of them."""
     rows: Rows | None = None
-    """The level stands in source code: a row is a line with one quoted string, or one list in brackets."""
+    """For levels in source code: each row is a "quoted" string or a "bracketed" list, on a line of its own.
+    """
     pad: str | None = None
     """Short rows are filled up with this tile."""
     many: bool = False
-    """A file holds several levels. Blank lines, and lines that are no rows, part them."""
+    """A file holds several levels, separated by empty lines or by lines that are not rows."""
     layers: str | None = None
     """CSV files whose names differ only in {layer} are one level, as with "{level}_{layer}.csv"."""
     grid: str | None = None

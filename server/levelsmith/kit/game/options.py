@@ -44,19 +44,27 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     size: tuple[int, int] | None = None
     """Every level has this width and height. Without it, the rows of a level must only be equally long."""
     movement: MovementKind = MovementKind.NONE
-    """The player jumps and falls, or walks in four directions. With "none", no level is proved."""
+    """"platformer" for a game seen from the side, or "walk" for one seen from above. With "none", no level
+    is judged.
+    """
     diagonals: bool = False
     """A player who walks goes in eight directions, even between two corners."""
     pits: bool | None = None
-    """A fall off the lower edge kills a platformer's player unless this is false. True also opens the sky."""
+    """In a platformer, falling off the bottom kills, unless this is false. With true, the player can also
+    jump above the top row.
+    """
     rules: str | None = None
-    """In place of `movement`, the PuzzleScript file whose rules play the levels, from this file's folder."""
+    """A PuzzleScript file whose rules play the levels, in place of `movement`. Its path starts at this
+    file's folder.
+    """
     tiles: Mapping[str, TileSetting] = field(default_factory=dict)
-    """Each key is how a tile is spelt, a range such as "0..8", or in a map of layers a name, id or layer."""
+    """What each tile is. A key is a tile as your files write it, or a range such as "0..8". For a map
+    editor, it is a class, a name, an id or "layer:NAME".
+    """
     other_tiles: TileSetting | None = None
-    """The tile of every spelling that `tiles` does not list, which is then no unknown tile."""
+    """The entry for every tile that `tiles` does not list."""
     world: WorldOptions | None = None
-    """With this table, even an empty one, the format's levels are one game with one proof."""
+    """Joins the format's levels into one game, which is checked as a whole. The table may be empty."""
     art: ArtTable | None = None
     """Pictures show the level in this image, which is cut into squares of this size."""
 

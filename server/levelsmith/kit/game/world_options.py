@@ -14,9 +14,9 @@ class WorldOptions:
     layout: tuple[tuple[str, ...], ...] = ()
     """Rows of maps that touch at their edges. "" leaves a gap."""
     order: tuple[str, ...] = ()
-    """An exit of each of these maps leads to the start of the next. That of the last one wins."""
+    """Maps that are played in order. Each exit leads to the next map's start, and the last one wins."""
     outside: tuple[str, ...] = ()
-    """A link may lead to these names, though they are no maps."""
+    """Names that a link may lead to although they are not maps, such as "menu"."""
 
     def __post_init__(self) -> None:
         for key, names in (("layout", self.laid_out), ("order", self.order)):

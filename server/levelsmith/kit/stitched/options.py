@@ -23,7 +23,7 @@ _MOST_TRIES = 1000
 @dataclass(frozen=True)
 class PlacedTileSetting(TileSetting):
     place: int | tuple[int, int] | None = None
-    """How many of the tile go where the player can come to stand: a number, or the least and the most."""
+    """How many of this tile are put on floor that the player can get to, such as 1 or [2, 4]."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -55,9 +55,9 @@ class StitchingOptions(JumpOptions, GoalOptions):
     size: tuple[int, int] = (10, 8)
     """A room has this many tiles across and down."""
     movement: Model = Model.PLATFORMER
-    """The player jumps and falls as in a platformer, or walks as seen from above."""
+    """"platformer" for a game seen from the side, or "walk" for one seen from above."""
     repair_tiles: int = 3
-    """One try at repairing an unplayable level clears at most this many tiles."""
+    """How many solid tiles one repair removes from a level that cannot be finished."""
     repair_tries: int = 10
     """A repair is tried this many times before the level is started afresh."""
     restarts: int = 20

@@ -32,11 +32,13 @@ class Abilities:
     speed: float | None = None
     """The player runs at most this fast."""
     acceleration: float | None = None
-    """Each second, the speed gains this much in the direction held. Without it, the speed changes at once."""
+    """How much speed the player gains each second. Without it, the speed changes at once."""
     drag: float | None = None
-    """Each second, the speed loses this many times itself. Without it, letting go brakes at acceleration."""
+    """Friction: each second, the player loses speed at this number times the current speed. Without it,
+    `acceleration` also brakes.
+    """
     gravity: float | None = None
-    """Each second, the speed downwards gains this much."""
+    """How much downward speed the player gains each second."""
     fall_gravity: float | None = None
     """The gravity while the player falls."""
     max_fall: float | None = None
@@ -62,13 +64,15 @@ class Abilities:
 @dataclass(frozen=True)
 class Physics(Abilities):
     unit: float = 1
-    """A cell is this long, in the unit of the other numbers. Times are in seconds."""
+    """The size of a cell, in the unit that the other numbers use, such as 16 for pixels. Times are in
+    seconds.
+    """
     fps: int = 60
     """The game has this many frames a second."""
     body: tuple[float, float] | None = None
     """The player's box has this width and height. Without it, the box is 0.8 by 0.9 cells."""
     with_: Mapping[str, Abilities] = field(default_factory=dict, hash=False)
-    """Each table in here, such as with.boots, has the numbers that change once the player holds that."""
+    """Powers. For example, with.boots has the numbers that change once the player holds boots."""
 
     def __post_init__(self) -> None:
         _check("unit", self.unit, (0.001, 10_000))
