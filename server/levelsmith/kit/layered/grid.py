@@ -76,7 +76,9 @@ class LayeredGrid(TextGrid):
         return (block.span_of(index) if is_within else None) or placement.layer.head
 
     def where(self, cell: Cell, placement: Placement | None = None) -> str:
-        placement = placement or self.placement_on(cell)
+        """The layer of mere decoration is not named."""
+        if placement is None and self.rows[cell[1]][cell[0]]:
+            placement = self.placement_on(cell)
         left, top, *_ = self.flat.window
         in_editor = f" ({cell[0] + left},{cell[1] + top} in {self.stack.editor})" if left or top else ""
         in_layer = f" in layer {quote(placement.layer.name)}" if placement and placement.layer.name else ""
