@@ -35,6 +35,12 @@ class Shortfall(NamedTuple):
     """Otherwise the target is too far."""
     is_ledge: bool
     """Otherwise the target is to be touched."""
+    arc: tuple[tuple[float, float], ...] = ()
+    """The way that the player's feet take, from the takeoff to where they come nearest."""
+
+    @property
+    def words(self) -> str:
+        return f"{max(self.cells, 0.1):.1f} cells too {'high' if self.is_too_high else 'far'}"
 
 
 class Fault(NamedTuple):

@@ -9,8 +9,10 @@ from levelsmith.render.icons import TileIcon, icon_of, paths_of
 from levelsmith.render.vectors import Facets, Figure, Path, Text, circle, polygon, polyline, rectangle
 from levelsmith.scene.art import Art
 from levelsmith.scene.colors import WHITE, blend, legible_on
+from levelsmith.scene.marks import REACHED
 from levelsmith.scene.scene import Scene
 from levelsmith.scene.shapes import (
+    Callout,
     Dot,
     Frame,
     Image,
@@ -32,6 +34,8 @@ ART = "art"
 _TINT_OPACITY = 0.2
 _BADGE_CHARACTER = 6.5
 _BADGE_PADDING = 5
+_BUBBLE_CHARACTER = 8.5
+_BUBBLE_HEIGHT = 30
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,9 @@ def _art(scene: Scene, art: Art, tiles: Sequence[Item]) -> Iterator[Item]:
         if isinstance(icons, Icons):
             blank, pairs = len(icons.palette), zip(icons.cells, art.replaced, strict=True)
             cells = [blank if tile == replaced else tile for tile, replaced in pairs]
-            yield replace(icons, palette=[*icons.palette, None], cells=cells, rule=None)
+            # The shading says as much as a dot in each cell, which would hide the art.
+            palette = [None if icon == icon_of(REACHED) else icon for icon in icons.palette]
+            yield replace(icons, palette=[*palette, None], cells=cells, rule=None)
 
 
 def _shade(scene: Scene, strength: float) -> str:
@@ -113,6 +119,8 @@ def _looks(scene: Scene, shape: Shape) -> Iterator[Item]:
             palette = [icon_of(tile) for tile in grid.palette]
             rule = _shade(scene, 0.12) if scene.ruled else None
             yield Icons(grid.width, grid.height, palette, grid.cells, rule)
+        case Tint() if scene.art and shape.meaning == REACHED.name:
+            yield Wash(shape.cells, shape.color, _TINT_OPACITY / 2)  # It may cover most of the art.
         case Tint():
             yield Wash(shape.cells, shape.color, _TINT_OPACITY)
         case Frame():
@@ -132,6 +140,12 @@ def _looks(scene: Scene, shape: Shape) -> Iterator[Item]:
             baseline = 4 if shape.halo else 0
             text = Text((0, baseline), printable(shape.text), shape.color, 12, halo=shape.halo)
             yield Figure(shape.at, [text])
+        case Callout():
+            outline = "".join(map(polyline, _outer_sides(shape.cells)))
+            yield Path(outline, stroke=WHITE, width=4.5)
+            yield Path(outline, stroke=shape.color, width=2.5)
+            if shape.text:
+                yield _speech_bubble(shape, scene)
         case Sprite((x, y), size):
             yield Figure((x - size / 2, y - size), paths_of(shape.figure), size / 32, shape.opacity)
         case Rulers():
@@ -155,6 +169,33 @@ def _badge(frame: Frame, scale: float) -> Figure:
     length = max(min(_BADGE_CHARACTER * width(label), frame.size[0] * scale - 2 * _BADGE_PADDING), 1)
     text = Text((_BADGE_PADDING, 11.5), label, legible_on(frame.color), 11, True, False, length=length)
     return Figure(frame.at, [Path(rectangle(0, 0, length + 2 * _BADGE_PADDING, 15), frame.color), text])
+
+
+def _outer_sides(cells: Sequence[Cell]) -> Iterator[list[Point]]:
+    for x, y in cells:
+        for step in (0, 1):
+            if (x + 2 * step - 1, y) not in cells:
+                yield [(x + step, y), (x + step, y + 1)]
+            if (x, y + 2 * step - 1) not in cells:
+                yield [(x, y + step), (x + 1, y + step)]
+
+
+def _speech_bubble(callout: Callout, scene: Scene) -> Figure:
+    """It points at the cell from above, or from below where there is no room, and stays within the scene."""
+    (x, y), length = callout.cells[0], _BUBBLE_CHARACTER * width(callout.text)
+    across, tip = length + _BUBBLE_HEIGHT, _BUBBLE_HEIGHT / 4
+    middle = (x + 0.5) * scene.scale
+    left = max(min(-across / 2, scene.width * scene.scale - middle - across), -middle)
+    is_above = y * scene.scale >= _BUBBLE_HEIGHT + 2 * tip
+    side = -1 if is_above else 1
+    point, near, far = side * tip, side * 2 * tip, side * (2 * tip + _BUBBLE_HEIGHT)
+    right = left + across
+    corners = [(0, point), (tip, near), (right, near), (right, far), (left, far), (left, near), (-tip, near)]
+    baseline = (left + across / 2, (near + far) / 2 + 6)
+    text = Text(baseline, printable(callout.text), legible_on(callout.color), 17, True, length=length)
+    return Figure(
+        (x + 0.5, y if is_above else y + 1), [Path(polygon(corners), callout.color, WHITE, 2), text]
+    )
 
 
 def _rulers(scene: Scene, rulers: Rulers) -> Iterator[Path | Text]:

@@ -10,7 +10,7 @@ from levelsmith.render.drawing import ART, Drawing, Icons, drawing_of
 from levelsmith.render.icons import TileIcon, icon_of
 from levelsmith.render.jinja import templates
 from levelsmith.scene.colors import MUTED
-from levelsmith.scene.marks import ALARM
+from levelsmith.scene.marks import ALARM, REACHED
 from levelsmith.scene.scene import LegendEntry, Scene
 from levelsmith.text.characters import width
 
@@ -68,7 +68,8 @@ def _in_its_art(drawing: Drawing, legend: Sequence[LegendEntry]) -> tuple[Drawin
     if all(layer.name != ART for layer in drawing.layers):
         return drawing, legend
     hidden = _icons_in(drawing.layers[0].items) - _icons_in(drawing.layers[1].items)
-    kept = [entry for entry in legend if not (icon := icon_of(entry.tile)) or icon.id not in hidden]
+    icons = [None if entry.tile is REACHED else icon_of(entry.tile) for entry in legend]  # Its shading stays.
+    kept = [entry for entry, icon in zip(legend, icons, strict=True) if not icon or icon.id not in hidden]
     return replace(drawing, layers=drawing.layers[1:]), kept
 
 

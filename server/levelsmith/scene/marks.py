@@ -11,6 +11,8 @@ from levelsmith.tilemap.tile import Tile
 
 ROUTE = "#1668dc"
 ALARM = "#b42318"
+MISTAKE = "#e0242b"
+"""Brighter than `ALARM`, for thin lines over a game's art."""
 
 FROM = door("A", "from", TileKind.START)
 TO = door("B", "to", TileKind.EXIT)

@@ -93,6 +93,16 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Callout:
+    """A frame that draws the eye to some cells, with a few words at the first. A terminal leaves it out."""
+
+    cells: Sequence[Cell]
+    color: str
+    text: str = ""
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
 class Sprite:
     """A figure in a square of 32, with `at` in the middle of its lower edge. A terminal leaves it out."""
 
@@ -129,7 +139,7 @@ class Image:
     """It is enlarged without smoothing."""
 
 
-Shape = Tiles | Tint | Frame | Line | Polygon | Dot | Label | Sprite | Rulers | Image
+Shape = Tiles | Tint | Frame | Line | Polygon | Dot | Label | Callout | Sprite | Rulers | Image
 
 
 def centre(cell: Cell) -> Point:

@@ -8,21 +8,23 @@ from typing import Any
 
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.signal_marks import signal_marks
+from levelsmith.kit.game.wording import Wording
 from levelsmith.lint.shared import SEALED_AREA
 from levelsmith.play.judge import Verdict
 from levelsmith.play.quick.warehouse import dead_cells
 from levelsmith.play.replay import Replay, play
 from levelsmith.play.route import Point, Route, RouteQuery
 from levelsmith.scene.grid_scene import grid_scene
-from levelsmith.scene.marks import ALARM, ROUTE
+from levelsmith.scene.marks import ALARM, MISTAKE, ROUTE
 from levelsmith.scene.scene import Layer, Scene
-from levelsmith.scene.shapes import Dot, Label, Line, Tint, centre
+from levelsmith.scene.shapes import Callout, Dot, Label, Line, Tint, centre
 from levelsmith.text.phrases import count
 
-_MOST_STOPS = 30
+_MOST_STOPS = _MOST_FRAMED = 30
 _LONGEST_BURST = 1.5
 """A frame that goes this many cells further than the one before is a teleport."""
 _BADGE_RADIUS = 9
+_TAKEOFF_RADIUS = 5
 _DEAD = "#6b7686"
 _TRAP = "#e07b28"
 
@@ -75,7 +77,10 @@ def verdict_picture(
         reached=(cell for cell in reached if cell[1] >= 0),
         tints=[] if answer else list(_tints(verdict)),
         lines=list(_arcs(played) if played and verdict.rules.is_real_time else _lines(route.points)),
-        over=[Layer("order", list(_numbers(level, stops)))],
+        over=[
+            Layer("mistakes", list(_mistakes(level, verdict)) if is_stuck else []),
+            Layer("order", list(_numbers(level, stops))),
+        ],
         facts=facts,
         captions=[*captions, f"In order: {order}"] if stops else captions,
     )
@@ -96,6 +101,17 @@ def _tints(verdict: Verdict) -> Iterator[Tint]:
         yield tint(verdict.trap, _TRAP, "the player is trapped")
     sealed = verdict.faults(lambda rule: rule is SEALED_AREA)
     yield tint([place for area in sealed for place in area.places], ALARM, "out of reach")
+
+
+def _mistakes(level: GameLevel, verdict: Verdict) -> Iterator[Callout | Dot | Line]:
+    """Yield a frame round each thing that is out of reach, and the jump that falls short."""
+    blueprint = level.blueprint
+    if 0 < len(verdict.unreached) <= _MOST_FRAMED:
+        yield Callout(list(map(blueprint.cell, verdict.unreached)), MISTAKE)
+    if miss := Wording(blueprint, verdict).missed_jump():
+        yield Line(miss.arc, MISTAKE)
+        yield Dot(miss.arc[0], MISTAKE, _TAKEOFF_RADIUS, "")
+        yield Callout([blueprint.cell(miss.target)], MISTAKE, miss.words)
 
 
 def _lines(points: Sequence[Point]) -> Iterator[Line]:

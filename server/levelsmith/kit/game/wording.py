@@ -44,6 +44,15 @@ class Wording:
         is_mild = fault.rule in _MILD and not is_required
         return replace(finding, severity=Severity.WARNING if is_mild else Severity.ERROR)
 
+    def missed_jump(self) -> Shortfall | None:
+        """Return the jump that keeps the player from the goal, unless a lock is to blame."""
+        verdict, goals = self._verdict, self._map.goals
+        if not (verdict.rules.is_real_time and verdict.can_win is False and self._map.starts and goals):
+            return None
+        if any(map(verdict.reach.reaches, goals)) or self._causes.of(goals):
+            return None
+        return verdict.shortfall
+
     def _missing_start(self, fault: Fault) -> Finding:
         return missing_start_of(self._blueprint)
 
@@ -76,8 +85,8 @@ class Wording:
         if cause := self._causes.of(map.goals or ()):
             related = self._related(cause.others)
             return Finding(self._span(cause.place), cause.words, help=cause.advice, related=related)
-        if self._verdict.shortfall:
-            return self._falls_short(self._verdict.shortfall)
+        if miss := self.missed_jump():
+            return self._falls_short(miss)
         furthest = self._furthest()
         return Finding(
             self._span(furthest),
@@ -88,11 +97,10 @@ class Wording:
     def _falls_short(self, miss: Shortfall) -> Finding:
         where = self._blueprint.where
         target = f"the ledge at {where(miss.target)}" if miss.is_ledge else f"the {self._name(miss.target)}"
-        lack, remedy = ("high", "lower it") if miss.is_too_high else ("far", "bring it nearer")
+        remedy = "lower it" if miss.is_too_high else "bring it nearer"
         return Finding(
             self._span(miss.takeoff),
-            f"the jump from {where(miss.takeoff)} falls short: "
-            f"{target} is {max(miss.cells, 0.1):.1f} cells too {lack}",
+            f"the jump from {where(miss.takeoff)} falls short: {target} is {miss.words}",
             help=self._advice(f"{remedy}, or open another way to {self._blueprint.goal.words}"),
             related=(Related(self._span(miss.target), "this is out of reach"),),
         )

@@ -1,15 +1,16 @@
 """The jumps of a flood that fall short, and by how much."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from math import dist
 
 import numpy as np
 
 from levelsmith.play.faults import Shortfall
 from levelsmith.play.physics.chart import Chart
-from levelsmith.play.physics.frame import FLOOR, HAZARD, WALL, Terrain, advance
+from levelsmith.play.physics.frame import FLOOR, HAZARD, WALL, Body, Terrain, advance
 from levelsmith.play.physics.keys import LEFT, RIGHT
 from levelsmith.play.physics.motion import CELL
-from levelsmith.play.physics.rules import Progress
+from levelsmith.play.physics.rules import Moment, Progress
 
 _WIDEST_MISS = 12 * CELL
 _BESIDE = CELL // 16
@@ -45,18 +46,33 @@ class Misses:
             yield from self._miss(place, (place % self._terrain.stride + 1) * CELL - 1, is_ledge=False)
 
     def measured(self, miss: Shortfall) -> Shortfall:
-        """Return a miss to the frame. Its nearest node may have had a few frames left to fly."""
+        """Return a miss to the frame, with its arc. Its nearest node may have had frames left to fly."""
         node, lowest = self._nearest[miss]
         start, frames = self._chart.flood.way_to(node)
-        *_, state = self._rules.played(start, frames)
-        first_x, towards = (
-            state.body.x,
-            1 if state.body.x < miss.target // self._terrain.stride * CELL else -1,
-        )
-        body, motion = state.body, self._rules.motion(state.progress)
+        moments = list(self._rules.played(start, frames))
+        takeoff = max((number for number, each in enumerate(moments) if each.body.footing), default=0)
+        body, motion = moments[-1].body, self._rules.motion(moments[-1].progress)
+        first_x = body.x
+        towards = 1 if first_x < miss.target // self._terrain.stride * CELL else -1
+        key = RIGHT if towards > 0 else LEFT
+        bodies = self._straightened(moments[takeoff:], frames[takeoff:], key)
         while not miss.is_too_high and not body.footing and body.vy > 0 and body.y <= lowest:
-            body = advance(body, RIGHT if towards > 0 else LEFT, motion, self._terrain)
-        return miss._replace(cells=miss.cells - (body.x - first_x) * towards / CELL)
+            body = advance(body, key, motion, self._terrain)
+            bodies.append(body)
+        to_feet = (motion.height / 2 - 1) / CELL
+        arc = tuple((x, y + to_feet) for x, y in map(self._rules.centre, bodies))
+        return miss._replace(cells=miss.cells - (body.x - first_x) * towards / CELL, arc=arc)
+
+    def _straightened(self, flight: Sequence[Moment], frames: Sequence[int], key: int) -> list[Body]:
+        """Return a flight with one direction held throughout, if that ends in the same spot.
+
+        A search steers to and fro where that costs nothing, and no player would.
+        """
+        straight = [flight[0]]
+        for keys in frames:
+            straight.append(self._rules.tick(straight[-1], keys & ~(LEFT | RIGHT) | key) or straight[-1])
+        is_as_good = dist(straight[-1].body[:2], flight[-1].body[:2]) <= 2 * _BESIDE
+        return [moment.body for moment in (straight if is_as_good else flight)]
 
     def _miss(self, place: int, lowest: int, *, is_ledge: bool) -> Iterator[Shortfall]:
         """The body would have to overlap the place's column, with its top no lower than `lowest`."""
