@@ -18,7 +18,8 @@ demo: $(INSTALLED)
 	$(BIN)/levelsmith check examples --strict
 	$(BIN)/levelsmith generate examples/pathery/castle.blockcode
 	@echo
-	@echo "To look at, paint and play the examples in your browser, run: $(BIN)/levelsmith preview examples"
+	@echo "To look at, paint and play all the examples in your browser, run: $(BIN)/levelsmith preview examples"
+	@echo "Start with the game in the README's picture: $(BIN)/levelsmith preview examples/platformer/foxwood.tmx"
 
 test: lint lint-extension
 	$(BIN)/pytest --numprocesses auto

@@ -116,7 +116,7 @@ def test_the_demo_runs_in_a_fresh_clone(tmp_path):
             shutil.copy(ROOT / name, tmp_path / name)
     printed = call("make", "--no-print-directory", "demo", "PIP_NO_COMPILE=0", cwd=tmp_path)
     assert "Castle · seed " in printed
-    assert printed.endswith(" .venv/bin/levelsmith preview examples\n")
+    assert printed.endswith(" .venv/bin/levelsmith preview examples/platformer/foxwood.tmx\n")
 
 
 @pytest.mark.parametrize("command", ["pipx install .", "uv tool install ."])

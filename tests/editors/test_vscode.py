@@ -531,15 +531,13 @@ def test_screenshot(code, tmp_path):
     code.page.screenshot(path=screenshot_path("vscode.png", tmp_path))
 
 
-def test_screenshot_of_a_mistake(code, tmp_path):
+def test_a_key_behind_its_own_door_is_an_error(code):
     rules = (EXAMPLES / "dungeon/levelsmith.toml").read_text().replace(', "connected"', "")
     write(code.folder, {"vault/levelsmith.toml": rules, "vault/vault.txt": VAULT})
     code.open("vault/vault.txt")
     expect(code.errors).to_have_count(1)
     code.page.keyboard.press("F8")
     expect(code.page.locator(".marker-widget")).to_contain_text("lies behind the door")
-    corner = {"x": 0, "y": 0, "width": 640, "height": 362}
-    code.page.screenshot(path=screenshot_path("mistake.png", tmp_path), clip=corner)
 
 
 def test_one_click_installs_the_server_and_an_untrusted_folders_own_is_not_run(launch, tmp_path):

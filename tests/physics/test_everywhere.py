@@ -8,7 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 import levelsmith
-from tests.grid.games import lines
+from levelsmith.play.route import RouteQuery
+from levelsmith.render import svg
+from levelsmith.scene.shapes import Callout, Line
+from tests.grid.games import document, lines
+from tests.physics.games import TILES, physics
 from tests.preview.conftest import browser, served, studio  # noqa: F401
 from tests.preview.desk import Desk
 from tests.support import EXAMPLES, run, shared, until
@@ -49,6 +53,46 @@ movement = "platformer"
 physics = { speed = 6, gravity = 40, jump-height = 1.3 }
 tiles = { rock.kind = "solid", hero.kind = "start", flag.kind = "exit", lift.kind = "track" }
 """
+
+
+def picture_of(rows):
+    game = document(rows, physics(), TILES)
+    return game.picture(game.generate(0), RouteQuery())
+
+
+@pytest.mark.parametrize(
+    ("rows", "ledge", "words"),
+    [
+        ("..... ....> ...## ...## @..## #####", (3, 2), "0.7 cells too high"),
+        ("..... >.... ##... ##... ##..@ #####", (1, 2), "0.7 cells too high"),
+        ("........... " * 3 + ".@.......>. ###.....###", (8, 4), "cells too far"),
+    ],
+)
+def test_the_picture_shows_the_jump_that_falls_short(rows, ledge, words):
+    scene = picture_of(rows)
+    [callout] = [each for each in scene.each(Callout) if each.text]
+    assert (callout.cells, words in callout.text, callout.text in scene.warnings[0]) == ([ledge], True, True)
+    [arc] = scene.each(Line)
+    across = [x for x, _ in arc.points]
+    assert across in (sorted(across), sorted(across, reverse=True))
+    assert arc.points[0][1] == pytest.approx(scene.height - 1, abs=0.01)
+    assert arc.points[-1] == pytest.approx((ledge[0] + 0.5, ledge[1]), abs=1.5)
+    assert callout.text in svg.draw(scene)
+
+
+def test_the_picture_blames_no_jump_where_a_door_is_to_blame():
+    [callout] = picture_of("...#... ...#... ...#... @..D.k> #######").each(Callout)
+    assert (callout.cells, callout.text) == ([(5, 3), (6, 3)], "")
+
+
+@pytest.mark.slow
+def test_a_takeoff_among_plants_is_not_said_to_be_in_their_layer(tmp_path):
+    shutil.copytree(EXAMPLES / "platformer", tmp_path, dirs_exist_ok=True)
+    map = tmp_path / "foxwood.tmx"
+    map.write_text(map.read_text().replace('"island"', '"island" offsety="-16"'))
+    assert [each.message for each in levelsmith.load(map).check()] == [
+        "the jump from 13,9 falls short: the ledge at 17,7 in layer `island` is 0.5 cells too high"
+    ]
 
 
 @pytest.mark.parametrize("piece", "Sf-")

@@ -16,6 +16,7 @@ import levelsmith
 from levelsmith.play.route import RouteQuery
 from levelsmith.project.workspace import Workspace
 from levelsmith.render import png
+from levelsmith.scene.marks import MISTAKE
 from tests.lsp.test_diagnostics import RISKY
 from tests.mechanics import keep
 from tests.mending import games
@@ -643,6 +644,23 @@ def test_screenshots(studio, tmp_path):
         expect(page["move-count"]).to_contain_text(str(number))
     expect(page["outlook"]).to_have_attribute("aria-busy", "false")
     save(page, "play.png")
+
+
+@pytest.mark.parametrize(
+    "studio",
+    [{"viewport": {"width": 1080, "height": 518}, "device_scale_factor": 2, "color_scheme": "dark"}],
+    indirect=True,
+)
+def test_screenshot_of_a_mistake(studio, tmp_path):
+    """The README's picture: the example's island is moved up by one tile."""
+    files = {f"raised/{path.name}": path.read_bytes() for path in (EXAMPLES / "platformer").iterdir()}
+    files["raised/foxwood.tmx"] = files["raised/foxwood.tmx"].replace(b'"island"', b'"island" offsety="-16"')
+    studio.write(files)
+    page = studio.open("raised/foxwood.tmx")
+    expect(page["findings"].locator("li")).to_have_text([re.compile("the ledge at 17,7 .* too high")])
+    until(lambda: page.color_at(17.5, 8) == (*bytes.fromhex(MISTAKE[1:]), 255), "the frame round the ledge")
+    page.settle()
+    page.window.screenshot(path=screenshot_path("mistake.png", tmp_path))
 
 
 def test_a_switch_shows_the_art_or_what_the_proof_sees(studio, tmp_path):
