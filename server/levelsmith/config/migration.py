@@ -36,8 +36,8 @@ headroom = true
 """
 _DOCUMENTED = parse_error(
     OBSOLETE_KEY,
-    """An earlier release took this key, and this one passes over it. `check --fix` removes it.
-    The only such key is `headroom`: a platformer now always needs room overhead to cross a gap.""",
+    """This key of `levelsmith.toml` is from an earlier release, and is now ignored. `check --fix` removes it.
+    The only such key is `headroom`: in a platformer, a jump across a gap always needs room overhead.""",
     wrong="@.>\n###",
     right=_TABLE.replace("headroom = true\n", ""),
     beside={"levelsmith.toml": _TABLE},

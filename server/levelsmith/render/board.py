@@ -107,7 +107,7 @@ def cell_under(scene: Scene, grid: Grid, column: float, line: float) -> Point | 
 
 
 def _border(scene: Scene, dots: str, color: str | None, track: str = "", crossing: str | None = None) -> Run:
-    """Dotted, so that without colour it cannot be taken for a route."""
+    """Dotted, so that without color it cannot be taken for a route."""
     if crossing:
         return Run(track, crossing, scene.paper, True)
     return Run(dots if color else " ", color, scene.paper)
@@ -148,7 +148,7 @@ def _merged(runs: list[Run]) -> list[Run]:
 
 
 def _tracks(scene: Scene) -> _Tracks:
-    """The ways in and out of each cell that a line walks through, and the colour of the first such line."""
+    """The ways in and out of each cell that a line walks through, and the color of the first such line."""
     tracks: _Tracks = {}
     for shape in scene.each(Line):
         if not shape.dashed:
@@ -191,7 +191,7 @@ def draw_cell(
 
 
 def _colors(look: Look, paper: str) -> tuple[str, str]:
-    """The background, and the colour of the glyph."""
+    """The background, and the color of the glyph."""
     match look.icon:
         case Icon.NONE | Icon.FIGURE | Icon.MARKER:
             return look.backdrop or paper, look.color

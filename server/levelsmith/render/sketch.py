@@ -1,6 +1,6 @@
 """A scene that has no grid, as text: polygons, lines, dots and labels, scaled to fit a terminal.
 
-Without colour, bare paper is shaded, polygons are clear, and a route is a row of bullets.
+Without color, bare paper is shaded, polygons are clear, and a route is a row of bullets.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Text with colours, before it is known what will show it."""
+"""Text with colors, before it is known what will show it."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Run(NamedTuple):
     text: str
     color: str | None = None
-    """`#rrggbb`, or the name of one of the terminal's own colours."""
+    """`#rrggbb`, or the name of one of the terminal's own colors."""
     background: str | None = None
     bold: bool = False
 

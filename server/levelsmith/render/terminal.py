@@ -1,4 +1,4 @@
-"""A scene as text. It must read without colour too: an editor shows it plain."""
+"""A scene as text. It must read without color too: an editor shows it plain."""
 
 import sys
 from collections.abc import Iterator

@@ -1,9 +1,9 @@
-"""Arithmetic on `#rrggbb` colours."""
+"""Arithmetic on `#rrggbb` colors."""
 
 from functools import lru_cache
 
 PAPER = "#f5f1e6"
-"""What a level is drawn on by default, in a terminal too, so that its colours read in any theme."""
+"""What a level is drawn on by default, in a terminal too, so that its colors read in any theme."""
 INK = "#30343f"
 WHITE = "#ffffff"
 MUTED = "#646a78"

@@ -19,7 +19,7 @@ class Tiles:
 
 @dataclass(frozen=True)
 class Tint:
-    """A wash of colour over some cells."""
+    """A wash of color over some cells."""
 
     cells: Sequence[Cell]
     color: str
@@ -64,7 +64,7 @@ class Polygon:
     opacity: float = 1
     """Of the fill."""
     hatched: bool = False
-    """Whether it must stand out where there is no colour, too."""
+    """Whether it must stand out where there is no color, too."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ _ROW, _VALUE, _FORMULA, _INLINE = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row"
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
 _SAMPLE_BYTES = 256 * 1024
 """How much of an oversized tab is read all the same, to tell whether it is a level."""
-# A cell numbers the theme's colours in this order, though the theme lists each dark one before its light one.
+# A cell numbers the theme's colors in this order, though the theme lists each dark one before its light one.
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hlink", "folHlink")
 
 
@@ -125,7 +125,7 @@ class _Book:
     def _theme(self) -> list[str | None]:
         theme = fromstring(self.reader.wb.loaded_theme or b"<none/>")
         found = (theme.find(f".//{{*}}clrScheme/{{*}}{name}/*") for name in _THEME_ORDER)
-        # A system colour has a name for its value, and the digits that it last stood for.
+        # A system color has a name for its value, and the digits that it last stood for.
         return [None if each is None else each.get("lastClr") or each.get("val") for each in found]
 
 

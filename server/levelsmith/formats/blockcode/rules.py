@@ -51,8 +51,8 @@ def wrong_room_size(subject: "GeneratorSubject") -> Iterator[Finding]:
     beside=_TABLE,
 )
 def tile_count(subject: "GeneratorSubject") -> Iterator[Finding]:
-    """With a `Format`, a finished level has a tile fewer times than its `min`, or more than its `max`. It is
-    an error if that is so for every level, and a warning with the chance and a seed if only for some.
+    """With a `Format`, a finished level has fewer of a tile than its `min`, or more than its `max`. It is an
+    error if that is so for every level, and a warning with the chance and a seed if only for some.
     """
     return subject.miscounts()
 
@@ -64,8 +64,9 @@ def tile_count(subject: "GeneratorSubject") -> Iterator[Finding]:
     beside=_TABLE,
 )
 def unreachable_item(subject: "GeneratorSubject") -> Iterator[Finding]:
-    """With a `Format` that has movement, the player must be able to get to every item. The finding stands on
-    the word that placed the item, and gives the share of sampled levels and a seed that shows it.
+    """With a `Format` that has `movement`, the player must be able to get to every item. The finding points
+    at the word that placed the item. It says in what share of the sampled levels the item is cut off, and
+    gives a seed.
     """
     return subject.faults(UNREACHABLE_ITEM)
 
@@ -82,9 +83,8 @@ def _learning(path: str, size: str = "9 By 6") -> str:
 
 bad_example = parse_error(
     BAD_EXAMPLE,
-    """A file that `Learn` names is missing, is no level of the program's `Format`, or has a level under 3x3
-    cells. A path starts at the program's folder. All the examples together may have 100,000 cells.
-    """,
+    """A file that `Learn` names is missing, is not in the program's `Format`, or has a level smaller than 3x3
+    cells. Or the examples together are too large. Paths count from the program's folder.""",
     wrong=_learning("hal.txt"),
     right=_learning("hall.txt"),
     beside=_EXAMPLES,
@@ -93,8 +93,9 @@ bad_example = parse_error(
 
 @check(CANNOT_LEARN, wrong=_learning("hall.txt", "9 By 1"), right=_learning("hall.txt"), beside=_EXAMPLES)
 def cannot_learn(subject: "GeneratorSubject") -> Iterator[Finding]:
-    """`Learn` gave up: the examples' patterns do not fit together in a map of this size, or give only near
-    copies or nearly empty levels. It is an error if that is so for every seed tried, and else a warning.
+    """`Learn` could not make a level from its examples. Their pieces do not fit together in a map of this
+    size, or they give only near copies and nearly empty levels. It is an error if every seed that was tried
+    fails, and a warning if only some do.
     """
     return subject.unlearnt()
 

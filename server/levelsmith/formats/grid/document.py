@@ -33,7 +33,8 @@ from levelsmith.text.source import Source
 _READERS = {Cells.LDTK: "ldtk", Cells.GODOT: "godot", Cells.JSON: "json_grid", Cells.CSV: "csv_layers"}
 _MISSING_HEADER = parse_error(
     SYNTAX_ERROR,
-    "With `after`, the rows begin under the first line that says exactly that, and the file has none.",
+    """The file cannot be read in the way that its format says. The XML, JSON or tile data of an editor's map
+    is broken, or the format has `after` and no line of the file says exactly that.""",
     wrong="height 2\n#.#\n###",
     right="height 2\nmap\n#.#\n###",
     beside=defined("#.", 'after = "map"'),

@@ -54,9 +54,11 @@ def too_many_waypoints(subject: PatherySubject) -> Iterator[Finding]:
     right=example("ReplacePoint 1 Start EndOfLine", "1  .  f1"),
 )
 def missing_start(subject: PatherySubject) -> Iterator[Finding]:
-    """The finished map has no start. For Pathery that is a `Start` or a `RedStart`; with a `Format` that has
-    movement, a tile whose kind is `start`. It is an error if that is so for every map, and a warning with the
-    chance and a seed if only for some. It stands on the command that removed the last start, if one did.
+    """The finished map has no start. In Pathery that is a `Start` or a `RedStart`. With a `Format` that has
+    `movement`, it is a tile whose kind is `start`. If a command removed the last start, the finding points at
+    it.
+
+    It is an error if no map has a start, and a warning with the chance and a seed if only some lack one.
     """
     return subject.missing(MISSING_START, tiles.START)
 
@@ -79,8 +81,9 @@ def missing_finish(subject: PatherySubject) -> Iterator[Finding]:
     right=example("ReplacePoint 1 NextWaypoint EndOfLine", "s1 c1 1  f1"),
 )
 def checkpoint_gap(subject: PatherySubject) -> Iterator[Finding]:
-    """The checkpoints of the finished map skip a letter. The route looks for every letter up to the highest,
-    so the score is 0. It is an error if that is so for every map, and a warning if only for some.
+    """The finished map has a checkpoint but not the one before it, such as C without B. The route must visit
+    every letter up to the highest, so the score is 0. It is an error if every map has the gap, and a warning
+    if only some do.
     """
     for case in subject.occurrences(catalogue.CHECKPOINT_GAP):
         written = [block for block in CHECKPOINTS if subject.first_mention(block)]
@@ -122,13 +125,12 @@ def unpaired_teleport(subject: PatherySubject) -> Iterator[Finding]:
     right=example(_TWO_ROCKS, "s1 1  f1/.  1  ./.  .  ."),
 )
 def unplayable(subject: PatherySubject) -> Iterator[Finding]:
-    """For Pathery, the score is 0 before any wall is built: a route cannot reach one of its targets. With a
-    `Format`, the player cannot get to the goal. This depends on where blocks land, so it is found by
-    generating maps: seeds 0 to 199, unless `--seeds` or `seeds` in `levelsmith.toml` says otherwise.
+    """In Pathery, a route cannot reach one of its targets even before any wall is built, so the score is 0.
+    With a `Format`, the player cannot get to the goal. This depends on where the blocks land, so Levelsmith
+    makes a sample of maps and tries each. `--seeds`, or `seeds` in `levelsmith.toml`, sets how many.
 
-    It is a warning with the share and a seed, and an error if every sample fails. Set `min-playable` to
-    accept a few bad maps. It stays silent when another error already says that no map has a start, a finish
-    or all its checkpoints.
+    It is an error if every map of the sample fails. Otherwise it is a warning, with the share that fails and
+    a seed. Set `min-playable` to accept a few bad maps.
     """
     risks = subject.odds.risks if subject.odds else {}
     if any(event in risks and risks[event].certain for event in (NO_START, NO_FINISH, GAP)):

@@ -38,13 +38,15 @@ _MANY = "[ Player | " + " | ".join(["moving Crate"] * 8) + " ] -> cancel"
 OF_THE_TEXT = (
     parse_error(
         shared.SYNTAX_ERROR,
-        "A line does not fit its section, a section is missing, or a keyword is that of a fork.",
+        """A line does not fit its section, or a section is missing. Or the game uses a keyword that only a
+        fork of PuzzleScript has.""",
         wrong=_game(_PUSH.replace("->", "")),
         right=_SOUND,
     ),
     parse_error(
         shared.INVALID_VALUE,
-        "A setting of the prelude lacks its value, or names no color or palette.",
+        """A setting at the top of the game lacks its value, or names a color or a palette that does not
+        exist.""",
         wrong=_game(prelude="text_color gold\n"),
         right=_game(prelude="text_color yellow\n"),
     ),
@@ -63,15 +65,19 @@ OF_THE_TEXT = (
     ),
     parse_error(
         catalogue.INVALID_RULE,
-        """The two sides of a rule do not correspond, it puts two objects of one layer in a cell, or its right
-        side leaves open which object or direction is meant.""",
+        """The left and right sides of a rule have different numbers of brackets or cells, or the rule puts
+        two objects of the same collision layer in one cell. Or its right side names a property or a
+        direction, and the left side does not settle which one is meant.
+
+    It is also reported for a `startloop` and an `endloop` that do not pair up.""",
         wrong=_game("[ > Player | Crate ] -> [ > Player Crate | ]"),
         right=_SOUND,
     ),
     parse_error(
         shared.TOO_LARGE,
-        """Each `moving` multiplies a rule by five, and each property that spans layers by its objects. All
-        the rules together may expand to 100,000 cells.""",
+        """The game is too large, and the finding names the limit. The usual cause is a rule with many
+        `moving`s or properties, because PuzzleScript makes a copy of it for each combination of directions
+        and objects.""",
         wrong=_game(f"{_PUSH}\n{_MANY}"),
         right=_SOUND,
     ),
@@ -119,8 +125,8 @@ class LevelSubject:
 
 @check(catalogue.UNUSED_RULE, wrong=_game(f"{_PUSH}\n[ Crate no C ] -> [ ]"), right=_SOUND)
 def unused_rule(subject: GameSubject) -> Iterator[Finding]:
-    """A rule contradicts itself, or looks for an object that no level holds and no rule makes, or for a
-    movement that nothing starts.
+    """A rule can never match. It contradicts itself, looks for an object that no level holds and no rule
+    makes, or waits for a movement that nothing starts.
     """
     game = subject.game
     live, objects, _ = prospect(game, game.moves, subject.placed)
@@ -164,8 +170,8 @@ def unknown_tile(subject: LevelSubject) -> Iterator[Finding]:
 
 @check(catalogue.IGNORED_TEXT, wrong=_game(level="PC.G\n....."), right=_game(level="PC.G\n...."))
 def ignored_text(subject: LevelSubject) -> Iterator[Finding]:
-    """The engine runs the game, but not as it is written. It leaves out a rule whose brackets do not match,
-    and a word outside them. It cuts or stretches each row of a level to the length of the first.
+    """PuzzleScript runs the game, but not as it is written. It leaves out a rule whose brackets do not match,
+    and a stray word outside the brackets. It makes each row of a level as long as the first.
     """
     written = subject.map
     for y, row in enumerate(written.text.rows):
@@ -179,7 +185,9 @@ def ignored_text(subject: LevelSubject) -> Iterator[Finding]:
     right=_SOUND,
 )
 def endless_rules(subject: LevelSubject) -> Iterator[Finding]:
-    """After some moves, a group of rules or a loop keeps undoing its own work, or `again` never ends."""
+    """After some moves, a turn never ends: a group of rules or a loop keeps undoing its own work, or `again`
+    keeps firing.
+    """
     if endless := subject.endless:
         span = endless.origin.span if endless.origin else subject.map.text.row_span(0)
         yield Finding(span, f"the rules never settle: this {endless.problem}")
@@ -187,7 +195,7 @@ def endless_rules(subject: LevelSubject) -> Iterator[Finding]:
 
 @check(shared.UNPLAYABLE, wrong=_game(level="CP.G"), right=_SOUND)
 def unplayable(subject: LevelSubject) -> Iterator[Finding]:
-    """No moves win the level. That is proved by trying every position from which a win is not ruled out."""
+    """No moves win the level. Levelsmith has tried every position that could still lead to a win."""
     return subject.findings(shared.UNPLAYABLE)
 
 
@@ -198,7 +206,9 @@ def unplayable(subject: LevelSubject) -> Iterator[Finding]:
     beside={"levelsmith.toml": "[check]\nstates = 2"},
 )
 def undecided(subject: LevelSubject) -> Iterator[Finding]:
-    """The search met its limit. `--states N`, or `states` under `[check]`, raises it."""
+    """The level has too many possible positions to try them all, so it is not known whether it can be won.
+    `--states N`, or `states` under `[check]`, lets the search go on for longer.
+    """
     if not (subject.context.wants(catalogue.ENDLESS_RULES) and subject.endless):
         yield from subject.findings(shared.UNDECIDED)
 

@@ -29,7 +29,9 @@ duplicate_room = parse_error(
 
 @check(shared.UNKNOWN_TILE, wrong="######\n#@x .#\n######", right=_SOUND)
 def unknown_tile(subject: Subject) -> Iterator[Finding]:
-    """A line that touches a board is a row but for some stray characters. Other lines are titles or notes."""
+    """A row of a board holds a character that is not a Sokoban tile. A line that does not look like a row at
+    all is taken as a title or a note.
+    """
     return unknown_tiles([subject.map.text], subject.map.tiles, lambda spelling: _TILES)
 
 
@@ -43,7 +45,7 @@ def missing_start(subject: Subject) -> Iterator[Finding]:
 
 @check(shared.TILE_COUNT, wrong="######\n#@$@.#\n######", right=_SOUND)
 def tile_count(subject: Subject) -> Iterator[Finding]:
-    """A board has only one player. Two boards with no line between them look like one with two."""
+    """A board has more than one player. This also happens when two boards have no blank line between them."""
     return subject.sample.findings(shared.TILE_COUNT)
 
 
@@ -55,7 +57,9 @@ def box_count(subject: Subject) -> Iterator[Finding]:
 
 @check(shared.DEAD_BOX, wrong="######\n#$@ .#\n######", right=_SOUND)
 def dead_box(subject: Subject) -> Iterator[Finding]:
-    """A box starts off a target, where no push can ever bring it to one. The picture shades such cells."""
+    """A box starts in a cell from which no pushes can bring it to a target, such as a corner. The picture
+    shades such cells.
+    """
     return subject.sample.findings(shared.DEAD_BOX)
 
 
@@ -78,7 +82,9 @@ def open_border(subject: Subject) -> Iterator[Finding]:
     beside={"levelsmith.toml": "[check]\nstates = 2"},
 )
 def undecided(subject: Subject) -> Iterator[Finding]:
-    """The search met its limit of 10,000 positions. `--states N`, or `states` under `[check]`, raises it."""
+    """The board has too many possible positions to try them all, so it is not known whether it can be solved.
+    `--states N`, or `states` under `[check]`, lets the search go on for longer.
+    """
     return subject.sample.findings(shared.UNDECIDED)
 
 

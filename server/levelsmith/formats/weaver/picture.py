@@ -1,4 +1,4 @@
-"""Draws a level as woven stripes in its colours, tied to a cord, with what stands on them."""
+"""Draws a level as woven stripes in its colors, tied to a cord, with what stands on them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

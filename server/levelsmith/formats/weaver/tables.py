@@ -100,7 +100,7 @@ def _headings(rows: Sequence[Sequence[str]]) -> tuple[int, Mapping[str, int]]:
 
 
 def read_color(text: str) -> str | None:
-    """Returns `#rrggbb`. Three digits need their `#`, or words such as `bad` would be colours."""
+    """Returns `#rrggbb`. Three digits need their `#`, or words such as `bad` would be colors."""
     match = _HEX.fullmatch(text)
     return "#" + (match[1] or "".join(digit * 2 for digit in match[2])).lower() if match else None
 

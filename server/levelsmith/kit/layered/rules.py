@@ -8,7 +8,7 @@ from levelsmith.kit.tile_findings import MOST_PLACES
 from levelsmith.lint.check import check, parse_error
 from levelsmith.lint.finding import Finding, Related, counted
 from levelsmith.lint.rule import Rule, Severity
-from levelsmith.lint.shared import INSIDE_WALL, INVALID_VALUE, UNMATCHED_KEY
+from levelsmith.lint.shared import INSIDE_WALL, INVALID_VALUE, TOO_LARGE, UNMATCHED_KEY
 from levelsmith.text.phrases import count
 
 if TYPE_CHECKING:  # It needs NumPy, which no other grid should wait for.
@@ -60,8 +60,21 @@ def _grid(subject: Subject) -> "LayeredGrid":
 
 invalid_value = parse_error(
     INVALID_VALUE,
-    "An editor's map must be orthogonal, hold only what the editor writes, and have a tileset for its tiles.",
+    """A map of Tiled, LDtk or Godot holds something that Levelsmith cannot read: it is isometric or
+    hexagonal, a tile has no tileset, or a value is not one that the editor writes. The map gets no verdict.
+    """,
     wrong=_map(orientation="isometric"),
+    right=_map(),
+    beside=_BESIDE,
+    file_name=_FILE_NAME,
+)
+
+
+too_large = parse_error(
+    TOO_LARGE,
+    """A file or a map is too large, or has too many layers or objects. The finding names the limit. For an
+    image of the art it is only a warning, and the map is drawn without that image.""",
+    wrong=_map().replace('"2"', '"2000"'),
     right=_map(),
     beside=_BESIDE,
     file_name=_FILE_NAME,
@@ -87,8 +100,8 @@ missing_tileset = parse_error(
     file_name=_FILE_NAME,
 )
 def inside_wall(subject: Subject) -> Iterator[Finding]:
-    """In a map of layers, a start, an item, a box or a teleport's end lies on a solid or a hazard, in
-    whichever layer. The wall stays. Only a bridge, a lock, a ladder, a platform or an exit replaces one.
+    """In a map with layers, a start, an item, a box or an end of a teleport lies on the same cell as a wall
+    or a hazard. The wall counts even if the item is in a higher layer. Move the item, or erase the wall.
     """
     return buried_things(_grid(subject))
 
@@ -117,9 +130,9 @@ def buried_things(grid: "LayeredGrid") -> Iterator[Finding]:
     file_name=_FILE_NAME,
 )
 def unmatched_key(subject: Subject) -> Iterator[Finding]:
-    """A map has a layer, a class, a name or a tileset that no key matches, but that is nearly one of
-    the table's keys, or a property that is nearly `collides`. It also appears where the layer of the walls is
-    missing, and nothing else is solid. A key that a map merely does not use is fine.
+    """A layer, a class, an object or a tileset has a name that is nearly one of the keys in the `tiles`
+    table, so one of the two is probably misspelled. The same goes for a property that is nearly `collides`.
+    It is also reported where the layer that the table names for walls is missing, and nothing else is solid.
     """
     from levelsmith.kit.layered.typos import typos
 
@@ -130,9 +143,9 @@ def unmatched_key(subject: Subject) -> Iterator[Finding]:
     IGNORED_OBJECT, wrong=_objects(_wall(2)), right=_objects(_wall()), beside=_BESIDE, file_name=_FILE_NAME
 )
 def ignored_object(subject: Subject) -> Iterator[Finding]:
-    """A solid or a hazard object takes the cells whose centres it holds, and one of each two that it passes
-    between. One that is too small for either stops nobody. One note counts these, and another counts the
-    objects of the table that lie outside the map.
+    """An object in the map has no effect on the verdict. Either it is a wall or a hazard so small that the
+    player can walk past it, or it lies outside the map. Each of the two cases gets one note, which counts the
+    objects.
     """
     grid = _grid(subject)
     if grid.flat.thin:
@@ -149,4 +162,4 @@ def _note(objects: Sequence["Placement"], fault: str, reason: str) -> Finding:
     return Finding(objects[0].span, message, note=reason, related=related)
 
 
-CHECKS = (missing_tileset, unmatched_key, inside_wall, ignored_object)
+CHECKS = (too_large, missing_tileset, unmatched_key, inside_wall, ignored_object)

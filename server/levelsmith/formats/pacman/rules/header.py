@@ -55,8 +55,8 @@ def _insertion(model: PacmanMap, key: str, size: int) -> Edit:
 
 @check(shared.INVALID_VALUE, wrong=example("x=5 | y=3 | dot_Score=ten | MAPSTART"), right=_SCORED)
 def invalid_value(subject: PacmanSubject) -> Iterator[Finding]:
-    """`x`, `y` and the probabilities take a whole number from 1 up; scores and respawn times take one from 0
-    up. A number has at most 9 digits. `mapchange` takes the name of a map.
+    """`x`, `y` and the probabilities take a whole number from 1 up. Scores and respawn times take one from 0
+    up. `mapchange` takes the name of a map.
     """
     for option in subject.model.options:
         if option.key is None or option.guessed:
@@ -116,8 +116,8 @@ def option_case(subject: PacmanSubject) -> Iterator[Finding]:
     right=_SCORED,
 )
 def duplicate_option(subject: PacmanSubject) -> Iterator[Finding]:
-    """Only `mapchange` may come more than once. Of any other option Levelsmith takes the last value; which
-    the game takes is not published. The quick fix removes the earlier line.
+    """Only `mapchange` may be set more than once. For any other option Levelsmith takes the last value, but
+    the game may take another. The quick fix removes the earlier line.
     """
     model = subject.model
     seen: dict[str, MapOption] = {}

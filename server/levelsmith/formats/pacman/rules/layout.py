@@ -30,14 +30,12 @@ def _corridor(row: str) -> str:
     right=example("x=7 | y=5 | MAPSTART", "#######", "#R****#", "#######", "#     #", "#######"),
 )
 def ragged_row(subject: PacmanSubject) -> Iterator[Finding]:
-    """The rows above and below are of one length, and this one is not. Short rows are allowed, but a single
-    one is usually a slip: a tile too few or too many shifts all that follows it. Web pages and chat programs
-    do this to a map by turning each run of spaces into one.
+    """The rows above and below have the same length, and this one does not. Short rows are allowed, but a
+    single one is usually a slip: one tile too few or too many shifts the rest of the row. A row that is
+    shorter or longer by the same amount at both ends is taken to be meant.
 
-    Rows that have collapsed so get one finding together, which stands for the gaps and closed areas beside
-    them too. It is an error if they shut in something to eat.
-
-    A row that stands in or out by the same number of cells at both ends is taken to be drawn so on purpose.
+    Web pages and chat programs cause this too, by turning several spaces into one. All rows that were damaged
+    in that way get one finding together. It is an error if the damage walls in something to eat.
     """
     model = subject.model
     rows, (width, _) = model.drawing.rows, model.size
@@ -76,8 +74,8 @@ def _collapsed_spaces(subject: PacmanSubject) -> Finding:
 
 @check(MISSING_RESPAWN, wrong=_corridor("#*****#"), right=_corridor("#R****#"))
 def missing_respawn(subject: PacmanSubject) -> Iterator[Finding]:
-    """The player starts at a respawn point: `r`, or `R` with a dot under it. The rules that ask where
-    the player can go stay silent until there is one.
+    """The player starts at a respawn point: `r`, or `R` with a dot under it. Until the map has one,
+    Levelsmith cannot check where the player can go.
     """
     model = subject.model
     rows = model.drawing.rows
@@ -125,7 +123,9 @@ def _closed_area(subject: PacmanSubject, maze: Maze, pocket: Pocket) -> Finding:
 
 @check(SEALED_AREA, wrong=_corridor("#R*#*R#"), right=_corridor("#R***R#"))
 def sealed_area(subject: PacmanSubject) -> Iterator[Finding]:
-    """A wall parts the food of one respawn point from that of another, so no one play clears the map."""
+    """The map has several respawn points, and walls keep them apart. Wherever the player starts, some food is
+    out of reach, so the map cannot be cleared.
+    """
     maze = subject.maze
     if maze is None or len(maze.respawns) < 2 or subject.pockets:
         return

@@ -132,10 +132,10 @@ def unknown_map(subject: PacmanSubject) -> Iterator[Finding]:
     beside={**_BESIDE, "start.pacman": _linked("cellar")},
 )
 def unreachable_map(subject: PacmanSubject) -> Iterator[Finding]:
-    """The folder's maps lead to each other, but no `mapchange` of another map names this one.
+    """Other maps of this folder are linked, but no `mapchange` leads to this one.
 
-    The map in which the game begins needs no link. That is the one named `start`. Without one, and if no two
-    maps lead to each other, it is the first by name that has links and that none leads to.
+    The map in which the game begins needs no link. Name it `start`, so that Levelsmith need not guess which
+    one that is.
     """
     file = subject.model.source.id
     if subject.model.has_map and subject.folder.is_unreached(file):

@@ -38,8 +38,8 @@ _HABITS = {
 
 @check(shared.TOO_LARGE, wrong=example("x=5000 | y=3000 | MAPSTART"), right=example())
 def too_large(subject: PacmanSubject) -> Iterator[Finding]:
-    """A level may have 1,000,000 cells: `x` times `y`, and likewise the map as it is drawn. A header may
-    have 10,000 lines.
+    """The level is too large, by `x` times `y` or as it is drawn, or its header has too many lines. The
+    finding names the limit.
     """
     model = subject.model
     width, height = model.number(WIDTH), model.number(HEIGHT)

@@ -23,8 +23,8 @@ UNUSED_POINT = Rule("unused-point", "No triangle uses a point", Severity.WARNING
 
 @check(DUPLICATE_ID, wrong=ending_in(GATE, "point well { x=300 y=200 }", YARD), right=ending_in(GATE, YARD))
 def duplicate_id(mesh: Mesh) -> Iterator[Finding]:
-    """Two points, or two triangles, have one name. A point and a triangle may share a name, and letter case
-    counts. Until it is mended, the name stands for the first point.
+    """Two points, or two triangles, have the same name. A point and a triangle may share a name, and letter
+    case counts. Until it is mended, triangles use the first point of that name.
     """
     file = mesh.file
     for index, first in file.repeats:

@@ -52,9 +52,7 @@ def no_triangles(mesh: Mesh) -> Iterator[Finding]:
     right=ending_in(GATE, YARD),
 )
 def degenerate_triangle(mesh: Mesh) -> Iterator[Finding]:
-    """A triangle names one point twice, or its corners lie on one line. Nobody can stand in it, and a
-    character's look cannot be blended across it.
-    """
+    """A triangle names one point twice, or its three corners lie on one line, so nobody can stand in it."""
     file, spots = mesh.file, mesh.spots
     for index in mesh.degenerate:
         corners = file.statements[index].corners
@@ -210,7 +208,7 @@ class _Causes:
 )
 def t_junction(mesh: Mesh) -> Iterator[Finding]:
     """A corner of one triangle lies inside a side of another. The floor looks whole, but triangles are
-    neighbours only if they name the same two points, so there is an invisible wall along that side. The quick
+    neighbors only if they name the same two points, so there is an invisible wall along that side. The quick
     fix splits the triangle at the corner.
     """
     file = mesh.file

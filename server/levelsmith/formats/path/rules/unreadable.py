@@ -69,8 +69,8 @@ duplicate_attribute = parse_error(
 
 invalid_value = parse_error(
     INVALID_VALUE,
-    """Numbers are whole, with at most nine digits. `scale` is 0 or more, `alpha` is 0 to 255, and `color` is
-    three of 0 to 255. `x`, `y` and `z` may be negative. `points` takes exactly three names.""",
+    """All numbers are whole. `scale` is 0 or more, `alpha` is 0 to 255, and `color` is three numbers from 0
+    to 255. `x`, `y` and `z` may be negative. `points` takes exactly three names.""",
     wrong=ending_in("point gate { x=150 y=180 alpha=300 }", YARD),
     right=ending_in("point gate { x=150 y=180 alpha=255 }", YARD),
 )

@@ -20,11 +20,11 @@ _NARROW = example(_SIDES, "//Sides\n000000\n00^^00\n111111", top=_SPIKES)
 
 @check(SEALED_ROOM, wrong=example("110011", "111111"), right=example(), beside=small_ignoring("needs-repair"))
 def sealed_room(subject: RoomsSubject) -> Iterator[Finding]:
-    """Free cells must join the left and right edges of a Sides room, a side and the bottom of a Drop room,
-    and the top and a side of a Landing room. Otherwise the route gets through only after repair.
+    """A room needs a way through it: from left to right in Sides, from a side to the bottom in Drop, and from
+    the top to a side in Landing. Otherwise the generator must knock a hole in it.
 
-    A cell is free unless it is solid or a hazard, and a chance tile counts as free. This looks at the room
-    alone and knows no gravity; `needs-repair` finds the ledge that is too high.
+    The way may lead through any cell that is not solid or a hazard, and through any chance tile. This rule
+    ignores gravity, so a ledge that is too high is found by `needs-repair` instead.
     """
     file = subject.file
     for room in file.rooms:
@@ -43,11 +43,12 @@ def sealed_room(subject: RoomsSubject) -> Iterator[Finding]:
 
 @check(NEEDS_REPAIR, wrong=_TOO_WIDE, right=_NARROW, beside=SMALL)
 def needs_repair(subject: RoomsSubject) -> Iterator[Finding]:
-    """Repair and restarts hide a bad room: the level can be finished, but holes appear in it, or the room is
-    hardly ever seen. So this looks at each seed's first attempt, before any repair.
+    """When the player cannot get through a level, the generator knocks holes in it or starts again. That
+    hides a bad room: the level can be finished, but the room is damaged or hardly ever seen.
 
-    It reports a template that is on the route in ten attempts or more, and that stops the player in over half
-    of those that get as far as it. A room whose edge is walled up takes the blame, not the room before it.
+    This rule looks at levels before they are repaired. It reports a room that stops the player more than half
+    of the times that they get to it, unless the room is too rare to tell. If a room's way in is walled up,
+    that room is reported, and not the one before it.
     """
     return subject.sample.rooms_that_need_repair()
 
@@ -59,10 +60,11 @@ def needs_repair(subject: RoomsSubject) -> Iterator[Finding]:
     beside={"levelsmith.toml": '[rooms]\nsize = [6, 3]\nrestarts = 2\n\n[check]\nignore = ["needs-repair"]'},
 )
 def unplayable(subject: RoomsSubject) -> Iterator[Finding]:
-    """After every repair and restart, the exit is still out of reach, or no play meets the `goal`. This is
-    found in seeds 0 to 199, unless `--seeds` or `seeds` in `levelsmith.toml` says otherwise.
+    """Even after the generator has repaired a level and started again, the player cannot get to the exit or
+    meet the `goal`. Levelsmith makes a sample of levels and tries each. `--seeds`, or `seeds` in
+    `levelsmith.toml`, sets how many. The finding points at the room in which the player gets stuck.
 
-    It is a warning with the share and a seed, and an error if every sample fails. It stands on the template
-    where the player gets stuck in that seed. Set `min-playable` to accept a few bad levels.
+    It is an error if every level of the sample fails. Otherwise it is a warning, with the share that fails
+    and a seed. Set `min-playable` to accept a few bad levels.
     """
     return subject.sample.findings(UNPLAYABLE)

@@ -93,8 +93,8 @@ def duplicate_set(subject: RoomsSubject) -> Iterator[Finding]:
     beside=SMALL,
 )
 def duplicate_room(subject: RoomsSubject) -> Iterator[Finding]:
-    """Each template of a set is as likely as any other, so one that is there twice is picked twice as often.
-    That is the way to weight a room, and also what a forgotten copy looks like.
+    """Each room of a set is as likely to be picked as any other, so a room that is there twice is picked
+    twice as often. That is fine if you meant it, but it may be a copy that you forgot to change.
     """
     rooms = (room for room in subject.file.rooms if room.set and room.fits)
     for original, room in repeats(rooms, lambda room: (room.set, room.rows)):

@@ -50,10 +50,12 @@ def _how_to_describe(spelling: str) -> str | None:
     beside=SMALL,
 )
 def guessed_kind(subject: RoomsSubject) -> Iterator[Finding]:
-    """The main word of a description gives a tile its kind, so a `wall torch` is open, and so is a
-    `mummy (ground enemy)`. The note appears where another of its words would give another kind.
+    """Levelsmith works out a tile's kind from the main word of its description in the comment at the top. A
+    `wall torch` is a torch and not a wall, so the player can walk through it. This note appears where another
+    word of the description suggests another kind.
 
-    Reword the description, or set the tile's `kind` under `[rooms.tiles]`. A new kind changes the levels.
+    If the guess is wrong, reword the description, or set the tile's `kind` under `[rooms.tiles]`. Seeds may
+    then give other levels.
     """
     file = subject.file
     for spelling, entry in file.legend.described.items():
@@ -72,15 +74,18 @@ def guessed_kind(subject: RoomsSubject) -> Iterator[Finding]:
 
 @check(TILE_COUNT, wrong=example(), right=_KEY_ON_THE_ROUTE, beside=_KEY)
 def tile_count(subject: RoomsSubject) -> Iterator[Finding]:
-    """Some finished levels have a tile fewer times than its `min` or more than its `max`, or have no room for
-    as many as its `place` asks. `place = 1`, on a tile that no room holds, gives every level exactly one.
+    """Some finished levels have fewer of a tile than its `min`, or more than its `max`. Or they have no room
+    for as many as its `place` asks for. To get exactly one in every level, take the tile out of the rooms and
+    give it `place = 1`.
     """
     return subject.sample.findings(TILE_COUNT)
 
 
 @check(UNREACHABLE_ITEM, wrong=_KEY_WALLED_IN, right=_KEY_ON_THE_ROUTE, beside=_KEY)
 def unreachable_item(subject: RoomsSubject) -> Iterator[Finding]:
-    """In some levels the player gets to an item fewer times than its `min`. Other items may lie anywhere."""
+    """In some levels, the player can get to fewer of an item than its `min`. An item without a `min` may lie
+    out of reach.
+    """
     return subject.sample.findings(UNREACHABLE_ITEM)
 
 
@@ -92,7 +97,9 @@ def unreachable_item(subject: RoomsSubject) -> Iterator[Finding]:
     mends="levelsmith.toml",
 )
 def unmatched_key(subject: RoomsSubject) -> Iterator[Finding]:
-    """A tile of some room, or one with `place`, `needs` or `uses` something which no tile `gives`."""
+    """A lock can never be opened: it `needs` or `uses` something that no tile `gives`. Only locks that stand
+    in some room, or that have a `place`, are reported.
+    """
     file = subject.file
 
     def first_place(tile: Tile) -> Span | None:

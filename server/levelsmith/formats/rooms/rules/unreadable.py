@@ -68,8 +68,8 @@ def unknown_set(subject: RoomsSubject) -> Iterator[Finding]:
 
 @check(MISSING_SET, wrong=example("//Landing\n" + ROOM), right=example(), beside=SMALL)
 def missing_set(subject: RoomsSubject) -> Iterator[Finding]:
-    """A level takes rooms from all four sets, so each needs its heading. The fix puts the missing headings
-    above rooms that have none, sharing those out in order, and gives any other set a plain room.
+    """A level takes rooms from all four sets, so each needs its heading. The quick fix adds the missing
+    headings. It puts them above any rooms that have no heading yet, or else adds a plain room under each.
     """
     file = subject.file
     source, missing = file.source, _missing(file)

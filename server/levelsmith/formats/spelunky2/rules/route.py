@@ -75,10 +75,13 @@ def missing_door(file: Spelunky2File) -> Iterator[Finding]:
     right=room_file("path_drop", _OPEN, "1111001111"),
 )
 def blocked_opening(file: Spelunky2File) -> Iterator[Finding]:
-    """The route crosses the floor of a `_drop` room and the ceiling of a `_notop` room. In an area that is
-    climbed, `entrance_drop` opens upwards instead, and `exit_notop` downwards. Where the route goes sideways
-    it may use either side. A wholly solid edge there costs the player a bomb. A chance tile or a chunk that
-    may leave a gap counts as one."""
+    """The route through a level leaves a `_drop` room by its floor, and enters a `_notop` room by its
+    ceiling. If that whole edge is solid, the player needs a bomb to go on. A room that the route crosses
+    sideways needs a gap in one of its sides.
+
+    In an area that the player climbs, `entrance_drop` opens upwards instead, and `exit_notop` downwards. A
+    chance tile or a chunk that may leave a gap counts as a gap.
+    """
     openings = Passages(file)
     for room in file.rooms:
         if room.fits and (edges := openings.blocked(room)):

@@ -31,8 +31,9 @@ MISSING_PARENT_FILE = Rule(
     right=chunk_file(above=f"\\-mount_chance 500\n{CODES}"),
 )
 def unknown_setting(file: Spelunky2File) -> Iterator[Finding]:
-    """A setting that the game does not know has no effect. Tiles and chances are not checked this way,
-    because mods invent their own."""
+    """A setting that the game does not know has no effect. The names of tiles and chances are not checked,
+    because mods invent their own.
+    """
     speller = Speller()
     for name, span in (line.words[0] for line in file.outline.settings if line.name not in SETTINGS):
         yield misspelt(span, f"no setting is named {quote(name)}", speller.nearest(name, (*SETTINGS,)))
@@ -40,7 +41,7 @@ def unknown_setting(file: Spelunky2File) -> Iterator[Finding]:
 
 @check(DANGLING_FLAG, wrong=chunk_file(f"{CHUNK}\n\\!flip"), right=chunk_file(f"\\!flip\n{CHUNK}"))
 def dangling_flag(file: Spelunky2File) -> Iterator[Finding]:
-    """A flag belongs to the rows directly below it. A blank line parts it from them."""
+    """A flag applies to the room directly below it. With a blank line between them, it applies to nothing."""
     advice = "put it directly above its room's first row, with no blank line between"
     for line in (line for each in file.outline.sections for line in each.dangling if line.name in FLAGS):
         yield Finding(line.span, f"the {line.name} flag has no rows below it", help=advice)
@@ -65,8 +66,9 @@ def duplicate_section(file: Spelunky2File) -> Iterator[Finding]:
 
 @check(EMPTY_SECTION, wrong=chunk_file(f"{CHUNK}\n\n\\.chunk_air"), right=chunk_file())
 def empty_section(file: Spelunky2File) -> Iterator[Finding]:
-    """A header with no rooms under it adds nothing. The base camp is exempt, because its files fill each
-    other's sections."""
+    """A header with no rooms under it adds nothing. The base camp's files are not reported, because they fill
+    each other's sections.
+    """
     if is_base_camp(file.source.id):
         return
     for section in file.outline.sections:
@@ -76,8 +78,9 @@ def empty_section(file: Spelunky2File) -> Iterator[Finding]:
 
 @check(SPLIT_ROOM, wrong=chunk_file("00000\n\n01110\n11111"), right=chunk_file(CHUNK))
 def split_room(file: Spelunky2File) -> Iterator[Finding]:
-    """A blank line or a comment ends a room. Blocks of the right width that add up to the right height are
-    most likely one room with a stray line in it, and the preview joins them."""
+    """A blank line or a comment ends a room. Here, several blocks of rows have the right width and together
+    the right height, so they are most likely one room with a stray line in it. The preview joins them.
+    """
     source = file.source
     for room in (room for room in file.rooms if room.heights):
         joints = [room.rows[at - 1 : at + 1] for at in accumulate(room.heights[:-1])]
@@ -94,8 +97,9 @@ def split_room(file: Spelunky2File) -> Iterator[Finding]:
 
 @check(DUPLICATE_TILE_CODE, wrong=chunk_file(above=f"{CODES}\n\\?icefloor 1"), right=chunk_file())
 def duplicate_tile_code(file: Spelunky2File) -> Iterator[Finding]:
-    """The later declaration wins, so the earlier does nothing. To override a parent's code is fine, and so
-    is to give one tile two characters."""
+    """A file declares the same character twice. The later declaration wins, so the earlier does nothing. It
+    is fine to declare a character that a parent file has too, or to give one tile two characters.
+    """
     for character, bindings in file.bindings.items():
         named = ((code.name, span) for code, span, _ in bindings if code.name and span)
         own = [(name, span) for name, span in named if span.source == file.source.id]
@@ -111,9 +115,12 @@ def duplicate_tile_code(file: Spelunky2File) -> Iterator[Finding]:
 
 @check(MISSING_PARENT_FILE, wrong=f"\\.chunk_ground\n{CHUNK}", right=chunk_file())
 def missing_parent_file(file: Spelunky2File) -> Iterator[Finding]:
-    """A mod ships only what it changes, so this is normal. Until the parent is found, the characters of the
-    game's `generic.lvl` pass as tiles of unknown class, and any other is only a warning. Set `game-files`
-    under `[spelunky2]` to have them checked. A file that declares all its characters gets no message."""
+    """This file uses tile codes from another of the game's files, such as `generic.lvl`, which was not found.
+    That is normal, because a mod ships only what it changes. But those codes cannot be checked, and
+    `unknown-tile` is then only a warning.
+
+    To have them checked, set `game-files` under `[spelunky2]` to the folder of the game's extracted files.
+    """
     assumed = {each for each, bindings in file.bindings.items() if bindings[-1].is_assumed}
     doubtful = (assumed & file.characters, file.characters - file.codes.keys()) if file.missing else ()
     if span := next((span for each in doubtful for span in file.runs_of(each)), None):

@@ -33,8 +33,8 @@ _SPIKED = "00000\n0^^^0\n11111"
 
 syntax_error = parse_error(
     shared.SYNTAX_ERROR,
-    """Before the first section, a line is a comment, a setting, a tile code or a chance, and none of the last
-    three may come later. A tile code is one character, and a chance has one value or four.""",
+    """Settings, tile codes and chances must stand before the first section, and only comments may stand among
+    them. A tile code is one character, and a chance has one value or four.""",
     wrong=chunk_file(above="\\?empty 0\n\\?floor 11"),
     right=chunk_file(),
 )
@@ -42,8 +42,9 @@ syntax_error = parse_error(
 
 @check(shared.INVALID_VALUE, wrong=f"\\-size 4 0\n{_AREA}", right=f"\\-size 4 4\n{_AREA}")
 def invalid_value(file: Spelunky2File) -> Iterator[Finding]:
-    """A number has at most nine digits. A `size` of less than one room is a warning, and the preview passes
-    over it."""
+    """A setting or a chance has a number with too many digits. It is only a warning where `size` is less than
+    one room, and the preview then ignores that line.
+    """
     for line in file.outline.lines:
         if line.kind not in (LineKind.SETTING, LineKind.CHANCE):
             continue
@@ -57,7 +58,9 @@ def invalid_value(file: Spelunky2File) -> Iterator[Finding]:
 
 @check(shared.TOO_LARGE, wrong=f"\\-size 400 400\n{_AREA}", right=f"\\-size 4 4\n{_AREA}")
 def too_large(file: Spelunky2File) -> Iterator[Finding]:
-    """A level or a room has at most 1,000,000 tiles. `size` counts rooms, of 80 tiles each."""
+    """A level or a room has too many tiles, and the finding names the limit. Note that `size` counts rooms,
+    not tiles.
+    """
     limit, layout = f"more than the limit of {MAX_CELLS:,} tiles", file.layout
     if layout and (rooms := layout.rooms).cell_count > MAX_CELLS:
         yield Finding(layout.cause, f"a level of {rooms.across:,}x{rooms.down:,} rooms has {limit}")

@@ -48,9 +48,8 @@ def unknown_level(subject: WeaverSubject) -> Iterator[Finding]:
 
 @check(UNKNOWN_NPC, wrong="s,npc02", right="s,npc01", beside=_NPCS)
 def unknown_npc(subject: WeaverSubject) -> Iterator[Finding]:
-    """An `npc` cell names a character that has no row in the NPC tab.
-
-    While that tab cannot be read, or has no `id` column, a level in another file says so once.
+    """An `npc` cell names a character that has no row in the NPC tab. If that tab cannot be read, or has no
+    `id` column, you get one finding about that instead.
     """
     tabs = subject.world.with_role[TabRole.CHARACTERS]
     if broken := next((tab for tab in tabs if not (tab.is_whole and tab.character_table.has_ids)), None):
@@ -107,10 +106,11 @@ def _new_row(table: CharacterTable, number: int) -> Fix | None:
     beside={"lvl01.weaver.csv": "s,npc01"},
 )
 def duplicate_id(subject: WeaverSubject) -> Iterator[Finding]:
-    """Two characters, two levels' tabs or two rows of colours have one number. `3`, `03` and `npc03` are the
-    same id, and `lvl05`, `level 5` and `5` the same level.
+    """Two characters, two levels or two rows of colors have the same number. `3`, `03` and `npc03` are the
+    same character, and `lvl05`, `level 5` and `5` are the same level.
 
-    It is only a note for tabs whose names go on, such as `Level 5 - Beach` and `Level 5 - Cave`.
+    It is only a note if a tab's name has more words after the number, as in `Level 5 - Beach` and
+    `Level 5 - Cave`.
     """
     world = subject.world
     for tab in subject.tabs:

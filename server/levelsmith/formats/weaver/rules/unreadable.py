@@ -40,9 +40,9 @@ _MOST_HEADINGS_TRIED = 100
 
 @check(TOO_LARGE, wrong="s,lvl0000000001", right="s,lvl01", file_name="lvl01.weaver.csv")
 def too_large(subject: WeaverSubject) -> Iterator[Finding]:
-    """A tab may have 1,000,000 cells, counted from A1 to its last filled row and column. A file may have
-    16 MB, and a workbook 128 MB once it is unpacked. The usual cause is a stray cell far from the others.
-    The number in a cell may have nine digits.
+    """A file or a tab is too large, or a number in a cell is too long. The finding names the limit. A tab is
+    measured from A1 to its last filled row and column, so the usual cause is a stray cell far from the
+    others.
     """
     for tab in subject.tabs:
         table = tab.sheet.table
@@ -118,8 +118,9 @@ def _cut_speech(sheet: TextSheet, table: CharacterTable) -> Iterator[Finding]:
 
 @check(NO_LEVELS, wrong=",,\n,,", right="s,1,1\n,,1")
 def no_levels(subject: WeaverSubject) -> Iterator[Finding]:
-    """No tab is a level. A level's tab is named like `lvl01`, `level 1` or `1`; under any other name it needs
-    an `s`, and nine in ten of its filled cells must be tiles, unless it is a `*.weaver.csv` file.
+    """None of the tabs is a level. Name a level's tab like `lvl01`, `level 1` or `1`. A tab with another name
+    counts as a level if it has an `s` and nearly all its filled cells are tiles, or if it is a `*.weaver.csv`
+    file.
     """
     name = FileName.of(subject.source.id)
     # A lone `Quests - npcs.csv` may have nothing to do with this game.
@@ -194,9 +195,9 @@ def _is_wordy(value: str) -> bool:
     beside={"lvl01.weaver.csv": "s,1"},
 )
 def invalid_value(subject: WeaverSubject) -> Iterator[Finding]:
-    """A colour is not hex (`#e07a5f`, `e07a5f` or `#e75`), a row of colours does not begin with a level's
-    number, a character's id is not like `3` or `npc03`, or the NPC tab lacks one of the columns `id`, `name`
-    and `text`. A number may have nine digits.
+    """A color is not written like `#e07a5f`, `e07a5f` or `#e75`, or a row of colors does not begin with a
+    level's number. Or a character's id is not like `3` or `npc03`, or the NPC tab lacks one of the columns
+    `id`, `name` and `text`.
     """
     for tab in subject.whole(TabRole.CHARACTERS):
         yield from _missing_columns(tab.character_table)

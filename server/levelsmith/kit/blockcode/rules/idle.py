@@ -22,10 +22,11 @@ _FIRST_ARGUMENTS = {Keyword.WALL_COUNT: "a number", Keyword.BORDER: "a ToBlock"}
     right=example("ReplacePoint 1 Rock Rock EndOfLine", "s1 .  f1/r1 1  1"),
 )
 def no_effect(subject: AnySubject) -> Iterator[Finding]:
-    """A command has no arguments, replaces a block with itself, has a 0 as its chance, rounds or `Times`, or
-    waits for something that the latest `Percent` never does.
+    """A command can never change the map. It has no arguments, replaces a block with itself, or has 0 for its
+    chance, rounds or `Times`. Or it depends on how the `Percent` before it turns out, and that outcome cannot
+    happen.
 
-    A Surround whose ToBlock is its FromBlock is fine: it makes the block grow.
+    A Surround command whose ToBlock is its FromBlock is fine: it makes the block grow.
     """
     frequency = frequencies(subject.program)
     after_percent = False
@@ -75,8 +76,8 @@ def _never_runs(condition: Guard, after_percent: bool) -> Finding:
     right=example("ReplacePoint 1 Rock Rock EndOfLine"),
 )
 def ignored_block(subject: AnySubject) -> Iterator[Finding]:
-    """Blocks before a command word are ignored. In a map code that includes the tiles in the same row as
-    the first command. Open cells are blank space, and are not reported.
+    """A statement starts with blocks instead of a command word, and those blocks are ignored. In a map code,
+    this includes tiles in the same row as the first command. Open cells are not reported.
     """
     script = subject.script
     if not script.is_code and any(error.rule is catalogue.MISSING_MAP for error in script.errors):

@@ -24,11 +24,11 @@ _TWO_COMMANDS = "ReplacePoint 1 Ice Ice Percent 25 EndOfLine\nReplacePoint 1 Roc
     right=example("ReplacePoint 1 Rock EndOfLine\nFill 1 Ice EndOfLine"),
 )
 def unknown_from_block(subject: AnySubject) -> Iterator[Finding]:
-    """The word after a command names no block or, whatever the dice, no such block is on the map when the
-    command runs. BlockCode's author lists this as a bug that breaks the site's page.
+    """A command's FromBlock is misspelled, or is not on the map when the command runs, whatever the seed.
+    BlockCode's author lists this as a bug that breaks the site's page.
 
-    The check follows the program: a block that an earlier command places is known, and one that an earlier
-    command used up is not. A block that is missing only in some maps is `not-enough-blocks`.
+    Earlier commands count: they may place the block, or use it up. A block that is missing only in some maps
+    is reported as `not-enough-blocks`.
     """
     if (odds := subject.odds) is None:
         return
@@ -76,12 +76,12 @@ def _absent(subject: AnySubject, history: BlockHistory, command: Command, block:
     NOT_ENOUGH_BLOCKS, wrong=example(_TWO_COMMANDS), right=example(_TWO_COMMANDS, "s1 .  .  f1/1  1  1  1")
 )
 def not_enough_blocks(subject: AnySubject) -> Iterator[Finding]:
-    """A command finds fewer From cells than it needs: one for each ToBlock of a `ReplacePoint` each time it
-    runs, and one for any other command. Levelsmith places what fits, but BlockCode's author lists this as a
-    bug that breaks the site's page.
+    """A command runs out of cells of its FromBlock, often because an earlier command took them.
+    `ReplacePoint` needs one cell for each ToBlock, each time that it runs, and any other command needs one.
+    Levelsmith places what fits, but BlockCode's author lists this as a bug that breaks the site's page.
 
-    It is an error if the command is short whenever it runs, and a warning if only in some maps. The finding
-    gives the share of all maps in which it happens, and a seed that shows it. The share is exact unless the
+    It is an error if the command always runs out, and a warning if it does so only in some maps. The finding
+    says in what share of the maps it happens, and gives a seed that shows it. The share is exact unless the
     finding says that it is estimated.
     """
     for case in subject.occurrences(NOT_ENOUGH_BLOCKS):

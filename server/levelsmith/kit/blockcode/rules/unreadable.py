@@ -16,20 +16,17 @@ from levelsmith.tilemap.grid import cells_of
 PARSE_ERRORS = (
     parse_error(
         shared.TOO_LARGE,
-        """The file is over 16 MB, its map has over 1,000,000 cells, or its commands have over 1,000,000 words
-        or take over 20,000,000 cell visits for one level.
-        """,
+        """The file or its map is too large, or its commands would take too long to make one level. The
+        finding names the limit.""",
         wrong="Size 2000 By 1000 Of Empty\nReplacePoint Empty Start Finish EndOfLine",
         right="Size 20 By 10 Of Empty\nReplacePoint Empty Start Finish EndOfLine",
     ),
     parse_error(
         catalogue.MISSING_MAP,
-        """The file has commands but no map for them to work on. In words the map stands between `Map` and
-        `EndOfMap`, or is given by `Size`; in a map code it is the rows above the first command.
+        """The file has commands, but no map for them to work on. Write the map between `Map` and `EndOfMap`,
+        or give its `Size`. In a map code, the map is the rows above the first command.
 
-        The rules that need a map stay silent until there is one. The quick fix inserts a map with a start, a
-        finish and enough of each FromBlock.
-        """,
+        The quick fix inserts a map with a start, a finish and enough cells for each command.""",
         wrong="Fill 1 Rock EndOfLine",
         right=example("Fill 1 Rock EndOfLine"),
     ),
@@ -54,10 +51,9 @@ PARSE_ERRORS = (
     ),
     parse_error(
         shared.INVALID_VALUE,
-        """A percentage is over 100, `Times` is over 1,000, `Smooth` has over 100 rounds, a range runs
-        backwards, a map is 0 wide or high, a number is not a whole number of at most nine digits, or `Format`
-        names no grid format of `levelsmith.toml`.
-        """,
+        """A number is too large, as in `Percent 150`, or is not a whole number. It is also reported for a
+        range that runs backwards, a map that is 0 cells wide or high, and a `Format` that names no grid
+        format of `levelsmith.toml`. The finding says what is allowed.""",
         wrong=example("WallCount 12 To 8 EndOfLine", "s1 .  f1"),
         right=example("WallCount 8 To 12 EndOfLine", "s1 .  f1"),
     ),
@@ -79,9 +75,9 @@ PARSE_ERRORS = (
     ),
     parse_error(
         shared.WRONG_ROW_LENGTH,
-        """Every row of the map must have as many tiles as the others. The commonest length is taken as the
-        width. Padding or trimming a row changes the level, so `--fix` leaves it to a quick fix in the editor.
-        """,
+        """Every row of the map must have the same number of tiles. The length that most rows have is taken as
+        the right one. The editor's quick fix pads or trims the row. `--fix` does not, because that changes
+        the level.""",
         wrong=example("", "s1 .  f1/.  ."),
         right=example("", "s1 .  f1/.  .  ."),
     ),
@@ -92,8 +88,8 @@ PARSE_ERRORS = (
     shared.UNKNOWN_TILE, wrong=example("", "s1 .   f1/.  Rok ."), right=example("", "s1 .    f1/.  Rock .")
 )
 def unknown_tile(subject: AnySubject) -> Iterator[Finding]:
-    """A cell of the map is no tile. For Pathery a tile is its name or its code, in any letter case, with
-    spaces between tiles; `.` is an open cell. With a `Format`, it is spelt as in that format's files.
+    """A cell of the map is not a tile. For Pathery, write a tile's name or its code, in any letter case, with
+    spaces between tiles. `.` is an open cell. With a `Format`, write tiles as that format's own files do.
     """
     base, speller = subject.program.base, Speller()
     if base is None:

@@ -14,8 +14,8 @@ from levelsmith.lint.shared import TILE_COUNT
 
 @check(TILE_COUNT, wrong="K...K\n#####", right="....K\n#####", beside=defined("#.K"), file_name=FILE_NAME)
 def tile_count(subject: Subject) -> Iterator[Finding]:
-    """A tile with a `min` or a `max` is written fewer or more times than that. It is a warning, with the
-    share and a seed, where a chance tile falls short of its `min` only in some levels.
+    """The level has fewer of a tile than its `min`, or more than its `max`. If a chance tile falls short of
+    its `min` only with some seeds, it is a warning that gives their share and one of them.
     """
     written, text = subject.map, subject.map.text
     if not text.rows:

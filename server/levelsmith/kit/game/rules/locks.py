@@ -27,8 +27,8 @@ _TABLE = defined(".kD")["levelsmith.toml"]
     mends="levelsmith.toml",
 )
 def unmatched_key(subject: Subject) -> Iterator[Finding]:
-    """A level has a tile that `needs` or `uses` something which no tile of the table `gives`, so it can never
-    be opened. A key that the table has, and only this level lacks, is fine.
+    """A lock can never be opened: it `needs` or `uses` something that no tile of the table `gives`. Or a
+    switch `opens` a name that nothing has. Both are usually slips of spelling in `levelsmith.toml`.
     """
     written, text = subject.map, subject.map.text
 

@@ -34,8 +34,8 @@ def box_count(subject: Subject) -> Iterator[Finding]:
 
 @check(shared.DEAD_BOX, wrong="B.x\n.@.", right=".Bx\n.@.", beside=_BOXES, file_name=FILE_NAME)
 def dead_box(subject: Subject) -> Iterator[Finding]:
-    """With `goal = "targets"` and no box to spare, a box starts where no push can ever bring it to a target:
-    in a corner, or along a wall that has none.
+    """With `goal = "targets"`, a box starts where no pushes can bring it to a target: in a corner, or against
+    a wall along which no target lies. It is not reported if the level has more boxes than targets.
     """
     return subject.sample.findings(shared.DEAD_BOX)
 
@@ -48,11 +48,12 @@ def dead_box(subject: Subject) -> Iterator[Finding]:
     file_name=FILE_NAME,
 )
 def soft_lock(subject: Subject) -> Iterator[Finding]:
-    """The level can be won, but some moves lead to where it no longer can. The finding stands where the
-    shortest such play ends, and `levelsmith route --moves` plays it.
+    """The level can be won, but the player can also get stuck for good: in a pit, say, or by using a key on
+    the wrong door. The finding points at that place and gives the moves that lead there. The preview and
+    `levelsmith route --moves` can play them.
 
-    `require = ["no-soft-lock"]` makes it an error. A level with boxes or ice is asked only then, since there
-    getting stuck is part of the puzzle.
+    `require = ["no-soft-lock"]` makes it an error. A level with boxes or ice is checked only with that
+    setting, because getting stuck is part of such puzzles.
     """
     return subject.sample.findings(shared.SOFT_LOCK)
 
@@ -70,8 +71,9 @@ def soft_lock(subject: Subject) -> Iterator[Finding]:
     file_name=FILE_NAME,
 )
 def tight_jump(subject: Subject) -> Iterator[Finding]:
-    """With a `physics` table, the level can be won, but not with 5% less speed and jump height. Levelsmith's
-    physics is never quite the game's, so here the verdict may be wrong, and players will find the jump hard.
+    """With a `physics` table, the level can be won, but not with 5% less speed and jump height. Players will
+    find this jump hard, and a small difference between the table and your game could make it impossible. Try
+    it in the game.
     """
     return subject.sample.findings(shared.TIGHT_JUMP)
 
@@ -84,8 +86,9 @@ def tight_jump(subject: Subject) -> Iterator[Finding]:
     file_name=FILE_NAME,
 )
 def needless_lock(subject: Subject) -> Iterator[Finding]:
-    """With this lock or gate shut for good, the player still wins and gets everywhere else. Where `diagonals`
-    let them slip between two corners, the finding shows the gap. A level with chance tiles is not asked.
+    """The player can get to everything else without ever opening this lock or gate, so there is a way round
+    it. If that way is a diagonal step between two corners, the finding shows it. Levels with chance tiles are
+    not checked for this.
     """
     return subject.needless_locks()
 
@@ -110,8 +113,8 @@ def open_border(subject: Subject) -> Iterator[Finding]:
     file_name=FILE_NAME,
 )
 def sealed_area(subject: Subject) -> Iterator[Finding]:
-    """With `require = ["connected"]`, some play must get to every free cell. There is one finding for each
-    area that none does. In a platformer, air with nowhere to stand in it does not count.
+    """With `require = ["connected"]`, the player must be able to get to every free cell. Each area that is
+    cut off gets one finding. In a platformer, air with nowhere to stand does not count.
     """
     return subject.sample.findings(shared.SEALED_AREA)
 
@@ -124,10 +127,10 @@ def sealed_area(subject: Subject) -> Iterator[Finding]:
     file_name=FILE_NAME,
 )
 def undecided(subject: Subject) -> Iterator[Finding]:
-    """The search met its limit before it knew the answer, and it never guesses. The limit is 200,000 states
-    a level. `--states N`, or `states` under `[check]`, sets another.
+    """The level has too many possible situations to try them all, and Levelsmith never guesses. `--states N`,
+    or `states` under `[check]`, lets the search go on for longer.
 
-    It is only a note where it says that a generator's levels took so much work that fewer seeds were tried.
+    It is only a note where a generator's levels took so much work that fewer seeds were tried than usual.
     """
     return subject.sample.findings(shared.UNDECIDED)
 

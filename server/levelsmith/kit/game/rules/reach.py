@@ -20,8 +20,9 @@ _PLATFORMER = 'movement = "platformer"'
     file_name=FILE_NAME,
 )
 def missing_start(subject: Subject) -> Iterator[Finding]:
-    """With `movement`, the player sets out from a tile whose kind is `start`. A format whose `goal` is
-    `right-edge` needs none: without one, the player sets out from the first column.
+    """With `movement`, a level needs a tile whose kind is `start`. There are two exceptions. With
+    `goal = "right-edge"`, the player can set out from the first column instead. In a world, only the first
+    map needs a start.
     """
     blueprint = subject.map.blueprint
     if blueprint and blueprint.lacks_start:
@@ -36,11 +37,11 @@ def missing_start(subject: Subject) -> Iterator[Finding]:
     file_name=FILE_NAME,
 )
 def unreachable_item(subject: Subject) -> Iterator[Finding]:
-    """With `movement`, the player must be able to get to every item, every exit and whatever gives something.
-    It is a warning, with the share and a seed, where chance tiles cut one off only in some levels.
+    """With `movement`, the player must be able to get to every item, key and exit. If a lock or a box is in
+    the way, the finding names it. If chance tiles cut the item off only with some seeds, it is a warning that
+    gives their share and one of them.
 
-    Each item is judged from the start, so one may lie where the player cannot come back from. Where a lock or
-    a box is in the way, the finding names it.
+    This rule does not ask whether the player can come back from the item. `soft-lock` does that.
     """
     return subject.sample.findings(UNREACHABLE_ITEM)
 
@@ -53,14 +54,13 @@ def unreachable_item(subject: Subject) -> Iterator[Finding]:
     file_name=FILE_NAME,
 )
 def unplayable(subject: Subject) -> Iterator[Finding]:
-    """With `movement`, some play must win: by an exit, the last column, every item in one play, or a box on
-    every target. The finding stands on the lock or key that is to blame, or on the one cell that mends the
-    level if that is quick to find, or else on the cell nearest to the goal that the player does get to.
-    With `require = ["every-start"]`, a play from each start must win.
+    """With `movement`, the player must be able to meet the format's `goal`, such as getting to an exit. The
+    finding points at the cause where Levelsmith can tell it: a key behind its own door, a jump that falls
+    short, or one cell that is in the way. Otherwise it points at where the player gets nearest to the goal.
+    With `require = ["every-start"]`, the level must be winnable from each start.
 
-    It is an error, unless chance tiles let some levels through. Then it is a warning, with the share and a
-    seed that shows it. The share is exact for up to 12 chance cells. With more, it is that of seeds 0 to 199,
-    and the worst cases are tried too.
+    It is an error, unless the level has chance tiles and can be won with some seeds. Then it is a warning,
+    with the share that fails and a seed. With many chance tiles, that share comes from a sample of seeds.
     """
     return map(subject.on_its_mend, subject.sample.findings(UNPLAYABLE))
 
@@ -69,7 +69,7 @@ def unplayable(subject: Subject) -> Iterator[Finding]:
     DEAD_START, wrong="@#@.>", right="@.@.>", beside=defined("#.@>", 'movement = "walk"'), file_name=FILE_NAME
 )
 def dead_start(subject: Subject) -> Iterator[Finding]:
-    """The level has several starts, and can be won from some but not from this one.
-    `require = ["every-start"]` makes that `unplayable`.
+    """The level has several starts, and can be won from some but not from this one. With
+    `require = ["every-start"]`, it is reported as `unplayable` instead.
     """
     return subject.sample.findings(DEAD_START)

@@ -24,8 +24,9 @@ from levelsmith.text.source import Span
     file_name=FILE_NAME,
 )
 def unknown_tile(subject: Subject) -> Iterator[Finding]:
-    """The level holds a tile that the format's `tiles` table does not have. It is reported once for each
-    spelling, with the other places where it stands. `other-tiles` describes all such spellings at once.
+    """The level holds a tile that is not in the format's `tiles` table. Each unknown tile is reported once,
+    with the other places where it stands. Add it to the table, or use `other-tiles` to give one kind to all
+    that the table leaves out.
     """
     written = subject.map
 
@@ -44,9 +45,11 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
     file_name=FILE_NAME,
 )
 def wrong_row_length(subject: Subject) -> Iterator[Finding]:
-    """Every row is as long as the format's `size` says, or without one, as long as most rows are. Blank lines
-    above and below the level do not count, nor do blanks at the end of a row, unless they are tiles.
-    With `pad`, a row may be shorter. A line that seems to be a row, but is not read as one, is reported too.
+    """Every row must be as long as the format's `size` says. Without a `size`, it must be as long as most of
+    the other rows. With `pad`, it may be shorter. Spaces at the end of a row count only if a space is a tile.
+
+    It is also reported for a blank line in the middle of a level, and for a line that looks like a row but
+    that the format's settings leave out.
     """
     written, text = subject.map, subject.map.text
     for gap in written.gaps:
@@ -99,7 +102,9 @@ def _misfit(written: WrittenMap, y: int) -> Finding:
     file_name=FILE_NAME,
 )
 def wrong_room_size(subject: Subject) -> Iterator[Finding]:
-    """A level has as many rows as the format's `size` says. Without a `size`, it needs only one."""
+    """A level must have as many rows as the format's `size` says. Without a `size`, it is reported only for a
+    file with no rows at all.
+    """
     written, text, size = subject.map, subject.map.text, subject.map.options.size
     rows = len(text.rows)
     if written.unread:

@@ -21,9 +21,9 @@ _TILED_TABLE = '[formats.cave]\nkind = "grid"\nfiles = ["*.tmx"]\ncells = "tiled
 CHECKS = (
     parse_error(
         shared.BROKEN_LINK,
-        """In a world, a link leads to a map that is not there, or to an object, a tile, a cell or a start
-        that the map lacks. Or `start`, `layout` or `order` names no map. It needs no `movement`. Until it is
-        mended, the world is not proved.""",
+        """In a world, a link names a map that does not exist, or a place that the map does not have. It is
+        also reported where `start`, `layout` or `order` names no map. Until it is mended, the world gets no
+        verdict.""",
         wrong="@.D",
         right=_world(),
         beside={"levelsmith.toml": _world("celar"), "cellar.txt": "@.>"},
@@ -32,8 +32,8 @@ CHECKS = (
     ),
     parse_error(
         shared.UNREACHABLE_MAP,
-        """No play gets to this map of a world, so nothing in it is reported as out of reach. Without
-        `movement`, no chain of links leads to it from the first.""",
+        """The player cannot get to this map of a world. Its items are then not reported one by one. Without
+        `movement`, it means that no chain of links leads here from the first map.""",
         wrong="@.>",
         right="D@>",
         beside={"levelsmith.toml": _world("cellar", 'start = "hall"'), "hall.txt": "@.>"},
@@ -42,7 +42,8 @@ CHECKS = (
     ),
     parse_error(
         shared.DUPLICATE_ID,
-        "Two maps of a world have one name: that of their file without its ending, or their title.",
+        """Two maps of a world have the same name, so a link cannot tell them apart. A map's name is its
+        title, or else the name of its file without the ending.""",
         wrong="; hall\n@.\n\n; yard\n.>\n\n; yard\n..",
         right="; hall\n@.\n\n; yard\n.>",
         beside=defined(".@>", "many = true", 'skip = [";"]', 'world = { layout = [["hall", "yard"]] }'),
@@ -50,7 +51,8 @@ CHECKS = (
     ),
     parse_error(
         shared.MISPLACED_MAP,
-        "Two maps overlap where their editor has put them, or a Tiled `.world` file cannot be read.",
+        """Two maps of a world overlap in the layout that their editor saved, or Tiled's `.world` file cannot
+        be read.""",
         wrong=_EMPTY_MAP,
         right=_tiled(32),
         beside={"levelsmith.toml": _TILED_TABLE, "hall.tmx": _EMPTY_MAP, "farm.world": _tiled(16)},
