@@ -69,7 +69,7 @@ OF_THE_TEXT = (
         two objects of the same collision layer in one cell. Or its right side names a property or a
         direction, and the left side does not settle which one is meant.
 
-    It is also reported for a `startloop` and an `endloop` that do not pair up.""",
+        It is also reported for a `startloop` and an `endloop` that do not pair up.""",
         wrong=_game("[ > Player | Crate ] -> [ > Player Crate | ]"),
         right=_SOUND,
     ),
