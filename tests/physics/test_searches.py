@@ -134,3 +134,11 @@ def test_a_long_level_is_searched_finely_at_its_last_jump(monkeypatch, gap, play
     whole = Flood(verdict.rules, verdict.rules.first_states(), FINE, lambda progress: 0, Budget(FULL_EFFORT))
     assert (whole.until_won() is not None) is playable
     assert len(verdict.solver.search._furthest(verdict.rules.first_states()).nodes) < len(whole.nodes) * 0.7
+
+
+@pytest.mark.parametrize("room", [0, 60])
+def test_a_trick_of_a_few_frames_is_found_in_a_level_of_any_size(room):
+    air, ground = "." * room, "#" * room
+    rows = f"{air}....... {air}@.^#.H^ {ground}#...=.# {ground}......> {ground}......."
+    keys = physics(speed=10.23, gravity=83, jump_height=2.62, fps=20, body=[0.8, 1], acceleration=79)
+    assert level(rows, keys).verdict.playable

@@ -140,7 +140,8 @@ class Flood:
         self._nodes, self._edges, self._count = [coarse.nodes], [coarse.edges], len(coarse.nodes)
         self._is_settled = np.vstack([is_settled, np.zeros_like(is_settled[0])])
         self._waiting.clear()
-        self._queue(np.hstack(coarse._stands))
+        self._stands = [np.hstack(coarse._stands)]
+        self._queue(self._stands[0])
 
     def until_won(self) -> int | None:
         while self.winner is None and self._waiting:
@@ -364,7 +365,7 @@ class Flood:
         bodies[_NODE] = np.arange(self._count, self._count + len(nodes))
         self._count += len(nodes)
 
-        if self._grain is COARSE:
+        if self._grain is not FINEST:
             self._stands.append(bodies.compress((nodes["footing"] != 0) | (nodes["parent"] < 0), axis=1))
         self._queue(bodies)
 

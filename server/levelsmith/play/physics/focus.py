@@ -12,16 +12,15 @@ from levelsmith.play.physics.rules import Progress
 from levelsmith.play.physics.stages import LAYER
 from levelsmith.play.physics.swarm import Flags, Numbers
 
-_NEAR = 3
-"""A fine flight is taken to get at most this many cells further than a coarse one."""
 _RUN_UP = 4
 _MOST_CELLS = 5_000_000
 
 
-def settled_places(flood: Flood, sought: Collection[int]) -> Flags | None:
+def settled_places(flood: Flood, sought: Collection[int], near: int) -> Flags | None:
     """Say for each layer in which places a finished flood has stood, far from any takeoff of a near miss.
 
-    What can be missed is a place to stand, a mark, or one of those `sought`. None means too many layers.
+    What can be missed, by up to `near` cells, is a place to stand, a mark, or one of those `sought`. None
+    means too many layers.
     """
     rules, nodes = flood.rules, flood.nodes
     terrain, (width, height) = rules.terrain(Progress()), rules.motion(Progress())[:2]
@@ -48,7 +47,7 @@ def settled_places(flood: Flood, sought: Collection[int]) -> Flags | None:
         is_near = is_mark.copy()
         is_near[corners[:, own]] = False
         is_near |= is_ledge & ~is_stood
-        for _ in range(_NEAR):
+        for _ in range(near):
             is_near |= is_open & np.any([np.roll(is_near, step) for step in (-1, 1, -stride, stride)], axis=0)
         for takeoff in np.unique(left[_takeoffs(flood, own[is_near[corners[:, own]].any(axis=0)])]).tolist():
             is_stood[max(takeoff - reach * stride, 0) : takeoff + (reach + 1) * stride] = False

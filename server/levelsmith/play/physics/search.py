@@ -1,4 +1,4 @@
-"""The quick search of a platformer in real time. A coarse flood wins most levels; a fine one follows."""
+"""The quick search of a platformer in real time. A coarse flood wins most levels; finer ones follow."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -23,8 +23,8 @@ from levelsmith.tilemap.tile import Trait
 
 _KNOWN = {"gifts", "gates", "doors", "teleports", "springs", "doorways", "crumbling", "powers"} | SIGNAL_KINDS
 _MOST_LEDGES_TRIED = 4
-_FEW_NODES = 5_000
-"""A player with so little room to move gets the finest flood too."""
+_COARSER = {FINE: (COARSE, 3), FINEST: (FINE, 1)}
+"""The grain that each one refines, and the most cells by which its flights are taken to get further."""
 _MANY_NODES = 15_000
 _NODES_A_STATE = 2_000
 
@@ -52,6 +52,7 @@ class PhysicsSearch(Search[Moment]):
         self._all, self._unlocking = _Care(bool(self.map.mechanics.crumbling), mere_items), ~mere_items
         self._sought = [*rules.map.items, *rules.map.mechanics.gifts, *self.map.board.having(Trait.EXIT)]
         self._seeks_traps = True
+        self._fine_grains: Sequence[Grain] = (FINE, FINEST)
         self._wins: dict[tuple[Moment, ...], _Way | None] = {}
         self._floods: dict[Hashable, Flood] = {}
         self._flooded: tuple[Moment, ...] = ()
@@ -88,18 +89,17 @@ class PhysicsSearch(Search[Moment]):
             yield self._flood(states, grain, _Care(), is_greedy=bool(self._all.items))
         if any(self._all) and self._is_hopeless(states):
             return
-        careful = self._flood(states, FINE, self._all)
-        yield careful
-        if len(careful.nodes) < _FEW_NODES:
-            yield self._flood(states, FINEST, self._all)
+        for grain in self._fine_grains:
+            yield self._flood(states, grain, self._all)
 
     def _is_hopeless(self, states: Sequence[Moment]) -> bool:
         """Say whether a level is lost whatever is collected or crumbled in whichever order."""
         if not self.map.mechanics.crumbling:
-            chart = Chart(self._flood(states, FINE, _Care(), is_greedy=True))
+            floods = (self._flood(states, grain, _Care(), is_greedy=True) for grain in self._fine_grains)
+            charts = (Chart(each.finish()) for each in floods)
             needed = [[item] for item in self.map.items if not self._is_taken(item, states)]
             goals = [] if self.map.goals is None else [self.map.goals]
-            return not all(chart.overlapping(places).any() for places in needed + goals)
+            return not any(all(chart.overlapping(each).any() for each in needed + goals) for chart in charts)
         return self._kinder is not None and not self._kinder.can_win(states)
 
     @cached_property
@@ -134,16 +134,17 @@ class PhysicsSearch(Search[Moment]):
             flood = Flood(
                 self.rules, starts, grain, layer_of, self.budget, is_charted=is_charted, is_greedy=is_greedy
             )
-            if grain is FINE and not is_greedy and not any(care):
-                self._focus(flood, self._flood(states, COARSE, care).finish())
+            if grain is FINEST or (grain is FINE and not is_greedy and not any(care)):
+                coarser, near = _COARSER[grain]
+                self._focus(flood, self._flood(states, coarser, care, is_greedy=is_greedy).finish(), near)
             self._floods[key] = flood
         return self._floods[key]
 
-    def _focus(self, fine: Flood, coarse: Flood) -> None:
+    def _focus(self, fine: Flood, coarse: Flood, near: int) -> None:
         """In a large level, a fine flood goes only where a coarse one has nearly got further."""
         if len(coarse.nodes) > _MANY_NODES:
             self.budget.spend(len(coarse.nodes) / _NODES_A_STATE)
-            if (is_settled := settled_places(coarse, self._sought)) is not None:
+            if (is_settled := settled_places(coarse, self._sought, near)) is not None:
                 fine.refine(coarse, is_settled)
 
     def _aside(self, rules: PhysicsRules) -> "PhysicsSearch":
@@ -231,7 +232,7 @@ class PhysicsSearch(Search[Moment]):
         """A place counts if the player can land afterwards, or leave by an exit."""
         travel = self._aside(self.rules.on(self.map.without_goal()))
         exits, care = self.map.board.having(Trait.EXIT), _Care(self._all.crumbling)
-        for grain, each in dict.fromkeys([(COARSE, _Care()), (FINE, _Care()), (FINE, care)]):
+        for grain, each in dict.fromkeys([(COARSE, _Care()), (FINE, _Care()), (FINE, care), (FINEST, care)]):
             chart = Chart(travel._flood(states, grain, each).finish())
             is_end = (chart.nodes["footing"] != 0) | chart.overlapping(exits)
             yield chart.places(self._leading_to(chart, is_end))
@@ -259,6 +260,7 @@ class PhysicsSearch(Search[Moment]):
     def tight_jump(self, states: Sequence[Moment]) -> Sequence[int]:
         """Of the solution's jumps, that is the last which starts where the weaker player can still stand."""
         weaker, way = self._aside(replace(self.rules, strength=1 - WEAKER)), self._win(states)
+        weaker._fine_grains = (FINE,)  # A jump that takes a trick is tight.
         if way is None or weaker.can_win(states):
             return ()
         chart = weaker._furthest(states)
