@@ -142,3 +142,9 @@ def test_a_trick_of_a_few_frames_is_found_in_a_level_of_any_size(room):
     rows = f"{air}....... {air}@.^#.H^ {ground}#...=.# {ground}......> {ground}......."
     keys = physics(speed=10.23, gravity=83, jump_height=2.62, fps=20, body=[0.8, 1], acceleration=79)
     assert level(rows, keys).verdict.playable
+
+
+@pytest.mark.parametrize(("speed", "is_a_trap"), [(5.6, False), (5.8, True)])
+def test_a_trap_that_only_the_longest_jump_leads_to_is_found(speed, is_a_trap):
+    rows = "............. " * 4 + "..........@.> .......###### ##..........."
+    assert bool(level(rows, physics(speed=speed)).verdict.losing_play) is is_a_trap

@@ -181,6 +181,10 @@ class PhysicsSearch(Search[Moment]):
             chart = Chart(self._flood(states, COARSE, care).finish())
             if trap := self._trap(chart, self._at_goal(chart)):
                 return self._tour(trap)
+        # A jump near the limit may lead to ground on which the coarse flood never stood.
+        fine = Chart(self._flood(states, FINE, _Care()).finish())
+        if trap := self._trap(fine, fine.overlapping(chart.places(chart.nodes["footing"] != 0))):
+            return self._tour(trap)
         for item in self.map.items:
             bit = self.rules.inventory.bits_of([item])
             if self._suspects(chart, self._leading_to(chart, chart.overlapping([item]))).any():
