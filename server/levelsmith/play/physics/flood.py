@@ -6,12 +6,14 @@ loses plays. It loses few, since the body that is kept is the one furthest ahead
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.limits import STATES_TO_SOLVE
 from levelsmith.play.effort import Budget
 from levelsmith.play.physics.frame import (
     FLOOR,
@@ -83,11 +85,13 @@ class Grain(NamedTuple):
     """The speeds up or down that count as one, in cells a second."""
     margin: int
     """A body must be about this much better than the one that is kept, to be tried too."""
+    share: float = inf
+    """After this share of the effort the flood ends, and the answer of a coarser one stands."""
 
 
 COARSE = Grain((15, 10), CELL // 2, CELL, CELL, 1, 8, CELL // 2)
 FINE = Grain((30, 30), CELL // 4, CELL // 2, CELL // 4, 3, 3, CELL // 16)
-FINEST = Grain((240, 240), CELL // 8, CELL // 8, CELL // 8, 6, 1, CELL // 32)
+FINEST = Grain((240, 240), CELL // 8, CELL // 8, CELL // 8, 6, 1, CELL // 32, share=0.25)
 
 
 class Flood:
@@ -108,6 +112,7 @@ class Flood:
         """A charted flood keeps its `edges`. In a greedy one, a body that has collected more is better."""
         self.rules, self.starts, self.stages = rules, starts, Stages(rules, layer_of, budget)
         self._grain, self._budget = grain, budget
+        self._work_left = max(budget.effort.states, STATES_TO_SOLVE) * grain.share
         self._is_charted, self._is_greedy, self._is_one_flight = is_charted, is_greedy, is_one_flight
         self._size = rules.motion(Progress())[:2]
         a_cell = CELL / rules.motion(Progress()).speed
@@ -178,11 +183,15 @@ class Flood:
         group = max(self._waiting)
         motion = self.stages.motions[group[1]]
         bodies = self._with_keys(np.hstack(self._waiting[group]), motion)
-        self._budget.spend(_STATES_A_BEAT + bodies.shape[1] / self._bodies_a_state)
+        work = _STATES_A_BEAT + bodies.shape[1] / self._bodies_a_state
+        self._budget.spend(work)
         ends = np.hstack(list(self._play(bodies, motion)))
         del self._waiting[group]
         if ends.shape[1]:
             self._merge(ends, motion)
+        self._work_left -= work
+        if self._work_left < 0:
+            self._waiting.clear()
 
     def _swarm(self, bodies: Numbers, motion: Motion) -> Swarm:
         offsets = self.stages.facts[OFFSET].take(bodies[STAGE])
