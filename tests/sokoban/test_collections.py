@@ -1,6 +1,8 @@
 """Sokoban collections as people publish them."""
 
 import json
+import re
+from random import Random
 
 import pytest
 
@@ -71,6 +73,16 @@ def test_a_run_length_board_is_the_board_in_full(folder, rows):
     packed, full = (levelsmith.load(name).generate() for name in ("packed.txt", "full.txt"))
     assert ["".join(row).rstrip("- ") for row in packed.cells] == UNPACKED.split()
     assert (packed.name, packed.playable, packed.metrics["pushes"]) == ("Bay", True, full.metrics["pushes"])
+
+
+def test_any_board_reads_the_same_with_its_runs_counted():
+    random = Random(0)
+    for _ in range(200):
+        inner = ["".join(random.choices("##---$.*@", k=random.randint(1, 12))) for _ in range(3)]
+        rows = ["--###", *(f"#{row}#" for row in inner), "####"]
+        counted = (re.sub(r"(.)\1+", lambda run: f"{len(run[0])}{run[1]}", row) for row in rows)
+        text = "".join(row + random.choice(["|", "\n", "|\r\n"]) for row in counted)
+        assert [each.text.rows for each in SokobanDocument(Source("a.sok", text)).maps()] == [rows], text
 
 
 def test_the_editor_finds_the_cells_of_a_run():
