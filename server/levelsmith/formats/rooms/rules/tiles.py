@@ -83,9 +83,7 @@ def tile_count(subject: RoomsSubject) -> Iterator[Finding]:
 
 @check(UNREACHABLE_ITEM, wrong=_KEY_WALLED_IN, right=_KEY_ON_THE_ROUTE, beside=_KEY)
 def unreachable_item(subject: RoomsSubject) -> Iterator[Finding]:
-    """In some levels, the player can get to fewer of an item than its `min`. An item without a `min` may lie
-    out of reach.
-    """
+    """In some levels, the player cannot get to an item, or to a tile that gives something."""
     return subject.sample.findings(UNREACHABLE_ITEM)
 
 
