@@ -5,10 +5,23 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from levelsmith.generators.level import Level
+from levelsmith.lint import shared
 from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.tile import Tile
+
+MENDED = (
+    shared.UNPLAYABLE,
+    shared.UNREACHABLE_ITEM,
+    shared.UNREACHABLE_MAP,
+    shared.SOFT_LOCK,
+    shared.DEAD_START,
+    shared.DEAD_BOX,
+    shared.SEALED_AREA,
+    shared.TIGHT_JUMP,
+)
+"""The rules whose findings a mend may cure."""
 
 
 class Swap(NamedTuple):

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 
@@ -15,15 +15,15 @@ from levelsmith.lsp.report import JOBS
 from levelsmith.lsp.session import Session
 from levelsmith.lsp.snapshot import Snapshot
 from levelsmith.lsp.workspace_edits import workspace_edit
-from levelsmith.preview import service
-from levelsmith.preview.paint import STALE
 from levelsmith.preview.patience import in_thread
 from levelsmith.preview.request import HostPosition, HostRange, read_request
-from levelsmith.preview.session import Preview
 from levelsmith.tasks import linter
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
 from levelsmith.version import VERSION
+
+if TYPE_CHECKING:
+    from levelsmith.preview.session import Preview
 
 PROTOCOL = 3
 """Goes up with any change here that an older plugin would misread."""
@@ -51,7 +51,9 @@ class _EditorHost:
 
 
 @lru_cache(maxsize=2)
-def preview_of(snapshot: Snapshot) -> Preview:
+def preview_of(snapshot: Snapshot) -> "Preview":
+    from levelsmith.preview.session import Preview
+
     return Preview(snapshot.file, _EditorHost(snapshot))
 
 
@@ -61,6 +63,8 @@ async def version(session: Session, raw: object) -> dict[str, object]:
 
 async def call(session: Session, raw: object) -> str:
     """Makes one of the page's calls. The answer is JSON text, which the extension passes on unread."""
+    from levelsmith.preview import service
+
     asked = session.server.protocol.structure(raw, _PageCall)
     request = read_request(asked.params)
     snapshot = await session.level(request.uri)
@@ -86,6 +90,8 @@ async def check_file(session: Session, raw: object) -> list[types.Diagnostic]:
 
 async def _apply(session: Session, snapshot: Snapshot, edits: Sequence[Edit]) -> None:
     """Has the editor make a stroke's edits as one step, unless a text has changed since they were made."""
+    from levelsmith.preview.paint import STALE
+
     changes = workspace_edit(snapshot, edits).changes or {}
     documents = []
     for name in dict.fromkeys(edit.span.source for edit in edits):

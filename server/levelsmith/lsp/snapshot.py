@@ -4,11 +4,11 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
 from levelsmith.kit.editor import Editor
-from levelsmith.kit.mend import Mend
 from levelsmith.lint.finding import Violation
 from levelsmith.lsp.client import Client
 from levelsmith.lsp.configs import ForgivingWorkspace
@@ -16,6 +16,9 @@ from levelsmith.lsp.positions import Positions
 from levelsmith.project.workspace import LoadedFile
 from levelsmith.tasks import linter
 from levelsmith.text.source import Source, Span
+
+if TYPE_CHECKING:
+    from levelsmith.kit.mend import Mend
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Snapshot:
     """The files as they were when this version was read."""
     found: list[Violation] | None = None
     """The findings so far. The sampled ones join them when they are ready."""
-    mends: dict[str | None, Sequence[Mend]] = field(default_factory=dict)
+    mends: "dict[str | None, Sequence[Mend]]" = field(default_factory=dict)
     """Those of each level that they have been sought for, since every move of the cursor asks again."""
     _others: dict[str, Positions] = field(default_factory=dict)
 

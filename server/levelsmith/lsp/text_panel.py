@@ -7,17 +7,17 @@ from levelsmith.lsp.panel import preview_of
 from levelsmith.lsp.preview import close_up, read_request
 from levelsmith.lsp.session import Session
 from levelsmith.play.route import RouteQuery
-from levelsmith.preview import look, search
 from levelsmith.preview.patience import in_thread
 from levelsmith.preview.request import Job, Request
 from levelsmith.render import terminal
-from levelsmith.scene import hit_test
 from levelsmith.scene.scene import Scene
 from levelsmith.tasks.levels import BlockedError
 
 
 async def scene(session: Session, raw: object) -> dict[str, object]:
     """Returns the seed and the picture, or only the first error while the file is broken."""
+    from levelsmith.preview import look
+
     request = read_request(session, raw)
     preview = preview_of(await session.level(request.uri))
 
@@ -33,6 +33,8 @@ async def scene(session: Session, raw: object) -> dict[str, object]:
 
 async def source_at(session: Session, raw: object) -> object:
     """Returns the location of the text that made the character at `point`, which is a column and a line."""
+    from levelsmith.scene import hit_test
+
     request = read_request(session, raw)
     snapshot = await session.level(request.uri)
 
@@ -58,6 +60,8 @@ async def at_cursor(session: Session, raw: object) -> dict[str, object]:
 
 
 async def next_unplayable(session: Session, raw: object) -> int:
+    from levelsmith.preview import search
+
     request = read_request(session, raw)
     preview = preview_of(await session.level(request.uri))
     asked = Request(seed=request.seed, level=request.level)

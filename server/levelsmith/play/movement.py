@@ -3,10 +3,13 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from typing import TYPE_CHECKING
 
-from levelsmith.play.physics.table import Physics
 from levelsmith.text.phrases import count
 from levelsmith.tilemap.board import LADDER, Board
+
+if TYPE_CHECKING:
+    from levelsmith.play.physics.table import Physics
 
 Path = tuple[int, ...]
 
@@ -32,7 +35,7 @@ class Movement:
     """Whether a walker goes in eight directions, even between two corners."""
     powered: tuple[tuple[str, int, int], ...] = ()
     """Things, each with the rise and the run of a player who holds it. The last that is held counts."""
-    physics: Physics | None = None
+    physics: "Physics | None" = None
     """The numbers of a game in real time, which take the place of the cell jump."""
 
     @property

@@ -5,8 +5,7 @@ from dataclasses import replace
 from levelsmith.errors import UsageError
 from levelsmith.files import disk
 from levelsmith.kit.capabilities import Mends, painter_for
-from levelsmith.kit.game.mending.offers import MENDED
-from levelsmith.kit.mend import Mend, Mending
+from levelsmith.kit.mend import MENDED, Mend, Mending
 from levelsmith.lint.context import CancelToken
 from levelsmith.lint.rule import Rule
 from levelsmith.play.effort import STATES_TO_SOLVE, Effort

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from string import digits
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from levelsmith.formats.blockcode.examples import ExampleFiles
 from levelsmith.generators.blockcode.dialect import (
@@ -17,7 +17,6 @@ from levelsmith.generators.blockcode.dialect import (
     unquoted,
 )
 from levelsmith.generators.blockcode.keywords import PATHERY_ONLY, Keyword, keyword_of
-from levelsmith.generators.learning.lesson import Lesson
 from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.game.notation import Cells, Rows
 from levelsmith.kit.game.options import GameOptions
@@ -32,6 +31,9 @@ from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.look import Look
 from levelsmith.tilemap.textgrid import TextGrid
 from levelsmith.tilemap.tile import Tile, Trait
+
+if TYPE_CHECKING:
+    from levelsmith.generators.learning.lesson import Lesson
 
 MOST_TILES = 256 - len(digits) - 1
 """A block is a byte, and the selectors and the unreadable block need theirs."""
@@ -158,7 +160,7 @@ class TableDialect(Dialect):
     def deciding_blocks(self, event: FailureEvent) -> Sequence[Block]:
         return self.allowances[event].blocks
 
-    def lesson(self, files: Sequence[Word]) -> Lesson:
+    def lesson(self, files: Sequence[Word]) -> "Lesson":
         return self.examples.lesson(files, self)
 
     def example_files(self) -> Iterable[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.grid.formatter import formatted
@@ -26,9 +27,11 @@ from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import INVALID_VALUE, SYNTAX_ERROR, TOO_LARGE
 from levelsmith.play.route import RouteQuery
-from levelsmith.scene.scene import Scene
 from levelsmith.text.edits import apply_edits
 from levelsmith.text.source import Source
+
+if TYPE_CHECKING:
+    from levelsmith.scene.scene import Scene
 
 _READERS = {Cells.LDTK: "ldtk", Cells.GODOT: "godot", Cells.JSON: "json_grid", Cells.CSV: "csv_layers"}
 _MISSING_HEADER = parse_error(
@@ -52,7 +55,7 @@ class GridDocument(GameDocument, WritesSource[GameLevel]):
         if (table := self.definition.table.art) and context.wants(TOO_LARGE):
             yield from table.images(self._neighbours).too_large({table.image: self.source.span(0, 0)})
 
-    def picture(self, level: GameLevel, query: RouteQuery) -> Scene:
+    def picture(self, level: GameLevel, query: RouteQuery) -> "Scene":
         scene, options = super().picture(level, query), self.definition.table
         if options.art is None:
             return scene

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules import CHECKS
@@ -10,12 +11,9 @@ from levelsmith.formats.rooms.rules.route import NEEDS_REPAIR, SEALED_ROOM
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.syntax.parser import Remark
 from levelsmith.kit.capabilities import HasTemplates, Mends
-from levelsmith.kit.editor import Editor
 from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.game.level import GameLevel
-from levelsmith.kit.game.picture import picture
 from levelsmith.kit.interface import Format, Neighbours, Unjudged
-from levelsmith.kit.mend import Mending
 from levelsmith.kit.own import Definition
 from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.document import StitchedDocument
@@ -26,9 +24,13 @@ from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import TOO_LARGE, UNPLAYABLE
 from levelsmith.play.route import RouteQuery
-from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.tile import Trait
+
+if TYPE_CHECKING:
+    from levelsmith.kit.editor import Editor
+    from levelsmith.kit.mend import Mending
+    from levelsmith.scene.scene import Scene
 
 
 class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel], Mends[StitchedLevel]):
@@ -63,7 +65,7 @@ class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel], Mends[Stitche
         builder = self.builder if context.sampling and not self.blocked else None
         return None if self.file.options.is_too_large else RoomsSubject(self.file, context, builder)
 
-    def mends(self, context: Context, most_changes: int) -> Mending:
+    def mends(self, context: Context, most_changes: int) -> "Mending":
         from levelsmith.kit.stitched.mending import mends_of_rooms
 
         def with_text(text: str) -> RoomsDocument:
@@ -71,7 +73,9 @@ class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel], Mends[Stitche
 
         return mends_of_rooms(self, context, most_changes, with_text, (UNPLAYABLE, NEEDS_REPAIR, SEALED_ROOM))
 
-    def picture_of_mended(self, level: GameLevel) -> Scene:
+    def picture_of_mended(self, level: GameLevel) -> "Scene":
+        from levelsmith.kit.game.picture import picture
+
         return picture(level, RouteQuery(), None)
 
     @cached_property
@@ -79,7 +83,7 @@ class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel], Mends[Stitche
         return {room.label: room.span.start for room in self.file.templates}
 
     @cached_property
-    def editor(self) -> Editor:
+    def editor(self) -> "Editor":
         from levelsmith.formats.rooms.editor import RoomsEditor
 
         return RoomsEditor(self.file, can_generate=lambda: not self.blocked)

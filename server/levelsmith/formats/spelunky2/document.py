@@ -8,7 +8,6 @@ from levelsmith.formats.spelunky2.generator import RoomPicker
 from levelsmith.formats.spelunky2.level import METRICS, AreaLevel, RoomSheet
 from levelsmith.formats.spelunky2.model import Spelunky2File
 from levelsmith.formats.spelunky2.options import Spelunky2Options
-from levelsmith.formats.spelunky2.picture import picture
 from levelsmith.formats.spelunky2.rules import CHECKS
 from levelsmith.formats.spelunky2.syntax.rooms import Room
 from levelsmith.kit.capabilities import HasTemplates, Paints
@@ -18,12 +17,12 @@ from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.play.route import RouteQuery
-from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 
 if TYPE_CHECKING:
     from levelsmith.kit.editor import Editor
     from levelsmith.kit.painter import Painter
+    from levelsmith.scene.scene import Scene
 
 
 class Spelunky2Document(HasTemplates[RoomSheet | AreaLevel], Paints[RoomSheet | AreaLevel]):
@@ -60,7 +59,9 @@ class Spelunky2Document(HasTemplates[RoomSheet | AreaLevel], Paints[RoomSheet | 
     def generate(self, seed: int) -> RoomSheet | AreaLevel:
         return AreaLevel(self._generator, seed) if self._generator else RoomSheet(self.file, seed)
 
-    def picture(self, level: RoomSheet | AreaLevel, query: RouteQuery) -> Scene:
+    def picture(self, level: RoomSheet | AreaLevel, query: RouteQuery) -> "Scene":
+        from levelsmith.formats.spelunky2.picture import picture
+
         if query != RouteQuery():
             raise self.unsupported("routes")
         return picture(level)

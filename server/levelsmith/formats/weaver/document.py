@@ -15,7 +15,6 @@ from levelsmith.formats.weaver.tables import TabFile
 from levelsmith.formats.weaver.tabs import Tab, TabSet, folder_world, names_of, workbook_world
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.kit.capabilities import HasOverview, HoldsLevels, Paints
-from levelsmith.kit.editor import Editor
 from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.kit.world.world import Doorway, Plan
 from levelsmith.lint.context import Context
@@ -27,6 +26,7 @@ from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
+    from levelsmith.kit.editor import Editor
     from levelsmith.kit.painter import Painter
     from levelsmith.scene.scene import Scene
 
@@ -122,8 +122,9 @@ class WeaverDocument(HoldsLevels[WeaverLevel], HasOverview[WeaverLevel], Paints[
         return Plan(tab.name, level.size, partial(woven, level), doorways, tab.model.map)
 
     @cached_property
-    def editor(self) -> Editor:
+    def editor(self) -> "Editor":
         from levelsmith.formats.weaver.editor import WeaverEditor
+        from levelsmith.kit.editor import Editor
 
         sheet = self.source
         if not isinstance(sheet, TextSheet) or sheet.table.overflows or self._own is None:

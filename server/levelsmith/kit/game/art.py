@@ -9,13 +9,13 @@ from levelsmith.errors import SettingError
 from levelsmith.kit.game.images import Images
 from levelsmith.kit.interface import Absence, Neighbours
 from levelsmith.limits import MAX_DIGITS
-from levelsmith.scene.art import MOST_STAMPS, Art, Cutout, Stamp
 from levelsmith.text.source import Source
 from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.tile import Tile
 
 if TYPE_CHECKING:
     from levelsmith.kit.game.options import GameOptions
+    from levelsmith.scene.art import Art, Cutout, Stamp
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class ArtTable:
 
         return Images(load)
 
-    def cutout(self, sprite: int | None, spelling: str, images: Images) -> Cutout | None:
+    def cutout(self, sprite: int | None, spelling: str, images: Images) -> "Cutout | None":
         """A tile without a sprite has the one that it is spelt as."""
         if sprite is None and spelling.isascii() and spelling.isdigit() and len(spelling) <= MAX_DIGITS:
             sprite = int(spelling)
@@ -54,16 +54,18 @@ class ArtTable:
         return images.square(self.image, sprite, (self.size, self.size), self.margin, self.spacing)
 
 
-def art_of_grid(grid: Grid, options: "GameOptions", table: ArtTable, images: Images) -> Art:
+def art_of_grid(grid: Grid, options: "GameOptions", table: ArtTable, images: Images) -> "Art":
     """Each tile is drawn over the empty one, which is the floor."""
 
-    def cutout(tile: Tile) -> Cutout | None:
+    from levelsmith.scene.art import MOST_STAMPS, Art, Stamp
+
+    def cutout(tile: Tile) -> "Cutout | None":
         setting = options.entries.get(tile.key)
         return table.cutout(setting.sprite if setting else None, tile.spelling, images)
 
     cutouts = list(map(cutout, grid.palette))
 
-    def stamps() -> Iterator[Stamp]:
+    def stamps() -> "Iterator[Stamp]":
         for index, number in enumerate(grid.cells):
             y, x = divmod(index, grid.width)
             for each in filter(None, (cutouts[0], cutouts[number] if number else None)):

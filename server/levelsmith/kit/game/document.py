@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Self
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import Metric
 from levelsmith.kit.capabilities import ChecksLevelsApart, Mends, Paints
-from levelsmith.kit.editor import Editor
 from levelsmith.kit.game import collection
 from levelsmith.kit.game.blueprint import Blueprint
 from levelsmith.kit.game.chances import ChanceGenerator
@@ -19,7 +18,6 @@ from levelsmith.kit.game.collection import LevelText, Remembered
 from levelsmith.kit.game.level import GameLevel, metrics_of
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.options import GameOptions
-from levelsmith.kit.game.picture import picture
 from levelsmith.kit.game.rules import CHECKS
 from levelsmith.kit.game.rules.duplicates import duplicate
 from levelsmith.kit.game.rules.subject import Subject
@@ -31,11 +29,12 @@ from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import DUPLICATE_ROOM
 from levelsmith.play.route import Route, RouteQuery
-from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source
 
 if TYPE_CHECKING:
+    from levelsmith.kit.editor import Editor
     from levelsmith.kit.mend import Mending
+    from levelsmith.scene.scene import Scene
 
 _MOST_CHARACTERS_KEPT = 2_000_000
 """The maps of a larger collection are read again when they are needed, so that memory stays flat."""
@@ -228,11 +227,13 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel], Mends[GameLe
             )
         return super().route(level, query)
 
-    def picture(self, level: GameLevel, query: RouteQuery) -> Scene:
+    def picture(self, level: GameLevel, query: RouteQuery) -> "Scene":
+        from levelsmith.kit.game.picture import picture
+
         return picture(level, query, None if query == RouteQuery() else self.route(level, query))
 
     @cached_property
-    def editor(self) -> Editor:
+    def editor(self) -> "Editor":
         from levelsmith.kit.game.editor import FileEditor
 
         return FileEditor(self)

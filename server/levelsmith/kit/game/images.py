@@ -3,15 +3,17 @@
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from io import BytesIO
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from levelsmith.kit.interface import Absence
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import TOO_LARGE
-from levelsmith.scene.art import Cutout
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Source, Span
+
+if TYPE_CHECKING:
+    from levelsmith.scene.art import Cutout
 
 MOST_PIXELS = 32_000_000
 """Of all the images of one map together."""
@@ -45,8 +47,10 @@ class Images:
 
     def square(
         self, path: str, number: int, size: tuple[int, int], margin: int, spacing: int
-    ) -> Cutout | None:
+    ) -> "Cutout | None":
         """Returns one of an image's tiles, counted along its rows."""
+        from levelsmith.scene.art import Cutout
+
         if not (whole := self.size(path)) or min(size) < 1:
             return None
         columns, rows = ((whole[n] - margin + spacing) // (size[n] + spacing) for n in (0, 1))

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
 
 from levelsmith.generators.level import Metric
-from levelsmith.kit.editor import Editor
 from levelsmith.kit.game import rules as game
 from levelsmith.kit.game.collection import LevelText, Remembered
 from levelsmith.kit.game.document import GameDocument
@@ -15,7 +15,6 @@ from levelsmith.kit.game.level import GameLevel, metrics_of
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.interface import Neighbours
 from levelsmith.kit.layered import rules
-from levelsmith.kit.layered.art import MapArt
 from levelsmith.kit.layered.legend import possible_keys
 from levelsmith.kit.layered.model import StackText
 from levelsmith.kit.layered.reading import MapFiles, UnreadableError, json_faults
@@ -26,9 +25,13 @@ from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import TOO_LARGE, UNREACHABLE_ITEM
 from levelsmith.play.route import RouteQuery
-from levelsmith.scene.art import Art
-from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source
+
+if TYPE_CHECKING:
+    from levelsmith.kit.editor import Editor
+    from levelsmith.kit.layered.art import MapArt
+    from levelsmith.scene.art import Art
+    from levelsmith.scene.scene import Scene
 
 Reader = Callable[[Source, MapFiles, GameOptions], Sequence[StackText]]
 """Finds the levels of a file, or raises an `UnreadableError`."""
@@ -110,11 +113,13 @@ class LayeredDocument(GameDocument):
         levels = super().generate_many(seeds)
         return map(partial(LayeredLevel, self.map), levels) if self.map else levels
 
-    def picture(self, level: GameLevel, query: RouteQuery) -> Scene:
+    def picture(self, level: GameLevel, query: RouteQuery) -> "Scene":
         scene, written = super().picture(level, query), self.map
         return replace(scene, art=cache(partial(self._art_of, written, level))) if written else scene
 
-    def _art_of(self, written: LayeredMap, level: GameLevel) -> Art:
+    def _art_of(self, written: LayeredMap, level: GameLevel) -> "Art":
+        from levelsmith.kit.layered.art import MapArt
+
         if (art := self._art.get(written)) is None:
             art = MapArt(written.text, self._images(), self.definition.table.art)
             self._art.clear()
@@ -128,7 +133,7 @@ class LayeredDocument(GameDocument):
         )
 
     @cached_property
-    def editor(self) -> Editor:
+    def editor(self) -> "Editor":
         from levelsmith.kit.layered.editor import LayeredFileEditor
 
         return LayeredFileEditor(self)

@@ -136,7 +136,7 @@ def unmatched_key(subject: Subject) -> Iterator[Finding]:
     """
     from levelsmith.kit.layered.typos import typos
 
-    return typos(_grid(subject), subject.map.definition.key)
+    return typos(_grid(subject), subject.map.definition)
 
 
 @check(

@@ -7,11 +7,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.tile_keys import LAYER
 from levelsmith.kit.layered.grid import LayeredGrid
 from levelsmith.kit.layered.keys import base_of, id_range
 from levelsmith.kit.layered.legend import Role, kinds_of
 from levelsmith.kit.layered.model import Occupant
+from levelsmith.kit.own import Definition
 from levelsmith.lint.finding import Finding
 from levelsmith.text.characters import quote
 from levelsmith.text.phrases import listing
@@ -25,8 +27,7 @@ _SHORTEST_WITH_A_WRONG_LETTER = 6
 """Shorter words that differ in one letter, such as `wall` and `well`, are usually both meant."""
 
 
-def typos(grid: LayeredGrid, table: str) -> Iterator[Finding]:
-    """`table` is the format's dotted key in `levelsmith.toml`."""
+def typos(grid: LayeredGrid, definition: Definition[GameOptions]) -> Iterator[Finding]:
     strays: dict[str, Span] = {}
     properties: dict[str, Span] = {}
     present = {LAYER + layer.name for layer in grid.stack.layers}
@@ -48,12 +49,12 @@ def typos(grid: LayeredGrid, table: str) -> Iterator[Finding]:
         meant = alike.get(_letters(name)) or next((key for key in unused if _is_slip(name, key)), None)
         if meant and name not in keys:
             told.add(meant)
-            yield _near_miss(span, name, keys[meant], meant, _advice(grid, "it", table))
+            yield _near_miss(span, name, keys[meant], meant, _advice(grid, "it", definition))
     for name, span in properties.items():
         if meant := next((each for each in _PROPERTIES if _is_slip(name, each)), None):
             yield Finding(span, f"the property {quote(name)} means nothing here{did_you_mean(quote(meant))}")
     if not told:
-        yield from _missing_walls(grid, unused, table)
+        yield from _missing_walls(grid, unused, definition)
 
 
 def _occupants(grid: LayeredGrid) -> Iterator[tuple[Occupant, Span]]:
@@ -119,8 +120,9 @@ def _is_letter(text: str) -> bool:
     return len(text) == 1 and text.isalpha()
 
 
-def _advice(grid: LayeredGrid, what: str, table: str) -> str:
-    return f"rename {what} in {grid.stack.editor}, or change the key under [{table}.tiles] in levelsmith.toml"
+def _advice(grid: LayeredGrid, what: str, definition: Definition[GameOptions]) -> str:
+    table = f"[{definition.key}.tiles]"
+    return f"rename {what} in {grid.stack.editor}, or change the key under {table} in levelsmith.toml"
 
 
 def _near_miss(span: Span, name: str, key: str, meant: str, advice: str) -> Finding:
@@ -134,7 +136,9 @@ def _near_miss(span: Span, name: str, key: str, meant: str, advice: str) -> Find
     )
 
 
-def _missing_walls(grid: LayeredGrid, unused: list[str], table: str) -> Iterator[Finding]:
+def _missing_walls(
+    grid: LayeredGrid, unused: list[str], definition: Definition[GameOptions]
+) -> Iterator[Finding]:
     """A layer that got a wholly new name shows only by the lack of any wall."""
     settings = grid.legend.settings
     walls = [key for key in unused if key.startswith(LAYER) and TileKind.SOLID in settings[key].kinds]
@@ -145,5 +149,5 @@ def _missing_walls(grid: LayeredGrid, unused: list[str], table: str) -> Iterator
             grid.stack.head,
             f"the key {quote(walls[0])} matches no layer, and nothing else in the map is solid",
             note=f"its layers of tiles are {listing(layers, most=8)}",
-            help=_advice(grid, "one", table),
+            help=_advice(grid, "one", definition),
         )

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from levelsmith.generators.level import Metric
 from levelsmith.kit.capabilities import Conversion, Paints, WritesSource
@@ -11,12 +12,13 @@ from levelsmith.kit.stitched.builder import GameBuilder
 from levelsmith.kit.stitched.generator import RoomsGenerator
 from levelsmith.kit.stitched.level import StitchedLevel, metrics_of
 from levelsmith.kit.stitched.options import StitchingOptions
-from levelsmith.kit.stitched.picture import level_picture
 from levelsmith.play.route import RouteQuery
-from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source
 from levelsmith.tilemap.kinds import TileSetting
 from levelsmith.tilemap.tileset import TileSet
+
+if TYPE_CHECKING:
+    from levelsmith.scene.scene import Scene
 
 _PAINTING = "A stroke changes the room template that the cell came from, and so every level that holds it."
 
@@ -56,7 +58,9 @@ class StitchedDocument(WritesSource[StitchedLevel], Paints[StitchedLevel]):
         text = "".join(row + self.source.newline for row in level.source_rows)
         return Conversion(text, level.covered, self.source.encoding)
 
-    def picture(self, level: StitchedLevel, query: RouteQuery) -> Scene:
+    def picture(self, level: StitchedLevel, query: RouteQuery) -> "Scene":
+        from levelsmith.kit.stitched.picture import level_picture
+
         return level_picture(level, query, self.route(level, query))
 
     def painter(self, level: StitchedLevel) -> Painter:

@@ -5,10 +5,10 @@ from copy import copy
 from dataclasses import replace
 
 from levelsmith.kit.game.level import GameLevel
-from levelsmith.kit.game.mending.offers import MENDED, painted
+from levelsmith.kit.game.mending.offers import painted
 from levelsmith.kit.game.mending.quick import QuickMender
 from levelsmith.kit.interface import Document
-from levelsmith.kit.mend import Mend, Mending
+from levelsmith.kit.mend import MENDED, Mend, Mending
 from levelsmith.kit.stitched.document import StitchedDocument
 from levelsmith.kit.stitched.generator import RoomsGenerator
 from levelsmith.kit.stitched.level import StitchedLevel

@@ -12,7 +12,7 @@ from levelsmith.kit.game.chances import ChanceGenerator
 from levelsmith.kit.game.level import GameLevel
 from levelsmith.kit.game.mending.quick import QuickMender
 from levelsmith.kit.interface import Document
-from levelsmith.kit.mend import Mend, Mending
+from levelsmith.kit.mend import MENDED, Mend, Mending
 from levelsmith.kit.painter import Painter
 from levelsmith.lint import shared
 from levelsmith.lint.context import Context
@@ -21,16 +21,6 @@ from levelsmith.lint.rule import Rule
 from levelsmith.play.effort import Budget, Effort
 from levelsmith.play.faults import Wants
 
-MENDED = (
-    shared.UNPLAYABLE,
-    shared.UNREACHABLE_ITEM,
-    shared.UNREACHABLE_MAP,
-    shared.SOFT_LOCK,
-    shared.DEAD_START,
-    shared.DEAD_BOX,
-    shared.SEALED_AREA,
-    shared.TIGHT_JUMP,
-)
 _BEYOND_MENDING = (shared.MISSING_START, shared.BOX_COUNT, shared.TILE_COUNT)
 _LEFT_ALONE = (shared.UNPAIRED_TELEPORT, shared.OPEN_BORDER)
 """A mend need not cure these warnings, but must not cause them."""
