@@ -99,6 +99,11 @@ class Level(ABC):
     def problems(self) -> Sequence[Problem]: ...
 
     @property
+    def broken_rules(self) -> Iterable[str]:
+        """The rules of `problems`, in order. To word a problem may take a search that this does not."""
+        return dict.fromkeys(problem.rule for problem in self.problems)
+
+    @property
     @abstractmethod
     def metrics(self) -> Mapping[str, float]:
         """Each key is the name of one of the document's `metrics`."""

@@ -191,7 +191,7 @@ def _why_unsound(level: Level) -> str | None:
         return f"the level is {'undecided' if level.is_judged else 'not judged'}"
     if not level.playable:
         return "the level is unplayable"
-    return next((f"the level breaks the rule {problem.rule}" for problem in level.problems), None)
+    return next((f"the level breaks the rule {rule}" for rule in level.broken_rules), None)
 
 
 def stands_for_no_route(document: Document[Any], level: Level, metric: str, value: float) -> bool:

@@ -45,8 +45,8 @@ class GeneratedLevel(ProgramLevel, GameLevel):
         super().__init__(blueprint, seed, absent, blueprint.verdict(absent, document.effort))
 
     @cached_property
-    def problems(self) -> Sequence[Problem]:
-        return [*self._document.failures(self.plan), *super().problems]
+    def written_problems(self) -> Sequence[Problem]:
+        return list(self._document.failures(self.plan))
 
     @property
     def metrics(self) -> Mapping[str, float]:

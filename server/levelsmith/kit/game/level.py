@@ -1,7 +1,7 @@
 """One seed's level of a game that a table describes. All but its rolls is worked out on demand."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 from operator import not_
@@ -132,9 +132,19 @@ class GameLevel(Level):
             return self.blueprint.topic(fault.places[0])
         return fault.about
 
+    @property
+    def written_problems(self) -> Sequence[Problem]:
+        """The problems of how the map was written or made, which the judge does not see."""
+        return ()
+
+    @property
+    def broken_rules(self) -> Iterable[str]:
+        written = [problem.rule for problem in self.written_problems]
+        return dict.fromkeys([*written, *(fault.rule.name for fault in self.faults())])
+
     @cached_property
     def problems(self) -> Sequence[Problem]:
-        listed: list[Problem] = []
+        listed = list(self.written_problems)
         numbers: Counter[Rule] = Counter()
         topics: set[Hashable] = set()
         for fault in self.faults():

@@ -167,13 +167,12 @@ class LayeredLevel(GameLevel):
         )
 
     @property
-    def problems(self) -> Sequence[Problem]:
+    def written_problems(self) -> Sequence[Problem]:
         buried = islice(buried_things(self._map.text), MAX_FINDINGS_PER_RULE)
         stranded = self._map.stranded[:MAX_FINDINGS_PER_RULE]
         return [
             *(Problem(shared.INSIDE_WALL.name, each.message) for each in buried),
             *(Problem(shared.UNREACHABLE_ITEM.name, each.message) for each in stranded),
-            *super().problems,
         ]
 
 

@@ -216,6 +216,10 @@ class _MapLevel(GameLevel):
     def is_judged(self) -> bool:
         return self.verdict is not None and (not self._quest.is_sound or self._quest.why_unjudged is None)
 
+    @property
+    def broken_rules(self) -> Sequence[str]:
+        return list(dict.fromkeys(problem.rule for problem in self.problems))
+
     @cached_property
     def problems(self) -> Sequence[Problem]:
         found = self._quest.outcome(self.seed, self._effort).violations

@@ -81,9 +81,10 @@ def survey(
     for place, level in enumerate(document.generate_many(seeds)):
         cancel.check()
         bit, playable, metrics = 1 << place, level.playable, level.metrics
-        for problem in level.problems:
-            batch.problems[problem.rule] |= bit
-            batch.messages.setdefault(problem.rule, problem.message)
+        for rule in level.broken_rules:
+            batch.problems[rule] |= bit
+            if rule not in batch.messages:
+                batch.messages[rule] = next(each.message for each in level.problems if each.rule == rule)
         if level.is_judged:
             batch.judged |= bit
             batch.undecided |= bit if playable is None else 0
