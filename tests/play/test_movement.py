@@ -126,10 +126,10 @@ def test_the_quick_form_follows_the_written_rules_on_random_maps(monkeypatch, mo
                 assert (route[0], route[-1]) == (start, each)
                 assert world.fewest_moves_along(route) == len(verdict.solution.play.steps) == distances[each]
             together.append(judge(verdict.rules))
-            expected.append((verdict.moves, list(verdict.faults())))
+            expected.append((verdict.moves, verdict.lost_at, list(verdict.faults())))
     judge_together(together)
-    assert [(each.moves, list(each.faults())) for each in together] == expected
-    assert any(moves is None for moves, _ in expected)
+    assert [(each.moves, each.lost_at, list(each.faults())) for each in together] == expected
+    assert any(moves is None for moves, *_ in expected)
 
 
 @pytest.mark.parametrize("movement", MOVEMENTS, ids=str)

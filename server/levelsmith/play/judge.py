@@ -15,7 +15,7 @@ from levelsmith.lint.rule import Rule
 from levelsmith.play.detours import needless_locks
 from levelsmith.play.effort import FULL_EFFORT, Budget, Effort
 from levelsmith.play.faults import Doubt, Fault, Shortfall, Wants, everything
-from levelsmith.play.quick.batch import Batch, Crossing, batch_size
+from levelsmith.play.quick.batch import Batch, BatchedCrossing, Crossing, batch_size
 from levelsmith.play.quick.crossings import CrossingSearch
 from levelsmith.play.quick.warehouse import pushes_to
 from levelsmith.play.reach import Reach
@@ -60,27 +60,28 @@ class Verdict:
         self.map = rules.map
         self.demands = demands
         self.effort = effort
-        self.batch: tuple[Batch, int] | None = None
-        """The batch that floods this level together with others, and its number there."""
+        self.batched: BatchedCrossing | None = None
+        """Set if the level is flooded together with others. It then needs a solver only for a play."""
         self._can_win_from: dict[int, bool | None] = {}
+        self._budgets: list[Budget] = []
 
     @cached_property
     def solver(self) -> Solver[Any]:
-        return Solver(self.rules, self.effort)
+        solver = Solver(self.rules, self.effort)
+        self._budgets.append(solver.budget)
+        return solver
 
     @cached_property
     def reach(self) -> Reach:
-        return Reach(self.rules, self.effort, self.batch[0].reached(self.batch[1]) if self.batch else None)
+        reach = Reach(self.rules, self.effort, self.batched.reached if self.batched else None)
+        self._budgets.append(reach.budget)
+        return reach
 
     def extend(self, effort: Effort) -> None:
         """Let the questions that have not been asked yet go further."""
         self.effort = effort
         for budget in self._budgets:
             budget.effort = effort
-
-    @property
-    def _budgets(self) -> list[Budget]:
-        return [vars(self)[part].budget for part in ("solver", "reach") if part in vars(self)]
 
     @property
     def work(self) -> float:
@@ -106,8 +107,8 @@ class Verdict:
     @cached_property
     def can_win(self) -> bool | None:
         """Whether some play wins."""
-        if self.batch:
-            return self.moves is not None
+        if self.batched:
+            return self.batched.moves is not None
         if not self.map.has_goal:
             return None
         mechanics = self.map.mechanics
@@ -139,8 +140,8 @@ class Verdict:
     @cached_property
     def moves(self) -> int | None:
         """The moves of the best solution, if there is one and it is known."""
-        if self.batch:
-            return self.batch[0].moves[self.batch[1]]
+        if self.batched:
+            return self.batched.moves
         if not self.can_win or not self.demands.seeks_best:
             return None
         if (moves := self.solver.fewest_moves(self._arrivals)) is not None:
@@ -181,7 +182,7 @@ class Verdict:
     @cached_property
     def soft_lock(self) -> SoftLock[Any] | None:
         """None if that is not known. A start from which the game cannot be won at all does not count."""
-        if not self.can_win or (self.batch and self.batch[1] not in self.batch[0].trapped):
+        if not self.can_win or (self.batched and self.batched.trap is None):
             return SoftLock(None)
         starts = list(filter(self.can_win_from, self.map.starts))
         found = self.solver.soft_lock([self.rules.arrivals(start)[-1] for start in starts])
@@ -192,6 +193,13 @@ class Verdict:
     @property
     def losing_play(self) -> Replay[Any] | None:
         return self.soft_lock.play if self.soft_lock else None
+
+    @property
+    def lost_at(self) -> int | None:
+        """The place where the soft-lock begins, if there is one."""
+        if self.batched:
+            return self.batched.trap
+        return self.rules.view(self.losing_play.end).place if self.losing_play else None
 
     @cached_property
     def trap(self) -> Sequence[int]:
@@ -333,13 +341,10 @@ class Verdict:
     def _soft_lock(self) -> Iterator[Fault]:
         if not self.minds_soft_locks:
             return
-        if self.batch:
-            if self.batch[1] in self.batch[0].trapped:
-                yield Fault(shared.SOFT_LOCK)
+        if self.lost_at is not None:
+            yield Fault(shared.SOFT_LOCK)
         elif self.soft_lock is None:
             yield Fault(shared.UNDECIDED, about=Doubt.SOFT_LOCK)
-        elif self.soft_lock.play:
-            yield Fault(shared.SOFT_LOCK)
 
 
 def judge_together(verdicts: Sequence[Verdict]) -> None:
@@ -356,4 +361,4 @@ def judge_together(verdicts: Sequence[Verdict]) -> None:
             [Crossing(each.map.board, each.map.starts, each.map.goals or ()) for each in own], rules.movement
         )
         for number, verdict in enumerate(own):
-            verdict.batch = batch, number
+            verdict.batched = BatchedCrossing(batch, number)

@@ -83,8 +83,8 @@ class RoomsSample(Sample[StitchedLevel]):
     def _observe_rooms(self, level: StitchedLevel) -> Iterator[Hashable]:
         yield from _events(level)
         verdict = level.verdict
-        if self.context.wants(SOFT_LOCK) and verdict.minds_soft_locks and verdict.losing_play:
-            end = verdict.map.board.cell(verdict.rules.view(verdict.losing_play.end).place)
+        if self.context.wants(SOFT_LOCK) and verdict.minds_soft_locks and verdict.lost_at is not None:
+            end = verdict.map.board.cell(verdict.lost_at)
             if found := level.builder.stitcher.rooms.locate(end):
                 yield level.rooms[found[0]], SOFT_LOCK
 

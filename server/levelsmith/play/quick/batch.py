@@ -1,7 +1,7 @@
 """Crossings of many small maps at once, as bitboards that share one integer."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from levelsmith.caching import cached_property
@@ -61,14 +61,21 @@ class Batch:
         return answers
 
     @cached_property
-    def trapped(self) -> frozenset[int]:
-        """The numbers of the crossings that have a soft-lock."""
+    def traps(self) -> Mapping[int, int]:
+        """For each crossing with a soft-lock, the first place from which it is lost."""
         if not self._movement.has_gravity or not any(moves is not None for moves in self.moves):
-            return frozenset()
+            return {}
         deque(self._layers, maxlen=0)
         until_the_goal = Jumps(self._cells, self._stride, self._movement, stops=self._goals)
-        reached = _spread(self._starts & self._winnable, until_the_goal)
-        return frozenset(self._numbers(reached ^ reached & self._winnable))
+        traps = {}
+        layer = seen = self._starts & self._winnable
+        while layer := until_the_goal.after(layer) & ~seen:
+            seen |= layer
+            lost = layer ^ layer & self._winnable
+            for number in self._numbers(lost):
+                traps[number] = bitboard.lowest(lost >> number * self._size)
+                layer ^= layer & self._board(number)
+        return traps
 
     def reached(self, number: int) -> Collection[int]:
         """Return all the places that the player of one crossing gets to."""
@@ -133,6 +140,25 @@ class Batch:
             numbers.append((cells.bit_length() - 1) // self._size)
             cells &= (1 << numbers[-1] * self._size) - 1
         return numbers
+
+
+class BatchedCrossing(NamedTuple):
+    """The answers that a batch has for one of its crossings."""
+
+    batch: Batch
+    number: int
+
+    @property
+    def moves(self) -> int | None:
+        return self.batch.moves[self.number]
+
+    @property
+    def trap(self) -> int | None:
+        return self.batch.traps.get(self.number)
+
+    @property
+    def reached(self) -> Collection[int]:
+        return self.batch.reached(self.number)
 
 
 def _spread(cells: int, jumps: Jumps) -> int:
