@@ -34,8 +34,8 @@ class Generator(ABC, Generic[OwnLevel]):
         """How many `outcomes` there are, if they are few enough to list."""
         return None
 
-    def outcomes(self, effort: Effort) -> Iterator[Outcome[OwnLevel]]:
-        """Yield every level that the dice can make, in the order of their first seeds."""
+    def outcomes(self, effort: Effort, seeds: int) -> Iterator[Outcome[OwnLevel]]:
+        """Yield every level that the dice can make: those of the first `seeds` in order, then the rest."""
         return iter(())
 
     def worst_cases(self, effort: Effort) -> Iterator[Outcome[OwnLevel]]:

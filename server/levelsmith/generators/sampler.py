@@ -22,6 +22,7 @@ from levelsmith.tilemap import bitboard
 _MOST_BLAMED_LEVELS = 5_000
 MOST_BLAMED = 3
 _OUTCOMES_TO_ESTIMATE = 32
+_FEW_SEEDS, _MANY_SEEDS = 500, 20_000
 
 
 class Sample(Generic[OwnLevel]):
@@ -129,13 +130,20 @@ class Sample(Generic[OwnLevel]):
         self._levels: defaultdict[Hashable, Seeds] = defaultdict(int)
         self._ingredients: defaultdict[Ingredient, Seeds] = defaultdict(int)
 
-    def _try_every_outcome(self, generator: Generator[OwnLevel]) -> bool:
-        """Return False, with the sample empty again, if there are too many or they take too much work."""
+    def _try_every_outcome(self, generator: Generator[OwnLevel], seeds: int = _FEW_SEEDS) -> bool:
+        """Return False, with the sample empty again, if there are too many or they take too much work.
+
+        Seeds are slow to roll, so many are sought only once something happens that the few do not show.
+        """
         total = generator.outcome_count
         if total is None:
             return False
-        for outcome in generator.outcomes(self._effort):
+        for outcome in generator.outcomes(self._effort, seeds):
+            known = len(self._firsts)
             self._add(outcome)
+            if outcome.seed is None and len(self._firsts) > known and seeds < _MANY_SEEDS:
+                self._clear()
+                return self._try_every_outcome(generator, _MANY_SEEDS)
             expected = self.work * total / min(max(self.size, _OUTCOMES_TO_ESTIMATE), total)
             if expected > self._budget and self.size < total:
                 self._budget -= min(self.work, self._budget / 2)

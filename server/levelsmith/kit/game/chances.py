@@ -15,7 +15,6 @@ from levelsmith.tilemap.tile import Tile, Trait
 
 MOST_EXACT = 12
 """With this many chance cells or fewer, every outcome is tried."""
-_SEEDS_SOUGHT = 20_000
 _AT_ONCE = 32
 _CELLS_REMEMBERED = 200_000
 
@@ -35,18 +34,18 @@ class ChanceGenerator(Generator[GameLevel]):
     def outcome_count(self) -> int | None:
         return 2**self._dice if self._dice <= MOST_EXACT else None
 
-    def outcomes(self, effort: Effort) -> Iterator[Outcome[GameLevel]]:
-        seeds: dict[bytes, int | None] = {}
-        for seed in range(_SEEDS_SOUGHT):
-            if len(seeds) == self.outcome_count:
+    def outcomes(self, effort: Effort, seeds: int) -> Iterator[Outcome[GameLevel]]:
+        firsts: dict[bytes, int | None] = {}
+        for seed in range(seeds):
+            if len(firsts) == self.outcome_count:
                 break
-            seeds.setdefault(self._blueprint.roll(seed), seed)
+            firsts.setdefault(self._blueprint.roll(seed), seed)
         for absent in product(*((0, 1) if chance else (1,) for chance in self._chances)):
-            seeds.setdefault(bytes(absent))
-        for level in self._levels(((seed or 0, absent) for absent, seed in seeds.items()), effort):
+            firsts.setdefault(bytes(absent))
+        for level in self._levels(((seed or 0, absent) for absent, seed in firsts.items()), effort):
             pairs = zip(self._chances, level.absent, strict=True)
             chance = prod(1 - chance if is_absent else chance for chance, is_absent in pairs)
-            first = seeds[level.absent]
+            first = firsts[level.absent]
             yield Outcome(level, chance, first, self._when(level) if first is None else "")
 
     def worst_cases(self, effort: Effort) -> Iterator[Outcome[GameLevel]]:

@@ -115,7 +115,7 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
     def has_allowances(self) -> bool:
         return any(setting.min or setting.max is not None for setting in self.entries.values())
 
-    @property
+    @cached_property
     def entries(self) -> Mapping[str | None, TileSetting]:
         """The setting behind each `Tile.key`. That of `other-tiles` is None."""
         listed: dict[str | None, TileSetting] = dict(self.tiles.items())
@@ -130,7 +130,7 @@ class GameOptions(Notation, JumpOptions, GoalOptions, OwnTable):
         keys: dict[str, str | None] = dict(keys_by_spelling(self.tiles, used).items())
         return keys | {each: None for each in sorted(used) if each not in keys} if self.other_tiles else keys
 
-    @property
+    @cached_property
     def player(self) -> Movement | None:
         if self.movement is MovementKind.NONE:
             return None
