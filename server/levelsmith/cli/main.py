@@ -9,10 +9,8 @@ from typing import Any, NoReturn
 import click
 
 from levelsmith.cli import console, streams
-from levelsmith.cli.snippet import show_on_stderr
 from levelsmith.errors import ConversionError, LevelsmithError, describe_crash
 from levelsmith.files import cache
-from levelsmith.tasks.levels import BlockedError
 from levelsmith.text import compiled_grammars
 from levelsmith.text.characters import printable
 from levelsmith.text.logs import inert
@@ -51,6 +49,9 @@ class _Program(click.Group):
         return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
+        from levelsmith.cli.snippet import show_on_stderr
+        from levelsmith.tasks.levels import BlockedError
+
         try:
             code = super().invoke(ctx)
         except click.UsageError as error:  # It may quote a file's name.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from levelsmith.formats.table import Entry
 from levelsmith.kit.interface import Format, Neighbours
@@ -12,7 +12,9 @@ from levelsmith.lint.finding import Finding, Fix, Violation
 from levelsmith.lint.rule import Rule, Severity
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
-from levelsmith.text.toml_words import KeyPath, TomlRole, TomlWord, words
+
+if TYPE_CHECKING:
+    from levelsmith.text.toml_words import KeyPath, TomlWord
 
 OBSOLETE_KEY = Rule("obsolete-key", "A key of levelsmith.toml no longer has any effect", Severity.INFO)
 
@@ -54,11 +56,13 @@ def drop_obsolete_keys(tables: dict[str, Any]) -> None:
             del keys[_KEY]
 
 
-def _is_obsolete(path: KeyPath) -> bool:
+def _is_obsolete(path: "KeyPath") -> bool:
     return path == ("rooms", _KEY) or (len(path) == 3 and path[::2] == ("formats", _KEY))
 
 
 def _obsolete_keys(source: Source) -> Iterator[Violation]:
+    from levelsmith.text.toml_words import TomlRole, words
+
     dotted_key: list[TomlWord] = []
     for word in words(source):
         if word.role is TomlRole.VALUE and _is_obsolete(word.path):
@@ -88,7 +92,8 @@ def _removal(source: Source, pair: Span) -> Span:
 
 
 def _load(source: Source, neighbours: Neighbours, options: None) -> LevellessDocument:
-    return LevellessDocument(CONFIGURATION.name, source, list(_obsolete_keys(source)))
+    obsolete = list(_obsolete_keys(source)) if _KEY in source.text else []
+    return LevellessDocument(CONFIGURATION.name, source, obsolete)
 
 
 CONFIGURATION = Entry("levelsmith.toml", (), Format(_load, (_DOCUMENTED,)), takes_any_encoding=True)

@@ -12,7 +12,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from queue import SimpleQueue
 from threading import Thread
 from time import perf_counter, sleep
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -23,6 +22,7 @@ from levelsmith.lint.context import CancelToken
 if TYPE_CHECKING:  # Importing these would slow the start of the many runs that need no pool.
     from multiprocessing.connection import Connection
     from multiprocessing.process import BaseProcess
+    from queue import SimpleQueue
 
 State = TypeVar("State")
 Task = TypeVar("Task")
@@ -216,6 +216,8 @@ def _interrupts_held() -> Iterator[None]:
 
 def _serve(pipe: "Connection", thresholds: tuple[int, int, int]) -> None:
     """Runs in a worker, and answers each task until its process is ended."""
+    from queue import SimpleQueue
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     gc.set_threshold(*thresholds)
@@ -235,7 +237,7 @@ def _serve(pipe: "Connection", thresholds: tuple[int, int, int]) -> None:
             pipe.send(reply)
 
 
-def _listen(pipe: "Connection", inbox: SimpleQueue[Any]) -> None:
+def _listen(pipe: "Connection", inbox: "SimpleQueue[Any]") -> None:
     """Takes messages while the worker is busy, and ends it when the parent says None or has gone."""
     from multiprocessing import parent_process
     from multiprocessing.connection import wait

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
-from xml.parsers import expat
 
 from levelsmith.formats.sokoban import runs
 from levelsmith.formats.sokoban.detect import AS_SIGNS, boards, is_packed, is_xml
@@ -136,6 +135,8 @@ class LevelElement:
 
 def _read_elements(source: Source) -> list[LevelElement] | Finding:
     """Returns the levels, or else where the XML is broken."""
+    from xml.parsers import expat
+
     text = source.text
     lead = len(text) - len(text.lstrip())  # XML allows no blank line at the top, but editors add them.
     parser = expat.ParserCreate("iso-8859-1")
