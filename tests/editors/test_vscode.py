@@ -396,6 +396,10 @@ def test_the_report_can_be_cancelled_opened_and_saved(code):
     code.toast("of 100,000 seeds").get_by_role("button", name="Cancel").click()
     expect(code.toasts).to_have_count(0)
 
+    code.open("pacman/cellar.pacman")
+    code.run("Levelsmith: Open Report on Many Seeds")
+    expect(code.toast("cellar.pacman has no dice")).to_be_visible()
+
     write(code.folder, {"odds.blockcode": RISKY})
     code.open("odds.blockcode")
     code.run("Levelsmith: Open Report on Many Seeds")

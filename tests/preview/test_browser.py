@@ -53,6 +53,18 @@ def test_every_control_works_on_every_format(studio, example):
     Tour(page, path, text=lambda: path.read_bytes().decode(), selected_line=selected_line).take()
 
 
+def test_the_seed_and_its_controls_come_and_go_with_the_dice(studio):
+    fixed = "Map\n s1 1 1 f1\n . . . .\nEndOfMap\n"
+    page = studio.open("fixed.blockcode", fixed, seed=3)
+    expect(page.window).to_have_url(re.compile("&file=fixed.blockcode$"))
+    expect(page["dice"]).to_be_hidden()
+    page.press("n", "r", "g")
+    studio.write({"fixed.blockcode": fixed + "ReplacePoint 1 Rock EndOfLine\n"})
+    expect(page["dice"]).to_be_visible()
+    expect(page["facts"]).to_contain_text("seed 3")
+    expect(page.window).to_have_url(re.compile("&seed=3$"))
+
+
 @pytest.mark.parametrize("example", ONE_OF_EACH_FORMAT.values(), ids=ONE_OF_EACH_FORMAT)
 def test_the_canvas_looks_like_the_exported_picture(studio, example):
     document = Workspace().open(EXAMPLES / example).document

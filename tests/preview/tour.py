@@ -32,7 +32,7 @@ class Tour:
         """`text` gives the host's text, and `selected_line` waits for a line to be selected."""
         self.page, self.text, self.selected_line = page, text, selected_line
         self.document = Workspace().open(path).document
-        self.level = self.document.generate(SEED if self.document.has_dice else 0)
+        self.level = self.document.generate(SEED if self.document.is_generator else 0)
         self.scene = self.document.picture(self.level, RouteQuery())
         self.painter = self.document.painter(self.level)
         width, height = self.level.size
@@ -47,14 +47,15 @@ class Tour:
 
     def seeds(self):
         page = self.page
-        expect(page["dice"]).to_be_visible(visible=self.document.has_dice)
-        if self.document.has_dice:
+        expect(page["dice"]).to_be_visible(visible=self.document.is_generator)
+        if self.document.is_generator:
             page.enter_seed(SEED - 2)
             page.button("Next seed").click()
             page.press("g")
             expect(page["gallery"].locator("b")).to_have_text([str(SEED - 1 + each) for each in range(12)])
             page["gallery"].locator("button").nth(1).click()
-        expect(page["facts"]).to_have_text(" · ".join(self.scene.facts))
+        facts = [each for each in self.scene.facts if self.document.is_generator or "seed" not in each]
+        expect(page["facts"]).to_have_text(" · ".join(facts))
         expect(page["legend"].locator("li")).to_have_text([entry.meaning for entry in self.scene.legend])
 
     def view(self):

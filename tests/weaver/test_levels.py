@@ -94,7 +94,7 @@ def test_the_seed_scatters_the_plants_and_changes_nothing_else():
         run("generate", FIRST, "--seed", n, "--output-format", "svg").out for n in (1, 1, 2)
     )
     assert first == again
-    assert first.replace("seed 1", "seed 2") != other
+    assert first != other
     assert level(FIRST, "--seed", 1) | {"seed": 2} == level(FIRST, "--seed", 2)
 
 

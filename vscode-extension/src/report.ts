@@ -20,6 +20,11 @@ export class Reports {
   async show(subject: Subject): Promise<void> {
     await this.server.ready();
     const uri = vscode.Uri.parse(subject.uri);
+    if (await this.lacksDice(subject)) {
+      const message = `${fileName(uri)} has no dice: every seed gives the same level.`;
+      void vscode.window.showInformationMessage(withoutLinks(message));
+      return;
+    }
     const size = await vscode.window.showQuickPick(
       SIZES.map((each) => ({ ...each, label: `${each.seeds.toLocaleString("en")} seeds` })),
       { title: `Report on ${fileName(uri)}`, placeHolder: "How many seeds?" },
@@ -45,6 +50,12 @@ export class Reports {
     if (panel && target) {
       await vscode.workspace.fs.writeFile(target, Buffer.from(panel.webview.html));
     }
+  }
+
+  /** A broken file does not say, and its report then gives the error. */
+  private async lacksDice(subject: Subject): Promise<boolean> {
+    const scene = await this.server.request("preview", { method: "scene", params: subject });
+    return (JSON.parse(scene) as { hasDice?: boolean }).hasDice === false;
   }
 
   /** Returns the page, or nothing if the user cancels. */

@@ -4,13 +4,14 @@ local server = require("levelsmith.server")
 
 local M = {}
 
-local KEYS = "n/p seed  r roll  u fails  <CR> source  q close"
+local KEYS, SEED_KEYS = "<CR> source  q close", "n/p seed  r roll  u fails  "
 local LAST_SEED = 999999999
 
 ---@class levelsmith.Preview
 ---@field source integer
 ---@field buffer integer
 ---@field seed? integer
+---@field has_dice? boolean
 ---@field level? string
 ---@field columns integer The picture is drawn for a window of this width.
 ---@field is_placed boolean The window has been sized for its first picture, and is the user's to size from then on.
@@ -60,8 +61,8 @@ local function refresh(preview)
     if result.error then
       canvas.say(preview.buffer, result.error, "ErrorMsg")
     else
-      preview.seed = result.seed
-      canvas.say(preview.buffer, KEYS, "Comment")
+      preview.seed, preview.has_dice = result.seed, result.hasDice
+      canvas.say(preview.buffer, (result.hasDice and SEED_KEYS or "") .. KEYS, "Comment")
       canvas.draw(preview.buffer, result.picture)
       if not preview.is_placed then
         preview.is_placed = true
@@ -99,16 +100,23 @@ local function map_keys(buffer)
   local function map(key, desc, action)
     vim.keymap.set("n", key, action, { buffer = buffer, nowait = true, desc = desc })
   end
-  map("n", "Next seed", function()
+  local function map_with_dice(key, desc, action)
+    map(key, desc, function()
+      if current.has_dice ~= false then
+        action()
+      end
+    end)
+  end
+  map_with_dice("n", "Next seed", function()
     go_to_seed((current.seed or -1) + vim.v.count1)
   end)
-  map("p", "Previous seed", function()
+  map_with_dice("p", "Previous seed", function()
     go_to_seed((current.seed or 0) - vim.v.count1)
   end)
-  map("r", "Roll a new seed", function()
+  map_with_dice("r", "Roll a new seed", function()
     go_to_seed(nil)
   end)
-  map("u", "Next unplayable seed", function()
+  map_with_dice("u", "Next unplayable seed", function()
     ask(current, "nextUnplayable", { seed = math.min((current.seed or -1) + 1, LAST_SEED) }, go_to_seed)
   end)
   map("<CR>", "Jump to the text that made this tile", jump_to_source)

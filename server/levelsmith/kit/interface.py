@@ -114,6 +114,11 @@ class Document(ABC, Generic[OwnLevel]):
         return False
 
     @property
+    def is_generator(self) -> bool:
+        """Whether a seed changes the level itself, and not only an example that is drawn on it."""
+        return self.has_dice
+
+    @property
     def needs_second_pass(self) -> bool:
         """Whether a full check can find more than an editor's quick first pass."""
         return self.has_dice

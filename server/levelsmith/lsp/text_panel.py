@@ -23,7 +23,11 @@ async def scene(session: Session, raw: object) -> dict[str, object]:
 
     def draw(cancel: CancelToken) -> dict[str, object]:
         shown = preview.solved(Request(seed=request.seed, level=request.level), Job(cancel))
-        return {"seed": shown.level.seed, "picture": _as_text(shown.scene_for(RouteQuery()), request.columns)}
+        return {
+            "seed": shown.level.seed,
+            "hasDice": shown.document.is_generator,
+            "picture": _as_text(shown.scene_for(RouteQuery()), request.columns),
+        }
 
     try:
         return await in_thread(draw)

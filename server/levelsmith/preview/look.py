@@ -161,7 +161,7 @@ def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenRe
         is_grid=level.grid is not None,
         seed=level.seed,
         place=_start_of(preview, level),
-        has_dice=shown.document.has_dice,
+        has_dice=shown.document.is_generator,
         has_code=level.code is not None,
         has_wall_search=isinstance(shown.document, BuildsWalls),
         needs_second_pass=shown.document.needs_second_pass,

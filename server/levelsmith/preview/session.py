@@ -1,7 +1,7 @@
 """One version of one file, with its last levels, which each click asks about again."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, Protocol
@@ -62,7 +62,10 @@ class Shown:
 
     @cached_property
     def scene(self) -> Scene:
-        return self.document.picture(self.level, RouteQuery())
+        scene = self.document.picture(self.level, RouteQuery())
+        if self.document.is_generator:
+            return scene
+        return replace(scene, facts=[fact for fact in scene.facts if fact != f"seed {self.level.seed}"])
 
     @property
     def layout(self) -> str:
@@ -148,7 +151,8 @@ class Preview:
         return Place(*self.host.locate(span), span.source, cell)
 
     def _key(self, request: Request) -> tuple[str | None, int]:
-        return self.level_name(request), levels.choose_seed(self.file, request.seed)
+        is_fixed = request.seed is None and not self.file.document.is_generator
+        return self.level_name(request), 0 if is_fixed else levels.choose_seed(self.file, request.seed)
 
     def _select(self, level: str | None) -> LoadedFile:
         file = self.file.selecting(level)

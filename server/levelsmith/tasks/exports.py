@@ -73,7 +73,10 @@ def level_card(file: LoadedFile, level: Level, command: str, remark: str = "") -
     from levelsmith.render import pages
 
     fails = level.playable is False
-    caption = " · ".join(filter(None, (f"Seed {level.seed}", remark or ("unplayable" if fails else ""))))
+    remark = remark or ("unplayable" if fails else "")
+    if not file.document.has_dice:
+        return pages.card(_picture(file, level), remark, command.removesuffix(" --seed"), fails=fails)
+    caption = " · ".join(filter(None, (f"Seed {level.seed}", remark)))
     return pages.card(_picture(file, level), caption, f"{command} {level.seed}", fails=fails)
 
 
@@ -144,7 +147,7 @@ def _tiled(file: LoadedFile, job: ExportJob, level: Level) -> Piece:
 def _source(file: LoadedFile, job: ExportJob, level: Level) -> Piece:
     """The file itself cannot say what is wrong with its level, so a warning does."""
     written = WritesSource.require(file.document, "--output-format source").as_source(level)
-    name = f"{job.stem}, seed {level.seed}"
+    name = f"{job.stem}, seed {level.seed}" if file.document.has_dice else job.stem
     problems = (f"{name}: {each.message} [{each.rule}]" for each in level.problems[:1])
     return Piece(written, warnings=[*written.warnings, *problems])
 

@@ -142,6 +142,9 @@ export class Panel {
       case "remember":
         await this.context.workspaceState.update(MEMORY_KEY, call.params);
         return null;
+      case "showReportButton":
+        await vscode.commands.executeCommand("setContext", "levelsmith.previewHasDice", call.params.hasDice);
+        return null;
       case "reveal":
         await this.reveal(call.params);
         return null;

@@ -30,6 +30,7 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
     metrics = METRICS
     conversions = ("json",)
     has_dice = True
+    is_generator = False
     routes_despite_errors = False
 
     def __init__(self, source: Source, neighbours: Neighbours, options: None) -> None:

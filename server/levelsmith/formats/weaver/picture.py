@@ -57,8 +57,6 @@ def picture(level: WeaverLevel, query: RouteQuery, route: Route) -> Scene:
     model, metrics = level.model, level.metrics
     facts = [f"{model.width - 2} by {model.height - 2}"]
     facts += (count(int(metrics[key]), noun) for key, noun in _COUNTED.items() if metrics[key])
-    if metrics["plants"]:
-        facts.append(f"seed {level.seed}")
     lines = []
     if route.length:
         # The dark edge shows on a pale stripe, and the light core on a dark one.

@@ -105,6 +105,18 @@ class Canvas:
             else:
                 self._paint_target(command, self._swept(command, mask_of(self.cells, source), dice))
 
+    def leaves_a_choice(self, command: Command) -> bool:
+        """Tells whether a command that picks cells could pick them in more than one way."""
+        if command.lesson or command.source is None:
+            return True
+        found, targets = self.counts[command.source], command.targets
+        if command.verb is Keyword.SCATTER:
+            return found > 0 and 0 < (command.amount or 0) < 100
+        if command.verb is _REPLACE_POINT and len(set(targets)) == 1 and isinstance(targets[0], int):
+            return found > command.times.low * len(targets)
+        spreads = command.times.high > 1 and command.source in command.placed
+        return found > 1 or (found == 1 and spreads)
+
     def _note_shortage(self, command: Command, found: int, need: int) -> None:
         if found < need:
             self.failures[shortage(command)] = Shortfall(command, found, need)

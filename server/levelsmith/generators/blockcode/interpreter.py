@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from levelsmith.generators.blockcode.canvas import Canvas, Learner, Shortfall, Write, last_writers
 from levelsmith.generators.blockcode.dialect import FailureEvent
 from levelsmith.generators.blockcode.keywords import POINT_VERBS, Keyword
-from levelsmith.generators.blockcode.program import BaseMap, Command, Program
-from levelsmith.generators.blockcode.schedule import Schedule
+from levelsmith.generators.blockcode.program import BaseMap, Command, Program, Statement
+from levelsmith.generators.blockcode.schedule import Schedule, picks_cells
 from levelsmith.generators.blockcode.shapes import frame_of
 from levelsmith.generators.level import Ingredient
 from levelsmith.text.source import Span
@@ -46,9 +46,29 @@ class Interpreter:
         selectors = bytes(self.dialect.selectors)
         self._clear_selectors = bytes.maketrans(selectors, bytes([self.dialect.open]) * len(selectors))
 
-    @property
+    @cached_property
     def has_dice(self) -> bool:
-        return self._schedule.rolls > 0
+        """Whether any roll has more than one outcome. The program runs up to the first that has."""
+        if not self._schedule.rolls:
+            return False
+        if not self.base.whole or any(map(self._is_uncertain, self.program.statements)):
+            return True
+        canvas = self._canvas()
+        for command, dice in self._schedule.firings(0):
+            if picks_cells(command) and canvas.leaves_a_choice(command):
+                return True
+            canvas.run(command, dice)
+        return False
+
+    def _is_uncertain(self, statement: Statement) -> bool:
+        """Tells whether the dice decide which command runs, or how often, or with what number."""
+        commands = statement.options
+        ranges = (numbers for each in commands for numbers in (each.times, each.walls) if numbers)
+        return (
+            len(set(map(self.program.words_of, commands))) > 1
+            or any(0 < (each.percent or 0) < 100 for each in commands)
+            or any(low < high for low, high in ranges)
+        )
 
     @cached_property
     def cost(self) -> int:

@@ -156,6 +156,10 @@ class Blueprint:
         other.chance_tiles = [each for each in self.chance_tiles if each.place not in placed]
         return other
 
+    @property
+    def has_dice(self) -> bool:
+        return any(chance > 0 for _, chance in self.chance_tiles)
+
     def roll(self, seed: int) -> bytes:
         """Return 1 for each chance tile that does not appear, and 0 for each that does."""
         roll = Random(seed).random

@@ -31,7 +31,7 @@ _TRAP = "#e07b28"
 
 def picture(level: GameLevel, query: RouteQuery, answer: Route | None) -> Scene:
     """Without an answer to a query, it shows the level's own route."""
-    facts = [f"seed {level.seed}"] if level.blueprint.chance_tiles else []
+    facts = [f"seed {level.seed}"] if level.blueprint.has_dice else []
     facts.append("{}x{}".format(*level.size))
     if level.verdict is None:
         return drawing_of(level)(query, None, facts=facts)

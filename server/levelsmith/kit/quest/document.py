@@ -176,7 +176,9 @@ class QuestDocument(
 
     @property
     def has_dice(self) -> bool:
-        return self.alone.has_dice
+        """A chance tile in another map can decide whether this one is playable."""
+        maps = (member.blueprint for members in self.quest.in_file.values() for member in members)
+        return self.alone.has_dice or any(each and each.has_dice for each in maps)
 
     @property
     def metrics(self) -> Sequence[Metric]:

@@ -22,7 +22,7 @@ class WholeQuest(WholeWorld[GameLevel]):
 
     @property
     def has_dice(self) -> bool:
-        return bool(self._quest.blueprint.chance_tiles)
+        return self._quest.blueprint.has_dice
 
     def generate(self, seed: int) -> GameLevel:
         return self._quest.level(seed, self.effort)

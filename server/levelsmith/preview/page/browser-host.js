@@ -79,8 +79,8 @@ export function browserHost() {
           }
         });
       }),
-    shown: (subject) => {
-      history.replaceState(null, "", addressOf(subject));
+    shown: (subject, hasDice) => {
+      history.replaceState(null, "", addressOf(hasDice ? subject : { ...subject, seed: undefined }));
       document.title = `${subject.uri} · Levelsmith`;
     },
     remember: (data) => localStorage.setItem(storageKey, JSON.stringify(data)),

@@ -381,6 +381,7 @@ export interface Calls {
   // Only VS Code asks these.
   ready: [object, { remembered: Remembered | null; subject: Subject; selection?: Range }];
   remember: [Remembered, unknown];
+  showReportButton: [{ hasDice: boolean }, unknown];
   reveal: [Place, unknown];
   saveText: [object, unknown];
   copy: [{ text: string }, unknown];

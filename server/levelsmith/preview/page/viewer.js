@@ -26,7 +26,7 @@ import { describe, Status } from "./status.js";
  * @property {boolean} asksForFileName
  * @property {SourceView} [source]
  * @property {() => Promise<Calls["ready"][1]>} start
- * @property {(subject: Subject) => void} shown
+ * @property {(subject: Subject, hasDice: boolean) => void} shown
  * @property {(data: Remembered) => void} remember
  * @property {(place: Place) => Promise<unknown>} reveal
  * @property {(text: string) => Promise<unknown>} copy
@@ -108,6 +108,11 @@ export class Viewer {
   get request() {
     const query = this.mode === "play" ? {} : this.memory.query(this.subject);
     return { ...this.subject, ...query, mode: this.mode, images: knownImages() };
+  }
+
+  /** A file that has been broken since it was opened may have dice, so it keeps any seed that was asked for. */
+  get #hasDice() {
+    return this.scene?.hasDice ?? true;
   }
 
   /** Shows another file, level or seed. @param {Partial<Subject>} choice */
@@ -270,7 +275,7 @@ export class Viewer {
         this.#afterwards.cancel();
         this.#dropFindings();
         this.host.source?.clear();
-        this.host.shown(subject);
+        this.host.shown(subject, this.#hasDice);
         this.#complain(describe(error));
       }
     } finally {
@@ -301,7 +306,7 @@ export class Viewer {
       this.#complain(answer.error, answer.place);
     }
     this.memory.visit(subject, answer.fingerprint);
-    this.host.shown(subject);
+    this.host.shown(subject, this.#hasDice);
     this.#follow();
     if (asked !== JSON.stringify(this.memory.query(subject))) {
       void this.refresh(); // The seed or the level is known only now, and has walls from an earlier visit.

@@ -15,7 +15,10 @@ export function vscodeHost(api) {
     channel,
     asksForFileName: true,
     start: () => channel.call("ready", {}),
-    shown: (subject) => api.setState({ subject }),
+    shown(subject, hasDice) {
+      api.setState({ subject });
+      void channel.call("showReportButton", { hasDice });
+    },
     remember: (data) => void channel.call("remember", data),
     reveal: (place) => channel.call("reveal", place),
     copy: (text) => channel.call("copy", { text }),
