@@ -275,6 +275,28 @@ def test_the_panel_undoes_and_saves_strokes_on_the_unsaved_buffer(code):
     expect(code.editor).to_contain_text("#@$#..#")
 
 
+def test_a_path_is_traced_from_a_picture(code):
+    shutil.copy(EXAMPLES / "path/courtyard.png", code.folder / "Cellar.PNG")
+    code.open("Cellar.PNG")
+    code.run("File: Reveal Active File in Explorer View")
+    code.page.locator(".explorer-folders-view").get_by_text("Cellar.PNG").click(button="right")
+    code.page.get_by_role("menuitem", name="Trace Walk Path").hover()
+    code.page.keyboard.press("Enter")
+    preview = code.preview
+    expect(preview["paint-note"]).to_contain_text("no floor yet")
+    code.run("View: Toggle Primary Side Bar Visibility")
+    preview.trace((20, 380), (200, 240), (600, 380))
+    expect(code.editor).to_contain_text("triangle")
+    assert (code.folder / "Cellar.path.txt").read_text() == ""
+    preview.press("i")
+    preview.click(250.0, 320.0)
+    expect(preview["facts"]).to_contain_text("3 triangles")
+    preview.press("Control+z")
+    expect(preview["facts"]).to_contain_text("1 triangle")
+    preview.press("Control+s")
+    until(lambda: (code.folder / "Cellar.path.txt").read_text().count("point ") == 3, "the floor to be saved")
+
+
 def test_a_file_that_is_open_in_the_wrong_encoding_is_not_painted(code):
     (code.folder / "old.blockcode").write_bytes(KEEP.replace("Keep", "Château").encode("cp1252"))
     code.open("old.blockcode")

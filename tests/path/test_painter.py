@@ -1,10 +1,11 @@
 """Points are dragged, and triangles toggled, by the smallest edits."""
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from levelsmith.errors import UsageError
+from levelsmith.formats.path.geometry import turn
 from levelsmith.text.edits import apply_edits
 from tests.support import loaded
 
@@ -32,6 +33,8 @@ def test_only_a_number_that_changes_is_written():
 
 @given(st.sampled_from("abcd"), NUMBERS, NUMBERS)
 def test_a_drag_moves_that_point_alone(name, x, y):
+    corners = {"a": (0, 0), "b": (90, 7), "c": (0, 50), name: (x, y)}
+    assume(turn(*(corners[each] for each in "abc")))
     before = painter(YARD)
     after = painter(apply_edits(YARD, before.move_point(name, (x, y))))
     assert (after.handles, after.triangles) == ({**before.handles, name: (x, y)}, [("a", "b", "c")])

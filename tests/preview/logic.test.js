@@ -7,6 +7,7 @@ import { Camera, visibleCells } from "../../server/levelsmith/preview/page/camer
 import { Channel, oneAtATime, pause } from "../../server/levelsmith/preview/page/channel.js";
 import * as geometry from "../../server/levelsmith/preview/page/geometry.js";
 import { Memory } from "../../server/levelsmith/preview/page/memory.js";
+import * as mesh from "../../server/levelsmith/preview/page/mesh-geometry.js";
 import { decodeNumbers } from "../../server/levelsmith/preview/page/packing.js";
 import { columnsOf, LONGEST_LINE, piecesOf } from "../../server/levelsmith/preview/page/source-lines.js";
 import { StrokeQueue } from "../../server/levelsmith/preview/page/stroke-queue.js";
@@ -65,14 +66,33 @@ test("a quick stroke has no gaps", () => {
   assert.equal([...geometry.cellsWithin([1, 1], [0, 0])].join(" "), "0,0 1,0 0,1 1,1");
 });
 
-test("a triangle folds when its corner reaches the far side, whichever way round it runs", () => {
-  const handles = Object.entries({ a: [0, 0], b: [10, 0], c: [0, 10] }).map(([name, at]) => ({ name, at }));
-  const triangles = ["abc", "cba", "bcx"].map((names) => [...names]);
-  const folds = (at) =>
-    geometry.trianglesAfterMove(triangles, handles, { name: "a", at }).map((each) => each.folds);
-  assert.deepEqual(folds([4, 5]), [false, false]);
-  assert.deepEqual(folds([5, 5]), [true, true]);
-  assert.deepEqual(folds([9, 9]), [true, true]);
+test("an outline crosses itself where two sides meet, or one runs back along the last", () => {
+  const crosses = (text, isClosed) =>
+    mesh.crossesItself(
+      text.split(" ").map((each) => each.split(",").map(Number)),
+      isClosed,
+    );
+  assert.equal(crosses("0,0 5,0 9,0 9,9 0,9", true), false);
+  assert.equal(crosses("0,0 9,0 0,9 9,9", false), false);
+  assert.equal(crosses("0,0 9,0 0,9 9,9", true), true);
+  assert.equal(crosses("0,0 9,0 9,9 4,0", false), true);
+  assert.equal(crosses("0,0 9,0 4,0", false), true);
+  assert.equal(crosses("0,0 4,0 9,0", true), true);
+});
+
+test("a move is bad if the floor's edge would cross itself, or an inner point would leave the floor", () => {
+  const places = { a: [0, 0], b: [10, 0], c: [10, 10], d: [0, 10], m: [5, 5] };
+  const handles = Object.entries(places).map(([name, at]) => ({ name, at }));
+  const sides = mesh.sidesOf(
+    ["abm", "mcb", "cdm", "dam"].map((names) => [...names]),
+    handles,
+  );
+  assert.equal(mesh.isBadMove(sides, { name: "a", at: [-5, 3] }), false);
+  assert.equal(mesh.isBadMove(sides, { name: "a", at: [15, 5] }), true);
+  assert.equal(mesh.isBadMove(sides, { name: "m", at: [9, 1] }), false);
+  assert.equal(mesh.isBadMove(sides, { name: "m", at: [-1, 1] }), true);
+  assert.deepEqual(mesh.sideNear(sides, [4, -1], 2).at, [4, 0]);
+  assert.equal(mesh.sideNear(sides, [4, -3], 2), undefined);
 });
 
 test("an arrow takes the nearest move in its direction", () => {

@@ -58,6 +58,11 @@ class PreviewPage:
     def click(self, x, y):
         self.mouse.click(*self._on_screen((x, y))[0])
 
+    def trace(self, *corners):
+        """Clicks each corner of an outline, and then the first again."""
+        for x, y in (*corners, corners[0]):
+            self.click(float(x), float(y))
+
     def hover(self, x, y):
         self.mouse.move(*self._on_screen((x, y))[0])
 

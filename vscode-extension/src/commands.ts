@@ -7,6 +7,8 @@ import type { Server } from "./server/server";
 import { showError } from "./show-error";
 import { isWorkbook, type Workbooks } from "./workbooks";
 
+const PICTURE_ENDING = /\.(png|jpe?g|bmp)$/i;
+
 export function registerCommands(
   server: Server,
   preview: Preview,
@@ -40,6 +42,26 @@ export function registerCommands(
     preview.open({ uri: uri.toString() });
   }
 
+  async function tracePath(picture = activeFile()): Promise<void> {
+    if (!picture || !PICTURE_ENDING.test(picture.path)) {
+      throw new Error("Open the room's picture first: a PNG, JPEG or BMP file.");
+    }
+    const folder = vscode.Uri.joinPath(picture, "..");
+    const wanted = fileName(picture).replace(PICTURE_ENDING, ".path.txt");
+    const names = (await vscode.workspace.fs.readDirectory(folder)).map(([name]) => name);
+    const existing = names.find(
+      (name) => name.toLowerCase().replace(/\.txt\.txt$/, ".txt") === wanted.toLowerCase(),
+    );
+    const path = vscode.Uri.joinPath(folder, existing ?? wanted);
+    const edit = new vscode.WorkspaceEdit();
+    edit.createFile(path, { ignoreIfExists: true });
+    if (!existing && !(await vscode.workspace.applyEdit(edit))) {
+      throw new Error(`Cannot start ${wanted}. Is its folder read-only?`);
+    }
+    await vscode.window.showTextDocument(path);
+    await openPreview(path);
+  }
+
   function activeLevel(): vscode.Uri {
     const uri = preview.activeSubject ? vscode.Uri.parse(preview.activeSubject.uri) : activeFile();
     if (!uri) {
@@ -51,6 +73,7 @@ export function registerCommands(
   const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
     openPreview,
     checkWorkbook,
+    tracePath,
     openReport: () => reports.show(preview.activeSubject ?? { uri: activeLevel().toString() }),
     saveReport: () => reports.saveActive(),
     restartServer: () => server.restart(),

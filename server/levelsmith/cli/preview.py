@@ -25,7 +25,10 @@ def preview(
     format: str | None,
     config: Path | None,
 ) -> int:
-    """Look at, paint and play a level, or those of a folder, in a browser."""
+    """Look at, paint and play a level, or those of a folder, in a browser.
+
+    Name a room's picture to trace its walk path.
+    """
     import webbrowser
 
     from levelsmith.web.library import LevelLibrary
@@ -39,6 +42,10 @@ def preview(
 
     def announce(address: str) -> None:
         console.emit(f"{address}\n")
+        if library.unborn:
+            console.note(
+                f"Trace the floor in the page to start {library.file}. Nothing is saved before that."
+            )
         console.note("The preview follows your saves. Press Ctrl-C to stop it.")
         if not no_browser:
             # With some browsers, opening one waits until it is closed.

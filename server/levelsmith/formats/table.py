@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from levelsmith.errors import UsageError
-from levelsmith.kit.interface import Format
+from levelsmith.kit.interface import Format, Neighbours
 from levelsmith.kit.own import Definition, OwnTable
 from levelsmith.lint.check import Check
 from levelsmith.lint.encoding import guessed_encoding
@@ -34,6 +34,8 @@ class Entry:
     """True where the game reads Windows-1252 alone, so there is nothing to guess or configure."""
     takes_any_encoding: bool = False
     """True where levels are ASCII, and the text between them may be saved in any way."""
+    namer: str | None = None
+    """The `module:name` of the function that names the level which is traced over a picture."""
     definition: Definition[OwnTable] | None = field(default=None, hash=False)
     """What `levelsmith.toml` says of a format of the user's own."""
 
@@ -67,7 +69,7 @@ FORMATS = [
         binary_suffixes=(".xlsx", ".xls"),
     ),
     Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.detect:is_room_file"),
-    Entry("path", (".path.txt",), "path.document:PATH"),
+    Entry("path", (".path.txt",), "path.document:PATH", namer="path.art:path_over"),
     Entry(
         "puzzlescript",
         (".puzzlescript", ".pzs"),
@@ -146,6 +148,12 @@ def by_file_name(name: str) -> Entry | None:
     """Returns the format that a name alone settles. An ending that other games use too does not."""
     entry = by_ending(name)
     return entry if entry and set(entry.suffixes).isdisjoint(entry.content_suffixes) else None
+
+
+def traced_over(picture: str, neighbours: Neighbours) -> str | None:
+    """Returns the name of a picture's level, which need not exist yet, or None if the file is no picture."""
+    names = (_imported(entry.namer)(picture, neighbours) for entry in FORMATS if entry.namer)
+    return next(filter(None, names), None)
 
 
 def content_counts(name: str) -> bool:

@@ -9,6 +9,7 @@ from itertools import islice
 from levelsmith.errors import UsageError
 from levelsmith.generators.level import ROUTE_LENGTH, Level
 from levelsmith.kit.capabilities import BuildsWalls, painter_for
+from levelsmith.kit.mesh_painter import MeshPainter
 from levelsmith.kit.world.whole import WholeWorld
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import UNDECIDED
@@ -80,6 +81,7 @@ class SceneReply(_Identity):
     interactions: Sequence[Interaction]
     refused_walls: Sequence[RefusedWall]
     modes: Sequence[Mode]
+    is_blank: bool
     paint_kit: PaintKit | None
 
 
@@ -145,6 +147,7 @@ def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenRe
         metrics[ROUTE_LENGTH.name] = route.length
     elif route:
         metrics.pop(ROUTE_LENGTH.name, None)
+    is_blank = isinstance(painter, MeshPainter) and not painter.triangles
     offered = {
         Mode.LOOK: True,
         Mode.PAINT: painter.palette or painter.note,
@@ -168,11 +171,12 @@ def scene(preview: Preview, request: Request, job: Job) -> SceneReply | BrokenRe
         is_judged=level.is_judged,
         is_draft=shown.is_draft,
         is_real_time=bool(level.verdict and level.verdict.rules.is_real_time),
-        verdict=_verdict(shown, query, route),
+        verdict=None if is_blank else _verdict(shown, query, route),
         metrics=metrics,
         interactions=drawn.interactions,
         refused_walls=refused,
         modes=[mode for mode, is_offered in offered.items() if is_offered],
+        is_blank=is_blank,
         paint_kit=paint_kit(painter, shown) if request.mode is Mode.PAINT else None,
     )
 

@@ -22,8 +22,13 @@ class Tool(StrEnum):
     PENCIL = auto()
     RECTANGLE = auto()
     FILL = auto()
+    FLOOR = auto()
+    OBSTACLE = auto()
+    INSERT = auto()
     MOVE = auto()
+    DELETE = auto()
     TRIANGLE = auto()
+    SCALE = auto()
 
 
 @dataclass(frozen=True)
@@ -45,9 +50,11 @@ class Stroke:
     tool: Tool
     tile: str = ""
     points: tuple[Cell, ...] = ()
-    """A pencil's cells, a rectangle's two corners, a fill's first cell, or a point's new place."""
+    """A pencil's cells, a rectangle's two corners, a fill's first cell, an outline, or a point's place."""
     names: tuple[str, ...] = ()
-    """The point that is moved, or a triangle's corners."""
+    """The point that is moved or deleted, the ends of a side, or a triangle's corners."""
+    scales: tuple[int, ...] = ()
+    """Those at the far and the near edge of a floor."""
 
 
 @dataclass(frozen=True)

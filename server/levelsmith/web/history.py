@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from levelsmith.errors import ConflictError, FileError, UsageError
+from levelsmith.errors import ConflictError, FileError, OverwriteError, UsageError
 from levelsmith.files.disk import encode, write_bytes
 from levelsmith.preview.paint import Change
 from levelsmith.project.workspace import LoadedFile
@@ -77,11 +77,14 @@ class History:
         """Writes every file of a step, or none."""
         for number, each in enumerate(step):
             try:
-                write_bytes(each.path, each.after, replacing=each.before)
-            except FileError as error:
+                if each.path == self._library.unborn:
+                    self._library.start(each.path, each.after)
+                else:
+                    write_bytes(each.path, each.after, replacing=each.before)
+            except (FileError, OverwriteError) as error:
                 for written in step[:number]:
                     write_bytes(written.path, written.before, replacing=written.after)
-                if isinstance(error, ConflictError):
+                if isinstance(error, ConflictError | OverwriteError):
                     name = each.path.name
                     raise UsageError(f"{name} has been saved by another program, so {consequence}") from error
                 raise

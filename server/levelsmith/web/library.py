@@ -1,5 +1,6 @@
 """The level files under the path that the user named, each as it was last saved."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,8 @@ from threading import RLock
 from levelsmith.config.settings import Config, absolute, config_candidates
 from levelsmith.errors import ConfigError, FileError, LevelsmithError, UsageError
 from levelsmith.files import downloads
-from levelsmith.files.disk import is_folder
+from levelsmith.files.disk import create, is_folder
+from levelsmith.formats import table
 from levelsmith.preview.request import HostPosition, HostRange
 from levelsmith.preview.session import Preview
 from levelsmith.project.discovery import discover
@@ -61,7 +63,7 @@ class LevelLibrary:
     """The level files by URI, which is the path from the root, with slashes. Any thread may call."""
 
     def __init__(self, name: str, format: str | None = None, config: Path | None = None) -> None:
-        """Raises what `check` would, if the name is neither a folder nor a level."""
+        """Raises what `check` would, if the name is neither a folder, a level nor a picture to trace."""
         self._format, self._config = format, config
         self._lock = RLock()
         self._loaded: dict[str, _Loaded] = {}
@@ -71,6 +73,8 @@ class LevelLibrary:
         """The configurations and folders that the last look through the folder could not read."""
         self.file = ""
         """The URI of the file that the user named, if it was no folder."""
+        self.unborn: Path | None = None
+        """The level of the picture that the user named, for as long as it has no file."""
         path = absolute(Path(name))
         if downloads.is_link(name):
             self.root, self.file = absolute(Path()), downloads.FILE_NAME
@@ -80,9 +84,15 @@ class LevelLibrary:
             self.root = path
             self._workspace().require_format([path])
         else:
-            self.root, self.file = path.parent, path.name
-            self._paths[self.file] = path
-            self._load(self.file, Path(name), self._workspace())
+            self.root = path.parent
+            traced = table.traced_over(path.name, Folder(self.root, {}))
+            self.file = traced or path.name
+            self._paths[self.file] = self.root / self.file
+            if traced and not os.path.lexists(self.root / traced):
+                if not os.access(self.root, os.W_OK):
+                    raise FileError(f"cannot start {traced}: the folder {self.root} is read-only")
+                self.unborn = self.root / traced
+            self._load(self.file, Path(name).with_name(self.file), self._workspace())
 
     def open(self, uri: str) -> Preview:
         """Returns the same object until the file, a neighbour or its configuration changes."""
@@ -123,6 +133,12 @@ class LevelLibrary:
             raise UsageError(f"{source.file} is a link to a file outside the folder, so it is not changed")
         return path
 
+    def start(self, path: Path, data: bytes) -> None:
+        """Saves the level of the picture for the first time."""
+        with self._lock:
+            create(path, data)
+            self.unborn = None
+
     def forget(self, path: Path) -> None:
         """Has a file read again, even if its time of change is too coarse to show that it has changed."""
         self._loaded.pop(path.relative_to(self.root).as_posix(), None)
@@ -151,10 +167,12 @@ class LevelLibrary:
 
     def _load(self, uri: str, path: Path, workspace: Workspace) -> Preview:
         stamps, last = self._stamps(path), self._loaded.get(uri)
-        if last and stamps[0] is None:
+        if stamps[0] is not None:
+            self.unborn = None
+        elif last and not self.unborn:
             raise FileError(f"{uri} has been deleted or moved. The preview goes on when it is back")
         try:
-            file = workspace.open(path)
+            file = workspace.from_bytes(b"", path) if self.unborn else workspace.open(path)
         except UsageError as error:
             if last and last.preview.file.config.format_of(path):
                 raise UsageError(

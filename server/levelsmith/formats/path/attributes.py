@@ -1,5 +1,6 @@
 """The two kinds of definition, and the attributes that each takes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import inf
@@ -23,6 +24,22 @@ class Appearance(NamedTuple):
 
 
 PLAIN = Appearance()
+
+
+def blended(looks: Sequence[Appearance], weights: Sequence[float]) -> Appearance:
+    def mean(values: tuple[float, ...]) -> float:
+        total = sum(weight * value for weight, value in zip(weights, values, strict=True))
+        found = round(total / sum(weights), 6)
+        return int(found) if found.is_integer() else found
+
+    scales, colors, alphas, heights = zip(*looks, strict=True)
+    red, green, blue = map(mean, zip(*colors, strict=True))
+    return Appearance(mean(scales), (red, green, blue), mean(alphas), mean(heights))
+
+
+def spelled(value: float | Rgb) -> str:
+    """Returns an attribute's value as a file has it, in whole numbers."""
+    return ",".join(map(spelled, value)) if isinstance(value, tuple) else str(round(value))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
 """A walk path, as the rest of Levelsmith sees it."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 
 from levelsmith.formats.path import converter
-from levelsmith.formats.path.art import background, is_background
+from levelsmith.formats.path.art import background, is_background, room_of
 from levelsmith.formats.path.level import METRICS, PathLevel, WalkablePath
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.model import PathFile
@@ -21,8 +20,6 @@ from levelsmith.play.route import Route, RouteQuery
 from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
 
-_ENDING = re.compile(r"(?<=.)(\.path)?(\.txt)*$", re.IGNORECASE)
-
 
 class PathDocument(Converts[PathLevel], Paints[PathLevel]):
     format = "path"
@@ -36,7 +33,7 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
     def __init__(self, source: Source, neighbours: Neighbours, options: None) -> None:
         self.source = source
         self._neighbours = neighbours
-        self._room = _ENDING.sub("", source.id)
+        self._room = room_of(source.id)
         self._file = PathFile(source)
 
     @property
@@ -71,7 +68,7 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
     def painter(self, level: PathLevel) -> Painter:
         from levelsmith.formats.path.editor.painter import PathPainter
 
-        return PathPainter(self._mesh)
+        return PathPainter(self._mesh, self._room, self._neighbours)
 
     def reads(self, name: str) -> bool:
         return is_background(self._room, name)

@@ -1,6 +1,6 @@
-/** Cells, strokes and triangles, with no page in sight. */
+/** Cells and strokes, with no page in sight. */
 
-/** @import { Handle, Option, Point } from "./protocol" */
+/** @import { Option, Point } from "./protocol" */
 
 /** @type {Record<string, Point>} */
 export const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -44,34 +44,6 @@ export function* cellsWithin(a, b) {
       yield [x, y];
     }
   }
-}
-
-/** Returns the handle nearest to a point, if one is within reach. @param {Handle[]} handles @param {Point} point @param {number} reach */
-export function handleNear(handles, point, reach) {
-  const near = handles.filter((handle) => distance(handle.at, point) <= reach);
-  return near.sort((a, b) => distance(a.at, point) - distance(b.at, point))[0];
-}
-
-/**
- * Returns the triangles at a point that is being moved, and whether each would lie flat or turn over.
- * @param {string[][]} triangles
- * @param {Handle[]} handles
- * @param {Handle} moved
- */
-export function trianglesAfterMove(triangles, handles, moved) {
-  const places = new Map(handles.map(({ name, at }) => [name, at]));
-  return triangles
-    .filter((names) => names.includes(moved.name) && names.every((name) => places.has(name)))
-    .map((names) => {
-      const before = names.map((name) => places.get(name) ?? moved.at);
-      const corners = before.map((at, index) => (names[index] === moved.name ? moved.at : at));
-      return { corners, folds: area(corners) === 0 || area(corners) * area(before) < 0 };
-    });
-}
-
-/** Returns twice a triangle's area, with a sign that tells which way round it runs. @param {Point[]} corners */
-function area([a = [0, 0], b = a, c = a]) {
-  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 }
 
 /**

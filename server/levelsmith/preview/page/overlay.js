@@ -3,9 +3,10 @@
 import { visibleCells } from "./camera.js";
 import { drawSwatch } from "./renderer.js";
 import { drawRules } from "./tiles.js";
+import { drawParts } from "./vectors.js";
 
 /** @import { View } from "./camera.js" */
-/** @import { Point, Swatch } from "./protocol" */
+/** @import { Path, Point, Swatch, Text } from "./protocol" */
 /** @typedef {{ color?: string, width?: number, fill?: string, dashed?: boolean, rim?: boolean }} Style */
 
 // A level has its own colors in every theme, and so have these.
@@ -69,6 +70,17 @@ export class Overlay {
     this.#draw(path, style);
   }
 
+  /** Draws a figure from a square of 32. Its height is in the level's units. @param {Path[]} parts @param {Point} feet @param {number} height */
+  figure(parts, [x, y], height) {
+    this.#drawParts(parts, [x - height / 2, y - height], (height / 32) * this.#view.scale);
+  }
+
+  /** Writes above a point. @param {Point} point @param {string} text */
+  label(point, text) {
+    const look = { color: "#1f2430", halo: COLORS.white, size: 13, bold: true, centered: true };
+    this.#drawParts([{ kind: "Text", at: [0, -13], text, ...look }], point, this.#view.density);
+  }
+
   /** @param {Iterable<Point>} cells @param {Swatch} swatch */
   tiles(cells, swatch) {
     const { left, top, right, bottom } = visibleCells(this.#view, [Infinity, Infinity]);
@@ -111,6 +123,14 @@ export class Overlay {
    */
   #pixel([x, y]) {
     return [this.#view.x + x * this.#view.scale, this.#view.y + y * this.#view.scale];
+  }
+
+  /** @param {(Path | Text)[]} parts @param {Point} origin @param {number} scale */
+  #drawParts(parts, origin, scale) {
+    this.#context.save();
+    this.#context.transform(scale, 0, 0, scale, ...this.#pixel(origin));
+    drawParts(this.#context, parts);
+    this.#context.restore();
   }
 
   /** @param {Path2D} path @param {Point[]} points */

@@ -83,8 +83,8 @@ export class Paint {
     }
   }
 
-  reset() {
-    this.#mesh.reset();
+  get hides() {
+    return this.#mesh.hides;
   }
 
   /**
@@ -117,7 +117,7 @@ export class Paint {
     } else if (palette.length === 0) {
       status.say(describe(note ?? ""));
     } else if (this.#tool === "fill" && scene) {
-      this.#commit(this.#draftOf({ tool: "fill", tile: this.#swatch?.spelling, points: [spot] }), scene);
+      void this.#commit(this.#draftOf({ tool: "fill", tile: this.#swatch?.spelling, points: [spot] }), scene);
     } else if (this.#tool === "pick") {
       status.attempt(this.#pickTile(spot));
     }
@@ -186,7 +186,7 @@ export class Paint {
         this.#draft = undefined;
         // The scene is the one that the stroke began on: if the text has changed since, it is refused.
         if (scene) {
-          this.#commit(draft, scene);
+          void this.#commit(draft, scene);
         }
       },
     };
@@ -200,8 +200,10 @@ export class Paint {
   /** @param {Draft} draft @param {Scene} scene */
   #commit(draft, scene) {
     const { status, stage } = this.#viewer;
-    status.attempt(this.#queue.add(draft, scene).finally(() => stage.redraw()));
+    const sent = this.#queue.add(draft, scene).finally(() => stage.redraw());
+    status.attempt(sent);
     stage.redraw();
+    return sent;
   }
 
   /** Makes a stroke, and says what it did besides painting. @param {Draft} draft @param {Base} base */
@@ -223,6 +225,9 @@ export class Paint {
   #travel(direction) {
     const viewer = this.#viewer;
     const { subject } = viewer;
+    if (direction === "undo" && this.#mesh.dropCorner()) {
+      return;
+    }
     viewer.status.attempt(
       this.#queue.after(async () => void (await viewer.call(direction, subject).finally(viewer.refresh))),
     );

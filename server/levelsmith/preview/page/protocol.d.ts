@@ -117,9 +117,18 @@ export interface Handle {
   at: Point;
 }
 
+export interface Gauge {
+  y: number;
+  scale: number;
+}
+
 export interface MeshKit {
   handles: Handle[];
   triangles: string[][];
+  perspective?: { far: Gauge; near: Gauge; isEven: boolean };
+  /** A character in a square of 32, and its height at full size. */
+  figure: Path[];
+  figureHeight: number;
 }
 
 export interface PaintKit {
@@ -168,6 +177,8 @@ export interface Scene extends Identity {
   interactions: ("place-walls" | "pick-two-points")[];
   refusedWalls: { cell: Point; reason: string }[];
   modes: ModeName[];
+  /** There is nothing to look at yet, so the file opens in Paint. */
+  isBlank: boolean;
   paintKit?: PaintKit;
 }
 
@@ -237,10 +248,21 @@ export interface Thumbnail {
 }
 
 export interface Stroke {
-  tool: "pencil" | "rectangle" | "fill" | "move" | "triangle";
+  tool:
+    | "pencil"
+    | "rectangle"
+    | "fill"
+    | "floor"
+    | "obstacle"
+    | "insert"
+    | "move"
+    | "delete"
+    | "triangle"
+    | "scale";
   tile?: string;
   points?: Point[];
   names?: string[];
+  scales?: number[];
 }
 
 /** A move as `route --moves` spells it. Only the service knows what it means. */

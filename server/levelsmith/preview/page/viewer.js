@@ -345,6 +345,7 @@ export class Viewer {
 
   /** @param {Scene} scene */
   #draw(scene) {
+    const startsInPaint = scene.isBlank && !this.scene;
     this.scene = scene;
     this.#setOutdated(false);
     if (!scene.modes.includes(this.mode)) {
@@ -358,6 +359,10 @@ export class Viewer {
     this.inspector.showScene(scene);
     this.present();
     this.listeners.forEach((hear) => hear(scene));
+    if (startsInPaint) {
+      this.#setMode("paint");
+      void this.refresh();
+    }
   }
 
   /** The list of levels goes round. @param {number} index */

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, product
 from math import ceil, dist, isqrt
 
-from levelsmith.formats.path.attributes import PLAIN, Appearance, Rgb
+from levelsmith.formats.path.attributes import PLAIN, Appearance, Rgb, spelled
 from levelsmith.formats.path.geometry import Triangle
 from levelsmith.formats.path.level import PathLevel
 from levelsmith.formats.path.mesh import Mesh
@@ -128,13 +128,9 @@ def _caption(navmesh: NavMesh, route: Route) -> str:
 def _changes(navmesh: NavMesh, *ends: Point) -> Iterator[str]:
     looks = (navmesh.look(place.triangles[0], place.spot) for end in ends if (place := navmesh.locate(end)))
     for name, usual, *values in zip(PLAIN._fields, PLAIN, *looks, strict=True):
-        words = dict.fromkeys(map(_rounded, values))
-        if list(words) != [_rounded(usual)]:
+        words = dict.fromkeys(map(spelled, values))
+        if list(words) != [spelled(usual)]:
             yield f"{name} {' to '.join(words)}"
-
-
-def _rounded(value: float | Rgb) -> str:
-    return ",".join(map(_rounded, value)) if isinstance(value, tuple) else str(round(value))
 
 
 # The figure that shows what a walk does to a character
@@ -150,7 +146,7 @@ def _walkers(navmesh: NavMesh, route: Sequence[Point], view: Viewport) -> list[S
             look = navmesh.look(place.triangles[0], place.spot)
             feet = round(x, 3), round(y - look.z, 3)
             height = round(view.figure_height(look.scale), 3)
-            sprites.append((y, Sprite(feet, height, _figure(look, leftwards), round(look.alpha / 255, 3))))
+            sprites.append((y, Sprite(feet, height, figure(look, leftwards), round(look.alpha / 255, 3))))
     return [sprite for _, sprite in sorted(sprites, key=lambda pair: pair[0])]
 
 
@@ -167,7 +163,7 @@ def _stops(route: Sequence[Point], distances: list[float]) -> Iterator[tuple[Poi
             left -= length
 
 
-def _figure(look: Appearance, leftwards: bool) -> list[Stroke]:
+def figure(look: Appearance, leftwards: bool) -> list[Stroke]:
     def part(color: Rgb, *points: Point) -> Stroke:
         lit = _hexadecimal([own * tint / 255 for own, tint in zip(color, look.color, strict=True)])
         return Stroke(tuple((32 - x if leftwards else x, y) for x, y in points), lit, INK, 0.45)

@@ -9,7 +9,7 @@ from decimal import Decimal
 from math import isqrt
 from typing import NamedTuple
 
-from levelsmith.formats.path.attributes import Appearance
+from levelsmith.formats.path.attributes import Appearance, blended
 from levelsmith.formats.path.geometry import Spot, Triangle, bounds, distance, holds, turn
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.play.route import Point
@@ -99,16 +99,7 @@ class NavMesh:
         if looks[0] == looks[1] == looks[2]:
             return looks[0]
         a, b, c = self.triangle(triangle)
-        weights = turn(spot, b, c), turn(a, spot, c), turn(a, b, spot)
-
-        def blended(values: tuple[float, ...]) -> float:
-            total = sum(weight * value for weight, value in zip(weights, values, strict=True))
-            mean = round(total / sum(weights), 6)
-            return int(mean) if mean.is_integer() else mean
-
-        scales, colors, alphas, heights = zip(*looks, strict=True)
-        red, green, blue = map(blended, zip(*colors, strict=True))
-        return Appearance(blended(scales), (red, green, blue), blended(alphas), blended(heights))
+        return blended(looks, (turn(spot, b, c), turn(a, spot, c), turn(a, b, spot)))
 
     def _strip(self, x: int) -> int:
         return (x - self._left) // self._strip_width
