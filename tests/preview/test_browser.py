@@ -655,7 +655,7 @@ def test_screenshots(studio, tmp_path):
     expect(page["outlook"]).to_have_attribute("aria-busy", "false")
     save(page, "play.png")
     studio.write({"traced/yard.png": (EXAMPLES / "path/courtyard.png").read_bytes()})
-    page = studio.open("traced/yard.path.txt", "")
+    page = studio.open("traced/yard.path.txt", "", seed=1)
     expect(page["floor"]).to_have_attribute("aria-pressed", "true")
     page.trace((10, 390), (10, 290), (190, 234), (505, 234), (590, 275), (605, 390))
     expect(page["facts"]).to_contain_text("4 triangles")
