@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.limits import STATES_TO_SOLVE
-from levelsmith.play.effort import Budget
+from levelsmith.play.effort import STATES_TO_SOLVE, Budget
 from levelsmith.play.physics.frame import (
     FLOOR,
     HATCH,
