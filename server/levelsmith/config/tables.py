@@ -1,7 +1,7 @@
 """Fills a dataclass from a TOML table, or names the key that is wrong."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum, StrEnum
 from functools import cache
 from types import NoneType, UnionType
@@ -58,9 +58,23 @@ def _converter() -> Converter:
     converter = Converter(forbid_extra_keys=True)
     lenient = converter.copy()
 
+    @cache
+    def for_keys(kind: type, keys: frozenset[str]) -> _Hook:
+        """cattrs compiles code for each field, which is slow. Most tables set few of theirs."""
+        names: dict[str, Any] = {}
+        for field in fields(kind):
+            key = _key_of(field.name)
+            is_required = field.default is MISSING and field.default_factory is MISSING
+            names[field.name] = override(rename=key, omit=key not in keys and not is_required)
+        return make_dict_structure_fn(kind, converter, **names)
+
     def for_table(kind: type) -> _Hook:
-        names: dict[str, Any] = {f.name: override(rename=_key_of(f.name)) for f in fields(kind)}
-        return _expecting((dict,), "a table", make_dict_structure_fn(kind, converter, **names))
+        known = frozenset(keys_of(kind))
+
+        def hook(table: dict[str, object], _: type) -> Any:
+            return for_keys(kind, known.intersection(table))(table, kind)
+
+        return _expecting((dict,), "a table", hook)
 
     def for_list(kind: Any) -> _Hook:
         items = get_args(kind)
