@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from io import BytesIO
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from levelsmith.kit.interface import Absence
@@ -10,7 +11,7 @@ from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import TOO_LARGE
 from levelsmith.text.characters import quote
-from levelsmith.text.source import Source, Span
+from levelsmith.text.source import PNG_START, Source, Span
 
 if TYPE_CHECKING:
     from levelsmith.scene.art import Cutout
@@ -67,10 +68,20 @@ class Images:
 
     def too_large(self, named: Mapping[str, Span]) -> Iterator[Violation]:
         """Yields a warning for each image that would fill the memory, where it is named."""
-        for path, span in named.items():
+        for path, span in islice(named.items(), _MOST_IMAGES):
+            if self._is_a_small_png(path):
+                continue
             if self.size(path) is None and self.faults[path].is_too_large:
                 message, note = self.faults[path].message, "the level is judged, and drawn without it"
                 yield Violation(TOO_LARGE, Finding(span, message, note, severity=Severity.WARNING))
+
+    def _is_a_small_png(self, path: str) -> bool:
+        """Spares most checks the import of Pillow, which takes longer than they do."""
+        source = self._load(path)
+        if not isinstance(source, Source) or not source.data.startswith(PNG_START):
+            return False
+        size = source.data[len(PNG_START) : len(PNG_START) + 8]
+        return int.from_bytes(size[:4]) * int.from_bytes(size[4:]) <= MOST_PIXELS
 
     def _measure(self, path: str) -> tuple[int, int] | ImageFault:
         if len(self._sizes) >= _MOST_IMAGES:
