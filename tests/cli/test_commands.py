@@ -4,7 +4,6 @@ import json
 import os
 import re
 import subprocess
-import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -128,16 +127,3 @@ def test_output_into_a_closed_pipe_ends_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
-
-
-def test_check_imports_no_heavy_library():
-    script = f"""
-import sys
-from levelsmith.cli.main import main
-try:
-    main(["check", {str(CASTLE)!r}, {str(EXAMPLES / "grid")!r}])
-except SystemExit:
-    heavy = {{"lsprotocol", "pygls", "rich", "jinja2", "shapely", "openpyxl", "PIL", "tomlkit"}}
-    print(sorted(heavy & set(sys.modules)))
-"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -14,6 +14,9 @@ def string(text: str) -> str:
 
 def key(*parts: str) -> str:
     """Returns a dotted key, with quotes round the parts that need them."""
+    if all(part.isascii() and part.isidentifier() for part in parts):
+        return ".".join(parts)
+
     import tomlkit
 
     return _visible(tomlkit.key(parts).as_string())

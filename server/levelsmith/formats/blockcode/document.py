@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from levelsmith.errors import UsageError
 from levelsmith.formats.blockcode.dialect import MOST_TILES, TableDialect
 from levelsmith.formats.blockcode.examples import ExampleFiles
-from levelsmith.formats.blockcode.level import NOVELTY, GeneratedLevel, generated_levels, review
+from levelsmith.formats.blockcode.level import NOVELTY, GeneratedLevel, generated_levels
 from levelsmith.formats.blockcode.rules import checks_for
 from levelsmith.formats.blockcode.subject import GeneratorSubject
 from levelsmith.generators.blockcode.dialect import quoted, unquoted
@@ -53,6 +53,8 @@ class GeneratorDocument(BlockCodeDocument[GeneratedLevel], WritesSource[Generate
         self._game = GameDocument(script.source, definition, [], [])
         self._learns = any(command.lesson for command in self.program.commands())
         if self.interpreter and self._learns:
+            from levelsmith.formats.blockcode.review import review
+
             self.interpreter.review = partial(review, self)
 
     @property

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from posixpath import dirname, join
+from typing import TYPE_CHECKING
 
 from levelsmith.formats import table
 from levelsmith.generators.blockcode.catalogue import BAD_EXAMPLE
 from levelsmith.generators.blockcode.dialect import Block, Dialect, unquoted
 from levelsmith.generators.blockcode.syntax.reader import ParseError
-from levelsmith.generators.learning.lesson import MOST_EXAMPLE_CELLS, SIDES, Lesson
-from levelsmith.generators.learning.patterns import Terrain
 from levelsmith.kit.game.document import GameDocument
 from levelsmith.kit.game.model import WrittenMap
 from levelsmith.kit.game.options import GameOptions
@@ -22,11 +21,22 @@ from levelsmith.text.characters import quote
 from levelsmith.text.source import Word
 from levelsmith.tilemap.tile import Tile, Trait
 
+if TYPE_CHECKING:
+    from levelsmith.generators.learning.lesson import Lesson
+    from levelsmith.generators.learning.patterns import Terrain
+
 _PLACED = Trait.START | Trait.EXIT | Trait.BOX | Trait.TARGET
 _CELLS_TO_A_RARE_ONE = 20
 
-_lesson = lru_cache(maxsize=4)(Lesson)
-"""Few keystrokes change the examples, and a lesson gets quicker as it is used."""
+
+@lru_cache(maxsize=4)
+def _lesson(
+    examples: "tuple[Terrain, ...]", floor: Block, rare: frozenset[Block], has_gravity: bool
+) -> "Lesson":
+    """Few keystrokes change the examples, and a lesson gets quicker as it is used."""
+    from levelsmith.generators.learning.lesson import Lesson
+
+    return Lesson(examples, floor, rare, has_gravity)
 
 
 class _UnfitError(Exception):
@@ -43,8 +53,11 @@ class ExampleFiles:
         maps = self._maps(path)
         return set() if isinstance(maps, _UnfitError) else {each for one in maps for each in +one.uses}
 
-    def lesson(self, files: Sequence[Word], dialect: Dialect) -> Lesson:
+    def lesson(self, files: Sequence[Word], dialect: Dialect) -> "Lesson":
         """Raise a `ParseError` on the first file that cannot be learnt from."""
+        from levelsmith.generators.learning.lesson import MOST_EXAMPLE_CELLS
+        from levelsmith.generators.learning.patterns import Terrain
+
         examples, cells = [], 0
         for file in files:
             path = unquoted(file.text) or ""
@@ -98,6 +111,8 @@ class ExampleFiles:
         return self.read[path]
 
     def _load(self, path: str) -> Sequence[WrittenMap]:
+        from levelsmith.generators.learning.lesson import SIDES
+
         options, game = self._definition.table, quote(self._definition.name)
         if options.is_layered or path.lower().endswith((".puzzlescript", ".pzs")):
             raise _UnfitError("is not a file of plain rows, and Learn reads only those", None)
@@ -128,7 +143,7 @@ def _is_floor(tile: Tile) -> bool:
     return not tile.traits and not tile.mechanism
 
 
-def _stands_alone(block: Block, examples: Sequence[Terrain]) -> bool:
+def _stands_alone(block: Block, examples: "Sequence[Terrain]") -> bool:
     """Say whether under half of a tile's cells have another to their right or below."""
     cells = joined = 0
     for width, tiles in examples:

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from levelsmith.formats.path import converter
 from levelsmith.formats.path.art import background, is_background, room_of
 from levelsmith.formats.path.level import METRICS, PathLevel, WalkablePath
 from levelsmith.formats.path.mesh import Mesh
 from levelsmith.formats.path.model import PathFile
-from levelsmith.formats.path.picture import picture
 from levelsmith.formats.path.rules import CHECKS
 from levelsmith.kit.capabilities import Conversion, Converts, Paints
-from levelsmith.kit.editor import Editor
 from levelsmith.kit.interface import Format, Neighbours
-from levelsmith.kit.painter import Painter
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import Route, RouteQuery
-from levelsmith.scene.scene import Scene
 from levelsmith.text.source import Source, Span
+
+if TYPE_CHECKING:
+    from levelsmith.kit.editor import Editor
+    from levelsmith.kit.painter import Painter
+    from levelsmith.scene.scene import Scene
 
 
 class PathDocument(Converts[PathLevel], Paints[PathLevel]):
@@ -49,7 +51,7 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
         return f"{self._room}.path.json"
 
     @cached_property
-    def editor(self) -> Editor:
+    def editor(self) -> "Editor":
         from levelsmith.formats.path.editor import PathEditor
 
         return PathEditor(self._mesh, self._room, self._neighbours)
@@ -65,7 +67,7 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
     def subject(self, context: Context) -> Mesh:
         return self._mesh
 
-    def painter(self, level: PathLevel) -> Painter:
+    def painter(self, level: PathLevel) -> "Painter":
         from levelsmith.formats.path.editor.painter import PathPainter
 
         return PathPainter(self._mesh, self._room, self._neighbours)
@@ -76,7 +78,9 @@ class PathDocument(Converts[PathLevel], Paints[PathLevel]):
     def generate(self, seed: int) -> PathLevel:
         return PathLevel(self._walkable, seed)
 
-    def picture(self, level: PathLevel, query: RouteQuery) -> Scene:
+    def picture(self, level: PathLevel, query: RouteQuery) -> "Scene":
+        from levelsmith.formats.path.picture import picture
+
         return picture(level, self.route(level, query), query.ends, background(self._room, self._neighbours))
 
     def route(self, level: PathLevel, query: RouteQuery) -> Route:
