@@ -1,11 +1,11 @@
 """`python -m benchmarks [--beside CHECKOUT] [NAME...]` runs `bench_NAME.py`, or all of them."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from subprocess import CalledProcessError
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 import click
 
@@ -34,7 +34,7 @@ class _Report:
     def show(self, name: str, ours: Iterable[Figure], theirs: Iterable[Figure] = ()) -> None:
         """Prints each of our figures above the earlier one of the same name, and then those that are left."""
         print(f"\n{name}", flush=True)
-        start = perf_counter()
+        start = os.times()
         earlier = list(self.results(theirs))
         for result in self.results(ours):
             print(f"  {result}", flush=True)
@@ -43,7 +43,9 @@ class _Report:
                 print(f"  {twin.named('    earlier')}", flush=True)
         for result in earlier:
             print(f"  earlier only: {result}")
-        print(f"  ({perf_counter() - start:.0f} s)", flush=True)
+        end = os.times()
+        elapsed, cpu = end.elapsed - start.elapsed, end.children_user - start.children_user
+        print(f"  ({elapsed:.0f} s, and {cpu:.0f} s of CPU)", flush=True)
 
 
 def _twin(result: Figure | str, others: Iterable[Figure | str]) -> Figure | None:

@@ -17,7 +17,7 @@ PLAIN_SEEDS = 500
 def run() -> Iterator[Figure]:
     if (os.cpu_count() or 1) < 2:
         raise SkippedError("it needs two cores")
-    rounds = [(*_cost(MANY, 1), _cost(MANY, 2)[0]) for _ in range(5)]
+    rounds = [(*_cost(MANY, 1), _cost(MANY, 2)[0]) for _ in range(3)]
     (alone, large, together), (_, small) = map(median, zip(*rounds, strict=True)), _cost(FEW, 1)
     detail = f"{MANY:,} seeds in {together:.1f} s, against {alone:.1f}"
     yield Figure("Two workers against one", alone / together, "x", detail, at_least=1.7)
