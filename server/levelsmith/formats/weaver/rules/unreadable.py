@@ -191,7 +191,7 @@ def _is_wordy(value: str) -> bool:
     INVALID_VALUE,
     wrong="1,#e07a5f,#f2cc8",
     right="1,#e07a5f,#f2cc8f",
-    file_name="colours.weaver.csv",
+    file_name="colors.weaver.csv",
     beside={"lvl01.weaver.csv": "s,1"},
 )
 def invalid_value(subject: WeaverSubject) -> Iterator[Finding]:
