@@ -83,7 +83,7 @@ too_large = parse_error(
 
 missing_tileset = parse_error(
     MISSING_TILESET,
-    """A map names a tileset, a template or a level that is not there. Its walls or its start may be in that
+    """A map names a tileset, a template, a scene or a level that is not there. Its walls may be in that
     file, so the map gets no verdict.""",
     wrong=_map('<tileset firstgid="1" source="rock.tsx"/>'),
     right=_map('<tileset firstgid="1" source="rocks.tsx"/>'),
