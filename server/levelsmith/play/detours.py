@@ -33,7 +33,8 @@ def needless_locks(rules: Rules[Any], reach: Reach, effort: Effort) -> Iterator[
         shut = with_shut(rules, lock)
         left, solver = Reach(shut, effort), Solver(shut, effort)
         beside = [at + step for at in lock for step in (-1, 1, -map.board.stride, map.board.stride)]
-        sides = [place for place in beside if place not in lock and reach.reaches(place)]
+        free = filter(map.board.is_free, beside)  # To rule out a wall, a search would have to try everything.
+        sides = [place for place in free if place not in lock and reach.reaches(place)]
         if all(left.reaches(side) for side in sides) and _gets_everywhere(reach, left, lock):
             arrivals = [arrival for start in map.starts for arrival in shut.arrivals(start)]
             if not map.has_goal or solver.can_win(arrivals):
