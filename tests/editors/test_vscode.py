@@ -362,6 +362,44 @@ def test_a_level_is_gone_once_the_rename_that_made_it_is_undone(code):
     expect(code.errors).to_have_count(1)
 
 
+def test_new_level_makes_a_file_beside_the_open_one_and_never_replaces_any(code):
+    write(code.folder, {"fresh/notes.md": "Notes", "fresh/taken.xsb": "mine"})
+    code.open("fresh/notes.md")
+    code.run("Levelsmith: New Level")
+    code.choose("Sokoban collection")
+    name = code.page.locator(".quick-input-box input")
+    expect(name).to_have_value("level1.xsb")
+    code.page.keyboard.type("taken")
+    code.page.keyboard.press("Enter")
+    expect(code.page.locator(".quick-input-message")).to_contain_text("taken.xsb exists already")
+    name.fill("yard")
+    name.press("Enter")
+    expect(code.tab).to_contain_text("yard.xsb")
+    expect(code.preview["verdict"]).to_have_text("Playable")
+    assert (code.folder / "fresh/taken.xsb").read_text() == "mine"
+
+
+def test_new_level_is_in_a_folders_menu_and_under_new_file(code):
+    code.open("rooms/tomb.rooms")
+    code.run("File: Reveal Active File in Explorer View")
+    code.page.locator(".explorer-item").get_by_text("rooms", exact=True).click(button="right")
+    item = code.page.get_by_role("menuitem", name="New Level")
+    item.hover()
+    code.page.keyboard.press("Enter")
+    code.choose("Room templates")
+    expect(code.page.locator(".quick-input-box input")).to_have_value("level1.rooms")
+    code.page.keyboard.press("Enter")
+    expect(code.tab).to_contain_text("level1.rooms")
+    code.run("View: Toggle Primary Side Bar Visibility")
+    code.preview.enter("Paint")
+    code.preview.button("Add a room").click()
+    expect(code.preview["notice"]).to_contain_text("Added Random 2")
+    code.focus_editor()
+    code.run("Create: New File...")
+    code.choose("New Level")
+    expect(code.page.locator(".quick-input-title")).to_have_text("New Level")
+
+
 def test_a_chosen_format_wins_over_the_ending_and_outlives_a_reload(code):
     write(
         code.folder,

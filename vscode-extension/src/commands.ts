@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { chooseFormat } from "./choose-format";
+import { newLevel } from "./new-level";
 import type { Preview } from "./preview/preview";
 import { Reports } from "./report";
 import { fileName } from "./saving";
@@ -71,6 +72,7 @@ export function registerCommands(
   }
 
   const commands: Record<string, (uri?: vscode.Uri) => Promise<void>> = {
+    newLevel: (folder) => newLevel(server, preview, folder),
     openPreview,
     checkWorkbook,
     tracePath,

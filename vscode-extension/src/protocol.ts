@@ -1,6 +1,9 @@
 /** The server's private messages. Their other side is `server/levelsmith/lsp/panel.py`. */
 
 import type { Diagnostic } from "vscode-languageclient";
+import type { Offer } from "../../server/levelsmith/preview/page/protocol";
+
+export type { Offer };
 
 export const PROTOCOL = 3;
 
@@ -17,6 +20,8 @@ export interface Requests {
   preview: [{ id?: number; method: string; params: object }, string];
   checkFile: [Subject, Diagnostic[]];
   formats: [{ uri: string; configs: string[] }, { name: string; origin: string }[]];
+  newLevelOffers: [{ folder: string; configs: string[] }, Offer[]];
+  newLevel: [{ folder: string; name: string; format: string }, { uri: string; remarks: string[] }];
   report: [Subject & { seeds: number }, { html: string }];
 }
 

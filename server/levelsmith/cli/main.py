@@ -18,6 +18,7 @@ from levelsmith.text.phrases import count
 from levelsmith.version import VERSION
 
 _COMMANDS = [
+    "new",
     "check",
     "generate",
     "route",

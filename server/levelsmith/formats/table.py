@@ -1,10 +1,10 @@
 """Lists the formats. A format's code is imported when a file first needs it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from levelsmith.errors import UsageError
 from levelsmith.kit.interface import Format, Neighbours
@@ -14,6 +14,9 @@ from levelsmith.lint.encoding import guessed_encoding
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Source
 from levelsmith.text.suggestions import did_you_mean, nearest
+
+if TYPE_CHECKING:
+    from levelsmith.kit.new import NewFile
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,19 @@ class Entry:
     """The `module:name` of the function that names the level which is traced over a picture."""
     definition: Definition[OwnTable] | None = field(default=None, hash=False)
     """What `levelsmith.toml` says of a format of the user's own."""
+    title: str = ""
+    """What a menu calls the format."""
+    new: str | None = None
+    """The `module:name` of its `Drafts`, if that is not `NAME.new:drafts`."""
+
+    @property
+    def suffix(self) -> str:
+        """The ending of a new file."""
+        return self.definition.table.suffix if self.definition else self.suffixes[0]
+
+    def drafts(self, file: "NewFile") -> Iterable[str]:
+        texts: Iterable[str] = _imported(self.new or f"{self.name}.new:drafts")(file)
+        return texts
 
     @property
     def format(self) -> Format:
@@ -57,8 +73,16 @@ FORMATS = [
         "blockcode.loader:BLOCKCODE",
         "blockcode.detect:is_blockcode",
         content_suffixes=("",),
+        title="BlockCode generator",
     ),
-    Entry("pathery", (".pathery",), "pathery.document:PATHERY", "pathery.detect:is_map_code"),
+    Entry(
+        "pathery",
+        (".pathery",),
+        "pathery.document:PATHERY",
+        "pathery.detect:is_map_code",
+        title="Pathery map code",
+        new="pathery.new:codes",
+    ),
     Entry(
         "weaver",
         (".weaver.csv", ".weaver.tsv", ".weaver.xlsx"),
@@ -67,15 +91,17 @@ FORMATS = [
         "weaver.detect:is_surely_weaver_sheet",
         content_suffixes=(".csv", ".tsv"),
         binary_suffixes=(".xlsx", ".xls"),
+        title="WeaverMap sheet",
     ),
-    Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.detect:is_room_file"),
-    Entry("path", (".path.txt",), "path.document:PATH", namer="path.art:path_over"),
+    Entry("rooms", (".rooms",), "rooms.document:ROOMS", "rooms.detect:is_room_file", title="Room templates"),
+    Entry("path", (".path.txt",), "path.document:PATH", namer="path.art:path_over", title="AGAST walk path"),
     Entry(
         "puzzlescript",
         (".puzzlescript", ".pzs"),
         "puzzlescript.document:PUZZLESCRIPT",
         "puzzlescript.detect:is_game",
         content_suffixes=(".txt",),
+        title="PuzzleScript game",
     ),
     Entry(
         "pacman",
@@ -83,6 +109,7 @@ FORMATS = [
         "pacman.document:PACMAN",
         "pacman.detect:is_pacman_map",
         "pacman.detect:is_surely_pacman_map",
+        title="JMaPacman map",
     ),
     Entry(
         "spelunky2",
@@ -91,6 +118,7 @@ FORMATS = [
         "spelunky2.detect:is_level_file",
         content_suffixes=(".lvl",),
         has_fixed_encoding=True,
+        title="Spelunky 2 level file",
     ),
     Entry(
         "sokoban",
@@ -100,15 +128,16 @@ FORMATS = [
         "sokoban.detect:is_surely_collection",
         content_suffixes=("", ".txt"),
         takes_any_encoding=True,
+        title="Sokoban collection",
     ),
 ]
 
-PATHERY_PROGRAM = Entry("blockcode", (), "pathery.document:PROGRAM")
+PATHERY_PROGRAM = Entry("blockcode", (), "pathery.document:PROGRAM", new="pathery.new:programs")
 """What reads a `.blockcode` file that has no `Format` line."""
 
 KINDS = {
-    "grid": Entry("grid", (), "grid.document:GRID"),
-    "rooms": Entry("rooms", (), "rooms.document:OWN_ROOMS"),
+    "grid": Entry("grid", (), "grid.document:GRID", new="grid.new:drafts"),
+    "rooms": Entry("rooms", (), "rooms.document:OWN_ROOMS", new="rooms.new:drafts"),
 }
 """A `[formats.NAME]` is of one of these kinds. A kind is a format once it has a name and a definition."""
 

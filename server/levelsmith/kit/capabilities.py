@@ -9,6 +9,7 @@ from levelsmith.kit.interface import Document, OwnLevel
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.play.route import RouteQuery
+from levelsmith.text.edits import Edit
 from levelsmith.text.source import Encoding
 
 if TYPE_CHECKING:
@@ -102,6 +103,15 @@ class HasTemplates(Capability[OwnLevel]):
     @abstractmethod
     def templates(self) -> Mapping[str, int]:
         """Each room's name, with an offset in its text."""
+
+    @property
+    @abstractmethod
+    def template_sets(self) -> Sequence[str]:
+        """The names of the sets that a room can be added to."""
+
+    @abstractmethod
+    def added_template(self, set_name: str) -> Edit:
+        """Returns the insertion of a blank room that does what one of `template_sets` needs."""
 
     def template_picture(self, name: str) -> "Scene":
         """Returns the picture of one room as it is written, even if the document is blocked."""

@@ -15,6 +15,7 @@ from levelsmith.lsp import (
     format_list,
     hover,
     navigation,
+    new_level,
     outline,
     panel,
     preview,
@@ -100,6 +101,8 @@ _REQUESTS: list[tuple[str, _Handler, object]] = [
     (PRIVATE + "nextUnplayable", text_panel.next_unplayable, None),
     (PRIVATE + "checkFile", panel.check_file, None),
     (PRIVATE + "formats", format_list.formats, None),
+    (PRIVATE + "newLevelOffers", new_level.offers, None),
+    (PRIVATE + "newLevel", new_level.create, None),
     (PRIVATE + "report", report.report, None),
 ]
 

@@ -15,6 +15,7 @@ from levelsmith.preview.request import Job, Request, Stroke, Tool
 from levelsmith.preview.session import Preview, Shown
 from levelsmith.scene.shapes import Frame
 from levelsmith.tasks.levels import BlockedError, require_readable
+from levelsmith.tasks.templates import add_template, seed_showing
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit, apply_edits, difference
 from levelsmith.text.phrases import count
@@ -43,6 +44,8 @@ class PaintKit:
     """The tile that the pencil starts with."""
     unseen: Sequence[Patch]
     """The tiles that the text has where the dice have put others."""
+    sets: Sequence[str]
+    """The sets that a room template can be added to."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Painted:
     """The page knows its own stroke by this, and may put the next one on top of it."""
     note: str | None
     """What part of the stroke was left out, and why."""
+    seed: int | None = None
+    """The seed to go to, because its level holds the template that was added."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,7 @@ def paint_kit(painter: Painter, shown: Shown) -> PaintKit:
         printable(painter.note) or None,
         usual.spelling if usual else None,
         patches_of(_unseen(painter, shown), paper),
+        shown.document.template_sets if isinstance(shown.document, HasTemplates) else (),
     )
 
 
@@ -92,6 +98,8 @@ def paint(preview: Preview, request: Request, job: Job) -> Change:
         raise UsageError(STALE)
     if request.layout != preview.shown(request).layout:
         raise UsageError(STALE)
+    if request.stroke.tool is Tool.TEMPLATE:
+        return _with_template(preview, request, request.stroke.tile, job)
     edits, note = _edits(preview, request, request.stroke)
     sources = preview.file.document.sources
     changed: dict[str, Source] = {}
@@ -102,6 +110,17 @@ def paint(preview: Preview, request: Request, job: Job) -> Change:
             changed[name] = replace(source, text=text)
             merged += own if len(own) <= _MOST_SMALL_EDITS else difference(source, text)
     return Change(merged, list(changed.values()), Painted(preview.revision_after(changed), note))
+
+
+def _with_template(preview: Preview, request: Request, set_name: str, job: Job) -> Change:
+    added = add_template(preview.file, set_name)
+    source = added.file.document.source
+    seed = seed_showing(added, preview.shown(request).level.seed, job.cancel)
+    where = f"in line {source.position(added.offset).line}" if seed is None else "and this seed shows it"
+    painted = Painted(
+        preview.revision_after({source.id: source}), printable(f"Added {added.name}, {where}"), seed
+    )
+    return Change([added.edit], [source], painted)
 
 
 def _likeness(look: Look) -> tuple[Icon, str, str]:

@@ -29,6 +29,7 @@ class Tool(StrEnum):
     DELETE = auto()
     TRIANGLE = auto()
     SCALE = auto()
+    TEMPLATE = auto()
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ class Request:
     playable: bool = False
     hidden: frozenset[str] = frozenset()
     ending: str = ".png"
+    format: str | None = None
     source: str | None = None
     revision: str = ""
     layout: str = ""

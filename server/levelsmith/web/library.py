@@ -16,6 +16,8 @@ from levelsmith.preview.session import Preview
 from levelsmith.project.discovery import discover
 from levelsmith.project.neighbours import Folder, stamp
 from levelsmith.project.workspace import LoadedFile, Workspace
+from levelsmith.tasks import new
+from levelsmith.tasks.offers import Offer, offers
 from levelsmith.text.characters import quote
 from levelsmith.text.source import Source, Span
 
@@ -49,14 +51,16 @@ class _Surveyor(Workspace):
 
     def __init__(self, config: Path | None) -> None:
         self.errors: list[LevelsmithError] = []
+        self.configs: list[Config] = []
         super().__init__(config=config)
 
     def read_config(self, path: Path) -> Config:
         try:
-            return super().read_config(path)
+            self.configs.append(super().read_config(path))
         except LevelsmithError as error:
             self.errors.append(error)
             return Config()
+        return self.configs[-1]
 
 
 class LevelLibrary:
@@ -138,6 +142,32 @@ class LevelLibrary:
         with self._lock:
             create(path, data)
             self.unborn = None
+
+    def offers(self) -> list[Offer]:
+        """Returns the formats that a new level under the root can have."""
+        surveyor = _Surveyor(self._config)
+        discover([self.root], surveyor, surveyor.errors.append)
+        found = offers(self.root, surveyor, surveyor.configs)
+        given = self._format.lower() if self._format else None
+        return [
+            each for each in found if given in (None, each.format.lower()) and not each.name.startswith("../")
+        ]
+
+    def create(self, name: str, format: str | None) -> str:
+        """Makes a new level under the root, and returns its URI."""
+        if self.file:
+            raise UsageError("this preview was opened on one file; open it on a folder to make a level there")
+        path = absolute(self.root / name)
+        is_inside = "\0" not in name and Path(os.path.realpath(path)).is_relative_to(self.root.resolve())
+        if not is_inside or self.root not in path.parents:
+            raise UsageError(f"{quote(name)} is not the name of a file inside this folder")
+        try:
+            path = new.create(path, self._format or format, self._config).path
+        except LevelsmithError as error:
+            raise UsageError(str(error).replace(f"{self.root}{os.sep}", "")) from error
+        uri = path.relative_to(self.root).as_posix()
+        self._paths = {**self._paths, uri: path}
+        return uri
 
     def forget(self, path: Path) -> None:
         """Has a file read again, even if its time of change is too coarse to show that it has changed."""

@@ -72,6 +72,10 @@ class BrowserTab:
                 await self._announce_write()
             case "folder":
                 return await in_thread(lambda cancel: wire.encode(views.listing(library, cancel)))
+            case "newLevelOffers":
+                return await in_thread(lambda _: wire.encode(views.new_level_offers(library)))
+            case "newLevel":
+                return await in_thread(lambda _: wire.encode(library.create(uri, request.format)))
             case "source":
                 return await in_thread(
                     lambda _: wire.encode(views.source_text(library.open(uri), request.source))

@@ -12,6 +12,7 @@ from levelsmith.lint.finding import Violation
 from levelsmith.lint.rule import Severity
 from levelsmith.preview.session import Preview
 from levelsmith.tasks import linter
+from levelsmith.tasks.offers import Offer
 from levelsmith.text.characters import printable
 from levelsmith.web.library import LevelLibrary
 
@@ -50,6 +51,13 @@ class SourceText:
     """The line, first column, last column and kind of each."""
 
 
+@dataclass(frozen=True)
+class Offers:
+    offers: Sequence[Offer]
+    usual: int
+    """The position of the format that most levels of the folder have."""
+
+
 _LISTED: WeakKeyDictionary[Preview, list[Listed]] = WeakKeyDictionary()
 
 
@@ -77,6 +85,12 @@ def listing(library: LevelLibrary, cancel: CancelToken) -> Listing:
     levels.sort(key=lambda each: (not each.errors, not each.warnings))
     problems = [printable(str(problem)) for problem in library.problems]
     return Listing(library.root.name or str(library.root), levels, problems, len(waiting))
+
+
+def new_level_offers(library: LevelLibrary) -> Offers:
+    offers = library.offers()
+    uses = Counter(each.file.entry.name for each in library.open_all().values() if isinstance(each, Preview))
+    return Offers(offers, max(range(len(offers)), key=lambda at: uses[offers[at].format], default=0))
 
 
 def source_text(preview: Preview, name: str | None) -> SourceText | None:

@@ -58,6 +58,12 @@ export class Preview implements vscode.Disposable {
     return this.panel?.view.active ? this.panel.subject : undefined;
   }
 
+  /** Where a text opens without hiding the preview. */
+  get textColumn(): vscode.ViewColumn | undefined {
+    const isFirst = this.panel?.view.viewColumn === vscode.ViewColumn.One;
+    return this.panel?.view.active && !isFirst ? vscode.ViewColumn.One : undefined;
+  }
+
   open(subject: Subject): void {
     if (this.panel) {
       this.panel.show(subject);

@@ -1,6 +1,6 @@
 """A file of room templates, as the rest of Levelsmith sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from levelsmith.formats.rooms.model import RoomsFile
 from levelsmith.formats.rooms.rules import CHECKS
 from levelsmith.formats.rooms.rules.route import NEEDS_REPAIR, SEALED_ROOM
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
+from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.parser import Remark
 from levelsmith.kit.capabilities import HasTemplates, Mends
 from levelsmith.kit.game.goals import Goal
@@ -24,6 +25,7 @@ from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.shared import TOO_LARGE, UNPLAYABLE
 from levelsmith.play.route import RouteQuery
+from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.tile import Trait
 
@@ -81,6 +83,15 @@ class RoomsDocument(StitchedDocument, HasTemplates[StitchedLevel], Mends[Stitche
     @cached_property
     def templates(self) -> Mapping[str, int]:
         return {room.label: room.span.start for room in self.file.templates}
+
+    @property
+    def template_sets(self) -> Sequence[str]:
+        return () if self.file.options.is_too_large else [each.value for each in RoomSet]
+
+    def added_template(self, set_name: str) -> Edit:
+        from levelsmith.formats.rooms.new import added_room
+
+        return added_room(self.file, RoomSet(set_name))
 
     @cached_property
     def editor(self) -> "Editor":

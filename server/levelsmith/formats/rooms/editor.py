@@ -7,6 +7,7 @@ from itertools import filterfalse
 
 from levelsmith.errors import UsageError
 from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.formats.rooms.new import added_room, blank_room
 from levelsmith.formats.rooms.sets import RoomSet
 from levelsmith.formats.rooms.syntax.outline import Room
 from levelsmith.formats.rooms.syntax.parser import Comment, Damage, Gap, Heading, Remark
@@ -24,6 +25,7 @@ from levelsmith.kit.editor import (
     kind_of,
 )
 from levelsmith.kit.tile_editor import snippet_text, tile_completions, tile_tokens
+from levelsmith.lint.finding import Fix
 from levelsmith.scene.grid_scene import written_scene
 from levelsmith.scene.scene import Scene
 from levelsmith.text.characters import quote
@@ -88,6 +90,12 @@ class RoomsEditor(Editor):
         room = self._file.room_at(offset)
         is_used = room and room.set and room.set.is_used_in(*self._file.options.grid)
         return SeedSearch.for_room(room.span) if room and is_used and self._can_generate() else None
+
+    def rewrites(self, offset: int) -> Iterator[Fix]:
+        line = self._source.line_at(offset)
+        above = [room_set for heading, room_set in self._headings if heading.start <= line.end]
+        if above and above[-1]:
+            yield Fix(f"Add a room to {above[-1]}", (added_room(self._file, above[-1]),))
 
     def _about_tile(self, spelling: str) -> Iterator[str]:
         file = self._file
@@ -161,7 +169,7 @@ class RoomsEditor(Editor):
     def _blank_room(self, span: Span, line: int, *, parted: bool) -> Completion:
         """The room brings the blank lines that part it from its neighbours."""
         above = [room_set for heading, room_set in self._headings if heading.start < span.start]
-        rows = snippet_text("\n".join(self._file.blank_room(above[-1] if above else None)))
+        rows = snippet_text("\n".join(blank_room(self._file, above[-1] if above else None)))
         snippet = ("$0" if parted else "\n$0") + rows + ("\n" if self._is_filled(line + 1) else "")
         detail = "{}x{} tiles".format(*self._file.options.size)
         return Completion(span, "blank room", Kind.KEYWORD, detail, snippet)

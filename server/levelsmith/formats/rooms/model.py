@@ -91,12 +91,3 @@ class RoomsFile:
     def builder(self) -> GameBuilder:
         sets, settings = self.sets, self.legend.settings
         return GameBuilder(self.options, settings, self.level_tiles, lambda role: sets[RoomSet.playing(role)])
-
-    def blank_room(self, room_set: RoomSet | None) -> list[str]:
-        """Returns rows that do what the set needs: a floor, with a hole in it for a Drop."""
-        (width, height), empty = self.options.size, self.tiles.empty.spelling
-        floor = self.legend.wall * width
-        if room_set is RoomSet.DROP:
-            side = (width - 1) // 2
-            floor = floor[:side] + empty * (width - 2 * side) + floor[:side]
-        return [empty * width] * (height - 1) + [floor]

@@ -1,6 +1,6 @@
 """A Spelunky 2 file, as the rest of Levelsmith sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import SYNTAX_ERROR
 from levelsmith.play.route import RouteQuery
+from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
 
 if TYPE_CHECKING:
@@ -69,6 +70,15 @@ class Spelunky2Document(HasTemplates[RoomSheet | AreaLevel], Paints[RoomSheet | 
     @cached_property
     def templates(self) -> Mapping[str, int]:
         return {room.title: room.rows[0].start for room in self.file.outline.rooms}
+
+    @property
+    def template_sets(self) -> Sequence[str]:
+        return list(dict.fromkeys(each.name for each in self.file.outline.sections if each.name))
+
+    def added_template(self, set_name: str) -> Edit:
+        from levelsmith.formats.spelunky2.new import added_room
+
+        return added_room(self.file, set_name)
 
     @cached_property
     def editor(self) -> "Editor":

@@ -4,10 +4,11 @@ import { addressOf, subjectIn } from "./address.js";
 import { Channel } from "./channel.js";
 import { bindButtons, byId, element } from "./dom.js";
 import { Folder } from "./folder.js";
+import { NewLevel } from "./new-level.js";
 import { decodeBase64 } from "./packing.js";
 import { SourceView } from "./source-view.js";
 
-/** @import { Subject } from "./protocol" */
+/** @import { ModeName, Subject } from "./protocol" */
 /** @import { Host } from "./viewer.js" */
 
 const GONE = "levelsmith preview has stopped. Run it again, and open the address that it prints.";
@@ -22,14 +23,15 @@ export function browserHost() {
   let home = { uri: "" };
   let storageKey = "";
 
-  /** @param {Subject} subject */
-  function visit(subject) {
+  /** @param {Subject} subject @param {ModeName} [mode] */
+  function visit(subject, mode) {
     history.pushState(null, "", addressOf(subject));
-    followAddress();
+    followAddress(mode);
   }
 
-  function followAddress() {
-    channel.receive({ type: "show", subject: layOutForAddress() });
+  /** @param {ModeName} [mode] */
+  function followAddress(mode) {
+    channel.receive({ type: "show", subject: layOutForAddress(), mode });
   }
 
   function layOutForAddress() {
@@ -51,12 +53,13 @@ export function browserHost() {
     byId("gone").textContent = GONE;
     byId("gone").hidden = false;
   });
-  addEventListener("popstate", followAddress);
+  addEventListener("popstate", () => followAddress());
   addEventListener("storage", ({ key, newValue }) => {
     if (key === storageKey && newValue) {
       channel.receive({ type: "remembered", data: JSON.parse(newValue) });
     }
   });
+  new NewLevel(channel, (uri) => visit({ uri }, "paint"));
   bindButtons({ back: () => visit({ uri: "" }) });
 
   return {

@@ -9,6 +9,9 @@ import { describe } from "./status.js";
 /** @import { Channel } from "./channel.js" */
 /** @import { Listed, Subject } from "./protocol" */
 
+const EMPTY =
+  "No levels here yet. New level starts one. If your game has levels of its own here, run levelsmith init.";
+
 export class Folder {
   isVisible = false;
   refresh = oneAtATime(() => this.#list());
@@ -60,8 +63,7 @@ export class Folder {
         .flat()
         .join(", ");
       byId("folder-name").textContent = name;
-      byId("folder-facts").textContent =
-        levels.length > 0 ? counts : "No levels here yet. For a grid of your own tiles, run levelsmith init.";
+      byId("folder-facts").textContent = levels.length > 0 ? counts : EMPTY;
       fill("folder-problems", problems, () =>
         problems.map((text) => element("li", { className: "warning" }, ...withCode(text))),
       );

@@ -24,7 +24,7 @@ const HINTS = {
 };
 const TOOLS = /** @type {Tool[]} */ (Object.keys(HINTS));
 /** @type {PaintKit} */
-const NO_KIT = { palette: [], unseen: [] };
+const NO_KIT = { palette: [], unseen: [], sets: [] };
 const DEALT_ANEW =
   "With that stroke, this seed deals other rooms. The stroke is in its template, and Undo takes it back";
 const MOST_PREVIEWED_CELLS = 1500;
@@ -56,6 +56,7 @@ export class Paint {
     viewer.host.bindSaveKey?.((save) => viewer.status.attempt(this.#queue.after(save)));
     bindButtons({
       ...Object.fromEntries(TOOLS.map((tool) => [tool, () => this.#pickUp(tool)])),
+      "add-template": () => this.#addTemplate(),
       undo: () => this.#travel("undo"),
       redo: () => this.#travel("redo"),
     });
@@ -75,6 +76,8 @@ export class Paint {
     byId("history").hidden = palette.length === 0 && !mesh;
     Object.assign(byId("paint-note"), { hidden: !note, textContent: note && describe(note) });
     byId("unseen-note").hidden = paintKit.unseen.length === 0;
+    byId("templates").hidden = paintKit.sets.length === 0;
+    fill("template-set", paintKit.sets, (sets) => sets.map((name) => new Option(name, name)));
     fill("palette", palette, () => palette.map((swatch) => this.#paletteButton(swatch)));
     this.#showChoices();
     this.#mesh.update(mesh);
@@ -192,6 +195,15 @@ export class Paint {
     };
   }
 
+  /** It goes as a stroke, so that it waits its turn and Undo takes it back. */
+  #addTemplate() {
+    const { scene } = this.#viewer;
+    const { value } = /** @type {HTMLSelectElement} */ (byId("template-set"));
+    if (scene) {
+      this.#commit(this.#draftOf({ tool: "template", tile: value }), scene);
+    }
+  }
+
   /** @param {Stroke} stroke */
   #draftOf(stroke) {
     return { stroke, subject: this.#viewer.subject, swatch: this.#swatch };
@@ -209,11 +221,18 @@ export class Paint {
   /** Makes a stroke, and says what it did besides painting. @param {Draft} draft @param {Base} base */
   async #send({ stroke, subject }, base) {
     const viewer = this.#viewer;
-    const { revision, note } = await viewer
+    const { revision, note, seed } = await viewer
       .call("paint", { ...subject, ...base, stroke })
       .finally(viewer.refresh);
+    if (seed !== undefined && subject === viewer.subject) {
+      await viewer.choose({ seed });
+    }
     const { scene } = viewer;
-    const isDealtAnew = subject === viewer.subject && scene?.hasDice && scene.layout !== base.layout;
+    const isDealtAnew =
+      stroke.tool !== "template" &&
+      subject === viewer.subject &&
+      scene?.hasDice &&
+      scene.layout !== base.layout;
     const notes = [...(isDealtAnew ? [DEALT_ANEW] : []), ...(note ? [describe(note)] : [])];
     if (notes.length > 0) {
       viewer.status.say(notes.join(". "));

@@ -141,6 +141,8 @@ export interface PaintKit {
   usual?: string;
   /** The text has these tiles where the dice have put others. */
   unseen: Patch[];
+  /** A room template can be added to each of these. */
+  sets: string[];
 }
 
 /** What the page is told of any level, sound or broken. */
@@ -247,6 +249,13 @@ export interface Thumbnail {
   error?: string;
 }
 
+/** A format that a new level can have, with a free name that fits it. */
+export interface Offer {
+  format: string;
+  title: string;
+  name: string;
+}
+
 export interface Stroke {
   tool:
     | "pencil"
@@ -258,7 +267,8 @@ export interface Stroke {
     | "move"
     | "delete"
     | "triangle"
-    | "scale";
+    | "scale"
+    | "template";
   tile?: string;
   points?: Point[];
   names?: string[];
@@ -384,7 +394,7 @@ export interface Calls {
   tileAt: [Subject & { point: Point }, string | null];
   paint: [
     Subject & { revision: string; layout: string; stroke: Stroke },
-    { revision: string; note?: string },
+    { revision: string; note?: string; seed?: number },
   ];
   play: [Subject & { moves: Move[] }, Turn];
   stages: [Subject & { moves: Move[] }, Moment[]];
@@ -399,6 +409,9 @@ export interface Calls {
   // Only a browser asks these.
   source: [Subject & { source?: string }, SourceText | null];
   folder: [object, { name: string; levels: Listed[]; problems: string[]; unchecked: number }];
+  newLevelOffers: [object, { offers: Offer[]; usual: number }];
+  /** It answers with the URI of the new file. */
+  newLevel: [{ uri: string; format?: string }, string];
 
   // Only VS Code asks these.
   ready: [object, { remembered: Remembered | null; subject: Subject; selection?: Range }];
@@ -413,7 +426,7 @@ export interface Calls {
 export type Outgoing = { id: number; method: string; params: object } | { cancel: number };
 
 export type News =
-  | { type: "show"; subject: Subject }
+  | { type: "show"; subject: Subject; mode?: ModeName }
   | { type: "cursor"; selection: Range }
   | { type: "changed"; ahead?: { request: SceneRequest; json: string } }
   | { type: "history"; canUndo: boolean; canRedo: boolean }

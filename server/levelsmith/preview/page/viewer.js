@@ -175,6 +175,9 @@ export class Viewer {
   /** @param {News} news */
   #hear(news) {
     if (news.type === "show") {
+      if (news.mode) {
+        this.#setMode(news.mode);
+      }
       this.#show(news.subject);
     } else if (news.type === "cursor") {
       this.#hasCursorMoved ||= JSON.stringify(news.selection) !== JSON.stringify(this.#selection);

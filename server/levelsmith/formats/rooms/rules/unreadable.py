@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from levelsmith.formats.rooms.model import RoomsFile
+from levelsmith.formats.rooms.new import blank_room
 from levelsmith.formats.rooms.rules.examples import ROOM, SMALL, example
 from levelsmith.formats.rooms.rules.subject import RoomsSubject
 from levelsmith.formats.rooms.sets import RoomSet
@@ -82,7 +83,7 @@ def missing_set(subject: RoomsSubject) -> Iterator[Finding]:
         Edit(room.span.before, each.heading + source.newline)
         for each, room in zip(adopted, firsts, strict=True)
     ]
-    if new := [[each.heading, *file.blank_room(each)] for each in missing[len(adopted) :]]:
+    if new := [[each.heading, *blank_room(file, each)] for each in missing[len(adopted) :]]:
         end = len(source.text.rstrip())
         text = "".join(source.newline * 2 + source.newline.join(lines) for lines in new)
         text = (text if end else text.lstrip()) + (source.newline if end == len(source.text) else "")
@@ -128,7 +129,7 @@ def empty_set(subject: RoomsSubject) -> Iterator[Finding]:
         if section.heading and section.set and section.set not in settled and not file.sets[section.set]:
             settled.add(section.set)
             line = file.source.line_at(section.heading.span.start).span
-            room = file.source.newline.join(["", *file.blank_room(section.set)])
+            room = file.source.newline.join(["", *blank_room(file, section.set)])
             yield Finding(
                 section.heading.span,
                 f"{section.set.heading} has no rooms",

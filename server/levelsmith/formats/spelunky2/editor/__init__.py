@@ -9,6 +9,7 @@ from levelsmith.formats.spelunky2.editor import completion
 from levelsmith.formats.spelunky2.editor.names import Names, code_at
 from levelsmith.formats.spelunky2.generator import Pool
 from levelsmith.formats.spelunky2.model import Spelunky2File
+from levelsmith.formats.spelunky2.new import added_room
 from levelsmith.formats.spelunky2.picture import close_up
 from levelsmith.formats.spelunky2.rules.route import Passages
 from levelsmith.formats.spelunky2.syntax.lines import WITH_VALUES, LineKind, LvlLine
@@ -39,6 +40,7 @@ from levelsmith.kit.editor import (
     kind_of,
 )
 from levelsmith.kit.tile_editor import tile_tokens
+from levelsmith.lint.finding import Fix
 from levelsmith.scene.scene import Scene
 from levelsmith.text.edits import joined_lines
 from levelsmith.text.phrases import count, listing, percentage
@@ -105,6 +107,12 @@ class Spelunky2Editor(Editor):
             return None
         facts = [f"line {self._file.line_of(room)}", *self._facts(room)]
         return close_up(self._file, room, facts, self._flaws(room))
+
+    def rewrites(self, offset: int) -> Iterator[Fix]:
+        line = self._file.source.line_at(offset)
+        above = [each.name for each in self._file.outline.sections if each.header.start <= line.end]
+        if above and above[-1]:
+            yield Fix(f"Add a room to {above[-1]}", (added_room(self._file, above[-1]),))
 
     def seed_search(self, offset: int) -> SeedSearch | None:
         room = self._file.room_at(offset)
