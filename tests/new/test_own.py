@@ -146,6 +146,7 @@ def test_it_is_written_as_the_other_levels_are(folder, keys, old, new, codec):
     folder({"old.txt": old.encode(codec)})
     assert (made := run("new", "my-cave.txt")).code == 0, made.err
     assert (root / "my-cave.txt").read_bytes() == new.encode(codec)
+    assert ("a copy from old.txt" in made.err) == new.startswith(("width", "ROWS"))
 
 
 def test_the_configured_encoding_spells_the_tiles(folder):

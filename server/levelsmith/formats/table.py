@@ -16,7 +16,7 @@ from levelsmith.text.source import Source
 from levelsmith.text.suggestions import did_you_mean, nearest
 
 if TYPE_CHECKING:
-    from levelsmith.kit.new import NewFile
+    from levelsmith.kit.new import Draft, NewFile
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,16 @@ class Entry:
     title: str = ""
     """What a menu calls the format."""
     new: str | None = None
-    """The `module:name` of its `Drafts`, if that is not `NAME.new:drafts`."""
+    """The `module:name` of the function behind `drafts`, if that is not `NAME.new:drafts`."""
 
     @property
     def suffix(self) -> str:
         """The ending of a new file."""
         return self.definition.table.suffix if self.definition else self.suffixes[0]
 
-    def drafts(self, file: "NewFile") -> Iterable[str]:
-        texts: Iterable[str] = _imported(self.new or f"{self.name}.new:drafts")(file)
+    def drafts(self, file: "NewFile") -> Iterable["str | Draft"]:
+        """Returns texts for a new file, the best first. A `UsageError` says why there can be none."""
+        texts: Iterable[str | Draft] = _imported(self.new or f"{self.name}.new:drafts")(file)
         return texts
 
     @property

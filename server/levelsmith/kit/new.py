@@ -1,9 +1,8 @@
 """What a format is told of a file that it is to start."""
 
 import re
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from levelsmith.kit.interface import Neighbours
 from levelsmith.text.source import Source
@@ -25,8 +24,8 @@ class NewFile:
         return words[0].upper() + words[1:]
 
 
-Drafts = Callable[[NewFile], Iterable[str]]
-"""Gives texts for a file, the best first. The first that passes a check is written.
+class Draft(NamedTuple):
+    """A text of which the user must be told something."""
 
-It raises a `UsageError` that says why, if the format cannot start this file.
-"""
+    text: str
+    remark: str | None = None

@@ -11,7 +11,7 @@ from levelsmith.errors import FileError, LevelsmithError, UsageError
 from levelsmith.files import disk
 from levelsmith.files.kinds import unreadable_kind
 from levelsmith.formats import table
-from levelsmith.kit.new import NewFile
+from levelsmith.kit.new import Draft, NewFile
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import MISSING_START
 from levelsmith.project.claims import claimed_by
@@ -116,13 +116,14 @@ def _first_sound_draft(
     example = next((each for each in sources if each.text.strip()), None)
     new = NewFile(path.name, blank.config.options_for(entry), blank.folder, example)
     causes = []
-    for text in entry.drafts(new):
+    for draft in entry.drafts(new):
+        text, remark = Draft(draft) if isinstance(draft, str) else draft
         source = _saved_like(Source(path.name, text), example, blank.config.encoding_for(entry))
         tidy = workspace.load(source, path, entry).document.editor.formatted()
         source = replace(source, text=tidy or source.text)
         _require_recognized(path, source, entry, blank.config)
         try:
-            return source, _prove(path, source, entry, others, config)
+            return source, [*_prove(path, source, entry, others, config), *filter(None, [remark])]
         except UsageError as error:
             causes.append(str(error))
     cause = causes[0] if causes else "the tiles that it needs do not fit its size"

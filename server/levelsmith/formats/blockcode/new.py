@@ -8,11 +8,11 @@ from levelsmith.generators.blockcode.dialect import quoted
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import write_rows
 from levelsmith.kit.game.sketch import Stock, sketches
-from levelsmith.kit.new import NewFile
+from levelsmith.kit.new import Draft, NewFile
 from levelsmith.tilemap.kinds import TileKind
 
 
-def drafts(new: NewFile) -> Iterator[str]:
+def drafts(new: NewFile) -> Iterator[str | Draft]:
     for definition in new.options:
         game = definition.table
         if isinstance(game, GameOptions) and not game.is_layered and game.rules is None:

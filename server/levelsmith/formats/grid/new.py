@@ -10,7 +10,7 @@ from levelsmith.kit.game.notation import Cells
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.game.rows import write_rows
 from levelsmith.kit.game.sketch import Rows, Size, sketches
-from levelsmith.kit.new import NewFile
+from levelsmith.kit.new import Draft, NewFile
 from levelsmith.kit.own import Definition
 from levelsmith.kit.puzzlescript import sketch as puzzles
 from levelsmith.kit.puzzlescript.loader import with_rules
@@ -22,7 +22,7 @@ from levelsmith.text.source import Source, Span
 _EDITORS = {Cells.TILED: "Tiled", Cells.LDTK: "LDtk", Cells.GODOT: "Godot"}
 
 
-def drafts(new: NewFile) -> Iterator[str]:
+def drafts(new: NewFile) -> Iterator[str | Draft]:
     definition: Definition[GameOptions] = new.options
     options = definition.table
     if editor := _EDITORS.get(options.cells):
@@ -34,9 +34,10 @@ def drafts(new: NewFile) -> Iterator[str]:
         definition = with_rules(definition, new.neighbours)
     example, title = _first_level(new.example, definition)
     if example and _has_frame(example):
+        remark = f"the text round its rows is a copy from {example.text.source.id}, so read that over"
         # A header may state the size, so that stays as it is.
         for rows in _levels(new, definition.table, example, (example.width, len(example.rows))):
-            yield _in_frame_of(example, rows)
+            yield Draft(_in_frame_of(example, rows), remark)
     heading = _heading(new, options, example, title)
     for rows in _levels(new, definition.table, example, options.size):
         yield heading + _written(options, rows, example)
