@@ -1,5 +1,5 @@
 name: Levelsmith
-description: Check game levels that are kept as text or in a spreadsheet, and mark each finding on its line.
+description: Check the levels of a tile game, and mark each finding on its line.
 branding:
   icon: grid
   color: green

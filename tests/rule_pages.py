@@ -27,6 +27,9 @@ Each finding names its rule, as in `error[unplayable]`. The links below lead to 
 and a right example. `levelsmith rule NAME` prints the same in a terminal. To turn a rule off, see
 [Configuration](configuration.md).
 
+Some rules have no one severity. `unplayable`, for one, is an error where the level is lost for certain, and a
+warning where only some seeds are.
+
 ## Rules of any tile game
 
 These check [your own format](formats/own.md), which includes the maps of Tiled, LDtk and Godot. Many of them
@@ -79,10 +82,8 @@ def _format_page(format: str, pages: list[RulePage]) -> Iterator[str]:
 
 
 def _table(pages_by_link: dict[str, RulePage]) -> str:
-    rows = [
-        f"| {link} | {page.rule.severity} | {page.rule.summary} |" for link, page in pages_by_link.items()
-    ]
-    return "\n".join(["| Rule | Severity | Finds |", "| --- | --- | --- |", *rows])
+    rows = [f"| {link} | {page.rule.summary} |" for link, page in pages_by_link.items()]
+    return "\n".join(["| Rule | Finds |", "| --- | --- |", *rows])
 
 
 def _link(page: RulePage, format: str, folder: str = "") -> str:

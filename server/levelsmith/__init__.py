@@ -1,4 +1,4 @@
-"""Checks and generates game levels that are kept as text. Only the names in `__all__` are public."""
+"""Checks and generates the levels of tile games. Only the names in `__all__` are public."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
