@@ -288,7 +288,7 @@ def test_a_path_is_traced_from_a_picture(code):
     preview.trace((20, 380), (200, 240), (600, 380))
     expect(code.editor).to_contain_text("triangle")
     assert (code.folder / "Cellar.path.txt").read_text() == ""
-    preview.press("i")
+    preview.button("Add point").click()
     preview.click(250.0, 320.0)
     expect(preview["facts"]).to_contain_text("3 triangles")
     preview.press("Control+z")
