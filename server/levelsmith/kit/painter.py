@@ -1,6 +1,7 @@
 """Painters, which turn what a designer does to a picture into the smallest edits of the text."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Self
 
 from levelsmith.errors import UsageError
 from levelsmith.play.route import point_text
@@ -10,11 +11,16 @@ from levelsmith.tilemap.textgrid import TextGrid
 from levelsmith.tilemap.tile import Tile
 from levelsmith.tilemap.tileset import TileSet
 
+if TYPE_CHECKING:
+    from levelsmith.kit.resizer import Resizer
+
 
 class Painter:
     """A painter that changes nothing. A method that cannot do as asked says why in a `UsageError`."""
 
     palette: Sequence[Tile] = ()
+    resizer: "Callable[[], Resizer] | None" = None
+    """Makes the resizer of a level that is written as one grid."""
 
     def __init__(self, note: str = "") -> None:
         self.note = note
@@ -31,6 +37,10 @@ class Painter:
     def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
         """Returns the edits that put a spelling of the palette in each of some cells of the level."""
         raise self.refusal()
+
+    def resized_by(self, resizer: "Callable[[], Resizer]") -> Self:
+        self.resizer = resizer
+        return self
 
     def refusal(self) -> UsageError:
         return UsageError(self.note or "this level cannot be changed from its picture")

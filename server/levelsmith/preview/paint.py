@@ -12,6 +12,7 @@ from levelsmith.kit.painter import Painter
 from levelsmith.preview.mesh_paint import MeshKit, mesh_edits, mesh_kit
 from levelsmith.preview.pictures import Patch, TileSwatch, patches_of, swatch_of
 from levelsmith.preview.request import Job, Request, Stroke, Tool
+from levelsmith.preview.resize import resize_edits
 from levelsmith.preview.session import Preview, Shown
 from levelsmith.scene.shapes import Frame
 from levelsmith.tasks.levels import BlockedError, require_readable
@@ -27,7 +28,7 @@ from levelsmith.tilemap.tile import Tile, Trait
 STALE = "the text changed while you were painting, so that stroke was left out. Paint it again"
 _NO_ROW = (
     "that stroke was left out, because a line would no longer be read as a row of this level. "
-    "To remove a row, edit the text"
+    "To remove a row, use Resize"
 )
 _UNREADABLE = "that stroke was left out, because the level could no longer be read"
 _MOST_CELLS_COMPARED = 10_000
@@ -46,6 +47,7 @@ class PaintKit:
     """The tiles that the text has where the dice have put others."""
     sets: Sequence[str]
     """The sets that a room template can be added to."""
+    can_resize: bool
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Painted:
     revision: str
     """The page knows its own stroke by this, and may put the next one on top of it."""
     note: str | None
-    """What part of the stroke was left out, and why."""
+    """What part of the stroke was left out and why, or what size it gave the level."""
     seed: int | None = None
     """The seed to go to, because its level holds the template that was added."""
 
@@ -82,6 +84,7 @@ def paint_kit(painter: Painter, shown: Shown) -> PaintKit:
         usual.spelling if usual else None,
         patches_of(_unseen(painter, shown), paper),
         shown.document.template_sets if isinstance(shown.document, HasTemplates) else (),
+        painter.resizer is not None,
     )
 
 
@@ -96,7 +99,7 @@ def paint(preview: Preview, request: Request, job: Job) -> Change:
     """Refuses a stroke that was made on the picture of another text than the present one."""
     if request.stroke is None or request.revision != preview.revision:
         raise UsageError(STALE)
-    if request.layout != preview.shown(request).layout:
+    if request.stroke.side is None and request.layout != preview.shown(request).layout:
         raise UsageError(STALE)
     if request.stroke.tool is Tool.TEMPLATE:
         return _with_template(preview, request, request.stroke.tile, job)
@@ -145,6 +148,8 @@ def _edits(preview: Preview, request: Request, stroke: Stroke) -> tuple[Sequence
     painter = painter_for(shown.document, shown.level)
     if isinstance(painter, MeshPainter):
         return mesh_edits(painter, stroke), None
+    if stroke.tool in (Tool.GROW, Tool.SHRINK):
+        return resize_edits(preview, request, painter, stroke)
     cells: Iterable[Cell]
     match stroke:
         case Stroke(Tool.PENCIL, _, [_, *_]):

@@ -10,6 +10,7 @@ from levelsmith.errors import UsageError
 from levelsmith.lint.context import CancelToken
 from levelsmith.play.route import Point
 from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.tile import Direction
 
 
 class Mode(StrEnum):
@@ -22,6 +23,8 @@ class Tool(StrEnum):
     PENCIL = auto()
     RECTANGLE = auto()
     FILL = auto()
+    GROW = auto()
+    SHRINK = auto()
     FLOOR = auto()
     OBSTACLE = auto()
     INSERT = auto()
@@ -56,6 +59,8 @@ class Stroke:
     """The point that is moved or deleted, the ends of a side, or a triangle's corners."""
     scales: tuple[int, ...] = ()
     """Those at the far and the near edge of a floor."""
+    side: Direction | None = None
+    """Where a grid grows or shrinks."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from levelsmith.sheets.cutter import DECLARATION, SEPARATORS, Cutter, Field, cut
 from levelsmith.sheets.sheet import CellTable, Sheet, tabulate
 from levelsmith.text.source import LINE_BREAK, ROW_END, Source, Span, count_row_ends
 from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.textgrid import WordGrid
 
 _SAMPLE = 16 * 1024
 _FEW_ROWS = 1000
@@ -136,6 +137,13 @@ class TextSheet(Sheet):
             cells = self._cutter.cut(self.text, self._read[1].starts[y])
             self._fields[y] = list(map(self._cutter.field, islice(cells, MAX_CELLS)))
         return self._fields[y]
+
+    def as_grid(self) -> WordGrid:
+        """Returns the rows of the table with all the cells that they spell out, empty ones too."""
+        fields = list(map(self.fields, range(len(self.table.rows))))
+        lines = [self.span(row[0].left, row[-1].right) for row in fields]
+        rows = [[self.table.value(x, y) for x in range(len(row))] for y, row in enumerate(fields)]
+        return WordGrid(self, lines, self._cutter.cell, self.separator, rows)
 
     def place(self, x: int, y: int) -> Span:
         fields = self.fields(y)

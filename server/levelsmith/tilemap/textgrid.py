@@ -7,11 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, compress, count
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.grid import Cell
+
+if TYPE_CHECKING:
+    from levelsmith.tilemap.splices import Splice
 
 _WORD = re.compile(r"\S+")
 
@@ -115,6 +118,18 @@ class TextGrid(ABC):
             edits.append(self.extend_row(y, spellings))
         return edits
 
+    def splice(self, splice: "Splice", fill: str) -> list[Edit]:
+        """Returns the smallest edits that add or remove a row or a column."""
+        from levelsmith.tilemap.splices import splice_edits
+
+        return list(splice_edits(self, splice, fill))
+
+    @property
+    def is_padded(self) -> bool:
+        """Whether runs of blanks stand between cells, as they do to line up columns."""
+        spans = map(self.row_span, range(len(self.rows)))
+        return any("  " in self.source.text[span.start : span.end].lstrip() for span in spans)
+
     def spell(self, spelling: str, y: int) -> str:
         """Returns the text that stands for a spelling in a row, which may need escapes."""
         return spelling
@@ -179,13 +194,9 @@ class WordGrid(TextGrid):
         """Keeps columns that are lined up with blanks. Single blanks stay single, as a game may need them."""
         edits = super().set_cells(cells, fill)
         resized = {cell[0] for cell, new in cells.items() if len(new) != len(self.spelling_at(cell) or new)}
-        if resized and self.separator == " " and self._is_padded():
+        if resized and self.separator == " " and self.is_padded:
             edits += self._realigned(resized, cells)
         return edits
-
-    def _is_padded(self) -> bool:
-        spans = map(self.row_span, range(len(self.rows)))
-        return any("  " in self.source.text[span.start : span.end].lstrip() for span in spans)
 
     def _realigned(self, columns: Collection[int], cells: Mapping[Cell, str]) -> Iterator[Edit]:
         """Yields the edits of the blanks after some columns. A column grows if a new word needs the room."""

@@ -19,7 +19,7 @@ from levelsmith.generators.blockcode.dialect import (
 from levelsmith.generators.blockcode.keywords import PATHERY_ONLY, Keyword, keyword_of
 from levelsmith.kit.game.goals import Goal
 from levelsmith.kit.game.notation import Cells, Rows
-from levelsmith.kit.game.options import GameOptions
+from levelsmith.kit.game.options import GameOptions, MovementKind
 from levelsmith.kit.game.rows import read_rows, write_rows
 from levelsmith.kit.game.tiles import tileset_for
 from levelsmith.kit.own import Definition
@@ -97,6 +97,8 @@ class TableDialect(Dialect):
         self.allowances = dict(self._allowances())
         limits = (limit for each in self.allowances.values() for limit in each[1:] if isinstance(limit, int))
         self.count_ceiling = 1 + max(limits, default=0)
+        self.has_gravity = options.movement is MovementKind.PLATFORMER
+        self.sized_by = definition.key if options.size else None
         self._has_space = " " in options.keys_of(" ")
         self.has_verbatim_rows = self._has_space or any(
             "/" in spelling for spelling in (*self._by_spelling, *options.keys_of("/"))

@@ -13,7 +13,6 @@ from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules import CHECKS
 from levelsmith.formats.pacman.rules.layout import RAGGED_ROW
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
-from levelsmith.formats.pacman.tiles import TILES
 from levelsmith.kit.capabilities import HasOverview, Paints
 from levelsmith.kit.interface import Document, Format, Neighbours
 from levelsmith.kit.world.world import Doorway, Plan, World
@@ -106,9 +105,9 @@ class PacmanDocument(HasOverview[PacmanLevel], Paints[PacmanLevel]):
         return PacmanEditor(self._subject)
 
     def painter(self, level: PacmanLevel) -> "Painter":
-        from levelsmith.kit.painter import GridPainter
+        from levelsmith.formats.pacman.painter import painter_of
 
-        return GridPainter.of_map(TILES, self._model.drawing, level.size[0])
+        return painter_of(self._model)
 
 
 PACMAN = Format(PacmanDocument, CHECKS)

@@ -138,6 +138,8 @@ class PuzzleDocument(GameDocument, WritesSource[GameLevel]):
 
     def painter(self, level: GameLevel) -> Painter:
         """The cells that a short row lacks are not painted, since they repeat its last character."""
+        from levelsmith.kit.game.resizing import tiles_resizer
+
         written = self.map
         if written is None:
             return Painter()
@@ -145,7 +147,9 @@ class PuzzleDocument(GameDocument, WritesSource[GameLevel]):
         def locate(cell: Cell) -> tuple[TextGrid, Cell] | None:
             return (written.text, cell) if written.text.spelling_at(cell) else None
 
-        return GridPainter(written.tiles, locate)
+        return GridPainter(written.tiles, locate).resized_by(
+            lambda: tiles_resizer(written, knows_things=False)
+        )
 
 
 PUZZLESCRIPT = Format(

@@ -50,6 +50,9 @@ class Dialect(ABC):
     """The count of a block beyond which more cells make no difference to any failure."""
     padding: tuple[Block, int] | None = None
     """The block that fills up short rows, and the least width to fill them to."""
+    has_gravity = False
+    sized_by: str | None = None
+    """The table of `levelsmith.toml` that gives all maps one size, if any does."""
     has_verbatim_rows = False
     """Whether a space or a slash is a tile, so that rows can be neither indented nor commented."""
 

@@ -248,9 +248,12 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel], Mends[GameLe
         return mends_of(self, context, most_changes)
 
     def painter(self, level: GameLevel) -> Painter:
+        from levelsmith.kit.game.resizing import resizer_of
+
         written = self.map
         assert written is not None
-        return GridPainter.of_map(written.tiles, written.text, written.width, fill=written.options.pad)
+        painter = GridPainter.of_map(written.tiles, written.text, written.width, fill=written.options.pad)
+        return painter.resized_by(lambda: resizer_of(self, written))
 
 
 def why_unjudged(blueprint: Blueprint) -> Unjudged | None:

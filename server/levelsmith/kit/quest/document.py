@@ -196,7 +196,13 @@ class QuestDocument(
         return WritesSource.require(self.alone, "writing its own format").as_source(level)
 
     def painter(self, level: GameLevel) -> Painter:
-        return self.alone.painter(level)
+        from levelsmith.kit.quest.resizing import within_world
+
+        painter = self.alone.painter(level)
+        if (alone := painter.resizer) is None:
+            return painter
+        member = self.quest.in_file[self.path][self.alone.chosen_index]
+        return painter.resized_by(lambda: within_world(alone(), self.quest, member))
 
 
 def _saved_quest(neighbours: Neighbours, reader: MapReader) -> Quest:

@@ -5,6 +5,7 @@ import { cellsBetween, cellsWithin, neighbourOf } from "./geometry.js";
 import { MeshPaint } from "./mesh-paint.js";
 import { COLORS } from "./overlay.js";
 import { swatchCanvas } from "./renderer.js";
+import { Resize } from "./resize.js";
 import { describe } from "./status.js";
 import { StrokeQueue } from "./stroke-queue.js";
 
@@ -24,7 +25,7 @@ const HINTS = {
 };
 const TOOLS = /** @type {Tool[]} */ (Object.keys(HINTS));
 /** @type {PaintKit} */
-const NO_KIT = { palette: [], unseen: [], sets: [] };
+const NO_KIT = { palette: [], unseen: [], sets: [], canResize: false };
 const DEALT_ANEW =
   "With that stroke, this seed deals other rooms. The stroke is in its template, and Undo takes it back";
 const MOST_PREVIEWED_CELLS = 1500;
@@ -40,6 +41,12 @@ export class Paint {
   /** @type {Draft | undefined} */
   #draft;
   #mesh;
+  #resize = new Resize((stroke) => {
+    const { scene } = this.#viewer;
+    if (scene) {
+      this.#commit(this.#draftOf(stroke), scene);
+    }
+  });
   /** @type {StrokeQueue<Draft>} */
   #queue = new StrokeQueue((draft, base) => this.#send(draft, base));
 
@@ -80,6 +87,7 @@ export class Paint {
     fill("template-set", paintKit.sets, (sets) => sets.map((name) => new Option(name, name)));
     fill("palette", palette, () => palette.map((swatch) => this.#paletteButton(swatch)));
     this.#showChoices();
+    this.#resize.update(paintKit.canResize);
     this.#mesh.update(mesh);
     if (isNew) {
       this.#scrollToSwatch();
@@ -230,6 +238,7 @@ export class Paint {
     const { scene } = viewer;
     const isDealtAnew =
       stroke.tool !== "template" &&
+      !stroke.side &&
       subject === viewer.subject &&
       scene?.hasDice &&
       scene.layout !== base.layout;

@@ -143,6 +143,7 @@ export interface PaintKit {
   unseen: Patch[];
   /** A room template can be added to each of these. */
   sets: string[];
+  canResize: boolean;
 }
 
 /** What the page is told of any level, sound or broken. */
@@ -261,6 +262,8 @@ export interface Stroke {
     | "pencil"
     | "rectangle"
     | "fill"
+    | "grow"
+    | "shrink"
     | "floor"
     | "obstacle"
     | "insert"
@@ -269,6 +272,7 @@ export interface Stroke {
     | "triangle"
     | "scale"
     | "template";
+  side?: "left" | "right" | "up" | "down";
   tile?: string;
   points?: Point[];
   names?: string[];

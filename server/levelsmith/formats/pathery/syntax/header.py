@@ -20,6 +20,7 @@ class CodeHeader:
     header: Header
     width: int
     height: int
+    width_span: Span
     height_span: Span
     legacy: bool
     span: Span
@@ -48,7 +49,9 @@ def read_header(reader: Reader) -> CodeHeader:
     span = source.span(start, end)
     label = next((word for kind, word in words if kind == "TEXT"), Word("", span))
     name, extra = (label.text.removesuffix("."), NO_EXTRA) if legacy else _name_and_extra(reader, label)
-    return CodeHeader(Header(name, walls, extra), width, height, numbers[1].span, legacy, span)
+    return CodeHeader(
+        Header(name, walls, extra), width, height, numbers[0].span, numbers[1].span, legacy, span
+    )
 
 
 def _unwrapped(raw: str, offset: int) -> int:

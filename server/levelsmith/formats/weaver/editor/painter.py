@@ -11,10 +11,12 @@ from levelsmith.formats.weaver.picture import swatch
 from levelsmith.formats.weaver.tabs import TabSet
 from levelsmith.formats.weaver.tiles import read_word
 from levelsmith.kit.painter import Painter
+from levelsmith.kit.resizer import Resizer
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Span
 from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.tile import Tile, Trait
 
 
 class SheetPainter(Painter):
@@ -27,13 +29,24 @@ class SheetPainter(Painter):
         links = [*map(character_id, sorted(world.characters)), *map(level_id, sorted(world.numbered))]
         spellings = ["1", "2", "s", "p", "pp", "ppp", *links, ""]
         self.palette = [swatch(level, read_word(spelling)) for spelling in spellings]
+        self.resizer = self._resizer if self._model.rows else None
+
+    def _resizer(self) -> Resizer:
+        """Empty cells stay empty, and all others run on as floor. The game adds the border itself."""
+        sheet, size = self._sheet, (self._model.width - 2, self._model.height - 2)
+        text = sheet.as_grid()
+        tiles = {value: Tile(value, value, Trait.ITEM) for value in text.uses}
+        floor = Tile("1", "floor")
+        tiles |= {value: floor for value in tiles if read_word(value).spelling == floor.spelling}
+        tiles |= {"1": floor, "": Tile("", "nothing")}
+        return Resizer(text, size, tiles, floor.spelling, pad="", borders=())
 
     def spelling_at(self, cell: Cell) -> str | None:
         is_on_sheet = 0 < cell[0] < self._model.width and 0 < cell[1] < self._model.height
         return self._model.word(cell).spelling if is_on_sheet else None
 
     def why_unpaintable(self, cell: Cell) -> str:
-        return "the sheet has no such cell; insert a row or a column in its text first"
+        return "the sheet has no such cell; add a row or a column with Resize first"
 
     def paint(self, cells: Mapping[Cell, str]) -> Sequence[Edit]:
         rows: defaultdict[int, dict[int, str]] = defaultdict(dict)

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from levelsmith.generators.blockcode.program import BaseMap, Program
 from levelsmith.kit.painter import GridPainter, Painter
+from levelsmith.kit.resizer import Resizer, borders_for, fixed_size
 from levelsmith.text.edits import Edit
 from levelsmith.tilemap.grid import Cell
 from levelsmith.tilemap.look import Icon
+from levelsmith.tilemap.splices import Splice
 from levelsmith.tilemap.textgrid import TextGrid
 from levelsmith.tilemap.tileset import TileSet
 
@@ -34,6 +37,27 @@ class _BasePainter(GridPainter):
             TileSet((tiles[block] for block in dialect.cell_blocks), filler),
             lambda cell: None if self.spelling_at(cell) is None else (text, cell),
             note if any(program.commands()) else "",
+        )
+        self.resizer = partial(self._resizer, text)
+
+    def _resizer(self, text: TextGrid) -> Resizer:
+        dialect = self._dialect
+
+        def restate(splice: Splice) -> Sequence[Edit]:
+            if dialect.sized_by:
+                raise fixed_size(dialect.sized_by)
+            return ()
+
+        blocks = {spelling: dialect.cell(spelling) for spelling in text.uses}
+        blocks |= {dialect.spelling(block): block for block in (dialect.open, *dialect.cell_blocks)}
+        return Resizer(
+            text,
+            (self._base.width, self._base.height),
+            {spelling: dialect.tiles[block] for spelling, block in blocks.items() if block is not None},
+            dialect.spelling(dialect.open),
+            dialect.spelling(dialect.padding[0]) if dialect.padding else None,
+            borders_for(has_gravity=dialect.has_gravity),
+            restate=restate,
         )
 
     def spelling_at(self, cell: Cell) -> str | None:
