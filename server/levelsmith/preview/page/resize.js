@@ -8,6 +8,8 @@ const SIDES = /** @type {const} */ (["left", "right", "up", "down"]);
 const TOOLS = /** @type {const} */ (["grow", "shrink"]);
 
 export class Resize {
+  #isOpen = false;
+
   /** @param {(stroke: Stroke) => void} commit */
   constructor(commit) {
     for (const side of SIDES) {
@@ -15,20 +17,18 @@ export class Resize {
         bindButtons({ [`${tool}-${side}`]: () => commit({ tool, side }) });
       }
     }
-    bindButtons({ resize: () => this.#show(Boolean(byId("sides").hidden)) });
+    bindButtons({
+      resize: () => {
+        this.#isOpen = !this.#isOpen;
+        this.update(true);
+      },
+    });
   }
 
   /** @param {boolean} canResize */
   update(canResize) {
     byId("resize").hidden = !canResize;
-    if (!canResize) {
-      this.#show(false);
-    }
-  }
-
-  /** @param {boolean} isShown */
-  #show(isShown) {
-    byId("sides").hidden = !isShown;
-    byId("resize").ariaExpanded = String(isShown);
+    byId("resize").ariaExpanded = String(this.#isOpen);
+    byId("sides").hidden = !canResize || !this.#isOpen;
   }
 }
