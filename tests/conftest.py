@@ -23,7 +23,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 _MARKERS_BY_FIXTURE = {"browser": "browser", "launch": "vscode", "bundle": "vscode", "connect": "server"}
-_EXTERNAL = {"browser", "vscode", "neovim", "wine", "libreoffice", "tiled", "install"}
+_EXTERNAL = {"browser", "firefox", "vscode", "neovim", "wine", "libreoffice", "tiled", "install"}
 _SLOW = {*_EXTERNAL, "server", "corpus"}
 
 
