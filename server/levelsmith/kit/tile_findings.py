@@ -1,7 +1,7 @@
 """Findings about the cells of any text grid."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from levelsmith.lint.finding import Finding, Fix, Related
 from levelsmith.text.characters import quote, strange_character
@@ -31,11 +31,11 @@ def unknown_tiles(
     texts: Iterable[TextGrid],
     tiles: TileSet,
     advice: Callable[[str], str | None],
-    fits: Callable[[int], bool] | None = None,
+    fits: Callable[[Sequence[str]], bool] | None = None,
 ) -> Iterator[Finding]:
     """Yields one finding for each spelling that is no tile, with the other places where it stands.
 
-    Rows whose length `fits` refuses are left to `wrong_length`, which names any unknown tile in them.
+    Rows that `fits` refuses are left to `wrong_length`, which names any unknown tile in them.
     """
     places: defaultdict[str, list[Span]] = defaultdict(list)
     uses: Counter[str] = Counter()
@@ -43,7 +43,7 @@ def unknown_tiles(
         unknown = text.uses.keys() - tiles.keys()
         uses.update({spelling: text.uses[spelling] for spelling in unknown})
         for y, row in enumerate(text.rows if unknown else ()):
-            if (fits is None or fits(len(row))) and not unknown.isdisjoint(row):
+            if (fits is None or fits(row)) and not unknown.isdisjoint(row):
                 for x, spelling in enumerate(row):
                     if spelling in unknown and len(places[spelling]) < MOST_PLACES:
                         places[spelling].append(text.span_of((x, y)))

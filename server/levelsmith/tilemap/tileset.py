@@ -11,6 +11,7 @@ from levelsmith.tilemap.grid import Grid
 from levelsmith.tilemap.tile import Tile, Trait
 
 _LOOKALIKES = ("0Oo", "1lI|", "-\u2013\u2014\u2212", "'\u2018\u2019", '"\u201c\u201d', ".\u00b7")
+_AS_HYPHENS = str.maketrans("\u2013\u2014\u2212", "---")
 
 
 class TileSet(Mapping[str, Tile]):
@@ -45,6 +46,7 @@ class TileSet(Mapping[str, Tile]):
 
     def suggest(self, spelling: str) -> Tile | None:
         guesses = [spelling.swapcase(), spelling.lower(), unicodedata.normalize("NFKC", spelling)]
+        guesses.append(spelling.translate(_AS_HYPHENS))
         if len(spelling) == 1:
             guesses += str(unicodedata.digit(spelling, ""))
             guesses += next((group for group in _LOOKALIKES if spelling in group), "")

@@ -73,8 +73,17 @@ class WrittenMap:
         grid, origins = self.tiles.grid(self.rows), self.text.origins((self.width, len(self.rows)))
         return Blueprint(self.name, self.definition, self.tiles, grid, origins, self.text.row_span(0))
 
+    def is_row(self, row: Sequence[str]) -> bool:
+        """Says whether a line has the length of a row, and is no title that a spreadsheet has filled up."""
+        return self.fits(len(row)) and not self._is_title(row)
+
+    def _is_title(self, row: Sequence[str]) -> bool:
+        return len(row) > 2 and {row[0], ""} <= self.unknown and row[0][:2].isalpha() and not any(row[1:])
+
     def is_prose(self, row: Sequence[str]) -> bool:
         """Says whether a line is too unlike tiles to have been meant as a row."""
+        if self._is_title(row):
+            return True
         if not self.unknown or len(row) == self.width or len("".join(row)) < 2:
             return False
         return 2 * sum(each in self.unknown for each in row) > len(row)

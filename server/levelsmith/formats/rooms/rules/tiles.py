@@ -35,7 +35,7 @@ def unknown_tile(subject: RoomsSubject) -> Iterator[Finding]:
     """
     file = subject.file
     texts = [room.text for room in file.rooms if room.fits or len(room.rows) > 1]
-    return unknown_tiles(texts, file.tiles, _how_to_describe, file.options.size[0].__eq__)
+    return unknown_tiles(texts, file.tiles, _how_to_describe, lambda row: len(row) == file.options.size[0])
 
 
 def _how_to_describe(spelling: str) -> str | None:

@@ -17,6 +17,7 @@ from levelsmith.sheets.cutter import SEPARATORS
 from levelsmith.sheets.delimited import TextSheet
 from levelsmith.sheets.sheet import column_letters
 from levelsmith.text.characters import quote, strange_character
+from levelsmith.text.edits import line_removal
 from levelsmith.text.phrases import listing
 from levelsmith.text.suggestions import did_you_mean, nearest
 from levelsmith.tilemap.grid import Cell
@@ -72,7 +73,7 @@ def syntax_error(subject: WeaverSubject) -> Iterator[Finding]:
     the old `.xls` format.
 
     It is a warning where a character's text has a comma but no quotes, so that its end falls into the next
-    column and becomes a line of its own.
+    column and becomes a line of its own. It is a note where a blank line stands among a level's rows.
     """
     for tab in subject.tabs:
         sheet = tab.sheet
@@ -92,6 +93,23 @@ def syntax_error(subject: WeaverSubject) -> Iterator[Finding]:
             )
         if tab.role is TabRole.CHARACTERS and tab.is_whole and sheet.table.rows:
             yield from _cut_speech(sheet, tab.character_table)
+        if tab.role is TabRole.LEVEL and sheet.table.width > 1:
+            yield from _blank_line(sheet)
+
+
+def _blank_line(sheet: TextSheet) -> Iterator[Finding]:
+    """A spreadsheet writes an empty row with its separators, so the first bare line may be a slip."""
+    for y, row in enumerate(sheet.table.rows):
+        if not row and len(sheet.fields(y)) == 1:
+            span = sheet.place(0, y)
+            yield Finding(
+                span,
+                "this blank line counts as an empty row of the level",
+                help="if that is meant, write the row with its separators",
+                fix=Fix("Remove the blank line", (line_removal(sheet, span),)),
+                severity=Severity.INFO,
+            )
+            return
 
 
 def _cut_speech(sheet: TextSheet, table: CharacterTable) -> Iterator[Finding]:

@@ -34,7 +34,7 @@ def unknown_tile(subject: Subject) -> Iterator[Finding]:
         entry = f'{toml.string(spelling)} = {{ kind = "open" }}'
         return f"if it is a tile, add {entry} under [{written.definition.key}.tiles] in levelsmith.toml"
 
-    return unknown_tiles([written.text], written.tiles, advice, written.fits)
+    return unknown_tiles([written.text], written.tiles, advice, written.is_row)
 
 
 @check(
@@ -67,8 +67,8 @@ def wrong_row_length(subject: Subject) -> Iterator[Finding]:
             f"every row has {count(len(text.rows[0]), 'tile')}, but the format's size says {written.width:,}",
             help=_size_advice(written),
         )
-    elif not all(map(written.fits, text.lengths)):
-        yield from (_misfit(written, y) for y, row in enumerate(text.rows) if not written.fits(len(row)))
+    elif "" in written.unknown or not all(map(written.fits, text.lengths)):
+        yield from (_misfit(written, y) for y, row in enumerate(text.rows) if not written.is_row(row))
 
 
 def _unread(written: WrittenMap, line: Span) -> Finding:
