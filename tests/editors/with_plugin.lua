@@ -26,6 +26,17 @@ end)
 assert(shows("▓▓▓")(), "the last good picture is gone")
 vim.api.nvim_buf_set_lines(source, 5, 6, false, { "" })
 
+local commands = vim.api.nvim_buf_get_lines(source, 5, -1, false)
+local function offers_seeds()
+  return vim.wo[window].winbar:find("n/p seed") ~= nil
+end
+vim.api.nvim_buf_set_lines(source, 5, -1, false, {})
+steps.until_("a level without dice offers no seeds", function()
+  return vim.wo[window].winbar:find("q close") ~= nil and not offers_seeds() and not shows("seed")()
+end)
+vim.api.nvim_buf_set_lines(source, 5, -1, false, commands)
+steps.until_("the seeds come back with the dice", offers_seeds)
+
 vim.api.nvim_set_current_win(window)
 steps.press("n")
 steps.until_("the next seed shows", shows("seed 8"))
