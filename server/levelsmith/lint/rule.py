@@ -17,3 +17,6 @@ class Rule:
     severity: Severity
     blocks: bool = False
     """A rule blocks if its findings mean that the level cannot be read. One finding may say otherwise."""
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # A sample looks up a dozen rules for each seed.

@@ -122,7 +122,7 @@ class TileSetting:
             raise SettingError("max", f"must be at least min, which is {self.min}")
         self._check_mechanism()
 
-    @property
+    @cached_property
     def kinds(self) -> tuple[TileKind, ...]:
         """The tile's kinds. A lock is solid only while it is shut, so its `solid` is left out."""
         kinds = self.kind if isinstance(self.kind, tuple) else (self.kind or TileKind.OPEN,)
@@ -146,7 +146,7 @@ class TileSetting:
     def is_counted(self) -> bool:
         return self.chance is not None or self.min is not None or self.max is not None
 
-    @property
+    @cached_property
     def title(self) -> str:
         """The tile's name, or for want of one, a word for what it does."""
         roles = {

@@ -300,6 +300,8 @@ class Blueprint:
 
     def _tiles_at(self, tiles: Collection[Tile]) -> dict[int, Tile]:
         """Return the places that hold any of some tiles, in reading order."""
+        if not tiles:
+            return {}
         width, palette, cells = self.grid.width, self.grid.palette, self.grid.cells
         first, stride = self.board.place((0, 0)), self.board.stride
         indices = self.grid.indices_of({number for number, tile in enumerate(palette) if tile in tiles})

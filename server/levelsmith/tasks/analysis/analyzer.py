@@ -84,10 +84,13 @@ def _batches(
     most = min(_BATCH_CELLS // cells, _BATCH_SEEDS, len(seeds) // _FEWEST_BATCHES)
     size = 1 if file.document.effort.par else max(most, 1)
     mapped = seeds[: min(max(_MAPPED_CELLS // cells, 1), _MAPPED_SEEDS) if count_cells else 0]
+    worded: set[str] = set()
     work = partial(survey, mapped=mapped, wanted=wanted)
 
     def here(start: int) -> Survey:
-        return work(file, seeds[start : start + size], cancel=cancel)
+        batch = work(file, seeds[start : start + size], cancel=cancel, worded=worded)
+        worded.update(batch.messages)
+        return batch
 
     def in_pool(starts: Sequence[int], workers: int) -> Iterator[Survey]:
         batches = (seeds[start : start + size] for start in starts)

@@ -1,6 +1,7 @@
 """Keeps what matters of a run of seeds once its levels are gone. That is all that a worker sends back."""
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -74,16 +75,24 @@ class Survey:
 
 
 def survey(
-    file: LoadedFile, seeds: range, mapped: range, cancel: CancelToken, wanted: Filter = ANY_LEVEL
+    file: LoadedFile,
+    seeds: range,
+    mapped: range,
+    cancel: CancelToken,
+    wanted: Filter = ANY_LEVEL,
+    worded: Container[str] = (),
 ) -> Survey:
-    """Cells are counted for the seeds in `mapped` alone, as that needs a picture."""
+    """Cells are counted for the seeds in `mapped` alone, as that needs a picture.
+
+    The rules in `worded` have their message from an earlier batch.
+    """
     document, batch, fingerprints = file.document, Survey(seeds), Fingerprints()
     for place, level in enumerate(document.generate_many(seeds)):
         cancel.check()
         bit, playable, metrics = 1 << place, level.playable, level.metrics
         for rule in level.broken_rules:
             batch.problems[rule] |= bit
-            if rule not in batch.messages:
+            if rule not in batch.messages and rule not in worded:
                 batch.messages[rule] = next(each.message for each in level.problems if each.rule == rule)
         if level.is_judged:
             batch.judged |= bit
