@@ -97,6 +97,8 @@ def test_a_grid_of_values(tmp_path, keys, before, steps, after):
     [
         ("a.xsb", "  ###\n###.#\n#@$ #\n#####\n", "+left +right", "   ####\n####. #\n# @$  #\n#######\n"),
         ("a.xsb", "######\n#@$. #\n#  ###\n#  #\n####\n", "-right", "#####\n#@$.#\n#  ##\n#  #\n####\n"),
+        ("a.sok", "5#|#@$.#|5#\n", "+right +down", "######\n#@$. #\n#    #\n######\n"),
+        ("a.sok", "6#\n#@$. #\n#2 3#\n#2 #\n4#\n", "-right", "#####\n#@$.#\n#  ##\n#  #\n####\n"),
         ("a.xsb", "######\n#@$. #\n#   #\n#####\n", "-right", "#####\n#@$.#\n#   #\n####\n"),
         (
             "a.slc",

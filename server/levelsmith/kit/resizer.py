@@ -61,7 +61,7 @@ class Resizer:
         line, behind = self._line(is_column, index), self._line(is_column, index + inwards)
         if grows:
             cells = list(self._repeated(line, behind, outermost if has_border else behind))
-            return self._made(Splice(is_column, index + is_far, cells, index))
+            return self._made(Splice(is_column, index + is_far, cells, index), {}, ())
         if count == 1:
             raise UsageError(f"the level has only one {'column' if is_column else 'row'} left")
         splice = Splice(is_column, index)
@@ -81,28 +81,14 @@ class Resizer:
     def _tiles_of(self, row: Sequence[str]) -> list[Tile | None]:
         return list(map(self.tiles.get, row))
 
-    def _made(
-        self, splice: Splice, painted: Mapping[Cell, str] | None = None, lost: Sequence[Tile] = ()
-    ) -> Resizing:
+    def _made(self, splice: Splice, painted: Mapping[Cell, str], lost: Sequence[Tile]) -> Resizing:
         width, height = size = splice.resized(self.size)
         if width * height > MAX_CELLS:
             raise UsageError(f"a level of {width:,}x{height:,} cells is past the limit of {MAX_CELLS:,}")
-        edits = [*self.restate(splice), *self.text.splice(splice, self._fill)]
-        if painted:
-            edits += self.text.set_cells(painted, self._fill)
+        edits = [*self.restate(splice), *self.text.resized(splice, painted, self._fill)]
         changes = [each for each in edits if each.text != self.text.source.read(each.span)]
-        return Resizing(changes, size, self._rows_after(splice, painted or {}), lost)
-
-    def _rows_after(self, splice: Splice, painted: Mapping[Cell, str]) -> Iterator[Sequence[str]]:
         rows = list(map(self.row, range(self.size[1])))
-        for (x, y), spelling in painted.items():
-            rows[y][x] = spelling
-        at, new = splice.at, splice.cells
-        if splice.is_column:
-            for y, row in enumerate(rows):
-                yield [*row[:at], *row[at + 1 :]] if new is None else [*row[:at], new[y], *row[at:]]
-        else:
-            yield from [*rows[:at], *rows[at + 1 :]] if new is None else [*rows[:at], new, *rows[at:]]
+        return Resizing(changes, size, splice.applied(rows, painted), lost)
 
     @property
     def _fill(self) -> str:

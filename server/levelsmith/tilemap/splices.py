@@ -1,7 +1,7 @@
 """Puts a row or a column into the text of a grid, or takes one out, in the manner of the rows round it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -45,6 +45,17 @@ class Splice:
         if line == self.at and self.cells is None:
             return None
         return self.cell(line + self.growth, along) if line >= self.at else cell
+
+    def applied(self, rows: list[list[str]], painted: Mapping[Cell, str]) -> list[Sequence[str]]:
+        """Paints some cells into rows of one length, and returns the rows as they are afterwards."""
+        for (x, y), spelling in painted.items():
+            rows[y][x] = spelling
+        at, new = self.at, self.cells
+        if not self.is_column:
+            return [*rows[:at], *rows[at + 1 :]] if new is None else [*rows[:at], new, *rows[at:]]
+        if new is None:
+            return [[*row[:at], *row[at + 1 :]] for row in rows]
+        return [[*row[:at], cell, *row[at:]] for row, cell in zip(rows, new, strict=True)]
 
 
 def splice_edits(text: "TextGrid", splice: Splice, fill: str) -> Iterator[Edit]:

@@ -118,6 +118,10 @@ class TextGrid(ABC):
             edits.append(self.extend_row(y, spellings))
         return edits
 
+    def resized(self, splice: "Splice", painted: Mapping[Cell, str], fill: str) -> list[Edit]:
+        """Returns the edits of a splice, and of some cells that are painted with it."""
+        return self.splice(splice, fill) + (self.set_cells(painted, fill) if painted else [])
+
     def splice(self, splice: "Splice", fill: str) -> list[Edit]:
         """Returns the smallest edits that add or remove a row or a column."""
         from levelsmith.tilemap.splices import splice_edits

@@ -7,6 +7,7 @@ from levelsmith.formats.sokoban.detect import AS_SIGNS
 from levelsmith.text.edits import Edit
 from levelsmith.text.source import Source, Span
 from levelsmith.tilemap.grid import Cell
+from levelsmith.tilemap.splices import Splice
 from levelsmith.tilemap.textgrid import TextGrid
 
 
@@ -42,5 +43,12 @@ class PackedGrid(TextGrid):
         for (x, y), spelling in changed.items():
             rows[y] += fill * (x + 1 - len(rows[y]))
             rows[y][x] = spelling
+        return self._in_full(rows) if changed else []
+
+    def resized(self, splice: Splice, painted: Mapping[Cell, str], fill: str) -> list[Edit]:
+        rows = [list("".join(row).ljust(max(self.lengths), fill)) for row in self.rows]
+        return self._in_full(splice.applied(rows, painted))
+
+    def _in_full(self, rows: Sequence[Sequence[str]]) -> list[Edit]:
         text = self.source.newline.join("".join(row).rstrip() or "-" for row in rows)
-        return [Edit(self._board, text)] if changed else []
+        return [Edit(self._board, text)]
