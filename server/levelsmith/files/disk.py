@@ -16,7 +16,7 @@ from typing import IO
 from levelsmith.errors import ConflictError, FileError, OverwriteError
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.text.characters import describe
-from levelsmith.text.source import PNG_START, Encoding, Source
+from levelsmith.text.source import Encoding, Source
 
 _STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
@@ -42,8 +42,6 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Source:
     """
     if data.isascii() and b"\0" not in data:  # Most levels are, and the library is slow to import.
         return Source(name, data.decode())
-    if data.startswith(PNG_START):  # Nor should a map's art wait for it.
-        return Source(name, "", data=data)
 
     from charset_normalizer import from_bytes
 

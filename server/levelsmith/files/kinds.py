@@ -1,11 +1,13 @@
 """The kinds of file that hold levels, but that Levelsmith cannot read."""
 
+from levelsmith.text.source import IMAGE_ENDINGS
+
 PICTURE = "a picture"
 _KINDS = {
     "a PICO-8 cart": (".p8", ".p8.png", ".p8.rom"),
     "a TIC-80 cart": (".tic",),
     "a binary Godot scene": (".scn",),
-    PICTURE: (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"),
+    PICTURE: IMAGE_ENDINGS,
 }
 
 

@@ -16,7 +16,7 @@ from levelsmith.files.disk import decode, folder_of, read_bytes
 from levelsmith.kit.interface import Absence, Derived
 from levelsmith.limits import MAX_FILE_BYTES
 from levelsmith.project.claims import claimed_by
-from levelsmith.text.source import Source
+from levelsmith.text.source import IMAGE_ENDINGS, Source
 
 Buffers = Mapping[Path, Source]
 """The text of the files that are open in an editor, by absolute path."""
@@ -195,6 +195,8 @@ class Folder:
             return None
         if len(data) > MAX_FILE_BYTES:
             return None
+        if path.suffix.lower() in IMAGE_ENDINGS:
+            return Source(path.name, "", data=data)
         key = path.name, data, self._encoding
         return _IN_USE.get(key) or _IN_USE.setdefault(key, decode(*key))
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 BLANKS = " \t"
-PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
-"""Every PNG begins so, and goes on with its width and its height."""
+IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+"""Such a file is a source with `data` and no text."""
 _LONGEST_WORD = 100
 
 # The protocol and editors break lines here alone; `str.splitlines` also breaks at form feed and U+2028.

@@ -11,7 +11,7 @@ from levelsmith.lint.finding import Finding, Violation
 from levelsmith.lint.rule import Severity
 from levelsmith.lint.shared import TOO_LARGE
 from levelsmith.text.characters import quote
-from levelsmith.text.source import PNG_START, Source, Span
+from levelsmith.text.source import Source, Span
 
 if TYPE_CHECKING:
     from levelsmith.scene.art import Cutout
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 MOST_PIXELS = 32_000_000
 """Of all the images of one map together."""
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+"""Every PNG begins so, and goes on with its width and its height."""
 _MOST_IMAGES = 1000
 _MOST_NOTES = 3
 
@@ -78,9 +79,9 @@ class Images:
     def _is_a_small_png(self, path: str) -> bool:
         """Spares most checks the import of Pillow, which takes longer than they do."""
         source = self._load(path)
-        if not isinstance(source, Source) or not source.data.startswith(PNG_START):
+        if not isinstance(source, Source) or not source.data.startswith(_PNG_START):
             return False
-        size = source.data[len(PNG_START) : len(PNG_START) + 8]
+        size = source.data[len(_PNG_START) : len(_PNG_START) + 8]
         return int.from_bytes(size[:4]) * int.from_bytes(size[4:]) <= MOST_PIXELS
 
     def _measure(self, path: str) -> tuple[int, int] | ImageFault:

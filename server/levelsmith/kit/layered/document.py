@@ -10,7 +10,7 @@ from levelsmith.generators.level import Metric
 from levelsmith.kit.game import rules as game
 from levelsmith.kit.game.collection import LevelText, Remembered
 from levelsmith.kit.game.document import GameDocument
-from levelsmith.kit.game.images import IMAGE_ENDINGS, Images
+from levelsmith.kit.game.images import Images
 from levelsmith.kit.game.level import GameLevel, metrics_of
 from levelsmith.kit.game.options import GameOptions
 from levelsmith.kit.interface import Neighbours
@@ -25,7 +25,7 @@ from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
 from levelsmith.lint.shared import TOO_LARGE, UNREACHABLE_ITEM
 from levelsmith.play.route import RouteQuery
-from levelsmith.text.source import Source
+from levelsmith.text.source import IMAGE_ENDINGS, Source
 
 if TYPE_CHECKING:
     from levelsmith.kit.editor import Editor
