@@ -12,7 +12,7 @@ from levelsmith.formats.pathery.solution import read_solution
 from levelsmith.lint.context import CancelToken
 from tests.pathery import plain
 
-_CHAINS, _STEPS = 64, 2_000
+_CHAINS, _STEPS = 512, 8_000
 
 
 def scored_maps() -> list[dict[str, str]]:

@@ -24,8 +24,10 @@ def test_every_lane_has_the_plain_score_and_the_ordinary_route():
             walls[[(y + 1) * stride + x for x, y in solution], lane] = True
         batch = WallBatch(course, walls)
         assert batch.scores.tolist() == [plain.score(plain.as_dict(rows, each)) for each in solutions], text
-        lanes = np.flatnonzero(batch.scores)[::8]
-        for lane, route in zip(lanes, batch.routes(lanes).T, strict=True):
+        traced = WallBatch(course, walls, traced=True)
+        assert traced.scores.tolist() == batch.scores.tolist(), text
+        for lane in np.flatnonzero(batch.scores)[::7]:
+            route = traced.routes[:, lane]
             crossed = {(at % stride, at // stride - 1) for at in np.flatnonzero(route & course.layout.open)}
             assert crossed == set(level.route(walls=solutions[lane]).points) & set(free), text
         playable += np.count_nonzero(batch.scores)

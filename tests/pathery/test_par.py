@@ -1,5 +1,6 @@
 """The search for walls, as the commands and Python offer it."""
 
+import csv
 import json
 from itertools import combinations
 from random import Random
@@ -14,7 +15,7 @@ from levelsmith.lint.context import CancelledError, CancelToken
 from levelsmith.tasks.par import best_walls
 from tests.pathery import plain
 from tests.pathery.test_scoring import random_map
-from tests.support import EXAMPLES, loaded, run
+from tests.support import EXAMPLES, loaded, run, shared
 
 YARD = """\
 Walls 2
@@ -73,10 +74,10 @@ def test_the_walls_are_spelt_as_the_flag_takes_them(yard):
 
 @pytest.mark.slow
 def test_any_number_of_cores_finds_the_same_walls(yard):
-    alone, shared = (
+    alone, together = (
         record("route", yard, "--seed", 1, "--best-walls", "--effort", 4, "--jobs", jobs) for jobs in (1, 3)
     )
-    assert alone == shared
+    assert alone == together
 
 
 def test_no_wall_is_built_that_adds_nothing():
@@ -96,6 +97,22 @@ def test_a_wall_can_keep_the_route_off_a_teleport_that_strands_it():
     level = level_of(". . . .\ns1 . t1 f1\nr1 r1 r1 r1\nu1 . . .", 1)
     assert not level.playable
     assert level.find_best_walls(effort=1).length == 5
+
+
+@pytest.mark.slow
+def test_the_quickest_search_gets_near_the_players_on_a_complex_map():
+    with shared("corpus/pathery/scores.tsv").open(encoding="utf-8", newline="") as table:
+        row = next(row for row in csv.DictReader(table, delimiter="\t") if row["id"] == "23406")
+    found = levelsmith.parse(row["code"], "pathery").generate(0).find_best_walls(effort=1)
+    assert found.length >= 0.95 * int(row["moves"])
+
+
+@pytest.mark.slow
+def test_the_largest_map_is_searched_with_no_more_walls_than_it_allows():
+    level = levelsmith.parse("50.50.2.Big...:,s1.48,f1.", "pathery").generate(0)
+    found = level.find_best_walls(effort=1)
+    assert (level.route().length, found.length) == (49, 53)
+    assert len(read_solution(found.details["walls"])) == 2
 
 
 def test_a_map_past_the_limit_is_refused():

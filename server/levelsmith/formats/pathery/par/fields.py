@@ -6,6 +6,7 @@ board joins above and below.
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -21,8 +22,7 @@ Flags = NDArray[np.bool_]
 Numbers = NDArray[Any]
 
 LANES_IN_A_WORD = 64
-_STOP, _SLIDE = 4, 5
-"""The signs on a cell besides 0 to 3, which say up, right, down and left."""
+_EVEN_BITS = np.uint64(0x5555_5555_5555_5555)
 _STEPS_BETWEEN_LOOKS = 4
 
 
@@ -35,12 +35,12 @@ class PlaceGraph:
         self.size = size = len(self.board)
         self.open = self.board == EMPTY
         self.ice = self.places([ICE])
-        self.steps = np.array([-stride, 1, stride, -1])
         self.blocks = np.concatenate([self.board, self.board[self.ice]])
-        on_the_grid = np.clip(np.arange(size) + self.steps[:, None], 0, size - 1)
+        on_the_grid = np.clip(np.arange(size) + np.array([[-stride], [1], [stride], [-1]]), 0, size - 1)
         downward = np.arange(size)
         downward[self.ice] = np.arange(size, len(self.blocks))
         self.neighbours = np.zeros((4, len(self.blocks)), np.intp)
+        """Each place's neighbours up, right, down and left."""
         self.neighbours[1::2, :size] = on_the_grid[1::2]
         self.neighbours[::2, downward] = downward[on_the_grid[::2]]
         is_irregular = (self.neighbours[:, :size] != on_the_grid).any(axis=0)
@@ -52,11 +52,7 @@ class PlaceGraph:
 
 
 def packed(flags: Flags) -> Bits:
-    return np.packbits(flags, axis=-1).view(np.uint64)
-
-
-def _unpacked(bits: Bits) -> NDArray[np.uint8]:
-    return np.unpackbits(bits.view(np.uint8), axis=-1)
+    return np.packbits(flags, axis=-1, bitorder="little").view(np.uint64)
 
 
 class DistanceField:
@@ -72,33 +68,28 @@ class DistanceField:
         self._reached = self._flood(floor)
 
     def moves(self, places: Numbers) -> Numbers:
-        moves = np.zeros((len(places), self._lanes), np.uint16)
+        """Returns a row for each of some places, with its moves in each lane."""
+        moves = np.zeros((len(places), self._lanes), np.min_scalar_type(self.unreached))
         for digit in reversed(self._digits):
             moves += moves
-            moves += _unpacked(digit[places])
+            moves += np.unpackbits(digit.take(places, axis=0).view(np.uint8), axis=-1, bitorder="little")
         return moves
 
-    def stop_at(self, places: Numbers, stopping: Flags) -> None:
-        """Makes walks end on each of some places, in just the lanes that its row of flags picks."""
-        self._signs[places] = _signs_of(self._turns[0][places], self._turns[1][places])
-        self._signs[places] = np.where(stopping, _STOP, self._signs[places])
-
-    def walk(self, places: Numbers, lanes: Numbers, steps: int, trodden: Flags | None = None) -> Numbers:
-        """Returns where some lanes are after so many steps, and marks their way in `trodden`."""
-        signs, has_ice = self._signs.ravel(), len(self._layout.ice) > 0
-        strides = np.array([*self._layout.steps, 0, 0]) * self._lanes
-        at, stride, trail = places * self._lanes + lanes, np.zeros_like(lanes), []
-        for step in range(1, steps + 1):
-            sign = signs.take(at)
-            stride = np.where(sign == _SLIDE, stride, strides.take(sign)) if has_ice else strides.take(sign)
-            at = at + stride
-            if trodden is not None:
-                trail.append(at)
-            if step % _STEPS_BETWEEN_LOOKS == 0 and not np.count_nonzero(stride):
-                break
-        if trodden is not None:
-            trodden.ravel()[np.array(trail)] = True
-        return np.asarray(at // self._lanes)
+    def walk(self, places: Numbers, lanes: Numbers, steps: int) -> Numbers:
+        """Returns the trail of some lanes, with a row of places for each step from 0. Targets hold them."""
+        neighbours = self._layout.neighbours.T.copy()
+        neighbours[self._targets] = self._targets[:, None]
+        word, bit = np.divmod(lanes, LANES_IN_A_WORD)
+        rows, shifts = (2 * word + bit % 2) * len(neighbours), bit - bit % 2
+        directions, trail = self._directions, np.empty((steps + 1, len(lanes)), np.intp)
+        trail[0] = places
+        for here, there in pairwise(trail):
+            way = directions.take(rows + here)
+            way >>= shifts
+            way &= 3
+            way += here << 2
+            neighbours.take(way, out=there, mode="clip")
+        return trail
 
     def _flood(self, floor: Bits) -> Bits:
         """Widens the reach of the targets until it stands still, and returns it.
@@ -144,32 +135,21 @@ class DistanceField:
         return reach
 
     @cached_property
-    def _turns(self) -> tuple[Bits, Bits]:
-        """The two digits of each cell's first step that leads nearer.
+    def _directions(self) -> Numbers:
+        """Each place's first step that leads nearer, in two bits a lane, with a column for each place.
 
-        A neighbour is one move nearer, as near, or one farther, so the two lowest digits of the moves tell.
+        A word of lanes becomes two rows: one of its even lanes, and one of its odd ones.
         """
-        size = self._layout.size
+        # A neighbour is one move nearer, as near, or one farther, so the two lowest digits of the moves tell.
         ones, twos = self._digits[:2]
-        own_ones, changed = ones[:size], ones[:size] ^ twos[:size]
+        changed = ones ^ twos
         up, right, down = (
-            (ones.take(beside, axis=0) ^ own_ones)
+            (ones.take(beside, axis=0) ^ ones)
             & (twos.take(beside, axis=0) ^ changed)
             & self._reached.take(beside, axis=0)
-            for beside in self._layout.neighbours[:3, :size]
+            for beside in self._layout.neighbours[:3]
         )
-        return ~up & (right | ~down), ~(up | right)
-
-    @cached_property
-    def _signs(self) -> NDArray[np.uint8]:
-        signs = _signs_of(*self._turns)
-        signs[self._layout.ice] = _SLIDE
-        signs[self._targets] = _STOP
-        return signs
-
-
-def _signs_of(ones: Bits, twos: Bits) -> NDArray[np.uint8]:
-    signs = _unpacked(twos)
-    signs += signs
-    signs += _unpacked(ones)
-    return signs
+        low, high = ~up & (right | ~down), ~(up | right)
+        even = low & _EVEN_BITS | (high & _EVEN_BITS) << 1
+        odd = low >> 1 & _EVEN_BITS | high & ~_EVEN_BITS
+        return np.stack([even.T, odd.T], axis=1).ravel().view(np.int64)
