@@ -1,5 +1,6 @@
 """Real jumps: the quick search against the plain one over frames, and how its cost grows with a level."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import partial
@@ -7,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import process_time
 
 from benchmarks import plain_physics
 from benchmarks.measure import PROGRAM, Figure, cost_of, in_turns, shared
@@ -84,5 +86,10 @@ def run() -> Iterator[Figure]:
     yield Figure(
         f"{_SAMPLE} levels of the corpus, against the plain search", plain / quick, "x", detail, at_least=30
     )
-    [whole] = in_turns(lambda: [each.playable for each in _verdicts(*texts)], repeats=1)
-    yield Figure("All 200 levels", whole, "s")
+    start = process_time()
+    ours = [each.playable for each in _verdicts(*texts)]
+    yield Figure(f"All {len(ours)} levels", process_time() - start, "s")
+    engine = [answer == "won" for answer in re.findall(r"; \d+ (won|lost)", texts[0])]
+    wrong = [our for our, its in zip(ours, engine, strict=True) if our is not its]
+    detail = f"{wrong.count(True)} called playable, {wrong.count(False)} unplayable"
+    yield Figure("  verdicts that are not the engine's", len(wrong), "", detail, at_most=8)
