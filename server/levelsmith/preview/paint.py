@@ -12,10 +12,10 @@ from levelsmith.kit.painter import Painter
 from levelsmith.preview.mesh_paint import MeshKit, mesh_edits, mesh_kit
 from levelsmith.preview.pictures import Patch, TileSwatch, patches_of, swatch_of
 from levelsmith.preview.request import Job, Request, Stroke, Tool
+from levelsmith.preview.rereading import level_after
 from levelsmith.preview.resize import resize_edits
 from levelsmith.preview.session import Preview, Shown
 from levelsmith.scene.shapes import Frame
-from levelsmith.tasks.levels import BlockedError, require_readable
 from levelsmith.tasks.templates import add_template, seed_showing
 from levelsmith.text.characters import printable
 from levelsmith.text.edits import Edit, apply_edits, difference
@@ -30,7 +30,6 @@ _NO_ROW = (
     "that stroke was left out, because a line would no longer be read as a row of this level. "
     "To remove a row, use Resize"
 )
-_UNREADABLE = "that stroke was left out, because the level could no longer be read"
 _MOST_CELLS_COMPARED = 10_000
 _MOST_SMALL_EDITS = 100
 """More edits than this become one for each line, since an editor pays for every edit."""
@@ -182,16 +181,9 @@ def _require_same_level(
     is_elsewhere = any(edit.span.source != source.id for edit in edits)
     if isinstance(shown.document, HasTemplates) or is_elsewhere or width * height > _MOST_CELLS_COMPARED:
         return
-    file = preview.file.with_text(apply_edits(source.text, edits))
-    if list(file.level_names) != list(preview.file.level_names):
-        raise UsageError(_NO_ROW)
-    file = file.selecting(preview.level_name(request))
-    try:
-        require_readable(file)
-    except BlockedError as error:
-        raise UsageError(printable(f"{_UNREADABLE}: {error.findings[0].message}")) from None
+    after = level_after(preview, request, edits, _NO_ROW)
     old = painter_for(shown.document, shown.level)
-    new = painter_for(file.document, file.document.generate(shown.level.seed))
+    new = painter_for(after, after.generate(shown.level.seed))
     for cell in product(range(width), range(height)):
         wanted = painted.get(cell, old.spelling_at(cell)) or ""
         if (new.spelling_at(cell) or "").strip() != wanted.strip():

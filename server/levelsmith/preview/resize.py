@@ -8,10 +8,10 @@ from levelsmith.kit.capabilities import painter_for
 from levelsmith.kit.painter import Painter
 from levelsmith.kit.resizer import Resizing
 from levelsmith.preview.request import Request, Stroke, Tool
+from levelsmith.preview.rereading import level_after
 from levelsmith.preview.session import Preview
-from levelsmith.tasks.levels import BlockedError, require_readable
 from levelsmith.text.characters import printable
-from levelsmith.text.edits import Edit, apply_edits
+from levelsmith.text.edits import Edit
 from levelsmith.text.phrases import listing
 
 _MISREAD = "the text would no longer be read as this level, so resize it there"
@@ -34,17 +34,8 @@ def resize_edits(
 
 def _size_as_read(preview: Preview, request: Request, resizing: Resizing) -> tuple[int, int]:
     """Reads the edited text, and refuses it unless it is the level that was meant."""
-    file = preview.file.with_text(apply_edits(preview.file.document.source.text, resizing.edits))
-    if list(file.level_names) != list(preview.file.level_names):
-        raise UsageError(_MISREAD)
-    file = file.selecting(preview.level_name(request))
-    try:
-        require_readable(file)
-    except BlockedError as error:
-        raise UsageError(
-            printable(f"the level could no longer be read: {error.findings[0].message}")
-        ) from None
-    painter = painter_for(file.document, file.document.generate(0))
+    after = level_after(preview, request, resizing.edits, _MISREAD)
+    painter = painter_for(after, after.generate(0))
     if painter.resizer is None or not painter.resizer().is_result_of(resizing):
         raise UsageError(_MISREAD)
     return painter.resizer().size
