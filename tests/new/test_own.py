@@ -210,7 +210,7 @@ def test_a_refusal_says_why(folder, table, arguments, reason):
 @pytest.mark.parametrize(
     ("pattern", "name"),
     [
-        ("*.txt", "level8.txt"),
+        ("*.txt", "cave08.txt"),
         ("levels/*.map", "levels/level1.map"),
         ("**/maps/*.map", "maps/level1.map"),
         ("levels/", "levels/level1.txt"),
@@ -220,6 +220,6 @@ def test_a_refusal_says_why(folder, table, arguments, reason):
     ],
 )
 def test_the_offered_name_is_free_and_fits_the_pattern(folder, pattern, name):
-    root = folder(config(files=pattern) | {"cave7.txt": "@.>"})
+    root = folder(config(files=pattern) | {"cave07.txt": "@.>"})
     assert offers(root, Workspace())[0].name == name
     assert run("new", name).code == 0

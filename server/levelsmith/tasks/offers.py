@@ -14,6 +14,7 @@ from levelsmith.project.neighbours import names_in
 from levelsmith.project.workspace import Workspace
 
 _WILDCARDS = re.compile(r"\*+|\?|\[(.)[^\]]*\]")
+_NUMBERED = re.compile(r"(?P<stem>[^0-9]*)(?P<number>[0-9]{1,6}).*")
 
 
 @dataclass(frozen=True)
@@ -56,10 +57,16 @@ def _claimed_paths(folder: Path, entry: table.Entry, config: Config) -> Iterator
 
 
 def _numbered(pattern: Path) -> Path:
-    """Fills a name's wildcards with a number above that of any file beside it that has its ending."""
+    """Fills a name's wildcards with a number above that of any file beside it that has its ending.
+
+    Where any name will do, it continues the series of those files, since a game may load them by name.
+    """
     ending = _WILDCARDS.split(pattern.name)[-1].lower()
-    alike = [name for name in names_in(pattern.parent) if name.lower().endswith(ending)]
-    numbers = (int(digits) for name in alike for digits in re.findall("[0-9]{1,6}", name)[:1])
-    number = str(max(numbers, default=0) + 1)
+    alike = [name for name in sorted(names_in(pattern.parent)) if name.lower().endswith(ending)]
+    numbered = filter(None, map(_NUMBERED.fullmatch, alike))
+    last = max(numbered, key=lambda found: int(found["number"]), default=None)
+    number = str(int(last["number"]) + 1) if last else "1"
+    if last and pattern.name.lower() == f"*{ending}" and ending.startswith("."):
+        return pattern.with_name(last["stem"] + number.zfill(len(last["number"])) + pattern.name[1:])
     name = f"level{pattern.name}" if pattern.name.startswith("*.") else pattern.name
     return pattern.parent / _WILDCARDS.sub(lambda found: found[1] or number, name)
