@@ -31,6 +31,7 @@ PROGRAM = 'Format "cave"\nSize 3 By 1 Of floor\nReplacePoint floor {} EndOfLine\
         (WALK + '\ngoal = "targets"', "a.cave", "@.$", "nothing to win"),
         (WALK + '\ngoal = "right-edge"', "a.cave", "@..", None),
         (WALK, "a.cave", "@.$", None),
+        ("", "lvl01.weaver.csv", "s,1\n1,1\n", "nothing to win"),
         ("", "a.blockcode", PROGRAM.format("player gold"), "no movement"),
         (WALK, "a.blockcode", PROGRAM.format("player"), "nothing to win"),
         (WALK, "a.blockcode", PROGRAM.format("player gold"), None),
@@ -60,6 +61,12 @@ def test_rooms_that_are_won_by_items_need_one(folder, kind, reasons):
     document = Workspace().open(folder({"levelsmith.toml": table, "a.rooms": rooms}) / "a.rooms").document
     assert list(document.unjudged()) == reasons
     assert document.generate(1).is_judged == (not reasons)
+
+
+@pytest.mark.parametrize(("row", "reasons"), [("#r g#", ["nothing to win"]), ("#r*g#", []), ("#r?g#", [])])
+def test_a_readable_pacman_map_needs_food(folder, row, reasons):
+    path = folder({"a.pacman": f"x=5\ny=3\nMAPSTART\n#####\n{row}\n#####\n"}) / "a.pacman"
+    assert list(Workspace().open(path).document.unjudged()) == reasons
 
 
 def test_the_files_add_up(folder):

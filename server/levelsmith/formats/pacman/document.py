@@ -14,7 +14,7 @@ from levelsmith.formats.pacman.rules import CHECKS
 from levelsmith.formats.pacman.rules.layout import RAGGED_ROW
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
 from levelsmith.kit.capabilities import HasOverview, Paints
-from levelsmith.kit.interface import Document, Format, Neighbours
+from levelsmith.kit.interface import Document, Format, Neighbours, Unjudged
 from levelsmith.kit.world.world import Doorway, Plan, World
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Violation
@@ -47,6 +47,11 @@ class PacmanDocument(HasOverview[PacmanLevel], Paints[PacmanLevel]):
 
     def subject(self, context: Context) -> PacmanSubject:
         return self._subject if context.wants(RAGGED_ROW) else self._subject.unmerged
+
+    def unjudged(self) -> Iterable[Unjudged]:
+        maze = self._subject.unmerged.maze
+        has_food = maze is not None and maze.verdict.map.has_goal
+        return () if has_food or self.blocked else [Unjudged.NOTHING_TO_WIN]
 
     def generate(self, seed: int) -> PacmanLevel:
         return PacmanLevel(self._subject.unmerged, seed)

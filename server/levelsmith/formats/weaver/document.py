@@ -15,7 +15,7 @@ from levelsmith.formats.weaver.tables import TabFile
 from levelsmith.formats.weaver.tabs import Tab, TabSet, folder_world, names_of, workbook_world
 from levelsmith.formats.weaver.tiles import CellType
 from levelsmith.kit.capabilities import HasOverview, HoldsLevels, Paints
-from levelsmith.kit.interface import Document, Format, Neighbours
+from levelsmith.kit.interface import Document, Format, Neighbours, Unjudged
 from levelsmith.kit.world.world import Doorway, Plan
 from levelsmith.lint.context import Context
 from levelsmith.lint.finding import Finding, Violation
@@ -73,6 +73,12 @@ class WeaverDocument(HoldsLevels[WeaverLevel], HasOverview[WeaverLevel], Paints[
 
     def subject(self, context: Context) -> WeaverSubject | None:
         return None if self._subject.refusal else self._subject
+
+    def unjudged(self) -> Iterator[Unjudged]:
+        for tab in self._subject.tabs:
+            lacks_an_exit = tab.role is TabRole.LEVEL and not tab.model.mentioned(CellType.EXIT)
+            if lacks_an_exit and not WeaverDocument(self._subject, tab).blocked:
+                yield Unjudged.NOTHING_TO_WIN
 
     def blockers(self) -> Iterator[Violation]:
         return Document.blockers(WeaverDocument(replace(self._subject, tabs=self._needed)))
