@@ -278,10 +278,7 @@ def test_the_panel_undoes_and_saves_strokes_on_the_unsaved_buffer(code):
 def test_a_path_is_traced_from_a_picture(code):
     shutil.copy(EXAMPLES / "path/courtyard.png", code.folder / "Cellar.PNG")
     code.open("Cellar.PNG")
-    code.run("File: Reveal Active File in Explorer View")
-    code.page.locator(".explorer-folders-view").get_by_text("Cellar.PNG").click(button="right")
-    code.page.get_by_role("menuitem", name="Trace Walk Path").hover()
-    code.page.keyboard.press("Enter")
+    code.choose_in_explorer("Cellar.PNG", "Trace Walk Path")
     preview = code.preview
     expect(preview["paint-note"]).to_contain_text("no floor yet")
     code.run("View: Toggle Primary Side Bar Visibility")
@@ -381,11 +378,7 @@ def test_new_level_makes_a_file_beside_the_open_one_and_never_replaces_any(code)
 
 def test_new_level_is_in_a_folders_menu_and_under_new_file(code):
     code.open("rooms/tomb.rooms")
-    code.run("File: Reveal Active File in Explorer View")
-    code.page.locator(".explorer-item").get_by_text("rooms", exact=True).click(button="right")
-    item = code.page.get_by_role("menuitem", name="New Level")
-    item.hover()
-    code.page.keyboard.press("Enter")
+    code.choose_in_explorer("rooms", "New Level")
     code.choose("Room templates")
     expect(code.page.locator(".quick-input-box input")).to_have_value("level1.rooms")
     code.page.keyboard.press("Enter")

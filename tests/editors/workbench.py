@@ -145,13 +145,32 @@ class Workbench:
         self.tab.click(button="middle")
         expect(self.page.locator(f".tab[data-resource-name='{name}']")).to_have_count(0)
 
-    def rename(self, name):
-        """Renames the open file in the explorer."""
+    def reveal(self):
+        """Shows the open file in the explorer, and waits until that has the focus."""
         self.focus_editor()
         self.run("File: Reveal Active File in Explorer View")
         expect(
             self.page.locator(".explorer-folders-view .monaco-list:focus .focused.selected")
         ).to_be_visible()
+
+    def choose_in_explorer(self, name, label):
+        """Runs an item of a file's menu. The explorer closes that whenever it scrolls or is refreshed."""
+        self.reveal()
+        item = self.page.get_by_role("menuitem", name=label)
+
+        def attempt():
+            self.page.keyboard.press("Escape")
+            self.page.locator(".explorer-item").get_by_text(name, exact=True).click(button="right")
+            with suppress(PageTimeoutError):
+                item.hover(timeout=10_000)
+            return item.is_visible()
+
+        until(attempt, label, LOADING / 1000)
+        self.page.keyboard.press("Enter")
+
+    def rename(self, name):
+        """Renames the open file in the explorer."""
+        self.reveal()
         self.page.keyboard.press("F2")
         field = self.page.locator(".explorer-folders-view input")
         field.fill(name)

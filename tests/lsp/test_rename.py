@@ -17,7 +17,7 @@ MERGES = [
     ({"a.path.txt": POINTS + "triangle { points=$0gone,b,c }\ntriangle { points=b,c,lost }"}, "lost", "a"),
     ({"a.blockcode": "Map\ns1 $01 f1\nEndOfMap\nFill 1 Ice EndOfLine\nFill 2 Ice EndOfLine"}, "2", "3"),
     ({"a.rooms": "/*\nM = mummy\n*/\n//Sides\n0$0M0\n0X0\n"}, "X", "Y"),
-    ({"a.lvl": "\\?floor $01\n\\.side\n1X\n"}, "X", "`"),
+    ({"a.lvl": "\\?floor $0q\n\\.side\nqX\n"}, "X", "`"),
     ({"lvl01.weaver.csv": "s,npc$001,npc07", "npcs.weaver.csv": CHARACTERS}, "npc07", "npc08"),
     ({"lvl01.weaver.csv": LEVEL, "lvl02.weaver.csv": "s,npc7", "npcs.weaver.csv": CHARACTERS}, "7", "8"),
     ({"lvl01.weaver.csv": "s,lvl$002", "lvl02.weaver.csv": "s,lvl01,lvl09"}, "lvl09", "lvl08"),

@@ -70,7 +70,7 @@ def test_a_whole_world_goes_into_a_folder_or_a_gallery(folder):
         f"lvl01-lvl0{n}-0.svg" for n in (1, 2, 3)
     ]
     assert run("generate", WORLD, "--all-levels", "-o", "all.html").code == 0
-    assert all(f"--level lvl0{n} " in (here / "all.html").read_text("utf-8") for n in (1, 2, 3))
+    assert all(f"--level lvl0{n}<" in (here / "all.html").read_text("utf-8") for n in (1, 2, 3))
 
 
 def test_no_two_levels_share_a_file():

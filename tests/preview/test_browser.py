@@ -80,7 +80,8 @@ def test_the_canvas_looks_like_the_exported_picture(studio, example):
             Image.open(BytesIO(page.stage.screenshot())),
             (scene.width * scale, scene.height * scale),
         )
-        left, top = ((whole - part) / 2 for whole, part in zip(screen.size, size, strict=True))
+        # The page rounds half a pixel up.
+        left, top = ((whole - part + 1) // 2 for whole, part in zip(screen.size, size, strict=True))
         drawn = screen.crop((left, top, left + size[0], top + size[1]))
         both = (
             each.convert("RGB").resize((200, 150)).filter(ImageFilter.BoxBlur(2))

@@ -70,7 +70,7 @@ def test_a_stroke_changes_its_cells_and_no_others(rows, separator, line_end, is_
     assert filled(painted(text, stroke)) == {at: each for at, each in (filled(text) | stroke).items() if each}
 
 
-@pytest.mark.parametrize(("cells", "reason"), [({(0, 1): "1"}, "insert a row"), ({(1, 1): "#"}, "palette")])
+@pytest.mark.parametrize(("cells", "reason"), [({(0, 1): "1"}, "with Resize"), ({(1, 1): "#"}, "palette")])
 def test_what_cannot_be_painted_is_refused(cells, reason):
     with pytest.raises(UsageError, match=reason):
         painted("s,1", cells)
