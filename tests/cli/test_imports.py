@@ -67,6 +67,12 @@ def test_check_imports_only_what_its_format_uses(name, needed):
 
 
 @pytest.mark.slow
+def test_a_sound_pacman_map_needs_no_judge():
+    modules, _ = _imported("check", EXAMPLES / "pacman/cellar.pacman")
+    assert "play.judge" not in modules
+
+
+@pytest.mark.slow
 def test_the_server_starts_without_any_format():
     modules, _ = _imported("server")
     assert "lsp.server" in modules

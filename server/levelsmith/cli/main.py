@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 from collections.abc import Sequence
 from pkgutil import resolve_name
 from typing import Any, NoReturn
@@ -95,6 +96,8 @@ def calm_the_collector() -> None:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if arguments is None:
         calm_the_collector()
+        # NumPy would start a spinning thread on every core, for matrix products that nothing here takes.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         streams.prepare()
         compiled_grammars.file_for = cache.grammar_file
     program.main(arguments, prog_name="levelsmith")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from levelsmith.caching import cached_property
 from levelsmith.text import toml
 
 
@@ -41,6 +42,11 @@ class Definition(Generic[Table]):
     def key(self) -> str:
         """The table's dotted key, for a message that sends the user there."""
         return f"formats.{toml.key(self.name)}"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """What is equal for two definitions that say the same."""
+        return repr(self)
 
 
 Definitions = Sequence[Definition[OwnTable]]

@@ -75,11 +75,13 @@ class Folder:
         if path.startswith("//") and target.anchor != self._path.anchor:
             return Absence.REMOTE
         real = Path(os.path.realpath(target))
-        is_inside = self._config_folder and real.is_relative_to(os.path.realpath(self._config_folder))
-        if not is_inside and not real.name.lower().endswith(endings):
+        if not real.name.lower().endswith(endings) and not self._is_in_the_project(real):
             return Absence.OUTSIDE
         folder = self._others.setdefault(target.parent, Folder(target.parent, self._buffers))
         return folder.read(target.name) or Absence.MISSING
+
+    def _is_in_the_project(self, real: Path) -> bool:
+        return self._config_folder is not None and real.is_relative_to(os.path.realpath(self._config_folder))
 
     def nearest(self, ending: str) -> Sequence[str]:
         if ending not in self._nearest:

@@ -13,6 +13,7 @@ from levelsmith.formats.pacman.model import PacmanMap
 from levelsmith.formats.pacman.rules import CHECKS
 from levelsmith.formats.pacman.rules.layout import RAGGED_ROW
 from levelsmith.formats.pacman.rules.subject import PacmanSubject
+from levelsmith.formats.pacman.tiles import FOODS
 from levelsmith.kit.capabilities import HasOverview, Paints
 from levelsmith.kit.interface import Document, Format, Neighbours, Unjudged
 from levelsmith.kit.world.world import Doorway, Plan, World
@@ -50,7 +51,7 @@ class PacmanDocument(HasOverview[PacmanLevel], Paints[PacmanLevel]):
 
     def unjudged(self) -> Iterable[Unjudged]:
         maze = self._subject.unmerged.maze
-        has_food = maze is not None and maze.verdict.map.has_goal
+        has_food = maze is not None and maze.count("".join(FOODS))
         return () if has_food or self.blocked else [Unjudged.NOTHING_TO_WIN]
 
     def generate(self, seed: int) -> PacmanLevel:

@@ -63,7 +63,7 @@ class GameDocument(ChecksLevelsApart[GameLevel], Paints[GameLevel], Mends[GameLe
         self._is_focused = False
         self._maps: dict[int, WrittenMap | Violation] = {}
         self._remembered: dict[int, Remembered] = {}
-        self._memo_key = f"{type(self).__name__} {definition!r}" if self.is_collection else ""
+        self._memo_key = f"{type(self).__name__} {definition.fingerprint}" if self.is_collection else ""
 
     # The levels of the file
 
