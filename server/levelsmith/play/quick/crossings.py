@@ -10,7 +10,7 @@ from levelsmith.play.quick.tile_search import TileSearch
 from levelsmith.play.search import Tour
 from levelsmith.play.tile_rules import TileRules, TileState
 from levelsmith.play.walk_search import WalkSearch, walkable_from
-from levelsmith.tilemap.board import PORTAL
+from levelsmith.tilemap.board import LADDER, PORTAL
 
 
 class CrossingSearch(TileSearch):
@@ -96,8 +96,23 @@ class JumpCrossing(CrossingSearch):
         return None
 
     def reached_from(self, places: Sequence[int]) -> Collection[int]:
-        sources = set[int]().union(*_layers(self._jumps, places))
+        layer, sources = set(places), set[int]()
+        while layer:
+            sources |= layer
+            layer.update(self._climb_down(layer, sources))
+            layer = self._jumps.after(layer) - sources
         return sources | self._jumps.passed(sources)
+
+    def _climb_down(self, places: Iterable[int], seen: set[int]) -> list[int]:
+        """Return the new rungs under some places, and add them to `seen`. That saves a pass for each."""
+        board, rungs = self.map.board, []
+        for place in places:
+            below = place + 1
+            while board.cells[below] & LADDER and board.is_free(below) and below not in seen:
+                seen.add(below)
+                rungs.append(below)
+                below += 1
+        return rungs
 
     def _distance(self, state: TileState) -> float:
         return 0 if state.won else self._distances.get(state.place, inf)
