@@ -10,16 +10,18 @@ from pathlib import Path
 from benchmarks.measure import Figure, SkippedError
 
 _RUN_GROUP = """
-import dataclasses, importlib, json, sys
+import dataclasses, importlib, json, os, sys
 from benchmarks.measure import SkippedError
 from levelsmith.cli.main import calm_the_collector
 
 calm_the_collector()  # As in the program.
+records = open(os.dup(1), "w")
+os.dup2(2, 1)  # What a group's programs print is no record.
 try:
     for figure in importlib.import_module(f"benchmarks.bench_{sys.argv[1]}").run():
-        print(json.dumps(dataclasses.asdict(figure)), flush=True)
+        print(json.dumps(dataclasses.asdict(figure)), file=records, flush=True)
 except SkippedError as reason:
-    print(json.dumps({"skipped": str(reason)}))
+    print(json.dumps({"skipped": str(reason)}), file=records, flush=True)
 """
 """It runs in either checkout, so it uses only what every release has."""
 _COMPILE = """
