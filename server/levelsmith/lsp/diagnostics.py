@@ -119,8 +119,8 @@ class Publisher:
         try:
             async with nullcontext() if urgent else self._static_lane:
                 snapshot = await self._check_statically(buffer)
+            await asyncio.sleep(_PAUSE)  # Even to ask whether there are dice can cost as much as a read.
             if snapshot and snapshot.file.document.needs_second_pass:
-                await asyncio.sleep(_PAUSE)
                 async with nullcontext() if urgent else self._sampling_lane:
                     sampled = await in_thread(lambda cancel: linter.check(snapshot.file, cancel=cancel))
                 if sampled != snapshot.found:

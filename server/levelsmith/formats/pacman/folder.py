@@ -1,7 +1,7 @@
 """Joins the maps of one folder, which `mapchange` lines link by name."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from levelsmith.formats.pacman.detect import is_pacman_map
@@ -25,6 +25,7 @@ def map_name(file: str) -> str:
     return file[: len(file) - len(_suffix(file))]
 
 
+@lru_cache(4096)
 def _suffix(file: str) -> str:
     known = [
         suffix for suffix in (*_OWN_SUFFIXES, *_VAGUE_SUFFIXES) if suffix and file.lower().endswith(suffix)
