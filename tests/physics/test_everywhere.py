@@ -172,11 +172,10 @@ def test_a_ledge_shows_its_landings():
 @pytest.mark.slow
 def test_play_offers_flights_and_arrow_keys():
     desk = Desk(CLIFFS)
-    options = desk.call("play", moves=[])["options"]
-    assert {each["key"]: each["to"] for each in options if "key" in each} == {
-        "ArrowLeft": [0, 10],
-        "ArrowRight": [2, 10],
-    }
+    at_once, options = desk.call("play", moves=[])["options"], desk.call("options", moves=[])
+    assert {each["key"]: each["to"] for each in at_once} == {"ArrowLeft": [0, 10], "ArrowRight": [2, 10]}
+    assert [each for each in options if "key" in each] == at_once
+    assert [5, 10] in [each["to"] for each in options]
     for option in options[::10]:
         assert desk.call("play", moves=[option["move"]])["position"] == option["to"]
     outlook = desk.call("outlook", moves=["r"])

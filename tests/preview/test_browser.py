@@ -427,7 +427,7 @@ def test_play_names_the_move_that_lost_and_an_edit_replays_the_moves(studio):
     page.enter("Play")
     page.press("ArrowDown", "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowRight")
     expect(page["moves"]).to_have_text("↓↓→→")
-    expect(page["holding"]).to_contain_text("1")
+    expect(page["holding"]).to_have_text("gold1")
     studio.write({"walk/hall.txt": HALL.replace("$..", "$.#")})
     expect(page["notice"]).to_contain_text("Move 4 can no longer be made")
     expect(page["move-count"]).to_have_text("3 moves")

@@ -3,6 +3,7 @@
 To the page a move is an opaque string, spelt as `route --moves` takes it.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -54,6 +55,7 @@ class Turn:
     won: bool
     holding: Sequence[Held]
     options: Sequence[Option]
+    """In real time, only those with a key of their own. Flights take a search, which `options` makes."""
     changes: Sequence[Patch]
     """The cells that no longer look as the level's picture has them."""
     arc: Sequence[Point] | None
@@ -154,7 +156,6 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
     state, cell = steps[-1].state, rules.map.board.cell
     grid = shown.level.grid
     assert grid is not None
-    options = [option for _, option in _options(rules, state)]
     view, moves = rules.view(state), [step.move.lower() for step in steps[1:]]
     first = max(len(moves) - _LONGEST_TRAIL, 0)
     trail = [
@@ -167,15 +168,20 @@ def play(preview: Preview, request: Request, job: Job) -> Turn:
         cell(view.place),
         [cell(place) for place in trail],
         rules.is_won(state),
-        [Held(printable(name), count) for name, count in view.holding.items()]
-        + [Held(f"{printable(name)} is on", None) for name in view.signals],
-        options
-        if rules.is_scripted
-        else aimed_apart(options, cell(view.place), grid, set(map(cell, view.cleared))),
+        _held(rules.map, view, grid),
+        _offered(rules, state, grid, job.cancel, only_keys=rules.is_real_time),
         _changes(shown.scene.grid or grid, shown.scene.paper, rules.map, view),
         _arc(steps[-_MOST_ARCS:]),
         rules.is_scripted,
     )
+
+
+def options(preview: Preview, request: Request, job: Job) -> list[Option]:
+    """Return every move that can follow the moves."""
+    shown = preview.played(request)
+    session, grid = _play_of(preview, shown), shown.level.grid
+    assert grid is not None
+    return _offered(session.rules, session.replay(request.moves)[-1].state, grid, job.cancel)
 
 
 def stages(preview: Preview, request: Request, job: Job) -> list[Moment]:
@@ -236,14 +242,40 @@ def landings(preview: Preview, request: Request, job: Job) -> list[Option]:
     place = board.place(cell)
     stands = [at for at in (place, place - 1) if board.is_free(at) and board.is_supported(at)]
     steps = rules.moves(rules.arrivals(stands[0])[-1].state) if stands else ()
-    options = []
+    flights = []
     for step in steps:
         job.cancel.check()
-        options.append(_option(rules, step))
-    return options
+        flights.append(_option(rules, step))
+    return flights
 
 
-def _options(rules: Rules[Any], state: Hashable) -> Iterator[tuple[Hashable, Option]]:
+def _held(map: Map, view: View, grid: Grid) -> list[Held]:
+    """An item that gives nothing goes by the name of its tile."""
+    plain = set(map.items).intersection(view.cleared).difference(map.mechanics.gifts)
+    names = Counter(grid.at(map.board.cell(place)).name for place in sorted(plain))
+    things = Counter(view.holding) - Counter(item=len(plain)) + names
+    return [
+        *(Held(printable(name), count) for name, count in things.items()),
+        *(Held(f"{printable(name)} is on", None) for name in view.signals),
+    ]
+
+
+def _offered(
+    rules: Rules[Any], state: Hashable, grid: Grid, cancel: CancelToken, *, only_keys: bool = False
+) -> list[Option]:
+    found = []
+    for _, option in _options(rules, state, only_keys=only_keys):
+        cancel.check()
+        found.append(option)
+    if rules.is_scripted:
+        return found
+    view, cell = rules.view(state), rules.map.board.cell
+    return aimed_apart(found, cell(view.place), grid, set(map(cell, view.cleared)))
+
+
+def _options(
+    rules: Rules[Any], state: Hashable, *, only_keys: bool = False
+) -> Iterator[tuple[Hashable, Option]]:
     """Yield each state that a move leads to, with its option. Only moves that have keys may share one."""
     if rules.is_won(state):
         return
@@ -251,7 +283,8 @@ def _options(rules: Rules[Any], state: Hashable) -> Iterator[tuple[Hashable, Opt
         yield from _keyed_options(rules, state)
         return
     reached = set()
-    for step in chain(filter(None, (rules.step(state, move) for move in _KEYS)), rules.moves(state)):
+    keyed = filter(None, (rules.step(state, move) for move in _KEYS))
+    for step in chain(keyed, () if only_keys else rules.moves(state)):
         move = step.move.lower()
         if step.state != state and move not in reached and (move in _KEYS or step.state not in reached):
             reached |= {step.state, move}

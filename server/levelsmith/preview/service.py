@@ -31,6 +31,7 @@ CALLS: Mapping[str, Call] = {
     "tileAt": paint.tile_at,
     "paint": paint.paint,
     "play": play.play,
+    "options": play.options,
     "stages": play.stages,
     "outlook": play.outlook,
     "landings": play.landings,

@@ -10,6 +10,7 @@ import { Stages } from "./stages.js";
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Flight, Move, Option, Outlook, Point, Scene, Turn } from "./protocol" */
 /** @import { Mode, Viewer } from "./viewer.js" */
+/** @template Value @typedef {Value | Promise<Value>} Eventually */
 
 /** @type {{ [letter: string]: string }} */
 const WASD = { w: "ArrowUp", a: "ArrowLeft", s: "ArrowDown", d: "ArrowRight" };
@@ -19,6 +20,8 @@ const MOST_LISTED_MOVES = 200;
 /** A key that is held down may get this far ahead of the answers. */
 const MOST_WAITING = 3;
 const SOLUTION_MILLISECONDS = 8000;
+/** A key that is held down repeats sooner than this, and so starts no search for flights. */
+const MILLISECONDS_BEFORE_FLIGHTS = 60;
 
 /** @implements {Mode} */
 export class Play {
@@ -34,6 +37,8 @@ export class Play {
   #outlook;
   /** @type {Promise<Outlook> | undefined} */
   #judging;
+  /** Settles once the turn has all its options. @type {Promise<void> | undefined} */
+  #offering;
   /** The keyboard or a hint points at this move. @type {Option | undefined} */
   #aim;
   /** The way so far of a solution that is being shown in real time. @type {Point[] | undefined} */
@@ -80,7 +85,7 @@ export class Play {
   leave() {
     this.#judgements.cancel();
     this.#showings.cancel();
-    this.#scene = this.#turn = this.#outlook = this.#judging = undefined;
+    this.#scene = this.#turn = this.#outlook = this.#judging = this.#offering = undefined;
     this.#aimAt(undefined);
     this.#stages.offer(undefined);
     showPending("");
@@ -92,7 +97,8 @@ export class Play {
 
   /** Makes the move that a cell stands for. Where there are several, each click aims at the next. @param {Point} spot */
   click(spot) {
-    this.#make(({ options, position }) => {
+    this.#make(async ({ position }) => {
+      const options = await this.#allOptions();
       const meant = optionsAt(options, spot);
       if (meant.length > 1) {
         this.#aimAtNext(meant, 1);
@@ -108,8 +114,9 @@ export class Play {
     const key = WASD[typed.toLowerCase()] ?? (typed === "X" ? "x" : typed);
     const heading = HEADINGS[key];
     const offered = this.#turn?.options ?? [];
-    if (heading && shiftKey && needsAim(offered)) {
-      this.#act(({ options, position }) => {
+    if (heading && shiftKey && this.#isAimed) {
+      this.#act(async ({ position }) => {
+        const options = await this.#allOptions();
         this.#aimAt(optionTowards(options, this.#aim?.towards ?? position, heading) ?? this.#aim);
       });
     } else if (
@@ -121,7 +128,7 @@ export class Play {
         this.#press(key);
       }
     } else if (key === "[" || key === "]") {
-      this.#act(({ options }) => this.#aimAtNext(leftToRight(options), key === "]" ? 1 : -1));
+      this.#act(async () => this.#aimAtNext(leftToRight(await this.#allOptions()), key === "]" ? 1 : -1));
     } else if (key === "Enter" || key === " ") {
       this.#makeAimed();
     } else {
@@ -180,6 +187,16 @@ export class Play {
     return this.#viewer.memory.history(this.#viewer.subject);
   }
 
+  /** Whether the player aims their moves, as they must a jump. */
+  get #isAimed() {
+    return Boolean(this.#scene?.isRealTime) || needsAim(this.#turn?.options ?? []);
+  }
+
+  async #allOptions() {
+    await this.#offering;
+    return this.#turn?.options ?? [];
+  }
+
   /** Replaces the play, and keeps the old one for Redo. @param {Move[]} moves */
   #giveUpFor(moves) {
     const history = this.#history;
@@ -201,9 +218,9 @@ export class Play {
   /** Where a plain step is barred, a platformer's player takes the nearest jump in that direction. @param {string} key */
   #press(key) {
     const heading = HEADINGS[key];
-    this.#make(({ options, position, isScripted }) => {
+    this.#make(async ({ options, position, isScripted }) => {
       const own = options.find((option) => option.key === key);
-      return own || isScripted ? own : heading && optionTowards(options, position, heading);
+      return own || isScripted ? own : heading && optionTowards(await this.#allOptions(), position, heading);
     });
   }
 
@@ -227,10 +244,10 @@ export class Play {
     this.#make(() => this.#aim);
   }
 
-  /** @param {(turn: Turn) => Option | undefined} choose */
+  /** @param {(turn: Turn) => Eventually<Option | undefined>} choose */
   #make(choose) {
-    this.#act((turn) => {
-      const option = choose(turn);
+    this.#act(async (turn) => {
+      const option = await choose(turn);
       if (!option) {
         return undefined;
       }
@@ -239,19 +256,19 @@ export class Play {
     });
   }
 
-  /** Does what the player asks, and stops a solution that is being shown. @param {(turn: Turn) => Move[] | void} decide */
+  /** Does what the player asks, and stops a solution that is being shown. @param {(turn: Turn) => Eventually<Move[] | void>} decide */
   #act(decide) {
     this.#showings.cancel();
     this.#viewer.status.say("");
     this.#enqueue(() => this.#turn && decide(this.#turn));
   }
 
-  /** Each decision waits for the answer to the one before, so that quick keys are neither lost nor misread. @param {() => Move[] | void} decide */
+  /** Each decision waits for the answer to the one before, so that quick keys are neither lost nor misread. @param {() => Eventually<Move[] | void>} decide */
   #enqueue(decide) {
     const { subject, status } = this.#viewer;
     this.#waiting++;
     const done = this.#last.then(async () => {
-      const moves = subject === this.#viewer.subject && this.#scene ? decide() : undefined;
+      const moves = subject === this.#viewer.subject && this.#scene ? await decide() : undefined;
       if (moves) {
         await this.#replay(moves);
       }
@@ -277,14 +294,26 @@ export class Play {
     stage.camera.bringIntoView(this.#flown?.at(-1) ?? centerOf(turn.position));
     stage.moveTo(undefined);
     this.#describe(turn);
+    if (this.#scene?.isRealTime) {
+      this.#offering = this.#offerFlights(turn, signal);
+      status.attempt(this.#offering);
+    }
     this.#judging = this.#judge(turn, signal);
     status.attempt(this.#judging);
+  }
+
+  /** Flights take a search, which a move does not wait for. @param {Turn} turn @param {AbortSignal} signal */
+  async #offerFlights(turn, signal) {
+    const { call, stage, subject } = this.#viewer;
+    await pause(MILLISECONDS_BEFORE_FLIGHTS);
+    turn.options = await call("options", { ...subject, moves: turn.moves }, { signal });
+    stage.redraw();
   }
 
   /** @param {Turn} turn @param {AbortSignal} until */
   async #judge(turn, until) {
     const { call, stage, status, subject } = this.#viewer;
-    await pause(20); // The frame with the move goes first.
+    await Promise.all([pause(20), this.#offering]); // The frame with the move goes first, and then its flights.
     until.throwIfAborted();
     try {
       this.#outlook = await status.runJob(
@@ -415,7 +444,7 @@ export class Play {
         return element("li", { className, title: `Move ${number}: ${move}` }, arrows.charAt(number - 1));
       }),
     );
-    this.#viewer.status.hint(howToPlay(won, options));
+    this.#viewer.status.hint(howToPlay(won, options, this.#isAimed));
   }
 }
 
@@ -435,16 +464,16 @@ function showPending(text) {
   byId("rewind").hidden = true;
 }
 
-/** @param {boolean} won @param {Option[]} options */
-function howToPlay(won, options) {
+/** @param {boolean} won @param {Option[]} options @param {boolean} isAimed */
+function howToPlay(won, options, isAimed) {
   if (won) {
     return isTouch() ? "" : "R plays again";
   } else if (isTouch()) {
-    return needsAim(options) ? "Tap a ring to move there" : "Tap the way that you want to go";
+    return isAimed ? "Tap a ring to move there" : "Tap the way that you want to go";
   }
   const offers = (/** @type {string} */ key) => options.some((option) => option.key === key);
   const more = `${offers("x") ? ", X acts" : ""}${offers(".") ? ", and . lets time pass" : ""}`;
-  return needsAim(options)
+  return isAimed
     ? "Arrows walk. To jump, click a ring, or aim with Shift and the arrows and press Enter"
     : `Arrow keys or WASD move${more}`;
 }

@@ -308,6 +308,7 @@ export interface Turn {
   trail: Point[];
   won: boolean;
   holding: { name: string; count?: number }[];
+  /** In real time, only those with a key of their own. The call `options` gives all. */
   options: Option[];
   changes: Patch[];
   /** In real time, the trail frame by frame. It ends where the player is. */
@@ -401,6 +402,7 @@ export interface Calls {
     { revision: string; note?: string; seed?: number },
   ];
   play: [Subject & { moves: Move[] }, Turn];
+  options: [Subject & { moves: Move[] }, Option[]];
   stages: [Subject & { moves: Move[] }, Moment[]];
   outlook: [Subject & { moves: Move[] }, Outlook];
   landings: [Subject & { point: Point }, Option[]];
