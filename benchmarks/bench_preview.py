@@ -159,7 +159,8 @@ def _place_to_type(path: Path) -> tuple[int, int, str] | None:
 
 
 def _typing(code: Workbench, name: str, line: int, column: int, characters: str) -> Figure:
-    code.go_to(line, column + 1)
+    code.go_to(line)
+    code.preview.press(*["ArrowRight"] * column)  # The status bar counts a tab as several columns.
 
     def keystroke(number: int) -> float:
         code.preview.press("Shift+ArrowLeft")
