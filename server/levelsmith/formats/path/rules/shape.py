@@ -42,7 +42,7 @@ def no_triangles(mesh: Mesh) -> Iterator[Finding]:
         yield Finding(
             file.head_span(0) if file.statements else file.source.span(0, 0),
             f"{what}, so there is nowhere to walk",
-            help="join three points with triangle { points=A,B,C }",
+            help="trace the floor in the preview, or join three points with triangle { points=A,B,C }",
         )
 
 
