@@ -129,9 +129,21 @@ def test_a_comment_or_another_layer_is_no_lost_row(text, keys):
     assert found(text, f"{WALK}\n{keys}") == []
 
 
-def test_a_level_on_one_line_is_not_passed_over_in_a_collection():
-    text = 'A = [\n"@..",\n"..>",\n]\nB = ["@#>", "###"]\n'
-    assert found(text, f"{WALK}\n{QUOTED}\nmany = true") == [("wrong-row-length", 5, 1)]
+@pytest.mark.parametrize(
+    ("other", "lines"),
+    [
+        ('B = ["@#>", "###"]', [5]),
+        ('B = [".#>", "###"]', [5]),
+        ('B = """\n###\n@#>\n###\n"""', [6]),
+        ("B = '''\r\n    @#>\r\n    ###'''", [6]),
+        ("const b = `\n@#>\n###`;", [6]),
+        ('"""Legend:\n@ is the player\n> is the stairs\n"""', []),
+        ('LOGO = """\n#.#\n###\n"""', []),
+    ],
+)
+def test_a_level_that_is_written_otherwise_is_not_passed_over_in_a_collection(other, lines):
+    text = f'A = [\n"@..",\n"..>",\n]\n{other}\n'
+    assert found(text, f"{WALK}\n{QUOTED}\nmany = true") == [("wrong-row-length", line, 1) for line in lines]
 
 
 def test_a_decimal_is_a_whole_number_only_if_it_is_one_and_no_tile():

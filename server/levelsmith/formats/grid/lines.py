@@ -102,6 +102,7 @@ _TOKEN = re.compile(
     r"""|[\[{][^\[\]{}"'`]*[\]}]"""  # In a list of bare values, `#` is a tile.
     r"|(?P<comment>/\*.*?\*/|(?:#|//|--|/\*|^\*(?:[ /]|$)).*)"
 )
+_LONG_STRING = re.compile("(\"{3}|'{3}|`)(?P<text>.*?)(?:\\1|\\Z)", re.DOTALL)
 _ELEMENT = {
     Rows.QUOTED: r"""(?P<mark>['"`])(?P<row>_+)(?P=mark)""",
     Rows.BRACKETED: r"[\[{](?P<row>[^\[\]{}]+)[\]}]",
@@ -131,7 +132,23 @@ class _CodeLine(NamedTuple):
 
 
 def lines_in_code(source: Source, start: int, options: GameOptions) -> Iterator[LevelLine]:
-    """Yields every line of each list that is a level, so that no row is dropped without a word."""
+    """Yields the lines of whatever is a level, so that no row is dropped without a word."""
+    listed = _lines_in_lists(source, start, options)
+    if not options.many:
+        return listed
+    return merge(listed, _levels_in_long_strings(source, start, options), key=lambda line: line[0])
+
+
+def _levels_in_long_strings(source: Source, start: int, options: GameOptions) -> Iterator[LevelLine]:
+    """Yields the first line of each level that is drawn in one string of several lines."""
+    filled = re.compile(rf"{_lead(options)}[ \t]*(\S[^\r\n]*)")
+    for string in _LONG_STRING.finditer(source.text, start):
+        lines = list(filled.finditer(source.text, *string.span("text")))
+        if _is_a_level([cells_of(line[1].rstrip(), options.cells) for line in lines], options):
+            yield lines[0].start(), lines[0].end(), None
+
+
+def _lines_in_lists(source: Source, start: int, options: GameOptions) -> Iterator[LevelLine]:
     listed: list[_CodeLine] = []
     for line in _code_lines(source, start, options):
         if listed and not _continues(listed[-1], line):
@@ -156,15 +173,21 @@ def _code_lines(source: Source, start: int, options: GameOptions) -> Iterator[_C
 
 
 def _is_crowded(line: str, masked: str, options: GameOptions) -> bool:
-    """Says whether a line holds a start, among several rows of tiles that are equally long."""
     elements = re.finditer(_ELEMENT[options.rows or Rows.QUOTED], masked)
-    rows = [cells_of(line[slice(*each.span("row"))], options.cells) for each in elements]
+    return _is_a_level(
+        [cells_of(line[slice(*each.span("row"))], options.cells) for each in elements], options
+    )
+
+
+def _is_a_level(rows: Sequence[Sequence[str]], options: GameOptions) -> bool:
+    """Says whether there is a start or an exit, among several rows of tiles that are equally long."""
     if not any(len(above) == len(below) >= _NARROWEST_LEVEL for above, below in pairwise(rows)):
         return False
     widest = max(map(len, rows))
     cells = {cell for row in rows if len(row) == widest for cell in row if cell}
-    has_start = any(TileKind.START in options.tiles[cell].kinds for cell in cells & options.tiles.keys())
-    return has_start and (options.other_tiles is not None or all(map(options.lists, cells)))
+    kinds = {kind for cell in cells & options.tiles.keys() for kind in options.tiles[cell].kinds}
+    has_an_end = TileKind.START in kinds or TileKind.EXIT in kinds
+    return has_an_end and (options.other_tiles is not None or all(map(options.lists, cells)))
 
 
 def _mask(found: re.Match[str]) -> str:

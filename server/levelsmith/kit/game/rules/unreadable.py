@@ -74,8 +74,9 @@ def wrong_row_length(subject: Subject) -> Iterator[Finding]:
 def _unread(written: WrittenMap, line: Span) -> Finding:
     options, table = written.options, f"[{written.definition.key}]"
     if options.rows:
-        advice = f"write each row in full on a line of its own; if this is no row, add to skip under {table}"
-        return Finding(line, "this line is in the level's list, but cannot be read as one row", help=advice)
+        remedy = f"give each row its own line, {options.rows.value} and in full"
+        advice = f"{remedy}; if this is no row, add to skip under {table}"
+        return Finding(line, "this line is part of a level, but cannot be read as one row", help=advice)
     if options.prefix:
         advice = f"if it is a row, start it with exactly {quote(options.prefix)}"
         return Finding(line, "this line is made of tiles, but lacks the prefix of a row", help=advice)
