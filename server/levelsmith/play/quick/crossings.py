@@ -29,6 +29,8 @@ class CrossingSearch(TileSearch):
 
 
 class WalkCrossing(CrossingSearch):
+    _latest: tuple[list[int], WalkSearch] | None = None
+
     @classmethod
     def suits(cls, rules: TileRules) -> bool:
         return super().suits(rules) and not rules.has_gravity
@@ -37,17 +39,23 @@ class WalkCrossing(CrossingSearch):
         return any(place in self._winnable for place in self._places(states))
 
     def fewest_moves(self, states: Sequence[TileState]) -> int | None:
-        return WalkSearch(self.map.board, self._places(states), self.map.goals or ()).moves
+        return self._walk(states).moves
 
     def solve(self, states: Sequence[TileState], *, best: bool = True) -> Tour[TileState]:
-        board = self.map.board
-        route = list(map(board.place, WalkSearch(board, self._places(states), self.map.goals or ()).route()))
+        route = list(map(self.map.board.place, self._walk(states).route()))
         letters = {offset: letter for letter, offset in self.rules.offsets.items()}
         start = next(state for state in states if state.place == route[0])
         return Tour(start, [letters[there - here] for here, there in pairwise(route)])
 
     def soft_lock(self, states: Sequence[TileState]) -> None:
         return None
+
+    def _walk(self, states: Sequence[TileState]) -> WalkSearch:
+        """Return the search towards the goal. A route and its length are asked for in turn, and share it."""
+        places, latest = self._places(states), self._latest
+        if latest is None or latest[0] != places:
+            latest = self._latest = places, WalkSearch(self.map.board, places, self.map.goals or ())
+        return latest[1]
 
     def _places(self, states: Sequence[TileState]) -> list[int]:
         """Return the places of the players who have not left the map by a portal."""
