@@ -147,7 +147,7 @@ class Workbench:
 
     def reveal(self):
         """Shows the open file in the explorer, and waits until that has the focus."""
-        self.focus_editor()
+        self.tab.click()
         self.run("File: Reveal Active File in Explorer View")
         expect(
             self.page.locator(".explorer-folders-view .monaco-list:focus .focused.selected")
@@ -170,6 +170,7 @@ class Workbench:
 
     def rename(self, name):
         """Renames the open file in the explorer."""
+        self.focus_editor()
         self.reveal()
         self.page.keyboard.press("F2")
         field = self.page.locator(".explorer-folders-view input")
