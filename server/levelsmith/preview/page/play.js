@@ -294,16 +294,17 @@ export class Play {
     stage.camera.bringIntoView(this.#flown?.at(-1) ?? centerOf(turn.position));
     stage.moveTo(undefined);
     this.#describe(turn);
-    if (this.#scene?.isRealTime) {
-      this.#offering = this.#offerFlights(turn, signal);
-      status.attempt(this.#offering);
-    }
+    this.#offering = this.#offerFlights(turn, signal);
+    status.attempt(this.#offering);
     this.#judging = this.#judge(turn, signal);
     status.attempt(this.#judging);
   }
 
   /** Flights take a search, which a move does not wait for. @param {Turn} turn @param {AbortSignal} signal */
   async #offerFlights(turn, signal) {
+    if (!this.#scene?.isRealTime) {
+      return;
+    }
     const { call, stage, subject } = this.#viewer;
     await pause(MILLISECONDS_BEFORE_FLIGHTS);
     turn.options = await call("options", { ...subject, moves: turn.moves }, { signal });
