@@ -241,6 +241,20 @@ def test_every_control_works_on_every_format(code):
         Tour(code.preview, path, text=partial(code.unsaved_text, path), selected_line=code.expect_line).take()
 
 
+def test_the_panel_follows_a_level_that_it_took_the_focus_from_before_the_server_knew_it(code):
+    preview = preview_of(code, "early.blockcode", KEEP)
+    write(code.folder, {"late.blockcode": KEEP.replace("Keep", "Late")})
+    server = int((code.folder / ".venv/bin/served").read_text())
+    os.kill(server, signal.SIGSTOP)
+    try:
+        code.open("late.blockcode")
+        preview.button("Zoom in").click()
+        expect(code.position).to_be_hidden()
+    finally:
+        os.kill(server, signal.SIGCONT)
+    preview.wait_for("Late")
+
+
 def test_the_panel_undoes_and_saves_strokes_on_the_unsaved_buffer(code):
     write(code.folder, OWN_FORMATS)
     preview, path = preview_of(code, "walk/hall.txt", HALL), code.folder / "walk/hall.txt"

@@ -7,7 +7,7 @@ import signal
 import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from playwright.sync_api import TimeoutError as PageTimeoutError
 from playwright.sync_api import expect
@@ -138,6 +138,10 @@ class Workbench:
         path = self.folder / name
         self._pick(str(path), path.name)
         expect(self.tab).to_contain_text(path.name)
+        if path.suffix.lower() not in (".png", ".xlsx"):
+            expect(self.editor).to_have_attribute("data-uri", re.compile(re.escape(quote(path.name)) + "$"))
+            # The palette hands the focus back to a panel, which may take it while the file is still loading.
+            until(lambda: "focused" in self.editor.get_attribute("class").split() or self.tab.click(), name)
 
     def close(self):
         """Closes the first group's tab."""

@@ -12,6 +12,8 @@ const VIEW_TYPE = "levelsmith.preview";
 export class Preview implements vscode.Disposable {
   private panel?: Panel;
   private levels = new Set<string>();
+  /** The last active text, until the server says that it is a level. By then the focus may have moved on. */
+  private awaited?: vscode.Uri;
   private readonly listeners: vscode.Disposable;
 
   constructor(
@@ -40,12 +42,12 @@ export class Preview implements vscode.Disposable {
         const before = this.levels;
         this.levels = new Set(levels.map(String));
         levels.filter((uri) => !before.has(uri.toString())).forEach((uri) => this.refresh(uri));
-        const active = vscode.window.activeTextEditor;
-        if (active && !before.has(active.document.uri.toString())) {
+        const active = vscode.window.activeTextEditor?.document.uri ?? this.awaited;
+        if (active && !before.has(active.toString())) {
           this.follow(active);
         }
       }),
-      vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
+      vscode.window.onDidChangeActiveTextEditor((editor) => editor && this.follow(editor.document.uri)),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.panel?.followCursor(textEditor)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refresh(document.uri)),
       vscode.workspace.onDidCloseTextDocument((document) => this.refresh(document.uri)),
@@ -65,6 +67,7 @@ export class Preview implements vscode.Disposable {
   }
 
   open(subject: Subject): void {
+    this.awaited = undefined;
     if (this.panel) {
       this.panel.show(subject);
       const { viewColumn } = this.panel.view;
@@ -111,10 +114,11 @@ export class Preview implements vscode.Disposable {
     }
   }
 
-  private follow(editor: vscode.TextEditor | undefined): void {
-    const uri = editor?.document.uri;
-    const isAnother = uri && !this.panel?.shows(uri) && uri.toString() !== this.panel?.revealed;
-    if (isAnother && this.levels.has(uri.toString())) {
+  private follow(uri: vscode.Uri): void {
+    const isLevel = this.levels.has(uri.toString());
+    const isAnother = !this.panel?.shows(uri) && uri.toString() !== this.panel?.revealed;
+    this.awaited = isAnother && !isLevel ? uri : undefined;
+    if (isAnother && isLevel) {
       this.panel?.show({ uri: uri.toString() });
     }
   }
