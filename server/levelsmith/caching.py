@@ -1,7 +1,6 @@
 """Caches that the standard library lacks."""
 
 import functools
-import sys
 from collections.abc import Callable, Hashable
 from copy import copy
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,12 +9,16 @@ from weakref import WeakValueDictionary
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-if TYPE_CHECKING or sys.version_info >= (3, 12):
+if TYPE_CHECKING:
     cached_property = functools.cached_property
 else:
 
     class cached_property(functools.cached_property):  # noqa: N801 - It stands in for the standard one.
-        """Takes no lock. Python 3.11 shares one among instances, so a long search would hold up all."""
+        """Takes no lock, and gives all threads the value that was finished first.
+
+        Python 3.11 shares a lock among instances, so a long search would hold up all. Later ones let each
+        thread keep its own value.
+        """
 
         def __get__(self, instance: object, owner: type | None = None) -> Any:
             if instance is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from threading import RLock
 from typing import TypeVar
 
 from levelsmith.lint.context import CancelToken, Context
@@ -46,7 +47,7 @@ class PastLimitError(Exception):
 
 
 class Budget:
-    """The work of one question at a time.
+    """The work of one question at a time. Another thread's question waits for its turn.
 
     Work that only grows with the map counts in steps, against the solving limit even where the effort is
     lower. So a small `--states` leaves a level that needs no search over states decided.
@@ -59,23 +60,26 @@ class Budget:
         self.total = 0.0
         """The work of all questions so far, in states."""
         self._has_reported = False
+        self._turn = RLock()
         self.renew()
 
     def ask(self, question: Callable[[], Answer]) -> Answer | None:
         """Return the answer to a question, or None if the limit comes first."""
-        self.renew()
-        return self.go_on(question)
+        with self._turn:
+            self.renew()
+            return self.go_on(question)
 
     def go_on(self, question: Callable[[], Answer]) -> Answer | None:
         """Ask on what is left of the count."""
-        try:
-            return question()
-        except PastLimitError:
-            return None
-        finally:
-            if self._has_reported and self.effort.progress:
-                self._has_reported = False
-                self.effort.progress(0)
+        with self._turn:
+            try:
+                return question()
+            except PastLimitError:
+                return None
+            finally:
+                if self._has_reported and self.effort.progress:
+                    self._has_reported = False
+                    self.effort.progress(0)
 
     def renew(self, most: float | None = None) -> None:
         """Start the count afresh, with another limit than the effort's if one is given."""

@@ -6,7 +6,6 @@ It knows no spans and no configuration, so that a generator can ask it too. It n
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from itertools import islice
 from typing import Any
 
 from levelsmith.caching import cached_property
@@ -62,7 +61,8 @@ class Verdict:
         self.effort = effort
         self.batched: BatchedCrossing | None = None
         """Set if the level is flooded together with others. It then needs a solver only for a play."""
-        self._can_win_from: dict[int, bool | None] = {}
+        self._can_win_from: dict[int, bool] = {}
+        self._has_given_up_on_starts = False
         self._budgets: list[Budget] = []
 
     @cached_property
@@ -127,10 +127,13 @@ class Verdict:
     def can_win_from(self, start: int) -> bool | None:
         if len(self.map.starts) == 1 or not self.can_win:
             return self.can_win
-        if start not in self._can_win_from:
-            is_spent = None in islice(reversed(self._can_win_from.values()), 1)
-            self._can_win_from[start] = None if is_spent else self.solver.can_win(self.rules.arrivals(start))
-        return self._can_win_from[start]
+        if start not in self._can_win_from and not self._has_given_up_on_starts:
+            answer = self.solver.can_win(self.rules.arrivals(start))
+            if answer is None:
+                self._has_given_up_on_starts = True
+            else:
+                self._can_win_from[start] = answer
+        return self._can_win_from.get(start)
 
     @cached_property
     def solution(self) -> Solution[Any] | None:

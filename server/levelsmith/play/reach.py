@@ -88,18 +88,21 @@ class Reach:
         return self.budget.ask(self._search.bound) if self._flood is None else self._flood
 
     def _explore(self, is_enough: Callable[[], bool]) -> None:
-        def explore() -> bool:
-            while not (self._is_complete or is_enough()):
-                batch = next(self._batches, None)
-                self._is_complete = batch is None
-                self._found.update(batch or ())
-            return True
+        def explore() -> None:
+            while not is_enough() and next(self._exploration, False):
+                pass
 
-        if not self._is_given_up:
-            self._is_given_up = self.budget.go_on(explore) is None
+        self.budget.go_on(explore)
+        if not (self._is_complete or is_enough()):
+            self._is_given_up = True
 
     @cached_property
-    def _batches(self) -> Iterator[Iterable[int]]:
+    def _exploration(self) -> Iterator[bool]:
+        """Each step adds to `_found`. The limit, or a cancel, ends it for good before it is complete."""
         arrivals = [arrival for start in self._rules.map.starts for arrival in self._rules.arrivals(start)]
-        yield [place for arrival in arrivals for place in arrival.path]
-        yield from self._search.explore([arrival.state for arrival in arrivals])
+        self._found.update(place for arrival in arrivals for place in arrival.path)
+        yield True
+        for batch in self._search.explore([arrival.state for arrival in arrivals]):
+            self._found.update(batch)
+            yield True
+        self._is_complete = True

@@ -1,7 +1,6 @@
 """Crossings of many small maps at once, as bitboards that share one integer."""
 
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from levelsmith.caching import cached_property
@@ -31,6 +30,15 @@ def batch_size(board: Board, movement: Movement) -> int:
     return 0 if cells > bitboard.LARGEST_FLOOD or is_long_jump else _CELLS_TOGETHER // cells
 
 
+class _Flood(NamedTuple):
+    """A flood back from the goals, which stops once it has met the starts."""
+
+    moves: Sequence[int | None]
+    layer: int
+    """The cells that it would cover next."""
+    dry: int
+
+
 class Batch:
     """Crossings on boards of one size, with no portals."""
 
@@ -40,11 +48,14 @@ class Batch:
         self._cells = b"".join([each.board.cells for each in crossings])
         self._goals = self._bits(each.goals for each in crossings)
         self._starts = self._bits(each.starts for each in crossings)
-        self._winnable = 0
 
-    @cached_property
+    @property
     def moves(self) -> Sequence[int | None]:
         """The fewest moves of each crossing, or None where there is no way."""
+        return self._flood.moves
+
+    @cached_property
+    def _flood(self) -> _Flood:
         falls = [self._first_falls(each) for each in self._crossings]
         answers: list[int | None] = [None] * len(falls)
         waiting = self._starts | self._bits([fall[-1] for fall in each] for each in falls)
@@ -52,20 +63,21 @@ class Batch:
             if any(goal in fall for fall in own for goal in crossing.goals):
                 answers[number] = 0
                 waiting ^= waiting & self._board(number)
-        for moves, layer in enumerate(self._layers, start=1):
+        moves, layer, dry = 0, self._last_moves & self._sources, self._sources
+        while layer and waiting:
+            moves += 1
             for number in self._numbers(layer & waiting):
                 answers[number] = moves
                 waiting ^= waiting & self._board(number)
-            if not waiting:
-                break
-        return answers
+            dry ^= layer
+            layer = self._before(layer) & dry
+        return _Flood(answers, layer, dry)
 
     @cached_property
     def traps(self) -> Mapping[int, int]:
         """For each crossing with a soft-lock, the first place from which it is lost."""
         if not self._movement.has_gravity or not any(moves is not None for moves in self.moves):
             return {}
-        deque(self._layers, maxlen=0)
         until_the_goal = Jumps(self._cells, self._stride, self._movement, stops=self._goals)
         traps = {}
         layer = seen = self._starts & self._winnable
@@ -88,15 +100,17 @@ class Batch:
         return self._starts | self._jumps.passed(_spread(self._starts, self._jumps))
 
     @cached_property
-    def _layers(self) -> Iterator[int]:
-        """The cells from which one move wins, then two, and so on. Each is added to `_winnable`."""
-        sources = self._starts | (self._jumps.ground if self._movement.has_gravity else self._free)
-        layer = self._last_moves & sources
+    def _winnable(self) -> int:
+        _, layer, dry = self._flood
         while layer:
-            self._winnable |= layer
-            sources ^= layer
-            yield layer
-            layer = self._before(layer) & sources
+            dry ^= layer
+            layer = self._before(layer) & dry
+        return self._sources ^ dry
+
+    @cached_property
+    def _sources(self) -> int:
+        """The cells from which a move can be made."""
+        return self._starts | (self._jumps.ground if self._movement.has_gravity else self._free)
 
     @cached_property
     def _jumps(self) -> Jumps:
