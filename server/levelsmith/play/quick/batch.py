@@ -69,8 +69,7 @@ class Batch:
             for number in self._numbers(layer & waiting):
                 answers[number] = moves
                 waiting ^= waiting & self._board(number)
-            dry ^= layer
-            layer = self._before(layer) & dry
+            layer, dry = self._cover(layer, dry)
         return _Flood(answers, layer, dry)
 
     @cached_property
@@ -103,8 +102,7 @@ class Batch:
     def _winnable(self) -> int:
         _, layer, dry = self._flood
         while layer:
-            dry ^= layer
-            layer = self._before(layer) & dry
+            layer, dry = self._cover(layer, dry)
         return self._sources ^ dry
 
     @cached_property
@@ -128,6 +126,11 @@ class Batch:
             if self._movement.has_gravity
             else self._before(self._goals)
         )
+
+    def _cover(self, layer: int, dry: int) -> tuple[int, int]:
+        """Flood a layer. Return the next, which is one move further from the goals, and what is still dry."""
+        dry ^= layer
+        return self._before(layer) & dry, dry
 
     def _before(self, cells: int) -> int:
         return (
